@@ -1,0 +1,5 @@
+"""`python -m jumpbar`."""
+
+from jumpbar.cli import main
+
+main(prog_name="jumpbar")

@@ -1,0 +1,41 @@
+"""The `jumpbar` command. Each subcommand is a module of this package, loaded when it is used."""
+
+import importlib
+import pkgutil
+from typing import Any
+
+import click
+
+from controller.refusal import Refused
+
+
+class _Commands(click.Group):
+    """Loads lazily, so that `odds` does not wait for OpenCV nor `demo` for PostgreSQL."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = (module.name for module in pkgutil.iter_modules(__path__))
+        return sorted(name.replace("_", "-") for name in names if not name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            raise click.ClickException(str(refusal)) from refusal
+        except BrokenPipeError:
+            raise  # click exits quietly when the reader of our output has gone
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="jumpbar")
+def main() -> None:
+    """Run, test and audit a Jumpbar dice table. Start with `jumpbar demo`."""
