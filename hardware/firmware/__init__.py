@@ -1,0 +1,1 @@
+"""The shaker's firmware, in MicroPython, which has no typing, dataclasses or enum to import."""

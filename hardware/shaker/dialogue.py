@@ -1,0 +1,143 @@
+"""The host's half of the shaker protocol: a pure state machine, with no port and no clock."""
+
+import logging
+from collections import deque
+from dataclasses import dataclass
+from math import inf
+
+from controller.faults import Fault
+from controller.ports import Failed, Read, Report, Shaken
+from hardware.firmware.lines import seal
+from hardware.shaker.protocol import (
+    VERSION,
+    Beat,
+    Done,
+    Fail,
+    Greeting,
+    Reply,
+    Unknown,
+    parse,
+)
+
+REPEAT_S = 0.5
+SILENT_AFTER_S = 3.0  # six heartbeats, and longer than an Arduino takes to boot
+REOPEN_AFTER_S = 10.0
+MAX_OWED_ACKS = 8
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Armed:
+    roll_id: str
+    deadline_s: float
+    may_shake: bool
+    boot_id: str | None = None  # the one boot that was ever told to shake for this roll
+    reported: bool = False
+
+
+class Dialogue:
+    """Repeats its question until it is answered, so a lost or damaged line costs only time."""
+
+    def __init__(self, *, reads: bool, roll_timeout_s: float) -> None:
+        self.trouble: Fault | None = None
+        self._reads = reads
+        self._roll_timeout_s = roll_timeout_s
+        self._boot_id: str | None = None
+        self._armed: _Armed | None = None
+        self._owed_acks: deque[str] = deque(maxlen=MAX_OWED_ACKS)
+        self._heard_s = self._asked_s = -inf
+
+    def connected(self, now_s: float) -> None:
+        self._heard_s, self._asked_s = now_s, -inf
+
+    def disconnected(self) -> None:
+        self.trouble, self._boot_id = Fault.SHAKER_UNPLUGGED, None
+
+    def wants_reopening(self, now_s: float) -> bool:
+        return now_s - self._heard_s > REOPEN_AFTER_S
+
+    def arm(self, roll_id: str, now_s: float, *, may_shake: bool) -> None:
+        if self._armed and self._armed.roll_id == roll_id:
+            return
+        self.disarm()
+        self._armed = _Armed(roll_id, now_s + self._roll_timeout_s, may_shake)
+        self._asked_s = -inf
+
+    def disarm(self) -> None:
+        if self._armed:
+            self._owed_acks.append(self._armed.roll_id)
+        self._armed = None
+
+    def hear(self, line: bytes, now_s: float) -> list[Report]:
+        message = parse(line)
+        if message is None:
+            log.debug("Ignored a damaged line from the shaker: %r", line)
+            return []
+        self._heard_s = now_s
+        if isinstance(message, Greeting):
+            self._meet(message)
+        elif not isinstance(message, Beat):
+            return self._answer(message)
+        elif message.boot_id != self._boot_id:
+            self._boot_id = None
+        return []
+
+    def speak(self, now_s: float) -> bytes:
+        """What to send now. Asked only while the port is open."""
+        if now_s - self._heard_s > SILENT_AFTER_S:
+            self.trouble, self._boot_id = Fault.SHAKER_SILENT, None
+        lines = []
+        while self._boot_id and self._owed_acks:
+            lines.append(f"ACK {self._owed_acks.popleft()}")
+        if now_s - self._asked_s >= REPEAT_S and (question := self._question()):
+            self._asked_s = now_s
+            lines.append(question)
+        return b"".join(map(seal, lines))
+
+    def expire(self, now_s: float) -> list[Report]:
+        armed = self._armed
+        if not armed or armed.reported or now_s < armed.deadline_s:
+            return []
+        armed.reported = True
+        return [Failed(armed.roll_id, self.trouble or Fault.SHAKER_SILENT)]
+
+    def _meet(self, greeting: Greeting) -> None:
+        needed = {"shake", "read"} if self._reads else {"shake"}
+        if greeting.version == VERSION and needed <= greeting.abilities:
+            self.trouble, self._boot_id, self._asked_s = None, greeting.boot_id, -inf
+        else:
+            self.trouble, self._boot_id = Fault.SHAKER_UNSUPPORTED, None
+
+    def _question(self) -> str | None:
+        armed = self._armed
+        if self._boot_id is None:
+            return "HELLO"
+        if not armed or armed.reported:
+            return None
+        if armed.may_shake and armed.boot_id in (None, self._boot_id):
+            armed.boot_id = self._boot_id
+            return f"ROLL {armed.roll_id} {self._boot_id}"
+        return f"ASK {armed.roll_id}"
+
+    def _answer(self, reply: Reply) -> list[Report]:
+        armed = self._armed
+        if not armed or armed.reported or reply.roll_id != armed.roll_id:
+            log.info("Ignored a late or unrequested reply from the shaker: %s", reply)
+            return []
+        report = self._report(reply, armed)
+        armed.reported = report is not None
+        return [report] if report else []
+
+    def _report(self, reply: Reply, armed: _Armed) -> Report | None:
+        match reply:
+            case Done(roll_id) if not self._reads:
+                return Shaken(roll_id)
+            case Done(roll_id, faces):
+                return Read(roll_id, faces) if faces else Failed(roll_id, Fault.SHAKER_UNSUPPORTED)
+            case Fail(roll_id, fault):
+                return Failed(roll_id, fault)
+            case Unknown(roll_id):
+                fault = Fault.SHAKER_RESTARTED if armed.may_shake else Fault.INTERRUPTED
+                return Failed(roll_id, fault)
+        return None
