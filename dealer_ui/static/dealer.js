@@ -1,0 +1,5 @@
+// Every part of the dealer screen. A new part adds its line here, and registers itself on import.
+
+import { start } from "./shell/screen.js";
+
+start();

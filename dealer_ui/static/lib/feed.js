@@ -1,0 +1,52 @@
+// Follows the table's state by server-sent events, and locks the page while it is not current.
+
+import { h } from "./dom.js";
+
+// The table beats every second. EventSource notices no freeze, and gives up for good on a 503.
+const SILENCE_MS = 4000;
+const RETRY_MS = 1000;
+
+export function follow(url, onState, advice) {
+  const lock = lockScreen(advice);
+  let source;
+  let timer;
+
+  function connect() {
+    source = new EventSource(url);
+    source.addEventListener("state", (event) => {
+      heard();
+      lock.close();
+      onState(JSON.parse(event.data));
+    });
+    source.addEventListener("beat", heard);
+    source.addEventListener("error", lost);
+    heard();
+  }
+
+  function heard() {
+    clearTimeout(timer);
+    timer = setTimeout(lost, SILENCE_MS);
+  }
+
+  function lost() {
+    source.close();
+    if (!lock.open) lock.showModal();
+    clearTimeout(timer);
+    timer = setTimeout(connect, RETRY_MS);
+  }
+
+  connect();
+}
+
+function lockScreen(advice) {
+  const title = "No connection to the table";
+  const lock = h(
+    "dialog",
+    { class: "lock", closedby: "none", "aria-label": title },
+    h("h2", {}, title),
+    h("p", {}, advice),
+  );
+  lock.addEventListener("cancel", (event) => event.preventDefault());
+  document.body.append(lock);
+  return lock;
+}

@@ -1,0 +1,34 @@
+// The header: the menu, who deals, faults with their advice, the simulation banner, and hold.
+
+import { fill, h, set, whenChanged } from "../lib/dom.js";
+import { sheet } from "../lib/sheet.js";
+import { openMenu } from "./menu.js";
+import { send } from "./table.js";
+
+const part = (id) => document.getElementById(id);
+
+export function drawHeader(state, { gated }) {
+  set(part("menu"), { disabled: gated, onclick: () => openMenu(state) });
+  set(part("hold"), {
+    hidden: gated || !state.dealer || state.held,
+    onclick: () => send({ type: "hold" }),
+  });
+  fill(part("dealer"), state.dealer ?? "No dealer");
+  fill(part("status"), state.table);
+  part("status").hidden = state.faults.length > 0;
+  part("simulation").hidden = !state.simulated;
+  drawFaults(state.faults);
+}
+
+const drawFaults = whenChanged((faults) => {
+  const [first] = faults;
+  const strip = set(part("faults"), { hidden: !first, onclick: () => listFaults(faults) });
+  strip.classList.toggle("halting", Boolean(first?.halts));
+  fill(strip, h("b", {}, faults.length > 1 ? faults.length : "!"), h("span", {}, first?.advice));
+});
+
+function listFaults(faults) {
+  const item = ({ code, advice }) => h("p", {}, advice, " ", h("span", { class: "label" }, code));
+  const body = h("div", { class: "stack" }, faults.map(item));
+  sheet({ title: "Faults and warnings", body, width: "72rem" });
+}

@@ -1,0 +1,28 @@
+// The menu: everything that is not the next step of play.
+
+import { button, h } from "../lib/dom.js";
+import { sheet } from "../lib/sheet.js";
+
+const entries = [];
+
+/** An entry is `{ label, onTap(state), when(state), order }`; lower orders come first. */
+export function addMenuEntry(entry) {
+  entries.push({ when: () => true, order: 50, ...entry });
+  entries.sort((a, b) => a.order - b.order);
+}
+
+export function openMenu(state) {
+  const key = ({ label, onTap }) =>
+    button(label, () => {
+      dialog.close();
+      onTap(state);
+    });
+  const link = ({ label, href }) => h("a", { class: "button", href }, label);
+  const body = h(
+    "nav",
+    { class: "keys menu", style: { "--columns": 4 } },
+    entries.filter((it) => it.when(state)).map(key),
+    state.links.map(link),
+  );
+  const dialog = sheet({ title: "Menu", body, width: "68rem" });
+}

@@ -1,0 +1,70 @@
+// Chooses the view that the state calls for, and gives it the stage, the rail and the main button.
+
+import { fill, h, settle, whenChanged } from "../lib/dom.js";
+import { drawHeader } from "./header.js";
+import { connect, currentState, onState } from "./table.js";
+
+// The main button changes its meaning under the finger, so it rests longer than other keys.
+const MAIN_SETTLE_MS = 400;
+
+/** Where several views apply at once, the highest layer shows. */
+export const Layer = { GAME: 0, INTERRUPTION: 1, OPENED: 2, GATE: 3 };
+
+const views = [];
+let opened = null;
+let shown = null;
+
+/**
+ * A view is `{ when(state), create(), layer }`. `create` returns `{ stage, rail, update(state) }`,
+ * and `update` returns the main button as `{ label, hint, onTap }`, or nothing to hide it.
+ */
+export function addView(view) {
+  views.push({ layer: Layer.GAME, ...view });
+}
+
+/** Shows a view that the dealer asked for, such as recall, until `closeView`. */
+export function openView(create) {
+  opened = { create, layer: Layer.OPENED, when: () => true };
+  redraw();
+}
+
+export function closeView() {
+  opened = null;
+  redraw();
+}
+
+/** Draws again; call it when something outside the table's state has changed. */
+export function redraw() {
+  const state = currentState();
+  if (!state) return;
+  const [view] = [...views, opened]
+    .filter((it) => it?.when(state))
+    .sort((a, b) => b.layer - a.layer);
+  if (view !== shown?.view) {
+    shown = { view, ...view?.create() };
+    fill(document.getElementById("stage"), shown.stage);
+    fill(document.getElementById("rail"), shown.rail);
+  }
+  drawHeader(state, { gated: view?.layer === Layer.GATE });
+  drawMain(shown.update?.(state));
+}
+
+const labelMain = whenChanged((label, hint) => {
+  fill(document.getElementById("main"), h("span", {}, label), hint && h("small", {}, hint));
+});
+
+function drawMain(action) {
+  const main = document.getElementById("main");
+  main.hidden = !action;
+  main.disabled = !action?.onTap;
+  main.onclick = () => {
+    settle(main, MAIN_SETTLE_MS);
+    action.onTap();
+  };
+  labelMain(action?.label, action?.hint || null);
+}
+
+export function start() {
+  onState(redraw);
+  connect();
+}
