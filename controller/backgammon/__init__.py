@@ -1,0 +1,28 @@
+"""Backgammon for money between two players: pure rules, with no clock, randomness or I/O."""
+
+from controller.backgammon.commands import Command
+from controller.backgammon.cube import roll_armed
+from controller.backgammon.events import Event, SittingClosed, SittingOpened, transfers
+from controller.backgammon.history import evolve
+from controller.backgammon.referee import decide
+from controller.backgammon.state import Sitting, in_progress
+from controller.backgammon.terms import HouseRules, Options, check_house_rules
+from controller.backgammon.turns import roll, wants_roll
+
+__all__ = [
+    "Command",
+    "Event",
+    "HouseRules",
+    "Options",
+    "Sitting",
+    "SittingClosed",
+    "SittingOpened",
+    "check_house_rules",
+    "decide",
+    "evolve",
+    "in_progress",
+    "roll",
+    "roll_armed",
+    "transfers",
+    "wants_roll",
+]
