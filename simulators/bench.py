@@ -1,0 +1,151 @@
+"""The real drivers, wired to simulated devices that share one dice world."""
+
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from enum import StrEnum
+from pathlib import Path
+from typing import Self
+
+from controller.ports import Camera, Clock, Shaker
+from hardware.panel import GpioPanel, PanelSettings
+from hardware.shaker import SerialShaker, ShakerSettings
+from hardware.shaker.settings import Kind
+from simulators import digits, panel, shaker
+from simulators.cable import Cable
+from simulators.catalogue import Catalogue, Entry
+from simulators.clock import ScriptClock
+from simulators.shooter import CuedReader, Shooter
+from simulators.world import DiceWorld
+
+STEP_S = 0.05
+REAL_TICK_S = 0.02
+
+
+class Setup(StrEnum):
+    CAMERA = "camera"  # a shaker that only shakes, and a camera that reads
+    SHAKER = "shaker"  # a shaker that reports faces
+    BOTH = "both"  # that shaker and a camera, which must agree
+    DIGITS = "digits"  # hand throws, and a reader that prints two digits
+    HAND = "hand"  # hand throws, and a camera
+    MANUAL = "manual"  # the dealer keys every roll
+
+
+_SHAKER_KINDS: dict[Setup, Kind] = {
+    Setup.CAMERA: "shake",
+    Setup.SHAKER: "faces",
+    Setup.BOTH: "faces",
+}
+
+
+class Bench:
+    """Call `step` on a ScriptClock, or `start` on a real one. Any thread may strike a fault."""
+
+    def __init__(self, setup: Setup, clock: Clock, seed: int | None = None) -> None:
+        self.setup = setup
+        self.world = DiceWorld(clock, seed)
+        self.faults = Catalogue()
+        self.shaker: Shaker | None = None
+        self.camera: Camera | None = None
+        self.dome: shaker.SimulatedShaker | None = None
+        self._clock = clock
+        self._lock = threading.RLock()
+        self._closing = ExitStack()
+        self._shooter = Shooter(self.world, clock)
+        self._ticks: list[Callable[[], None]] = [self._shooter.tick]
+        self._explain_absences()
+        if setup in _SHAKER_KINDS:
+            self._fit_shaker(_SHAKER_KINDS[setup])
+        if setup is Setup.DIGITS:
+            self._fit_digits()
+        if setup is not Setup.MANUAL:
+            self._add_own("cocked", "A die lands leaning on the wall.", self.world.cock_next)
+        self.pins = panel.SimulatedPanel(PanelSettings(), clock)
+        self.panel = GpioPanel(PanelSettings(), clock, lambda: self.pins)
+        self._closing.callback(self.panel.close)
+        self.faults.add_device("panel", panel.FAULTS, self.pins.strike)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def add_fault(self, name: str, help: str, action: Callable[[], None]) -> None:
+        """Offer a fault of the table's own. Its action runs in the thread that strikes it."""
+        self.faults.add(Entry(name, help, "table", action))
+
+    def strike(self, name: str) -> None:
+        self.faults.find(name).action()
+
+    def step(self, seconds: float = STEP_S) -> None:
+        """Let time pass, and the devices act. The drivers are then ready to be polled."""
+        if not isinstance(self._clock, ScriptClock):
+            raise TypeError("Only a ScriptClock can be stepped")
+        self._clock.advance(seconds)
+        self._tick()
+
+    def start(self) -> None:
+        """Run the devices in real time until the bench is closed."""
+        stop = threading.Event()
+        thread = threading.Thread(target=self._run, args=(stop,), name="bench", daemon=True)
+        thread.start()
+        self._closing.callback(thread.join)
+        self._closing.callback(stop.set)
+
+    def close(self) -> None:
+        self._closing.close()
+
+    def _run(self, stop: threading.Event) -> None:
+        while not stop.wait(REAL_TICK_S):
+            self._tick()
+
+    def _tick(self) -> None:
+        with self._lock:
+            for tick in self._ticks:
+                tick()
+
+    def _explain_absences(self) -> None:
+        for name in shaker.FAULTS:
+            self.faults.explain_absence(name, "a shaker")
+        self.faults.explain_absence("disagree", "a shaker and a camera that both read")
+        self.faults.explain_absence("cocked", "a shaker or a camera")
+
+    def _fit_shaker(self, kind: Kind) -> None:
+        cable = self._lay_cable()
+        self.dome = shaker.SimulatedShaker(self.world, self._clock, cable, reads=kind == "faces")
+        self.shaker = SerialShaker(ShakerSettings(kind, str(cable.link)), self._clock)
+        self._closing.callback(self.shaker.close)
+        self._ticks.append(self.dome.tick)
+        faults = dict(shaker.FAULTS)
+        if self.setup is not Setup.BOTH:
+            del faults["disagree"]  # with nothing to check it, a lying shaker is just a roll
+        self._add_device("shaker", faults, self.dome.strike)
+
+    def _fit_digits(self) -> None:
+        cable = self._lay_cable()
+        reader = digits.SimulatedDigits(self.world, cable)
+        settings = ShakerSettings("digits", str(cable.link))
+        self.shaker = CuedReader(settings, self._clock, self._shooter)
+        self._closing.callback(self.shaker.close)
+        self._ticks.append(reader.tick)
+        self._add_device("shaker", digits.FAULTS, reader.strike)
+
+    def _lay_cable(self) -> Cable:
+        folder = self._closing.enter_context(tempfile.TemporaryDirectory(prefix="jumpbar-"))
+        cable = Cable(Path(folder) / "shaker", self._clock)
+        self._closing.callback(cable.close)
+        return cable
+
+    def _add_own(self, name: str, help: str, action: Callable[[], None]) -> None:
+        self.faults.add(Entry(name, help, "dice", action))
+
+    def _add_device(
+        self, device: str, faults: dict[str, str], strike: Callable[[str], None]
+    ) -> None:
+        def strike_between_ticks(name: str) -> None:
+            with self._lock:
+                strike(name)
+
+        self.faults.add_device(device, faults, strike_between_ticks)
