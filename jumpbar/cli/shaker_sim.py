@@ -40,6 +40,8 @@ def command(kind: str, link: Path | None, seed: int | None) -> None:
     Prints the port's name, then runs until Ctrl-C. Meanwhile type two faces, such as `3 5`, to
     choose the next throw; a fault's name to strike it; or `help` to list the faults.
     """
+    if link and os.path.lexists(link):
+        raise Refused(f"{link} already exists: remove it, or give --link another name.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     clock = SystemClock()
     world = DiceWorld(clock, seed)
