@@ -1,0 +1,102 @@
+"""As much of the Pi's install files as can be checked without a Pi."""
+
+import os
+import signal
+import socket
+import subprocess
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from hardware import watchdog
+from tests.needs import ROOT, program
+
+PI = ROOT / "hardware" / "pi"
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, **options)
+
+
+def fake_program(folder, name, script):
+    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / name).chmod(0o755)
+
+
+def test_the_scripts_pass_shellcheck():
+    checked = run(program("shellcheck"), *PI.glob("*.sh"))
+    assert (checked.returncode, checked.stdout) == (0, "")
+
+
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "jumpbar.service"
+    text = (PI / unit.name).read_text()
+    unit.write_text(text.replace("/opt/jumpbar/bin/jumpbar", "/bin/true"))
+    checked = run(program("systemd-analyze"), "verify", unit)
+    assert checked.returncode == 0
+    assert unit.name not in checked.stderr
+
+
+def test_a_dry_run_shows_every_step_and_takes_none(tmp_path):
+    # Each of these would stop the script if it were run.
+    for name in ("apt-get", "install", "ln", "runuser", "systemctl", "udevadm", "usermod"):
+        fake_program(tmp_path, name, "exit 9")
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    plan = run(PI / "install.sh", "--dry-run", "--kiosk-user", "root", env={"PATH": path})
+    assert (plan.returncode, plan.stderr) == (0, "")
+    for step in ("python3-rpi-lgpio", "--system-site-packages", "enable jumpbar", "jumpbar-kiosk"):
+        assert step in plan.stdout
+    assert "kiosk" not in run(PI / "install.sh", "--dry-run", "--no-kiosk").stdout
+
+
+@pytest.mark.parametrize("option", ["--dryrun", "--kiosk-user"])
+def test_a_mistyped_option_stops_the_install(option):
+    stopped = run(PI / "install.sh", "--dry-run", option)
+    assert (stopped.returncode, stopped.stdout) == (1, "")
+    assert option in stopped.stderr
+
+
+class Table(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_error(503)
+
+
+def test_the_kiosk_waits_for_a_late_table_and_returns_with_a_clean_profile(tmp_path):
+    program("curl")
+    starts, profile = tmp_path / "starts", tmp_path / "jumpbar-kiosk"
+    profile.mkdir()
+    crash = f"if [ -e {profile} ]; then echo dirty; else echo clean; fi >>{starts}; mkdir {profile}"
+    fake_program(tmp_path, "chromium", crash)
+    starts.touch()
+    server = HTTPServer(("127.0.0.1", 0), Table, bind_and_activate=False)
+    server.server_bind()
+    environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "XDG_RUNTIME_DIR": tmp_path}
+    command = [PI / "kiosk.sh", f"http://127.0.0.1:{server.server_port}"]
+    with server, subprocess.Popen(command, env=environment, start_new_session=True) as kiosk:
+        try:
+            time.sleep(0.3)
+            assert starts.read_text() == ""
+            server.server_activate()
+            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+            deadline_s = time.monotonic() + 30
+            while len(starts.read_text().split()) < 2 and time.monotonic() < deadline_s:
+                time.sleep(0.05)
+            server.shutdown()
+        finally:
+            os.killpg(kiosk.pid, signal.SIGTERM)
+    assert starts.read_text().split()[:2] == ["clean", "clean"]
+
+
+def test_systemd_hears_that_the_table_is_ready_and_alive(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a socket's path must be short
+    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+    monkeypatch.setattr(watchdog, "_next_feed_s", 0.0)
+    watchdog.ready()  # nobody is listening yet, and that is no error
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("notify")
+        systemd.settimeout(5)
+        watchdog.ready()
+        watchdog.feed()
+        assert [systemd.recv(64), systemd.recv(64)] == [b"READY=1", b"WATCHDOG=1"]
