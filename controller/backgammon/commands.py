@@ -2,12 +2,13 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from controller.backgammon.board import Level, Player
 from controller.backgammon.state import Mode
 from controller.backgammon.terms import Cents, Options
 from controller.dice import Roll
+from controller.messages import Message
 
 MAX_NAME = 24
 MAX_TEXT = 200
@@ -15,8 +16,8 @@ MAX_TEXT = 200
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 
 
-class _Command(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
-    supervised: ClassVar[bool] = False
+class _Command(Message, frozen=True):
+    pass
 
 
 class OpenSitting(_Command, frozen=True, tag="bg_open_sitting"):

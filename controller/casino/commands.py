@@ -1,0 +1,85 @@
+"""What the dealer and the supervisor can ask of the game. The table itself handles the dice."""
+
+from enum import StrEnum
+
+from controller.dice import Roll
+from controller.messages import Message
+
+
+class PlaceBet(Message, frozen=True):
+    """Set a seat's bet for the coming round. Jump and Out must be equal."""
+
+    seat: int
+    jump_cents: int
+    out_cents: int
+    doubles_cents: int = 0
+
+
+class ClearBet(Message, frozen=True):
+    """Take a seat's bet down."""
+
+    seat: int
+
+
+class LeaveSeat(Message, frozen=True):
+    """The player has gone: take the bet down, and never repeat it."""
+
+    seat: int
+
+
+class RepeatBets(Message, frozen=True):
+    """Give each seat that has not yet bet the bet it had last round."""
+
+
+class UndoBet(Message, frozen=True):
+    """Take back the last change to the bets."""
+
+
+class PassDice(Message, frozen=True):
+    """The shooter passes, and play returns to point 1."""
+
+
+class Paid(Message, frozen=True):
+    """The payout on show has been paid and taken. Arms the round's next roll, if one is owed."""
+
+
+class CorrectRoll(Message, frozen=True):
+    """Replace a misread roll whose payout has not been paid."""
+
+    faces: Roll
+
+
+class CorrectRound(Message, frozen=True):
+    """Settle a round again on its true rolls, after paying."""
+
+    supervised = True
+    round: int
+    rolls: tuple[Roll, ...]
+    reason: str
+
+
+class VoidRound(Message, frozen=True):
+    """Undo a whole round."""
+
+    supervised = True
+    round: int
+    reason: str
+
+
+class Resolution(StrEnum):
+    PAID = "paid"
+    COLLECTED = "collected"
+    WRITTEN_OFF = "written_off"
+
+
+class ResolveDifference(Message, frozen=True):
+    """Record what became of a seat's difference. Only a supervisor writes one off."""
+
+    round: int
+    seat: int
+    how: Resolution
+
+
+BettingCommand = PlaceBet | ClearBet | LeaveSeat | RepeatBets | UndoBet | PassDice
+Amendment = CorrectRound | VoidRound
+Command = BettingCommand | Paid | CorrectRoll | Amendment | ResolveDifference

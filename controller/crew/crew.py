@@ -1,0 +1,39 @@
+"""One turn of the writer loop."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from controller.crew.buttons import Buttons
+from controller.crew.lookout import Lookout, free_bytes
+from controller.crew.stickman import Stickman
+from controller.photos import Photos
+from controller.ports import Camera, Panel, Shaker
+from controller.table.table import Table
+
+
+class Devices(NamedTuple):
+    """A table with none of these is dealt by keying the dice."""
+
+    shaker: Shaker | None = None
+    camera: Camera | None = None
+    panel: Panel | None = None
+
+
+class Crew:
+    def __init__(
+        self,
+        table: Table,
+        devices: Devices,
+        photos: Photos,
+        free_bytes: Callable[[Path], int] = free_bytes,
+    ) -> None:
+        self._stickman = Stickman(table, photos, devices.shaker, devices.camera)
+        self._buttons = Buttons(table, devices.panel) if devices.panel else None
+        self._lookout = Lookout(table, [device for device in devices if device], free_bytes)
+
+    def turn(self) -> None:
+        if self._buttons:
+            self._buttons.turn()
+        self._stickman.turn()
+        self._lookout.turn()

@@ -1,0 +1,91 @@
+"""What the staff can ask of the table, whichever game it is playing."""
+
+from controller.floor.state import Count, Role
+from controller.messages import Message
+
+
+class EnrolStaff(Message, frozen=True):
+    """Add a person, or change their role. PINs are kept apart from the journal."""
+
+    supervised = True
+    name: str
+    role: Role
+
+
+class RetireStaff(Message, frozen=True):
+    """Take a person off the roster."""
+
+    supervised = True
+    name: str
+
+
+class TakeTable(Message, frozen=True):
+    """The sender becomes the dealer."""
+
+
+class OpenShift(Message, frozen=True):
+    """Count the float in, and name the dice."""
+
+    supervised = witnessed = True
+    count: Count
+    dice_set: str
+
+
+class CloseShift(Message, frozen=True):
+    """Count the tray out, blind."""
+
+    supervised = witnessed = True
+    count: Count
+
+
+class BuyIn(Message, frozen=True):
+    """Sell chips for cash."""
+
+    cents: int
+
+
+class Fill(Message, frozen=True):
+    """Book chips that have arrived from the cage, under a slip's number."""
+
+    supervised = witnessed = True
+    slip: str
+    count: Count
+
+
+class Credit(Message, frozen=True):
+    """Book chips that go back to the cage, under a slip's number."""
+
+    supervised = witnessed = True
+    slip: str
+    count: Count
+
+
+class ChangeDice(Message, frozen=True):
+    """Put a new set of dice in play."""
+
+    supervised = True
+    dice_set: str
+
+
+class KeepDice(Message, frozen=True):
+    """Overrule the alarm on the dice in play."""
+
+    supervised = True
+    reason: str
+
+
+class Hold(Message, frozen=True):
+    """Stop play until a supervisor releases it."""
+
+    reason: str = "Dispute"
+
+
+class Release(Message, frozen=True):
+    """Let play go on after a hold."""
+
+    supervised = True
+
+
+StaffCommand = EnrolStaff | RetireStaff | TakeTable
+TrayCommand = OpenShift | CloseShift | BuyIn | Fill | Credit
+Command = StaffCommand | TrayCommand | ChangeDice | KeepDice | Hold | Release

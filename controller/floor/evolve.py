@@ -1,0 +1,55 @@
+"""How each event changes the floor, and which chips it moves."""
+
+from msgspec.structs import replace
+
+from controller.dice import Roll
+from controller.floor import events
+from controller.floor.state import Alarm, DiceSet, Floor, count_cents
+from controller.ledger import CAGE, DROP, TRAY, VARIANCE, Transfer, transfer
+
+
+def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
+    match event:
+        case events.StaffEnrolled(name, role):
+            return replace(floor, staff=floor.staff | {name: role})
+        case events.StaffRetired(name):
+            staff = {other: role for other, role in floor.staff.items() if other != name}
+            return replace(
+                floor, staff=staff, dealer=None if floor.dealer == name else floor.dealer
+            )
+        case events.DealerChanged(name):
+            return replace(floor, dealer=name)
+        case events.ShiftOpened(shift):
+            return replace(floor, shifts=shift, shift_open=True)
+        case events.ShiftClosed():
+            return replace(floor, shift_open=False, dealer=None)
+        case events.DiceChanged(dice_set):
+            return replace(floor, dice=DiceSet(dice_set))
+        case events.DiceSuspected() if floor.dice:
+            return replace(floor, dice=replace(floor.dice, alarm=Alarm.RAISED))
+        case events.DiceKept() if floor.dice:
+            return replace(floor, dice=replace(floor.dice, alarm=Alarm.OVERRULED))
+        case events.Held(reason):
+            return replace(floor, hold=reason)
+        case events.Released():
+            return replace(floor, hold=None)
+    return floor
+
+
+def tally(floor: Floor, roll: Roll) -> Floor:
+    if floor.dice is None:
+        return floor
+    return replace(floor, dice=replace(floor.dice, tally=floor.dice.tally.after(roll)))
+
+
+def transfers(event: events.Event) -> list[Transfer]:
+    match event:
+        case events.ShiftOpened(count=count) | events.Filled(count=count):
+            return [transfer(CAGE, TRAY, count_cents(count))]
+        case events.Credited(count=count):
+            return [transfer(TRAY, CAGE, count_cents(count))]
+        case events.BoughtIn(cents):
+            return [transfer(TRAY, DROP, cents)]
+        case events.ShiftClosed(count=count, variance_cents=variance):
+            return [transfer(VARIANCE, TRAY, variance), transfer(TRAY, CAGE, count_cents(count))]
+    return []

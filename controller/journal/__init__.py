@@ -1,0 +1,1 @@
+"""The journal: one append-only, hash-chained SQLite row for each accepted command."""

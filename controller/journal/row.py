@@ -1,0 +1,49 @@
+"""A journal row, and the hash that chains it to the one before."""
+
+import hashlib
+from typing import NamedTuple
+
+from controller.refusal import Halted
+
+FORMAT_VERSION = 1
+GENESIS_HASH = "0" * 64
+
+
+class Damaged(Halted):
+    """The journal is not as it was written. It is never mended or cleared automatically."""
+
+
+class Row(NamedTuple):
+    """The columns of table `journal`, in order. `command` and `events` are JSON."""
+
+    seq: int
+    command_id: str
+    at: str
+    boot: str
+    clock_synced: int
+    actor: str
+    witness: str
+    subject: str
+    command: str
+    events: str
+    hash: str = ""
+
+    def chained_to(self, previous_hash: str) -> "Row":
+        """This row with its hash. No column holds a newline, so the joined text is unambiguous."""
+        text = "\n".join([previous_hash, *map(str, self[:-1])])
+        return self._replace(hash=hashlib.sha256(text.encode()).hexdigest())
+
+
+class Head(NamedTuple):
+    """The newest row. Kept anywhere else, it shows up a journal whose tail has been cut."""
+
+    seq: int = 0
+    hash: str = GENESIS_HASH
+
+    def then(self, row: Row) -> "Head":
+        """The head after `row`, which must be the next link in the chain."""
+        if row.seq != self.seq + 1:
+            raise Damaged(f"Row {self.seq + 1} of the journal is missing.")
+        if row.chained_to(self.hash) != row:
+            raise Damaged(f"Row {row.seq} of the journal has been altered.")
+        return Head(row.seq, row.hash)

@@ -1,0 +1,44 @@
+"""Double entry: every cent that enters one account leaves another."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from controller.messages import Message
+
+TRAY = "tray"
+CAGE = "cage"  # floats, fills and credits come from here and return here
+DROP = "drop"  # chips sold for the cash in the drop box
+OWED = "owed"  # differences that a correction found, until they are paid or collected
+WRITTEN_OFF = "written_off"
+VARIANCE = "variance"  # what closing counts did not find
+
+Balances = Mapping[str, int]
+
+
+def seat_account(seat: int) -> str:
+    """Holds what the seat has won, net. Players come and go, so it is not a wallet."""
+    return f"seat:{seat}"
+
+
+class Transfer(Struct, frozen=True, array_like=True):
+    source: str
+    target: str
+    cents: int
+
+
+class Posted(Message, frozen=True):
+    transfers: tuple[Transfer, ...]
+
+
+def transfer(source: str, target: str, cents: int) -> Transfer:
+    """A negative amount runs the other way."""
+    return Transfer(source, target, cents) if cents >= 0 else Transfer(target, source, -cents)
+
+
+def post(balances: Balances, transfers: Iterable[Transfer]) -> dict[str, int]:
+    after = dict(balances)
+    for each in transfers:
+        after[each.source] = after.get(each.source, 0) - each.cents
+        after[each.target] = after.get(each.target, 0) + each.cents
+    return after

@@ -1,0 +1,37 @@
+"""The base of every command and event. Their tags and fields are the journal's format."""
+
+import re
+from typing import ClassVar
+
+from msgspec import Struct
+
+from controller.refusal import Refused
+
+MAX_NAME_CHARS = 24
+MAX_REASON_CHARS = 200
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+
+
+class Message(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True):
+    """A command asks; an event records what happened."""
+
+    supervised: ClassVar[bool] = False
+    """A supervisor must give this command, or approve it."""
+
+    witnessed: ClassVar[bool] = False
+    """Two different people must sign this command."""
+
+
+def check_text(text: str, what: str, max_chars: int = MAX_REASON_CHARS) -> str:
+    """Typed text as it is recorded: trimmed, short, and on one line."""
+    text = text.strip()
+    if not text:
+        raise Refused(f"Give {what}.")
+    if len(text) > max_chars:
+        raise Refused(f"Keep {what} to {max_chars} characters.")
+    if not text.isprintable():
+        raise Refused(f"Use only printable characters in {what}.")
+    return text

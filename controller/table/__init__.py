@@ -1,0 +1,1 @@
+"""The table: both games, the floor and the dice behind one writer."""

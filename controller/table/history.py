@@ -1,0 +1,82 @@
+"""Reading the past out of a journal: events, rounds, and the state that they add up to."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from controller.casino.events import RoundAmended, RoundFinished
+from controller.casino.round import Round, Status
+from controller.journal.reader import Reader, Snapshot
+from controller.journal.row import Damaged, Head, Row
+from controller.table.evolve import evolve_all
+from controller.table.messages import Event, events_decoder
+from controller.table.state import TableState
+
+# Raise this when TableState or `evolve` changes, so that older snapshots are rebuilt.
+_SNAPSHOT_PREFIX = b"1\n"
+
+
+def events_of(row: Row) -> tuple[Event, ...]:
+    try:
+        return events_decoder.decode(row.events)
+    except (msgspec.DecodeError, TypeError) as error:
+        raise Damaged(f"Row {row.seq} of the journal cannot be read: {error}.") from error
+
+
+def events_about(journal: Reader, subject: str) -> list[Event]:
+    return [event for row in journal.about(subject) for event in events_of(row)]
+
+
+def replay(
+    rows: Iterable[Row], state: TableState | None = None, head: Head | None = None
+) -> Iterator[tuple[Row, tuple[Event, ...], TableState]]:
+    """Check each link of the chain, and give the row, its events and the state after them."""
+    state, head = state or TableState(), head or Head()
+    for row in rows:
+        head, events = head.then(row), events_of(row)
+        try:
+            state = evolve_all(state, events)
+        except (ValueError, LookupError) as error:
+            raise Damaged(f"Row {row.seq} of the journal does not replay: {error}.") from error
+        yield row, events, state
+
+
+def current(journal: Reader) -> tuple[TableState, Head]:
+    """The state now, checked from the last snapshot on."""
+    if noted := journal.noted_head():
+        journal.check_reaches(noted)
+    state, head = TableState(), Head()
+    snapshot = journal.snapshot()
+    if snapshot and (cached := from_snapshot(snapshot)):
+        state, head = cached, Head(snapshot.seq, snapshot.row_hash)
+        journal.check_reaches(head)
+    for row, _, after in replay(journal.rows(head.seq), state, head):
+        state, head = after, Head(row.seq, row.hash)
+    return state, head
+
+
+def to_snapshot(state: TableState, head: Head) -> Snapshot:
+    return Snapshot(head.seq, head.hash, _SNAPSHOT_PREFIX + msgspec.json.encode(state))
+
+
+def from_snapshot(snapshot: Snapshot) -> TableState | None:
+    if not snapshot.state.startswith(_SNAPSHOT_PREFIX):
+        return None
+    try:
+        return msgspec.json.decode(snapshot.state.removeprefix(_SNAPSHOT_PREFIX), type=TableState)
+    except msgspec.DecodeError:
+        return None
+
+
+def latest_round(events: Iterable[Event]) -> Round | None:
+    """A round as it stands after these events, once it has ended or been ruled on."""
+    records = [event.round for event in events if isinstance(event, RoundFinished | RoundAmended)]
+    return records[-1] if records else None
+
+
+def finished_rounds(journal: Reader) -> Iterator[Round]:
+    """Every round that is over, in order, with its corrections applied."""
+    for number in range(1, current(journal)[0].casino.next_number):
+        round_ = latest_round(events_about(journal, f"round:{number}"))
+        if round_ and round_.status is not Status.OPEN:
+            yield round_

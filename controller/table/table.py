@@ -1,0 +1,160 @@
+"""The one writer: applies orders one at a time, and shows nothing before it is on the disk."""
+
+import hashlib
+import logging
+import re
+import threading
+from typing import NamedTuple
+
+import msgspec
+
+from controller.faults import Fault
+from controller.journal.row import Damaged, Head, Row
+from controller.journal.writer import Journal, Unwritable
+from controller.ports import Clock
+from controller.refusal import Halted, Refused, Stale
+from controller.table import history, rules, subjects
+from controller.table.evolve import evolve_all
+from controller.table.house import House
+from controller.table.messages import NoteFault, Start
+from controller.table.order import Order, Receipt
+from controller.table.state import TableState
+
+SNAPSHOT_EVERY_ROWS = 200
+_COMMAND_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+
+log = logging.getLogger(__name__)
+
+
+class Halt(NamedTuple):
+    fault: Fault
+    cause: str
+
+
+class Table:
+    """Any thread may submit orders, and read `state`, `head` and `halt`."""
+
+    def __init__(self, journal: Journal, clock: Clock, house: House, *, simulated: bool) -> None:
+        """Carries on from the journal. If that is damaged, the table starts halted."""
+        self.folder = journal.folder
+        self.clock = clock
+        self.state = TableState(simulated=simulated)
+        self.head = Head()
+        self.halt: Halt | None = None
+        self.changes = 0
+        self._journal = journal
+        self._writing = threading.RLock()
+        self._changed = threading.Condition()
+        try:
+            journal.check_format()
+            self.state, self.head = history.current(journal)
+            self.submit(Order(Start(house, simulated)))
+        except Damaged as damage:
+            self.stop_for(damage)
+
+    def submit(self, order: Order) -> Receipt:
+        """Returns once the order is durable. Raises Refused, having changed nothing."""
+        with self._writing:
+            self.check_running()
+            try:
+                return self._answer_again(order) or self._apply(order)
+            except (Damaged, Unwritable) as failure:
+                self.stop_for(failure)
+                raise
+
+    def note(self, fault: Fault, *, present: bool) -> None:
+        """Record that a fault has appeared or cleared, if that is news."""
+        with self._writing:
+            if self.halt is None and present != (fault in self.state.faults):
+                try:
+                    self.submit(Order(NoteFault(fault, present)))
+                except Halted:
+                    return  # the halt is the greater news, and it is on show
+
+    def check_running(self) -> None:
+        if halt := self.halt:
+            raise Halted(f"{halt.cause} {halt.fault.advice}")
+
+    def stop_for(self, failure: Halted) -> None:
+        with self._writing:
+            damaged = isinstance(failure, Damaged)
+            halt = Halt(
+                Fault.JOURNAL_DAMAGED if damaged else Fault.JOURNAL_UNWRITABLE, str(failure)
+            )
+            if halt != self.halt:
+                log.error("Play is halted. %s", failure)
+                self.halt = halt
+                self.announce()
+
+    def try_to_resume(self) -> None:
+        """Lift a halt for a failed write, if the journal takes a note of it. Damage never lifts."""
+        with self._writing:
+            if self.halt is None or self.halt.fault is not Fault.JOURNAL_UNWRITABLE:
+                return
+            try:
+                self._apply(Order(NoteFault(Fault.JOURNAL_UNWRITABLE, present=False)))
+            except Halted as failure:
+                self.stop_for(failure)
+            else:
+                self.halt = None
+                self.announce()
+
+    def announce(self) -> None:
+        """Wake whatever is waiting for a change."""
+        with self._changed:
+            self.changes += 1
+            self._changed.notify_all()
+
+    def wait_for_change(self, seen: int, timeout_s: float) -> int:
+        """Wait until `changes` is no longer `seen`, or for the time-out, and return it."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.changes != seen, timeout_s)
+            return self.changes
+
+    def close(self) -> None:
+        with self._writing:
+            self._journal.close()
+
+    def _answer_again(self, order: Order) -> Receipt | None:
+        if not _COMMAND_ID.fullmatch(order.id):
+            raise Refused("A command's id is 1 to 64 letters, digits and marks from _ . : -")
+        row = self._journal.answer_to(order.id)
+        if row is None:
+            return None
+        if row.command != _to_json(order.command):
+            raise Refused(f"The id {order.id} was used for another command.")
+        return Receipt(row.seq, history.events_of(row))
+
+    def _apply(self, order: Order) -> Receipt:
+        before = self.state
+        if order.version not in (None, before.version):
+            raise Stale("The table has moved on since that screen was drawn: look, and tap again.")
+        looked_at = subjects.looks_back_at(order.command)
+        past = history.events_about(self._journal, looked_at) if looked_at else ()
+        token = hashlib.sha256(f"{self.head.hash}{order.id}".encode()).hexdigest()[:12]
+        events = rules.decide(before, order, rules.Context(token, past))
+        after = evolve_all(before, events)
+
+        row = Row(
+            seq=self.head.seq + 1,
+            command_id=order.id,
+            at=self.clock.now().isoformat(timespec="milliseconds"),
+            boot=self.clock.boot_id(),
+            clock_synced=int(self.clock.is_synced()),
+            actor=order.actor,
+            witness=order.witness or "",
+            subject=subjects.subject(order.command, before, after),
+            command=_to_json(order.command),
+            events=_to_json(events),
+        ).chained_to(self.head.hash)
+        head = Head(row.seq, row.hash)
+        snapshot_due = row.seq % SNAPSHOT_EVERY_ROWS == 0
+        self._journal.append([row], history.to_snapshot(after, head) if snapshot_due else None)
+
+        self.state, self.head = after, head
+        self.announce()
+        return Receipt(row.seq, tuple(events))
+
+
+def _to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

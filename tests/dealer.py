@@ -1,0 +1,85 @@
+"""A real table on a real journal, driven in a dealer's words."""
+
+from contextlib import contextmanager
+
+from controller.casino import commands as casino
+from controller.floor.commands import EnrolStaff, OpenShift
+from controller.floor.state import TABLE, Role
+from controller.journal.writer import Journal
+from controller.table.house import House
+from controller.table.order import Order
+from controller.table.state import Phase
+from controller.table.table import Table
+from controller.table.throw import ArmRoll, KeyRoll
+from simulators.clock import ScriptClock
+
+DEALER = "Dealer 1"
+SUPERVISOR = "Supervisor 1"
+FLOAT = {50: 100, 100: 450, 500: 300, 2_500: 320, 10_000: 400, 50_000: 100}  # $100,000
+
+
+class Dealer:
+    """`table` is the real one. A new folder gets two staff and an open shift."""
+
+    def __init__(self, folder, house=None, *, clock=None, simulated=True, journal=Journal):
+        self.folder, self.clock = folder, clock or ScriptClock()
+        self._house, self._simulated, self._journal = house or House(), simulated, journal
+        self.table = self._start()
+        if not self.table.halt and not self.state.floor.staff:
+            self.does(EnrolStaff(SUPERVISOR, Role.SUPERVISOR), actor=TABLE)
+            self.does(EnrolStaff(DEALER, Role.DEALER), actor=TABLE)
+            self.with_supervisor(OpenShift(FLOAT, "Set A"))
+
+    def _start(self):
+        journal = self._journal(self.folder)
+        try:
+            return Table(journal, self.clock, self._house, simulated=self._simulated)
+        except Exception:
+            journal.close()
+            raise
+
+    @property
+    def state(self):
+        return self.table.state
+
+    def restart(self, house=None):
+        self.table.close()
+        self._house = house or self._house
+        self.table = self._start()
+
+    def does(self, command, actor=DEALER, witness=None):
+        return self.table.submit(Order(command, actor, witness, version=self.state.version))
+
+    def with_supervisor(self, command):
+        return self.does(command, witness=SUPERVISOR)
+
+    def bet(self, seat, dollars, doubles=0):
+        return self.does(casino.PlaceBet(seat, dollars * 100, dollars * 100, doubles * 100))
+
+    def key(self, first, second):
+        """Close the betting if need be, and key a roll. Its payout is left on show."""
+        if self.state.phase is Phase.BETTING:
+            self.does(ArmRoll())
+        self.does(KeyRoll((first, second)))
+        return {(each.seat, each.wager.value): each.cents for each in self.state.casino.payout}
+
+    def roll(self, first, second):
+        """Key a roll, and pay it."""
+        payout = self.key(first, second)
+        if payout:
+            self.does(casino.Paid())
+        return payout
+
+    def round(self, *rolls):
+        for roll in rolls:
+            self.roll(*roll)
+        return self.state.casino.round
+
+
+@contextmanager
+def dealing(folder, house=None, **options):
+    dealer = Dealer(folder, house, **options)
+    try:
+        yield dealer
+    finally:
+        dealer.table.close()
