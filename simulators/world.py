@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 THROW_S = 1.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Throw:
     """One throw. Its seed fixes where the dice fly and land, so only a camera pays for that."""
 

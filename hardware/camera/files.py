@@ -1,0 +1,168 @@
+"""Pictures, videos and rig files on disk. A file that cannot be used is refused by name."""
+
+import os
+import re
+import stat
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from controller.refusal import Refused
+from vision.reading import Frame
+from vision.rig import MAX_RIG_BYTES, Rig, decode_rig, encode_rig
+
+MAX_PICTURE_BYTES = 400_000_000
+MAX_MEGAPIXELS = 80
+MIN_SIDE_PX = 32
+MAX_VIDEO_BYTES = 16_000_000_000
+MAX_VIDEO_MEGAPIXELS = 9  # 4K
+WATCHED_FPS = 30  # rest is counted in frames, so a faster video is thinned to about this
+ENOUGH_PX = 1600  # a JPEG with twice this on its short side is decoded smaller, and much faster
+
+_PICTURE_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
+# FFmpeg would also open text as a film, and follow the links in a playlist, so look first.
+_VIDEO_START = re.compile(
+    rb"....(ftyp(?!hei|mif1|avif)|moov|mdat|wide|free)"  # MP4 and MOV, but not their still cousins
+    rb"|RIFF....AVI |\x1aE\xdf\xa3|OggS"  # AVI, Matroska and WebM, Ogg
+    rb"|\0\0\x01\xba|\0\0\0\x01[\x27\x67]",  # MPEG, and the bare H.264 that a Pi records
+    re.DOTALL,
+)
+
+
+def is_video(path: str | Path) -> bool:
+    return bool(_VIDEO_START.match(_first_bytes(path, 16)))
+
+
+def load_picture(path: str | Path) -> Frame:
+    """The picture upright, in 8-bit colour."""
+    _check_file(path, MAX_PICTURE_BYTES)
+    too_large = Refused(f"{path}: the picture is over the limit of {MAX_MEGAPIXELS} megapixels.")
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(path, "r", _PICTURE_FORMATS) as image,
+        ):
+            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+                raise too_large
+            if min(image.size) < MIN_SIDE_PX:
+                raise Refused(f"{path}: the picture is under {MIN_SIDE_PX} pixels on a side.")
+            image.draft(None, (ENOUGH_PX, ENOUGH_PX))
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+            return _as_frame(image)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise Refused(
+            f"{path}: not a picture that can be read (JPEG, PNG, WebP, TIFF, BMP, GIF or PNM)."
+        ) from None
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError) as error:
+        raise Refused(f"{path}: the picture is cut short or damaged ({error}).") from error
+
+
+def _as_frame(image: Image.Image) -> Frame:
+    if image.mode.startswith(("I", "F")):
+        # Pillow would clip deep greys; and sensors often fill only 10 or 12 of the 16 bits.
+        deep = np.nan_to_num(np.asarray(image))
+        grey = cv2.convertScaleAbs(deep.astype(np.float32), alpha=255 / (float(deep.max()) or 1))
+        return cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
+
+
+class Video:
+    """A video file's frames, each with its time in seconds. Read once."""
+
+    def __init__(self, path: str | Path) -> None:
+        _check_file(path, MAX_VIDEO_BYTES)
+        if not is_video(path):
+            raise Refused(f"{path}: not a video that can be read (MP4, MOV, AVI, MKV or WebM).")
+        quieten_opencv()
+        self._path = path
+        self._capture = cv2.VideoCapture(str(Path(path).resolve()), cv2.CAP_FFMPEG)
+        if not self._capture.isOpened():
+            raise Refused(f"{path}: the video is cut short, damaged, or in an unknown coding.")
+        get = self._capture.get
+        pixels = get(cv2.CAP_PROP_FRAME_WIDTH) * get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if pixels > MAX_VIDEO_MEGAPIXELS * 1_000_000:
+            raise Refused(
+                f"{path}: frames are over the limit of {MAX_VIDEO_MEGAPIXELS} megapixels."
+            )
+        self._fps = fps if 1 <= (fps := get(cv2.CAP_PROP_FPS)) < 1000 else WATCHED_FPS
+        self.length_s = max(0.0, get(cv2.CAP_PROP_FRAME_COUNT)) / self._fps
+
+    def __iter__(self) -> Iterator[tuple[Frame, float]]:
+        stride = max(1, round(self._fps / WATCHED_FPS))
+        count, reached_s = 0, 0.0
+        while self._capture.grab():
+            if count % stride == 0:
+                decoded, frame = self._capture.retrieve()
+                if not decoded:
+                    break
+                yield frame, count / self._fps
+            count += 1
+            # Where the frame rate varies, the count falls short but the file's own time does not.
+            reached_s = max(count / self._fps, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+        self.close()
+        if count == 0 or reached_s < self.length_s * 0.95 - 0.2:
+            raise Refused(f"{self._path}: the video is cut short or damaged at {reached_s:.1f} s.")
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def quieten_opencv() -> None:
+    """OpenCV and FFmpeg print warnings of their own about faults that we report in plain words."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    logging = getattr(cv2.utils, "logging", cv2)  # moved after OpenCV 4.11
+    logging.setLogLevel(0)
+
+
+def load_rig(path: str | Path) -> Rig:
+    try:
+        return decode_rig(_first_bytes(path, MAX_RIG_BYTES + 1))
+    except ValueError as error:
+        raise Refused(
+            f"{path}: not a usable rig file: {error}. `jumpbar calibrate` makes one."
+        ) from error
+
+
+def save_rig(rig: Rig, path: Path) -> None:
+    """A power cut leaves the old rig or the new one, never half of each."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(encode_rig(rig))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise Refused(f"{path}: the rig cannot be saved: {error.strerror}.") from error
+
+
+def _check_file(path: str | Path, max_bytes: int | None = None) -> None:
+    try:
+        status = Path(path).stat()
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}.") from error
+    if not stat.S_ISREG(status.st_mode):  # a pipe or a device could keep us waiting for ever
+        raise Refused(f"{path}: not a file.")
+    if status.st_size == 0:
+        raise Refused(f"{path}: the file is empty.")
+    if max_bytes and status.st_size > max_bytes:
+        raise Refused(f"{path}: the file is over the limit of {max_bytes // 1_000_000:,} MB.")
+
+
+def _first_bytes(path: str | Path, count: int) -> bytes:
+    _check_file(path)
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(count)
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}.") from error

@@ -1,0 +1,64 @@
+"""Turns the frames of one open camera into the table's reports."""
+
+import cv2
+
+from controller.faults import Fault
+from controller.ports import Failed, Mark, Read, Report
+from hardware.camera.state import ArmedRoll
+from vision.motion import shrink
+from vision.reading import Cause, Frame
+from vision.rig import Rig
+from vision.throws import Throw, ThrowWatcher
+from vision.tray import TrayReader
+
+DICE = 2
+MAX_JPEG_PX = 1280
+JPEG_QUALITY = 85
+
+_FAULTS = {
+    Cause.COUNT: Fault.DICE_COUNT,
+    Cause.HAND: Fault.HAND,
+    Cause.COCKED: Fault.COCKED,
+    Cause.FOREIGN: Fault.FOREIGN_OBJECT,
+}
+
+
+class Lookout:
+    def __init__(self, rig: Rig | None) -> None:
+        self.rig = rig
+        self._reader = TrayReader(rig)
+        self._watcher = ThrowWatcher(self._reader.read, DICE)
+        self._roll: ArmedRoll | None = None
+
+    def see(self, frame: Frame, at_s: float, roll: ArmedRoll | None) -> Report | None:
+        if roll is None:
+            self._watcher.disarm()
+        elif roll is not self._roll:
+            self._watcher.arm()
+        self._roll = roll
+        throw = self._watcher.see(self._reader.crop(frame), at_s)
+        return _report(roll.roll_id, throw) if roll and throw else None
+
+    @property
+    def fault_if_unseen(self) -> Fault:
+        """What to tell the dealer if the wait for this throw runs out."""
+        reading = self._watcher.last_reading
+        missing = reading and reading.refusal and reading.refusal.cause is Cause.COUNT
+        return Fault.DICE_COUNT if missing else Fault.NO_THROW
+
+
+def to_jpeg(frame: Frame) -> bytes:
+    quality = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY]
+    return cv2.imencode(".jpg", shrink(frame, MAX_JPEG_PX), quality)[1].tobytes()
+
+
+def _report(roll_id: str, throw: Throw) -> Report:
+    jpeg = to_jpeg(throw.frame)
+    if refusal := throw.reading.refusal:
+        return Failed(roll_id, _FAULTS.get(refusal.cause, Fault.UNREADABLE), jpeg)
+    height, width = throw.frame.shape[:2]
+    left, right = marks = tuple(
+        Mark(int(die.face), float(die.x / width), float(die.y / height), float(die.size / width))
+        for die in throw.reading.dice
+    )
+    return Read(roll_id, (left.face, right.face), marks, jpeg)

@@ -1,0 +1,39 @@
+"""The camera's settings, and the driver that they describe."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from controller.ports import Clock
+from hardware.camera.driver import THROW_TIMEOUT_S, CameraDriver
+from hardware.camera.files import load_rig
+from hardware.camera.sources import OpenSource, RibbonSource, UsbSource, VideoSource
+
+
+class CameraSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    # A USB camera's number or /dev path, "ribbon", or a video file.
+    source: Annotated[int, Meta(ge=0, le=255)] | Annotated[str, Meta(min_length=1)] = 0
+    width_px: Annotated[int, Meta(ge=160, le=3840)] = 1280
+    height_px: Annotated[int, Meta(ge=120, le=2160)] = 720
+    throw_timeout_s: Annotated[float, Meta(ge=2, le=600)] = THROW_TIMEOUT_S
+    rig: Annotated[str, Meta(min_length=1)] = "rig.json"  # used if it exists
+
+
+def build_camera(settings: CameraSettings, clock: Clock, folder: Path) -> CameraDriver:
+    """Not yet started. Relative paths are taken from `folder`. Refuses a damaged rig file."""
+    rig_path = folder / settings.rig
+    rig = load_rig(rig_path) if rig_path.exists() else None
+    return CameraDriver(opener(settings, clock, folder), clock, rig, settings.throw_timeout_s)
+
+
+def opener(settings: CameraSettings, clock: Clock, folder: Path) -> OpenSource:
+    source, size = str(settings.source), (settings.width_px, settings.height_px)
+    if source == "ribbon":
+        return partial(RibbonSource, *size)
+    if source.isdecimal():
+        return partial(UsbSource, int(source), *size)
+    if source.startswith("/dev/"):
+        return partial(UsbSource, source, *size)
+    return partial(VideoSource, folder / source, clock)

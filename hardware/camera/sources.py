@@ -1,0 +1,151 @@
+"""Where frames come from: a USB camera, a Raspberry Pi ribbon camera, or a video file."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from controller.ports import Clock
+from controller.refusal import Refused
+from hardware.camera.files import WATCHED_FPS, Video, quieten_opencv
+from vision.reading import Frame
+
+RIBBON_TIMEOUT_S = 2.0
+
+
+class CameraLost(Exception):
+    """The camera cannot be opened, or has gone. The message is for the technician."""
+
+
+class FrameSource(Protocol):
+    """An open camera, used by one thread. Any call may block, and any may raise."""
+
+    def grab(self) -> bool:
+        """Takes the oldest waiting frame off the queue, if there is one. Cheap."""
+
+    def retrieve(self) -> Frame | None:
+        """The pixels of the frame last grabbed, or None if they are not worth having."""
+
+    def close(self) -> None: ...
+
+
+OpenSource = Callable[[], FrameSource]
+
+
+class UsbSource:
+    def __init__(self, device: int | str, width_px: int, height_px: int) -> None:
+        quieten_opencv()
+        if isinstance(device, str):
+            # A stable name is a link, and the number behind it can change on every replug.
+            self._capture = cv2.VideoCapture(str(Path(device).resolve()), cv2.CAP_V4L2)
+        else:
+            self._capture = cv2.VideoCapture(device)
+        if not self._capture.isOpened():
+            raise CameraLost(
+                f"Camera {device} cannot be opened: check its cable, that no other program is "
+                "using it, and that this user is in the `video` group."
+            )
+        # Uncompressed, USB 2 cannot carry 30 frames a second at much over 640x480.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, width_px)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height_px)
+        self._capture.set(cv2.CAP_PROP_FPS, WATCHED_FPS)
+        self._last: Frame | None = None
+
+    def grab(self) -> bool:
+        if not self._capture.grab():
+            raise CameraLost(
+                'The camera gives no frames: check its cable. For a ribbon, set source = "ribbon".'
+            )
+        return True
+
+    def retrieve(self) -> Frame | None:
+        decoded, frame = self._capture.retrieve()
+        # A sensor's noise never repeats, so an exact copy is an old buffer and not a new look.
+        if not decoded or (self._last is not None and np.array_equal(frame, self._last)):
+            return None
+        self._last = frame
+        return frame
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+class RibbonSource:
+    def __init__(self, width_px: int, height_px: int) -> None:
+        try:
+            from picamera2 import Picamera2
+        except (ImportError, ValueError) as error:  # ValueError: built for another numpy
+            raise CameraLost(
+                f"Picamera2 cannot be loaded ({error}): install python3-picamera2 with apt, and "
+                "make the venv with --system-site-packages."
+            ) from error
+        try:
+            self._camera = Picamera2()
+        except (IndexError, RuntimeError) as error:
+            raise CameraLost(
+                "No free ribbon camera was found: check the ribbon with the power off."
+            ) from error
+        self._request = None
+        try:
+            main = {"size": (width_px, height_px), "format": "RGB888"}  # BGR in memory
+            self._camera.configure(
+                self._camera.create_video_configuration(main, controls={"FrameRate": WATCHED_FPS})
+            )
+            self._camera.start()
+        except BaseException:
+            self._camera.close()  # or it could never be opened again
+            raise
+
+    def grab(self) -> bool:
+        self._release()
+        self._request = self._camera.capture_request(wait=RIBBON_TIMEOUT_S)
+        return True
+
+    def retrieve(self) -> Frame | None:
+        return self._request.make_array("main") if self._request else None
+
+    def close(self) -> None:
+        self._release()
+        # After a time-out the abandoned capture would block `close`. Old versions lack this.
+        with suppress(AttributeError):
+            self._camera.cancel_all_and_flush()
+        self._camera.close()
+
+    def _release(self) -> None:
+        if self._request:
+            self._request.release()
+            self._request = None
+
+
+class VideoSource:
+    """Plays a file at its own pace. Its end looks like a camera being unplugged."""
+
+    def __init__(self, path: Path, clock: Clock) -> None:
+        try:
+            self._video = Video(path)
+        except Refused as refusal:
+            raise CameraLost(str(refusal)) from refusal
+        self._frames = iter(self._video)
+        self._clock, self._start_s = clock, clock.monotonic()
+        self._frame: Frame | None = None
+        self._at_s = -math.inf
+
+    def grab(self) -> bool:
+        if self._clock.monotonic() - self._start_s <= self._at_s:
+            return False
+        try:
+            self._frame, self._at_s = next(self._frames)
+        except (StopIteration, Refused) as error:
+            raise CameraLost(str(error) or "The video has ended.") from error
+        return True
+
+    def retrieve(self) -> Frame | None:
+        return self._frame
+
+    def close(self) -> None:
+        self._video.close()

@@ -1,0 +1,136 @@
+"""`jumpbar calibrate`: a rig file and advice, from a camera or from pictures of throws."""
+
+import time
+from pathlib import Path
+
+import click
+import msgspec
+
+from controller.refusal import Refused
+from hardware.camera.calibrator import Calibrator, finish
+from hardware.camera.driver import CameraDriver
+from hardware.camera.files import is_video, load_picture
+from hardware.camera.settings import CameraSettings, opener
+from hardware.clock import SystemClock
+from jumpbar.cli._videos import watch
+from vision.calibration import MAX_THROWS, MIN_THROWS, Calibration, Progress
+from vision.reader import Reader
+from vision.rig import Tray
+from vision.throws import throws_in
+
+POLL_S = 0.1
+
+
+def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
+    try:
+        edges = (float(edge.strip(" %")) / 100 for edge in text.split(","))
+        named = dict(zip(Tray.__struct_fields__, edges, strict=True))
+        return msgspec.convert(named, Tray)
+    except (ValueError, msgspec.ValidationError):
+        raise click.BadParameter(
+            f"{text!r} is not LEFT,TOP,RIGHT,BOTTOM in percent from 0 to 100, at least 10 apart, "
+            "such as 10,5,90,95."
+        ) from None
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@click.option("--camera", metavar="SOURCE", help='A USB camera\'s number or path, or "ribbon".')
+@click.option(
+    "--tray",
+    metavar="L,T,R,B",
+    default="0,0,100,100",
+    show_default=True,
+    callback=_tray,
+    help="The tray's left, top, right and bottom edges, in percent of the picture.",
+)
+@click.option(
+    "--dice", type=click.IntRange(1, 7), default=2, show_default=True, help="Dice in each throw."
+)
+@click.option(
+    "--throws",
+    type=click.IntRange(MIN_THROWS, MAX_THROWS),
+    default=5,
+    show_default=True,
+    help="How many throws to wait for, with --camera.",
+)
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="rig.json",
+    show_default=True,
+    help="Where to write the rig file.",
+)
+def command(
+    files: tuple[str, ...], camera: str | None, tray: Tray, dice: int, throws: int, out: Path
+) -> None:
+    """Make a rig file, and get advice on focus, light and dice size.
+
+    Throw in front of a camera, or give photographs or videos of at least three throws from one
+    fixed camera. With the rig, reading is faster and anything else in the tray is refused.
+    A running table holds its camera: calibrate that from its own screen.
+
+    \b
+    Examples:
+      jumpbar calibrate --camera 0 --tray 10,5,90,95
+      jumpbar calibrate --out rig.json one.jpg two.jpg three.jpg
+    """
+    if bool(files) == (camera is not None):
+        raise click.UsageError("Give either --camera, or photographs or videos of throws.")
+    if not out.parent.is_dir():
+        raise Refused(f"{out}: there is no folder {out.parent}.")
+    if camera is None:
+        _from_files(files, tray, dice, out)
+    else:
+        _from_camera(camera, tray, dice, throws, out)
+    click.echo(f"Saved {out}.")
+
+
+def _from_files(files: tuple[str, ...], tray: Tray, dice: int, out: Path) -> None:
+    reader, calibration = Reader(), Calibration(tray)
+    for file in files:
+        if is_video(file):
+            trays = ((tray.crop(frame), at_s) for frame, at_s in watch(file))
+            rests = ((throw.frame, throw.reading) for throw in throws_in(trays, reader.read, dice))
+        else:
+            rests = ((crop, reader.read(crop, dice)) for crop in [tray.crop(load_picture(file))])
+        for crop, reading in rests:
+            calibration.add(crop, reading)
+            click.echo(f"{click.format_filename(file)}: {calibration.progress.latest}", err=True)
+    _advise(calibration.progress)
+    finish(calibration, out)
+
+
+def _from_camera(source: str, tray: Tray, dice: int, throws: int, out: Path) -> None:
+    clock = SystemClock()
+    camera = CameraDriver(opener(CameraSettings(source), clock, Path()), clock)
+    calibrator = Calibrator(camera, out, dice)
+    calibrator.start(tray)
+    camera.start()
+    click.echo(f"Throw {dice} dice into the tray, {throws} times. Ctrl-C gives up.", err=True)
+    try:
+        _advise(_wait_for_throws(camera, calibrator, throws))
+        calibrator.save()
+    finally:
+        camera.close()
+
+
+def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) -> Progress:
+    shown = calibrator.progress
+    while progress := calibrator.progress:
+        if progress is not shown:
+            click.echo(f"{progress.read} of {throws}: {progress.latest}", err=True)
+            shown = progress
+        if progress.read >= throws or progress.refused >= 2 * throws:
+            return progress
+        if camera.trouble:
+            raise Refused(camera.cause)
+        time.sleep(POLL_S)
+    raise Refused("Too few throws came in a quarter of an hour, so nothing was saved.")
+
+
+def _advise(progress: Progress) -> None:
+    click.echo(f"Read {progress.read} of {progress.read + progress.refused} throws.")
+    for advice in progress.advice:
+        verdict = click.style("good", fg="green") if advice.good else click.style("poor", fg="red")
+        click.echo(f"{advice.topic:<10} {verdict}  {advice.sentence}")

@@ -1,0 +1,82 @@
+"""What the tray has shown lately, kept to answer one question: were these dice really thrown?"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from vision.motion import Shot, Thumb
+from vision.reading import Die, Frame, Reading
+
+QUEUED_FRAMES = 4  # a USB camera holds back this many, so no proof may rest on so few
+MAX_SCENES = 6
+MAX_TRAIL_FRAMES = 120
+SAME_DIE = 0.7  # a likeness
+SAME_LAYOUT = 0.85
+SAME_PLACE = 0.25  # in die edges
+
+
+class History:
+    """Scenes in which the dice lay before the throw, and a trail of the frames since arming."""
+
+    def __init__(self, read: Callable[[Frame], Reading]) -> None:
+        self._read = read
+        self._scenes: deque[Shot] = deque(maxlen=MAX_SCENES)
+        self._trail: deque[Thumb] = deque(maxlen=MAX_TRAIL_FRAMES)
+
+    def forget(self) -> None:
+        self._scenes.clear()
+        self._trail.clear()
+
+    def start_from(self, shot: Shot) -> None:
+        """Dice that lie as they do in this shot have not been thrown."""
+        if self._scenes and not shot.thumb.differs_from(self._scenes[-1].thumb):
+            self._scenes.pop()
+        self._scenes.append(shot)
+        self._trail.clear()
+
+    def follow(self, shot: Shot) -> None:
+        self._trail.append(shot.thumb)
+
+    def is_unchanged(self, shot: Shot) -> bool:
+        return bool(self._scenes) and not shot.thumb.differs_from(self._scenes[-1].thumb)
+
+    def were_thrown(self, dice: Sequence[Die], now: Shot) -> bool:
+        """Every die must have moved: not just been uncovered, lit, or slid with the others."""
+        if any(self._slid_together(dice, now, scene) for scene in self._scenes):
+            return False
+        doubtful = [die for die in dice if not self._seen_bare(now, die)]
+        return not (doubtful and self._scenes and self._may_have_lain(doubtful, now))
+
+    def _slid_together(self, dice: Sequence[Die], now: Shot, scene: Shot) -> bool:
+        """As when the camera or the tray is knocked."""
+        likeness, across, down = now.best_shift(dice, scene)
+        return likeness > SAME_LAYOUT and not all(
+            self._seen_bare(now, die, replace(die, x=die.x + across, y=die.y + down))
+            for die in dice
+        )
+
+    def _seen_bare(self, now: Shot, *places: Die) -> bool:
+        """Whether these places were all seen empty at once, which no hand or shadow can fake."""
+        felts = [(place, now.thumb.felt_round(place)) for place in places]
+        sightings = 0
+        for thumb in self._trail:
+            sightings += all(thumb.is_bare(place, felt) for place, felt in felts)
+            if sightings > QUEUED_FRAMES:
+                return True
+        return False
+
+    def _may_have_lain(self, dice: Sequence[Die], now: Shot) -> bool:
+        """Whether any of these dice was in its place before the throw, seen or hidden."""
+        for scene in self._scenes:
+            if any(now.likeness(die, scene, SAME_PLACE) > SAME_DIE for die in dice):
+                return True
+        start = self._scenes[-1]
+        before = self._read(start.frame)
+        if before.refusal:
+            return any(start.thumb.covers(die, now.thumb) for die in dice)
+        return any(_is_same(die, old) for die in dice for old in before.dice)
+
+
+def _is_same(die: Die, old: Die) -> bool:
+    apart = max(abs(die.x - old.x), abs(die.y - old.y))
+    return die.face == old.face and apart < SAME_PLACE * die.size

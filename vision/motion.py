@@ -1,0 +1,132 @@
+"""Cheap comparisons of one frame with another: what stirred, and what lies where it lay."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.reading import Die, Frame
+
+VIEW_PX = 800  # fine enough to tell one face from another
+THUMB_PX = 200  # fine enough to see a die move
+CHANGE_LEVELS = 24  # of 255: above sensor noise, and above one frame's worth of a passing shadow
+STIR_PIXELS = 3
+BARE_LEVELS = 18
+FACE_PX = 16  # faces are compared at this size
+
+
+def shrink(frame: Frame, longest_px: int) -> Frame:
+    """Shrinks by a whole factor, which OpenCV does several times faster than any other."""
+    height, width = frame.shape[:2]
+    factor = min(-(-max(height, width) // longest_px), height, width)
+    if factor == 1:
+        return frame
+    rows, columns = height // factor, width // factor
+    whole = frame[: rows * factor, : columns * factor]
+    return cv2.resize(whole, (columns, rows), interpolation=cv2.INTER_AREA)
+
+
+def exceeds(difference: Frame, levels: int) -> Frame:
+    """True where any of the three colours is over this level."""
+    return np.logical_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(levels))))
+
+
+class Thumb:
+    """A frame so small that seconds of them can be kept. Places are in the frame's own pixels."""
+
+    def __init__(self, view: Frame, frame_width_px: int) -> None:
+        self.pixels = shrink(view, THUMB_PX)
+        self._scale = self.pixels.shape[1] / frame_width_px
+        self._light = max(1.0, float(sum(cv2.mean(self.pixels))))
+
+    def differs_from(self, other: "Thumb") -> bool:
+        if self.pixels.shape != other.pixels.shape:
+            return True
+        return int(np.count_nonzero(self._changes(other))) >= STIR_PIXELS
+
+    def felt_round(self, die: Die) -> Frame:
+        """The commonest colour near a die, which is the colour of what it lies on."""
+        felt: Frame = np.median(self._square(self.pixels, die, 1.6).reshape(-1, 3), axis=0)
+        return felt
+
+    def is_bare(self, place: Die, felt: Frame) -> bool:
+        spot = self._square(self.pixels, place, 0.55)
+        return bool(np.mean(np.abs(spot - felt).max(axis=2) < BARE_LEVELS) > 0.9)
+
+    def covers(self, place: Die, other: "Thumb") -> bool:
+        """Whether this frame differs from the other all round a place, as under a hand."""
+        changed = exceeds(cv2.absdiff(self.pixels, other.pixels), CHANGE_LEVELS)
+        return bool(np.mean(self._square(changed, place, 1.6)) > 0.35)
+
+    def _changes(self, other: "Thumb") -> Frame:
+        """Forgives a change of light over the whole picture, and a tremor of one pixel."""
+        mine = cv2.convertScaleAbs(self.pixels, alpha=other._light / self._light)
+        near = np.ones((3, 3), np.uint8)
+        gained = cv2.subtract(mine, cv2.dilate(other.pixels, near))
+        lost = cv2.subtract(cv2.erode(other.pixels, near), mine)
+        return exceeds(cv2.max(gained, lost), CHANGE_LEVELS)
+
+    def _square(self, pixels: Frame, die: Die, reach: float) -> Frame:
+        return square(
+            pixels, die.x * self._scale, die.y * self._scale, die.size * self._scale * reach
+        )
+
+
+class Shot:
+    """A frame, with the smaller copies of it that comparisons use."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self._view = shrink(frame, VIEW_PX)
+        self._scale = self._view.shape[1] / frame.shape[1]
+        self.thumb = Thumb(self._view, frame.shape[1])
+
+    def likeness(self, die: Die, other: "Shot", slack: float) -> float:
+        """How well, up to 1, the other shot shows this die within `slack` edges of this place."""
+        x, y, size = die.x * self._scale, die.y * self._scale, die.size * self._scale
+        face = _detail(square(self._grey, x, y, size * 0.55), size)
+        around = _detail(square(other._grey, x, y, size * 0.55 + max(1, size * slack)), size)
+        return float(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max())
+
+    def best_shift(self, dice: Sequence[Die], other: "Shot") -> tuple[float, float, float]:
+        """The one shift that best lays all these dice on the other shot: likeness, x and y."""
+        scale = min(self._scale, FACE_PX / dice[0].size)
+        mine, theirs = (_scaled(shot._grey, scale / self._scale) for shot in (self, other))
+        half = max(2, round(dice[0].size * scale * 0.6))
+        mine, theirs = (np.pad(pixels, half, mode="edge") for pixels in (mine, theirs))
+        corners = np.array([(round(die.y * scale), round(die.x * scale)) for die in dice])
+        corners = corners.clip(0, np.array(mine.shape) - 2 * half)
+        first, spread = corners.min(axis=0), np.ptp(corners, axis=0)
+        scores = []
+        for (top, left), (down, across) in zip(corners, corners - first, strict=True):
+            face = mine[top : top + 2 * half, left : left + 2 * half]
+            score = cv2.matchTemplate(theirs, face, cv2.TM_CCOEFF_NORMED)
+            rows, columns = score.shape - spread
+            scores.append(score[down : down + rows, across : across + columns])
+        _, likeness, _, (x, y) = cv2.minMaxLoc(np.minimum.reduce(scores))
+        return likeness, (x - first[1]) / scale, (y - first[0]) / scale
+
+    @cached_property
+    def _grey(self) -> Frame:
+        return cv2.cvtColor(self._view, cv2.COLOR_BGR2GRAY)
+
+
+def _scaled(pixels: Frame, scale: float) -> Frame:
+    return cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def square(pixels: Frame, x: float, y: float, reach: float) -> Frame:
+    """The pixels within reach of a point, as far as the picture goes; never none."""
+    height, width = pixels.shape[:2]
+    column, row = min(max(int(x), 0), width - 1), min(max(int(y), 0), height - 1)
+    half = round(reach)
+    return pixels[max(0, row - half) : row + half + 1, max(0, column - half) : column + half + 1]
+
+
+def _detail(grey: Frame, die_px: float) -> Frame:
+    """Pips and edges, without the noise that is finer or the shading that is broader."""
+    pixels = grey.astype(np.float32)
+    fine, broad = (cv2.GaussianBlur(pixels, (0, 0), die_px * part) for part in (0.04, 0.2))
+    detail: Frame = fine / (broad + 8)
+    return detail

@@ -1,0 +1,94 @@
+"""The rig file: where the tray is in one camera's picture, and how it and its dice look."""
+
+from typing import Annotated
+
+import cv2
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from vision.reading import Frame
+
+FORMAT = 1
+MAX_RIG_BYTES = 1_000_000
+MAX_FELT_PX = 256
+MIN_TRAY = 0.1  # of the picture's width, and of its height
+
+Part = Annotated[float, Meta(ge=0, le=1)]
+Pixels = Annotated[int, Meta(ge=1, le=20_000)]
+
+
+class Tray(Struct, frozen=True, forbid_unknown_fields=True):
+    """Its edges, as fractions of the picture's width and height."""
+
+    left: Part = 0.0
+    top: Part = 0.0
+    right: Part = 1.0
+    bottom: Part = 1.0
+
+    def __post_init__(self) -> None:
+        if round(min(self.right - self.left, self.bottom - self.top), 6) < MIN_TRAY:
+            raise ValueError(f"The tray must span at least {MIN_TRAY:.0%} of the picture each way")
+
+    def crop(self, frame: Frame) -> Frame:
+        height, width = frame.shape[:2]
+        top, left = int(self.top * height), int(self.left * width)
+        bottom, right = int(self.bottom * height), int(self.right * width)
+        return frame[top : max(bottom, top + 1), left : max(right, left + 1)]
+
+
+class Felt(Struct, frozen=True, forbid_unknown_fields=True):
+    """A small picture of the empty tray."""
+
+    width: Annotated[int, Meta(ge=1, le=MAX_FELT_PX)]
+    height: Annotated[int, Meta(ge=1, le=MAX_FELT_PX)]
+    bgr: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.bgr) != self.width * self.height * 3:
+            raise ValueError("The picture of the empty tray is damaged")
+
+    @property
+    def pixels(self) -> Frame:
+        return np.frombuffer(self.bgr, np.uint8).reshape(self.height, self.width, 3)
+
+
+class Rig(Struct, frozen=True, forbid_unknown_fields=True):
+    format: Annotated[int, Meta(ge=1)]
+    tray: Tray
+    tray_px: tuple[Pixels, Pixels]
+    die_px: Annotated[float, Meta(ge=4, le=20_000)]
+    felt: Felt
+
+    def __post_init__(self) -> None:
+        if self.die_px > min(self.tray_px):
+            raise ValueError("`die_px` is larger than the tray")
+
+
+class _Stamp(Struct):
+    format: int
+
+
+def encode_rig(rig: Rig) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(rig)) + b"\n"
+
+
+def decode_rig(data: bytes) -> Rig:
+    """Raises ValueError, naming what is wrong."""
+    if len(data) > MAX_RIG_BYTES:
+        raise ValueError(f"it is over {MAX_RIG_BYTES:,} bytes")
+    try:
+        # Editors on Windows add a byte-order mark, and some save as UTF-16.
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        if (found := msgspec.json.decode(text, type=_Stamp).format) > FORMAT:
+            raise ValueError(f"its format, {found}, needs a newer Jumpbar")
+        return msgspec.json.decode(text, type=Rig)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from error
+
+
+def to_felt_size(frame: Frame, width: int, height: int) -> Frame:
+    """Softened, so that a camera that has crept by a pixel still matches its rig."""
+    if frame.shape[1] > 2 * width:  # a quick first step, since averaging every pixel is slow
+        frame = cv2.resize(frame, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
+    return cv2.blur(cv2.resize(frame, (width, height), interpolation=cv2.INTER_AREA), (3, 3))

@@ -1,0 +1,72 @@
+"""Reads dice with the help of a rig: in the tray, at a known size, with nothing else there."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.motion import exceeds
+from vision.reader import Reader
+from vision.reading import Cause, Die, Frame, Reading
+from vision.rig import Rig, to_felt_size
+
+SHAPE_TOLERANCE = 0.03
+DIE_REACH = 1.25  # in edges from the top face's centre: takes in side faces and coloured shadow
+STRANGE_LEVELS = 30
+DEEPEST_SHADOW = 0.4  # the part of the light that a shadow leaves
+SMALLEST_OBJECT = 0.3  # in top faces
+
+
+class TrayReader:
+    """With no rig, the whole picture is the tray and anything may lie in it. One to a thread."""
+
+    def __init__(self, rig: Rig | None = None) -> None:
+        self.rig = rig
+        self._reader = Reader()
+
+    def crop(self, frame: Frame) -> Frame:
+        return self.rig.tray.crop(frame) if self.rig else frame
+
+    def read(self, tray: Frame, dice: int) -> Reading:
+        """Reads a frame that has been through `crop`."""
+        if self.rig is None:
+            return self._reader.read(tray, dice)
+        width_px, height_px = self.rig.tray_px
+        scale = tray.shape[1] / width_px
+        if abs(tray.shape[0] / height_px / scale - 1) > SHAPE_TOLERANCE:
+            return Reading.refused(
+                Cause.UNSURE, "The picture is not the shape that was calibrated."
+            )
+        reading = self._reader.read(tray, dice, die_px=self.rig.die_px * scale)
+        if reading.dice and _holds_more(tray, reading.dice, self.rig.felt.pixels):
+            return Reading.refused(
+                Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
+            )
+        return reading
+
+
+def dice_mask(dice: Sequence[Die], scale: float, shape: tuple[int, ...]) -> Frame:
+    """True on and around the dice, in a picture `scale` times the size of the one read."""
+    mask = np.zeros(shape[:2], np.uint8)
+    for die in dice:
+        centre = round(die.x * scale), round(die.y * scale)
+        cv2.circle(mask, centre, round(die.size * scale * DIE_REACH), 1, cv2.FILLED)
+    return mask.astype(bool)
+
+
+def _holds_more(tray: Frame, dice: Sequence[Die], felt: Frame) -> bool:
+    height, width = felt.shape[:2]
+    scale = width / tray.shape[1]
+    strange = _unlike(to_felt_size(tray, width, height), felt) & ~dice_mask(dice, scale, felt.shape)
+    solid = cv2.morphologyEx(strange.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    areas = cv2.connectedComponentsWithStats(solid)[2][1:, cv2.CC_STAT_AREA]
+    return bool(areas.max(initial=0) > SMALLEST_OBJECT * (dice[0].size * scale) ** 2)
+
+
+def _unlike(seen: Frame, felt: Frame) -> Frame:
+    """Where neither a change of lamp nor a shadow explains the difference from the felt."""
+    now, then = seen.astype(np.float32) + 4, felt.astype(np.float32) + 4
+    then *= np.median((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3), axis=0)
+    total = np.ones((1, 3), np.float32)
+    shade = (cv2.transform(now, total) / cv2.transform(then, total)).clip(DEEPEST_SHADOW, 1.15)
+    return exceeds(cv2.absdiff(now, then * shade[..., None]), STRANGE_LEVELS)
