@@ -7,6 +7,8 @@ from functools import partial
 
 from controller.refusal import Refused
 
+COCKED = "A die lands leaning on the wall."
+
 
 @dataclass(frozen=True)
 class Entry:

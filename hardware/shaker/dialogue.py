@@ -22,6 +22,8 @@ from hardware.shaker.protocol import (
 REPEAT_S = 0.5
 SILENT_AFTER_S = 3.0  # six heartbeats, and longer than an Arduino takes to boot
 REOPEN_AFTER_S = 10.0
+# Later than this, the motor would surprise the dealer, and the camera may have read the old dice.
+ORDER_WITHIN_S = 4.0
 MAX_OWED_ACKS = 8
 
 log = logging.getLogger(__name__)
@@ -30,8 +32,9 @@ log = logging.getLogger(__name__)
 @dataclass
 class _Armed:
     roll_id: str
-    deadline_s: float
+    armed_s: float
     may_shake: bool
+    if_unknown: Fault = Fault.INTERRUPTED
     boot_id: str | None = None  # the one boot that was ever told to shake for this roll
     reported: bool = False
 
@@ -61,7 +64,7 @@ class Dialogue:
         if self._armed and self._armed.roll_id == roll_id:
             return
         self.disarm()
-        self._armed = _Armed(roll_id, now_s + self._roll_timeout_s, may_shake)
+        self._armed = _Armed(roll_id, now_s, may_shake)
         self._asked_s = -inf
 
     def disarm(self) -> None:
@@ -90,14 +93,17 @@ class Dialogue:
         lines = []
         while self._boot_id and self._owed_acks:
             lines.append(f"ACK {self._owed_acks.popleft()}")
-        if now_s - self._asked_s >= REPEAT_S and (question := self._question()):
+        if now_s - self._asked_s >= REPEAT_S and (question := self._question(now_s)):
             self._asked_s = now_s
             lines.append(question)
         return b"".join(map(seal, lines))
 
     def expire(self, now_s: float) -> list[Report]:
         armed = self._armed
-        if not armed or armed.reported or now_s < armed.deadline_s:
+        if not armed or armed.reported:
+            return []
+        unordered = armed.may_shake and armed.boot_id is None
+        if now_s - armed.armed_s < (ORDER_WITHIN_S if unordered else self._roll_timeout_s):
             return []
         armed.reported = True
         return [Failed(armed.roll_id, self.trouble or Fault.SHAKER_SILENT)]
@@ -109,15 +115,17 @@ class Dialogue:
         else:
             self.trouble, self._boot_id = Fault.SHAKER_UNSUPPORTED, None
 
-    def _question(self) -> str | None:
+    def _question(self, now_s: float) -> str | None:
         armed = self._armed
         if self._boot_id is None:
             return "HELLO"
         if not armed or armed.reported:
             return None
         if armed.may_shake and armed.boot_id in (None, self._boot_id):
-            armed.boot_id = self._boot_id
-            return f"ROLL {armed.roll_id} {self._boot_id}"
+            if now_s - armed.armed_s < ORDER_WITHIN_S:
+                armed.boot_id, armed.if_unknown = self._boot_id, Fault.SHAKER_RESTARTED
+                return f"ROLL {armed.roll_id} {self._boot_id}"
+            armed.if_unknown = Fault.NO_SHAKE  # the same boot, so the order never reached it
         return f"ASK {armed.roll_id}"
 
     def _answer(self, reply: Reply) -> list[Report]:
@@ -138,6 +146,5 @@ class Dialogue:
             case Fail(roll_id, fault):
                 return Failed(roll_id, fault)
             case Unknown(roll_id):
-                fault = Fault.SHAKER_RESTARTED if armed.may_shake else Fault.INTERRUPTED
-                return Failed(roll_id, fault)
+                return Failed(roll_id, armed.if_unknown)
         return None

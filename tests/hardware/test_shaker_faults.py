@@ -153,9 +153,9 @@ def test_a_restarted_table_collects_the_roll_that_it_missed(rig):
 def test_a_roll_armed_through_a_long_unplug_fails_and_does_not_shake_on_return(rig):
     driver = rig.driver()
     rig.wait(driver, 1)
-    rig.cable.unplug(for_s=30)
+    rig.cable.unplug(for_s=6)
     driver.arm(ROLL_ID)
-    assert rig.wait(driver, 40) == [Failed(ROLL_ID, Fault.SHAKER_UNPLUGGED)]
+    assert rig.wait(driver, 30) == [Failed(ROLL_ID, Fault.SHAKER_UNPLUGGED)]
     assert (driver.trouble, rig.dome.motor_runs) == (None, 0)
 
 

@@ -106,6 +106,17 @@ def test_a_newer_protocol_is_never_told_to_shake():
     assert host.trouble is Fault.SHAKER_UNSUPPORTED
 
 
+def test_an_order_that_was_lost_for_seconds_is_not_carried_out_late():
+    host = Dialogue(reads=False, roll_timeout_s=20)
+    host.connected(0)
+    host.hear(heard("HELLO 1 shake 0badcafe"), 0)
+    host.arm(ID, 0, may_shake=True)
+    assert host.speak(0) == seal(f"ROLL {ID} 0badcafe")
+    host.hear(heard("BEAT 0badcafe"), 5)
+    assert host.speak(5) == seal(f"ASK {ID}")
+    assert host.hear(heard(f"UNKNOWN {ID}"), 5) == [Failed(ID, Fault.NO_SHAKE)]
+
+
 def test_a_result_is_acknowledged_only_once_the_table_has_saved_it():
     host = Dialogue(reads=True, roll_timeout_s=20)
     host.connected(0)

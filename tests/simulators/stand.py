@@ -2,6 +2,8 @@
 
 from itertools import count
 
+import pytest
+
 from simulators.bench import STEP_S, Bench, Setup
 from simulators.clock import ScriptClock
 
@@ -41,3 +43,17 @@ class Stand:
         for device in self.devices:
             device.disarm()
         return reports
+
+
+@pytest.fixture
+def stand():
+    """Makes benches, and clears them away afterwards."""
+    made = []
+
+    def make(setup):
+        made.append(Stand(setup))
+        return made[-1]
+
+    yield make
+    for one in made:
+        one.bench.close()

@@ -1,0 +1,3 @@
+from tests.simulators.stand import stand
+
+__all__ = ["stand"]
