@@ -1,0 +1,186 @@
+"""The staff's PINs and their lock-outs, kept out of the journal, which is copied to the pit."""
+
+import fcntl
+import hashlib
+import hmac
+import logging
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from controller.ports import Clock
+from controller.refusal import Forbidden, Refused
+
+PINS_FILE = "pins.json"
+FORMAT_VERSION = 1
+SCRYPT_COST = 2**14  # 16 MB for each guess
+MAX_FAILURES = 5
+FIRST_LOCK_S = 60
+LONGEST_LOCK_S = 3600
+
+log = logging.getLogger(__name__)
+
+
+class WrongPin(Forbidden):
+    pass
+
+
+class LockedOut(Forbidden):
+    pass
+
+
+class _Entry(Struct, frozen=True):
+    salt: bytes
+    cost: int
+    digest: bytes
+    failures: int = 0
+    # When the last failure was, on a clock that nobody can set.
+    failed_boot: str = ""
+    failed_at_s: float = 0
+
+    @property
+    def lock_s(self) -> int:
+        """Each failure past the limit doubles the wait."""
+        if self.failures < MAX_FAILURES:
+            return 0
+        return min(FIRST_LOCK_S << (self.failures - MAX_FAILURES), LONGEST_LOCK_S)
+
+
+class _Header(Struct):
+    format: int
+
+
+class _File(_Header):
+    pins: dict[str, _Entry]
+
+
+def check_digits(pin: str) -> None:
+    if not re.fullmatch(r"[0-9]{4}", pin):
+        raise Refused("A PIN is four digits.")
+
+
+class PinBook:
+    """Any thread or process may use one. Guesses are taken strictly one at a time."""
+
+    def __init__(self, folder: Path, clock: Clock, cost: int = SCRYPT_COST) -> None:
+        self._path = folder / PINS_FILE
+        self._clock = clock
+        self._cost = cost
+        self._lock = threading.Lock()
+        self._unsaved: dict[str, _Entry] = {}
+
+    def names(self) -> set[str]:
+        """Everyone who has a PIN."""
+        return {*self._load()}
+
+    def set(self, name: str, pin: str) -> None:
+        """Give this person a new PIN, which also lifts any lock-out."""
+        check_digits(pin)
+        salt = os.urandom(16)
+        with self._alone():
+            entry = _Entry(salt, self._cost, _digest(pin, salt, self._cost))
+            self._save(self._load() | {name: entry})
+
+    def forget(self, name: str) -> None:
+        with self._alone():
+            self._save({other: entry for other, entry in self._load().items() if other != name})
+
+    def check(self, name: str, pin: str) -> None:
+        """Returns only for the right PIN. Raises WrongPin or LockedOut."""
+        with self._alone():
+            entry = self._load().get(name)
+            if entry is None:
+                raise WrongPin("That name has no PIN: ask a supervisor to set one.")
+            self._check_unlocked(name, entry)
+            if hmac.compare_digest(entry.digest, _digest(pin, entry.salt, entry.cost)):
+                if entry.failures:
+                    self._note(name, replace(entry, failures=0))
+                return
+            entry = self._failed_now(replace(entry, failures=entry.failures + 1))
+            self._note(name, entry)
+            self._check_unlocked(name, entry)
+            left = MAX_FAILURES - entry.failures
+            raise WrongPin(f"Wrong PIN: {left} {'try' if left == 1 else 'tries'} left.")
+
+    def _check_unlocked(self, name: str, entry: _Entry) -> None:
+        if not entry.lock_s:
+            return
+        waited_s = self._clock.monotonic() - entry.failed_at_s
+        if entry.failed_boot != self._clock.boot_id() or waited_s < 0:
+            # Nothing trustworthy says how long the power was off, so the wait starts again.
+            self._note(name, self._failed_now(entry))
+            waited_s = 0
+        if waited_s < entry.lock_s:
+            minutes = ceil((entry.lock_s - waited_s) / 60)
+            raise LockedOut(
+                f"Too many wrong PINs: wait {minutes} min, or ask a supervisor for a new PIN."
+            )
+
+    def _failed_now(self, entry: _Entry) -> _Entry:
+        return replace(
+            entry, failed_boot=self._clock.boot_id(), failed_at_s=self._clock.monotonic()
+        )
+
+    def _note(self, name: str, entry: _Entry) -> None:
+        """A full disk must neither keep the staff out nor give a guesser free tries."""
+        self._unsaved[name] = entry
+        try:
+            self._save(self._load())
+        except Refused as failure:
+            log.warning("%s", failure)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        with self._lock, self._folder() as folder:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+
+    @contextmanager
+    def _folder(self) -> Iterator[int]:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        folder = os.open(self._path.parent, os.O_RDONLY)
+        try:
+            yield folder
+        finally:
+            os.close(folder)
+
+    def _load(self) -> dict[str, _Entry]:
+        try:
+            text = self._path.read_bytes()
+            if (found := msgspec.json.decode(text, type=_Header).format) > FORMAT_VERSION:
+                raise Refused(f"{self._path} has format {found}, from a newer Jumpbar: upgrade.")
+            return msgspec.json.decode(text, type=_File).pins | self._unsaved
+        except FileNotFoundError:
+            return {}
+        except (OSError, msgspec.DecodeError) as error:
+            raise Refused(
+                f"{self._path} cannot be read: {error}. "
+                "Restore it, or remove it and give new PINs with `jumpbar staff pin`."
+            ) from error
+
+    def _save(self, pins: dict[str, _Entry]) -> None:
+        draft = self._path.with_suffix(".new")
+        try:
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                file.write(msgspec.json.encode(_File(FORMAT_VERSION, pins)))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+            with self._folder() as folder:
+                os.fsync(folder)
+        except OSError as error:
+            raise Refused(f"{self._path} cannot be written: {error.strerror}.") from error
+        self._unsaved = {}
+
+
+def _digest(pin: str, salt: bytes, cost: int) -> bytes:
+    return hashlib.scrypt(pin.encode(), salt=salt, n=cost, r=8, p=1, dklen=32)
