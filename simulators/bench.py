@@ -6,18 +6,21 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from controller.ports import Camera, Clock, Shaker
+from controller.ports import Clock, Shaker
 from hardware.panel import GpioPanel, PanelSettings
 from hardware.shaker import SerialShaker, ShakerSettings
 from hardware.shaker.settings import Kind
 from simulators import digits, panel, shaker
 from simulators.cable import Cable
-from simulators.catalogue import Catalogue, Entry
+from simulators.catalogue import COCKED, Catalogue, Entry
 from simulators.clock import ScriptClock
 from simulators.shooter import CuedReader, Shooter
 from simulators.world import DiceWorld
+
+if TYPE_CHECKING:
+    from hardware.camera.driver import CameraDriver
 
 STEP_S = 0.05
 REAL_TICK_S = 0.02
@@ -45,22 +48,23 @@ class Bench:
     def __init__(self, setup: Setup, clock: Clock, seed: int | None = None) -> None:
         self.setup = setup
         self.world = DiceWorld(clock, seed)
-        self.faults = Catalogue()
+        self.faults = Catalogue(_needs)
         self.shaker: Shaker | None = None
-        self.camera: Camera | None = None
+        self.camera: CameraDriver | None = None
         self.dome: shaker.SimulatedShaker | None = None
         self._clock = clock
         self._lock = threading.RLock()
         self._closing = ExitStack()
         self._shooter = Shooter(self.world, clock)
         self._ticks: list[Callable[[], None]] = [self._shooter.tick]
-        self._explain_absences()
         if setup in _SHAKER_KINDS:
             self._fit_shaker(_SHAKER_KINDS[setup])
         if setup is Setup.DIGITS:
             self._fit_digits()
+        if setup in (Setup.CAMERA, Setup.BOTH, Setup.HAND):
+            self._fit_camera()
         if setup is not Setup.MANUAL:
-            self._add_own("cocked", "A die lands leaning on the wall.", self.world.cock_next)
+            self.faults.add(Entry("cocked", COCKED, "dice", self.world.cock_next))
         self.pins = panel.SimulatedPanel(PanelSettings(), clock)
         self.panel = GpioPanel(PanelSettings(), clock, lambda: self.pins)
         self._closing.callback(self.panel.close)
@@ -85,9 +89,13 @@ class Bench:
             raise TypeError("Only a ScriptClock can be stepped")
         self._clock.advance(seconds)
         self._tick()
+        if self.camera:
+            self.camera.pump()
 
     def start(self) -> None:
         """Run the devices in real time until the bench is closed."""
+        if self.camera:
+            self.camera.start()
         stop = threading.Event()
         thread = threading.Thread(target=self._run, args=(stop,), name="bench", daemon=True)
         thread.start()
@@ -105,12 +113,6 @@ class Bench:
         with self._lock:
             for tick in self._ticks:
                 tick()
-
-    def _explain_absences(self) -> None:
-        for name in shaker.FAULTS:
-            self.faults.explain_absence(name, "a shaker")
-        self.faults.explain_absence("disagree", "a shaker and a camera that both read")
-        self.faults.explain_absence("cocked", "a shaker or a camera")
 
     def _fit_shaker(self, kind: Kind) -> None:
         cable = self._lay_cable()
@@ -132,14 +134,22 @@ class Bench:
         self._ticks.append(reader.tick)
         self._add_device("shaker", digits.FAULTS, reader.strike)
 
+    def _fit_camera(self) -> None:
+        # Here, so that a table with no camera does not wait for OpenCV.
+        from simulators import camera, overhead
+
+        live = not isinstance(self._clock, ScriptClock)
+        lens = camera.SimulatedCamera(self.world, self._clock, live)
+        shooter = self._shooter if self.setup is Setup.HAND else None
+        self.camera = overhead.OverheadCamera(lens, self._clock, shooter)
+        self._closing.callback(self.camera.close)
+        self._add_device("camera", camera.FAULTS, lens.strike)
+
     def _lay_cable(self) -> Cable:
         folder = self._closing.enter_context(tempfile.TemporaryDirectory(prefix="jumpbar-"))
         cable = Cable(Path(folder) / "shaker", self._clock)
         self._closing.callback(cable.close)
         return cable
-
-    def _add_own(self, name: str, help: str, action: Callable[[], None]) -> None:
-        self.faults.add(Entry(name, help, "dice", action))
 
     def _add_device(
         self, device: str, faults: dict[str, str], strike: Callable[[str], None]
@@ -149,3 +159,15 @@ class Bench:
                 strike(name)
 
         self.faults.add_device(device, faults, strike_between_ticks)
+
+
+def _needs() -> dict[str, str]:
+    """What each fault needs, for refusing one that this set-up lacks."""
+    from simulators import camera
+
+    return {
+        **dict.fromkeys(shaker.FAULTS, "a motorised shaker"),
+        **dict.fromkeys(camera.FAULTS, "a camera"),
+        "disagree": "a shaker and a camera that both read",
+        "cocked": "a shaker or a camera",
+    }

@@ -19,9 +19,10 @@ class Entry:
 
 
 class Catalogue:
-    def __init__(self) -> None:
+    def __init__(self, needs: Callable[[], Mapping[str, str]] = dict) -> None:
+        """`needs` names the equipment for faults that exist but may not be here."""
         self._entries: dict[str, Entry] = {}
-        self._needs: dict[str, str] = {}
+        self._needs = needs
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self._entries.values())
@@ -35,15 +36,12 @@ class Catalogue:
         for name, help in faults.items():
             self.add(Entry(name, help, device, partial(strike, name)))
 
-    def explain_absence(self, name: str, needs: str) -> None:
-        """Say what this fault needs, should it be asked for and not be here."""
-        self._needs[name] = needs
-
     def find(self, name: str) -> Entry:
         if name in self._entries:
             return self._entries[name]
-        if name in self._needs:
-            raise Refused(f"The fault {name} needs {self._needs[name]}, which this set-up lacks.")
-        close = difflib.get_close_matches(name[:40].lower(), [*self._entries, *self._needs], n=1)
+        needs = self._needs()
+        if name in needs:
+            raise Refused(f"The fault {name} needs {needs[name]}, which this set-up lacks.")
+        close = difflib.get_close_matches(name[:40].lower(), [*self._entries, *needs], n=1)
         hint = f"Did you mean {close[0]}?" if close else f"Try one of: {', '.join(self._entries)}."
         raise Refused(f"There is no fault called {name[:40]!r}. {hint}")

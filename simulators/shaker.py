@@ -37,7 +37,7 @@ class SimulatedShaker(Board):
         self.motor_runs = 0
         self._world = world
         self._clock = clock
-        self._cable = cable
+        self.cable = cable
         self._due: set[str] = set()
         self._boots = 0
         self._ticked_ms = self._now_ms()
@@ -48,13 +48,13 @@ class SimulatedShaker(Board):
     def strike(self, name: str) -> None:
         self._due.add(name)
         if name == "reset-on-open":
-            self._cable.unplug(for_s=0)
+            self.cable.unplug(for_s=0)
 
     def tick(self) -> None:
         now_s, now_ms = self._clock.monotonic(), self._now_ms()
         elapsed_ms, self._ticked_ms = now_ms - self._ticked_ms, now_ms
-        data = self._cable.receive()
-        if self._cable.host_is_listening and self._take("reset-on-open"):
+        data = self.cable.receive()
+        if self.cable.host_is_listening and self._take("reset-on-open"):
             self._restart()
         if now_s < self._boots_at_s:
             return
@@ -68,12 +68,12 @@ class SimulatedShaker(Board):
         if now_s < max(self._silent_until_s, self._boots_at_s):
             return
         if line.startswith(b"BUSY") and self._take("unplug"):
-            self._cable.send(line[: len(line) // 2])
-            self._cable.unplug(UNPLUGGED_S)
+            self.cable.send(line[: len(line) // 2])
+            self.cable.unplug(UNPLUGGED_S)
         elif line.startswith((b"DONE", b"FAIL")):
             self._send_result(line)
         else:
-            self._cable.send(line)
+            self.cable.send(line)
 
     def run_motor(self, on: bool) -> None:
         now_s = self._clock.monotonic()
@@ -105,17 +105,17 @@ class SimulatedShaker(Board):
 
     def _send_result(self, line: bytes) -> None:
         if self._take("late-result"):
-            self._cable.send(seal("DONE 000000000000 6 6"))
+            self.cable.send(seal("DONE 000000000000 6 6"))
         if self._take("duplicate"):
-            self._cable.send(line)
+            self.cable.send(line)
         if self._take("garble"):
             # One bit of the last character before the checksum, which may turn a 4 into a 5.
             at = line.index(b" *") - 1
             line = line[:at] + bytes([line[at] ^ 1]) + line[at + 1 :]
-        self._cable.send(line)
+        self.cable.send(line)
 
     def _restart(self) -> None:
-        self._cable.send(_BOOT_JUNK)
+        self.cable.send(_BOOT_JUNK)
         self._firmware = None
         self._boots_at_s = self._clock.monotonic() + BOOT_S
 

@@ -72,6 +72,10 @@ class DiceWorld:
                 self._chosen = self._photo = None
 
     @property
+    def chosen(self) -> Roll | None:
+        return self._chosen
+
+    @property
     def latest(self) -> Throw:
         return self._latest
 

@@ -61,9 +61,10 @@ class Dialogue:
         return now_s - self._heard_s > REOPEN_AFTER_S
 
     def arm(self, roll_id: str, now_s: float, *, may_shake: bool) -> None:
-        if self._armed and self._armed.roll_id == roll_id:
+        if not self._armed or self._armed.roll_id != roll_id:
+            self.disarm()
+        elif may_shake:
             return
-        self.disarm()
         self._armed = _Armed(roll_id, now_s, may_shake)
         self._asked_s = -inf
 
