@@ -1,0 +1,144 @@
+"""Deals the same rolls twice, cleanly and under random faults, and compares the journals.
+
+The full run is `python -m tests.simulators.soak --rolls 10000`.
+"""
+
+import random
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import track
+
+from controller.casino.commands import Paid
+from controller.crew.crew import Crew, Devices
+from controller.floor.commands import Fill, Release
+from controller.journal.reader import Reader
+from controller.photos import Photos
+from controller.table import history
+from controller.table.audit import audit
+from controller.table.state import Phase
+from controller.table.throw import ArmRoll, ConfirmRoll, DiceAccepted, RollArmed, ThrowReported
+from hardware.shaker import SerialShaker, ShakerSettings
+from simulators.bench import Bench, Setup
+from simulators.clock import ScriptClock
+from tests.dealer import FLOAT, SUPERVISOR, dealing
+
+MAX_TURNS_A_ROLL = 10_000
+RESTART_CHANCE = 0.05
+
+
+class Shift:
+    """The real table, crew and drivers, and a dealer who rolls again until a throw stands."""
+
+    def __init__(self, dealer, bench, trouble=None):
+        self.dealer, self.bench, self.trouble = dealer, bench, trouble
+        self.shaker = bench.shaker
+        self.struck, self.shakes = Counter(), Counter()
+        self._start_crew()
+
+    def _start_crew(self):
+        devices = Devices(self.shaker, self.bench.camera, self.bench.panel)
+        self.crew = Crew(self.dealer.table, devices, Photos(self.dealer.folder))
+
+    def restart(self):
+        """As after a crash: only the journal and the shaker itself remember anything."""
+        self.struck["restart"] += 1
+        self.shaker.close()
+        if self.bench.camera:
+            self.bench.camera.disarm()
+        self.dealer.restart()
+        kind = "faces" if self.shaker.reads else "shake"
+        settings = ShakerSettings(kind, str(self.bench.dome.cable.link))
+        self.shaker = SerialShaker(settings, self.dealer.clock)
+        self._start_crew()
+
+    def roll(self, faces):
+        self.bench.world.choose(faces)  # paying the last roll may have armed this one
+        restart_turn = self._make_trouble() if self.trouble else None
+        for turn in range(MAX_TURNS_A_ROLL):
+            if turn == restart_turn:
+                self.restart()
+            phase = self.dealer.state.phase
+            if self.dealer.state.floor.hold:
+                self.dealer.does(Release(), actor=SUPERVISOR)
+            elif phase is Phase.CONFIRM:
+                self.dealer.does(ConfirmRoll())
+                return
+            elif phase is not Phase.ROLLING:
+                self.bench.world.choose(faces)
+                self.dealer.does(ArmRoll())
+            self._turn()
+        raise AssertionError(f"The table stuck at {self.dealer.state.throw}")
+
+    def _make_trouble(self):
+        names = [fault.name for fault in self.bench.faults]
+        for name in self.trouble.sample(names, self.trouble.randrange(3)):
+            self.struck[name] += 1
+            self.bench.strike(name)
+        return self.trouble.randrange(45) if self.trouble.random() < RESTART_CHANCE else None
+
+    def _turn(self):
+        self.crew.turn()
+        runs, throw = self.bench.dome.motor_runs, self.dealer.state.throw
+        self.bench.step()
+        self.shakes[throw and throw.roll_id] += self.bench.dome.motor_runs - runs
+
+
+def deal(folder, setup, seed, rolls, trouble=None):
+    players, clock = random.Random(seed), ScriptClock()
+    with dealing(folder, clock=clock) as dealer, Bench(setup, clock, seed) as bench:
+        shift = Shift(dealer, bench, trouble)
+        dealer.with_supervisor(Fill("1", FLOAT))
+        for faces in rolls:
+            if dealer.state.phase is Phase.BETTING:
+                for seat in players.sample(range(1, 8), 2):
+                    dealer.bet(seat, players.choice([5, 10, 25]), players.choice([0, 5]))
+            shift.roll(faces)
+            if dealer.state.phase is Phase.PAY:
+                dealer.does(Paid())
+        shift.shaker.close()
+    return shift
+
+
+def soak(folder, rolls, seed=1, setup=Setup.SHAKER, watch=lambda rolls, _: rolls):
+    dice = random.Random(seed)
+    thrown = [(dice.randint(1, 6), dice.randint(1, 6)) for _ in range(rolls)]
+    clean = deal(folder / "clean", Setup.SHAKER, seed, watch(thrown, "Clean"))
+    rough = deal(folder / "rough", setup, seed, watch(thrown, "Rough"), random.Random(seed + 1))
+
+    with Reader(folder / "clean") as expected, Reader(folder / "rough") as journal:
+        events = [event for row, _ in audit(journal) for event in history.events_of(row)]
+        rounds = [(r.rolls, r.results) for r in history.finished_rounds(journal)]
+        assert rounds == [(r.rolls, r.results) for r in history.finished_rounds(expected)]
+    assert [e.faces for e in events if isinstance(e, DiceAccepted)] == thrown
+    assert rough.dealer.state.balances == clean.dealer.state.balances
+
+    armed = [e.roll_id for e in events if isinstance(e, RollArmed)]
+    throws = [e.throw for e in events if isinstance(e, ThrowReported)]
+    assert [throw.roll_id for throw in throws] == armed, "Each armed roll is reported once"
+    assert set(+rough.shakes) <= set(armed)
+    assert max(rough.shakes.values()) == 1
+    spoilt = Counter(throw.fault.value for throw in throws if throw.fault)
+    return len(rounds), rough.struck, spoilt
+
+
+@click.command(help=__doc__)
+@click.option("--rolls", default=10_000)
+@click.option("--seed", default=1)
+@click.option("--setup", type=click.Choice(["shaker", "camera", "both"]), default="shaker")
+def main(rolls, seed, setup):
+    def watch(thrown, name):
+        return track(thrown, name, console=Console(stderr=True))
+
+    with tempfile.TemporaryDirectory() as folder:
+        rounds, struck, spoilt = soak(Path(folder), rolls, seed, Setup(setup), watch)
+    click.echo(f"{rolls} rolls in {rounds} rounds were paid exactly as in the clean run.")
+    click.echo(f"{struck.total()} faults struck: {dict(struck.most_common())}")
+    click.echo(f"{spoilt.total()} throws spoilt and thrown again: {dict(spoilt.most_common())}")
+
+
+if __name__ == "__main__":
+    main()
