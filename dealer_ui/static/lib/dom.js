@@ -16,6 +16,11 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes, class: classes }, label);
 }
 
+/** A figure as large as the nearest CSS container allows. */
+export function fitted(text) {
+  return h("span", { class: "figure fitted", style: { "--length": text.length } }, text);
+}
+
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element[name] = value;

@@ -3,7 +3,7 @@
 import { die } from "./art.js";
 import { fill, h, svg, whenChanged } from "./dom.js";
 
-const LIVE_URL = "/api/v1/camera";
+const LIVE_URL = "/pictures/live.jpg";
 const ROLLING_FRAME_MS = 70;
 const IDLE_FRAME_MS = 1000;
 // Close enough to count the pips, wide enough to see that it is the tray.

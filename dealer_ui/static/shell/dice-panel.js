@@ -17,8 +17,8 @@ const NO_ROLL_REASONS = [
 ];
 
 /**
- * `update(state)` returns the main button while the dice have the floor (being keyed, rolling, or
- * read and awaiting a confirmation), and null when the next step is the game's to offer.
+ * `update(state)` returns the main button while the dice have the floor (being keyed, rolling,
+ * spoilt, or read), and null when the next step is the game's to offer.
  */
 export function dicePanel() {
   const tray = trayView();
@@ -37,14 +37,15 @@ export function dicePanel() {
   const keys = FACES.map((face) =>
     button(die(face), () => press(face), { "aria-label": `Key ${face}` }),
   );
-  const clearKey = button("Clear dice", clear);
+  const clearKey = button("Clear", clear);
+  const correctKey = button("Fix last roll", () => send({ type: "correct_roll", faces: keyed }));
   const noRollKey = button("No roll", callNoRoll);
   const element = h(
     "section",
     { class: "dice-panel", "aria-label": "Dice" },
     h("figure", { class: "dice-view panel" }, tray.element, caption),
     h("div", { class: "keys" }, keys),
-    h("div", { class: "stack" }, clearKey, noRollKey),
+    h("div", { class: "row dice-keys" }, clearKey, correctKey, noRollKey),
   );
 
   const drawCaption = whenChanged((words, faces) => {
@@ -52,49 +53,51 @@ export function dicePanel() {
     fill(caption, h("span", { class: "label" }, words), shown);
   });
 
-  function update({ dice }) {
+  function update({ dice, version }) {
+    const [command, alternative] = dice.key_commands;
     // Half-keyed dice belong to one throw, and must not be carried to the next.
-    if (keyedFor !== dice.throw || !dice.may_key) keyed = [];
-    keyedFor = dice.throw;
+    if (keyedFor !== (dice.roll_id ?? version) || !command) keyed = [];
+    keyedFor = dice.roll_id ?? version;
     const keying = keyed.length > 0;
-    for (const key of keys) key.disabled = !dice.may_key;
+    for (const key of keys) key.disabled = !command;
     clearKey.hidden = !keying;
+    correctKey.hidden = keyed.length < 2 || !alternative;
     noRollKey.hidden = keying;
     noRollKey.disabled = !dice.may_no_roll;
     tray.show(trayOf(dice));
     drawCaption(keying ? "Keyed" : captionOf(dice), keying ? keyed : (dice.faces ?? []));
-    return keying ? keyedAction(keyed) : rollAction(dice);
+    return keying ? keyedAction(keyed, command) : rollAction(dice);
   }
 
   return { element, update };
 }
 
-function trayOf({ phase, camera, photo, marks, faces }) {
-  const rolling = phase === "rolling";
-  return { live: camera && (rolling || !faces), rolling, photo, marks, faces: faces ?? [] };
+function trayOf({ phase, camera, machine_reads, photo, marks, faces }) {
+  const rolling = phase === "rolling" && machine_reads;
+  return { live: camera && !faces, rolling, photo, marks, faces: faces ?? [] };
 }
 
 function captionOf({ phase, source }) {
-  if (phase === "rolling") return "Rolling";
-  if (phase === "failed") return "Not read";
-  if (phase === "read") return "Read";
-  return { manual: "Keyed", camera: "Camera", shaker: "Shaker" }[source] ?? "Dice";
+  const doing = { rolling: "Rolling", failed: "Unread" }[phase];
+  return doing ?? { manual: "Keyed", camera: "Camera", shaker: "Shaker" }[source] ?? "Dice";
 }
 
-function keyedAction(faces) {
+function keyedAction(faces, type) {
   if (faces.length < 2) return { label: "Key the other die" };
-  return {
-    label: `Enter ${faces.join("–")}`,
-    hint: "Recorded as keyed",
-    onTap: () => send({ type: "key_roll", faces }),
-  };
+  const onTap = () => send({ type, faces });
+  const both = faces.join("–");
+  if (type === "key_roll") return { label: `Enter ${both}`, hint: "Recorded as keyed", onTap };
+  return { label: `Correct to ${both}`, hint: "Replaces the last roll", onTap };
 }
 
-function rollAction({ phase, faces }) {
-  if (phase === "rolling") return { label: "Rolling…" };
+function rollAction({ phase, faces, machine_reads }) {
+  if (phase === "rolling") return { label: machine_reads ? "Rolling…" : "Key the dice" };
+  if (phase === "failed") return { label: "Roll again", hint: "Records a no roll", onTap: roll };
   if (phase !== "read") return null;
   return { label: `Confirm ${faces.join("–")}`, onTap: () => send({ type: "confirm_roll" }) };
 }
+
+const roll = () => send({ type: "arm_roll" });
 
 async function callNoRoll() {
   const options = NO_ROLL_REASONS.map((reason) => ({ label: reason, value: reason }));

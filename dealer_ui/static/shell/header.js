@@ -10,7 +10,7 @@ const part = (id) => document.getElementById(id);
 export function drawHeader(state, { gated }) {
   set(part("menu"), { disabled: gated, onclick: () => openMenu(state) });
   set(part("hold"), {
-    hidden: gated || !state.dealer || state.held,
+    hidden: gated || !state.shift_open || Boolean(state.held),
     onclick: () => send({ type: "hold" }),
   });
   fill(part("dealer"), state.dealer ?? "No dealer");

@@ -26,7 +26,11 @@ export function onRefusal(handler) {
 }
 
 export function connect() {
-  follow("/api/v1/events", accept, "Take no bets. This screen unlocks by itself when it is back.");
+  follow(
+    "/api/v1/events?screen=dealer",
+    accept,
+    "Take no bets. This screen unlocks by itself when it is back.",
+  );
 }
 
 function accept(next) {

@@ -1,0 +1,132 @@
+"""Casino Backgammon as the screens show it. All the arithmetic is here, none in the browser."""
+
+from msgspec import Struct
+
+from controller.casino import layout
+from controller.casino.layout import DoublesLine, Wager
+from controller.casino.paytable import Limits, Odds, Terms
+from controller.casino.round import Bet, Result, Round, Status, net_by_seat
+from controller.casino.state import Casino, Difference
+from controller.dice import Roll
+from controller.money import Chips, in_chips
+from dealer_ui.calls import call
+
+
+class Piece(Struct):
+    """`needs` is the pips to the bar that is being played for: Jump, and after one roll Out."""
+
+    to_out: int
+    needs: int
+
+
+class Due(Struct):
+    """What to pay and to take at a seat now. The stake of a winning bet is in neither."""
+
+    results: dict[Wager, int]
+    pay_cents: int
+    pay_chips: Chips
+    take_cents: int
+
+
+class Seat(Struct):
+    """`results` are those of the round in play; between rounds, those of the last one."""
+
+    seat: int
+    bet: Bet | None
+    last_bet: Bet | None
+    results: dict[Wager, int]
+    due: Due | None
+
+
+class PastRound(Struct):
+    round: int
+    point: int
+    rolls: tuple[Roll, ...]
+    won: dict[Wager, bool]
+    void: bool
+    net_cents: dict[int, int]
+
+
+class CasinoView(Struct):
+    """The round in play, or while `betting` the coming one."""
+
+    round: int
+    point: int
+    shooter: int | None
+    betting: bool
+    call: list[str]
+    pieces: list[Piece]
+    rolls: tuple[Roll, ...]
+    won: dict[Wager, bool]
+    last_roll: bool
+    seats: list[Seat]
+    payout_unconfirmed: bool
+    odds: dict[Wager, Odds]
+    doubles_odds: dict[DoublesLine, Odds]
+    point_odds: list[dict[Wager, Odds]]
+    limits: Limits
+    doubles_limits: Limits
+    may_repeat: bool
+    may_undo: bool
+    differences: tuple[Difference, ...]
+    recent: list[PastRound]
+
+
+def casino_view(casino: Casino, terms: Terms, chips_cents: tuple[int, ...]) -> CasinoView:
+    round_ = casino.in_play
+    shooter, point = casino.turn
+    pay_table = round_.pay_table if round_ else terms.pay_table(point)
+    rolls = round_.rolls if round_ else ()
+    return CasinoView(
+        round=round_.number if round_ else casino.next_number,
+        point=point,
+        shooter=shooter,
+        betting=round_ is None,
+        call=call(casino),
+        pieces=_pieces(point, rolls),
+        rolls=rolls,
+        won=round_.outcome.won if round_ else {},
+        last_roll=round_ is not None and round_.outcome.over,
+        seats=[_seat(casino, seat, chips_cents) for seat in layout.SEATS],
+        payout_unconfirmed=casino.payout_unconfirmed,
+        odds={Wager.JUMP: pay_table.jump, Wager.OUT: pay_table.out},
+        doubles_odds=pay_table.doubles,
+        point_odds=[{Wager.JUMP: each.jump, Wager.OUT: each.out} for each in terms.points],
+        limits=terms.limits(point),
+        doubles_limits=terms.doubles_limits,
+        may_repeat=round_ is None and bool(casino.last_bets.keys() - casino.bets.keys()),
+        may_undo=round_ is None and bool(casino.undo),
+        differences=casino.differences,
+        recent=[_past(each) for each in casino.recent],
+    )
+
+
+def _pieces(point: int, rolls: tuple[Roll, ...]) -> list[Piece]:
+    left = [max(0, layout.pips_to_out(point) - moved) for moved in layout.pips_moved(rolls)]
+    return [Piece(pips, pips if rolls else layout.pips_to_jump(point)) for pips in left]
+
+
+def _seat(casino: Casino, seat: int, chips_cents: tuple[int, ...]) -> Seat:
+    bets = casino.in_play.bets if casino.in_play else casino.bets
+    results = _at_seat(seat, casino.round.results if casino.round else ())
+    due = _due(_at_seat(seat, casino.payout), chips_cents)
+    return Seat(seat, bets.get(seat), casino.last_bets.get(seat), results, due)
+
+
+def _at_seat(seat: int, results: tuple[Result, ...]) -> dict[Wager, int]:
+    return {result.wager: result.cents for result in results if result.seat == seat}
+
+
+def _due(results: dict[Wager, int], chips_cents: tuple[int, ...]) -> Due | None:
+    if not results:
+        return None
+    pay_cents = sum(cents for cents in results.values() if cents > 0)
+    take_cents = sum(-cents for cents in results.values() if cents < 0)
+    return Due(results, pay_cents, in_chips(pay_cents, chips_cents) or (), take_cents)
+
+
+def _past(round_: Round) -> PastRound:
+    void = round_.status is Status.VOID
+    won = {} if void else round_.outcome.won
+    net_cents = dict(net_by_seat(round_.results))
+    return PastRound(round_.number, round_.point, round_.rolls, won, void, net_cents)

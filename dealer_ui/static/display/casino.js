@@ -1,0 +1,124 @@
+// Casino Backgammon for the players: the layout, the dice, the odds, each seat, and recent rounds.
+
+import { board } from "../casino/board.js";
+import { needOf, oddsText, rangeText, standingOf } from "../casino/words.js";
+import { die } from "../lib/art.js";
+import { fill, fitted, h, whenChanged } from "../lib/dom.js";
+import { dollars, signedDollars } from "../lib/money.js";
+import { addGame, diceView, pauseOf } from "./screen.js";
+
+const RECENT_ROUNDS = 5;
+const DOUBLES_LINES = {
+  one: "One double",
+  two: "Two doubles",
+  two_same: "Two alike",
+  three: "Three doubles",
+  three_same: "Three alike",
+};
+const HOW_TO_PLAY = [
+  ["Bet", "Put one amount on both Jump and Out. Doubles is a side bet."],
+  ["Jump", "Each die moves one piece. Win if both cross the Jump Bar on the first roll."],
+  ["Out", "Win if both cross the Out Bar in two rolls. A double earns a third."],
+];
+
+addGame("casino", "Casino Backgammon", create);
+
+function create() {
+  const [layout, dice] = [board(), diceView()];
+  const call = h("div", { class: "announcement", role: "status" });
+  const seats = h("ol", { class: "places", "aria-label": "Seats" });
+  const recent = h("ol", { class: "recent", "aria-label": "Recent rounds" });
+  const odds = h("section", { class: "odds panel", "aria-label": "Odds and limits" });
+  const reading = h("figcaption", { class: "row" });
+  const step = ([title, text]) => h("li", {}, h("b", {}, title), h("p", {}, text));
+  const how = h("ol", { class: "how", "aria-label": "How to play" }, HOW_TO_PLAY.map(step));
+  const stage = h(
+    "div",
+    { class: "casino-display" },
+    h("div", { class: "play" }, call, layout.element, seats, recent, how),
+    h("div", { class: "side" }, h("figure", { class: "panel" }, dice.element, reading), odds),
+  );
+
+  const drawRolls = whenChanged((rolls) =>
+    fill(
+      reading,
+      [0, 1, 2].map((at) => pair(rolls[at])),
+    ),
+  );
+  const drawRecent = whenChanged((rounds) => fill(recent, rounds.map(pastRound)));
+
+  function update(state) {
+    const { casino } = state;
+    const pause = pauseOf(state);
+    const detail = [standingOf(casino), needOf(casino)].filter(Boolean).join(" · ");
+    fill(call, fitted(pause ?? casino.call.join(". ")), h("p", { class: "muted" }, detail));
+    layout.update(casino);
+    dice.update(state.dice);
+    // The display faces the players, so the dealer's left is on its right.
+    fill(
+      seats,
+      casino.seats.toReversed().map((seat) => place(seat, casino)),
+    );
+    fill(odds, pointOdds(casino), doublesOdds(casino));
+    drawRolls(casino.betting ? (casino.recent.at(-1)?.rolls ?? []) : casino.rolls);
+    drawRecent(casino.recent.slice(-RECENT_ROUNDS).toReversed());
+  }
+
+  return { stage, update };
+}
+
+const pair = (roll = []) => h("span", { class: "pair" }, die(roll[0]), die(roll[1]));
+
+function place({ seat, bet, results }, { betting, shooter }) {
+  const amounts = Object.values(results);
+  const net = amounts.reduce((sum, cents) => sum + cents, 0);
+  const tone = ["loss", "even", "win"][Math.sign(net) + 1];
+  const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[tone];
+  return h(
+    "li",
+    { class: bet ? "playing" : "" },
+    h("h2", {}, seat, seat === shooter && h("span", { class: "label" }, "Shoots")),
+    h("p", {}, bet && `${dollars(bet.stake_cents)} each`),
+    h("p", { class: "muted" }, bet?.doubles_cents > 0 && `Dbls ${dollars(bet.doubles_cents)}`),
+    amounts.length > 0 &&
+      h("div", { class: `net ${tone}` }, h("p", {}, word), fitted(signedDollars(net))),
+  );
+}
+
+function pastRound({ round, point, rolls, won, void: isVoid }) {
+  const verdict = (name, wins) =>
+    h("span", { class: wins ? "win" : "loss" }, `${wins ? "✓" : "✗"} ${name}`);
+  return h(
+    "li",
+    { class: "panel", "aria-label": `Round ${round}` },
+    h("p", { class: "label" }, `Point ${point}`),
+    h("p", { class: "row" }, rolls.map(pair)),
+    h(
+      "p",
+      { class: "row" },
+      isVoid ? "Void" : [verdict("Jump", won.jump), verdict("Out", won.out)],
+    ),
+  );
+}
+
+function oddsTable(caption, limits, rows) {
+  const title = h("caption", {}, h("b", {}, caption), h("span", {}, rangeText(limits)));
+  return h("table", { class: "ledger" }, title, h("tbody", {}, rows));
+}
+
+const cells = (head, ...odds) => [
+  h("th", { scope: "row" }, head),
+  odds.map((it) => h("td", {}, oddsText(it))),
+];
+
+function pointOdds({ point, point_odds, limits }) {
+  const row = ({ jump, out }, index) =>
+    h("tr", { "aria-current": index + 1 === point }, cells(`Point ${index + 1}`, jump, out));
+  const heads = h("tr", {}, h("td"), h("th", {}, "Jump"), h("th", {}, "Out"));
+  return oddsTable("Jump & Out", limits, [heads, point_odds.map(row)]);
+}
+
+function doublesOdds({ doubles_odds, doubles_limits }) {
+  const row = ([line, words]) => h("tr", {}, cells(words, doubles_odds[line]));
+  return oddsTable("Doubles", doubles_limits, Object.entries(DOUBLES_LINES).map(row));
+}

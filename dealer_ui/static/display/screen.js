@@ -1,0 +1,43 @@
+// The player display's frame. It only reads: nothing here can send a command.
+
+import { fill, h } from "../lib/dom.js";
+import { follow } from "../lib/feed.js";
+import { trayView } from "../lib/tray.js";
+
+const games = new Map();
+let shown = null;
+
+/** `create()` returns `{ stage, update(state) }`, as on the dealer's screen. */
+export function addGame(game, title, create) {
+  games.set(game, { title, create });
+}
+
+/** The dice as the camera saw them. Only the dealer's screen asks for live frames. */
+export function diceView() {
+  const tray = trayView();
+  const update = ({ phase, photo, marks, faces }) =>
+    tray.show({ rolling: phase === "rolling", photo, marks, faces: faces ?? [] });
+  return { element: tray.element, update };
+}
+
+/** Why play is not going on, in words for the players; or null. */
+export function pauseOf(state) {
+  if (!state.shift_open) return "This table is closed";
+  return state.held || state.faults.some((it) => it.halts) ? "Play is paused" : null;
+}
+
+function draw(state) {
+  const game = games.get(state.game);
+  if (!shown || game !== shown.game) {
+    shown = { game, ...(game?.create() ?? { stage: h("div", { class: "felt" }) }) };
+    fill(document.getElementById("stage"), shown.stage);
+    fill(document.getElementById("game"), game?.title ?? "Jumpbar");
+  }
+  fill(document.getElementById("table-name"), state.table);
+  document.getElementById("simulation").hidden = !state.simulated;
+  shown.update?.(state);
+}
+
+export function start() {
+  follow("/api/v1/events", draw, "The dealer's word stands until this display is back.");
+}

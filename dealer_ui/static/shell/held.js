@@ -1,0 +1,46 @@
+// What shows while play is held for a supervisor, or halted because the journal cannot be trusted.
+
+import { fill, h } from "../lib/dom.js";
+import { addView, Layer } from "./screen.js";
+import { send } from "./table.js";
+
+const halting = (state) => state.faults.find((fault) => fault.halts);
+
+function notice(title, reasonOf, advice, action) {
+  const reason = h("p", { class: "reason" });
+  const stage = h(
+    "section",
+    { class: "notice felt" },
+    h("h2", { class: "figure" }, title),
+    reason,
+    h("p", { class: "muted" }, advice),
+  );
+  function update(state) {
+    fill(reason, reasonOf(state));
+    return action;
+  }
+  return { stage, update };
+}
+
+addView({
+  layer: Layer.INTERRUPTION,
+  when: halting,
+  create: () =>
+    notice(
+      "Play has stopped",
+      (state) => halting(state).advice,
+      "Leave every chip where it is. Past rounds are under Recall, in the menu.",
+    ),
+});
+
+addView({
+  layer: Layer.INTERRUPTION,
+  when: (state) => state.held,
+  create: () =>
+    notice(
+      "Play is held",
+      (state) => state.held,
+      "Leave the dice and the chips as they lie. Past rounds are under Recall, in the menu.",
+      { label: "Release", hint: "Supervisor", onTap: () => send({ type: "release" }) },
+    ),
+});

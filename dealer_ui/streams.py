@@ -1,0 +1,54 @@
+"""Server-sent events: the newest state to every screen, with room always kept for the dealer."""
+
+import threading
+import time
+from collections.abc import Iterator
+
+from flask import Response
+from werkzeug.exceptions import ServiceUnavailable
+
+from controller.table.table import Table
+from dealer_ui.view import Viewer
+
+HEARTBEAT_S = 1.0
+# Each stream holds one of the server's threads for as long as it is open.
+MAX_DEALER_STREAMS = 6
+MAX_WATCHER_STREAMS = 26
+# Watchers stand back this long after a change, so that the dealer's answer goes out first.
+WATCHER_LAG_S = 0.05
+
+_BEAT = b"event: beat\ndata: {}\n\n"
+
+
+class Streams:
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        self._table = table
+        self._viewer = viewer
+        self._dealers = threading.BoundedSemaphore(MAX_DEALER_STREAMS)
+        self._watchers = threading.BoundedSemaphore(MAX_WATCHER_STREAMS)
+        self._closed = False
+
+    def open(self, *, dealer: bool) -> Response:
+        places = self._dealers if dealer else self._watchers
+        if not places.acquire(blocking=False):
+            raise ServiceUnavailable("Too many screens are open on this table: close one.")
+        events = self._events(0 if dealer else WATCHER_LAG_S)
+        response = Response(events, mimetype="text/event-stream")
+        response.call_on_close(places.release)
+        return response
+
+    def close(self) -> None:
+        """End every stream; an open one would hold up the server's exit."""
+        self._closed = True
+        self._table.announce()
+
+    def _events(self, lag_s: float) -> Iterator[bytes]:
+        # A slow screen skips to the newest state, so nothing queues up behind it.
+        sent = None
+        while not self._closed:
+            revision, state = self._viewer.latest()
+            yield _BEAT if revision == sent else b"event: state\ndata: " + state + b"\n\n"
+            sent = revision
+            self._table.wait_for_change(revision, HEARTBEAT_S)
+            if lag_s:
+                time.sleep(lag_s)

@@ -1,0 +1,106 @@
+"""The table's state as every screen sees it; never the tray's balance, as counts are blind."""
+
+import threading
+import uuid
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct, json
+
+from controller.crew.crew import Devices
+from controller.faults import Fault
+from controller.floor.state import Alarm
+from controller.money import dollars
+from controller.table.state import Game, Phase, TableState
+from controller.table.table import Halt, Table
+from dealer_ui.casino import CasinoView, casino_view
+from dealer_ui.dice import DiceView, dice_view
+from dealer_ui.floor.view import floor_view
+
+
+class Notice(Struct):
+    """A fault or a warning, with one sentence on what to do."""
+
+    code: str
+    advice: str
+    halts: bool = False
+
+
+class Link(Struct):
+    label: str
+    href: str
+
+
+class State(Struct):
+    """`version` goes back with each command. `revision` orders the states within one `run`."""
+
+    run: str
+    revision: int
+    version: int
+    table: str
+    simulated: bool
+    shift_open: bool
+    dealer: str | None
+    held: str | None
+    game: Game
+    phase: Phase
+    faults: list[Notice]
+    links: Sequence[Link]
+    floor: dict[str, Any]
+    dice: DiceView
+    casino: CasinoView
+
+
+class Viewer:
+    """Encodes each change once, however many screens are watching."""
+
+    def __init__(self, table: Table, devices: Devices, links: Sequence[Link]) -> None:
+        self._table = table
+        self._devices = devices
+        self._links = links
+        self._run = uuid.uuid4().hex
+        self._lock = threading.Lock()
+        self._latest = (-1, b"")
+
+    def latest(self) -> tuple[int, bytes]:
+        """The revision, and the state as JSON."""
+        with self._lock:
+            # The count is read first, so the state may be newer than its revision but never older.
+            revision = self._table.changes
+            if revision != self._latest[0]:
+                self._latest = revision, json.encode(self._view(revision, self._table.state))
+            return self._latest
+
+    def _view(self, revision: int, state: TableState) -> State:
+        house = state.house
+        return State(
+            run=self._run,
+            revision=revision,
+            version=state.version,
+            table=house.table_name,
+            simulated=state.simulated,
+            shift_open=state.floor.shift_open,
+            dealer=state.floor.dealer,
+            held=state.floor.hold,
+            game=state.game,
+            phase=state.phase,
+            faults=_notices(state, self._table.halt),
+            links=self._links,
+            floor=floor_view(state),
+            dice=dice_view(state, self._devices),
+            casino=casino_view(state.casino, house.casino, house.chips_cents),
+        )
+
+
+def _notices(state: TableState, halt: Halt | None) -> list[Notice]:
+    """The most pressing first."""
+    notices = [Notice(halt.fault, halt.fault.advice, halts=True)] if halt else []
+    spoilt: list[Fault] = [state.throw.fault] if state.throw and state.throw.fault else []
+    notices += [Notice(fault, fault.advice) for fault in dict.fromkeys([*spoilt, *state.faults])]
+    if state.tray_is_low:
+        most = dollars(state.exposure_cents)
+        advice = f"These bets could win {most}, more than the tray holds: call for a fill."
+        notices.append(Notice("tray-low", advice))
+    if state.floor.dice and state.floor.dice.alarm is Alarm.RAISED:
+        notices.append(Notice("dice-suspect", "These dice may not be fair: call the supervisor."))
+    return notices
