@@ -10,95 +10,91 @@ from controller.backgammon.terms import Cents, Options
 from controller.dice import Roll
 from controller.messages import Message
 
-MAX_NAME = 24
+COLOURS = ("White", "Black")
 MAX_TEXT = 200
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 
 
-class _Command(Message, frozen=True):
-    pass
-
-
-class OpenSitting(_Command, frozen=True, tag="bg_open_sitting"):
+class OpenSitting(Message, frozen=True, tag="bg_open_sitting"):
     stake_cents: Cents
-    names: tuple[Text, Text] = ("White", "Black")
+    names: tuple[Text, Text] = COLOURS
     options: Options | None = None  # None takes the house's
     mode: Mode = "moves"
 
 
-class CloseSitting(_Command, frozen=True, tag="bg_close_sitting"):
+class CloseSitting(Message, frozen=True, tag="bg_close_sitting"):
     pass
 
 
-class ChooseMode(_Command, frozen=True, tag="bg_choose_mode"):
+class ChooseMode(Message, frozen=True, tag="bg_choose_mode"):
     """Move entry can stop at any time. It starts again with a new game or a set position."""
 
     mode: Mode
 
 
-class Play(_Command, frozen=True, tag="bg_play"):
+class Play(Message, frozen=True, tag="bg_play"):
     """A whole turn in the mover's numbering, such as `8/5 6/5`. Empty when he cannot move."""
 
     moves: Text = ""
 
 
-class Double(_Command, frozen=True, tag="bg_double"):
+class Double(Message, frozen=True, tag="bg_double"):
     pass
 
 
-class Take(_Command, frozen=True, tag="bg_take"):
+class Take(Message, frozen=True, tag="bg_take"):
     pass
 
 
-class Drop(_Command, frozen=True, tag="bg_drop"):
+class Drop(Message, frozen=True, tag="bg_drop"):
     pass
 
 
-class Beaver(_Command, frozen=True, tag="bg_beaver"):
+class Beaver(Message, frozen=True, tag="bg_beaver"):
     pass
 
 
-class Raccoon(_Command, frozen=True, tag="bg_raccoon"):
+class Raccoon(Message, frozen=True, tag="bg_raccoon"):
     pass
 
 
-class Resign(_Command, frozen=True, tag="bg_resign"):
+class Resign(Message, frozen=True, tag="bg_resign"):
     player: Player
     level: Level
 
 
-class OfferSettlement(_Command, frozen=True, tag="bg_offer_settlement"):
+class OfferSettlement(Message, frozen=True, tag="bg_offer_settlement"):
     player: Player  # who would pay
     amount_cents: Cents
 
 
-class Accept(_Command, frozen=True, tag="bg_accept"):
+class Accept(Message, frozen=True, tag="bg_accept"):
     """Accepts a resignation or a settlement."""
 
 
-class Decline(_Command, frozen=True, tag="bg_decline"):
+class Decline(Message, frozen=True, tag="bg_decline"):
     """Refuses a resignation or a settlement."""
 
 
-class DeclareResult(_Command, frozen=True, tag="bg_declare_result"):
+class DeclareResult(Message, frozen=True, tag="bg_declare_result"):
     """Ends a game whose moves are not entered."""
 
     winner: Player
     level: Level
 
 
-class ConfirmPaid(_Command, frozen=True, tag="bg_confirm_paid"):
+class ConfirmPaid(Message, frozen=True, tag="bg_confirm_paid"):
     pass
 
 
-class CorrectRoll(_Command, frozen=True, tag="bg_correct_roll"):
+class CorrectRoll(Message, frozen=True, tag="bg_correct_roll"):
     """Replaces a misread roll on which nothing has been done yet."""
 
     faces: Roll
 
 
-class TakeBack(_Command, frozen=True, tag="bg_take_back"):
+class TakeBack(Message, frozen=True, tag="bg_take_back"):
     """Undoes all since the latest roll, which stands unless other faces are given."""
 
     supervised: ClassVar[bool] = True
@@ -106,7 +102,7 @@ class TakeBack(_Command, frozen=True, tag="bg_take_back"):
     faces: Roll | None = None
 
 
-class SetPosition(_Command, frozen=True, tag="bg_set_position"):
+class SetPosition(Message, frozen=True, tag="bg_set_position"):
     """An XGID also sets turn, cube and dice. A bare Position ID is seen by `turn`."""
 
     supervised: ClassVar[bool] = True
@@ -115,13 +111,13 @@ class SetPosition(_Command, frozen=True, tag="bg_set_position"):
     turn: Player | None = None
 
 
-class VoidGame(_Command, frozen=True, tag="bg_void_game"):
+class VoidGame(Message, frozen=True, tag="bg_void_game"):
     supervised: ClassVar[bool] = True
     game: int
     reason: Text
 
 
-class CorrectResult(_Command, frozen=True, tag="bg_correct_result"):
+class CorrectResult(Message, frozen=True, tag="bg_correct_result"):
     supervised: ClassVar[bool] = True
     game: int
     winner: Player

@@ -1,110 +1,105 @@
 """What happened in a sitting, as the journal keeps it, and the money that it moved."""
 
-from msgspec import Struct
-
 from controller.backgammon.board import Board, Level, Step
 from controller.backgammon.state import Cube, Mode, OfferKind, Result
 from controller.backgammon.terms import Terms
 from controller.dice import Roll
+from controller.messages import Message
 
 # From an account, to an account, in cents.
 Transfer = tuple[str, str, int]
 
 
-class _Event(Struct, frozen=True, tag_field="type"):
-    pass
-
-
-class SittingOpened(_Event, frozen=True, tag="bg_sitting_opened"):
+class SittingOpened(Message, frozen=True, tag="bg_sitting_opened"):
     names: tuple[str, str]
     terms: Terms
     mode: Mode
 
 
-class SittingClosed(_Event, frozen=True, tag="bg_sitting_closed"):
+class SittingClosed(Message, frozen=True, tag="bg_sitting_closed"):
     net_cents: tuple[int, int]
 
 
-class ModeChosen(_Event, frozen=True, tag="bg_mode_chosen"):
+class ModeChosen(Message, frozen=True, tag="bg_mode_chosen"):
     mode: Mode
 
 
-class GameStarted(_Event, frozen=True, tag="bg_game_started"):
+class GameStarted(Message, frozen=True, tag="bg_game_started"):
     game: int
     crawford: bool
 
 
-class OpeningTied(_Event, frozen=True, tag="bg_opening_tied"):
+class OpeningTied(Message, frozen=True, tag="bg_opening_tied"):
     faces: Roll
     cube: int  # after any automatic double
 
 
-class RollCalled(_Event, frozen=True, tag="bg_roll_called"):
+class RollCalled(Message, frozen=True, tag="bg_roll_called"):
     """The player went for the dice while he could have doubled."""
 
     player: int
 
 
-class Rolled(_Event, frozen=True, tag="bg_rolled"):
+class Rolled(Message, frozen=True, tag="bg_rolled"):
     player: int
     faces: Roll  # of an opening roll, the first is player 0's
 
 
-class Played(_Event, frozen=True, tag="bg_played"):
+class Played(Message, frozen=True, tag="bg_played"):
     player: int
     steps: tuple[Step, ...]
 
 
-class CubeOffered(_Event, frozen=True, tag="bg_cube_offered"):
+class CubeOffered(Message, frozen=True, tag="bg_cube_offered"):
     player: int
     kind: OfferKind
     value: int
 
 
-class CubeTaken(_Event, frozen=True, tag="bg_cube_taken"):
+class CubeTaken(Message, frozen=True, tag="bg_cube_taken"):
     """Also comes before a beaver or a raccoon, which takes and turns the cube in one breath."""
 
     player: int
     cube: Cube
 
 
-class CubeDropped(_Event, frozen=True, tag="bg_cube_dropped"):
+class CubeDropped(Message, frozen=True, tag="bg_cube_dropped"):
     player: int
 
 
-class ResignationOffered(_Event, frozen=True, tag="bg_resignation_offered"):
+class ResignationOffered(Message, frozen=True, tag="bg_resignation_offered"):
     player: int
     level: Level
 
 
-class SettlementOffered(_Event, frozen=True, tag="bg_settlement_offered"):
+class SettlementOffered(Message, frozen=True, tag="bg_settlement_offered"):
     player: int
     amount_cents: int
 
 
-class Declined(_Event, frozen=True, tag="bg_declined"):
+class Declined(Message, frozen=True, tag="bg_declined"):
     player: int
 
 
-class GameEnded(_Event, frozen=True, tag="bg_game_ended"):
+class GameEnded(Message, frozen=True, tag="bg_game_ended"):
     game: int
     result: Result
     reason: str = ""  # a supervisor's, when he overrules a result that is not yet paid
 
 
-class GamePaid(_Event, frozen=True, tag="bg_game_paid"):
+class GamePaid(Message, frozen=True, tag="bg_game_paid"):
     game: int
     result: Result
 
 
-class TakenBack(_Event, frozen=True, tag="bg_taken_back"):
+class TakenBack(Message, frozen=True, tag="bg_taken_back"):
     """The game returns to just before this roll. The roll that stands comes next."""
 
     faces: Roll
     reason: str
 
 
-class PositionSet(_Event, frozen=True, tag="bg_position_set"):
+class PositionSet(Message, frozen=True, tag="bg_position_set"):
     board: Board
     turn: int
     cube: Cube
@@ -112,14 +107,14 @@ class PositionSet(_Event, frozen=True, tag="bg_position_set"):
     reason: str
 
 
-class GameVoided(_Event, frozen=True, tag="bg_game_voided"):
+class GameVoided(Message, frozen=True, tag="bg_game_voided"):
     """An unpaid game is struck out. Voiding a paid one is a correction to no result."""
 
     game: int
     reason: str
 
 
-class ResultCorrected(_Event, frozen=True, tag="bg_result_corrected"):
+class ResultCorrected(Message, frozen=True, tag="bg_result_corrected"):
     game: int
     was: Result | None
     now: Result | None
@@ -127,7 +122,7 @@ class ResultCorrected(_Event, frozen=True, tag="bg_result_corrected"):
     reason: str
 
 
-class DifferencePaid(_Event, frozen=True, tag="bg_difference_paid"):
+class DifferencePaid(Message, frozen=True, tag="bg_difference_paid"):
     difference_cents: tuple[int, int]
 
 

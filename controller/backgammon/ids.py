@@ -64,7 +64,7 @@ def xgid(sitting: Sitting) -> str | None:
     else:
         score, rules = (0, 0), options.jacoby + 2 * options.beavers
     fields = (
-        _xgid_points(game.board),
+        xgid_points(game.board),
         game.cube.value.bit_length() - 1,
         {None: 0, 0: 1, 1: -1}[game.cube.owner],
         -1 if game.turn else 1,
@@ -77,7 +77,7 @@ def xgid(sitting: Sitting) -> str | None:
     return "XGID=" + ":".join(map(str, fields))
 
 
-def _xgid_points(board: Board) -> str:
+def xgid_points(board: Board) -> str:
     def letter(point: int) -> str:
         if point > 0 and board[0][point]:
             return chr(ord("A") - 1 + board[0][point])
@@ -100,8 +100,7 @@ def parse_id(text: str, turn: int) -> Setup:
     raise Refused(f"{text[:40]!r} is neither a Position ID, such as 4HPwATDgc/ABMA, nor an XGID.")
 
 
-def _from_xgid(match: re.Match[str]) -> Setup:
-    points = match["points"]
+def parse_xgid_points(points: str) -> Board:
     if points[0].isupper() or points[BAR].islower():
         raise Refused("The XGID has a checker on the other player's bar.")
     board = (
@@ -109,6 +108,11 @@ def _from_xgid(match: re.Match[str]) -> Setup:
         side({BAR - p: ord(c) - ord("a") + 1 for p, c in enumerate(points) if c.islower()}),
     )
     check_position(board)
+    return board
+
+
+def _from_xgid(match: re.Match[str]) -> Setup:
+    board = parse_xgid_points(match["points"])
     cube = Cube(2 ** int(match["cube"]), {"0": None, "1": 0, "-1": 1}[match["owner"]])
     dice = divmod(int(match["dice"]), 10) if match["dice"].isdigit() else (0, 0)
     return Setup(board, int(match["turn"] == "-1"), cube, _thrown(dice))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from controller.backgammon.board import BAR, OFF, Position, Step, moved
-from controller.backgammon.plays import Plays, dice_to_play, legal_plays
+from controller.backgammon.plays import Plays, legal_plays
 from controller.dice import Roll
 from controller.refusal import Refused
 
@@ -16,8 +16,8 @@ MAX_MOVES = 16
 Move = tuple[int, int]
 
 _POINT = r"(?:bar|off|b|o|\d{1,2})"
-MOVE = re.compile(
-    rf"(?P<path>{_POINT}(?:\*?[/-]{_POINT})+)\*{{0,2}}(?: ?\((?P<times>[1-4])\))?\*{{0,2}}",
+_MOVE = re.compile(
+    rf"(?P<path>{_POINT}(?:\*?[/-]{_POINT})+)\*{{0,2}}(?:\((?P<times>[1-4])\))?\*{{0,2}}",
     re.IGNORECASE | re.ASCII,
 )
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
@@ -25,17 +25,17 @@ _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 
 def parse_moves(text: str) -> list[Move]:
     """Stars are passed over: whether a move hits is a fact of the position."""
+    spaced = " ".join(text.replace(",", " ").split())
     moves: list[Move] = []
-    for word in re.split(r"[\s,]+(?![\s(])", text.strip(" \t,")):
-        if word:
-            moves += _parse_word(word)
+    for word in re.sub(r" (?=[*(/])|(?<=/) ", "", spaced).split():
+        moves += _parse_word(word)
         if len(moves) > MAX_MOVES:
             raise Refused(f"A play cannot have more than {MAX_MOVES} moves.")
     return moves
 
 
 def _parse_word(word: str) -> list[Move]:
-    match = MOVE.fullmatch(word)
+    match = _MOVE.fullmatch(word)
     if not match:
         raise Refused(f"{word[:20]!r} is not a move, such as 13/8, bar/22* or 6/off(2).")
     names = re.split(r"\*?[/-]", match["path"].lower())
@@ -112,6 +112,6 @@ def why_illegal(position: Position, roll: Roll, moves: list[Move]) -> str:
     if sum(start == BAR for start, _ in moves) < min(mine[BAR], len(moves)):
         return "Checkers on the bar must enter first."
     example = write_steps(next(iter(plays.values())))
-    if sum(start - end for start, end in moves) < sum(dice_to_play(roll)) and len(plays) > 1:
-        return f"That is not a full, legal play of {name}; one such is {example}."
+    if len(plays) == 1:
+        return f"The only legal play of {name} is {example}."
     return f"That is not a legal play of {name}; one such is {example}."

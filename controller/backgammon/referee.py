@@ -5,6 +5,7 @@ from controller.backgammon import cube, endings, rulings, turns
 from controller.backgammon import events as e
 from controller.backgammon.state import Mode, Sitting, in_progress
 from controller.backgammon.terms import HouseRules, agree_terms
+from controller.messages import MAX_NAME_CHARS, check_text
 from controller.refusal import Refused
 
 _BARE_COMMANDS = {
@@ -73,11 +74,10 @@ def _choose_mode(sitting: Sitting, mode: Mode) -> list[e.Event]:
 
 
 def _tidy_names(names: tuple[str, str]) -> tuple[str, str]:
-    first, second = (" ".join(name.split()) for name in names)
-    first, second = first or "White", second or "Black"
-    for name in (first, second):
-        if len(name) > c.MAX_NAME or not name.isprintable():
-            raise Refused(f"A name is up to {c.MAX_NAME} printable characters, not {name[:40]!r}.")
+    first, second = (
+        check_text(" ".join(name.split()) or colour, "a name", MAX_NAME_CHARS)
+        for name, colour in zip(names, c.COLOURS, strict=True)
+    )
     if first.casefold() == second.casefold():
         raise Refused(f"Both players are called {first}. Tell them apart.")
     return first, second

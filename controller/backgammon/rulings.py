@@ -12,6 +12,7 @@ from controller.backgammon.state import Cube, Game, LastRoll, Result, Sitting
 from controller.backgammon.terms import check_cube
 from controller.backgammon.turns import roll, start_game
 from controller.dice import Roll
+from controller.messages import check_text
 from controller.refusal import Refused
 
 
@@ -102,6 +103,4 @@ def _net(result: Result | None, player: int) -> int:
 
 
 def _given(reason: str) -> str:
-    if not reason.strip():
-        raise Refused("Give a reason, for the record.")
-    return reason.strip()
+    return check_text(reason, "a reason")

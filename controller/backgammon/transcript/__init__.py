@@ -1,0 +1,1 @@
+"""Matches in the two-column Jellyfish layout (.mat): reading, refereeing and writing them."""

@@ -1,0 +1,90 @@
+"""Mistakes are mended by adding to the record."""
+
+from typing import get_args
+
+import pytest
+
+from controller import backgammon
+from controller.backgammon import commands as c
+from controller.backgammon.board import START
+from controller.backgammon.state import Cube
+from controller.refusal import Refused
+from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer
+
+
+def test_only_rulings_need_a_supervisor():
+    supervised = {kind for kind in get_args(backgammon.Command) if kind.supervised}
+    assert supervised == {c.TakeBack, c.SetPosition, c.VoidGame, c.CorrectResult}
+
+
+def test_the_dealer_corrects_a_misread_roll_until_it_is_played():
+    dealer = Dealer(automatic_doubles=1).roll(3, 3).do(c.CorrectRoll((3, 5)))
+    assert (dealer.game.turn, dealer.game.dice, dealer.game.cube) == (BLACK, (3, 5), Cube(1))
+    with pytest.raises(Refused, match="A supervisor can take it back"):
+        dealer.do(c.Play("8/3 6/3"), c.CorrectRoll((3, 6)))
+
+
+def test_a_supervisor_takes_back_everything_since_the_last_roll():
+    dealer = Dealer().opened().do(c.Double(), c.Drop(), c.TakeBack("Misread", (4, 2)))
+    assert (dealer.game.board, dealer.game.dice, dealer.game.result) == (START, (4, 2), None)
+    assert "42: ???" in dealer.mat()
+    assert "Doubles" not in dealer.mat()
+
+
+def test_a_ruling_needs_a_reason():
+    with pytest.raises(Refused, match="Give a reason"):
+        Dealer().opened().do(c.TakeBack(" "))
+
+
+def test_setting_the_position_keeps_the_cube_and_the_roll():
+    dealer = Dealer().opened().do(c.Double(), c.Take()).roll(6, 5)
+    dealer.set_up({6: 15}, {13: 15}, turn=BLACK)
+    assert (dealer.game.cube, dealer.game.dice) == (Cube(2, WHITE), (6, 5))
+    assert dealer.game.board[BLACK][13] == 15
+
+
+@pytest.mark.parametrize(
+    ("position", "why"),
+    [
+        ("XGID=-A------------------------:0:0:1:00", "already over"),
+        ("XGID=-A----------------------a-:7:1:1:00", "from 1 to 64"),
+        ("XGID=-A----------------------a-:0:1:1:00", "has no owner"),
+    ],
+)
+def test_an_impossible_position_is_refused(position, why):
+    with pytest.raises(Refused, match=why):
+        Dealer().do(c.SetPosition(position, "Test"))
+
+
+def test_a_void_game_pays_nothing_and_keeps_its_number():
+    dealer = Dealer().opened().resign(WHITE).do(c.VoidGame(1, "Board upset"))
+    assert set(dealer.balances().values()) == {0}
+    assert dealer.opened().game.number == 2
+
+
+def test_a_result_is_overruled_before_it_is_paid():
+    dealer = Dealer().opened().resign(WHITE).do(c.CorrectResult(1, BLACK, "gammon", 2, "Misheard"))
+    assert dealer.pay() == (-40, 40)
+
+
+def test_a_paid_result_is_corrected_by_each_players_difference():
+    dealer = Dealer(20, backgammon.HouseRules(commission_basis_points=500))
+    assert dealer.opened().resign(WHITE).pay() == (-20, 19)
+    dealer.do(c.CorrectResult(1, WHITE, "gammon", 1, "Wrong winner"))
+    assert dealer.sitting.difference_cents == (58_00, -59_00)
+    assert dealer.balances() == {"player:0": 38_00, "player:1": -40_00, "tray": 2_00}
+    assert backgammon.in_progress(dealer.sitting)
+    assert not backgammon.wants_roll(dealer.sitting)
+    dealer.do(c.ConfirmPaid(), c.VoidGame(1, "Wrong dice"), c.ConfirmPaid())
+    assert set(dealer.balances().values()) == {0}
+
+
+def test_correcting_the_last_game_of_a_match_reopens_it():
+    dealer = Dealer(match_length=3)
+    dealer.opened().resign(WHITE).pay()
+    assert dealer.opened().resign(WHITE, "gammon").pay() == (-10, 10)
+    with pytest.raises(Refused, match="Later games"):
+        dealer.do(c.VoidGame(1, "Test"))
+    dealer.do(c.CorrectResult(2, BLACK, "single", 1, "One was off"), c.ConfirmPaid())
+    assert (dealer.sitting.score, dealer.sitting.net_cents) == ((0, 2), (0, 0))
+    assert dealer.opened().game.crawford
