@@ -44,6 +44,12 @@ class BuyIn(Message, frozen=True):
     cents: int
 
 
+class CancelBuyIn(Message, frozen=True):
+    """Take back the shift's last buy-in, which was keyed in error."""
+
+    supervised = True
+
+
 class Fill(Message, frozen=True):
     """Book chips that have arrived from the cage, under a slip's number."""
 
@@ -68,7 +74,7 @@ class ChangeDice(Message, frozen=True):
 
 
 class KeepDice(Message, frozen=True):
-    """Overrule the alarm on the dice in play."""
+    """Overrule the alarm on the dice in play. The watch on them starts afresh."""
 
     supervised = True
     reason: str
@@ -87,5 +93,5 @@ class Release(Message, frozen=True):
 
 
 StaffCommand = EnrolStaff | RetireStaff | TakeTable
-TrayCommand = OpenShift | CloseShift | BuyIn | Fill | Credit
+TrayCommand = OpenShift | CloseShift | BuyIn | CancelBuyIn | Fill | Credit
 Command = StaffCommand | TrayCommand | ChangeDice | KeepDice | Hold | Release

@@ -33,6 +33,10 @@ class BoughtIn(Message, frozen=True):
     cents: int
 
 
+class BuyInCancelled(Message, frozen=True):
+    cents: int
+
+
 class Filled(Message, frozen=True):
     slip: str
     count: Count
@@ -70,6 +74,7 @@ Event = (
     | ShiftOpened
     | ShiftClosed
     | BoughtIn
+    | BuyInCancelled
     | Filled
     | Credited
     | DiceChanged

@@ -22,13 +22,17 @@ def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
         case events.ShiftOpened(shift):
             return replace(floor, shifts=shift, shift_open=True)
         case events.ShiftClosed():
-            return replace(floor, shift_open=False, dealer=None)
+            return replace(floor, shift_open=False, dealer=None, last_buy_in_cents=0)
+        case events.BoughtIn(cents):
+            return replace(floor, last_buy_in_cents=cents)
+        case events.BuyInCancelled():
+            return replace(floor, last_buy_in_cents=0)
         case events.DiceChanged(dice_set):
             return replace(floor, dice=DiceSet(dice_set))
         case events.DiceSuspected() if floor.dice:
             return replace(floor, dice=replace(floor.dice, alarm=Alarm.RAISED))
         case events.DiceKept() if floor.dice:
-            return replace(floor, dice=replace(floor.dice, alarm=Alarm.OVERRULED))
+            return replace(floor, dice=DiceSet(floor.dice.name))
         case events.Held(reason):
             return replace(floor, hold=reason)
         case events.Released():
@@ -50,6 +54,8 @@ def transfers(event: events.Event) -> list[Transfer]:
             return [transfer(TRAY, CAGE, count_cents(count))]
         case events.BoughtIn(cents):
             return [transfer(TRAY, DROP, cents)]
+        case events.BuyInCancelled(cents):
+            return [transfer(DROP, TRAY, cents)]
         case events.ShiftClosed(count=count, variance_cents=variance):
             return [transfer(VARIANCE, TRAY, variance), transfer(TRAY, CAGE, count_cents(count))]
     return []

@@ -34,14 +34,16 @@ def decide(floor: Floor, command: commands.Command, facts: Facts) -> list[events
             return [events.DealerChanged(facts.actor)]
         case commands.OpenShift():
             return _open_shift(floor, command, facts)
-        case commands.Hold(reason):
-            return [events.Held(check_text(reason, "a reason"))]
         case commands.Release():
             if floor.hold is None:
                 raise Refused("Play is not held.")
             return [events.Released()]
     check_shift_open(floor)
     match command:
+        case commands.Hold(reason):
+            return [events.Held(check_text(reason, "a reason"))]
+        case commands.CancelBuyIn():
+            return [_cancel_buy_in(floor)]
         case commands.ChangeDice() | commands.KeepDice():
             return [_rule_on_dice(floor, command)]
     return [_move_chips(floor, command, facts)]
@@ -138,6 +140,12 @@ def _buy_in(cents: int, facts: Facts) -> events.BoughtIn:
     if cents > facts.tray_cents:
         raise Refused(f"The tray does not hold {dollars(cents)}: ask for a fill.")
     return events.BoughtIn(cents)
+
+
+def _cancel_buy_in(floor: Floor) -> events.BuyInCancelled:
+    if not floor.last_buy_in_cents:
+        raise Refused("There is no buy-in to cancel.")
+    return events.BuyInCancelled(floor.last_buy_in_cents)
 
 
 def _check_count(count: Count, chips_cents: tuple[int, ...]) -> Count:

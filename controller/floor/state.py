@@ -25,7 +25,6 @@ class Role(StrEnum):
 class Alarm(StrEnum):
     QUIET = "quiet"
     RAISED = "raised"
-    OVERRULED = "overruled"
 
 
 class DiceSet(Struct, frozen=True):
@@ -45,6 +44,8 @@ class Floor(Struct, frozen=True):
     """Why play is held, while it is."""
 
     dice: DiceSet | None = None
+    last_buy_in_cents: int = 0
+    """The buy-in that can still be cancelled, or 0."""
 
     def is_supervisor(self, name: str | None) -> bool:
         return name == TABLE or self.staff.get(name or "") is Role.SUPERVISOR

@@ -16,6 +16,7 @@ def floor_view(state: TableState) -> dict[str, Any]:
         "tray_is_low": state.tray_is_low,
         "dice_set": floor.dice.name if floor.dice else None,
         "dice_suspect": floor.dice is not None and floor.dice.alarm is Alarm.RAISED,
+        "last_buy_in_cents": floor.last_buy_in_cents,
         "in_play": state.in_play,
         "rounds": state.casino.next_number - 1,
         "sittings": state.sittings,

@@ -1,0 +1,130 @@
+"""Which events a manager wants listed, and what is said of each."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from controller.backgammon import events as backgammon
+from controller.casino import events as casino
+from controller.casino.commands import Resolution
+from controller.casino.round import Status
+from controller.faults import Fault
+from controller.floor import events as floor
+from controller.floor.state import Count, count_cents
+from controller.money import dollars
+from controller.reports import words
+from controller.table import messages, throw
+
+
+class Kind(StrEnum):
+    VOID = "void"
+    CORRECTION = "correction"
+    NO_ROLL = "no_roll"
+    MANUAL_ROLL = "manual_roll"
+    WRITE_OFF = "write_off"
+    OPENING = "opening"
+    CLOSING = "closing"
+    FILL = "fill"
+    CREDIT = "credit"
+    HOLD = "hold"
+    DICE = "dice"
+    ALERT = "alert"
+
+
+class Note(NamedTuple):
+    kind: Kind
+    detail: str
+
+
+_ALERTS = (Fault.TAMPER, Fault.CLOCK_STEPPED)
+
+
+def note_on(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
+    """`thrown` is what the devices had reported of the throw in hand."""
+    return (
+        _on_dice(event, thrown)
+        or _on_round(event)
+        or _on_game(event)
+        or _on_tray(event)
+        or _on_table(event)
+    )
+
+
+def _on_dice(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
+    match event:
+        case throw.NoRollCalled(reason, called_off):
+            return Note(Kind.NO_ROLL, words.no_roll_text(reason, called_off))
+        case throw.DiceAccepted(faces, throw.Source.MANUAL):
+            keyed = f"Keyed {words.roll_text(faces)}"
+            return Note(Kind.MANUAL_ROLL, words.sentences(keyed, words.seen_text(thrown)))
+        case floor.DiceChanged(dice_set):
+            return Note(Kind.DICE, f"Put in play: {dice_set}.")
+        case floor.DiceSuspected(dice_set):
+            return Note(Kind.ALERT, f"The dice look loaded: {dice_set}.")
+        case floor.DiceKept(reason):
+            return Note(Kind.DICE, words.sentences("Kept in play after the alarm", reason))
+    return None
+
+
+def _on_round(event: messages.Event) -> Note | None:
+    match event:
+        case casino.RollWithdrawn(faces):
+            return Note(Kind.CORRECTION, f"{words.roll_text(faces)} was misread, and not paid.")
+        case casino.RoundAmended(round_):
+            kind = Kind.VOID if round_.status is Status.VOID else Kind.CORRECTION
+            return Note(kind, words.amendment_text(event))
+        case casino.DifferenceResolved(how=Resolution.WRITTEN_OFF):
+            return Note(Kind.WRITE_OFF, words.resolution_text(event))
+    return None
+
+
+def _on_game(event: messages.Event) -> Note | None:
+    match event:
+        case (
+            backgammon.GameVoided(game, reason)
+            | backgammon.ResultCorrected(game=game, reason=reason, now=None)
+        ):
+            return Note(Kind.VOID, words.sentences(f"Game {game}", reason))
+        case (
+            backgammon.ResultCorrected(game=game, reason=reason)
+            | backgammon.GameEnded(game=game, reason=reason)
+        ) if reason:
+            return Note(Kind.CORRECTION, words.sentences(f"Game {game}'s result", reason))
+        case backgammon.TakenBack(faces, reason):
+            taken = f"Taken back to {words.roll_text(faces)}"
+            return Note(Kind.CORRECTION, words.sentences(taken, reason))
+        case backgammon.PositionSet(reason=reason):
+            return Note(Kind.CORRECTION, words.sentences("Position set", reason))
+    return None
+
+
+def _on_tray(event: messages.Event) -> Note | None:
+    match event:
+        case floor.ShiftOpened(count=count):
+            return Note(Kind.OPENING, _count_text(count))
+        case floor.ShiftClosed(count=count):
+            return Note(Kind.CLOSING, _count_text(count))
+        case floor.Filled(slip, count):
+            return Note(Kind.FILL, f"Slip {slip}. {_count_text(count)}")
+        case floor.Credited(slip, count):
+            return Note(Kind.CREDIT, f"Slip {slip}. {_count_text(count)}")
+        case floor.BuyInCancelled(cents):
+            return Note(Kind.CORRECTION, f"A buy-in of {dollars(cents)} was cancelled.")
+    return None
+
+
+def _on_table(event: messages.Event) -> Note | None:
+    match event:
+        case floor.Held(reason):
+            return Note(Kind.HOLD, words.sentences(reason))
+        case messages.FaultNoted(fault, True) if fault in _ALERTS:
+            return Note(Kind.ALERT, words.sentences(words.fault_text(fault)))
+        case messages.Started():
+            return Note(Kind.ALERT, "The table restarted.")
+        case messages.HouseChanged():
+            return Note(Kind.ALERT, "The house settings changed.")
+    return None
+
+
+def _count_text(count: Count) -> str:
+    stacks = [f"{chips:,} x {dollars(chip)}" for chip, chips in sorted(count.items(), reverse=True)]
+    return f"{dollars(count_cents(count))}: {', '.join(stacks) or 'no chips'}."
