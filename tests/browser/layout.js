@@ -15,7 +15,8 @@
   function checkApart(items) {
     for (const [index, a] of items.entries()) {
       for (const b of items.slice(index + 1)) {
-        if (overlap(a.box, b.box)) problems.push(`${nameOf(a.node)} overlaps ${nameOf(b.node)}`);
+        if (a.node.contains(b.node) || !overlap(a.box, b.box)) continue;
+        problems.push(`${nameOf(a.node)} overlaps ${nameOf(b.node)}`);
       }
     }
   }
@@ -71,7 +72,11 @@
   }
 
   const text = [...lines()];
-  for (const item of [...targets, ...text]) checkInside(item);
+  const frames = [...root.querySelectorAll(":not(svg, svg *, .toast, tr, th, td)")]
+    .filter((node) => shows(node) && isFrame(node))
+    .map((node) => ({ node, box: node.getBoundingClientRect() }));
+  for (const item of [...targets, ...frames, ...text]) checkInside(item);
+  checkApart(frames);
   checkApart(targets);
   checkApart(text);
   return [...new Set(problems)];

@@ -15,7 +15,10 @@ AXE = needs.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 LAYOUT = Path(__file__).with_name("layout.js")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
-SETTLED = """async () => {
+RESTED = """async () => {
+  while (document.querySelector(".settling")) await new Promise((wake) => setTimeout(wake, 10));
+}"""
+STILL = """async () => {
   await document.fonts.ready;
   for (const animation of document.getAnimations()) {
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
@@ -59,15 +62,18 @@ class Screen:
 
     def close(self):
         self.page.context.close()
-        assert self.errors == []
+        assert not self.errors, self.errors
 
     def resize(self, size):
         self.size = size
         self.page.set_viewport_size(_viewport(size))
 
+    def wait_until_settled(self):
+        """The screen rests after a tap. This wait is much quicker than playwright's retries."""
+        self.page.evaluate(RESTED)
+
     def touch(self, locator):
-        # Waiting here is much quicker than playwright's own retries.
-        self.page.wait_for_selector(".settling", state="detached")
+        self.wait_until_settled()
         locator.tap()
         self.taps += 1
 
@@ -76,6 +82,10 @@ class Screen:
         for name in names:
             top = self.page.locator("body, dialog[open]").last
             self.touch(top.get_by_role("button", name=name, exact=True))
+
+    def sign_in(self, name, pin):
+        self.touch(self.page.get_by_role("button", name=name))
+        self.tap(*pin)
 
     def main(self, label):
         """Wait for the main button to say this, and tap it."""
@@ -89,7 +99,7 @@ class Screen:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def layout_problems(self):
-        self.page.evaluate(SETTLED)
+        self.page.evaluate(STILL)
         return self.page.evaluate(LAYOUT.read_text(), TARGET_PX[self.size])
 
     def check_layout(self):
@@ -108,13 +118,13 @@ class Screen:
             needs.missing("axe-core (npm install)")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        self.page.evaluate(SETTLED)
-        report = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")
+        self.page.evaluate(STILL)
+        report = self.page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
         found = [(v["id"], node["html"][:120]) for v in report["violations"] for node in v["nodes"]]
         assert not found, f"axe-core: {found}"
 
     def screenshot(self, path):
-        self.page.evaluate(SETTLED)
+        self.page.evaluate(STILL)
         self.page.screenshot(path=path)
 
 

@@ -34,7 +34,7 @@ export function betPad(close) {
   const update = whenChanged(({ seat, bet, last_bet }, limits, doublesLimits) => {
     // Doubles is never bet alone, so it brings back the seat's last stake, or waits for one.
     const stake = (bet ?? last_bet)?.stake_cents;
-    const setStake = (cents) => place(seat, cents, (bet ?? last_bet)?.doubles_cents ?? 0);
+    const setStake = (cents) => place(seat, cents, bet?.doubles_cents ?? 0);
     const setDoubles = (cents) => place(seat, stake, cents);
     const doubles = [0, ...stakesOnKeys(doublesLimits, DOUBLES_KEYS)];
     fill(

@@ -1,6 +1,6 @@
 // One seat's card: its bet, how the bet stands, and what to pay or take there now.
 
-import { chips, die } from "../lib/art.js";
+import { chips } from "../lib/art.js";
 import { fitted, h } from "../lib/dom.js";
 import { dollars, signedDollars } from "../lib/money.js";
 
@@ -11,7 +11,7 @@ export function seatCard(seat, { betting, shooter }) {
     "span",
     { class: "seat-head" },
     h("b", {}, seat.seat),
-    seat.seat === shooter && h("span", { class: "shooter" }, die(5), die(2)),
+    seat.seat === shooter && label("Shoots"),
   );
   if (seat.due) return [head, due(seat.due)];
   if (!seat.bet) return [head, betting && empty(seat)];

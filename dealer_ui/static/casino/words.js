@@ -9,12 +9,12 @@ export const oddsText = ([win, per]) => `${win} to ${per}`;
 /** One line on where the round stands. */
 export function standingOf(casino) {
   const parts = [`Round ${casino.round}`, `Point ${casino.point}`];
-  if (casino.shooter) parts.push(`Seat ${casino.shooter} shoots`);
-  return parts.join(" · ");
+  const shoots = casino.shooter && `Seat ${casino.shooter} shoots`;
+  return [...parts, casino.betting ? shoots : needOf(casino)].filter(Boolean).join(" · ");
 }
 
 /** What the next roll must do for the bet that it can still win. */
-export function needOf({ pieces, rolls, won, last_roll }) {
+function needOf({ pieces, rolls, won, last_roll }) {
   if (last_roll) return "";
   if ("out" in won) return "One more roll, for Doubles";
   const needs = pieces.map((it) => it.needs).filter(Boolean);

@@ -1,7 +1,7 @@
 // Casino Backgammon for the players: the layout, the dice, the odds, each seat, and recent rounds.
 
 import { board } from "../casino/board.js";
-import { needOf, oddsText, rangeText, standingOf } from "../casino/words.js";
+import { oddsText, rangeText, standingOf } from "../casino/words.js";
 import { die } from "../lib/art.js";
 import { fill, fitted, h, whenChanged } from "../lib/dom.js";
 import { dollars, signedDollars } from "../lib/money.js";
@@ -16,9 +16,9 @@ const DOUBLES_LINES = {
   three_same: "Three alike",
 };
 const HOW_TO_PLAY = [
-  ["Bet", "Put one amount on both Jump and Out. Doubles is a side bet."],
-  ["Jump", "Each die moves one piece. Win if both cross the Jump Bar on the first roll."],
-  ["Out", "Win if both cross the Out Bar in two rolls. A double earns a third."],
+  ["Bet", "The same amount on Jump and on Out. Doubles is a side bet."],
+  ["Jump", "A die moves each piece. Both must cross the Jump Bar in one roll."],
+  ["Out", "Both must cross the Out Bar in two rolls. A double earns a third."],
 ];
 
 addGame("casino", "Casino Backgammon", create);
@@ -30,7 +30,7 @@ function create() {
   const recent = h("ol", { class: "recent", "aria-label": "Recent rounds" });
   const odds = h("section", { class: "odds panel", "aria-label": "Odds and limits" });
   const reading = h("figcaption", { class: "row" });
-  const step = ([title, text]) => h("li", {}, h("b", {}, title), h("p", {}, text));
+  const step = ([title, text]) => h("li", {}, h("b", {}, title), " ", text);
   const how = h("ol", { class: "how", "aria-label": "How to play" }, HOW_TO_PLAY.map(step));
   const stage = h(
     "div",
@@ -45,12 +45,17 @@ function create() {
       [0, 1, 2].map((at) => pair(rolls[at])),
     ),
   );
-  const drawRecent = whenChanged((rounds) => fill(recent, rounds.map(pastRound)));
+  const drawRecent = whenChanged((rounds) =>
+    fill(
+      recent,
+      Array.from({ length: RECENT_ROUNDS }, (_, at) => pastRound(rounds[at])),
+    ),
+  );
 
   function update(state) {
     const { casino } = state;
     const pause = pauseOf(state);
-    const detail = [standingOf(casino), needOf(casino)].filter(Boolean).join(" · ");
+    const detail = standingOf(casino);
     fill(call, fitted(pause ?? casino.call.join(". ")), h("p", { class: "muted" }, detail));
     layout.update(casino);
     dice.update(state.dice);
@@ -78,20 +83,22 @@ function place({ seat, bet, results }, { betting, shooter }) {
     "li",
     { class: bet ? "playing" : "" },
     h("h2", {}, seat, seat === shooter && h("span", { class: "label" }, "Shoots")),
-    h("p", {}, bet && `${dollars(bet.stake_cents)} each`),
+    h("p", {}, bet && fitted(`${dollars(bet.stake_cents)} each`)),
     h("p", { class: "muted" }, bet?.doubles_cents > 0 && `Dbls ${dollars(bet.doubles_cents)}`),
     amounts.length > 0 &&
       h("div", { class: `net ${tone}` }, h("p", {}, word), fitted(signedDollars(net))),
   );
 }
 
-function pastRound({ round, point, rolls, won, void: isVoid }) {
+function pastRound(past) {
+  if (!past) return h("li", { class: "panel unplayed" });
+  const { round, point, rolls, won, void: isVoid } = past;
   const verdict = (name, wins) =>
     h("span", { class: wins ? "win" : "loss" }, `${wins ? "✓" : "✗"} ${name}`);
   return h(
     "li",
-    { class: "panel", "aria-label": `Round ${round}` },
-    h("p", { class: "label" }, `Point ${point}`),
+    { class: "panel" },
+    h("p", { class: "muted" }, `#${round} · Point ${point}`),
     h("p", { class: "row" }, rolls.map(pair)),
     h(
       "p",

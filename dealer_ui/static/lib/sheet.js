@@ -12,13 +12,13 @@ export function sheet({ title, body, actions = [], width = "52rem" }) {
     "dialog",
     { class: "sheet", "aria-label": title, tabindex: -1, style: { "--width": width } },
     h(
-      "header",
-      { class: "row" },
+      "div",
+      { class: "row heading" },
       h("h2", {}, title),
       button("Close", () => dialog.close()),
     ),
     body,
-    actions.length > 0 && h("footer", { class: "row" }, actions),
+    actions.length > 0 && h("div", { class: "row actions" }, actions),
   );
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);

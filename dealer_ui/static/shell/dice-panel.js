@@ -49,8 +49,8 @@ export function dicePanel() {
   );
 
   const drawCaption = whenChanged((words, faces) => {
-    const shown = h("span", { class: "row" }, die(faces[0]), die(faces[1]));
-    fill(caption, h("span", { class: "label" }, words), shown);
+    const reading = faces.length > 0 && h("b", {}, `${faces[0]}–${faces[1] ?? "?"}`);
+    fill(caption, h("span", { class: "label" }, words), reading);
   });
 
   function update({ dice, version }) {

@@ -1,11 +1,9 @@
 // Chooses the view that the state calls for, and gives it the stage, the rail and the main button.
 
-import { fill, h, settle, whenChanged } from "../lib/dom.js";
+import { fill } from "../lib/dom.js";
 import { drawHeader } from "./header.js";
+import { drawMain } from "./main-button.js";
 import { connect, currentState, onState } from "./table.js";
-
-// The main button changes its meaning under the finger, so it rests longer than other keys.
-const MAIN_SETTLE_MS = 400;
 
 /** Where several views apply at once, the highest layer shows. */
 export const Layer = { GAME: 0, INTERRUPTION: 1, OPENED: 2, GATE: 3 };
@@ -46,22 +44,7 @@ export function redraw() {
     fill(document.getElementById("rail"), shown.rail);
   }
   drawHeader(state, { gated: view?.layer === Layer.GATE });
-  drawMain(shown.update?.(state));
-}
-
-const labelMain = whenChanged((label, hint) => {
-  fill(document.getElementById("main"), h("span", {}, label), hint && h("small", {}, hint));
-});
-
-function drawMain(action) {
-  const main = document.getElementById("main");
-  main.hidden = !action;
-  main.disabled = !action?.onTap;
-  main.onclick = () => {
-    settle(main, MAIN_SETTLE_MS);
-    action.onTap();
-  };
-  labelMain(action?.label, action?.hint || null);
+  drawMain(shown.update?.(state), state.version);
 }
 
 export function start() {
