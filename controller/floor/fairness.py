@@ -39,6 +39,11 @@ class Tally(Struct, frozen=True):
         return larger + log((exp(faces - larger) + exp(doubles - larger)) / 2)
 
     @property
+    def towards_alarm(self) -> float:
+        """0 while the dice look fair, and 1 at the alarm."""
+        return min(max(self.log_evidence / log(ALARM_ODDS), 0), 1)
+
+    @property
     def suspect(self) -> bool:
         return self.log_evidence >= log(ALARM_ODDS)
 

@@ -34,14 +34,14 @@ def decide(floor: Floor, command: commands.Command, facts: Facts) -> list[events
             return [events.DealerChanged(facts.actor)]
         case commands.OpenShift():
             return _open_shift(floor, command, facts)
+        case commands.Hold(reason):
+            return [events.Held(check_text(reason, "a reason"))]
         case commands.Release():
             if floor.hold is None:
                 raise Refused("Play is not held.")
             return [events.Released()]
     check_shift_open(floor)
     match command:
-        case commands.Hold(reason):
-            return [events.Held(check_text(reason, "a reason"))]
         case commands.CancelBuyIn():
             return [_cancel_buy_in(floor)]
         case commands.ChangeDice() | commands.KeepDice():
