@@ -32,11 +32,7 @@ class Dealer:
 
     def _start(self):
         journal = self._journal(self.folder)
-        try:
-            return Table(journal, self.clock, self._house, simulated=self._simulated)
-        except Exception:
-            journal.close()
-            raise
+        return Table(journal, self.clock, self._house, simulated=self._simulated)
 
     @property
     def state(self):

@@ -40,7 +40,10 @@ class PassDice(Message, frozen=True):
 
 
 class Paid(Message, frozen=True):
-    """The payout on show has been paid and taken. Arms the round's next roll, if one is owed."""
+    """The payout on show has been paid and taken."""
+
+    roll_next: bool = True
+    """Also arm the round's next roll, if one is owed."""
 
 
 class CorrectRoll(Message, frozen=True):

@@ -32,6 +32,7 @@ class Buttons:
         for button in self._panel.poll():
             if now_s - self._shown_since_s >= SEEN_FOR_S:
                 self._press(button, state)
+        self._table.note(Fault.TAMPER, present=self._panel.tampered)
         if self._panel.tampered and state.floor.hold is None:
             with suppress(Halted):
                 self._table.submit(Order(Hold(Fault.TAMPER.advice)))

@@ -28,6 +28,8 @@ def evolve_all(state: TableState, events: Iterable[Event]) -> TableState:
 def evolve(state: TableState, event: Event) -> TableState:
     if isinstance(event, throw.Event):
         return _evolve_throw(state, event)
+    if isinstance(event, casino_events.RollWithdrawn | casino_events.RoundAmended):
+        state = replace(state, counted=None)  # those dice may no longer be the ones that count
     if isinstance(event, casino_events.Event):
         return replace(state, casino=casino.evolve(state.casino, event))
     if isinstance(event, messages.TableEvent):
@@ -62,7 +64,15 @@ def _evolve_throw(state: TableState, event: throw.Event) -> TableState:
         case throw.NoRollCalled():
             return replace(state, throw=None)
         case throw.DiceAccepted(faces):
-            return replace(state, throw=None, failures=0, floor=floor.tally(state.floor, faces))
+            tallied, counted = floor.tally(state.floor, faces), _counted(state.throw, event)
+            return replace(state, throw=None, counted=counted, failures=0, floor=tallied)
+
+
+def _counted(thrown: throw.Throw | None, accepted: throw.DiceAccepted) -> throw.Throw:
+    thrown = thrown or throw.Throw(roll_id="")
+    marks = next((each.marks for each in thrown.readings if each.source is accepted.source), ())
+    reading = throw.Reading(accepted.source, accepted.faces, marks)
+    return throw.Throw(thrown.roll_id, (reading,), photo=accepted.photo)
 
 
 def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:

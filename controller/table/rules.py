@@ -114,7 +114,8 @@ def _deal(
         raise Refused("The dice are thrown: confirm them, key them, or call no roll.")
     if isinstance(command, casino.Paid):
         paid = dealing.paid(state.casino)
-        return [*paid] if isinstance(paid[-1], RoundFinished) else [*paid, throw.RollArmed(roll_id)]
+        rolls_on = command.roll_next and not isinstance(paid[-1], RoundFinished)
+        return [*paid, throw.RollArmed(roll_id)] if rolls_on else [*paid]
     if isinstance(command, casino.CorrectRoll):
         return [*dealing.correct_roll(state.casino, command.faces)]
     return _backgammon(state, command)

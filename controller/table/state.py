@@ -48,6 +48,9 @@ class TableState(Struct, frozen=True):
     sitting: backgammon.Sitting | None = None
     sittings: int = 0
     throw: Throw | None = None
+    counted: Throw | None = None
+    """The last throw that was accepted, to stay on show beside what it settled."""
+
     failures: int = 0
     """Throws spoilt in a row."""
 

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 import threading
+from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
@@ -35,22 +36,24 @@ class Table:
     """Any thread may submit orders, and read `state`, `head` and `halt`."""
 
     def __init__(self, journal: Journal, clock: Clock, house: House, *, simulated: bool) -> None:
-        """Carries on from the journal. If that is damaged, the table starts halted."""
+        """Takes the journal over and carries on from it. If it is damaged, play starts halted."""
         self.folder = journal.folder
         self.clock = clock
         self.state = TableState(simulated=simulated)
         self.head = Head()
         self.halt: Halt | None = None
         self.changes = 0
-        self._journal = journal
+        self._start = Start(house, simulated)
         self._writing = threading.RLock()
         self._changed = threading.Condition()
-        try:
-            journal.check_format()
-            self.state, self.head = history.current(journal)
-            self.submit(Order(Start(house, simulated)))
-        except Damaged as damage:
-            self.stop_for(damage)
+        self._take_over(journal)
+
+    def restart(self, open_journal: Callable[[], Journal]) -> None:
+        """Do in place what a new process would, so that a power cut can be rehearsed."""
+        with self._writing:
+            self._journal.close()
+            self.halt = None
+            self._take_over(open_journal())
 
     def submit(self, order: Order) -> Receipt:
         """Returns once the order is durable. Raises Refused, having changed nothing."""
@@ -111,9 +114,26 @@ class Table:
             self._changed.wait_for(lambda: self.changes != seen, timeout_s)
             return self.changes
 
+    def wait_for_writer(self) -> None:
+        """Return once no order is being applied."""
+        with self._writing:
+            pass
+
     def close(self) -> None:
         with self._writing:
             self._journal.close()
+
+    def _take_over(self, journal: Journal) -> None:
+        self._journal = journal
+        try:
+            journal.check_format()
+            self.state, self.head = history.current(journal)
+            self.submit(Order(self._start))
+        except Damaged as damage:
+            self.stop_for(damage)
+        except Refused:
+            journal.close()
+            raise
 
     def _answer_again(self, order: Order) -> Receipt | None:
         if not _COMMAND_ID.fullmatch(order.id):

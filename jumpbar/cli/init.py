@@ -1,0 +1,53 @@
+"""`jumpbar init`."""
+
+import secrets
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from controller.floor.commands import EnrolStaff
+from controller.floor.pins import PinBook, check_digits
+from controller.floor.state import Role
+from controller.journal.reader import JOURNAL_FILE, Reader
+from controller.journal.writer import Journal
+from controller.messages import MAX_NAME_CHARS, check_text
+from controller.refusal import Refused
+from controller.table.history import current
+from controller.table.order import Order
+from controller.table.table import Table
+from hardware.clock import SystemClock
+from jumpbar.cli import _options
+from jumpbar.settings import FILE_NAME, TEMPLATE, load_settings
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=_options.FOLDER)
+@click.option("--supervisor", default="Supervisor", show_default=True, help="The first one's name.")
+@click.option("--pin", help="Their four digits. Left out, a random PIN is made and shown once.")
+def command(folder: Path, supervisor: str, pin: str | None) -> None:
+    """Set up a live table in DIR: commented settings, a journal, and a first supervisor.
+
+    Settings that are already there are kept, and a table that has staff is left alone.
+    """
+    name = check_text(supervisor, "the supervisor's name", MAX_NAME_CHARS)
+    chosen = f"{secrets.randbelow(10_000):04}" if pin is None else pin
+    check_digits(chosen)
+    config = folder / FILE_NAME
+    if not config.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        config.touch(mode=0o600)  # it may come to hold the pit's password
+        config.write_bytes(TEMPLATE.read_bytes())
+    settings, clock = load_settings(config), SystemClock()
+    if (settings.data / JOURNAL_FILE).exists():
+        with Reader(settings.data) as journal:
+            if current(journal)[0].floor.staff:
+                raise Refused(f"{folder} is already a table. `jumpbar staff` changes its people.")
+    with closing(Table(Journal(settings.data), clock, settings.house, simulated=False)) as table:
+        table.check_running()
+        # The PIN comes first: stopped between the two, `init` can simply be run again.
+        PinBook(settings.data, clock).set(name, chosen)
+        table.submit(Order(EnrolStaff(name, Role.SUPERVISOR)))
+    if pin is None:
+        click.echo(f"{name}'s PIN is {chosen}. Note it now: it is not shown again.")
+    click.echo(f"Name the table's devices in {config}, then: jumpbar run --config {config}")

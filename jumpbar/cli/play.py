@@ -1,0 +1,38 @@
+"""`jumpbar play`."""
+
+from pathlib import Path
+
+import click
+
+from jumpbar.cli import _options
+from jumpbar.script.dealer import ScriptDealer, check_playable
+from jumpbar.script.lines import read_script
+from jumpbar.script.output import Output
+from jumpbar.settings import load_settings
+from jumpbar.simulated import SimulatedTable
+from simulators.bench import Bench, Setup
+from simulators.clock import ScriptClock
+
+
+@click.command()
+@click.argument("script", type=_options.FILE)
+@_options.dice
+@_options.simulated_data
+@_options.config
+@_options.as_json
+def command(script: Path, dice: str, data: Path | None, config: Path | None, as_json: bool) -> None:
+    """Deal a script on the real table and drivers, against simulated hardware.
+
+    \b
+    bet 1 10 doubles 5   seat 1: $10 on Jump, $10 on Out, $5 on Doubles
+    roll 4 4             close the betting; the dice land 4 and 4
+    photo throw.jpg      the camera sees a throw come to rest as this picture
+    fault cocked         strike the next roll once
+    pass                 between rounds: next shooter, point 1
+    """
+    house, lines, clock = load_settings(config).house, read_script(script), ScriptClock()
+    with _options.folder_or_scratch(data) as folder, Bench(Setup(dice), clock, seed=0) as bench:
+        simulated = SimulatedTable(folder, house, bench, clock)
+        check_playable(lines, bench)
+        with simulated:
+            ScriptDealer(simulated, Output(as_json=as_json)).deal(lines)

@@ -1,0 +1,24 @@
+"""`jumpbar rounds`."""
+
+from pathlib import Path
+
+import click
+
+from controller.journal.reader import Reader
+from controller.table.history import finished_rounds
+from jumpbar.cli import _options
+from jumpbar.script.output import Output
+
+
+@click.command()
+@_options.data
+@_options.as_json
+def command(data: Path, as_json: bool) -> None:
+    """List a table's finished rounds, with any corrections applied.
+
+    The lines are those that `play` prints. The table may be running.
+    """
+    output = Output(as_json=as_json)
+    with Reader(data) as journal:
+        for round_ in finished_rounds(journal):
+            output.round(round_)

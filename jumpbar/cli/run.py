@@ -1,0 +1,61 @@
+"""`jumpbar run`."""
+
+import logging
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from controller.crew.crew import Crew, Devices
+from controller.floor.pins import PinBook
+from controller.journal.reader import HEAD_FILE, JOURNAL_FILE
+from controller.journal.writer import Journal
+from controller.photos import Photos
+from controller.ports import Clock
+from controller.refusal import Refused
+from controller.table.table import Table
+from dealer_ui.app import create_app
+from dealer_ui.auth import Auth
+from hardware.camera.settings import build_camera
+from hardware.clock import SystemClock
+from hardware.panel import GpioPanel
+from hardware.shaker import SerialShaker
+from jumpbar.cli import _options
+from jumpbar.service import log_to_stderr, run_table
+from jumpbar.settings import Settings, load_settings
+
+
+@click.command()
+@click.option("--config", type=_options.FILE, required=True, help="The file that `init` wrote.")
+def command(config: Path) -> None:
+    """Run a live table on its real devices. It never falls back to a simulator."""
+    log_to_stderr(logging.INFO)
+    settings, clock = load_settings(config), SystemClock()
+    # A mistyped or unmounted folder must not quietly become a new table.
+    if not any((settings.data / name).exists() for name in (JOURNAL_FILE, HEAD_FILE)):
+        raise Refused(f"There is no table in {settings.data}: run `jumpbar init {config.parent}`.")
+    with ExitStack() as stack:
+        table = Table(Journal(settings.data), clock, settings.house, simulated=False)
+        stack.callback(table.close)
+        devices = _connect(settings, clock, stack)
+        crew = Crew(table, devices, Photos(settings.data, settings.photo_cap_bytes))
+        auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
+        app = create_app(table, devices, auth)
+        if settings.pit:
+            from controller.pit.forwarder import Forwarder  # needs the pit extra
+
+            stack.enter_context(closing(Forwarder(table, settings.pit.url))).start()
+        address = settings.screen.host, settings.screen.port
+        run_table(table, crew.turn, app, address, lambda url: click.echo(f"Dealing at {url}/"))
+
+
+def _connect(settings: Settings, clock: Clock, stack: ExitStack) -> Devices:
+    shaker = camera = panel = None
+    if settings.shaker:
+        shaker = stack.enter_context(closing(SerialShaker(settings.shaker, clock)))
+    if settings.camera:
+        camera = stack.enter_context(closing(build_camera(settings.camera, clock, settings.folder)))
+        camera.start()
+    if settings.panel:
+        panel = stack.enter_context(closing(GpioPanel(settings.panel, clock)))
+    return Devices(shaker, camera, panel)

@@ -1,0 +1,1 @@
+"""Scripts for `jumpbar play`: reading them, dealing them, and printing what happened."""

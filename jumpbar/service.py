@@ -1,0 +1,45 @@
+"""Runs a table until it is told to stop: the web server, the background check, the writer loop."""
+
+import logging
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from flask import Flask
+
+from controller.crew.inspector import Inspector
+from controller.table.table import Table
+from dealer_ui.server import serve
+from hardware import watchdog
+
+TURN_S = 0.02
+
+
+def log_to_stderr(level: int) -> None:
+    logging.basicConfig(level=level, format="%(levelname)s %(name)s: %(message)s")
+
+
+def run_table(
+    table: Table,
+    turn: Callable[[], None],
+    app: Flask,
+    address: tuple[str, int],
+    announce: Callable[[str], None],
+) -> None:
+    """Returns on SIGINT or SIGTERM. `announce` is given the URL once it answers."""
+    stop = threading.Event()
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: stop.set())
+    host, port = address
+    with serve(app, host, port) as port, closing(Inspector(table)) as inspector:
+        inspector.start()
+        watchdog.ready()
+        announce(f"http://{f'[{host}]' if ':' in host else host}:{port}")
+        while not stop.is_set():
+            turn()
+            # Each turn takes the writer's lock, so a stuck writer starves the watchdog too.
+            table.wait_for_writer()
+            watchdog.feed()
+            time.sleep(TURN_S)

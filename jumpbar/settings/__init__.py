@@ -1,0 +1,53 @@
+"""The settings file: commented TOML, in dollars, with a default for everything."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from controller.table.house import House
+from hardware.camera.settings import CameraSettings
+from hardware.panel import PanelSettings
+from hardware.shaker import ShakerSettings
+from jumpbar.settings.house import house_from
+from jumpbar.settings.sections import PitSection, ScreenSection, Sections
+from jumpbar.settings.source import Source
+
+FILE_NAME = "jumpbar.toml"
+TEMPLATE = Path(__file__).with_name(FILE_NAME)
+FORMAT_VERSION = 1
+
+
+class Settings(NamedTuple):
+    """A device, or the pit, is None where the file has no section for it."""
+
+    folder: Path
+    """Where the file is; its relative paths start here."""
+
+    data: Path
+    photo_cap_bytes: int
+    house: House
+    screen: ScreenSection
+    shaker: ShakerSettings | None
+    camera: CameraSettings | None
+    panel: PanelSettings | None
+    pit: PitSection | None
+
+
+def load_settings(path: Path | None) -> Settings:
+    """Read and check a settings file; with None, give the defaults. Raises Refused."""
+    source = Source(path or TEMPLATE)
+    version = source.get("format")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise source.refuse("format", f"{version} is from a newer Jumpbar. Upgrade this one.")
+    sections = source.convert(Sections)
+    folder = path.parent if path else Path()
+    return Settings(
+        folder=folder,
+        data=folder / sections.table.data,
+        photo_cap_bytes=sections.table.photo_store_mb * 2**20,
+        house=house_from(sections, source, Source(TEMPLATE)),
+        screen=sections.screen,
+        shaker=sections.shaker,
+        camera=sections.camera,
+        panel=sections.panel,
+        pit=sections.pit,
+    )

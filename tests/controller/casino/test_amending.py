@@ -1,0 +1,130 @@
+import pytest
+
+from controller.casino.commands import (
+    CorrectRoll,
+    CorrectRound,
+    Paid,
+    Resolution,
+    ResolveDifference,
+    VoidRound,
+)
+from controller.casino.round import Status
+from controller.casino.state import Difference
+from controller.journal.reader import Reader
+from controller.refusal import Forbidden, Refused
+from controller.table.audit import audit
+from controller.table.history import finished_rounds
+from controller.table.state import Phase
+
+
+@pytest.fixture(autouse=True)
+def _the_books_balance_afterwards(dealer):
+    yield
+    with Reader(dealer.folder) as journal:
+        assert list(audit(journal))[-1][1] == dealer.state
+
+
+def won(dealer, seat):
+    return dealer.state.balances.get(f"seat:{seat}", 0)
+
+
+def test_the_dealer_corrects_a_misread_before_paying(dealer):
+    dealer.bet(1, 10)
+    assert dealer.key(1, 5) == {(1, "jump"): -1000}
+    dealer.does(CorrectRoll((5, 2)))
+    assert [each.cents for each in dealer.state.casino.payout] == [600]
+    assert (dealer.state.casino.round.rolls, won(dealer, 1)) == (((2, 5),), 600)
+
+
+def test_the_dealer_corrects_a_roll_that_settled_nothing(dealer):
+    dealer.bet(1, 10)
+    dealer.roll(3, 4)
+    assert dealer.key(2, 2) == {}
+    dealer.does(CorrectRoll((2, 3)))
+    dealer.does(Paid())
+    assert dealer.state.casino.round.status is Status.FINISHED
+
+
+def test_the_dealer_may_not_correct_a_roll_that_was_or_may_have_been_paid(dealer):
+    dealer.bet(1, 10)
+    dealer.key(1, 5)
+    dealer.restart()
+    with pytest.raises(Forbidden, match="may have been paid"):
+        dealer.does(CorrectRoll((2, 5)))
+    dealer.does(Paid(roll_next=False))
+    with pytest.raises(Forbidden, match="supervisor"):
+        dealer.does(CorrectRoll((2, 5)))
+    with pytest.raises(Forbidden, match="supervisor"):
+        dealer.does(CorrectRound(1, ((2, 5),), "Misread"))
+
+
+def test_a_correction_after_paying_leaves_differences_and_later_rounds_stand(dealer):
+    dealer.bet(1, 10)
+    dealer.bet(2, 20)
+    dealer.round((1, 5), (2, 3))
+    dealer.bet(1, 5)
+    second = dealer.round((2, 3), (5, 6))
+    tray = dealer.state.tray_cents
+
+    dealer.with_supervisor(CorrectRound(1, ((2, 5), (2, 3)), "Misread"))
+    assert dealer.state.casino.differences == (Difference(1, 1, 1600), Difference(1, 2, 3200))
+    assert dealer.state.tray_cents == tray
+    with pytest.raises(Refused, match="house owes seat 1"):
+        dealer.does(ResolveDifference(1, 1, Resolution.COLLECTED))
+    with pytest.raises(Forbidden):
+        dealer.does(ResolveDifference(1, 2, Resolution.WRITTEN_OFF))
+    dealer.does(ResolveDifference(1, 1, Resolution.PAID))
+    dealer.with_supervisor(ResolveDifference(1, 2, Resolution.WRITTEN_OFF))
+    assert dealer.state.tray_cents == tray - 1600
+
+    with Reader(dealer.folder) as journal:
+        corrected, later = finished_rounds(journal)
+    assert (corrected.rolls, later) == (((2, 5), (2, 3)), second)
+
+
+def test_a_third_roll_that_is_now_owed_is_thrown_while_the_round_is_current(dealer):
+    dealer.bet(1, 10)
+    dealer.round((3, 4), (2, 3))
+    dealer.with_supervisor(CorrectRound(1, ((3, 3), (2, 3)), "Misread"))
+    assert dealer.state.phase is Phase.TO_ROLL
+    assert dealer.state.casino.differences == (Difference(1, 1, 1000),)
+    assert dealer.roll(5, 6) == {(1, "out"): 1000}
+    assert won(dealer, 1) == 1600
+
+
+def test_once_play_has_moved_on_the_supervisor_names_the_third_roll(dealer):
+    for _ in range(2):
+        dealer.bet(1, 10)
+        dealer.round((3, 4), (2, 3))
+    with pytest.raises(Refused, match="third roll"):
+        dealer.with_supervisor(CorrectRound(1, ((3, 3), (2, 3)), "Misread"))
+    dealer.with_supervisor(CorrectRound(1, ((3, 3), (2, 3), (5, 6)), "Misread"))
+    assert dealer.state.casino.differences == (Difference(1, 1, 2000),)
+
+
+def test_a_third_roll_that_was_never_owed_is_dropped(dealer):
+    dealer.bet(1, 10)
+    dealer.round((3, 3), (2, 3), (5, 6))
+    dealer.with_supervisor(CorrectRound(1, ((3, 4), (2, 3), (5, 6)), "Misread"))
+    assert (dealer.state.casino.round.rolls, won(dealer, 1)) == (((3, 4), (2, 3)), -400)
+
+
+def test_a_void_undoes_the_whole_round_a_won_jump_included(dealer):
+    dealer.bet(1, 10)
+    dealer.roll(4, 5)
+    dealer.key(1, 2)
+    dealer.with_supervisor(VoidRound(1, "Foreign die"))
+    # Out was on show but never taken, so only the Jump that was paid is owed back.
+    assert dealer.state.casino.differences == (Difference(1, 1, -600),)
+    assert (dealer.state.phase, won(dealer, 1)) == (Phase.BETTING, 0)
+    assert dealer.state.casino.turn == (1, 1)
+    with pytest.raises(Refused, match="already void"):
+        dealer.with_supervisor(VoidRound(1, "Again"))
+
+
+@pytest.mark.parametrize("number", [0, 2, 10**30])
+def test_a_round_that_was_not_dealt_cannot_be_voided(dealer, number):
+    dealer.bet(1, 10)
+    dealer.round((3, 4), (2, 3))
+    with pytest.raises(Refused, match="no round"):
+        dealer.with_supervisor(VoidRound(number, "No reason"))

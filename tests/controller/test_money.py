@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from controller.casino.paytable import DEFAULT_CHIPS_CENTS
+from controller.money import MAX_CENTS, dollars, in_chips, parse_dollars
+from controller.refusal import Refused
+
+
+@given(st.integers(0, MAX_CENTS))
+def test_dollars_read_back_as_they_were_written(cents):
+    assert parse_dollars(dollars(cents)) == cents
+
+
+@pytest.mark.parametrize("text", ["", "$", "ten", "-5", "1.234", "7,50", "1e3", "9" * 12, "10."])
+def test_a_doubtful_amount_is_refused(text):
+    with pytest.raises(Refused):
+        parse_dollars(text)
+
+
+@given(st.integers(0, 200_000))
+def test_chips_add_up_exactly(halves):
+    chips = in_chips(halves * 50, DEFAULT_CHIPS_CENTS)
+    assert sum(chip * count for chip, count in chips) == halves * 50
+
+
+def test_chips_take_the_largest_that_leave_no_remainder():
+    assert in_chips(63_150, DEFAULT_CHIPS_CENTS) == (
+        (50_000, 1),
+        (10_000, 1),
+        (2_500, 1),
+        (500, 1),
+        (100, 1),
+        (50, 1),
+    )
+    assert in_chips(300, [100, 250]) == ((100, 3),)
+    assert in_chips(150, [100, 250]) is None

@@ -1,0 +1,76 @@
+import re
+
+import pytest
+
+from controller.casino.paytable import Odds
+from controller.refusal import Refused
+from controller.table.house import House
+from jumpbar.settings import TEMPLATE, load_settings
+from tests.cli import json_lines
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (tmp_path / "table.toml").write_bytes(text.encode(encoding))
+        return load_settings(tmp_path / "table.toml")
+
+    return load
+
+
+def test_the_template_shows_the_built_in_defaults(load):
+    assert load_settings(None).house == load("").house == House()
+    fitted = load(re.sub(r"(?m)^# (\[\w+\]|\w+ = )", r"\1", TEMPLATE.read_text()))
+    bare = load("[shaker]\n[camera]\n[panel]")
+    assert (fitted.shaker, fitted.camera, fitted.panel) == (bare.shaker, bare.camera, bare.panel)
+    assert "PASSWORD" not in repr(fitted)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_as_people_save_them(load, encoding):
+    text = '[Table]\r\nName = "Café"\r\n\r\n[CASINO.Point5]\r\n\tMax\t= "$25"\r\nJUMP = "35:1"\r\n'
+    house = load(text, encoding).house
+    assert (house.table_name, house.casino.limits(5).max_cents) == ("Café", 2500)
+    assert house.casino.pay_table(5).jump == Odds(35)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[casino]\nmaks = 50", "line 2, casino.maks: There is no such setting. Did you mean max"),
+        ("[casnio]\nmax = 50", "line 1, casnio: .* Did you mean casino"),
+        ("chips = [1]", r"line 1, chips: .* belongs under \[table\]"),
+        ("[casino]\nmax = 50\nMax = 60", "set twice"),
+        ("[casino]\nmax = $50", "line 2.*in quotes"),
+        ('[casino]\n\nmax = "lots"', "line 3, casino.max: 'lots' is not an amount"),
+        ("[casino]\nstep = 0", "line 2, casino.step: .*more than"),
+        ("[casino]\nmin = 200", "line 2, casino.min: The minimum is over the maximum"),
+        ("[casino]\nmax = 50\nmin = 1", r"line 3, casino.min: A bet of \$1 at 3 to 5 cannot be"),
+        ("[table]\nchips = [1, 5, 25]", r"line 2, table.chips: A bet of \$5 at 5 to 2 cannot be"),
+        ('[casino.point1]\njump = "1 to 1"', "line 2, casino.point1.jump: .*favour the player"),
+        ('[casino.doubles]\none = "2 to 1"', "line 2, casino.doubles.one: .*favour the player"),
+        ('[casino.point2]\nout = "evens"', "line 2, casino.point2.out: 'evens' is not odds"),
+        ('[table]\nday_starts = "dawn"', "line 2, table.day_starts"),
+        ("[backgammon]\ncube_cap = 60", "line 2, backgammon.cube_cap: .*power of two"),
+        ("[backgammon]\ncommission_percent = nan", "line 2, backgammon.commission_percent"),
+        ('[shaker]\nkind = "cup"', "line 2, shaker.kind"),
+        ("format = 2", "newer Jumpbar"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_its_line(load, text, message):
+    with pytest.raises(Refused, match=message):
+        load(text)
+
+
+def test_the_changed_line_of_a_whole_template_is_the_one_blamed(load):
+    with pytest.raises(Refused, match=r"casino\.step: A bet of \$6 at 3 to 5"):
+        load(TEMPLATE.read_text().replace("step = 5", "step = 1"))
+
+
+def test_odds_follow_the_settings(tmp_path):
+    [default] = json_lines("odds")
+    assert default["points"]["1"] == {"jump": "1/9", "out": "-4595/23328"}
+    assert default["doubles"] == "-265/3888"
+    (tmp_path / "table.toml").write_text('[casino.point5]\njump = "35 to 1"')
+    [changed] = json_lines("odds", "--config", tmp_path / "table.toml")
+    assert changed["points"]["5"]["jump"] == "0"
