@@ -11,6 +11,7 @@ from controller.refusal import Refused
 from controller.table.table import Table
 from dealer_ui import api, floor, openapi, pages, replies
 from dealer_ui.auth import Auth
+from dealer_ui.backgammon import routes as backgammon
 from dealer_ui.streams import Streams
 from dealer_ui.view import Link, Viewer
 
@@ -45,6 +46,7 @@ def create_app(
     floor.install(app, table, auth)
     app.register_blueprint(pages.blueprint(table, devices.camera))
     app.register_blueprint(api.blueprint(table, auth, viewer, streams))
+    app.register_blueprint(backgammon.blueprint(table, auth))
     app.register_blueprint(openapi.blueprint)
     for page in extra_pages:
         app.register_blueprint(page.blueprint)

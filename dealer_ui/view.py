@@ -3,7 +3,6 @@
 import threading
 import uuid
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct, json
 
@@ -13,9 +12,10 @@ from controller.floor.state import Alarm
 from controller.money import dollars
 from controller.table.state import Game, Phase, TableState
 from controller.table.table import Halt, Table
+from dealer_ui.backgammon.view import BackgammonView, backgammon_view
 from dealer_ui.casino import CasinoView, casino_view
 from dealer_ui.dice import DiceView, dice_view
-from dealer_ui.floor.view import floor_view
+from dealer_ui.floor.view import FloorView, floor_view
 
 
 class Notice(Struct):
@@ -46,9 +46,10 @@ class State(Struct):
     phase: Phase
     faults: list[Notice]
     links: Sequence[Link]
-    floor: dict[str, Any]
+    floor: FloorView
     dice: DiceView
     casino: CasinoView
+    backgammon: BackgammonView
 
 
 class Viewer:
@@ -89,6 +90,7 @@ class Viewer:
             floor=floor_view(state),
             dice=dice_view(state, self._devices),
             casino=casino_view(state.casino, house.casino, house.chips_cents),
+            backgammon=backgammon_view(state),
         )
 
 

@@ -3,7 +3,7 @@
 from controller.backgammon.commands import Command
 from controller.backgammon.cube import roll_armed
 from controller.backgammon.events import Event, SittingClosed, SittingOpened, transfers
-from controller.backgammon.history import evolve
+from controller.backgammon.history import evolve, restarted
 from controller.backgammon.referee import decide
 from controller.backgammon.state import Sitting, in_progress
 from controller.backgammon.terms import HouseRules, Options, check_house_rules
@@ -21,6 +21,7 @@ __all__ = [
     "decide",
     "evolve",
     "in_progress",
+    "restarted",
     "roll",
     "roll_armed",
     "transfers",

@@ -28,7 +28,14 @@ def evolve(sitting: Sitting | None, event: e.Event) -> Sitting | None:
         return Sitting(names=event.names, terms=event.terms, mode=event.mode)
     if sitting is None:
         raise ValueError(f"{event} has no sitting to happen in")
+    if sitting.payment_unconfirmed:
+        sitting = replace(sitting, payment_unconfirmed=False)
     return None if isinstance(event, e.SittingClosed) else advance(sitting, event)
+
+
+def restarted(sitting: Sitting | None) -> Sitting | None:
+    """After a power cut, nobody knows whether the payment on show was made."""
+    return sitting and replace(sitting, payment_unconfirmed=sitting.payment_due)
 
 
 def advance(sitting: Sitting, event: e.Event) -> Sitting:

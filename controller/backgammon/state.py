@@ -93,6 +93,7 @@ class Sitting(Struct, frozen=True, kw_only=True):
     game: Game | None = None
     last_roll: LastRoll | None = None
     difference_cents: tuple[int, int] | None = None  # owed to each after a correction
+    payment_unconfirmed: bool = False  # it was on show when the table stopped
 
     @property
     def results(self) -> list[Result]:
@@ -107,6 +108,10 @@ class Sitting(Struct, frozen=True, kw_only=True):
     def net_cents(self) -> tuple[int, int]:
         first, second = (sum(r.net_cents(p) for r in self.results) for p in (0, 1))
         return first, second
+
+    @property
+    def payment_due(self) -> bool:
+        return self.difference_cents is not None or bool(self.game and self.game.result)
 
     @property
     def match_won(self) -> bool:

@@ -1,5 +1,6 @@
 """`jumpbar match`: referee a backgammon transcript, or export one from the journal."""
 
+from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -9,8 +10,12 @@ from rich.table import Table
 from rich.text import Text
 
 from controller.backgammon.transcript.check import Verdict, referee
+from controller.backgammon.transcript.export import export_mat
 from controller.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
+from controller.journal.reader import Reader
 from controller.refusal import Refused
+from controller.table.history import current
+from jumpbar.cli import _options
 
 _ENDINGS = {
     "bear_off": "borne off",
@@ -28,7 +33,7 @@ def command() -> None:
 @command.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--jacoby", is_flag=True, help="Apply the Jacoby rule if a money file does not say.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@_options.as_json
 def check(file: BinaryIO, jacoby: bool, as_json: bool) -> None:
     """Replay a transcript: each game's result, and every illegal play.
 
@@ -44,6 +49,33 @@ def check(file: BinaryIO, jacoby: bool, as_json: bool) -> None:
         click.echo(msgspec.json.format(msgspec.json.encode({"games": verdicts}), indent=0))
     else:
         _report(records, verdicts)
+
+
+@command.command()
+@_options.data
+@click.option("--sitting", type=click.IntRange(min=1), help="Its number; by default the latest.")
+@click.option("--game", type=click.IntRange(min=1), help="Only this game of the sitting.")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write this new file, instead of standard output.",
+)
+def export(data: Path, sitting: int | None, game: int | None, output: Path | None) -> None:
+    """Write a sitting, a match or one game as a Jellyfish .mat file.
+
+    Corrections are applied and void games left out. The table may be running.
+    """
+    with Reader(data) as journal:
+        number = sitting or current(journal)[0].sittings
+        if not number:
+            raise Refused(f"No backgammon has been played at the table in {data}.")
+        mat = export_mat(journal, number, game).encode()
+    if output is None:
+        click.echo(mat, nl=False)
+    else:
+        with output.open("xb") as file:
+            file.write(mat)
 
 
 def _report(records: list[Record], verdicts: list[Verdict]) -> None:

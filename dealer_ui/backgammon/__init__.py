@@ -1,0 +1,1 @@
+"""Backgammon for money on the screens: its part of the state, and its own routes."""
