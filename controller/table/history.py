@@ -43,8 +43,7 @@ def replay(
 
 def current(journal: Reader) -> tuple[TableState, Head]:
     """The state now, checked from the last snapshot on."""
-    if noted := journal.noted_head():
-        journal.check_reaches(noted)
+    noted = journal.noted_head()
     state, head = TableState(), Head()
     snapshot = journal.snapshot()
     if snapshot and (cached := from_snapshot(snapshot)):
@@ -52,6 +51,8 @@ def current(journal: Reader) -> tuple[TableState, Head]:
         journal.check_reaches(head)
     for row, _, after in replay(journal.rows(head.seq), state, head):
         state, head = after, Head(row.seq, row.hash)
+    if noted:
+        journal.check_reaches(noted)
     return state, head
 
 
