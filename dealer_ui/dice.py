@@ -3,10 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from controller.casino.dealing import last_roll_unpaid
 from controller.crew.crew import Devices
-from controller.dice import Roll
+from controller.dice import Roll, ascending
 from controller.ports import Mark
 from controller.table.state import Game, TableState
 from controller.table.throw import Source, Throw
@@ -30,7 +31,7 @@ class DiceView(Struct, kw_only=True):
 
 
 def dice_view(state: TableState, devices: Devices) -> DiceView:
-    view = _in_hand(state.throw) if state.throw else _last_counted(state)
+    view = _seen(state.throw) if state.throw else _last_counted(state)
     view.camera = devices.camera is not None
     view.machine_reads = view.camera or (devices.shaker is not None and devices.shaker.reads)
     view.key_commands = _key_commands(state)
@@ -42,7 +43,7 @@ def photo_url(photo: str | None) -> str | None:
     return photo and f"/pictures/{photo}.jpg"
 
 
-def _in_hand(throw: Throw) -> DiceView:
+def _seen(throw: Throw) -> DiceView:
     view = DiceView(phase="rolling", roll_id=throw.roll_id, photo=photo_url(throw.photo))
     if throw.fault:
         view.phase = "failed"
@@ -54,13 +55,19 @@ def _in_hand(throw: Throw) -> DiceView:
 
 
 def _last_counted(state: TableState) -> DiceView:
-    if state.game is Game.CASINO:
-        rolls = state.casino.round.rolls if state.casino.round else ()
-        faces = rolls[-1] if rolls else None
-    else:
-        last = state.sitting.last_roll if state.sitting else None
-        faces = last.faces if last else None
+    faces, counted = _last_roll(state), state.counted
+    # After a correction, or a change of games, the last throw is not the roll that stands.
+    if faces and counted and counted.faces and ascending(counted.faces) == ascending(faces):
+        return replace(_seen(counted), phase="idle", roll_id=None)
     return DiceView(phase="idle", faces=faces)
+
+
+def _last_roll(state: TableState) -> Roll | None:
+    if state.game is Game.CASINO:
+        round_ = state.casino.round
+        return round_.rolls[-1] if round_ and round_.rolls else None
+    last = state.sitting.last_roll if state.sitting else None
+    return last.faces if last else None
 
 
 def _key_commands(state: TableState) -> list[KeyCommand]:

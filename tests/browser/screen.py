@@ -123,9 +123,9 @@ class Screen:
         found = [(v["id"], node["html"][:120]) for v in report["violations"] for node in v["nodes"]]
         assert not found, f"axe-core: {found}"
 
-    def screenshot(self, path):
+    def screenshot(self, path=None):
         self.page.evaluate(STILL)
-        self.page.screenshot(path=path)
+        return self.page.screenshot(path=path)
 
 
 def _viewport(size):
