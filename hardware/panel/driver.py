@@ -78,6 +78,11 @@ class GpioPanel:
         self._lamps = Lamps()
         self._buzz_until_s = self._next_try_s = -inf
 
+    @property
+    def held(self) -> list[Button]:
+        """The buttons that are down now."""
+        return self._buttons_on([pin for pin, each in self._contacts.items() if each.closed])
+
     def show(self, lamps: Lamps) -> None:
         self._lamps = lamps
 
@@ -136,8 +141,11 @@ class GpioPanel:
         tamper = contacts.get(self._pins.tamper_switch)
         if tamper and tamper.closed is not None:
             self.tampered = not tamper.closed
+        return self._buttons_on(closing)
+
+    def _buttons_on(self, pins: list[int]) -> list[Button]:
         buttons = {Button.ROLL: self._pins.roll_button, Button.CONFIRM: self._pins.confirm_button}
-        return [button for button, pin in buttons.items() if pin in closing]
+        return [button for button, pin in buttons.items() if pin in pins]
 
     def _fail(self, reason: str, now_s: float) -> None:
         if reason != self.gpio_error:

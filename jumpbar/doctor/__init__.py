@@ -1,0 +1,46 @@
+"""Tries each part of a table, and says how to mend what fails."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from controller.journal.reader import HEAD_FILE
+from hardware.clock import SystemClock
+from hardware.panel import GpioPanel
+from hardware.shaker import SerialShaker
+from jumpbar.doctor import devices, system
+from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.settings import Settings
+
+
+def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
+    clock = SystemClock()
+    yield system.check_disk(settings.data)
+    yield system.check_journal(settings.data)
+    yield system.check_clock(clock, settings.data)
+    if _is_running(settings.data):
+        # Opening a port can restart a shaker, and releasing the pins would darken the lamps.
+        stop = "Stop it to try them: sudo systemctl stop jumpbar"
+        yield Finding("devices", Verdict.FAIL, "The table is running, and is using them.", stop)
+        return
+    if settings.shaker:
+        with closing(SerialShaker(settings.shaker, clock)) as shaker:
+            yield devices.check_shaker(shaker, settings.shaker, shake=shake)
+    if settings.camera:
+        yield devices.check_camera(settings.camera, settings.folder)
+    if settings.panel:
+        with closing(GpioPanel(settings.panel, clock)) as panel:
+            yield devices.check_panel(panel)
+    if not (settings.camera or (settings.shaker and settings.shaker.kind != "shake")):
+        fit = "To read them, fill in [camera], or a [shaker] that reports faces."
+        yield Finding("dice", Verdict.WARN, "Nothing reads the dice: the dealer keys them.", fit)
+
+
+def _is_running(data: Path) -> bool:
+    try:
+        with (data / HEAD_FILE).open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False

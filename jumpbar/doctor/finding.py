@@ -1,0 +1,18 @@
+"""What one check found."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARN = "warn"
+    FAIL = "fail"
+
+
+class Finding(Struct, frozen=True):
+    part: str
+    verdict: Verdict
+    found: str
+    advice: str = ""

@@ -1,0 +1,81 @@
+"""Checks of the disk, the journal and the clock."""
+
+import os
+import tempfile
+import time
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from controller.crew.lookout import LOW_DISK_BYTES, free_bytes
+from controller.journal.reader import HEAD_FILE, Reader
+from controller.ports import Clock
+from controller.refusal import Refused
+from controller.table.history import current
+from jumpbar.doctor.finding import Finding, Verdict
+
+FLUSHES = 9
+SLOW_FLUSH_MS = 100  # every tap waits for one
+
+
+def check_disk(data: Path) -> Finding:
+    finding = partial(Finding, "disk")
+    try:
+        folder = next(each for each in (data, *data.resolve().parents) if each.exists())
+        flush_ms, free = _flush_ms(folder), free_bytes(folder)
+    except OSError as error:
+        advice = "Run as the table's user. If that fails too, the disk is full or read-only."
+        return finding(Verdict.FAIL, f"Cannot write to {data}: {error.strerror}.", advice)
+    found = f"{free // 2**20:,} MB free; a flush takes {flush_ms:.1f} ms."
+    if free < LOW_DISK_BYTES:
+        return finding(Verdict.FAIL, found, "Free some space, and lower photo_store_mb.")
+    if flush_ms > SLOW_FLUSH_MS:
+        return finding(Verdict.WARN, found, "Taps will lag: fit an SSD, or a faster card.")
+    return finding(Verdict.OK, found)
+
+
+def check_journal(data: Path) -> Finding:
+    """What the table checks as it starts; `jumpbar verify` proves the whole."""
+    finding = partial(Finding, "journal")
+    try:
+        with Reader(data) as journal:
+            return finding(Verdict.OK, f"It opens, with {current(journal)[1].seq:,} rows.")
+    except (Refused, OSError) as error:
+        was_a_table = os.path.lexists(data / HEAD_FILE)
+        advice = (
+            "Keep its files, and run `jumpbar verify`." if was_a_table else "Run `jumpbar init`."
+        )
+        return finding(Verdict.FAIL, str(error), advice)
+
+
+def check_clock(clock: Clock, data: Path) -> Finding:
+    finding = partial(Finding, "clock")
+    now, last = clock.now(), _last_written(data)
+    found = f"It is {now.astimezone():%Y-%m-%d %H:%M %Z}"
+    advice = "Connect the network and run `sudo timedatectl set-ntp true`, or fit a clock battery."
+    if last and now < last:
+        return finding(Verdict.FAIL, f"{found}, earlier than the journal's last row.", advice)
+    if not clock.is_synced():
+        return finding(Verdict.WARN, f"{found}, and systemd has not synchronised it.", advice)
+    return finding(Verdict.OK, f"{found}, synchronised.")
+
+
+def _flush_ms(folder: Path) -> float:
+    taken_s = []
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as scratch:
+        for _ in range(FLUSHES):
+            started_s = time.monotonic()
+            scratch.write(bytes(4096))
+            os.fsync(scratch.fileno())
+            taken_s.append(time.monotonic() - started_s)
+    return median(taken_s) * 1000
+
+
+def _last_written(data: Path) -> datetime | None:
+    try:
+        with Reader(data) as journal:
+            row = journal.row(journal.head().seq)
+        return datetime.fromisoformat(row.at) if row else None
+    except (Refused, OSError, ValueError):
+        return None  # the journal's own check reports this

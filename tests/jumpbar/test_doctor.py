@@ -1,0 +1,116 @@
+"""`jumpbar doctor` names what is wrong with a table, and how to mend it."""
+
+import json
+
+import pytest
+
+from controller.ports import Button
+from hardware.shaker import ShakerSettings
+from jumpbar.doctor import system
+from jumpbar.doctor.devices import check_panel, check_shaker
+from jumpbar.doctor.finding import Verdict
+from simulators.bench import Bench, Setup
+from simulators.clock import ScriptClock
+from tests.cli import jumpbar
+
+
+@pytest.fixture
+def clock():
+    return ScriptClock()
+
+
+@pytest.fixture
+def bench(clock):
+    with Bench(Setup.SHAKER, clock) as bench:
+        yield bench
+
+
+def doctor(folder, settings=""):
+    (folder / "jumpbar.toml").write_text(settings)
+    ran = jumpbar("doctor", "--config", folder / "jumpbar.toml", "--json")
+    return ran.exit_code, {each["part"]: each for each in map(json.loads, ran.output.splitlines())}
+
+
+def try_shaker(bench, shake=True):
+    return check_shaker(bench.shaker, ShakerSettings(), shake=shake, sleep=bench.step)
+
+
+def test_a_table_with_no_devices_passes_with_a_warning(tmp_path):
+    jumpbar("init", tmp_path)
+    status, findings = doctor(tmp_path)
+    assert (status, findings["dice"]["verdict"]) == (0, "warn")
+
+
+def test_a_table_that_was_never_set_up_is_told_so_and_left_untouched(tmp_path):
+    status, findings = doctor(tmp_path)
+    assert (status, findings["journal"]["advice"]) == (1, "Run `jumpbar init`.")
+    assert [path.name for path in tmp_path.iterdir()] == ["jumpbar.toml"]
+
+
+def test_each_missing_device_is_named(tmp_path):
+    settings = f'[shaker]\nport = "{tmp_path}/gone"\n[camera]\nsource = "gone.mp4"'
+    status, findings = doctor(tmp_path, settings)
+    assert status == 1
+    assert findings["shaker"]["found"] == f"There is no {tmp_path}/gone."
+    assert "gone.mp4" in findings["camera"]["advice"]
+
+
+def test_a_running_table_keeps_its_devices(dealer, tmp_path):
+    status, findings = doctor(tmp_path, f'[table]\ndata = "table"\n[shaker]\nport = "{tmp_path}"')
+    assert (status, set(findings)) == (1, {"disk", "journal", "clock", "devices"})
+
+
+def test_the_motor_runs_only_when_asked(bench):
+    assert try_shaker(bench, shake=False).verdict is Verdict.OK
+    assert bench.dome.motor_runs == 0
+    bench.world.choose((2, 6))
+    assert try_shaker(bench).found == "It read 2 and 6."
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"), [("no-shake", "sensor"), ("lid-open", "lid"), ("reboot", "supply")]
+)
+def test_a_failed_shake_comes_with_its_cure(bench, fault, advice):
+    bench.strike(fault)
+    finding = try_shaker(bench)
+    assert finding.verdict is Verdict.FAIL
+    assert advice in finding.advice
+
+
+def test_a_port_with_no_firmware_behind_it_is_found_out(bench, clock):
+    finding = check_shaker(bench.shaker, ShakerSettings(), shake=False, sleep=clock.advance)
+    assert "shaker-silent" in finding.found
+
+
+def test_a_sound_panel_passes(bench):
+    assert check_panel(bench.panel, bench.step).verdict is Verdict.OK
+
+
+@pytest.mark.parametrize(("fault", "advice"), [("gpio-fail", "rpi-lgpio"), ("tamper", "cabinet")])
+def test_a_faulty_panel_comes_with_its_cure(bench, fault, advice):
+    bench.strike(fault)
+    finding = check_panel(bench.panel, bench.step)
+    assert finding.verdict is Verdict.FAIL
+    assert advice in finding.advice
+
+
+def test_a_stuck_button_is_named(bench):
+    def lean_on_it(seconds):
+        bench.pins.press(Button.CONFIRM)
+        bench.step(seconds)
+
+    assert check_panel(bench.panel, lean_on_it).found == "Held down: confirm."
+
+
+def test_a_clock_behind_the_journal_fails(dealer):
+    assert system.check_clock(dealer.clock, dealer.folder).verdict is Verdict.WARN
+    dealer.clock.step_wall(-3600)
+    assert system.check_clock(dealer.clock, dealer.folder).verdict is Verdict.FAIL
+
+
+def test_a_disk_that_is_nearly_full_or_cannot_be_written_fails(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    assert "Cannot write" in system.check_disk(tmp_path / "file").found
+    monkeypatch.setattr(system, "free_bytes", lambda _: 2**20)
+    finding = system.check_disk(tmp_path)
+    assert (finding.verdict, finding.found[:9]) == (Verdict.FAIL, "1 MB free")
