@@ -1,38 +1,33 @@
 """The demo's simulator page: the camera's view, the panel, the next throw and every fault."""
 
-import msgspec
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, render_template
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from controller.dice import Roll
 from controller.ports import Button
-from controller.refusal import Refused
+from dealer_ui.app import Page
+from dealer_ui.replies import json_response, read_json
 from simulators.bench import Bench
 
-MAX_BODY_BYTES = 1024
+PATH = "/simulator"
 
 
-class Choose(msgspec.Struct, tag="choose"):
+class Choose(Struct):
     faces: Roll
 
 
-class Press(msgspec.Struct, tag="press"):
+class Press(Struct):
     button: Button
 
 
-class Strike(msgspec.Struct, tag="strike"):
+class Strike(Struct):
     fault: str
 
 
-_actions: msgspec.json.Decoder[Choose | Press | Strike] = msgspec.json.Decoder(
-    Choose | Press | Strike
-)
-
-
-def simulator_page(bench: Bench) -> Blueprint:
-    """Register it on the dealer's app, whose style sheets and scripts it borrows."""
-    page = Blueprint(
-        "simulator", __name__, "static", template_folder="templates", url_prefix="/simulator"
-    )
+def simulator_page(bench: Bench) -> Page:
+    """An extra page for the dealer's app, whose style sheets and scripts it borrows."""
+    page = Blueprint("simulator", __name__, "static", template_folder="templates", url_prefix=PATH)
 
     @page.get("")
     def show() -> str:
@@ -40,33 +35,29 @@ def simulator_page(bench: Bench) -> Blueprint:
 
     @page.get("/state")
     def state() -> Response:
-        return jsonify(
-            camera=bench.camera is not None,
-            lamps=msgspec.structs.asdict(bench.pins.lamps) | {"buzzer": bench.pins.buzzing},
-            rolling=not bench.world.resting,
-            faces=bench.world.faces,
-            chosen=bench.world.chosen,
+        return json_response(
+            {
+                "camera": bench.camera is not None,
+                "lamps": asdict(bench.pins.lamps) | {"buzzer": bench.pins.buzzing},
+                "rolling": not bench.world.resting,
+                "faces": bench.world.faces,
+                "chosen": bench.world.chosen,
+            }
         )
 
-    @page.post("/actions")
-    def act() -> tuple[Response, int]:
-        # Another site's form cannot send JSON, so it cannot press these buttons.
-        if not request.is_json:
-            abort(415)
-        try:
-            _do(_actions.decode(request.stream.read(MAX_BODY_BYTES)), bench)
-        except (Refused, msgspec.DecodeError, UnicodeDecodeError) as refusal:
-            return jsonify(error=str(refusal)), 400
-        return jsonify({}), 200
+    @page.post("/choose")
+    def choose() -> Response:
+        bench.world.choose(read_json(Choose).faces)
+        return json_response({})
 
-    return page
+    @page.post("/press")
+    def press() -> Response:
+        bench.pins.press(read_json(Press).button)
+        return json_response({})
 
+    @page.post("/strike")
+    def strike() -> Response:
+        bench.strike(read_json(Strike).fault)
+        return json_response({})
 
-def _do(action: Choose | Press | Strike, bench: Bench) -> None:
-    match action:
-        case Choose(faces):
-            bench.world.choose(faces)
-        case Press(button):
-            bench.pins.press(button)
-        case Strike(fault):
-            bench.strike(fault)
+    return Page("Simulator", PATH, page)

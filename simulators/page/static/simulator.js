@@ -21,7 +21,7 @@ function keysForDie(name, side) {
 
 function choose(side, face) {
   chosen = (chosen ?? [face, face]).with(side, face);
-  act({ type: "choose", faces: chosen }, `The next throw lands ${chosen.join(" and ")}.`);
+  act("choose", { faces: chosen }, `The next throw lands ${chosen.join(" and ")}.`);
 }
 
 async function ask(path, options) {
@@ -29,10 +29,10 @@ async function ask(path, options) {
   return (await fetch(`/simulator/${path}`, { signal, ...options })).json();
 }
 
-async function act(action, done) {
+async function act(action, body, done) {
   const headers = { "Content-Type": "application/json" };
   try {
-    const answer = await ask("actions", { method: "POST", headers, body: JSON.stringify(action) });
+    const answer = await ask(action, { method: "POST", headers, body: JSON.stringify(body) });
     said.textContent = answer.error ?? done;
   } catch {
     said.textContent = GONE;
@@ -67,11 +67,11 @@ async function look() {
 }
 
 for (const key of document.querySelectorAll("[data-press]")) {
-  key.onclick = () => act({ type: "press", button: key.dataset.press }, `Pressed ${key.innerText}.`);
+  key.onclick = () => act("press", { button: key.dataset.press }, `Pressed ${key.textContent}.`);
 }
 for (const key of document.querySelectorAll("[data-fault]")) {
   const { fault } = key.dataset;
-  key.onclick = () => act({ type: "strike", fault }, `Struck ${fault}. ${key.title}`);
+  key.onclick = () => act("strike", { fault }, `Struck ${fault}. ${key.title}`);
 }
 document.getElementById("view").append(tray.element);
 document.getElementById("throw").append(...dieKeys);

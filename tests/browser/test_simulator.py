@@ -1,0 +1,81 @@
+"""The simulator page, worked by touch over a real table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from controller.crew.crew import Crew, Devices
+from controller.faults import Fault
+from controller.floor.pins import PinBook
+from controller.photos import Photos
+from controller.table.state import Phase
+from dealer_ui.app import create_app
+from dealer_ui.auth import Auth
+from dealer_ui.server import serve
+from simulators.bench import Bench, Setup
+from simulators.page import simulator_page
+from tests.browser.screen import LARGE, Screen
+
+
+@pytest.fixture
+def bench(dealer):
+    with Bench(Setup.SHAKER, dealer.clock, seed=1) as bench:
+        yield bench
+
+
+@pytest.fixture
+def app(dealer, bench):
+    auth = Auth(dealer.table, PinBook(dealer.folder, dealer.clock))
+    return create_app(dealer.table, Devices(bench.shaker), auth, [simulator_page(bench)])
+
+
+def test_a_chosen_throw_survives_a_fault_and_is_rolled_from_the_panel(browser, dealer, bench, app):
+    crew = Crew(dealer.table, Devices(bench.shaker, panel=bench.panel), Photos(dealer.folder))
+
+    def play_on():
+        for _ in range(80):
+            bench.step()
+            crew.turn()
+
+    def press(name):
+        with screen.page.expect_response("**/press"):
+            screen.tap(name)
+        play_on()
+
+    def is_lit(lamp):
+        expect(screen.page.locator(f"[data-lamp={lamp}]")).to_have_attribute("aria-current", "true")
+
+    dealer.bet(1, 10)
+    play_on()
+    with serve(app, "127.0.0.1", 0) as port:
+        screen = Screen(browser, f"http://127.0.0.1:{port}/simulator", LARGE)
+        is_lit("bets_open")
+        expect(screen.page.locator("[data-fault]")).to_have_count(len(list(bench.faults)))
+        for side, face, said in ("Left die", "3", "3 and 3"), ("Right die", "5", "3 and 5"):
+            screen.touch(screen.page.get_by_role("group", name=side).get_by_label(face))
+            screen.sees(f"The next throw lands {said}.")
+        screen.tap("no-shake")
+        screen.sees("The motor moves nothing.")
+        screen.check_accessibility()
+
+        press("Roll")
+        assert dealer.state.throw.fault is Fault.NO_SHAKE
+        is_lit("fault")
+        press("Roll")
+        press("Confirm")
+        assert (dealer.state.phase, dealer.state.casino.round.rolls) == (Phase.PAY, ((3, 5),))
+        screen.sees("Next throw: random")
+        screen.close()
+
+
+@pytest.mark.parametrize(
+    ("action", "body", "words"),
+    [
+        ("choose", {"faces": [7, 1]}, "not 7"),
+        ("press", {"button": "eject"}, "eject"),
+        ("strike", {"fault": "jamm"}, "Did you mean jam?"),
+    ],
+)
+def test_a_bad_request_is_refused_in_words(app, action, body, words):
+    answer = app.test_client().post(f"/simulator/{action}", json=body)
+    assert answer.status_code in (400, 422)
+    assert words in answer.json["error"]
