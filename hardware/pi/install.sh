@@ -130,4 +130,4 @@ install_jumpbar
 create_table
 install_service
 if $kiosk; then install_kiosk; fi
-$dry_run || echo "Installed. Name your devices in $DATA/jumpbar.toml, then reboot."
+$dry_run || echo "Installed. Note any PIN above, name your devices in $DATA/jumpbar.toml, and reboot."
