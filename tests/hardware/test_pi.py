@@ -1,9 +1,11 @@
 """As much of the Pi's install files as can be checked without a Pi."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from hardware import watchdog
+from tests.cli import jumpbar
 from tests.needs import ROOT, program
 
 PI = ROOT / "hardware" / "pi"
@@ -89,14 +92,25 @@ def test_the_kiosk_waits_for_a_late_table_and_returns_with_a_clean_profile(tmp_p
     assert starts.read_text().split()[:2] == ["clean", "clean"]
 
 
-def test_systemd_hears_that_the_table_is_ready_and_alive(tmp_path, monkeypatch):
+def test_a_systemd_that_is_not_listening_does_not_stop_the_table(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "gone"))
+    assert watchdog.ready() is None
+
+
+def test_the_units_own_command_reports_ready_and_keeps_the_watchdog_fed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # a socket's path must be short
-    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
-    monkeypatch.setattr(watchdog, "_next_feed_s", 0.0)
-    watchdog.ready()  # nobody is listening yet, and that is no error
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        (tmp_path / "jumpbar.toml").write_text(f"[screen]\nport = {spare.getsockname()[1]}")
+    jumpbar("init", tmp_path)
+    [line] = re.findall(r"^ExecStart=\S+ (.*)", (PI / "jumpbar.service").read_text(), re.MULTILINE)
+    command = [sys.executable, "-m", "jumpbar", *line.replace("/var/lib/jumpbar", ".").split()]
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind("notify")
-        systemd.settimeout(5)
-        watchdog.ready()
-        watchdog.feed()
-        assert [systemd.recv(64), systemd.recv(64)] == [b"READY=1", b"WATCHDOG=1"]
+        systemd.settimeout(60)
+        with subprocess.Popen(command, env=os.environ | {"NOTIFY_SOCKET": "notify"}) as table:
+            try:
+                heard = [systemd.recv(64) for _ in range(3)]
+            finally:
+                table.terminate()
+    assert heard == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+    assert table.returncode == 0

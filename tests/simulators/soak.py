@@ -6,6 +6,7 @@ The full run is `python -m tests.simulators.soak --rolls 10000`.
 import random
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -17,6 +18,7 @@ from controller.crew.crew import Crew, Devices
 from controller.floor.commands import Fill, Release
 from controller.journal.reader import Reader
 from controller.photos import Photos
+from controller.refusal import Halted
 from controller.table import history
 from controller.table.audit import audit
 from controller.table.state import Phase
@@ -24,10 +26,19 @@ from controller.table.throw import ArmRoll, ConfirmRoll, DiceAccepted, RollArmed
 from hardware.shaker import SerialShaker, ShakerSettings
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
+from simulators.storage import FaultyJournal
 from tests.dealer import FLOAT, SUPERVISOR, dealing
 
 MAX_TURNS_A_ROLL = 10_000
-RESTART_CHANCE = 0.05
+MISHAP_CHANCE = 0.05
+
+
+class Disk(FaultyJournal):
+    """Each restart opens a new journal; this keeps hold of the latest."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        Disk.in_use = self
 
 
 class Shift:
@@ -37,6 +48,8 @@ class Shift:
         self.dealer, self.bench, self.trouble = dealer, bench, trouble
         self.shaker = bench.shaker
         self.struck, self.shakes = Counter(), Counter()
+        self._mishaps = {}  # by the turn of this roll at which each comes
+        self._disk_full_until_s = 0
         self._start_crew()
 
     def _start_crew(self):
@@ -46,6 +59,7 @@ class Shift:
     def restart(self):
         """As after a crash: only the journal and the shaker itself remember anything."""
         self.struck["restart"] += 1
+        self._disk_full_until_s = 0
         self.shaker.close()
         if self.bench.camera:
             self.bench.camera.disarm()
@@ -55,32 +69,51 @@ class Shift:
         self.shaker = SerialShaker(settings, self.dealer.clock)
         self._start_crew()
 
+    def fill_disk(self):
+        self.struck["disk-full"] += 1
+        self._disk_full_until_s = self.dealer.clock.monotonic() + 3
+
+    def step_clock(self):
+        self.struck["clock-step"] += 1
+        self.dealer.clock.step_wall(self.trouble.choice([-3600, 3600]))
+
     def roll(self, faces):
         self.bench.world.choose(faces)  # paying the last roll may have armed this one
-        restart_turn = self._make_trouble() if self.trouble else None
+        if self.trouble:
+            self._make_trouble()
         for turn in range(MAX_TURNS_A_ROLL):
-            if turn == restart_turn:
-                self.restart()
-            phase = self.dealer.state.phase
-            if self.dealer.state.floor.hold:
-                self.dealer.does(Release(), actor=SUPERVISOR)
-            elif phase is Phase.CONFIRM:
-                self.dealer.does(ConfirmRoll())
-                return
-            elif phase is not Phase.ROLLING:
-                self.bench.world.choose(faces)
-                self.dealer.does(ArmRoll())
+            self._mishaps.pop(turn, lambda: None)()
+            with suppress(Halted):
+                if self._tap(faces):
+                    self._mishaps.clear()
+                    return
             self._turn()
         raise AssertionError(f"The table stuck at {self.dealer.state.throw}")
+
+    def _tap(self, faces):
+        """Whether the roll now stands."""
+        phase = self.dealer.state.phase
+        if self.dealer.state.floor.hold:
+            self.dealer.does(Release(), actor=SUPERVISOR)
+        elif phase is Phase.CONFIRM:
+            self.dealer.does(ConfirmRoll())
+            return True
+        elif phase is not Phase.ROLLING:
+            self.bench.world.choose(faces)
+            self.dealer.does(ArmRoll())
+        return False
 
     def _make_trouble(self):
         names = [fault.name for fault in self.bench.faults]
         for name in self.trouble.sample(names, self.trouble.randrange(3)):
             self.struck[name] += 1
             self.bench.strike(name)
-        return self.trouble.randrange(45) if self.trouble.random() < RESTART_CHANCE else None
+        for mishap in self.restart, self.fill_disk, self.step_clock:
+            if self.trouble.random() < MISHAP_CHANCE:
+                self._mishaps[self.trouble.randrange(45)] = mishap
 
     def _turn(self):
+        Disk.in_use.disk_full = self.dealer.clock.monotonic() < self._disk_full_until_s
         self.crew.turn()
         runs, throw = self.bench.dome.motor_runs, self.dealer.state.throw
         self.bench.step()
@@ -89,7 +122,7 @@ class Shift:
 
 def deal(folder, setup, seed, rolls, trouble=None):
     players, clock = random.Random(seed), ScriptClock()
-    with dealing(folder, clock=clock) as dealer, Bench(setup, clock, seed) as bench:
+    with dealing(folder, clock=clock, journal=Disk) as dealer, Bench(setup, clock, seed) as bench:
         shift = Shift(dealer, bench, trouble)
         dealer.with_supervisor(Fill("1", FLOAT))
         for faces in rolls:
@@ -117,6 +150,8 @@ def soak(folder, rolls, seed=1, setup=Setup.SHAKER, watch=lambda rolls, _: rolls
     assert rough.dealer.state.balances == clean.dealer.state.balances
 
     armed = [e.roll_id for e in events if isinstance(e, RollArmed)]
+    if rough.dealer.state.throw:
+        armed.pop()  # paying the last roll armed one that nobody threw
     throws = [e.throw for e in events if isinstance(e, ThrowReported)]
     assert [throw.roll_id for throw in throws] == armed, "Each armed roll is reported once"
     assert set(+rough.shakes) <= set(armed)
