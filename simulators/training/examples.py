@@ -1,0 +1,107 @@
+"""Renders scenes into shards of examples on disk: whole pictures, and crops of single dice."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from simulators.render.paint import Array, Random, spread
+from simulators.training.scenes import SCENE_PX, Scene, Truth, scene
+from vision.crops import Place, crop
+from vision.faces import Sight
+
+SCENES_A_SHARD = 500
+MAX_DICE = 12
+PICTURE_PX = 160
+HAND_PX = 40
+
+# Crops are stored with a margin, and cut afresh a little differently each time they are used.
+STORED_PX, STORED_EDGES = 72, 3.0
+UNSCORED = -1
+
+PICTURE = np.dtype(
+    [
+        ("pixels", np.uint8, (PICTURE_PX, PICTURE_PX, 3)),
+        ("hand", np.uint8, (HAND_PX, HAND_PX)),
+        ("dice", np.float32, (MAX_DICE, 4)),  # x, y, size, and whether it must be found
+    ]
+)
+CROP = np.dtype(
+    [
+        ("pixels", np.uint8, (STORED_PX, STORED_PX, 3)),
+        ("sight", np.int64),
+        ("pips", np.float32, (6, 2)),  # in edges from the centre
+        ("lean", np.float32, (2,)),
+        ("cocked", np.float32),
+    ]
+)
+
+
+def render_shard(folder: Path, shard: int) -> None:
+    """Scenes are seeded 0, 1, 2 and so on; the benchmark's seeds lie far above any of them."""
+    if (folder / f"crops-{shard:04}.npy").exists():
+        return
+    cv2.setNumThreads(1)
+    pictures, crops = [], []
+    for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
+        drawn, rng = scene(seed), np.random.default_rng([seed, 3])
+        pictures.append(_picture(drawn))
+        crops += [_die(drawn, die) for die in drawn.dice if _is_plain_to_see(die)]
+        crops += [_no_die(drawn, place) for place in _decoys(drawn, rng)]
+    np.save(folder / f"pictures-{shard:04}.npy", np.array(pictures, PICTURE))
+    np.save(folder / f"crops-{shard:04}.npy", np.array(crops, CROP))
+
+
+def load_shards(folder: Path, kind: str, count: int) -> list[Array]:
+    return [np.load(folder / f"{kind}-{shard:04}.npy", mmap_mode="r") for shard in range(count)]
+
+
+def _is_plain_to_see(die: Truth) -> bool:
+    return die.share_seen > 0.3 and 0 <= min(die.place[:2]) and max(die.place[:2]) < SCENE_PX
+
+
+def _picture(drawn: Scene) -> tuple[Array, Array, Array]:
+    dice = np.zeros((MAX_DICE, 4), np.float32)
+    for row, die in zip(dice, drawn.dice, strict=False):
+        row[:] = *((np.array(die.place) + (0.5, 0.5, 0)) / SCENE_PX), _is_plain_to_see(die)
+    pixels = cv2.resize(drawn.picture, (PICTURE_PX,) * 2, interpolation=cv2.INTER_AREA)
+    hand = cv2.resize(drawn.hand * np.uint8(255), (HAND_PX,) * 2, interpolation=cv2.INTER_AREA)
+    return pixels, hand, dice
+
+
+def _die(drawn: Scene, die: Truth) -> tuple[object, ...]:
+    pips = np.full((6, 2), 9.0)  # far outside any crop
+    pips[: len(die.pips_px)] = (die.pips_px - die.place[:2]) / die.place.size
+    pixels = crop(drawn.picture, die.place, STORED_EDGES, STORED_PX)
+    return pixels, UNSCORED if die.sight is None else die.sight, pips, die.lean, die.cocked
+
+
+def _no_die(drawn: Scene, place: Place) -> tuple[object, ...]:
+    pixels = crop(drawn.picture, place, STORED_EDGES, STORED_PX)
+    return pixels, Sight.NOTHING, np.full((6, 2), 9.0), (0, 0), False
+
+
+def _decoys(drawn: Scene, rng: Random) -> Iterator[Place]:
+    """What the finder might take for a die: clutter, a die's side, one pip, a huddle of dice."""
+    spots = [*drawn.clutter_px, rng.uniform(0, SCENE_PX, 2)]
+    x, y = spots[rng.integers(len(spots))]
+    places = [Place(x, y, drawn.die_px * spread(rng, 0.5, 2))]
+    if drawn.dice and rng.random() < 0.5:
+        die = drawn.dice[rng.integers(len(drawn.dice))]
+        x, y, size = die.place
+        away = math.atan2(-die.lean[1], -die.lean[0]) + rng.normal(0, 0.8)
+        pip_x, pip_y = die.pips_px[rng.integers(len(die.pips_px))]
+        beside = Place(x + size * 0.8 * math.cos(away), y + size * 0.8 * math.sin(away), size)
+        within = Place(pip_x, pip_y, size * rng.uniform(0.2, 0.4))
+        around = Place(x, y, size * rng.uniform(2.5, 4))
+        places.append((beside, within, around)[rng.integers(3)])
+    for place in places:
+        if place.size > 7 and not any(_alike(place, die.place) for die in drawn.dice):
+            yield place
+
+
+def _alike(first: Place, second: Place) -> bool:
+    near = math.dist(first[:2], second[:2]) < 0.7 * second.size
+    return near and 0.45 < first.size / second.size < 2.2

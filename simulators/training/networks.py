@@ -1,0 +1,71 @@
+"""The two networks. Both are plain convolutions, which every version of cv2.dnn runs quickly."""
+
+import torch
+from torch import Tensor, nn
+
+from vision.faces import ANSWERS
+from vision.finder import MAPS
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def _twice_the_size(features: Tensor) -> Tensor:
+    return nn.functional.interpolate(features, scale_factor=2.0)
+
+
+def finder() -> nn.Module:
+    """A picture in; for each cell of 8 px, a 2x2 block of each of the finder's maps out."""
+    return _Finder()
+
+
+def face_reader() -> nn.Module:
+    """A crop in; its answers, and a map of the top face's pips in 2x2 blocks, out."""
+    return _FaceReader()
+
+
+class _Finder(nn.Module):  # type: ignore[misc,unused-ignore]
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(
+            _layer(3, 16, 2), _layer(16, 24, 2), _layer(24, 48, 2), _layer(48, 48)
+        )
+        self.wide = nn.Sequential(
+            _layer(48, 64, 2), _layer(64, 64), _layer(64, 64), _layer(64, 48, kernel=1)
+        )
+        maps = nn.Conv2d(48, 4 * MAPS, 1)
+        nn.init.constant_(maps.bias[:8], -4)  # dice and hands are rare
+        self.head = nn.Sequential(_layer(48, 48), maps)
+
+    def forward(self, picture: Tensor) -> Tensor:
+        near = self.near(picture)
+        return self.head(near + _twice_the_size(self.wide(near)))
+
+
+class _FaceReader(nn.Module):  # type: ignore[misc,unused-ignore]
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_layer(3, 24, 2, kernel=5), _layer(24, 24))
+        self.middle = nn.Sequential(_layer(24, 48, 2), _layer(48, 48))
+        self.coarse = nn.Sequential(_layer(48, 80, 2), _layer(80, 80))
+        self.coarse_back, self.middle_back = _layer(80, 48, kernel=1), _layer(48, 24)
+        self.answers = nn.Sequential(
+            _layer(80, 80, 2), nn.Flatten(), nn.Linear(720, 128), nn.ReLU(), nn.Linear(128, ANSWERS)
+        )
+        pips = nn.Conv2d(16, 4, 1)
+        nn.init.constant_(pips.bias, -4)
+        self.pips = nn.Sequential(_layer(24, 16), pips)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(crops)
+        middle = self.middle(fine)
+        coarse = self.coarse(middle)
+        context = self.middle_back(middle + _twice_the_size(self.coarse_back(coarse)))
+        return self.answers(coarse), self.pips(fine + _twice_the_size(context))
+
+
+def as_tensor(array: object) -> Tensor:
+    tensor = torch.as_tensor(array)
+    return tensor.contiguous(memory_format=torch.channels_last) if tensor.ndim == 4 else tensor

@@ -1,0 +1,67 @@
+"""Looks closely at each candidate: which face is up, where its pips are, and how it leans."""
+
+import math
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from vision import network
+from vision.crops import CROP_EDGES, Place, crop, crops_blob
+from vision.reading import Frame
+
+
+class Sight(IntEnum):
+    NOTHING = 0
+    ONE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    BLURRED = 7
+    COVERED = 8
+
+
+# Where each answer lies in the network's output.
+SIGHTS, LEAN, BOX, COCKED = slice(0, 9), slice(9, 11), slice(11, 14), 14
+ANSWERS = 15
+
+
+class Look(NamedTuple):
+    """One look at one candidate."""
+
+    chances: Frame  # of each Sight
+    place: Place  # as this look would correct it
+    lean: tuple[float, float]  # radians that the top face tips toward the picture's right and foot
+    cocked: float
+    pip_heat: Frame  # over the crop
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(int(self.chances.argmax()))
+
+
+class FaceReader:
+    def __init__(self) -> None:
+        self._net = network.load("faces")
+
+    def look(self, frame: Frame, place: Place, *, mirrored: bool = False, zoom: float = 1) -> Look:
+        """A mirror and a zoom change nothing that matters, so an answer should survive them."""
+        pixels = crop(frame, place, CROP_EDGES / zoom)
+        self._net.setInput(
+            np.ascontiguousarray(crops_blob((pixels[:, ::-1] if mirrored else pixels)[None]))
+        )
+        outputs: Sequence[Frame] = self._net.forward(["answers", "pips"])
+        answers, pip_heat = outputs[0][0], network.sigmoid(network.unblocked(outputs[1])[0, 0])
+        odds = np.exp(answers[SIGHTS] - answers[SIGHTS].max())
+        flip, size = -1 if mirrored else 1, place.size / zoom
+        dx, dy, log_size = answers[BOX].clip(-0.6, 0.6).tolist()
+        return Look(
+            chances=odds / odds.sum(),
+            place=Place(place.x + flip * dx * size, place.y + dy * size, size * math.exp(log_size)),
+            lean=(flip * float(answers[LEAN][0]), float(answers[LEAN][1])),
+            cocked=float(network.sigmoid(answers[COCKED])),
+            pip_heat=pip_heat,
+        )
