@@ -152,7 +152,7 @@ def _draw(shown: _Exposure) -> Frame:
     hand = None
     if shown.hand_reach:
         over = poses(shown.throw, 1, stage.reach)[0]
-        hand = Hand(over.x, over.y + 1 + 12 * (1 - shown.hand_reach), turn=-math.pi / 2)
+        hand = Hand(over.x, over.y + 3 + 10 * (1 - shown.hand_reach), turn=-math.pi / 2)
     return stage.draw(dice, hand=hand, seed=shown.throw.seed)
 
 

@@ -21,11 +21,12 @@ KEPT_PX = 4 * MAX_FELT_PX
 
 
 class Progress(Struct, frozen=True):
-    read: int
-    refused: int
-    needed: int
-    latest: str  # the faces of the last throw, or why it was refused
-    advice: tuple[Advice, ...]
+    read: int = 0
+    refused: int = 0
+    needed: int = MIN_THROWS
+    faces: tuple[int, ...] = ()  # of the latest throw
+    refusal: str = ""  # or why it was not read
+    advice: tuple[Advice, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Calibration:
         self.tray = tray
         self._tray_px = (0, 0)
         self._samples: list[_Sample] = []
-        self.progress = Progress(0, 0, MIN_THROWS, "", ())
+        self.progress = Progress()
 
     def add(self, tray: Frame, reading: Reading) -> None:
         """Takes a throw at rest, cropped to the tray, and the uncalibrated reading of it."""
@@ -56,8 +57,8 @@ class Calibration:
         self.progress = Progress(
             read=before.read + (not refusal),
             refused=before.refused + bool(refusal),
-            needed=MIN_THROWS,
-            latest=refusal.sentence if refusal else " ".join(map(str, reading.faces or ())),
+            faces=reading.faces or (),
+            refusal=refusal.sentence if refusal else "",
             advice=self._advice(small),
         )
 

@@ -1,5 +1,6 @@
 """What the tray has shown lately, kept to answer one question: were these dice really thrown?"""
 
+import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,6 +14,7 @@ MAX_TRAIL_FRAMES = 120
 SAME_DIE = 0.7  # a likeness
 SAME_LAYOUT = 0.85
 SAME_PLACE = 0.25  # in die edges
+NUDGE = 1.5
 
 
 class History:
@@ -45,7 +47,7 @@ class History:
         if any(self._slid_together(dice, now, scene) for scene in self._scenes):
             return False
         doubtful = [die for die in dice if not self._seen_bare(now, die)]
-        return not (doubtful and self._scenes and self._may_have_lain(doubtful, now))
+        return not (doubtful and self._scenes and self._may_have_lain(doubtful, dice, now))
 
     def _slid_together(self, dice: Sequence[Die], now: Shot, scene: Shot) -> bool:
         """As when the camera or the tray is knocked."""
@@ -65,18 +67,21 @@ class History:
                 return True
         return False
 
-    def _may_have_lain(self, dice: Sequence[Die], now: Shot) -> bool:
-        """Whether any of these dice was in its place before the throw, seen or hidden."""
+    def _may_have_lain(self, doubtful: Sequence[Die], dice: Sequence[Die], now: Shot) -> bool:
+        """Whether a doubtful die was there before, seen or hidden; or all were only nudged."""
         for scene in self._scenes:
-            if any(now.likeness(die, scene, SAME_PLACE) > SAME_DIE for die in dice):
+            if any(now.likeness(die, scene, SAME_PLACE) > SAME_DIE for die in doubtful):
                 return True
         start = self._scenes[-1]
         before = self._read(start.frame)
         if before.refusal:
-            return any(start.thumb.covers(die, now.thumb) for die in dice)
-        return any(_is_same(die, old) for die in dice for old in before.dice)
+            return any(start.thumb.covers(die, now.thumb) for die in doubtful)
+        stayed = any(_lay_within(SAME_PLACE, die, before) for die in doubtful)
+        return stayed or all(_lay_within(NUDGE, die, before) for die in dice)
 
 
-def _is_same(die: Die, old: Die) -> bool:
-    apart = max(abs(die.x - old.x), abs(die.y - old.y))
-    return die.face == old.face and apart < SAME_PLACE * die.size
+def _lay_within(edges: float, die: Die, before: Reading) -> bool:
+    return any(
+        old.face == die.face and math.dist((old.x, old.y), (die.x, die.y)) < edges * die.size
+        for old in before.dice
+    )

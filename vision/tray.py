@@ -69,4 +69,4 @@ def _unlike(seen: Frame, felt: Frame) -> Frame:
     then *= np.median((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3), axis=0)
     total = np.ones((1, 3), np.float32)
     shade = (cv2.transform(now, total) / cv2.transform(then, total)).clip(DEEPEST_SHADOW, 1.15)
-    return exceeds(cv2.absdiff(now, then * shade[..., None]), STRANGE_LEVELS)
+    return exceeds(cv2.absdiff(now / shade[..., None], then), STRANGE_LEVELS)

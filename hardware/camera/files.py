@@ -40,22 +40,14 @@ def is_video(path: str | Path) -> bool:
 def load_picture(path: str | Path) -> Frame:
     """The picture upright, in 8-bit colour."""
     _check_file(path, MAX_PICTURE_BYTES)
-    too_large = Refused(f"{path}: the picture is over the limit of {MAX_MEGAPIXELS} megapixels.")
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(path, "r", _PICTURE_FORMATS) as image,
-        ):
-            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-                raise too_large
-            if min(image.size) < MIN_SIDE_PX:
-                raise Refused(f"{path}: the picture is under {MIN_SIDE_PX} pixels on a side.")
-            image.draft(None, (ENOUGH_PX, ENOUGH_PX))
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            return _as_frame(image)
+        with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of large pictures
+            image = _decode(path)
+        return _as_frame(image)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise Refused(
+            f"{path}: the picture is over the limit of {MAX_MEGAPIXELS} megapixels."
+        ) from None
     except UnidentifiedImageError:
         raise Refused(
             f"{path}: not a picture that can be read (JPEG, PNG, WebP, TIFF, BMP, GIF or PNM)."
@@ -64,11 +56,23 @@ def load_picture(path: str | Path) -> Frame:
         raise Refused(f"{path}: the picture is cut short or damaged ({error}).") from error
 
 
+def _decode(path: str | Path) -> Image.Image:
+    with Image.open(path, formats=_PICTURE_FORMATS) as image:
+        if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+            raise Image.DecompressionBombError
+        if min(image.size) < MIN_SIDE_PX:
+            raise Refused(f"{path}: the picture is under {MIN_SIDE_PX} pixels on a side.")
+        image.draft(None, (ENOUGH_PX, ENOUGH_PX))
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+        return image
+
+
 def _as_frame(image: Image.Image) -> Frame:
     if image.mode.startswith(("I", "F")):
         # Pillow would clip deep greys; and sensors often fill only 10 or 12 of the 16 bits.
-        deep = np.nan_to_num(np.asarray(image))
-        grey = cv2.convertScaleAbs(deep.astype(np.float32), alpha=255 / (float(deep.max()) or 1))
+        deep: Frame = np.nan_to_num(np.asarray(image, np.float32))
+        grey: Frame = cv2.convertScaleAbs(deep, alpha=255 / (float(deep.max()) or 1))
         return cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))

@@ -96,7 +96,7 @@ def _from_files(files: tuple[str, ...], tray: Tray, dice: int, out: Path) -> Non
             rests = ((crop, reader.read(crop, dice)) for crop in [tray.crop(load_picture(file))])
         for crop, reading in rests:
             calibration.add(crop, reading)
-            click.echo(f"{click.format_filename(file)}: {calibration.progress.latest}", err=True)
+            click.echo(f"{click.format_filename(file)}: {_latest(calibration.progress)}", err=True)
     _advise(calibration.progress)
     finish(calibration, out)
 
@@ -119,7 +119,7 @@ def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) 
     shown = calibrator.progress
     while progress := calibrator.progress:
         if progress is not shown:
-            click.echo(f"{progress.read} of {throws}: {progress.latest}", err=True)
+            click.echo(f"{progress.read} of {throws}: {_latest(progress)}", err=True)
             shown = progress
         if progress.read >= throws or progress.refused >= 2 * throws:
             return progress
@@ -127,6 +127,10 @@ def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) 
             raise Refused(camera.cause)
         time.sleep(POLL_S)
     raise Refused("Too few throws came in a quarter of an hour, so nothing was saved.")
+
+
+def _latest(progress: Progress) -> str:
+    return progress.refusal or " ".join(map(str, progress.faces))
 
 
 def _advise(progress: Progress) -> None:

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from controller.floor.pins import PinBook
+from dealer_ui import calibration
 from dealer_ui.app import create_app
 from dealer_ui.auth import Auth
+from hardware.camera.calibrator import Calibrator
 from jumpbar.cli import _options
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
@@ -44,6 +46,10 @@ def command(port: int, data: Path | None, seed: int | None, dice: str, config: P
             pins.set(name, pin)
         auth = Auth(table, pins, shown_pins=DEMO_PINS)
         app = create_app(table, simulated.devices, auth, [simulator_page(bench)])
+        if bench.camera:
+            calibrator = Calibrator(bench.camera, folder / "rig.json")
+            routes = calibration.blueprint(table, auth, calibrator, bench.world.throw)
+            app.register_blueprint(routes)
         bench.start()
         run_table(table, simulated.turn, app, ("127.0.0.1", port), _announce)
 

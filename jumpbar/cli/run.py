@@ -14,8 +14,11 @@ from controller.photos import Photos
 from controller.ports import Clock
 from controller.refusal import Refused
 from controller.table.table import Table
+from dealer_ui import calibration
 from dealer_ui.app import create_app
 from dealer_ui.auth import Auth
+from hardware.camera.calibrator import Calibrator
+from hardware.camera.driver import CameraDriver
 from hardware.camera.settings import build_camera
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
@@ -41,6 +44,9 @@ def command(config: Path) -> None:
         crew = Crew(table, devices, Photos(settings.data, settings.photo_cap_bytes))
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
         app = create_app(table, devices, auth)
+        if settings.camera and isinstance(devices.camera, CameraDriver):
+            calibrator = Calibrator(devices.camera, settings.folder / settings.camera.rig)
+            app.register_blueprint(calibration.blueprint(table, auth, calibrator))
         if settings.pit:
             from controller.pit.forwarder import Forwarder  # needs the pit extra
 

@@ -1,0 +1,94 @@
+"""The routes behind the calibration screen, which a supervisor uses between rounds."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from controller.refusal import Refused
+from controller.table.table import Table
+from dealer_ui.auth import Auth, Signature
+from dealer_ui.replies import json_response, read_json
+from vision.calibration import Progress
+from vision.rig import Tray
+
+
+class Calibrator(Protocol):
+    @property
+    def tray(self) -> Tray: ...
+
+    @property
+    def progress(self) -> Progress | None: ...
+
+    def picture(self) -> bytes | None: ...
+
+    def start(self, tray: Tray) -> None: ...
+
+    def cancel(self) -> None: ...
+
+    def save(self) -> None: ...
+
+
+class _Approved(Struct, forbid_unknown_fields=True, kw_only=True):
+    approval: Signature | None = None
+
+
+class _Marked(_Approved):
+    tray: Tray
+
+
+def blueprint(
+    table: Table, auth: Auth, calibrator: Calibrator, throw: Callable[[], None] | None = None
+) -> Blueprint:
+    """`throw` is for a simulated table, where nobody can reach the dice."""
+    routes = Blueprint("calibration", __name__, url_prefix="/calibration")
+
+    @routes.before_request
+    def signed_in() -> None:
+        auth.actor()
+
+    @routes.get("/state")
+    def state() -> Response:
+        tray, progress = calibrator.tray, calibrator.progress
+        return json_response({"tray": tray, "progress": progress, "can_throw": bool(throw)})
+
+    @routes.get("/picture.jpg")
+    def picture() -> Response:
+        jpeg = calibrator.picture()
+        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+
+    @routes.post("/start")
+    def start() -> Response:
+        marked = read_json(_Marked)
+        _check_between_rounds(table)
+        auth.supervisor(marked.approval)
+        calibrator.start(marked.tray)
+        return state()
+
+    @routes.post("/throw")
+    def practise() -> Response:
+        _check_between_rounds(table)
+        if not (throw and calibrator.progress):
+            raise Refused("Only a simulated table that is being calibrated throws its own dice.")
+        throw()
+        return state()
+
+    @routes.post("/save")
+    def save() -> Response:
+        _check_between_rounds(table)
+        auth.supervisor(read_json(_Approved).approval)
+        calibrator.save()
+        return state()
+
+    @routes.post("/cancel")
+    def cancel() -> Response:
+        calibrator.cancel()
+        return state()
+
+    return routes
+
+
+def _check_between_rounds(table: Table) -> None:
+    if table.state.in_play:
+        raise Refused("Calibrate between rounds: finish this one first.")

@@ -1,0 +1,96 @@
+"""The sources against stand-ins for their libraries, and the doctor's check."""
+
+import sys
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import cv2
+import pytest
+
+from controller.faults import Fault
+from hardware.camera.check import check
+from hardware.camera.settings import CameraSettings, build_camera
+from simulators.clock import ScriptClock
+from tests.hardware.camera_stand import CameraStand
+from tests.vision.scenes import flight, rest, write_video
+
+
+def stand_over(source, folder):
+    stand = CameraStand()
+    stand.driver = build_camera(CameraSettings(source), stand.clock, folder)
+    stand.step()
+    return stand
+
+
+def test_a_video_file_plays_as_a_camera_and_then_is_unplugged(tmp_path):
+    scenes = [rest((3, 5))] * 10 + flight((2, 6), 2) + [rest((2, 6), 2)] * 10
+    write_video(tmp_path / "clip.avi", [scene.frame for scene in scenes])
+    camera = stand_over("clip.avi", tmp_path)
+    camera.arm()
+    assert camera.report().faces == (2, 6)
+    camera.wait(0.5)
+    assert (camera.driver.trouble, camera.driver.cause) == (
+        Fault.CAMERA_UNPLUGGED,
+        "The video has ended.",
+    )
+
+
+@pytest.fixture
+def usb(monkeypatch):
+    capture = MagicMock()
+    capture.retrieve.side_effect = lambda: (True, rest((3, 5)).frame.copy())
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: capture)
+    return capture
+
+
+def test_a_usb_camera_that_repeats_one_frame_has_hung(usb, tmp_path):
+    camera = stand_over(0, tmp_path)
+    assert camera.driver.picture()
+    camera.wait(3.5)
+    assert camera.driver.trouble is Fault.CAMERA_HUNG
+    usb.release.assert_called_once()
+
+
+def test_a_usb_camera_that_will_not_open_says_what_to_check(usb, tmp_path):
+    usb.isOpened.return_value = False
+    result = check(CameraSettings(0), tmp_path)
+    assert not result.works
+    assert "`video` group" in result.advice
+
+
+def test_a_ribbon_camera_returns_every_buffer_and_is_closed_when_it_times_out(
+    monkeypatch, tmp_path
+):
+    ribbon = MagicMock()
+    ribbon.capture_request.return_value.make_array.return_value = rest((3, 5)).frame
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda: ribbon))
+    camera = stand_over("ribbon", tmp_path)
+    assert camera.driver.picture()
+    captures = ribbon.capture_request.call_count
+    ribbon.capture_request.side_effect = TimeoutError
+    camera.step()
+    assert camera.driver.trouble is Fault.CAMERA_HUNG
+    assert ribbon.capture_request.return_value.release.call_count == captures
+    ribbon.close.assert_called_once()
+
+
+def test_without_picamera2_the_technician_is_told_how_to_get_it(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    camera = build_camera(CameraSettings("ribbon"), ScriptClock(), tmp_path)
+    camera.pump()
+    assert camera.trouble is Fault.CAMERA_UNPLUGGED
+    assert "python3-picamera2" in camera.cause
+
+
+def test_the_check_reads_the_dice_in_view(tmp_path):
+    write_video(tmp_path / "clip.avi", [rest((3, 5)).frame] * 120)
+    result = check(CameraSettings("clip.avi"), tmp_path)
+    assert result.found.startswith("640x480")
+    assert result.found.endswith("It reads 3 and 5.") or "Too slow" in result.advice
+
+
+def test_the_check_names_a_damaged_rig_file(tmp_path):
+    (tmp_path / "rig.json").write_text("{")
+    result = check(CameraSettings("clip.avi"), tmp_path)
+    assert not result.works
+    assert "rig.json" in result.advice
