@@ -3,9 +3,7 @@
 import secrets
 import threading
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
-import msgspec
 from flask import Flask, Response, jsonify, request
 from msgspec import Struct
 
@@ -15,11 +13,10 @@ from controller.table.messages import Command
 from controller.table.rules import is_supervised
 from controller.table.table import Table
 from dealer_ui.origins import OriginGuard
+from dealer_ui.replies import read_json
 
 # Past this, a person's oldest session ends. None ends by time, so none ends in mid round.
 MAX_SESSIONS_EACH = 8
-
-_Body = TypeVar("_Body")
 
 
 class Signature(Struct, frozen=True, forbid_unknown_fields=True):
@@ -85,25 +82,39 @@ class Auth:
             raise NotSignedIn
         return name
 
+    def check_may_recall(self) -> None:
+        """Anyone may while play is halted: a damaged journal may have lost the roster."""
+        if self._table.halt is None:
+            self.actor()
+
     def witness(self, command: Command, approval: Signature | None) -> str | None:
         """The second person, once their PIN is checked. The table judges their role again."""
+        if is_supervised(command) and not self._table.state.floor.is_supervisor(self.actor()):
+            return self._second(approval, supervisor=True)
+        return self._second(approval, supervisor=False) if approval or command.witnessed else None
+
+    def supervisor(self, approval: Signature | None = None) -> str:
+        """The supervisor who is signed in, or else the one whose PIN this is."""
+        actor = self.actor()
+        if self._table.state.floor.is_supervisor(actor):
+            return actor
+        return self._second(approval, supervisor=True)
+
+    def _second(self, approval: Signature | None, *, supervisor: bool) -> str:
         actor, floor = self.actor(), self._table.state.floor
-        needs_supervisor = is_supervised(command) and not floor.is_supervisor(actor)
-        if approval is None and not (needs_supervisor or command.witnessed):
-            return None
         approvers = [
             name
             for name in floor.staff
-            if name != actor and (floor.is_supervisor(name) or not needs_supervisor)
+            if name != actor and (floor.is_supervisor(name) or not supervisor)
         ]
         if approval is None or approval.name not in approvers:
-            who = "A supervisor must approve" if needs_supervisor else "A second person must sign"
+            who = "A supervisor must approve" if supervisor else "A second person must sign"
             raise ApprovalNeeded(f"{who} this.", approvers)
         self.pins.check(approval.name, approval.pin)
         return approval.name
 
     def sign_in(self) -> Response:
-        signature = read_body(Signature)
+        signature = read_json(Signature)
         role = self._table.state.floor.staff.get(signature.name)
         if role is None:
             raise Forbidden("That name is not on the roster.")
@@ -145,10 +156,3 @@ class Auth:
         self._sessions = {token: name for token, name in self._sessions.items() if name in staff}
         for name in retired:
             self.pins.forget(name)
-
-
-def read_body(kind: type[_Body]) -> _Body:
-    try:
-        return msgspec.json.decode(request.get_data(), type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Refused(f"The request cannot be read: {error}.") from error

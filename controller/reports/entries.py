@@ -27,6 +27,7 @@ class Kind(StrEnum):
     CREDIT = "credit"
     HOLD = "hold"
     DICE = "dice"
+    STAFF = "staff"
     ALERT = "alert"
 
 
@@ -116,6 +117,10 @@ def _on_table(event: messages.Event) -> Note | None:
     match event:
         case floor.Held(reason):
             return Note(Kind.HOLD, words.sentences(reason))
+        case floor.StaffEnrolled(name, role):
+            return Note(Kind.STAFF, f"Enrolled as a {role}, or given a new PIN: {name}.")
+        case floor.StaffRetired(name):
+            return Note(Kind.STAFF, f"Retired: {name}.")
         case messages.FaultNoted(fault, True) if fault in _ALERTS:
             return Note(Kind.ALERT, words.sentences(words.fault_text(fault)))
         case messages.Started():

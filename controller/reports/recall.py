@@ -1,18 +1,24 @@
-"""What a step of recall is, and the throw of the dice that goes with it, for either game."""
+"""One round of Casino Backgammon, step by step, from the rows that are filed under it."""
 
+from bisect import bisect_left
 from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from controller.backgammon import events as backgammon
-from controller.casino import events as casino
+from controller.casino import events
+from controller.casino.dealing import before_last_roll
+from controller.casino.round import Round, Status
 from controller.dice import Roll
+from controller.journal.reader import Reader
 from controller.journal.row import Row
+from controller.money import signed_dollars
 from controller.ports import Mark
+from controller.refusal import Refused
 from controller.reports import words
 from controller.reports.shifts import local_time
 from controller.table import throw
+from controller.table.history import events_of
 from controller.table.messages import Event
 
 
@@ -23,49 +29,70 @@ class Dice(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
+    """`round` is as this step left it, and `dice` are the latest thrown."""
+
     at: datetime
     signed_by: tuple[str, ...]
     title: str
     detail: str
+    round: Round
     dice: Dice
 
 
-class Throws:
-    """Follows the dice through a run of rows, so that each step shows its own throw."""
+def latest_number(journal: Reader, kind: str) -> int:
+    """The highest `round` or `sitting` with a row filed under it, in a few looks at the index."""
+
+    def is_unused(number: int) -> bool:
+        return not journal.about(f"{kind}:{number}")
+
+    return bisect_left(range(1, journal.head().seq + 1), True, key=is_unused)
+
+
+def recall_round(journal: Reader, number: int) -> list[Step]:
+    steps: list[Step] = []
+    throws, round_ = _Throws(), None
+    rows = journal.about(f"round:{number}")
+    for row in rows:
+        for event in events_of(row):
+            throws.see(event)
+            round_ = _after(round_, event)
+            if round_ and (told := _tell(event, round_, throws.account)):
+                steps.append(_step(row, *told, round_, throws.dice))
+    if round_ is None:
+        raise Refused(f"There is no round {number}.")
+    if throws.waiting:
+        steps.append(_step(rows[-1], "Not yet confirmed", throws.account, round_, throws.dice))
+    return steps
+
+
+def _step(row: Row, title: str, detail: str, round_: Round, dice: Dice) -> Step:
+    return Step(local_time(row), words.signers(row), title, detail, round_, dice)
+
+
+class _Throws:
+    """Follows the dice through the rows, and keeps an account of how each throw was read."""
 
     def __init__(self) -> None:
         self.waiting: throw.Throw | None = None
         self.account = ""
-        self._dice = Dice()
-        self._taken_back: Roll | None = None
+        self.dice = Dice()
 
     def see(self, event: Event) -> None:
         match event:
             case throw.ThrowReported(reported):
                 self.waiting, self.account = reported, words.seen_text(reported)
-                self._dice = _dice_of(reported)
+                self.dice = _dice_of(reported)
             case throw.NoRollCalled(reason, called_off):
                 self.waiting, self.account = None, words.no_roll_text(reason, called_off)
-                self._dice = _dice_of(called_off)
+                self.dice = _dice_of(called_off)
             case throw.DiceAccepted(faces, source, photo):
                 keyed = "Keyed by hand" if source is throw.Source.MANUAL else None
                 self.account = words.sentences(keyed, words.seen_text(self.waiting))
-                self._dice = Dice(faces, photo, _dice_of(self.waiting).marks)
-                self.waiting = None
-            case casino.RollWithdrawn(faces) | backgammon.TakenBack(faces):
-                self._taken_back = faces
-            case (
-                casino.Rolled(faces=faces)
-                | backgammon.Rolled(faces=faces)
-                | backgammon.OpeningTied(faces=faces)
-            ) if self._taken_back:
-                # It is the same throw, so it keeps its photograph.
-                self.account = f"First taken as {words.roll_text(self._taken_back)}."
-                self._dice, self._taken_back = replace(self._dice, faces=faces), None
-
-    def step(self, row: Row, title: str, detail: str = "") -> Step:
-        signed_by = tuple(filter(None, [row.actor, row.witness]))
-        return Step(local_time(row), signed_by, title, detail, self._dice)
+                self.waiting, self.dice = None, Dice(faces, photo, _dice_of(self.waiting).marks)
+            case events.RollWithdrawn(faces):
+                self.account = f"Corrected from {words.roll_text(faces)}."
+            case events.Rolled(faces):
+                self.dice = replace(self.dice, faces=faces)
 
 
 def _dice_of(thrown: throw.Throw | None) -> Dice:
@@ -73,3 +100,38 @@ def _dice_of(thrown: throw.Throw | None) -> Dice:
         return Dice()
     marks = thrown.readings[0].marks if thrown.readings else ()
     return Dice(thrown.faces, thrown.photo, marks)
+
+
+def _after(round_: Round | None, event: Event) -> Round | None:
+    match event:
+        case events.RoundBegan(now) | events.RoundFinished(now) | events.RoundAmended(now):
+            return now
+        case events.Rolled(faces, results) if round_:
+            return replace(round_, rolls=(*round_.rolls, faces), results=round_.results + results)
+        case events.RollWithdrawn() if round_:
+            return before_last_roll(round_, event)
+    return round_
+
+
+def _tell(event: Event, round_: Round, account: str) -> tuple[str, str] | None:
+    match event:
+        case events.RoundBegan():
+            return "No more bets", f"Seat {round_.shooter} shoots from point {round_.point}."
+        case throw.NoRollCalled():
+            return "No roll", account
+        case events.Rolled(faces, results):
+            won = {result.wager: result.cents > 0 for result in results}
+            calls = [f"{it.capitalize()} {'wins' if won[it] else 'loses'}" for it in won]
+            title = f"Roll {len(round_.rolls)}: {words.roll_text(faces)}"
+            return title, words.sentences(*calls, account)
+        case events.PayoutMade() if not round_.outcome.over:
+            return f"Roll {len(round_.rolls)} paid and taken", ""
+        case events.RoundFinished():
+            return f"Roll {len(round_.rolls)} paid and taken", "The round is over."
+        case events.RoundAmended(differences=differences):
+            owed = ", ".join(f"{it.seat}: {signed_dollars(it.cents)}" for it in differences)
+            title = "Voided" if round_.status is Status.VOID else "Corrected"
+            return title, words.sentences(words.amendment_text(event), owed and f"By seat, {owed}")
+        case events.DifferenceResolved():
+            return "Difference settled", words.resolution_text(event)
+    return None

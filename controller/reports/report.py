@@ -20,6 +20,7 @@ from controller.journal.row import GENESIS_HASH, Damaged, Head, Row
 from controller.refusal import Refused
 from controller.reports.entries import Kind, note_on
 from controller.reports.shifts import Shift, local_time
+from controller.reports.words import signers
 from controller.table import throw
 from controller.table.history import events_of
 from controller.table.messages import Event
@@ -142,7 +143,7 @@ class _Books:
                 # A ruling counts against whoever dealt the round, who may since have left.
                 ruling = isinstance(event, casino.RoundAmended | casino.DifferenceResolved)
                 dealer = self._dealt_by.get(row.subject, self._dealer) if ruling else self._dealer
-                signed = tuple(filter(None, [row.actor, row.witness]))
+                signed = signers(row)
                 at = local_time(row)
                 self.entries.append(
                     Entry(row.seq, at, note.kind, row.subject, dealer, signed, note.detail)

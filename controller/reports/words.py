@@ -6,6 +6,7 @@ from controller.casino.events import DifferenceResolved, RoundAmended
 from controller.casino.round import Status
 from controller.dice import Roll
 from controller.faults import Fault
+from controller.journal.row import Row
 from controller.money import dollars
 from controller.table.throw import Throw
 
@@ -16,6 +17,10 @@ def roll_text(faces: Roll) -> str:
 
 def rolls_text(rolls: Iterable[Roll]) -> str:
     return ", ".join(map(roll_text, rolls))
+
+
+def signers(row: Row) -> tuple[str, ...]:
+    return tuple(filter(None, [row.actor, row.witness]))
 
 
 def sentences(*parts: str | None) -> str:

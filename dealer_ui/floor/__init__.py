@@ -1,10 +1,13 @@
-"""The routes behind the floor's screens: the roster, the dice chart, recall and reports."""
+"""The routes behind the floor's screens. They serve those screens only, and are not the API."""
 
 from flask import Flask
 
 from controller.table.table import Table
 from dealer_ui.auth import Auth
+from dealer_ui.floor import recall, reports, shift, staff
 
 
 def install(app: Flask, table: Table, auth: Auth) -> None:
     auth.install(app)
+    for part in (staff, shift, recall, reports):
+        app.register_blueprint(part.blueprint(table, auth), url_prefix="/floor")

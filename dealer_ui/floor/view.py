@@ -1,32 +1,31 @@
 """The floor's part of the state that every screen gets. It never tells what the tray holds."""
 
-from typing import Any
+from msgspec import Struct
 
 from controller.floor.state import Alarm
-from controller.money import in_chips
 from controller.table.state import TableState
 
 
-def floor_view(state: TableState) -> dict[str, Any]:
-    floor, chips_cents = state.floor, state.house.chips_cents
-    return {
-        "shift": floor.shifts,
-        "shift_open": floor.shift_open,
-        "chips_cents": sorted(chips_cents),
-        "tray_is_low": state.tray_is_low,
-        "dice_set": floor.dice.name if floor.dice else None,
-        "dice_suspect": floor.dice is not None and floor.dice.alarm is Alarm.RAISED,
-        "last_buy_in_cents": floor.last_buy_in_cents,
-        "in_play": state.in_play,
-        "rounds": state.casino.next_number - 1,
-        "sittings": state.sittings,
-        "differences": [
-            {
-                "round": each.round,
-                "seat": each.seat,
-                "cents": each.cents,
-                "chips": in_chips(abs(each.cents), chips_cents),
-            }
-            for each in state.casino.differences
-        ],
-    }
+class FloorView(Struct):
+    """`shift` and `round` are the numbers of the latest, or 0 before the first."""
+
+    shift: int
+    round: int
+    in_play: bool
+    chips_cents: list[int]
+    last_buy_in_cents: int
+    dice_set: str | None
+    dice_suspect: bool
+
+
+def floor_view(state: TableState) -> FloorView:
+    floor = state.floor
+    return FloorView(
+        shift=floor.shifts,
+        round=state.casino.next_number - 1,
+        in_play=state.in_play,
+        chips_cents=sorted(state.house.chips_cents, reverse=True),
+        last_buy_in_cents=floor.last_buy_in_cents,
+        dice_set=floor.dice.name if floor.dice else None,
+        dice_suspect=floor.dice is not None and floor.dice.alarm is Alarm.RAISED,
+    )

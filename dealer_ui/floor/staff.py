@@ -1,0 +1,45 @@
+"""The roster, as the sign-in screen lists it and as a supervisor adds to it."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from controller.floor.commands import EnrolStaff
+from controller.floor.pins import check_digits
+from controller.floor.state import Role
+from controller.table.order import Order
+from controller.table.table import Table
+from dealer_ui.auth import Auth, Signature
+from dealer_ui.replies import json_response, read_json
+
+
+class Enrolment(Struct, forbid_unknown_fields=True):
+    """For someone already on the roster, this is a new PIN."""
+
+    name: str
+    role: Role
+    pin: str
+    approval: Signature | None = None
+
+
+def blueprint(table: Table, auth: Auth) -> Blueprint:
+    routes = Blueprint("staff", __name__)
+
+    @routes.get("/staff")
+    def roster() -> Response:
+        staff = [
+            {"name": name, "role": role, "shown_pin": auth.shown_pins.get(name)}
+            for name, role in table.state.floor.staff.items()
+        ]
+        return json_response({"signed_in": auth.who(), "staff": staff})
+
+    @routes.post("/staff")
+    def enrol() -> Response:
+        actor = auth.actor()
+        enrolment = read_json(Enrolment)
+        check_digits(enrolment.pin)
+        command = EnrolStaff(enrolment.name.strip(), enrolment.role)
+        table.submit(Order(command, actor, auth.witness(command, enrolment.approval)))
+        auth.change_pin(command.name, enrolment.pin)
+        return roster()
+
+    return routes

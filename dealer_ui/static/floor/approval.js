@@ -1,0 +1,86 @@
+// A second person's PIN, asked for whenever the table says that it needs one.
+
+import { h } from "../lib/dom.js";
+import { sheet } from "../lib/sheet.js";
+import { clearToast, toast } from "../lib/toast.js";
+import { onRefusal, request, send } from "../shell/table.js";
+import { signaturePad } from "./pin-pad.js";
+import { refresh, roster } from "./session.js";
+
+const NAMES_A_PAGE = 5;
+const CANCELLED = { ok: false, status: 0, error: "Not signed." };
+
+let lastApprover = null;
+let asking = false;
+let purpose = null;
+
+/** Sends a command. If it needs a second PIN, `what` tells that person what they are signing. */
+export async function sendSigned(command, what) {
+  purpose = what;
+  const answer = await send(command);
+  purpose = null;
+  return answer;
+}
+
+onRefusal((answer, command) => {
+  if (asking) return answer; // askPin, which sent this, shows it
+  if (!answer.approvers) return null;
+  return approve(answer, purpose, (approval) => send(command, { approval }));
+});
+
+/** POSTs `body`, with a second PIN if that is wanted. The answer has the `approval` that served. */
+export async function postSigned(url, body, what) {
+  const answer = await request(url, body);
+  if (answer.approvers) {
+    const retry = async (approval) => ({
+      ...(await request(url, { ...body, approval })),
+      approval,
+    });
+    return approve(answer, what, retry);
+  }
+  if (answer.status === 401) await refresh();
+  if (!answer.ok) toast(answer.error, { refusal: true });
+  return answer;
+}
+
+async function approve({ approvers, error }, what, attempt) {
+  if (approvers.length === 0) {
+    toast(`${error} Enrol one under Staff, in the menu.`, { refusal: true });
+    return CANCELLED;
+  }
+  const chosen =
+    approvers.length === 1 ? approvers[0] : approvers.find((it) => it === lastApprover);
+  const remember = (signature) => {
+    lastApprover = signature.name;
+    return attempt(signature);
+  };
+  return askPin({ title: error.replace(/\.$/, ""), what, names: approvers, chosen }, remember);
+}
+
+/** Asks until `attempt(signature)` is answered with anything but a wrong PIN, or until closed. */
+export function askPin({ title, what, names, chosen }, attempt) {
+  return new Promise((resolve) => {
+    async function onSigned(signature) {
+      asking = true;
+      const answer = await attempt(signature);
+      asking = false;
+      if (answer.status === 403) return answer;
+      resolve(answer);
+      dialog.close();
+      if (!answer.ok) toast(answer.error, { refusal: true });
+      return answer;
+    }
+    const people = names.map((name) => ({ name, note: shownPin(name) }));
+    const keys = signaturePad({ people, chosen, perPage: NAMES_A_PAGE, onSigned });
+    const left = h("div", { class: "stack" }, what && h("p", { class: "what" }, what), keys.names);
+    clearToast();
+    const body = h("div", { class: "floor-approval" }, left, keys.pad);
+    const dialog = sheet({ title, body, width: "68rem" });
+    dialog.addEventListener("close", () => resolve(CANCELLED));
+  });
+}
+
+function shownPin(name) {
+  const pin = roster().find((it) => it.name === name)?.shown_pin;
+  return pin && `PIN ${pin}`;
+}

@@ -1,0 +1,153 @@
+// Counting chips by denomination: the opener, fills, credits, and the blind closing count.
+
+import { chip } from "../lib/art.js";
+import { button, fill, h, set } from "../lib/dom.js";
+import { dollars } from "../lib/money.js";
+import { choose, digitPad } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
+import { closeView, openView, redraw } from "../shell/screen.js";
+import { currentState, request } from "../shell/table.js";
+import { askPin, sendSigned } from "./approval.js";
+import { askText } from "./keyboard.js";
+import { page, rail, typeDigit } from "./parts.js";
+import { signedIn } from "./session.js";
+
+const USUAL_DIGITS = 3;
+const MAX_DIGITS = 5;
+
+export async function openShift({ floor }) {
+  const dice_set = await askDiceSet(floor.dice_set);
+  if (!dice_set) return;
+  count({
+    title: `Opening count, shift ${floor.shift + 1}`,
+    note: `Dice: ${dice_set}`,
+    sign: (count, total) =>
+      sendSigned({ type: "open_shift", count, dice_set }, `Open the shift with ${total}`),
+  });
+}
+
+async function askDiceSet(last) {
+  const options = [
+    { label: "A new set", value: "new" },
+    { label: `Still ${last}`, value: "same" },
+  ];
+  const answer = last ? await choose("Which dice?", options, { columns: 1 }) : "new";
+  if (answer === "new") return askText("The dice set's name or serial number");
+  return answer && last;
+}
+
+export async function moveChips(type) {
+  if (currentState().floor.in_play) return refuse("Fills and credits are booked between rounds.");
+  const slip = await askText(`The ${type} slip's number`);
+  if (!slip) return;
+  count({
+    title: type === "fill" ? "Fill: chips from the cage" : "Credit: chips to the cage",
+    note: `Slip ${slip}`,
+    partial: true,
+    async sign(count, total) {
+      const answer = await sendSigned({ type, slip, count }, `A ${type} of ${total}, slip ${slip}`);
+      if (answer.ok) toast(`The ${type} of ${total} is booked.`);
+      return answer;
+    },
+  });
+}
+
+export function closeShift({ floor, casino }) {
+  // The table would refuse these too, but only after the whole tray had been counted.
+  if (floor.in_play) return refuse("Finish or void the game in play before closing the shift.");
+  if (casino.seats.some((it) => it.bet)) return refuse("Take the bets down first.");
+  if (casino.differences.length > 0) return refuse("Settle the open differences first.");
+  count({ title: `Closing count, shift ${floor.shift}`, note: "Blind", sign: signClosing });
+}
+
+// A session may be hours old, so both people give their PINs now.
+async function signClosing(count, total) {
+  const [name, what] = [signedIn(), `Close the shift with ${total}`];
+  const first = await askPin({ title: "Sign the count", what, names: [name], chosen: name }, (it) =>
+    request("/api/v1/session", it),
+  );
+  return first.ok ? sendSigned({ type: "close_shift", count }, what) : first;
+}
+
+const refuse = (why) => toast(why, { refusal: true });
+
+/** A `partial` count may leave denominations out. `sign(count, total)` resolves to an answer. */
+function count({ title, note, partial = false, sign }) {
+  const tally = countingSheet(currentState().floor.chips_cents);
+  const total = h("output", { class: "figure" });
+  const stage = page(
+    "count",
+    [h("h2", {}, title), h("p", { class: "name muted" }, note)],
+    tally.element,
+    h(
+      "footer",
+      { class: "row" },
+      h("p", { class: "muted" }, "Over 999? Tap the chip first."),
+      total,
+    ),
+  );
+  const keys = rail(digitPad(tally.press, "Next"), button("Cancel", closeView));
+
+  async function submit() {
+    if ((await sign(tally.counted(), dollars(tally.cents()))).ok) closeView();
+  }
+  function update() {
+    tally.draw();
+    fill(total, dollars(tally.cents()));
+    const ready = partial ? tally.cents() > 0 : tally.complete();
+    if (!ready) return { label: "Next chip", onTap: () => tally.press("Next") };
+    return { label: "Sign", hint: "Two people", onTap: submit };
+  }
+  openView(() => ({ stage, rail: keys, update }));
+}
+
+function countingSheet(chipsCents) {
+  const counts = chipsCents.map(() => null);
+  let [at, digits, limit] = [0, 0, USUAL_DIGITS];
+
+  function select(index, digitsBeforeMovingOn) {
+    [at, digits, limit] = [index, 0, digitsBeforeMovingOn];
+    redraw();
+  }
+
+  function press(key) {
+    if (key === "Next") {
+      counts[at] ??= 0;
+    } else {
+      const before = digits > 0 || key === "back" ? (counts[at] ?? 0) : 0;
+      counts[at] = typeDigit(before, key, MAX_DIGITS);
+      digits = key === "back" ? `${counts[at] || ""}`.length : digits + 1;
+    }
+    const movesOn = (key === "Next" || digits === limit) && at + 1 < counts.length;
+    movesOn ? select(at + 1, USUAL_DIGITS) : redraw();
+  }
+
+  const rows = chipsCents.map((cents, index) => {
+    const [number, worth] = [h("span", { class: "figure" }), h("small")];
+    const key = button([chip(cents), number, worth], () => select(index, MAX_DIGITS));
+    return { key, number, worth };
+  });
+
+  function draw() {
+    for (const [index, { key, number, worth }] of rows.entries()) {
+      set(key, { "aria-pressed": index === at });
+      fill(number, counts[index] === null ? "–" : `×${counts[index]}`);
+      fill(worth, counts[index] ? dollars(counts[index] * chipsCents[index]) : "");
+    }
+  }
+
+  const style = { "--rows": Math.min(5, Math.ceil(rows.length / 2)) };
+  return {
+    element: h(
+      "div",
+      { class: "denominations", style },
+      rows.map((it) => it.key),
+    ),
+    press,
+    draw,
+    complete: () => !counts.includes(null),
+    cents: () => chipsCents.reduce((sum, cents, index) => sum + cents * counts[index], 0),
+    counted: () =>
+      Object.fromEntries(chipsCents.map((cents, index) => [cents, counts[index] ?? 0])),
+  };
+}

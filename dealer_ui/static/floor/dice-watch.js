@@ -1,0 +1,112 @@
+// The watch on the dice: a chart of what they have rolled, and the supervisor's decision.
+
+import { die } from "../lib/art.js";
+import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
+import { addView, closeView, Layer, openView } from "../shell/screen.js";
+import { onState } from "../shell/table.js";
+import { sendSigned } from "./approval.js";
+import { askReason } from "./correction.js";
+import { askText } from "./keyboard.js";
+import { BACK, fetchOrSay, page, rail } from "./parts.js";
+import { isHalted } from "./session.js";
+
+const KEEP_REASONS = ["Inspected and sound", "Measured and true", "Readings were at fault"];
+// A bar this many times its fair height reaches the top of the chart.
+const TALLEST = 2;
+
+let putOff = false;
+
+onState(({ floor }) => {
+  putOff &&= floor.dice_suspect;
+});
+
+export const openDice = () => openView(create);
+
+// The alarm waits for the round to end, and never stops play by itself.
+addView({
+  layer: Layer.INTERRUPTION,
+  when: (state) => state.floor.dice_suspect && !state.floor.in_play && !putOff && !isHalted(state),
+  create,
+});
+
+function create() {
+  const [title, name] = [h("h2"), h("p", { class: "name muted" })];
+  const body = h("div", { class: "watch" });
+  const change = button("Change dice", changeDice);
+  const keep = button("Keep these dice", keepDice);
+  const later = button("Later", () => {
+    putOff = true;
+    closeView();
+  });
+  const draw = whenChanged(async (_version, suspect) => {
+    const tally = await fetchOrSay("/floor/dice");
+    if (tally) fill(body, chart(tally), meter(tally, suspect));
+  });
+
+  function update({ floor, version }) {
+    const suspect = floor.dice_suspect;
+    fill(title, suspect ? "These dice may be loaded" : "The dice in play");
+    fill(name, floor.dice_set);
+    [change.hidden, keep.hidden, later.hidden] = [suspect, !suspect, !suspect];
+    draw(version, suspect);
+    return suspect ? { label: "Change dice", hint: "Supervisor", onTap: changeDice } : BACK;
+  }
+
+  return { stage: page("dice", [title, name], body), rail: rail(change, keep, later), update };
+}
+
+function chart({ rolls, faces, doubles }) {
+  const bar = (label, seen, fair) => {
+    const height = fair ? Math.min(seen / fair / TALLEST, 1) : 0;
+    const column = h(
+      "div",
+      { class: "column", style: { "--height": height } },
+      h("b", {}, seen),
+      h("i"),
+    );
+    return h("li", {}, column, label);
+  };
+  return h(
+    "ol",
+    { class: "chart", "aria-label": "How often each face, and a double, has come up" },
+    faces.map((seen, index) => bar(die(index + 1), seen, rolls / 3)),
+    bar(h("span", {}, "Doubles"), doubles, rolls / 6),
+  );
+}
+
+function meter({ rolls, towards_alarm }, suspect) {
+  const fair = `Fair dice keep near the line: ${Math.round(rolls / 3)} a face, ${Math.round(rolls / 6)} doubles.`;
+  const meaning = suspect
+    ? "Fewer than 1 fair set in 1,000 ever raises this alarm."
+    : "Nothing here is beyond chance.";
+  return h(
+    "div",
+    { class: "stack" },
+    h("p", {}, `${rolls.toLocaleString("en-US")} rolls. ${fair}`),
+    h(
+      "div",
+      { class: "row" },
+      h("span", { class: "label" }, "Evidence"),
+      h("div", { class: "meter", style: { "--full": towards_alarm } }, h("i")),
+      h("span", { class: "label" }, "Alarm"),
+    ),
+    h("p", { class: suspect ? "loss" : "muted" }, meaning),
+  );
+}
+
+async function changeDice() {
+  const dice_set = await askText("The new set's name or serial number");
+  if (dice_set) await decide({ type: "change_dice", dice_set }, `Put ${dice_set} in play`);
+}
+
+async function keepDice() {
+  const reason = await askReason("Why keep them?", KEEP_REASONS);
+  if (reason) await decide({ type: "keep_dice", reason }, `Keep these dice: ${reason}`);
+}
+
+async function decide(command, what) {
+  if (!(await sendSigned(command, what)).ok) return;
+  closeView();
+  toast("The watch on the dice starts afresh.");
+}

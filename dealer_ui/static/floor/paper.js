@@ -1,0 +1,3 @@
+// The printable report's one key.
+
+document.getElementById("print").onclick = () => window.print();

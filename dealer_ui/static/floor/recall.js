@@ -1,0 +1,113 @@
+// Recall: any past round, a step at a time, with the photograph of each throw.
+
+import { openRecall as openGame } from "../backgammon/recall.js";
+import { openScoreSheet } from "../backgammon/score-sheet.js";
+import { button, fill, h } from "../lib/dom.js";
+import { dollars, signedDollars } from "../lib/money.js";
+import { toast } from "../lib/toast.js";
+import { closeView, openView, redraw } from "../shell/screen.js";
+import { request } from "../shell/table.js";
+import { openCorrection, voidRound } from "./correction.js";
+import { BACK, fetchOrSay, page, pager, rail } from "./parts.js";
+import { photograph } from "./photograph.js";
+import { isHalted } from "./session.js";
+
+const COLUMNS = ["Seat", "Bet", "Jump", "Out", "Doubles", "Net"];
+const LONG_DETAIL_CHARS = 150;
+
+/** Opens on whatever was played last, since that is what a dispute is about. */
+export async function openRecall({ game, backgammon: { sittings, sitting } }) {
+  const lastGame = sitting?.game?.number ?? sitting?.recent.at(-1)?.game;
+  if (game === "backgammon" && lastGame) return openGame(sittings, lastGame, closeView);
+  const latest = await fetchOrSay("/floor/recall");
+  if (!latest) return;
+  const showsSitting = game === "backgammon" && latest.sitting > 0;
+  if (!showsSitting && (await openRounds(latest))) return;
+  latest.sitting > 0 ? openScoreSheet(latest.sitting) : toast("Nothing has been played yet.");
+}
+
+export async function openRounds({ round, sitting }) {
+  // The newest may have bets down and not have begun.
+  for (const number of [round, round - 1].filter((it) => it > 0)) {
+    const recalled = await request(`/floor/rounds/${number}`);
+    if (!recalled.ok) continue;
+    const view = recallView(recalled, sitting);
+    openView(() => view);
+    return true;
+  }
+  return false;
+}
+
+function recallView(latest, sitting) {
+  let [recalled, at] = [latest, latest.steps.length];
+  const steps = pager("Step", (step) => {
+    at = step;
+    redraw();
+  });
+  const rounds = pager("Round", async (number) => {
+    const next = await fetchOrSay(`/floor/rounds/${number}`);
+    if (next) [recalled, at] = [next, next.steps.length];
+    redraw();
+  });
+  const correct = button("Correct", () => openCorrection(recalled.round));
+  const strike = button("Void", () => voidRound(recalled.round));
+  const rulings = h("div", { class: "keys", style: { "--columns": 2 } }, correct, strike);
+  const games = sitting > 0 && button("Backgammon", () => openScoreSheet(sitting));
+
+  const [title, stamp, seats, picture] = [h("h2"), h("p"), h("tbody"), photograph()];
+  const told = h("div", { class: "told", role: "status" });
+  const head = h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      COLUMNS.map((it) => h("th", {}, it)),
+    ),
+  );
+  const ledger = h("div", { class: "then" }, h("table", { class: "ledger" }, head, seats));
+  const stage = page("recall", [h("b", {}, "RECALL"), title, stamp], told, ledger, picture.element);
+
+  function update(state) {
+    const [step, now] = [recalled.steps[at - 1], recalled.steps.at(-1)];
+    const isVoid = now.status === "void";
+    steps.show(at, recalled.steps.length);
+    rounds.show(recalled.round, latest.round);
+    rulings.hidden = !state.shift_open || isHalted(state) || isVoid;
+    correct.disabled = now.rolls.length === 0;
+    fill(title, `Round ${recalled.round} · ${isVoid ? "VOID" : `Point ${step.point}`}`);
+    fill(stamp, step.at);
+    fill(told, account(step, `Step ${at} of ${recalled.steps.length}`));
+    fill(seats, step.seats.map(seatRow));
+    picture.show(step.dice);
+    return BACK;
+  }
+
+  return { stage, rail: rail(steps.element, rounds.element, rulings, games), update };
+}
+
+function account({ title, detail, signed_by, rolls }, place) {
+  const thrown = rolls.map((roll) => roll.join("–")).join(", ");
+  return [
+    h("div", { class: "row" }, h("h3", {}, title), h("p", { class: "muted" }, thrown)),
+    h("p", { class: "name muted" }, `${place} · ${signed_by.join(" and ")}`),
+    h("p", { class: detail.length > LONG_DETAIL_CHARS && "long" }, detail),
+  ];
+}
+
+function seatRow({ seat, bet, results, net_cents }) {
+  const amount = (cents) =>
+    h(
+      "td",
+      { class: cents < 0 ? "loss" : cents > 0 && "win" },
+      cents === undefined ? "" : signedDollars(cents),
+    );
+  const side = bet.doubles_cents ? `+${dollars(bet.doubles_cents)}` : "";
+  return h(
+    "tr",
+    {},
+    h("td", {}, seat),
+    h("td", {}, `${dollars(bet.stake_cents)}${side}`),
+    [results.jump, results.out, results.doubles, net_cents].map(amount),
+  );
+}

@@ -1,0 +1,151 @@
+// The shift and gaming-day reports on the screen. The controller lays out every figure.
+
+import { button, fill, h, set, whenChanged } from "../lib/dom.js";
+import { choose } from "../lib/sheet.js";
+import { openView, redraw } from "../shell/screen.js";
+import { postSigned } from "./approval.js";
+import { asOptions, BACK, page, pager, rail } from "./parts.js";
+
+const TABLE_ROWS_A_PAGE = 9;
+const LOG_LINES_A_PAGE = 15;
+const LOG_LINE_CHARS = 62;
+const EVERYTHING = "Everything";
+
+export async function openReports() {
+  const first = await postSigned("/floor/report", {}, "See the reports");
+  if (!first.ok) return;
+  const view = reportView(first);
+  openView(() => view);
+}
+
+function reportView(first) {
+  // A supervisor who is only visiting gives their PIN once; it is forgotten with this view.
+  const { approval } = first;
+  let [report, period, at, only] = [first, { shift: first.shift }, 1, EVERYTHING];
+
+  async function load(wanted) {
+    const next = await postSigned("/floor/report", { ...wanted, approval });
+    if (next.ok) [report, period, at, only] = [next, wanted, 1, EVERYTHING];
+    redraw();
+  }
+  async function filterLog() {
+    const kinds = new Set(report.sections.Log.rows.map(([, kind]) => kind));
+    only =
+      (await choose("Show in the log", asOptions([EVERYTHING, ...kinds]), {
+        columns: 4,
+        width: "64rem",
+      })) ?? only;
+    at = pagesOf(report, only).findIndex((it) => it.log) + 1;
+    redraw();
+  }
+  const pages = pager("Page", (number) => {
+    at = number;
+    redraw();
+  });
+  const shifts = pager("Shift", (shift) => load({ shift }));
+  const days = pager("Day", (number) => load({ day: report.days[number - 1] }));
+  const swap = button(null, () => load(period.day ? { shift: report.shift } : { day: report.day }));
+  const [print, csv] = ["Print", "CSV"].map((label) => h("a", { class: "button" }, label));
+  // Those two are links, which cannot carry a visitor's PIN.
+  const copies = !approval && h("div", { class: "keys", style: { "--columns": 2 } }, print, csv);
+  const [title, part, body] = [
+    h("h2"),
+    h("p", { class: "muted" }),
+    h("div", { class: "sheet-of" }),
+  ];
+
+  const draw = whenChanged((..._place) => {
+    const all = pagesOf(report, only);
+    pages.show(at, all.length);
+    shifts.show(report.shift, first.shift);
+    days.show(report.days.indexOf(report.day) + 1, report.days.length);
+    [shifts.element.hidden, days.element.hidden] = [Boolean(period.day), !period.day];
+    fill(swap, period.day ? "By shift" : "By gaming day");
+    set(print, { href: `/floor/report.html?${new URLSearchParams(period)}` });
+    set(csv, { href: `/floor/report.csv?${new URLSearchParams(period)}` });
+    fill(title, report.title);
+    fill(part, `${all[at - 1].title} · ${at} of ${all.length}`);
+    fill(body, all[at - 1].draw());
+  });
+  function update() {
+    draw(period, at, only);
+    return BACK;
+  }
+
+  const keys = [
+    pages.element,
+    shifts.element,
+    days.element,
+    swap,
+    button("Log…", filterLog),
+    copies,
+  ];
+  return { stage: page("report", [title, part], body), rail: rail(keys), update };
+}
+
+function pagesOf({ title, sections }, only) {
+  const tables = (section) =>
+    packed(section.rows, TABLE_ROWS_A_PAGE, () => 1).map((rows) => ({
+      title: section.title,
+      draw: () => table({ ...section, rows }),
+    }));
+  const entries = sections.Log.rows.filter(([, kind]) => [EVERYTHING, kind].includes(only));
+  const lines = (row) => 1.5 + Math.ceil(row.at(-1).length / LOG_LINE_CHARS);
+  return [
+    { title: "Summary", draw: () => summary(sections[title], sections.Tray, sections.Play) },
+    ...tables(sections["By dealer"]),
+    ...tables(sections.Shifts),
+    ...packed(entries, LOG_LINES_A_PAGE, lines).map((rows) => ({
+      title: only === EVERYTHING ? "Log" : `Log: ${only}`,
+      log: true,
+      draw: () => h("ol", { class: "log" }, rows.map(logEntry)),
+    })),
+  ];
+}
+
+/** Splits `rows` into pages, none of which weighs more than `room`. */
+function packed(rows, room, weigh) {
+  const pages = [[]];
+  let used = 0;
+  for (const row of rows) {
+    if (used + weigh(row) > room) {
+      pages.push([]);
+      used = 0;
+    }
+    pages.at(-1).push(row);
+    used += weigh(row);
+  }
+  return pages;
+}
+
+function summary(heading, tray, play) {
+  const about = heading.rows.map(([label, value]) => h("span", {}, h("b", {}, label), ` ${value}`));
+  return [
+    tray && h("div", { class: "columns" }, table(tray), table(play)),
+    h("p", { class: "about" }, about),
+  ];
+}
+
+function table({ header, rows }) {
+  const head =
+    header.length > 0 &&
+    h(
+      "tr",
+      {},
+      header.map((it) => h("th", {}, it)),
+    );
+  const line = ([label, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { class: head && "name" }, label),
+      cells.map((it) => h("td", {}, it)),
+    );
+  return h("table", { class: "ledger" }, head, rows.map(line));
+}
+
+function logEntry([time, kind, subject, dealer, signed, detail]) {
+  const who = signed === dealer ? dealer : `${dealer}; signed by ${signed}`;
+  const about = h("span", { class: "name muted" }, `${time.slice(5)} · ${subject} · ${who}`);
+  return h("li", {}, h("p", { class: "row" }, h("b", {}, kind), about), h("p", {}, detail));
+}

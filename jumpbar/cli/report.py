@@ -1,0 +1,64 @@
+"""`jumpbar report`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+import msgspec
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from controller.journal.reader import Reader
+from controller.reports.report import day_report, shift_report
+from controller.reports.sections import Section, as_csv, sections, text_of
+from controller.reports.shifts import Shifts
+from jumpbar.cli import _options
+
+
+@click.command()
+@_options.data
+@click.option("--shift", type=int, metavar="N", help="This shift, instead of the latest.")
+@click.option(
+    "--day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="A whole gaming day."
+)
+@click.option("--csv", "to_csv", is_flag=True, help="Print CSV; money is in dollars.")
+@_options.as_json
+def command(
+    data: Path, shift: int | None, day: datetime | None, to_csv: bool, as_json: bool
+) -> None:
+    """Report on a shift or a gaming day: drop, win, hold, and every irregularity by dealer.
+
+    A shift belongs wholly to the gaming day in which it opened. The table may be running.
+    """
+    if shift is not None and day:
+        raise click.UsageError("Give --shift or --day, not both.")
+    if to_csv and as_json:
+        raise click.UsageError("Give --csv or --json, not both.")
+    with Reader(data) as journal:
+        shifts = Shifts().of(journal)
+        if day:
+            report = day_report(journal, shifts, day.date())
+        else:
+            report = shift_report(journal, shifts, shift)
+    if as_json:
+        click.echo(msgspec.json.encode(report))
+    elif to_csv:
+        click.echo(as_csv(sections(report)), nl=False)
+    else:
+        console = Console()
+        for section in sections(report):
+            console.print(Text(section.title, "bold"), _table(section), "", sep="\n")
+
+
+def _table(section: Section) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_header=bool(section.header), show_edge=False)
+    for index, cells in enumerate(zip(*section.rows, strict=True)):
+        is_text = any(isinstance(cell, str) for cell in cells)
+        title = section.header[index] if section.header else ""
+        table.add_column(title, justify="left" if is_text else "right", overflow="fold")
+    for row in section.rows:
+        # As Text, so that a name in square brackets is not taken for markup.
+        table.add_row(*(Text(text_of(cell)) for cell in row))
+    return table

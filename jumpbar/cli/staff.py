@@ -1,0 +1,97 @@
+"""`jumpbar staff`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from controller.floor.commands import EnrolStaff, RetireStaff
+from controller.floor.pins import PinBook, check_digits
+from controller.floor.state import Role
+from controller.journal.reader import Reader
+from controller.journal.writer import Journal
+from controller.refusal import Refused
+from controller.table.history import current
+from controller.table.order import Order
+from controller.table.state import TableState
+from controller.table.table import Table
+from hardware.clock import SystemClock
+from jumpbar.cli import _options
+
+_pin = click.option("--pin", help="Four digits. Left out, they are asked for and not shown.")
+
+
+@click.group()
+def command() -> None:
+    """List and change a table's people, and reset a forgotten PIN.
+
+    A supervisor can do all of this on the screen, under Staff.
+    """
+
+
+@command.command("list")
+@_options.data
+def list_(data: Path) -> None:
+    """List the roster. The table may be running."""
+    with_pin = PinBook(data, SystemClock()).names()
+    for name, role in _state(data).floor.staff.items():
+        click.echo(f"{role:<12}{name}{'' if name in with_pin else '  (no PIN)'}")
+
+
+@command.command()
+@_options.data
+@click.argument("name")
+@click.option("--supervisor", is_flag=True, help="Enrol a supervisor, instead of a dealer.")
+@_pin
+def add(data: Path, name: str, supervisor: bool, pin: str | None) -> None:
+    """Enrol NAME. The table must be stopped."""
+    name, role = name.strip(), Role.SUPERVISOR if supervisor else Role.DEALER
+    if name in _state(data).floor.staff:
+        raise Refused(f"{name} is already on the roster. `jumpbar staff pin` gives a new PIN.")
+    pin = _checked(pin)
+    _submit(data, EnrolStaff(name, role))
+    PinBook(data, SystemClock()).set(name, pin)
+    click.echo(f"{name} is enrolled as a {role}.")
+
+
+@command.command("pin")
+@_options.data
+@click.argument("name")
+@_pin
+def new_pin(data: Path, name: str, pin: str | None) -> None:
+    """Give NAME a new PIN, and lift any lock-out. The table may be running."""
+    name = name.strip()
+    if name not in _state(data).floor.staff:
+        raise Refused(f"{name} is not on the roster: see `jumpbar staff list`.")
+    PinBook(data, SystemClock()).set(name, _checked(pin))
+    click.echo(f"{name} has a new PIN.")
+
+
+@command.command()
+@_options.data
+@click.argument("name")
+def retire(data: Path, name: str) -> None:
+    """Take NAME off the roster. The table must be stopped."""
+    name = name.strip()
+    _submit(data, RetireStaff(name))
+    PinBook(data, SystemClock()).forget(name)
+    click.echo(f"{name} is retired.")
+
+
+def _checked(pin: str | None) -> str:
+    if pin is None:
+        pin = str(click.prompt("PIN", hide_input=True, confirmation_prompt=True, err=True))
+    check_digits(pin)
+    return pin
+
+
+def _state(data: Path) -> TableState:
+    with Reader(data) as journal:
+        return current(journal)[0]
+
+
+def _submit(data: Path, change: EnrolStaff | RetireStaff) -> None:
+    state = _state(data)
+    house = state.next_house or state.house
+    with closing(Table(Journal(data), SystemClock(), house, simulated=state.simulated)) as table:
+        table.submit(Order(change))
