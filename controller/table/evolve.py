@@ -83,7 +83,8 @@ def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:
             return replace(state, table_id=table_id, simulated=simulated)
         case messages.Started(next_house):
             resumed = replace(state.casino, payout_unconfirmed=bool(state.casino.payout))
-            return replace(state, next_house=next_house, casino=resumed, faults=())
+            sitting = backgammon.restarted(state.sitting)
+            return replace(state, next_house=next_house, casino=resumed, sitting=sitting, faults=())
         case messages.HouseChanged(house):
             return replace(state, house=house, next_house=None)
         case messages.GameSwitched(game):

@@ -63,8 +63,8 @@ def _past_the_cube(state: TableState) -> list[Event]:
 def _check_wants_roll(state: TableState) -> None:
     if state.game is Game.CASINO:
         dealing.check_wants_roll(state.casino)
-    elif not state.wants_roll:
-        raise Refused("No roll is due.")
+    else:
+        backgammon.check_wants_roll(state.sitting)
 
 
 def _accept(state: TableState, faces: Roll, source: throw.Source) -> list[Event]:
