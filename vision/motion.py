@@ -51,8 +51,11 @@ class Thumb:
         return felt
 
     def is_bare(self, place: Die, felt: Frame) -> bool:
+        """Felt there and round about, so that a dimmed die or a washed-out frame will not do."""
         spot = self._square(self.pixels, place, 0.55)
-        return bool(np.mean(np.abs(spot - felt).max(axis=2) < BARE_LEVELS) > 0.9)
+        if np.mean(np.abs(spot - felt).max(axis=2) < BARE_LEVELS) < 0.95:
+            return False
+        return bool(np.abs(self.felt_round(place) - felt).max() < BARE_LEVELS)
 
     def covers(self, place: Die, other: "Thumb") -> bool:
         """Whether this frame differs from the other all round a place, as under a hand."""

@@ -1,10 +1,11 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.vision.scenes import Scene, dice_of, flight, rest, showing, under_a_hand, wave
 from vision.history import QUEUED_FRAMES
-from vision.reading import Cause, Reading
+from vision.reading import Cause, Die, Reading
 from vision.throws import HAND_PATIENCE_S, PATIENCE_S, ThrowWatcher
 
 FPS = 10
@@ -106,6 +107,19 @@ def test_dice_that_never_moved_are_not_a_throw(tray, disturbance):
 @pytest.mark.parametrize("gain", [0.4, 1.8])
 def test_a_lasting_change_of_light_is_not_a_throw(tray, gain):
     assert tray.sees(*wave(OLD), *held(rest(OLD).lit(gain), 3)) == []
+
+
+def test_white_dice_dimmed_to_the_grey_of_the_table_have_not_left_it():
+    frame, dice = (
+        np.full((480, 640, 3), 120, np.uint8),
+        (Die(1, 200, 200, 60), Die(1, 400, 280, 60)),
+    )
+    for die in dice:
+        frame[die.y - 40 : die.y + 40, die.x - 40 : die.x + 40] = 240
+        frame[die.y - 4 : die.y + 4, die.x - 4 : die.x + 4] = 0
+    tray, ones = Tray(), Scene(frame, Reading(dice))
+    tray.watcher.arm()
+    assert tray.sees(*held(ones), *held(ones.lit(0.5)), *wave(OLD), *held(ones, 3)) == []
 
 
 def test_a_shadow_that_falls_across_a_die_is_not_a_throw(tray):
