@@ -86,7 +86,8 @@ def _marks(style: Style, rng: np.random.Generator) -> Array:
             if rng.random() < (0.3 if face == 4 else 0.7):
                 line = _line_of_print(word(rng, 3, 7), rng)
                 tile = marks[(face - 1) * FACE_PX : face * FACE_PX]
-                tile = tile.T if face == 6 else tile  # a serial number runs between the pips
+                # A serial number runs between the six's rows.
+                tile = tile.T if face == 6 else tile
                 top, left = int(row * FACE_PX - len(line) / 2), (FACE_PX - line.shape[1]) // 2
                 tile[top : top + len(line), left : left + line.shape[1]] = line * style.lettering
     return marks.astype(np.float32) / 255

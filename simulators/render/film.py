@@ -21,11 +21,11 @@ class Film:
 
     @classmethod
     def random(cls, rng: Random, harsh: bool) -> "Film":
-        exposure = spread(rng, 0.4, 1.55) if harsh else spread(rng, 0.7, 1.2)
+        exposure = spread(rng, 0.6, 1.7) if harsh else spread(rng, 0.7, 1.2)
         blue, green, red = exposure * np.exp(rng.normal(0, 0.09 if harsh else 0.05, 3))
         return cls(
             gain=(blue, green, red),
-            gamma=spread(rng, 0.7, 1.5) if harsh else spread(rng, 0.85, 1.2),
+            gamma=spread(rng, 0.65, 1.35) if harsh else spread(rng, 0.85, 1.2),
             haze=sometimes(rng, 0.4, 0, 0.2 if harsh else 0.08),
             defocus=spread(rng, 0.006, 0.06 if harsh else 0.03),
             noise=spread(rng, 0.7, 9 if harsh else 5) * min(exposure, 1),

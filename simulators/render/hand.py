@@ -39,7 +39,7 @@ class Hand:
         ]
         relief = _relief(bones, small)
         colour = _skin(relief, bones, light, unit_px, rng)
-        cover = soften((relief > 0).astype(np.float32), unit_px * spread(rng, 0.04, 0.15))
+        cover = soften((relief > 0).astype(np.float32), unit_px * spread(rng, 0.02, 0.13))
         x, y = -light.direction[:2] * unit_px * rng.uniform(1, 4)
         shadow = cv2.warpAffine(cover, np.array([[1, 0, x], [0, 1, y]]), small)
         shadow = soften(shadow, unit_px * rng.uniform(0.15, 0.6)) * light.shadow
@@ -54,7 +54,7 @@ def _skeleton(rng: Random) -> list[_Bone]:
     splay, curl = rng.uniform(0, 0.2), rng.uniform(0.35, 1.2)
     for place, length in ((-1.5, 4.3), (-0.5, 4.8), (0.5, 4.4), (1.5, 3.5)):
         knuckle = np.array([2.2 - 0.25 * abs(place), place * 1.1])
-        bones.append((wrist + np.array([0.4, place * 0.5]), knuckle, 1.9))
+        bones.append((wrist + np.array([0.4, place * 0.5]), knuckle, 2.1))
         reach = length * min(1, curl * rng.uniform(0.85, 1.15))
         bones += _finger(knuckle, place * splay + rng.normal(0, 0.04), reach, 1.12, rng)
     ball = np.array([-0.6, -2.1])
@@ -87,15 +87,20 @@ def _relief(bones: list[_Bone], size: tuple[int, int]) -> Array:
 def _skin(relief: Array, bones: list[_Bone], light: Light, unit_px: float, rng: Random) -> Array:
     size = relief.shape[1], relief.shape[0]
     bumps = noise(rng, size, max(2, unit_px * rng.uniform(0.4, 1.2))) * rng.uniform(0, 0.05)
-    down, across = np.gradient(soften(relief, unit_px * 0.1) + bumps * unit_px)
+    # Thick flesh, as on the back of the hand, hides the bones beneath it.
+    thick = np.clip(relief / unit_px * 3 - 1.5, 0, 1)
+    flesh = soften(relief, unit_px * 0.1) * (1 - thick) + soften(relief, unit_px * 0.5) * thick
+    down, across = np.gradient(flesh + bumps * unit_px)
     x, y, z = light.direction.tolist()
     direct = np.maximum(z - across * x - down * y, 0) / np.sqrt(1 + across**2 + down**2)
     ambient = rng.uniform(0.25, 0.65)
     lit = ambient + (1 - ambient) * direct / max(z, 0.7)
     lit *= 1 + noise(rng, size, 1.5) * rng.uniform(0, 0.05) + noise(rng, size, unit_px * 4) * 0.08
-    tone = hsv(rng.uniform(-0.01, 0.085), rng.uniform(0.18, 0.55), rng.uniform(0.35, 0.98))
+    tone = hsv(rng.uniform(0, 0.085), rng.uniform(0.18, 0.55), rng.uniform(0.35, 0.98))
     flush = 1 + noise(rng, size, unit_px * 1.5) * 0.03
-    colour = cv2.merge([tone[0] * lit * flush, tone[1] * lit * flush, tone[2] * lit**0.85])
+    colour = cv2.merge(
+        [tone[0] * lit * flush, tone[1] * lit * flush, tone[2] * np.abs(lit) ** 0.93]
+    )
     for _, tip, width in bones[5::4]:
         nail = [min(1.0, level * 1.05 + 0.06) for level in tone]
         cv2.circle(colour, tip.astype(int).tolist(), int(width * 0.3), nail, -1)
