@@ -18,7 +18,11 @@ from controller.table.messages import TableFounded
 SYNC_BATCH_ROWS = 10_000
 
 _COPY = f"COPY pit.journal (table_id, {', '.join(Row._fields)}) FROM STDIN (FORMAT BINARY)"
-_COPY_TYPES = ["text", "int8", "text", "text", "text", "int4", *["text"] * 6]
+COPY_TYPES = ["text", "int8", "text", "text", "text", "int4", *["text"] * 6]
+_ALARM_NAMELESS = """
+SELECT pit.raise_alarm(id, %s) FROM pit.own_tables
+WHERE NOT pit.caller_is_owner() OR EXISTS (SELECT FROM pit.rows_of(id, %s, 1) WHERE hash = %s)
+"""
 
 
 class Diverged(Refused):
@@ -32,9 +36,14 @@ class Courier:
         self._db = db
         self._journal = journal
         self._patience_s = patience_s
-        founded = _founding(journal)
         with within(db, patience_s):
             schema.ensure(db)
+        try:
+            founded = _founding(journal)
+        except Damaged as damage:
+            self._alarm_nameless(damage)
+            raise
+        with within(db, patience_s):
             admit = "SELECT pit.admit(%s, %s)"
             [(admitted,)] = db.execute(admit, [founded.table_id, founded.simulated])
         self.table_id: str = admitted
@@ -92,12 +101,18 @@ class Courier:
 
     def _copy(self, head: Head, through: int) -> Head:
         with self._db.cursor() as cursor, cursor.copy(_COPY) as copy:
-            copy.set_types(_COPY_TYPES)
+            copy.set_types(COPY_TYPES)
             for row in self._journal.rows(head.seq, through):
                 head = head.then(row)
                 copy.write_row((self.table_id, *row))
             _check_arrived(head, through)
         return head
+
+    def _alarm_nameless(self, damage: Damaged) -> None:
+        """A journal without its first row is known by its role, or by another of its hashes."""
+        known = next(self._journal.rows(after=1), None) or self._journal.noted_head() or Head()
+        with within(self._db, self._patience_s):
+            self._db.execute(_ALARM_NAMELESS, [str(damage), known.seq - 1, known.hash])
 
     def _alarm(self, cause: str) -> Diverged:
         with within(self._db, self._patience_s):

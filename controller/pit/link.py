@@ -17,12 +17,13 @@ PATIENCE_S = 60.0
 
 Database = psycopg.Connection[tuple[Any, ...]]
 
-# The server frees the locks of a table that died in mid sentence.
+# The server frees the locks of a table that died in mid sentence, and keeps a batch in memory.
 _SESSION = """
 SET statement_timeout = '60s';
 SET idle_in_transaction_session_timeout = '60s';
 SET tcp_keepalives_idle = 60;
 SET default_transaction_isolation = 'read committed';
+SET work_mem = '16MB';
 SET jit = off
 """
 _BAD_URL = (

@@ -167,41 +167,44 @@ CREATE FUNCTION pit.out_of(prefix text, source text, target text, cents bigint) 
 LANGUAGE sql IMMUTABLE
 RETURN cents * (starts_with(source, prefix)::integer - starts_with(target, prefix)::integer);
 
+-- Events are found by their opening text, which is much quicker than parsing every row. Typed text
+-- cannot pass for one, because its quotation marks are escaped.
 CREATE FUNCTION pit.add_takings() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    WITH events AS MATERIALIZED (
-        -- jsonb cannot hold a NUL, which typed text might.
+    WITH postings AS MATERIALIZED (
         SELECT table_id, date_trunc('minute', at::timestamptz) AS minute,
-            jsonb_array_elements(replace(events, '\u0000', '\u0020')::jsonb) AS event
-        FROM arrived
-        WHERE events LIKE ANY ('{%\"posted\"%, %\"round_finished\"%, %\"round_amended\"%}')
+            split_part(split_part(events, '{"type":"posted","transfers":', 2), '}', 1) AS transfers
+        FROM arrived WHERE strpos(events, '{"type":"posted","transfers":') > 0
     ), transfers AS MATERIALIZED (
         SELECT table_id, minute,
             transfer ->> 0 AS source, transfer ->> 1 AS target, (transfer -> 2)::bigint AS cents
         FROM (
-            SELECT table_id, minute, jsonb_array_elements(event -> 'transfers') AS transfer
-            FROM events WHERE event ->> 'type' = 'posted'
+            SELECT table_id, minute, jsonb_array_elements(transfers::jsonb) AS transfer FROM postings
         ) AS posted
-    ), moves (table_id, minute, rounds, house_win, commission, drop, win) AS (
-        -- A ruling gives the round as it was and as it now stands.
-        SELECT table_id, minute,
+    ), moves (table_id, minute, rounds, house_win, commission, drop, other) AS (
+        SELECT table_id, date_trunc('minute', at::timestamptz), 1, 0, 0, 0, 0
+        FROM arrived WHERE strpos(events, '{"type":"round_finished"') > 0
+        UNION ALL
+        -- A ruling gives the round as it was and as it now stands. jsonb cannot hold a NUL.
+        SELECT table_id, date_trunc('minute', at::timestamptz),
             (event @> '{"round": {"status": "finished"}}')::integer
                 - (event @> '{"was": {"status": "finished"}}')::integer,
             0, 0, 0, 0
-        FROM events WHERE event ->> 'type' IN ('round_finished', 'round_amended')
+        FROM arrived, jsonb_array_elements(replace(events, '\u0000', '\u0020')::jsonb) AS event
+        WHERE strpos(events, '{"type":"round_amended"') > 0 AND event ->> 'type' = 'round_amended'
         UNION ALL
-        -- Win is what the house's own three accounts have gained.
         SELECT table_id, minute, 0,
             pit.out_of('seat:', source, target, cents),
             pit.out_of('player:', source, target, cents),
             -pit.out_of('drop', source, target, cents),
-            -pit.out_of('tray', source, target, cents) - pit.out_of('cage', source, target, cents)
-                - pit.out_of('drop', source, target, cents)
+            pit.out_of('written_off', source, target, cents)
+                + pit.out_of('variance', source, target, cents)
         FROM transfers
     )
     INSERT INTO pit.takings
-    SELECT table_id, minute, sum(rounds), sum(house_win), sum(commission), sum(drop), sum(win)
+    SELECT table_id, minute, sum(rounds), sum(house_win), sum(commission), sum(drop),
+        sum(house_win + commission + other)
     FROM moves GROUP BY table_id, minute;
     RETURN NULL;
 END $$;

@@ -1,0 +1,99 @@
+"""Rebuilds a dead table's journal from the pit's copy."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from controller.journal.reader import HEAD_FILE, JOURNAL_FILE
+from controller.journal.row import Damaged, Head, Row
+from controller.journal.writer import Journal
+from controller.pit import access, schema
+from controller.pit.link import Database, within
+from controller.refusal import Refused
+from controller.table import history
+from controller.table.state import TableState
+
+BATCH_ROWS = 5_000
+MAX_TABLES_NAMED = 10
+
+_ROWS = f"SELECT {', '.join(Row._fields)} FROM pit.rows_of(%s, %s, %s)"
+
+
+def restore(
+    db: Database,
+    folder: Path,
+    wanted: str | None = None,
+    on_progress: Callable[[int, int], None] = lambda *_: None,
+) -> tuple[TableState, Row]:
+    """Gives the table's state and last row. The journal appears only once all of it replays."""
+    _check_vacant(folder)
+    with within(db):
+        schema.check(db)
+        table_id = _choose(access.own_tables(db), wanted)
+        found = db.execute("SELECT seq FROM pit.head_of(%s)", [table_id]).fetchone()
+    if found is None:
+        raise Refused(f"The pit holds no rows of table {table_id}.")
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder) as draft:
+        with Journal(Path(draft)) as journal:
+            try:
+                restored = _fetch(db, table_id, found[0], journal, on_progress)
+            except Damaged as damage:
+                raise Damaged(f"The pit's copy of {table_id} is unsound. {damage}") from damage
+        _move_in(Path(draft), folder)
+    return restored
+
+
+def _check_vacant(folder: Path) -> None:
+    # A log that was left by the old journal would be played into the new one.
+    for name in (JOURNAL_FILE, f"{JOURNAL_FILE}-wal", HEAD_FILE):
+        if (folder / name).exists():
+            raise Refused(
+                f"{folder / name} exists, and a restore overwrites nothing: "
+                "stop the table and move its journal.* files aside, or name a new folder."
+            )
+
+
+def _choose(tables: dict[str, str], wanted: str | None) -> str:
+    matches = [table_id for table_id, name in tables.items() if wanted in (None, table_id, name)]
+    if len(matches) == 1:
+        return matches[0]
+    if not matches:
+        named = f" named {wanted!r}" if wanted else ""
+        raise Refused(f"The pit has no table{named} that this role may read.")
+    listed = ", ".join(f"{each} ({tables[each]})" for each in matches[:MAX_TABLES_NAMED])
+    more = ", and more in `jumpbar pit report`" if len(matches) > MAX_TABLES_NAMED else ""
+    raise Refused(f"Choose with --table, by id: {listed}{more}.")
+
+
+def _fetch(
+    db: Database,
+    table_id: str,
+    goal: int,
+    journal: Journal,
+    on_progress: Callable[[int, int], None],
+) -> tuple[TableState, Row]:
+    state, head = TableState(), Head()
+    while True:
+        with within(db):
+            rows = [Row(*each) for each in db.execute(_ROWS, [table_id, head.seq, BATCH_ROWS])]
+        if not rows:
+            raise Damaged(f"Row {head.seq + 1} of the journal is missing.")
+        for row, _, after in history.replay(rows, state, head):
+            state, head = after, Head(row.seq, row.hash)
+        journal.append(rows, history.to_snapshot(state, head))
+        on_progress(head.seq, goal)
+        if head.seq >= goal:
+            return state, rows[-1]
+
+
+def _move_in(draft: Path, folder: Path) -> None:
+    _check_vacant(folder)
+    for name in (JOURNAL_FILE, HEAD_FILE):
+        (draft / name).rename(folder / name)
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

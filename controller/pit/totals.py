@@ -1,0 +1,196 @@
+"""The pit's figures, all added up in SQL. Money is in cents."""
+
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple, Self
+
+import msgspec
+from msgspec import Struct
+
+from controller.faults import Fault
+from controller.pit import schema
+from controller.pit.link import Database, within
+from controller.refusal import Refused
+from controller.reports.shifts import gaming_day
+
+SILENT_AFTER = timedelta(seconds=60)
+MENDED_ALARM_SHOWN = timedelta(days=7)
+CHART_STEP = timedelta(minutes=15)
+YEARS = range(1970, 3000)
+
+_SUMS = """
+    coalesce(sum(rounds), 0) AS rounds,
+    coalesce(sum(house_win), 0) AS house_win,
+    coalesce(sum(commission), 0) AS commission,
+    coalesce(sum(drop), 0) AS drop,
+    coalesce(sum(win), 0) AS win,
+    -- A float's halves round to even, as they do in a table's own report.
+    round((1000.0 * sum(win) / nullif(sum(drop), 0))::float8) / 10 AS hold_percent
+"""
+
+_REPORT = f"""
+WITH sums AS (
+    SELECT table_id, {_SUMS} FROM pit.takings
+    WHERE minute >= coalesce(%(since)s::timestamptz, '-infinity')
+        AND minute < coalesce(%(until)s::timestamptz, 'infinity')
+    GROUP BY table_id
+), lines AS (
+    SELECT id AS table, name, simulated, game, shift_open, dealer, held, dice_alarm, faults,
+        rows_behind, last_contact, last_contact < now() - %(silent)s AS silent,
+        CASE WHEN alarm IS NOT NULL AND coalesce(alarm_mended, now()) > now() - %(shown)s THEN
+            jsonb_build_object('cause', alarm, 'raised', alarm_raised, 'mended', alarm_mended)
+        END AS alarm,
+        {_SUMS}
+    FROM pit.tables LEFT JOIN sums ON table_id = id
+    GROUP BY id
+)
+SELECT jsonb_build_object(
+    'tables', (
+        SELECT coalesce(jsonb_agg(line ORDER BY simulated, length(name), name, line.table), '[]')
+        FROM lines AS line
+    ),
+    'live', (SELECT to_jsonb(t) FROM (SELECT {_SUMS} FROM lines WHERE NOT simulated) AS t),
+    'simulated', (SELECT to_jsonb(t) FROM (SELECT {_SUMS} FROM lines WHERE simulated) AS t)
+)::text
+"""
+
+_COURSE = """
+WITH steps AS (
+    SELECT date_bin(%(step)s, minute, %(since)s) + %(step)s AS at,
+        sum(drop) AS drop, sum(win) AS win
+    FROM pit.takings JOIN pit.tables ON id = table_id
+    WHERE simulated = %(simulated)s AND minute >= %(since)s AND minute < %(until)s
+    GROUP BY 1
+)
+SELECT at,
+    coalesce(sum(drop) OVER so_far, 0)::bigint,
+    coalesce(sum(win) OVER so_far, 0)::bigint
+FROM generate_series(
+    %(since)s, least(%(until)s, greatest(now() + %(step)s, (SELECT max(at) FROM steps))), %(step)s
+) AS at LEFT JOIN steps USING (at)
+WINDOW so_far AS (ORDER BY at)
+ORDER BY at
+"""
+
+
+class Period(NamedTuple):
+    since: datetime
+    until: datetime
+
+    @classmethod
+    def of_days(cls, first: date, last: date, day_starts: time) -> Self:
+        """Whole gaming days, in this machine's time zone."""
+        if first.year not in YEARS or last.year not in YEARS:
+            raise Refused(f"A day is in the years {YEARS[0]} to {YEARS[-1]}.")
+        if last < first:
+            raise Refused(f"The period ends on {last}, before it begins on {first}.")
+        since, until = (datetime.combine(day, day_starts) for day in (first, last + timedelta(1)))
+        return cls(since.astimezone(), until.astimezone())
+
+
+def today(day_starts: time) -> date:
+    return gaming_day(datetime.now(), day_starts)
+
+
+class Totals(Struct, frozen=True):
+    rounds: int
+    house_win: int
+    commission: int
+    drop: int
+    win: int
+    hold_percent: float | None
+
+
+class Alarm(Struct, frozen=True):
+    cause: str
+    raised: datetime
+    mended: datetime | None
+
+
+class Line(Totals, frozen=True):
+    """One table: its totals for the period, and how it stood at its last contact."""
+
+    table: str
+    name: str
+    simulated: bool
+    game: str
+    shift_open: bool
+    dealer: str | None
+    held: str | None
+    dice_alarm: bool
+    faults: list[str]
+    rows_behind: int
+    last_contact: datetime
+    silent: bool
+    alarm: Alarm | None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.table
+
+    @property
+    def playing(self) -> str:
+        games = {"casino": "Casino Backgammon", "backgammon": "Backgammon"}
+        return games.get(self.game, self.game) if self.shift_open else "Closed"
+
+    @property
+    def alarmed(self) -> bool:
+        return self.alarm is not None and self.alarm.mended is None
+
+    @property
+    def concerns(self) -> list[tuple[str, str]]:
+        """What a manager should look into, the gravest first: a few words, and their detail."""
+        found = []
+        if self.alarm:
+            words = "History differs" if self.alarmed else "History differed, and agrees again"
+            found.append(
+                (words, f"{self.alarm.raised.astimezone():%d %b %H:%M}: {self.alarm.cause}")
+            )
+        if self.dice_alarm:
+            found.append(("Dice alarm", "These dice do not look fair: change them, or overrule."))
+        if self.held is not None:
+            found.append(("Held", self.held))
+        advice = {fault.value: fault.advice for fault in Fault}
+        for code in self.faults:
+            found.append((code.replace("-", " ").capitalize(), advice.get(code, "")))
+        if self.silent and self.shift_open:
+            found.append(("No contact", "A shift is open, so these figures may be out of date."))
+        if self.rows_behind > 0:
+            found.append(("Catching up", f"{self.rows_behind:,} rows are still to come."))
+        return found
+
+
+class Report(Struct, frozen=True):
+    tables: list[Line]
+    live: Totals
+    simulated: Totals
+
+    def of_kind(self, *, simulated: bool) -> tuple[list[Line], Totals]:
+        lines = [line for line in self.tables if line.simulated == simulated]
+        return lines, self.simulated if simulated else self.live
+
+
+class Moment(NamedTuple):
+    at: datetime
+    drop: int
+    win: int
+
+
+def report(db: Database, period: Period | None = None) -> Report:
+    """With no period, for all time."""
+    since, until = period or (None, None)
+    values = {"since": since, "until": until, "silent": SILENT_AFTER, "shown": MENDED_ALARM_SHOWN}
+    with within(db):
+        schema.check(db)
+        [(found,)] = db.execute(_REPORT, values)
+    return msgspec.json.decode(found, type=Report)
+
+
+def course(db: Database, period: Period, *, simulated: bool) -> list[Moment]:
+    """Drop and win since the period began, at each step of it so far."""
+    values = period._asdict() | {"step": CHART_STEP, "simulated": simulated}
+    with within(db):
+        return [Moment(*row) for row in db.execute(_COURSE, values)]
+
+
+def percent(hold_percent: float | None) -> str:
+    return "" if hold_percent is None else f"{hold_percent:.1f}%"

@@ -1,0 +1,183 @@
+"""`jumpbar pit`. Each command imports what it needs, so that --help works without psycopg."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date, datetime
+from pathlib import Path
+
+import click
+import msgspec
+from rich.console import Console
+from rich.progress import Progress
+
+from controller.journal.reader import Reader
+from controller.messages import MAX_NAME_CHARS, check_text
+from controller.refusal import Refused
+from jumpbar.cli import _options
+
+_db = click.option(
+    "--db",
+    "url",
+    metavar="URL",
+    required=True,
+    envvar="JUMPBAR_PIT_URL",
+    show_envvar=True,
+    help="postgresql://ROLE:PASSWORD@HOST/DATABASE",
+)
+_day_starts = click.option(
+    "--day-starts",
+    type=click.DateTime(["%H:%M"]),
+    metavar="HH:MM",
+    default="06:00",
+    show_default=True,
+    help="The gaming day's cut-off, in this machine's time zone.",
+)
+
+
+@click.group()
+def command() -> None:
+    """Copy tables' journals to PostgreSQL, and watch them all from one place."""
+
+
+@command.command()
+@_options.data
+@_db
+def sync(data: Path, url: str) -> None:
+    """Forward the rows that the pit lacks, then exit.
+
+    The table may be running. An empty database is set up first, if the role may. A journal that
+    has been cut or rewritten exits 1 and raises an alarm at the pit, which keeps its copy.
+    """
+    from controller.pit import courier, link
+
+    with Reader(data) as journal, link.connect(url) as db, _progress("Forwarding") as advance:
+        table_id, sent = courier.sync(db, journal, advance)
+    click.echo(f"Sent {sent:,} rows. The pit is up to date with table {table_id}.")
+
+
+@command.command()
+@_db
+@click.option("--day", metavar="DATE", help="One gaming day: YYYY-MM-DD, or today.")
+@click.option("--to", metavar="DATE", help="With --day, the last day of a longer period.")
+@_day_starts
+@_options.as_json
+def report(url: str, day: str | None, to: str | None, day_starts: datetime, as_json: bool) -> None:
+    """Each table's state and totals, for all time unless a day is given."""
+    from controller.pit import link, totals
+    from jumpbar.cli._pit_report import show
+
+    period = None
+    if day is not None:
+        today = totals.today(day_starts.time())
+        first, last = _date(day, "--day", today), _date(to or day, "--to", today)
+        period = totals.Period.of_days(first, last, day_starts.time())
+    elif to is not None:
+        raise Refused("--to needs --day, the first day of the period.")
+    with link.connect(url) as db:
+        found = totals.report(db, period)
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(found), indent=0))
+    else:
+        show(found, period)
+
+
+@command.command()
+@_db
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8090, show_default=True)
+@click.option("--name", "names", multiple=True, help="Another DNS name for this machine.")
+@_day_starts
+def serve(url: str, host: str, port: int, names: tuple[str, ...], day_starts: datetime) -> None:
+    """Serve the read-only page, to the managers that `jumpbar pit manager` has added."""
+    from controller.pit import access, link
+    from dealer_ui import server
+    from dealer_ui.pit.app import create_app
+
+    try:
+        with link.connect(url) as db:
+            if not access.managers(db):
+                click.echo("Nobody can sign in yet: run `jumpbar pit manager NAME`.", err=True)
+    except link.Unreachable as absence:  # after a power cut, the database may be the later one up
+        click.echo(f"{absence} Serving all the same.", err=True)
+    stopped = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stopped.set())
+    with server.serve(create_app(url, day_starts.time(), names), host, port) as bound:
+        click.echo(f"The pit is at http://{f'[{host}]' if ':' in host else host}:{bound}/")
+        with suppress(KeyboardInterrupt):
+            stopped.wait()
+
+
+@command.command()
+@_options.data
+@_db
+@click.option("--table", metavar="ID", help="Its id or name, if the role may read more than one.")
+def restore(data: Path, url: str, table: str | None) -> None:
+    """Rebuild a dead table's journal from the pit, in a folder that has none."""
+    from controller.pit import link
+    from controller.pit.restore import restore
+
+    with link.connect(url) as db, _progress("Restoring") as advance:
+        state, last = restore(db, data, table, advance)
+    click.echo(
+        f"Restored {state.house.table_name} ({state.table_id}): {last.seq:,} rows.\n"
+        f"The last is from {last.at}. Any later play is lost, so count the tray.\n"
+        "The pit holds no PINs: give new ones with `jumpbar staff pin`."
+    )
+
+
+@command.command()
+@click.argument("role")
+@_db
+@click.option("--watcher", is_flag=True, help="A read-only role, for `report` and `serve`.")
+@click.option("--table", metavar="ID", help="Bind the role to a table that the pit already knows.")
+def enrol(role: str, url: str, watcher: bool, table: str | None) -> None:
+    """Make a database role for one table, and print its URL.
+
+    The role can append that table's rows and read them back, and nothing else. Enrolling it again
+    gives it a new password. --db is the database owner's URL.
+    """
+    from controller.pit import access, link
+
+    if watcher and table:
+        raise Refused("A watcher sees every table: leave out --table.")
+    with link.connect(url) as db:
+        click.echo(access.enrol(db, role, watcher=watcher, table_id=table))
+
+
+@command.command()
+@click.argument("name")
+@_db
+@click.option("--remove", is_flag=True, help="Take this manager's access away.")
+def manager(name: str, url: str, remove: bool) -> None:
+    """Let a manager sign in to the page, or change their password.
+
+    Asks for the password. --db is the database owner's URL.
+    """
+    from controller.pit import access, link
+    from dealer_ui.pit.door import hash_password
+
+    name = check_text(name, "the manager's name", MAX_NAME_CHARS)
+    with link.connect(url) as db:
+        if remove:
+            access.remove_manager(db, name)
+        else:
+            password = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
+            access.set_manager(db, name, hash_password(password))
+    click.echo(f"{name} can {'no longer ' if remove else ''}sign in.")
+
+
+def _date(text: str, option: str, today: date) -> date:
+    try:
+        return today if text == "today" else date.fromisoformat(text)
+    except ValueError:
+        raise Refused(f"{option} is YYYY-MM-DD or today, not {text[:40]!r}.") from None
+
+
+@contextmanager
+def _progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(doing, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)

@@ -1,0 +1,148 @@
+from datetime import datetime
+
+import pytest
+
+from controller.backgammon import commands as bg
+from controller.casino.commands import CorrectRound, Resolution, ResolveDifference, VoidRound
+from controller.floor.commands import BuyIn, CancelBuyIn, Hold
+from controller.table.messages import SwitchGame
+from controller.table.state import Game
+from simulators.clock import ScriptClock
+from tests.cli import json_lines, refusal
+from tests.pit.play import own_totals
+
+FIGURES = ("rounds", "house_win", "commission", "drop", "win")
+
+
+def figures(pit, dealer, *options):
+    pit.sync(dealer)
+    line = pit.line(dealer, *options)
+    return tuple(line[key] for key in FIGURES)
+
+
+def checked(pit, dealer):
+    found = figures(pit, dealer)
+    assert found == tuple(own_totals(dealer).values())
+    return found
+
+
+def test_corrections_voids_and_write_offs_are_reflected(pit):
+    dealer = pit.table()
+    dealer.does(BuyIn(100_00))
+    dealer.bet(1, 10)
+    dealer.round((1, 2), (1, 2))
+    assert checked(pit, dealer) == (1, 20_00, 0, 100_00, 20_00)
+    assert pit.line(dealer)["hold_percent"] == 20
+
+    dealer.with_supervisor(CorrectRound(1, ((5, 6), (5, 6)), "Misread"))
+    assert checked(pit, dealer) == (1, -16_00, 0, 100_00, -16_00)
+    dealer.does(ResolveDifference(1, 1, Resolution.PAID))
+
+    dealer.with_supervisor(VoidRound(1, 'He said {"type":"round_finished"} and \\u0000'))
+    assert checked(pit, dealer) == (0, 0, 0, 100_00, 0)
+    dealer.with_supervisor(ResolveDifference(1, 1, Resolution.WRITTEN_OFF))
+    assert checked(pit, dealer) == (0, 0, 0, 100_00, -16_00)
+
+    dealer.play.new_shift(short_dollars=5)
+    assert checked(pit, dealer) == (0, 0, 0, 100_00, -21_00)
+
+
+def test_hold_is_rounded_as_the_table_rounds_it(pit):
+    dealer = pit.table()
+    dealer.does(BuyIn(320_00))
+    dealer.bet(1, 10)
+    dealer.round((1, 2), (1, 2))
+    pit.sync(dealer)
+    [own] = json_lines("report", "--data", dealer.folder)
+    assert pit.line(dealer)["hold_percent"] == own["figures"]["hold_percent"] == 6.2
+
+
+def test_a_round_counts_only_while_it_is_over(pit):
+    dealer = pit.table()
+    dealer.bet(1, 10, doubles=5)
+    dealer.round((1, 2), (1, 2))
+    assert checked(pit, dealer)[0] == 1
+    dealer.with_supervisor(CorrectRound(1, ((1, 1), (1, 1)), "Misread"))
+    assert dealer.state.casino.in_play, "a third roll is owed"
+    assert checked(pit, dealer)[0] == 0
+    dealer.roll(1, 2)
+    assert checked(pit, dealer)[0] == 1
+
+    dealer.bet(2, 10)
+    dealer.key(5, 6)
+    dealer.with_supervisor(VoidRound(2, "Wrong dice"))
+    assert checked(pit, dealer)[0] == 1
+
+
+def test_a_cancelled_buy_in_is_no_drop_and_no_drop_has_no_hold(pit):
+    dealer = pit.table()
+    dealer.does(BuyIn(500_00))
+    dealer.with_supervisor(CancelBuyIn())
+    assert checked(pit, dealer) == (0, 0, 0, 0, 0)
+    assert pit.line(dealer)["hold_percent"] is None
+
+
+def test_commission_is_win_but_no_bet_and_goes_with_a_void_game(pit):
+    dealer = pit.table()
+    dealer.play.backgammon()
+    assert checked(pit, dealer) == (0, 0, 10_00, 0, 10_00)
+    dealer.play.backgammon(leave=False)
+    dealer.with_supervisor(bg.VoidGame(1, "Wrong board"))
+    assert checked(pit, dealer) == (0, 0, 10_00, 0, 10_00)
+
+
+def test_simulated_tables_are_marked_and_totalled_apart(pit):
+    live = [pit.table(f"Table {number}", rounds=4, simulated=False) for number in (10, 9)]
+    trial = pit.table("Trial", rounds=3)
+    for dealer in (*live, trial):
+        pit.sync(dealer)
+    report = pit.report()
+    marks = [(line["name"], line["simulated"]) for line in report["tables"]]
+    assert marks == [("Table 9", False), ("Table 10", False), ("Trial", True)]
+    for key in FIGURES:
+        assert report["live"][key] == sum(own_totals(dealer)[key] for dealer in live)
+        assert report["simulated"][key] == own_totals(trial)[key]
+    printed = pit.run("report")
+    assert printed.index("Table 10") < printed.index("SIMULATED") < printed.index("Trial")
+
+
+def test_a_gaming_day_runs_from_cut_off_to_cut_off(pit):
+    dealer = pit.table(clock=ScriptClock(datetime(2025, 3, 2, 5, 59, 59).astimezone()))
+    dealer.does(BuyIn(100_00))
+    dealer.clock.advance(1)
+    dealer.does(BuyIn(200_00))
+
+    def drop(*options):
+        return figures(pit, dealer, *options)[3]
+
+    assert drop("--day", "2025-03-01") == 100_00
+    assert drop("--day", "2025-03-02") == 200_00
+    assert drop("--day", "2025-03-01", "--day-starts", "06:01") == 300_00
+    assert drop("--day", "2025-03-01", "--to", "today") == drop() == 300_00
+    assert drop("--day", "today") == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--day", "Friday"], "--day is YYYY-MM-DD"),
+        (["--to", "today"], "--to needs --day"),
+        (["--day", "today", "--to", "2020-01-01"], "before it begins"),
+        (["--day", "9999-12-31"], "in the years"),
+    ],
+)
+def test_a_bad_period_is_named(server, options, cause):
+    assert cause in refusal("pit", "report", "--db", server.url(), *options)
+
+
+def test_the_report_says_how_each_table_stands(pit):
+    dealer = pit.table("[bold]Corner")
+    dealer.play.load_the_dice()
+    dealer.does(SwitchGame(Game.BACKGAMMON))
+    dealer.does(Hold("Disputed cube"))
+    pit.sync(dealer)
+    stands = {"game": "backgammon", "dealer": "Dealer 1", "dice_alarm": True, "silent": False}
+    assert stands.items() <= pit.line(dealer).items()
+    printed = pit.run("report")
+    for words in ("[bold]Corner", "Backgammon", "Dealer 1", "Dice alarm", "Held. Disputed cube"):
+        assert words in printed
