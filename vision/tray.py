@@ -14,7 +14,7 @@ SHAPE_TOLERANCE = 0.03
 DIE_REACH = 1.25  # in edges from the top face's centre: takes in side faces and coloured shadow
 STRANGE_LEVELS = 30
 DEEPEST_SHADOW = 0.4  # the part of the light that a shadow leaves
-SMALLEST_OBJECT = 0.3  # in top faces
+SMALLEST_OBJECT = 0.2  # in top faces
 
 
 class TrayReader:
