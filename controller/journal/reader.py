@@ -1,20 +1,29 @@
 """Reading a journal, safely beside the table that is writing it."""
 
 import hashlib
-import re
+import os
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row
-from controller.refusal import Refused
+from controller.journal import files
+from controller.journal.files import HEAD_FILE, JOURNAL_FILE, LOG_FILE
+from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row, Unwritable
+from controller.refusal import Halted, Refused
 
-JOURNAL_FILE = "journal.db"
-HEAD_FILE = "journal.head"
+__all__ = ["HEAD_FILE", "JOURNAL_FILE", "Reader", "Snapshot"]
 
 # Rows are fetched in batches, so that no reader holds back the writer's checkpoints.
 _BATCH_ROWS = 256
+_SELECT = f"SELECT {', '.join(Row._fields)} FROM journal WHERE"
+# Even reading needs room for SQLite's index of the log. These errors say nothing of the contents.
+_NOT_DAMAGE = tuple(
+    f"SQLITE_{name}" for name in ("BUSY", "CANTOPEN", "FULL", "IOERR_SHM", "READONLY")
+)
+_MAX_ERROR_CHARS = 100
+_LAST_POSSIBLE = 2**63 - 1
 
 
 class Snapshot(NamedTuple):
@@ -34,13 +43,17 @@ class Reader:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._db = self._connect(folder / JOURNAL_FILE)
+        self._path = folder / JOURNAL_FILE
+        self._db = self._connect(self._path)
 
     def _connect(self, path: Path) -> sqlite3.Connection:
         if not path.is_file():
             raise Refused(f"There is no journal at {path}.")
+        # In a read-only folder SQLite cannot make its log, and must be told that it needs none.
+        frozen = not os.access(self.folder, os.W_OK) and not (self.folder / LOG_FILE).exists()
         try:
-            return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+            uri = f"{path.resolve().as_uri()}?mode=ro&immutable={frozen:d}"
+            return sqlite3.connect(uri, uri=True)
         except sqlite3.Error as error:
             raise Refused(f"{path} cannot be opened: {error}.") from error
 
@@ -59,10 +72,13 @@ class Reader:
         self._db.close()
 
     def check_format(self) -> None:
+        # Asked anything about an empty file, SQLite would delete the log beside it.
+        if not files.size(self._path) and (noted := self.noted_head()):
+            raise Damaged(f"{self._path} is empty, but once held {noted.seq} rows.")
         [(version,)] = self._query("PRAGMA user_version")
         if version > FORMAT_VERSION:
             raise Refused(
-                f"{self.folder / JOURNAL_FILE} has format {version}, from a newer Jumpbar; "
+                f"{self._path} has format {version}, from a newer Jumpbar; "
                 f"this one reads up to format {FORMAT_VERSION}. Upgrade Jumpbar."
             )
 
@@ -72,15 +88,25 @@ class Reader:
         if verdict != "ok":
             raise Damaged(f"The journal's file is damaged: {' '.join(verdict.split())}.")
 
+    def check_start(self) -> None:
+        """A row numbered below 1 would be outside the chain, and yet be found by its subject."""
+        for (seq,) in self._query("SELECT seq FROM journal WHERE seq < 1 LIMIT 1"):
+            raise Damaged(f"Row {seq} of the journal stands before the first.")
+
+    def length(self) -> int:
+        """The last row's number, or 0 if that cannot be read: for showing progress."""
+        try:
+            return self.head().seq
+        except Damaged:
+            return 0
+
     def head(self) -> Head:
         found = self._query("SELECT seq, hash FROM journal ORDER BY seq DESC LIMIT 1")
         return Head(*found[0]) if found else Head()
 
     def noted_head(self) -> Head | None:
         """The head as the writer last noted it beside the journal. It may lag, but never leads."""
-        path = self.folder / HEAD_FILE
-        found = re.match(rb"(\d{12}) ([0-9a-f]{64})\n", path.read_bytes() if path.exists() else b"")
-        return Head(int(found[1]), found[2].decode()) if found else None
+        return files.read_note(self.folder / HEAD_FILE)[0]
 
     def check_reaches(self, head: Head) -> None:
         row = self.row(head.seq)
@@ -94,11 +120,20 @@ class Reader:
         return next(iter(self._select("seq = ?", seq)), None)
 
     def rows(self, after: int = 0, through: int | None = None) -> Iterator[Row]:
-        last = self.head().seq if through is None else through
-        where = f"seq > ? AND seq <= ? ORDER BY seq LIMIT {_BATCH_ROWS}"
-        while batch := self._select(where, after, last):
+        """In order, up to `through` or today's head. Names the first row that cannot be read."""
+        last = (self.length() or _LAST_POSSIBLE) if through is None else through
+        while batch := self._batch(after, last):
             yield from batch
             after = batch[-1].seq
+
+    def copy_to(self, path: Path) -> None:
+        """Copy the journal as of one moment, into a single file."""
+        try:
+            with closing(sqlite3.connect(path)) as copy:
+                self._db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:
+            raise Refused(f"{self._path} cannot be copied: {error}.") from error
 
     def about(self, subject: str) -> list[Row]:
         """The rows filed under `round:12`, `sitting:3`, `shift:1` or `slip:42`."""
@@ -115,9 +150,22 @@ class Reader:
                 return snapshot
         return None
 
+    def _batch(self, after: int, last: int) -> list[Row]:
+        try:
+            batch = self._select(
+                "seq > ? AND seq <= ? ORDER BY seq LIMIT ?", after, last, _BATCH_ROWS
+            )
+            if not batch or batch[-1].seq > after:  # a damaged page may number its rows anyhow
+                return batch
+        except Damaged:
+            pass
+        try:
+            return self._select("seq = ?", after + 1)
+        except Damaged as damage:
+            raise Damaged(f"Row {after + 1} of the journal is unreadable. {damage}") from damage
+
     def _select(self, where: str, *values: object) -> list[Row]:
-        query = f"SELECT {', '.join(Row._fields)} FROM journal WHERE {where}"
-        return [Row(*found) for found in self._query(query, *values)]
+        return [Row(*found) for found in self._query(f"{_SELECT} {where}", *values)]
 
     def _query(self, query: str, *values: object) -> list[Any]:
         try:
@@ -125,4 +173,12 @@ class Reader:
         except OverflowError:
             return []  # no row has so large a number
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise Damaged(f"{self.folder / JOURNAL_FILE} cannot be read: {error}.") from error
+            raise self._explain(error) from error
+
+    def _explain(self, error: Exception) -> Halted:
+        path = self._path
+        if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
+            return Unwritable(f"{path} cannot be opened: {error}. Is the disk full or read-only?")
+        # The message may quote a whole damaged column.
+        cause = "".join(filter(str.isprintable, str(error)[:_MAX_ERROR_CHARS]))
+        return Damaged(f"{path} cannot be read: {cause}.")

@@ -13,6 +13,10 @@ class Damaged(Halted):
     """The journal is not as it was written. It is never mended or cleared automatically."""
 
 
+class Unwritable(Halted):
+    """The disk is full, read-only or busy. Nothing was written, and nothing is known to be lost."""
+
+
 class Row(NamedTuple):
     """The columns of table `journal`, in order. `command` and `events` are JSON."""
 

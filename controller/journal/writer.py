@@ -1,15 +1,19 @@
-"""The journal's one read-write connection, and the lock that keeps it the only one."""
+"""The journal's one read-write connection."""
 
-import fcntl
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from controller.journal.reader import HEAD_FILE, JOURNAL_FILE, Reader, Snapshot
-from controller.journal.row import FORMAT_VERSION, Damaged, Row
-from controller.refusal import Halted, Refused
+from controller.journal import files
+from controller.journal.files import DAMAGE_FILE
+from controller.journal.reader import Reader, Snapshot
+from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row, Unwritable
+from controller.refusal import Refused
+
+# The log outgrows this only while a long read, such as a backup, holds back the checkpoints.
+MAX_IDLE_LOG_BYTES = 8 * 2**20
 
 _SCHEMA = f"""
 BEGIN;
@@ -44,62 +48,81 @@ COMMIT;
 _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Row._fields))})"
 
 
-class Unwritable(Halted):
-    """A write failed, so its command did not happen."""
-
-
 class Journal(Reader):
     """Enter it before use. Not for two threads at once: the table's lock sees to that."""
 
     synchronous = "FULL"
 
     def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        # The head file doubles as the lock, which the kernel frees however the process ends.
-        self._head_fd = os.open(folder / HEAD_FILE, os.O_RDWR | os.O_CREAT, 0o644)
-        try:
-            fcntl.flock(self._head_fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            os.close(self._head_fd)
-            raise Refused(
-                f"{folder} is in use: another Jumpbar is already running on it."
-            ) from None
+        self._head_fd = files.lock(folder)
+        self._trusted = False
         super().__init__(folder)
 
     def _connect(self, path: Path) -> sqlite3.Connection:
         try:
-            return sqlite3.connect(path, check_same_thread=False)
+            db = sqlite3.connect(path, check_same_thread=False)
         except sqlite3.Error as error:
             os.close(self._head_fd)
             raise Refused(f"{path} cannot be opened: {error}.") from error
+        self._file = path.stat()
+        return db
 
     def check_format(self) -> None:
         """Also sets up a new journal, unless one is known to have been here before."""
         super().check_format()
-        is_new = not self._query("SELECT name FROM sqlite_master")
-        if is_new and (noted := self.noted_head()):
-            raise Damaged(f"{self.folder / JOURNAL_FILE} is empty, but once held {noted.seq} rows.")
+        tables = self._query("SELECT name FROM sqlite_master")
+        if ("journal",) not in tables and (tables or self.noted_head()):
+            raise Damaged(f"{self._path} does not hold a journal.")
         with self._writing():
             self._db.execute(f"PRAGMA synchronous = {self.synchronous}")
             self._db.execute("PRAGMA journal_mode = WAL")
-            if is_new:
+            self._db.execute(f"PRAGMA journal_size_limit = {MAX_IDLE_LOG_BYTES}")
+            if not tables:
                 self._db.executescript(_SCHEMA)
+                self._trusted = True
+
+    def note_damage(self, head: Head, cause: str) -> None:
+        """A start checks only recent rows, so it has to be reminded of damage further back."""
+        self._trusted = False
+        with suppress(OSError):  # the background check will find it again
+            files.write_durably(self.folder / DAMAGE_FILE, files.to_note(head, f"{cause}\n"))
+
+    def check_no_damage_noted(self, head: Head) -> None:
+        halted_at, cause = files.read_note(self.folder / DAMAGE_FILE)
+        if halted_at == head:
+            raise Damaged(cause)
 
     def close(self) -> None:
-        super().close()
-        if self._head_fd >= 0:
-            os.close(self._head_fd)
-            self._head_fd = -1
+        if self._head_fd < 0:
+            return
+        with ExitStack() as closing:
+            # The last writer to close folds the log into the file and deletes it, which would
+            # destroy evidence. It leaves both alone while a reader is open.
+            if not self._trusted:
+                with suppress(Refused):
+                    closing.enter_context(Reader(self.folder))
+            super().close()
+        os.close(self._head_fd)
+        self._head_fd = -1
 
     def append(self, rows: Sequence[Row], snapshot: Snapshot | None = None) -> None:
         """Returns only once the rows are on the disk."""
+        self._check_in_place()
         with self._writing():
             self._db.executemany(_INSERT, rows)
             if snapshot:
                 query = "REPLACE INTO snapshot VALUES (1, ?, ?, ?, ?)"
                 self._db.execute(query, (*snapshot, snapshot.checksum))
+        self._trusted = True
         with suppress(OSError):  # the commit stands, and a note that lags does no harm
-            os.pwrite(self._head_fd, f"{rows[-1].seq:012} {rows[-1].hash}\n".encode(), 0)
+            os.pwrite(self._head_fd, files.to_note(Head(rows[-1].seq, rows[-1].hash)), 0)
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on committing to a deleted file, and all of it would be lost."""
+        with suppress(OSError):
+            if os.path.samestat(self._path.stat(), self._file):
+                return
+        raise Damaged(f"{self._path} was removed or replaced while the table was running.")
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -1,81 +1,40 @@
-"""Proves a whole journal: the chain, the replay, each round's arithmetic, and the books."""
+"""Proves a whole journal: the chain, the replay, each settlement's arithmetic, and the books."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from controller import ledger
-from controller.casino.events import RoundAmended, RoundFinished
-from controller.casino.layout import SEATS
-from controller.casino.round import Round, Status, net_by_seat
-from controller.floor.events import ShiftClosed
-from controller.journal.reader import Reader
+from controller.journal.reader import Reader, Snapshot
 from controller.journal.row import Damaged, Head, Row
 from controller.table import history
-from controller.table.evolve import transfers
-from controller.table.messages import Event
+from controller.table.books import Books, Unbalanced
 from controller.table.state import TableState
 
 
 def audit(journal: Reader) -> Iterator[tuple[Row, TableState]]:
     """Yields each row once it is proved, and raises Damaged, naming the row, at the first fault."""
     # These are read first, so that the table may play on without getting ahead of the rows.
-    noted, snapshot = journal.noted_head(), journal.snapshot()
-    books = _Books()
+    noted, snapshot = journal.noted_head(), _snapshot_if_readable(journal)
+    books, before = Books(journal), TableState()
     for row, events, state in history.replay(journal.rows()):
-        if problem := books.problem(events, state):
-            raise Damaged(f"Row {row.seq} of the journal does not balance: {problem}.")
-        if (
-            snapshot
-            and snapshot.seq == row.seq
-            and history.from_snapshot(snapshot) not in (None, state)
-        ):
+        if row.seq == 1:
+            journal.check_start()
+        try:
+            books.enter(row, events, before, state)
+        except (Unbalanced, *history.NONSENSE) as problem:
+            raise Damaged(f"Row {row.seq} of the journal does not balance: {problem}.") from problem
+        at_snapshot = snapshot and snapshot.seq == row.seq
+        if snapshot and at_snapshot and history.from_snapshot(snapshot) not in (None, state):
             raise Damaged(f"The snapshot of row {row.seq} is not what the journal adds up to.")
         yield row, state
+        before = state
     if noted:
         journal.check_reaches(noted)
     if snapshot:
         journal.check_reaches(Head(snapshot.seq, snapshot.row_hash))
+    journal.snapshot()  # if it is unreadable, say so now that no row is to blame
 
 
-class _Books:
-    """Totals each seat from the rounds' own records, to hold against the ledger's postings."""
-
-    def __init__(self) -> None:
-        self._won: Counter[int] = Counter()
-
-    def problem(self, events: Sequence[Event], state: TableState) -> str | None:
-        posted = [
-            t for event in events if isinstance(event, ledger.Posted) for t in event.transfers
-        ]
-        if posted != [t for event in events for t in transfers(event) if t.cents]:
-            return "its postings are not the amounts that it settled"
-        rounds = [event for event in events if isinstance(event, RoundFinished | RoundAmended)]
-        for event in rounds:
-            if not _settles_as_recorded(event.round):
-                return f"round {event.round.number} was not settled by its pay table"
-            self._count(event)
-        if any(isinstance(event, ShiftClosed) for event in events) and state.tray_cents:
-            return "the tray's account is not empty after the closing count"
-        return self._ledger_problem(state) if posted or rounds else None
-
-    def _count(self, event: RoundFinished | RoundAmended) -> None:
-        if isinstance(event, RoundAmended) and event.was.status is not Status.OPEN:
-            self._won.subtract(net_by_seat(event.was.results))
-        if event.round.status is not Status.OPEN:
-            self._won.update(net_by_seat(event.round.results))
-
-    def _ledger_problem(self, state: TableState) -> str | None:
-        in_play = net_by_seat(state.casino.in_play.results if state.casino.in_play else ())
-        for seat in SEATS:
-            if state.balances.get(ledger.seat_account(seat), 0) != self._won[seat] + in_play[seat]:
-                return f"seat {seat}'s account is not the sum of its rounds"
-        if state.balances.get(ledger.OWED, 0) != -sum(d.cents for d in state.casino.differences):
-            return "what is owed is not the sum of the open differences"
+def _snapshot_if_readable(journal: Reader) -> Snapshot | None:
+    try:
+        return journal.snapshot()
+    except Damaged:
         return None
-
-
-def _settles_as_recorded(round_: Round) -> bool:
-    if round_.status is Status.VOID:
-        return not round_.results
-    dealt = round_.dealt(round_.rolls)
-    return dealt.rolls == round_.rolls and set(dealt.results) == set(round_.results)

@@ -15,16 +15,28 @@ from controller.table.state import TableState
 # Raise this when TableState or `evolve` changes, so that older snapshots are rebuilt.
 _SNAPSHOT_PREFIX = b"1\n"
 
+# What the rules may raise on events that they never made.
+NONSENSE = (ValueError, LookupError, ArithmeticError, TypeError)
+
 
 def events_of(row: Row) -> tuple[Event, ...]:
     try:
         return events_decoder.decode(row.events)
-    except (msgspec.DecodeError, TypeError) as error:
+    except (msgspec.DecodeError, TypeError, UnicodeError, RecursionError) as error:
         raise Damaged(f"Row {row.seq} of the journal cannot be read: {error}.") from error
 
 
 def events_about(journal: Reader, subject: str) -> list[Event]:
     return [event for row in journal.about(subject) for event in events_of(row)]
+
+
+def proved_events_about(journal: Reader, subject: str) -> list[Event]:
+    """For settling money on old rows, which the background check may not have reached yet."""
+    rows = journal.about(subject)
+    for row in rows:
+        before = journal.row(row.seq - 1)
+        (Head(before.seq, before.hash) if before else Head()).then(row)
+    return [event for row in rows for event in events_of(row)]
 
 
 def replay(
@@ -36,7 +48,7 @@ def replay(
         head, events = head.then(row), events_of(row)
         try:
             state = evolve_all(state, events)
-        except (ValueError, LookupError) as error:
+        except NONSENSE as error:
             raise Damaged(f"Row {row.seq} of the journal does not replay: {error}.") from error
         yield row, events, state
 
@@ -65,7 +77,7 @@ def from_snapshot(snapshot: Snapshot) -> TableState | None:
         return None
     try:
         return msgspec.json.decode(snapshot.state.removeprefix(_SNAPSHOT_PREFIX), type=TableState)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, UnicodeError):
         return None
 
 

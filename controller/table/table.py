@@ -10,8 +10,8 @@ from typing import NamedTuple
 import msgspec
 
 from controller.faults import Fault
-from controller.journal.row import Damaged, Head, Row
-from controller.journal.writer import Journal, Unwritable
+from controller.journal.row import Damaged, Head, Row, Unwritable
+from controller.journal.writer import Journal
 from controller.ports import Clock
 from controller.refusal import Halted, Refused, Stale
 from controller.table import history, rules, subjects
@@ -36,7 +36,7 @@ class Table:
     """Any thread may submit orders, and read `state`, `head` and `halt`."""
 
     def __init__(self, journal: Journal, clock: Clock, house: House, *, simulated: bool) -> None:
-        """Takes the journal over and carries on from it. If it is damaged, play starts halted."""
+        """Takes the journal over and carries on from it. If it is unfit, play starts halted."""
         self.folder = journal.folder
         self.clock = clock
         self.state = TableState(simulated=simulated)
@@ -80,7 +80,11 @@ class Table:
 
     def stop_for(self, failure: Halted) -> None:
         with self._writing:
+            if self.halt and self.halt.fault is Fault.JOURNAL_DAMAGED:
+                return
             damaged = isinstance(failure, Damaged)
+            if damaged and self._started:
+                self._journal.note_damage(self.head, str(failure))
             halt = Halt(
                 Fault.JOURNAL_DAMAGED if damaged else Fault.JOURNAL_UNWRITABLE, str(failure)
             )
@@ -94,7 +98,10 @@ class Table:
         with self._writing:
             if self.halt is None or self.halt.fault is not Fault.JOURNAL_UNWRITABLE:
                 return
+            if not self._loaded:
+                return  # the crew knows nothing of the round in play, so this takes a restart
             try:
+                self._record_start()
                 self._apply(Order(NoteFault(Fault.JOURNAL_UNWRITABLE, present=False)))
             except Halted as failure:
                 self.stop_for(failure)
@@ -125,15 +132,23 @@ class Table:
 
     def _take_over(self, journal: Journal) -> None:
         self._journal = journal
+        self._loaded = self._started = False
         try:
             journal.check_format()
             self.state, self.head = history.current(journal)
-            self.submit(Order(self._start))
-        except Damaged as damage:
-            self.stop_for(damage)
+            self._loaded = True
+            journal.check_no_damage_noted(self.head)
+            self._record_start()
+        except (Damaged, Unwritable) as failure:
+            self.stop_for(failure)
         except Refused:
             journal.close()
             raise
+
+    def _record_start(self) -> None:
+        if not self._started:
+            self._apply(Order(self._start))
+            self._started = True
 
     def _answer_again(self, order: Order) -> Receipt | None:
         if not _COMMAND_ID.fullmatch(order.id):
@@ -150,7 +165,7 @@ class Table:
         if order.version not in (None, before.version):
             raise Stale("The table has moved on since that screen was drawn: look, and tap again.")
         looked_at = subjects.looks_back_at(order.command)
-        past = history.events_about(self._journal, looked_at) if looked_at else ()
+        past = history.proved_events_about(self._journal, looked_at) if looked_at else ()
         token = hashlib.sha256(f"{self.head.hash}{order.id}".encode()).hexdigest()[:12]
         events = rules.decide(before, order, rules.Context(token, past))
         after = evolve_all(before, events)

@@ -1,0 +1,101 @@
+"""The journal's files: their names, the lock on them, and putting a restored journal in place."""
+
+import fcntl
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from controller.journal.row import Head
+from controller.refusal import Refused
+
+JOURNAL_FILE = "journal.db"
+LOG_FILE = f"{JOURNAL_FILE}-wal"
+HEAD_FILE = "journal.head"
+DAMAGE_FILE = "journal.damaged"
+
+_MAX_NOTE_BYTES = 4096
+
+
+def lock(folder: Path) -> int:
+    """Open the head file, which doubles as the lock: the kernel frees it however a process ends."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder / HEAD_FILE, os.O_RDWR | os.O_CREAT, 0o644)
+    except OSError as error:
+        raise Refused(f"{folder} cannot be written: {error.strerror}.") from error
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        raise Refused(f"{folder} is in use: another Jumpbar is already running on it.") from None
+    return descriptor
+
+
+def to_note(head: Head, text: str = "") -> bytes:
+    return f"{head.seq:012} {head.hash}\n{text}".encode()
+
+
+def read_note(path: Path) -> tuple[Head | None, str]:
+    """A head, and any words after it. A power cut may leave a note blank."""
+    try:
+        with path.open("rb") as file:
+            note = file.read(_MAX_NOTE_BYTES).decode(errors="replace")
+    except FileNotFoundError:
+        return None, ""
+    found = re.match(r"([0-9]{12}) ([0-9a-f]{64})\n(.*)", note)
+    return (Head(int(found[1]), found[2]), found[3]) if found else (None, "")
+
+
+def write_durably(path: Path, content: bytes, mode: int = 0o644) -> None:
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def sync(path: Path) -> None:
+    """Put a file, or a folder's list of names, on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def holds_journal(folder: Path) -> bool:
+    # A log that was left by an old journal would be played into a new one.
+    return any(size(folder / name) for name in (JOURNAL_FILE, LOG_FILE, HEAD_FILE))
+
+
+def move_in(draft: Path, folder: Path) -> Path | None:
+    """Make the closed journal in `draft` this folder's. Gives the place where any old one went."""
+    descriptor = lock(folder)
+    try:
+        aside = _set_aside(folder) if holds_journal(folder) else None
+        (draft / JOURNAL_FILE).rename(folder / JOURNAL_FILE)
+        sync(folder)
+        # The old head stays until now, so that a table whose restore was cut short starts halted.
+        write_durably(folder / HEAD_FILE, (draft / HEAD_FILE).read_bytes())
+    finally:
+        os.close(descriptor)
+    return aside
+
+
+def _set_aside(folder: Path) -> Path:
+    places = (folder / f"replaced-{number}" for number in count(1))
+    aside = next(place for place in places if not place.exists())
+    aside.mkdir()
+    write_durably(aside / HEAD_FILE, (folder / HEAD_FILE).read_bytes())
+    for name in LOG_FILE, f"{JOURNAL_FILE}-shm", JOURNAL_FILE, DAMAGE_FILE:
+        if (folder / name).exists():
+            (folder / name).rename(aside / name)
+    sync(aside)
+    return aside
+
+
+def size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
