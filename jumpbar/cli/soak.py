@@ -1,0 +1,55 @@
+"""`jumpbar soak`."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from controller.journal.reader import Reader
+from controller.refusal import Refused
+from controller.table.audit import audit
+from jumpbar.cli import _options
+from jumpbar.soak.auditor.books import Discrepancy
+from jumpbar.soak.shifts import soaking
+from simulators.bench import Setup
+
+
+@click.command()
+@click.option("--seed", type=int, required=True, help="The same seed deals the same shifts.")
+@click.option("--rounds", type=click.IntRange(min=1), default=1000, show_default=True)
+@click.option(
+    "--dice",
+    type=click.Choice([setup.value for setup in Setup], False),
+    default="shaker",
+    show_default=True,
+    help="What reads the dice, as for `play`. A camera is far slower.",
+)
+@click.option("--data", type=_options.FOLDER, help="Keep the journal in this new folder.")
+def command(seed: int, rounds: int, dice: str, data: Path | None) -> None:
+    """Deal whole shifts of both games under faults, beside an independent auditor.
+
+    ROUNDS counts Casino Backgammon; each shift also has a sitting of backgammon.
+    Exits 0 only if every payout, count and account agrees to the cent.
+    """
+    if data and data.exists() and any(data.iterdir()):
+        raise Refused(f"{data} is not empty: a soak needs a new folder.")
+    logging.basicConfig(level=logging.CRITICAL)  # the faults are meant
+    with _options.folder_or_scratch(data) as folder, soaking(folder, Setup(dice), seed) as soak:
+        try:
+            for _ in _options.with_progress(soak.deal(rounds), rounds, "Dealing"):
+                pass
+            with Reader(folder) as journal:
+                rows = journal.head().seq
+                for _ in _options.with_progress(audit(journal), rows, "Verifying"):
+                    pass
+        except (Discrepancy, Refused) as failure:
+            dealt = soak.tally["rounds"]
+            replay = f"jumpbar soak --seed {seed} --rounds {min(dealt + 1, rounds)} --dice {dice}"
+            raise Refused(f"After {dealt:,} rounds: {failure}\nReplay it with: {replay}") from None
+    tally = soak.tally
+    click.echo(
+        f"{tally.pop('rounds'):,} rounds and {tally.pop('games'):,} games in "
+        f"{tally.pop('shifts'):,} shifts ({rows:,} rows) balance to the cent, through:"
+    )
+    for what, times in tally.most_common():
+        click.echo(f"{times:>10,}  {what}")

@@ -1,0 +1,39 @@
+"""Where the chips really are, and whether the journal on the disk agrees."""
+
+import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+
+class Discrepancy(Exception):
+    pass
+
+
+def agree(what: str, *, table: object, truth: object) -> None:
+    if table != truth:
+        raise Discrepancy(f"{what}: the table has {table}, and the auditor {truth}.")
+
+
+class Books:
+    def __init__(self) -> None:
+        self.cents: Counter[str] = Counter()
+        self.taps = 0
+
+    def move(self, cents: int, source: str, target: str) -> None:
+        self.cents[source] -= cents
+        self.cents[target] += cents
+
+    def check_journal(self, path: Path, tap_prefix: str) -> None:
+        """Read the file with SQL alone: one row for each tap, and postings that add up to ours."""
+        posted, taps = Books(), 0
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            for command_id, events in db.execute("SELECT command_id, events FROM journal"):
+                taps += command_id.startswith(tap_prefix)
+                for event in json.loads(events):
+                    for source, target, cents in event.get("transfers", ()):
+                        posted.move(cents, source, target)
+        agree("Commands taken", table=taps, truth=self.taps)
+        for account in sorted(posted.cents.keys() | self.cents.keys()):
+            agree(f"Account {account}", table=posted.cents[account], truth=self.cents[account])

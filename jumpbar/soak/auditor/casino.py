@@ -1,0 +1,104 @@
+"""What Casino Backgammon pays, on the default pay table."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+Dice = tuple[int, int]
+Bets = dict[int, tuple[int, int]]  # by seat: cents on each of Jump and Out, and on Doubles
+Amounts = dict[tuple[int, str], int]  # by seat and wager
+
+# What $10 wins, by point.
+_JUMP = {1: 6, 2: 20, 3: 40, 4: 100, 5: 400}
+_OUT = {1: 10, 2: 10, 3: 25, 4: 50, 5: 90}
+# By how many doubles there were, and whether they were all alike.
+_DOUBLES = {(1, True): 10, (2, False): 30, (2, True): 80, (3, False): 200, (3, True): 3000}
+_LOSES = -10
+
+
+@dataclass
+class Round:
+    number: int
+    shooter: int
+    point: int
+    bets: Bets
+    rolls: list[Dice] = field(default_factory=list)
+    booked: Amounts = field(default_factory=dict)
+    void: bool = False
+
+    @property
+    def over(self) -> bool:
+        if self.void or len(self.rolls) == 3:
+            return True
+        side_bet = any(doubles for _, doubles in self.bets.values())
+        extra_roll = bool(self._doubles) and (side_bet or not self._off)
+        return len(self.rolls) == 2 and not extra_roll
+
+    @property
+    def due(self) -> Amounts:
+        """All that the rolls so far have decided."""
+        return {
+            (seat, wager): stake * per_ten // 10
+            for wager, per_ten in self._decided().items()
+            for seat, (line, doubles) in self.bets.items()
+            if (stake := doubles if wager == "doubles" else line)
+        }
+
+    @property
+    def unpaid(self) -> Amounts:
+        return {key: cents for key, cents in self.due.items() if key not in self.booked}
+
+    def redeal(self, rolls: list[Dice]) -> None:
+        self.rolls = []
+        for roll in rolls:
+            if not self.over:
+                self.rolls.append((min(roll), max(roll)))
+
+    def rebook(self) -> dict[int, int]:
+        """After a ruling: what each seat is owed, over what it has had."""
+        owed: Counter[int] = Counter()
+        for sign, amounts in (1, self.due), (-1, self.booked):
+            for (seat, _), cents in amounts.items():
+                owed[seat] += sign * cents
+        self.booked = self.due
+        return {seat: cents for seat, cents in owed.items() if cents}
+
+    @property
+    def next_point(self) -> int | None:
+        """Where this shooter may go on, if he may."""
+        if self.void:
+            return self.point
+        decided = self._decided()
+        won = decided["jump"] > 0 or decided["out"] > 0
+        return self.point + 1 if won and self.point < 5 else None
+
+    def _decided(self) -> dict[str, int]:
+        if self.void or not self.rolls:
+            return {}
+        jumped = all(die > self.point for die in self.rolls[0])
+        decided = {"jump": _JUMP[self.point] if jumped else _LOSES}
+        if self.over:
+            line = len(self._doubles), len(set(self._doubles)) == 1
+            decided |= {"out": _LOSES, "doubles": _DOUBLES.get(line, _LOSES)}
+        if self._off:
+            decided["out"] = _OUT[self.point]
+        return decided
+
+    @property
+    def _doubles(self) -> list[int]:
+        return [first for first, second in self.rolls if first == second]
+
+    @property
+    def _off(self) -> bool:
+        near = far = self.point + 7
+        for roll in self.rolls:
+            near, far = sorted([near - min(roll), far - max(roll)])
+        return far <= 0
+
+
+def next_round(last: Round | None, bets: Bets, *, passed: bool) -> Round:
+    if last is None:
+        return Round(1, min(bets), 1, dict(bets))
+    if not passed and last.shooter in bets and (point := last.next_point):
+        return Round(last.number + 1, last.shooter, point, dict(bets))
+    shooter = min([seat for seat in bets if seat > last.shooter] or bets)
+    return Round(last.number + 1, shooter, 1, dict(bets))

@@ -1,0 +1,174 @@
+"""A sitting of backgammon between two careless players, on terms drawn by lot."""
+
+from typing import get_args
+
+from controller.backgammon import HouseRules, Options, commands, state
+from controller.backgammon.board import Level, facing
+from controller.backgammon.notation import write_steps
+from controller.backgammon.plays import legal_plays
+from controller.dice import Roll, is_double
+from jumpbar.soak.auditor.backgammon import TIMES, Game, Payment, Sitting
+from jumpbar.soak.auditor.books import Discrepancy, agree
+from jumpbar.soak.rig import Rig
+
+HOUSE_RULES = HouseRules(commission_basis_points=300, commission_cap_cents=20_00)
+_PLAYERS = (0, 1)
+_LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class BackgammonDealer:
+    def __init__(self, rig: Rig) -> None:
+        self._rig, self._luck = rig, rig.luck
+        self._options = options = self._draw_options()
+        self._mode: state.Mode = self._luck.choice(["moves", "cube_and_result"])
+        self._sitting = Sitting(
+            stake_cents=50 * self._luck.randint(2, 200),
+            jacoby=options.jacoby,
+            automatic_doubles=options.automatic_doubles,
+            cube_cap=options.cube_cap,
+            loss_limit_cents=options.loss_limit_cents,
+            match_length=options.match_length,
+            commission_percent=3,
+            commission_cap_cents=20_00,
+            chip_cents=50,
+        )
+
+    def deal_sitting(self) -> None:
+        rig, sitting = self._rig, self._sitting
+        rig.tap(commands.OpenSitting(sitting.stake_cents, options=self._options, mode=self._mode))
+        for number in range(1, self._luck.randint(2, 6)):
+            if sitting.match_over:
+                break
+            rig.tally["games"] += 1
+            self._pay(number, self._play_game())
+            if sitting.paid[-1] and rig.happens("rulings on games", 0.15):
+                self._rule_on_last_game(number)
+        rig.tap(commands.CloseSitting())
+
+    def _draw_options(self) -> Options:
+        choice = self._luck.choice
+        if self._luck.random() < 0.25:
+            return Options(match_length=choice([1, 3, 5]), beavers=False)
+        return Options(
+            jacoby=choice([False, True]),
+            raccoons=choice([False, True]),
+            automatic_doubles=choice([0, 1, 2]),
+            cube_cap=choice([4, 64]),
+            loss_limit_cents=choice([None, 250_00]),
+            settlements=True,
+        )
+
+    @property
+    def _on_screen(self) -> state.Game:
+        sitting = self._rig.state.sitting
+        if sitting is None or sitting.game is None:
+            raise Discrepancy("The table has lost the game in play.")
+        return sitting.game
+
+    def _play_game(self) -> Payment:
+        rig, game = self._rig, Game()
+        while is_double(faces := rig.throw()):
+            self._sitting.tie(game)
+        player = faces.index(max(faces))
+        # Games between random movers are long, so only some are played to the last checker.
+        haste = 0.0 if self._mode == "moves" and self._luck.random() < 0.2 else 0.1
+        while True:
+            if self._mode == "moves" and (borne_off := self._move(game, player, faces)):
+                return borne_off
+            player = 1 - player
+            if self._luck.random() < haste:
+                return self._end_by_word(game, player)
+            if self._luck.random() < 0.01 + haste and (dropped := self._double(game, player)):
+                return dropped
+            faces = self._roll()
+
+    def _roll(self) -> Roll:
+        called = self._rig.any_dice() if self._rig.happens("misreads", 0.01) else None
+        faces = self._rig.throw(called)
+        if called not in (None, faces):
+            self._rig.tap(commands.CorrectRoll(faces))
+        return faces
+
+    def _move(self, game: Game, player: int, faces: Roll) -> Payment | None:
+        board = self._on_screen.board
+        plays = list(legal_plays(facing(board, player), faces).values()) if board else []
+        steps = self._luck.choice(plays or [()])
+        self._rig.tap(commands.Play(write_steps(steps)))
+        for step in steps:
+            game.move(player, step.start, step.end)
+        if not game.borne_off(player):
+            return None
+        self._rig.tally["games borne off"] += 1
+        return self._sitting.won(game, player, game.times_lost(1 - player))
+
+    def _double(self, game: Game, player: int) -> Payment | None:
+        """Turn the cube, if he may. Gives the payment if anyone drops."""
+        rig, options, shown = self._rig, self._options, self._on_screen
+        if shown.crawford or shown.cube.owner == 1 - player or 2 * game.cube > options.cube_cap:
+            return None
+        rig.tap(commands.Double())
+        redoubles = (options.beavers, commands.Beaver()), (options.raccoons, commands.Raccoon())
+        for agreed, redouble in redoubles:
+            if not agreed or 4 * game.cube > options.cube_cap or not rig.happens("redoubles", 0.4):
+                break
+            rig.tap(redouble)
+            game.take()
+            player = 1 - player
+        if self._luck.random() < 0.3:
+            rig.tap(commands.Drop())
+            return self._sitting.won(game, player, 1)
+        rig.tap(commands.Take())
+        game.take()
+        return None
+
+    def _end_by_word(self, game: Game, loser: int) -> Payment:
+        rig, winner = self._rig, 1 - loser
+        if self._options.settlements and rig.happens("settlements", 0.2):
+            cents = 50 * self._luck.randint(0, self._sitting.stake_cents // 50)
+            rig.tap(commands.OfferSettlement(loser, cents))
+            rig.tap(commands.Accept())
+            return self._sitting.payment(winner, 0, cents)
+        if self._mode == "moves":
+            level = self._luck.choice(_LEVELS[: game.times_lost(loser)])
+            rig.tap(commands.Resign(loser, level))
+            rig.tap(commands.Accept())
+        else:
+            level = self._luck.choice(_LEVELS)
+            rig.tap(commands.DeclareResult(winner, level))
+        return self._sitting.won(game, winner, TIMES[level])
+
+    def _pay(self, number: int, due: Payment) -> None:
+        result = self._on_screen.result
+        shown = result and (result.net_cents(0), result.net_cents(1))
+        agree(f"Game {number}'s payment", table=shown, truth=(due.net_cents(0), due.net_cents(1)))
+        void = self._rig.happens("voids", 0.05)
+        self._rig.tap(commands.VoidGame(number, "Irregular") if void else commands.ConfirmPaid())
+        self._enter(None if void else due)
+
+    def _rule_on_last_game(self, number: int) -> None:
+        rig, was, now = self._rig, self._sitting.paid.pop(), None
+        self._move_chips(was, sign=-1)
+        if self._luck.random() < 0.3:
+            rig.tap(commands.VoidGame(number, "Irregular"))
+        else:
+            winner, level = self._luck.choice(_PLAYERS), self._luck.choice(_LEVELS)
+            cube = self._luck.choice([1, 2, 4])
+            rig.tap(commands.CorrectResult(number, winner, level, cube, "Misheard"))
+            now = self._sitting.won(Game(cube, doubled=cube > 1), winner, TIMES[level])
+        owed = tuple(_net_cents(now, player) - _net_cents(was, player) for player in _PLAYERS)
+        shown = rig.state.sitting and rig.state.sitting.difference_cents
+        agree(f"The differences on game {number}", table=shown, truth=owed)
+        rig.tap(commands.ConfirmPaid())
+        self._enter(now)
+
+    def _enter(self, payment: Payment | None) -> None:
+        self._sitting.paid.append(payment)
+        self._move_chips(payment, sign=1)
+
+    def _move_chips(self, payment: Payment | None, *, sign: int) -> None:
+        for player in _PLAYERS:  # by way of the tray, which so keeps the commission
+            self._rig.books.move(sign * _net_cents(payment, player), "tray", f"player:{player}")
+
+
+def _net_cents(payment: Payment | None, player: int) -> int:
+    return payment.net_cents(player) if payment else 0

@@ -1,0 +1,131 @@
+"""A dealer's taps and throws at a simulated table, with mishaps at any moment."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from controller.dice import Roll, ascending
+from controller.faults import Fault
+from controller.floor.commands import Release
+from controller.refusal import Stale
+from controller.table.messages import StaffCommand
+from controller.table.order import Order, Receipt
+from controller.table.rules import is_supervised
+from controller.table.state import Phase, TableState
+from controller.table.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
+from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
+from jumpbar.soak.auditor.books import Books, Discrepancy, agree
+from simulators.bench import STEP_S, Setup
+
+TAP_PREFIX = "tap-"
+PATIENCE_S = 300.0
+# With no camera to be given every frame, time can pass in longer steps.
+LONG_STEP_S = 0.25
+
+
+class Rig:
+    """Every choice is drawn from `luck`, so that a seed always deals the same way."""
+
+    def __init__(self, simulated: SimulatedTable, luck: random.Random) -> None:
+        self.luck = luck
+        self.books = Books()
+        self.dealer = DEALER
+        self.tally: Counter[str] = Counter()
+        self._simulated = simulated
+        self._table, self._bench = simulated.table, simulated.bench
+        self._faults = [fault.name for fault in self._bench.faults if fault.name != "corrupt"]
+        self._last_throw = 0
+
+    @property
+    def state(self) -> TableState:
+        return self._table.state
+
+    def happens(self, what: str, chance: float) -> bool:
+        """Leave something to chance, and count it when it comes up."""
+        comes_up = self.luck.random() < chance
+        self.tally[what] += comes_up
+        return comes_up
+
+    def any_dice(self) -> Roll:
+        return self.luck.randint(1, 6), self.luck.randint(1, 6)
+
+    def tap(self, command: StaffCommand) -> Receipt:
+        self._wait_while(lambda: self._table.halt is not None or self._bench.panel.tampered)
+        if self.state.floor.hold is not None:
+            self._submit(Release())
+        return self._submit(command)
+
+    def throw(self, called: Roll | None = None) -> Roll:
+        """Roll until a throw stands, and give what the dice really show. `called` misreads it."""
+        world = self._bench.world
+        if self.happens("device and table faults", 0.1):
+            self._bench.strike(self.luck.choice(self._faults))
+        while not self._land():
+            pass
+        if called or self.state.phase is not Phase.CONFIRM:
+            self.tap(KeyRoll(called or world.faces))
+        else:
+            self._check_reading()
+            self.tap(ConfirmRoll())
+        self._last_throw = world.latest.number
+        return world.faces
+
+    def _land(self) -> bool:
+        """One throw. False if it has to be thrown again."""
+        world = self._bench.world
+        if self.state.phase in (Phase.BETTING, Phase.TO_ROLL, Phase.SPOILT):
+            self.tap(ArmRoll())
+        if self._bench.setup is Setup.MANUAL:
+            world.throw()
+        else:
+            self._wait_while(lambda: self.state.phase is Phase.ROLLING)
+        if self.happens("no-rolls", 0.01):
+            self.tap(NoRoll("Off the table"))
+            return False
+        if self.state.phase is not Phase.SPOILT:
+            return True
+        readable = world.latest.number > self._last_throw and not world.cocked
+        return readable and self.happens("spoilt throws keyed", 0.3)
+
+    def _check_reading(self) -> None:
+        world, throw = self._bench.world, self.state.throw
+        if world.latest.number == self._last_throw or world.cocked:
+            raise Discrepancy("The table read dice that were cocked, or had not been thrown.")
+        read = throw and throw.faces and ascending(throw.faces)
+        agree("The dice", table=read, truth=ascending(world.faces))
+
+    def _submit(self, command: StaffCommand) -> Receipt:
+        witness = SUPERVISOR if is_supervised(command) else None
+        tap_id = f"{TAP_PREFIX}{self.books.taps}"
+        order = Order(command, self.dealer, witness, tap_id, self.state.version)
+        receipt = self._table.submit(order)
+        self.books.taps += 1
+        if self.happens("restarts", 0.002):
+            self._simulated.restart()
+            self._tap_again(order, receipt)  # as if the answer had been lost
+        if self.happens("double taps", 0.02):
+            self._tap_again(order, receipt)
+        if self.happens("stale screens", 0.02):
+            with suppress(Stale):
+                self._table.submit(Order(command, self.dealer, witness, version=order.version))
+                raise Discrepancy(f"A stale screen's {command} was taken.")
+        if self.happens("clock steps", 0.001):
+            self._simulated.clock.step_wall(self.luck.uniform(-86_400, 86_400))
+        return receipt
+
+    def _tap_again(self, order: Order, first: Receipt) -> None:
+        head = self._table.head
+        agree("The answer to a second tap", table=self._table.submit(order), truth=first)
+        agree("The last row after a second tap", table=self._table.head, truth=head)
+
+    def _wait_while(self, waiting: Callable[[], bool]) -> None:
+        clock = self._simulated.clock
+        give_up_s = clock.monotonic() + PATIENCE_S
+        while waiting():
+            if self._table.halt and self._table.halt.fault is Fault.JOURNAL_DAMAGED:
+                self._table.check_running()
+            if clock.monotonic() > give_up_s:
+                raise Discrepancy(f"The table is stuck at {self.state.phase}.")
+            self._simulated.turn()
+            self._bench.step(STEP_S if self._bench.camera else LONG_STEP_S)
