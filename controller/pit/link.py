@@ -44,6 +44,9 @@ def check_url(url: str) -> dict[str, Any]:
         raise Refused(_BAD_URL)
     try:
         parts = conninfo_to_dict(url)
+        for host in str(parts.get("host", "")).split(","):
+            if not host.startswith("/"):
+                host.encode("idna")  # as the resolver will, which raises no error of psycopg's
     except (psycopg.Error, UnicodeError):
         raise Refused(_BAD_URL) from None
     if str(parts.get("port", "")).strip("0123456789,"):

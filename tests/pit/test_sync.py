@@ -124,6 +124,7 @@ def test_a_database_that_could_not_hold_every_name_is_refused(pit, server):
         ("postgresql://postgres:sesame/open@127.0.0.1:{port}/postgres", "%2F"),
         ("postgresql://postgres:sesame%zz@127.0.0.1:{port}/postgres", "%25"),
         ("postgresql://127.0.0.1:sesame", "cannot be read"),
+        ("postgresql://postgres:sesame@127.0..1:{port}/postgres", "cannot be read"),
         ("postgres//postgres:sesame@127.0.0.1:{port}/postgres", "cannot be read"),
         ("host=127.0.0.1 port={port} user=postgres password=sesame", "authentication failed"),
         ("host=127.0.0.1 port={port} password=open sesame", "cannot be read"),
