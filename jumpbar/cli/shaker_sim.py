@@ -43,6 +43,7 @@ def command(kind: str, link: Path | None, seed: int | None) -> None:
     if link and os.path.lexists(link):
         raise Refused(f"{link} already exists: remove it, or give --link another name.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or, as a background job, typing would stop it
     clock = SystemClock()
     world = DiceWorld(clock, seed)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -63,7 +64,10 @@ def _serve(shaker: SimulatedShaker, world: DiceWorld, faults: Catalogue) -> None
         shaker.tick()
         if not select.select(typing, [], [], REAL_TICK_S)[0]:
             continue
-        typed = os.read(typing[0], 1024)
+        try:
+            typed = os.read(typing[0], 1024)
+        except OSError:
+            typed = b""
         if not typed:
             typing.clear()  # run in the background, it serves on with nobody typing
         for line in splitter.feed(typed):
