@@ -3,6 +3,7 @@
 The full run is `python -m tests.simulators.soak --rolls 10000`.
 """
 
+import logging
 import random
 import tempfile
 from collections import Counter
@@ -168,6 +169,7 @@ def main(rolls, seed, setup):
     def watch(thrown, name):
         return track(thrown, name, console=Console(stderr=True))
 
+    logging.disable()  # every fault is logged, and all of them are meant
     with tempfile.TemporaryDirectory() as folder:
         rounds, struck, spoilt = soak(Path(folder), rolls, seed, Setup(setup), watch)
     click.echo(f"{rolls} rolls in {rounds} rounds were paid exactly as in the clean run.")
