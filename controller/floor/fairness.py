@@ -15,7 +15,7 @@ from controller.dice import FACES, Roll, is_double
 ALARM_ODDS = 2_000
 
 # The mixture's weight, as if in fair throws already seen: it favours modest biases.
-_PRIOR_THROWS = 60
+PRIOR_THROWS = 60
 
 
 class Tally(Struct, frozen=True):
@@ -50,8 +50,8 @@ class Tally(Struct, frozen=True):
 
 def _log_ratio(counts: Sequence[int], fair: Sequence[float]) -> float:
     """The Dirichlet-multinomial likelihood of the counts, over their likelihood for fair dice."""
-    ratio = lgamma(_PRIOR_THROWS) - lgamma(_PRIOR_THROWS + sum(counts))
+    ratio = lgamma(PRIOR_THROWS) - lgamma(PRIOR_THROWS + sum(counts))
     for count, chance in zip(counts, fair, strict=True):
-        prior = _PRIOR_THROWS * chance
+        prior = PRIOR_THROWS * chance
         ratio += lgamma(prior + count) - lgamma(prior) - count * log(chance)
     return ratio

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from controller.casino import events
 from controller.casino.dealing import before_last_roll
 from controller.casino.round import Round, Status
+from controller.casino.state import Difference
 from controller.dice import Roll
 from controller.journal.reader import Reader
 from controller.journal.row import Row
-from controller.money import signed_dollars
 from controller.ports import Mark
 from controller.refusal import Refused
 from controller.reports import words
@@ -37,6 +37,7 @@ class Step(Struct, frozen=True):
     detail: str
     round: Round
     dice: Dice
+    differences: tuple[Difference, ...] = ()
 
 
 def latest_number(journal: Reader, kind: str) -> int:
@@ -57,7 +58,9 @@ def recall_round(journal: Reader, number: int) -> list[Step]:
             throws.see(event)
             round_ = _after(round_, event)
             if round_ and (told := _tell(event, round_, throws.account)):
-                steps.append(_step(row, *told, round_, throws.dice))
+                step = _step(row, *told, round_, throws.dice)
+                owed = event.differences if isinstance(event, events.RoundAmended) else ()
+                steps.append(replace(step, differences=owed))
     if round_ is None:
         raise Refused(f"There is no round {number}.")
     if throws.waiting:
@@ -128,10 +131,9 @@ def _tell(event: Event, round_: Round, account: str) -> tuple[str, str] | None:
             return f"Roll {len(round_.rolls)} paid and taken", ""
         case events.RoundFinished():
             return f"Roll {len(round_.rolls)} paid and taken", "The round is over."
-        case events.RoundAmended(differences=differences):
-            owed = ", ".join(f"{it.seat}: {signed_dollars(it.cents)}" for it in differences)
+        case events.RoundAmended():
             title = "Voided" if round_.status is Status.VOID else "Corrected"
-            return title, words.sentences(words.amendment_text(event), owed and f"By seat, {owed}")
+            return title, words.amendment_text(event)
         case events.DifferenceResolved():
             return "Difference settled", words.resolution_text(event)
     return None

@@ -1,68 +1,15 @@
-"""Adds up a shift, or a gaming day, from its rows of the journal."""
+"""The report on a shift or a gaming day, made from its rows of the journal."""
 
-from collections import Counter
 from collections.abc import Sequence
-from datetime import date, datetime
-from fractions import Fraction
+from datetime import date
 
 from msgspec import Struct
 
-from controller import ledger
-from controller.backgammon import events as backgammon
-from controller.casino import events as casino
-from controller.casino.layout import SEATS, Wager
-from controller.casino.odds import theoretical_win_cents
-from controller.casino.round import Round, Status
-from controller.floor import events as floor
-from controller.floor.state import count_cents
 from controller.journal.reader import Reader
-from controller.journal.row import GENESIS_HASH, Damaged, Head, Row
+from controller.journal.row import GENESIS_HASH, Head
 from controller.refusal import Refused
-from controller.reports.entries import Kind, note_on
-from controller.reports.shifts import Shift, local_time
-from controller.reports.words import signers
-from controller.table import throw
-from controller.table.history import events_of
-from controller.table.messages import Event
-
-
-class Figures(Struct, frozen=True):
-    """While a shift is open there is no closer or variance, and the win is the books' own."""
-
-    opener_cents: int
-    fills_cents: int
-    credits_cents: int
-    drop_cents: int
-    closer_cents: int | None
-    win_cents: int
-    hold_percent: float | None
-    rounds: int
-    staked_cents: int
-    actual_win_cents: int
-    theoretical_win_cents: int
-    games: int
-    commission_cents: int
-    written_off_cents: int
-    variance_cents: int | None
-
-
-class DealerLine(Struct, frozen=True):
-    dealer: str
-    rolls: int
-    voids: int
-    corrections: int
-    no_rolls: int
-    manual_rolls: int
-
-
-class Entry(Struct, frozen=True):
-    row: int
-    at: datetime
-    kind: Kind
-    subject: str
-    dealer: str
-    signed_by: tuple[str, ...]
-    detail: str
+from controller.reports.books import Books, DealerLine, Entry, Figures
+from controller.reports.shifts import Shift
 
 
 class Report(Struct, frozen=True):
@@ -96,7 +43,7 @@ def day_report(journal: Reader, shifts: Sequence[Shift], day: date) -> Report:
 
 
 def _report(journal: Reader, title: str, shifts: Sequence[Shift]) -> Report:
-    books, head = _Books(), Head()
+    books, head = Books(), Head()
     for shift in shifts:
         # The chain is checked on the way, so the printed hash vouches for these very figures.
         before = journal.row(shift.first_row - 1)
@@ -119,107 +66,3 @@ def _report(journal: Reader, title: str, shifts: Sequence[Shift]) -> Report:
         head_row=head.seq,
         head_hash=head.hash,
     )
-
-
-class _Books:
-    def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self.shift_open = False
-        self._balances: dict[str, int] = {}
-        self._sums: Counter[str] = Counter()
-        self._theoretical = Fraction()
-        self._dealer = ""
-        self._dealt_by: dict[str, str] = {}
-        self._rolls: Counter[str] = Counter()
-        self._thrown: throw.Throw | None = None
-
-    def read(self, row: Row) -> None:
-        events = events_of(row)
-        for event in events:
-            if isinstance(event, floor.DealerChanged):
-                self._dealer = event.name
-        for event in events:
-            if note := note_on(event, self._thrown):
-                # A ruling counts against whoever dealt the round, who may since have left.
-                ruling = isinstance(event, casino.RoundAmended | casino.DifferenceResolved)
-                dealer = self._dealt_by.get(row.subject, self._dealer) if ruling else self._dealer
-                signed = signers(row)
-                at = local_time(row)
-                self.entries.append(
-                    Entry(row.seq, at, note.kind, row.subject, dealer, signed, note.detail)
-                )
-            self._count_chips(event)
-            self._count_play(event, row.subject)
-
-    def _count_chips(self, event: Event) -> None:
-        match event:
-            case ledger.Posted(transfers):
-                self._balances = ledger.post(self._balances, transfers)
-            case floor.ShiftOpened(count=count):
-                self._sums["opener"] += count_cents(count)
-                self.shift_open = True
-            case floor.ShiftClosed(count=count, variance_cents=variance):
-                self._sums.update(closer=count_cents(count), variance=variance)
-                self.shift_open = False
-            case floor.Filled(count=count):
-                self._sums["fills"] += count_cents(count)
-            case floor.Credited(count=count):
-                self._sums["credits"] += count_cents(count)
-            case backgammon.GamePaid(result=result):
-                self._sums.update(games=1, commission=result.commission_cents)
-            case backgammon.ResultCorrected(was=was, now=now):
-                self._sums["commission"] += now.commission_cents if now else 0
-                self._sums["commission"] -= was.commission_cents if was else 0
-
-    def _count_play(self, event: Event, subject: str) -> None:
-        match event:
-            case casino.RoundBegan(round_):
-                self._sums["rounds"] += 1
-                self._dealt_by[subject] = self._dealer
-                self._stake(round_, sign=1)
-            case casino.RoundAmended(round_) if round_.status is Status.VOID:
-                self._stake(round_, sign=-1)
-            case throw.ThrowReported(thrown):
-                self._thrown = thrown
-            case throw.NoRollCalled() | throw.DiceAccepted():
-                self._rolls[self._dealer] += isinstance(event, throw.DiceAccepted)
-                self._thrown = None
-
-    def _stake(self, round_: Round, *, sign: int) -> None:
-        staked = sum(bet.on(wager) for bet in round_.bets.values() for wager in Wager)
-        self._sums["staked"] += sign * staked
-        self._theoretical += sign * theoretical_win_cents(round_)
-
-    def figures(self) -> Figures:
-        sums, balance = self._sums, Counter(self._balances)
-        drop, written_off = balance[ledger.DROP], balance[ledger.WRITTEN_OFF]
-        actual = -sum(balance[ledger.seat_account(seat)] for seat in SEATS)
-        win = actual + sums["commission"] - written_off + sums["variance"]
-        counted = sums["closer"] + sums["credits"] + drop - sums["opener"] - sums["fills"]
-        if not self.shift_open and counted != win:
-            raise Damaged("The win by the counts is not the win by the rounds: verify the journal.")
-        return Figures(
-            opener_cents=sums["opener"],
-            fills_cents=sums["fills"],
-            credits_cents=sums["credits"],
-            drop_cents=drop,
-            closer_cents=None if self.shift_open else sums["closer"],
-            win_cents=win,
-            hold_percent=float(round(Fraction(100 * win, drop), 1)) if drop else None,
-            rounds=sums["rounds"],
-            staked_cents=sums["staked"],
-            actual_win_cents=actual,
-            theoretical_win_cents=round(self._theoretical),
-            games=sums["games"],
-            commission_cents=sums["commission"],
-            written_off_cents=written_off,
-            variance_cents=None if self.shift_open else sums["variance"],
-        )
-
-    def dealer_lines(self) -> tuple[DealerLine, ...]:
-        kinds = (Kind.VOID, Kind.CORRECTION, Kind.NO_ROLL, Kind.MANUAL_ROLL)
-        seen = Counter((it.dealer, it.kind) for it in self.entries if it.kind in kinds)
-        return tuple(
-            DealerLine(dealer, self._rolls[dealer], *(seen[dealer, kind] for kind in kinds))
-            for dealer in sorted({*self._rolls, *(dealer for dealer, _ in seen)})
-        )

@@ -8,7 +8,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from controller.money import dollars
-from controller.reports.report import Figures, Report
+from controller.reports.books import Figures
+from controller.reports.report import Report
 
 
 class Money(NamedTuple):
@@ -27,9 +28,15 @@ class Section(NamedTuple):
 
 
 def sections(report: Report, *, blind: bool = False) -> list[Section]:
-    """A blind report leaves out whatever would give away the closing count."""
+    """The log is last. A blind report leaves out whatever would give away the closing count."""
     money = [] if blind else [_tray(report.figures), _play(report.figures)]
-    return [_heading(report), *money, _shifts(report), _dealers(report), _entries(report)]
+    return [
+        _heading(report, blind=blind),
+        *money,
+        _shifts(report),
+        _dealers(report),
+        _entries(report),
+    ]
 
 
 def text_of(cell: Cell) -> str:
@@ -58,12 +65,14 @@ def _for_spreadsheet(cell: Cell) -> object:
     return cell
 
 
-def _heading(report: Report) -> Section:
+def _heading(report: Report, *, blind: bool) -> Section:
     rows: list[Sequence[Cell]] = [("Table", report.table), ("Gaming day", str(report.day))]
     if report.simulated:
-        rows.append(("Play", "SIMULATION: no real money"))
+        rows.append(("Mode", "SIMULATION: no real money"))
     if report.figures.closer_cents is None:
         rows.append(("Status", "Provisional: a shift is still open"))
+    if blind:
+        rows.append(("Money", "Hidden from its dealers until the closing count"))
     rows += [("Journal row", report.head_row), ("Head hash", report.head_hash)]
     return Section(report.title, (), rows)
 
@@ -88,7 +97,10 @@ def _play(figures: Figures) -> Section:
         ("Staked", Money(figures.staked_cents)),
         ("Actual win", Money(figures.actual_win_cents)),
         ("Theoretical win", Money(figures.theoretical_win_cents)),
-        ("Above theory", Money(figures.actual_win_cents - figures.theoretical_win_cents)),
+        (
+            "Actual less theoretical",
+            Money(figures.actual_win_cents - figures.theoretical_win_cents),
+        ),
         ("Written off", Money(figures.written_off_cents)),
         ("Backgammon games", figures.games),
         ("Commission", Money(figures.commission_cents)),

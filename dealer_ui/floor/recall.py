@@ -53,7 +53,12 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
 
 def _step(step: Step) -> dict[str, object]:
     dice = asdict(step.dice) | {"photo": photo_url(step.dice.photo)}
-    told = {"title": step.title, "detail": step.detail, "signed_by": step.signed_by}
+    told: dict[str, object] = {
+        "title": step.title,
+        "detail": step.detail,
+        "signed_by": step.signed_by,
+    }
+    told["differences"] = {each.seat: each.cents for each in step.differences}
     return told | {"at": f"{step.at:%Y-%m-%d %H:%M:%S}", "dice": dice} | _round(step.round)
 
 

@@ -47,9 +47,18 @@ def command(
     elif to_csv:
         click.echo(as_csv(sections(report)), nl=False)
     else:
-        console = Console()
-        for section in sections(report):
-            console.print(Text(section.title, "bold"), _table(section), "", sep="\n")
+        _print(sections(report))
+
+
+def _print(laid_out: list[Section]) -> None:
+    console = Console()
+    *tables, log = laid_out
+    for section in tables:
+        console.print(Text(section.title, "bold"), _table(section), "", sep="\n")
+    # The log's six columns would not fit a terminal.
+    console.print(Text(log.title, "bold"))
+    for at, kind, subject, dealer, signed, detail in log.rows:
+        click.echo(f" {at}  {kind}, {subject}: {dealer}; signed by {signed}\n   {detail}")
 
 
 def _table(section: Section) -> Table:

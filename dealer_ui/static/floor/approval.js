@@ -7,7 +7,7 @@ import { onRefusal, request, send } from "../shell/table.js";
 import { signaturePad } from "./pin-pad.js";
 import { refresh, roster } from "./session.js";
 
-const NAMES_A_PAGE = 5;
+const NAMES_A_PAGE = 4;
 const CANCELLED = { ok: false, status: 0, error: "Not signed." };
 
 let lastApprover = null;

@@ -32,7 +32,7 @@ function create() {
       fill(advice, "Two people sign every count. Enrol a dealer, and then open a shift together.");
       return { label: "Enrol a dealer", onTap: () => enrol("dealer") };
     }
-    fill(advice, "To open a shift, name the dice and count the float. Two people sign for it.");
+    fill(advice, "To open a shift, name the dice and count the float.");
     return { label: "Open a shift", onTap: () => openShift(state) };
   }
 

@@ -51,11 +51,7 @@ export async function openCorrection(round) {
 function editor(round, steps) {
   const was = steps.at(-1).rolls;
   const faces = was.flat();
-  const rolls = () =>
-    was
-      .concat([[]])
-      .map((_, index) => faces.slice(2 * index, 2 * index + 2))
-      .filter((it) => it.length > 0);
+  const rolls = () => faces.flatMap((face, index) => (index % 2 ? [] : [[face, faces[index + 1]]]));
   const command = () => ({ type: "correct_round", round, rolls: rolls(), reason });
   let [at, reason, preview] = [faces.length - 2, CORRECTION_REASONS[0], null];
 
@@ -150,12 +146,10 @@ function rollRow(index, roll, was, chosen, select) {
 
 function previewed({ ok, error, differences, roll_owed }) {
   if (!ok) return h("p", { class: "muted" }, error);
-  const owed = ({ seat, cents }) =>
-    h(
-      "p",
-      { class: cents > 0 ? "win" : "loss" },
-      `${cents > 0 ? "Pay" : "Collect"} seat ${seat}: ${dollars(Math.abs(cents))}`,
-    );
+  const owed = ({ seat, cents }) => {
+    const [verb, tone] = cents > 0 ? ["pay", "win"] : ["collect", "loss"];
+    return h("p", { class: tone }, `Seat ${seat}: ${verb} ${dollars(Math.abs(cents))}`);
+  };
   return [
     differences.map(owed),
     differences.length === 0 && h("p", {}, "No chips move."),

@@ -12,8 +12,7 @@ import { BACK, fetchOrSay, page, rail } from "./parts.js";
 import { isHalted } from "./session.js";
 
 const KEEP_REASONS = ["Inspected and sound", "Measured and true", "Readings were at fault"];
-// A bar this many times its fair height reaches the top of the chart.
-const TALLEST = 2;
+const LEAST_TOP = 1.6;
 
 let putOff = false;
 
@@ -57,29 +56,27 @@ function create() {
 }
 
 function chart({ rolls, faces, doubles }) {
-  const bar = (label, seen, fair) => {
-    const height = fair ? Math.min(seen / fair / TALLEST, 1) : 0;
-    const column = h(
-      "div",
-      { class: "column", style: { "--height": height } },
-      h("b", {}, seen),
-      h("i"),
-    );
-    return h("li", {}, column, label);
+  const bars = [
+    ...faces.map((seen, index) => ({ label: die(index + 1), seen, fair: rolls / 3 })),
+    { label: h("span", {}, "Doubles"), seen: doubles, fair: rolls / 6 },
+  ];
+  // Heights are in multiples of what fair dice would give, so that one line serves every bar.
+  const times = ({ seen, fair }) => (fair ? seen / fair : 0);
+  const top = Math.max(LEAST_TOP, ...bars.map(times));
+  const column = (bar) => {
+    const plot = h("div", { class: "plot", style: { "--height": times(bar) / top } }, h("i"));
+    return h("li", {}, h("b", {}, bar.seen), plot, bar.label);
   };
-  return h(
-    "ol",
-    { class: "chart", "aria-label": "How often each face, and a double, has come up" },
-    faces.map((seen, index) => bar(die(index + 1), seen, rolls / 3)),
-    bar(h("span", {}, "Doubles"), doubles, rolls / 6),
-  );
+  const label = "How often each face, and a double, has come up";
+  const style = { "--fair": 1 / top };
+  return h("ol", { class: "chart", "aria-label": label, style }, bars.map(column));
 }
 
 function meter({ rolls, towards_alarm }, suspect) {
   const fair = `Fair dice keep near the line: ${Math.round(rolls / 3)} a face, ${Math.round(rolls / 6)} doubles.`;
   const meaning = suspect
     ? "Fewer than 1 fair set in 1,000 ever raises this alarm."
-    : "Nothing here is beyond chance.";
+    : "There is no alarm on these dice.";
   return h(
     "div",
     { class: "stack" },

@@ -39,12 +39,12 @@ export function pager(name, onGo) {
   };
   const middle = button([h("small", {}, name), number], jump, { class: "jump" });
 
-  function show(...place) {
-    [at, last] = place;
+  function show(now, most, shownAs = `${now}`) {
+    [at, last] = [now, most];
     back.disabled = at <= 1;
     on.disabled = at >= last;
     middle.disabled = last <= 1;
-    fill(number, fitted(`${at}`));
+    fill(number, fitted(shownAs));
   }
 
   return { element: h("div", { class: "keys pager" }, back, middle, on), show };

@@ -54,18 +54,9 @@ function recallView(latest, sitting) {
   const rulings = h("div", { class: "keys", style: { "--columns": 2 } }, correct, strike);
   const games = sitting > 0 && button("Backgammon", () => openScoreSheet(sitting));
 
-  const [title, stamp, seats, picture] = [h("h2"), h("p"), h("tbody"), photograph()];
+  const [title, stamp, picture] = [h("h2"), h("p"), photograph()];
   const told = h("div", { class: "told", role: "status" });
-  const head = h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      COLUMNS.map((it) => h("th", {}, it)),
-    ),
-  );
-  const ledger = h("div", { class: "then" }, h("table", { class: "ledger" }, head, seats));
+  const ledger = h("table", { class: "ledger" });
   const stage = page("recall", [h("b", {}, "RECALL"), title, stamp], told, ledger, picture.element);
 
   function update(state) {
@@ -78,7 +69,7 @@ function recallView(latest, sitting) {
     fill(title, `Round ${recalled.round} · ${isVoid ? "VOID" : `Point ${step.point}`}`);
     fill(stamp, step.at);
     fill(told, account(step, `Step ${at} of ${recalled.steps.length}`));
-    fill(seats, step.seats.map(seatRow));
+    fill(ledger, ledgerOf(step));
     picture.show(step.dice);
     return BACK;
   }
@@ -87,7 +78,7 @@ function recallView(latest, sitting) {
 }
 
 function account({ title, detail, signed_by, rolls }, place) {
-  const thrown = rolls.map((roll) => roll.join("–")).join(", ");
+  const thrown = rolls.map((roll) => roll.join("-")).join(", ");
   return [
     h("div", { class: "row" }, h("h3", {}, title), h("p", { class: "muted" }, thrown)),
     h("p", { class: "name muted" }, `${place} · ${signed_by.join(" and ")}`),
@@ -95,19 +86,28 @@ function account({ title, detail, signed_by, rolls }, place) {
   ];
 }
 
-function seatRow({ seat, bet, results, net_cents }) {
-  const amount = (cents) =>
+/** A ruling's step has one more column: what it left the house owing each seat. */
+function ledgerOf({ seats, differences }) {
+  const ruled = Object.keys(differences).length > 0;
+  const titles = ruled ? [...COLUMNS, "Change"] : COLUMNS;
+  const row = ({ seat, bet, results, net_cents }) => {
+    const side = bet.doubles_cents ? `+${dollars(bet.doubles_cents)}` : "";
+    const amounts = [results.jump, results.out, results.doubles, net_cents];
+    if (ruled) amounts.push(differences[seat]);
+    const stake = h("td", {}, `${dollars(bet.stake_cents)}${side}`);
+    return h("tr", {}, h("td", {}, seat), stake, amounts.map(amount));
+  };
+  return [
     h(
-      "td",
-      { class: cents < 0 ? "loss" : cents > 0 && "win" },
-      cents === undefined ? "" : signedDollars(cents),
-    );
-  const side = bet.doubles_cents ? `+${dollars(bet.doubles_cents)}` : "";
-  return h(
-    "tr",
-    {},
-    h("td", {}, seat),
-    h("td", {}, `${dollars(bet.stake_cents)}${side}`),
-    [results.jump, results.out, results.doubles, net_cents].map(amount),
-  );
+      "tr",
+      {},
+      titles.map((it) => h("th", {}, it)),
+    ),
+    seats.map(row),
+  ];
+}
+
+function amount(cents) {
+  if (cents === undefined) return h("td");
+  return h("td", { class: ["loss", "", "win"][Math.sign(cents) + 1] }, signedDollars(cents));
 }

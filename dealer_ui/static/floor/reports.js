@@ -58,7 +58,7 @@ function reportView(first) {
     const all = pagesOf(report, only);
     pages.show(at, all.length);
     shifts.show(report.shift, first.shift);
-    days.show(report.days.indexOf(report.day) + 1, report.days.length);
+    days.show(report.days.indexOf(report.day) + 1, report.days.length, report.day.slice(5));
     [shifts.element.hidden, days.element.hidden] = [Boolean(period.day), !period.day];
     fill(swap, period.day ? "By shift" : "By gaming day");
     set(print, { href: `/floor/report.html?${new URLSearchParams(period)}` });

@@ -1,0 +1,146 @@
+"""Disputes, rulings, the dice alarm and the reports, by touch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from controller.casino.commands import VoidRound
+from controller.floor.commands import Hold
+from controller.floor.state import Alarm
+from controller.journal.row import Damaged
+from controller.table.throw import ArmRoll, ConfirmRoll, NoRoll
+from simulators.bench import Setup
+from tests.dealer import SUPERVISOR
+from tests.dealer_ui.station import PINS
+
+LONG_REASON = "The shooter's sleeve moved a die before it had come to rest. " * 3
+
+
+def seven_seats_bet(dealer):
+    for seat in range(1, 8):
+        dealer.bet(seat, 100, doubles=25)
+
+
+@pytest.mark.parametrize("setup", [Setup.CAMERA])
+def test_a_dispute_is_held_in_one_tap_and_recalled_with_its_photograph_in_two(screen, station):
+    dealer = station.dealer
+    dealer.bet(1, 10)
+    dealer.does(ArmRoll())
+    station.lands(4, 5)
+    dealer.does(NoRoll("Short throw"))
+    dealer.does(ArmRoll())
+    station.lands(2, 6)
+    dealer.does(ConfirmRoll())
+    screen.expect_main("Paid")
+
+    screen.tap("Hold")
+    screen.sees("Play is held")
+    screen.tap("Menu", "Recall")
+    screen.sees("Roll 1: 2-6")
+    assert screen.taps == 3
+    expect(screen.page.locator(".floor-photo image")).to_be_visible()
+    screen.check_layout()
+    screen.tap("Previous step")
+    screen.sees("Short throw. Camera read")
+    screen.tap("Enlarge the photograph")
+    screen.check_layout()
+    screen.tap("Close")
+
+    screen.main("Back to the table")
+    screen.main("Release")
+    screen.tap(*PINS[SUPERVISOR])
+    screen.expect_main("Paid")
+
+
+def test_a_misread_is_corrected_after_paying_and_settled_in_ten_taps(screen, station):
+    dealer = station.dealer
+    seven_seats_bet(dealer)
+    dealer.round((4, 5), (5, 6))
+    screen.expect_main("Repeat bets")
+    screen.tap("Menu", "Correct a round", "Roll 2, die 1", "Key 1")
+    screen.sees("Seat 7: collect $200")
+    screen.check_layout()
+    screen.main("Correct")
+    screen.tap(*PINS[SUPERVISOR])
+    screen.sees("Round 1: differences")
+    screen.check_layout()
+    screen.check_accessibility()
+    screen.main("All settled")
+    screen.expect_main("Repeat bets")
+    assert screen.taps == 10
+    assert dealer.state.casino.round.rolls == ((4, 5), (1, 6))
+    assert not dealer.state.casino.differences
+
+
+def test_a_void_leaves_differences_that_only_a_supervisor_writes_off(screen, station):
+    station.dealer.bet(3, 10)
+    station.dealer.round((4, 5), (5, 6))
+    screen.expect_main("Repeat bets")
+    screen.tap("Menu", "Void a round", "Late bet", *PINS[SUPERVISOR], "Write off")
+    screen.sees("at seat 3")
+    screen.tap(*PINS[SUPERVISOR])
+    screen.expect_main("Repeat bets")
+    assert station.dealer.state.balances["written_off"] > 0
+
+
+def test_recall_of_the_largest_round_fits_and_works_while_halted(open_screen, station):
+    dealer = station.dealer
+    for _ in range(4):
+        dealer.bet(1, 10)
+        dealer.round((6, 5), (6, 5))
+    seven_seats_bet(dealer)
+    dealer.round((6, 6), (6, 6), (6, 6))
+    dealer.with_supervisor(VoidRound(5, LONG_REASON))
+    dealer.table.stop_for(Damaged("Row 3 of the journal has been altered."))
+
+    screen = open_screen(signed_in=None)
+    screen.tap("Menu", "Recall")
+    screen.sees("Round 5 · VOID")
+    screen.check_layout()
+    screen.tap("Previous step")
+    screen.sees("+$12,400")
+    screen.check_layout()
+    screen.check_accessibility()
+
+
+def test_the_dice_alarm_shows_its_chart_and_the_supervisor_decides(open_screen, station):
+    dealer = station.dealer
+    while dealer.state.floor.dice.alarm is Alarm.QUIET:
+        dealer.bet(1, 10)
+        dealer.round((1, 6), (2, 6))
+    screen = open_screen()
+    screen.sees("These dice may be loaded")
+    screen.sees("Fewer than 1 fair set in 1,000")
+    screen.check_layout()
+    screen.check_accessibility()
+    screen.main("Change dice")
+    screen.tap("B", "Done", *PINS[SUPERVISOR])
+    screen.expect_main("Repeat bets")
+    assert dealer.state.floor.dice.name == "B"
+
+
+def test_a_visiting_supervisor_reads_the_report_without_signing_the_dealer_out(screen, station):
+    dealer = station.dealer
+    for _ in range(3):
+        seven_seats_bet(dealer)
+        dealer.does(ArmRoll())
+        dealer.does(NoRoll(LONG_REASON))
+        dealer.round((4, 5), (5, 6))
+    screen.tap("Menu", "Reports", *PINS[SUPERVISOR])
+    screen.sees("Theoretical win")
+    screen.check_layout()
+    screen.check_accessibility()
+    screen.tap("By gaming day", "Next page")
+    screen.sees("Manual rolls")
+    screen.check_layout()
+    screen.tap("Log…", "No roll")
+    screen.sees("The shooter's sleeve")
+    screen.check_layout()
+    assert screen.page.request.get(f"{station.url}/floor/report.csv").status == 403
+
+
+def test_the_printable_report_shows_typed_text_as_text(open_screen, station):
+    station.dealer.does(Hold("<b>Seat 3</b> disputes"))
+    paper = open_screen("/floor/report.html", signed_in=SUPERVISOR)
+    paper.sees("<b>Seat 3</b> disputes")
+    paper.sees(station.dealer.table.head.hash)
+    paper.check_accessibility()
