@@ -7,7 +7,7 @@ from controller.backgammon.history import evolve, restarted
 from controller.backgammon.referee import decide
 from controller.backgammon.state import Sitting, in_progress
 from controller.backgammon.terms import HouseRules, Options, check_house_rules
-from controller.backgammon.turns import roll, wants_roll
+from controller.backgammon.turns import check_wants_roll, roll, wants_roll
 
 __all__ = [
     "Command",
@@ -18,6 +18,7 @@ __all__ = [
     "SittingClosed",
     "SittingOpened",
     "check_house_rules",
+    "check_wants_roll",
     "decide",
     "evolve",
     "in_progress",

@@ -32,10 +32,14 @@ def start_game(sitting: Sitting) -> e.GameStarted:
     return e.GameStarted(len(sitting.sheet) + 1, sitting.crawford_is_next)
 
 
+def check_wants_roll(sitting: Sitting | None) -> None:
+    """Refuse, with the reason, unless a roll may be armed or keyed now."""
+    roll(sitting, (2, 1))
+
+
 def wants_roll(sitting: Sitting | None) -> bool:
-    """Whether a roll may be armed or keyed now."""
     try:
-        roll(sitting, (2, 1))
+        check_wants_roll(sitting)
     except Refused:
         return False
     return True

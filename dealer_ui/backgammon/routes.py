@@ -54,10 +54,7 @@ def entry(xgid: str, moves: str) -> Entry:
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
     pages = Blueprint("backgammon", __name__, url_prefix="/backgammon")
-
-    @pages.before_request
-    def staff_only() -> None:
-        auth.actor()
+    pages.before_request(auth.check_may_recall)
 
     @pages.get("/entry")
     def move_entry() -> Response:

@@ -1,5 +1,7 @@
 """The backgammon sitting as the screens show it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from controller.backgammon import HouseRules, Sitting, decide
@@ -11,6 +13,7 @@ from controller.backgammon.state import Cube, Line, Mode, Offer, Resignation, Re
 from controller.backgammon.terms import Terms
 from controller.backgammon.wording import arithmetic, payment
 from controller.dice import Roll
+from controller.money import Chips, in_chips
 from controller.refusal import Refused
 from controller.table.state import TableState
 
@@ -26,9 +29,12 @@ _CUBE_ACTIONS: dict[str, c.Command] = {
 
 
 class ResultView(Struct):
+    """`chips` make up what the loser hands over."""
+
     figures: Result
     payment: str
     arithmetic: list[str]
+    chips: Chips
 
 
 class GameView(Struct, kw_only=True):
@@ -74,7 +80,11 @@ class BackgammonView(Struct):
 
 def backgammon_view(state: TableState) -> BackgammonView:
     actions = [name for name, command in _CUBE_ACTIONS.items() if _is_legal(state, command)]
-    sitting = sitting_view(state.sitting) if state.sitting else None
+    sitting = (
+        sitting_view(state.sitting, RECENT_GAMES, state.house.chips_cents)
+        if state.sitting
+        else None
+    )
     return BackgammonView(state.house.backgammon, state.sittings, sitting, actions)
 
 
@@ -86,7 +96,9 @@ def _is_legal(state: TableState, command: c.Command) -> bool:
     return state.throw is None
 
 
-def sitting_view(sitting: Sitting, recent_games: int = RECENT_GAMES) -> SittingView:
+def sitting_view(
+    sitting: Sitting, recent_games: int, chips_cents: Sequence[int] = ()
+) -> SittingView:
     return SittingView(
         names=sitting.names,
         terms=sitting.terms,
@@ -95,13 +107,13 @@ def sitting_view(sitting: Sitting, recent_games: int = RECENT_GAMES) -> SittingV
         net_cents=sitting.net_cents,
         match_won=sitting.match_won,
         recent=sitting.sheet[max(0, len(sitting.sheet) - recent_games) :],
-        game=_game_view(sitting),
+        game=_game_view(sitting, chips_cents),
         difference_cents=sitting.difference_cents,
         payment_unconfirmed=sitting.payment_unconfirmed,
     )
 
 
-def _game_view(sitting: Sitting) -> GameView | None:
+def _game_view(sitting: Sitting, chips_cents: Sequence[int]) -> GameView | None:
     game = sitting.game
     if game is None:
         return None
@@ -118,11 +130,12 @@ def _game_view(sitting: Sitting) -> GameView | None:
         cube=game.cube,
         offer=game.offer,
         proposal=game.proposal,
-        result=_result_view(sitting, result) if result else None,
+        result=_result_view(sitting, result, chips_cents) if result else None,
         position_id=position_id(facing(board, game.turn or 0)) if board else None,
         xgid=xgid(sitting),
     )
 
 
-def _result_view(sitting: Sitting, result: Result) -> ResultView:
-    return ResultView(result, payment(sitting, result), arithmetic(sitting, result))
+def _result_view(sitting: Sitting, result: Result, chips_cents: Sequence[int]) -> ResultView:
+    chips = in_chips(result.debit_cents, chips_cents) or ()
+    return ResultView(result, payment(sitting, result), arithmetic(sitting, result), chips)

@@ -29,6 +29,13 @@ def command(script: Path, dice: str, data: Path | None, config: Path | None, as_
     photo throw.jpg      the camera sees a throw come to rest as this picture
     fault cocked         strike the next roll once
     pass                 between rounds: next shooter, point 1
+
+    \b
+    game backgammon      change to backgammon for money (`game casino` changes back)
+    sitting 10 jacoby    White and Black play for $10 a point
+    move 8/5 6/5         play the roll; `move` alone when no checker can
+    double               also take, drop, beaver, raccoon
+    resign black gammon  then accept or decline
     """
     house, lines, clock = load_settings(config).house, read_script(script), ScriptClock()
     with _options.folder_or_scratch(data) as folder, Bench(Setup(dice), clock, seed=0) as bench:

@@ -27,7 +27,7 @@ def command() -> None:
 
     \b
     Each line in:   {"position": "4HPwATDgc/ABMA", "dice": [3, 1]}
-    Each line out:  {"results": ["0HPiATDgc/ABMA", ...]}
+    Each line out:  {"results": ["0FfwATDgc/ABMA", ...]}
 
     A position is a GNU Backgammon Position ID or an XGID. The results are Position IDs with the
     turn passed, in ASCII order; there are none when no checker can move.

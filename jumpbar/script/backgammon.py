@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 
 import msgspec
 
@@ -109,28 +108,25 @@ def _player(word: str) -> int:
     return c.COLOURS.index(word.title())
 
 
-def _alone(command: StaffCommand, rest: str) -> StaffCommand:
-    if rest:
-        raise Refused(f"Nothing follows this word, but {rest[:40]!r} does.")
-    return command
-
+BARE_WORDS: dict[str, StaffCommand] = {
+    "double": c.Double(),
+    "take": c.Take(),
+    "drop": c.Drop(),
+    "beaver": c.Beaver(),
+    "raccoon": c.Raccoon(),
+    "accept": c.Accept(),
+    "decline": c.Decline(),
+    "close": c.CloseSitting(),
+}
 
 VERBS: dict[str, Callable[[str], StaffCommand]] = {
     "game": _game,
     "sitting": _sitting,
     "move": _move,
-    "double": partial(_alone, c.Double()),
-    "take": partial(_alone, c.Take()),
-    "drop": partial(_alone, c.Drop()),
-    "beaver": partial(_alone, c.Beaver()),
-    "raccoon": partial(_alone, c.Raccoon()),
     "resign": lambda rest: c.Resign(*_player_and_level(rest)),
     "settle": _settle,
-    "accept": partial(_alone, c.Accept()),
-    "decline": partial(_alone, c.Decline()),
     "wins": lambda rest: c.DeclareResult(*_player_and_level(rest)),
     "position": _position,
-    "close": partial(_alone, c.CloseSitting()),
 }
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from controller.backgammon.commands import ConfirmPaid
+from controller.backgammon.events import GamePaid
 from controller.casino.commands import Paid
 from controller.casino.events import RoundFinished
 from controller.faults import Fault
@@ -15,6 +17,7 @@ from controller.table.order import Order
 from controller.table.state import Phase, TableState
 from controller.table.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from hardware.camera.files import load_picture
+from jumpbar.script.backgammon import print_game
 from jumpbar.script.lines import Line, Photo, Step, Strike, Throw, blaming
 from jumpbar.script.output import Output
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
@@ -60,6 +63,8 @@ class ScriptDealer:
             self._output.remark(
                 f"Round {round_.number} is waiting for roll {len(round_.rolls) + 1}."
             )
+        elif self._state.sitting and (game := self._state.sitting.game):
+            self._output.remark(f"Game {game.number} is still in play.")
 
     def do(self, step: Step) -> None:
         match step:
@@ -109,6 +114,8 @@ class ScriptDealer:
     def _pay(self) -> None:
         if self._state.phase is Phase.PAY:
             self._tap(Paid(roll_next=False))
+        elif self._state.sitting and self._state.sitting.payment_due:
+            self._tap(ConfirmPaid())
 
     def _tap(self, command: StaffCommand) -> None:
         self._wait_while(self._is_stopped)
@@ -118,6 +125,8 @@ class ScriptDealer:
         for event in self._simulated.table.submit(order).events:
             if isinstance(event, RoundFinished):
                 self._output.round(event.round)
+            elif isinstance(event, GamePaid) and (sitting := self._state.sitting):
+                print_game(self._output, self._state.sittings, sitting, event)
 
     def _is_stopped(self) -> bool:
         return self._simulated.table.halt is not None or self._bench.panel.tampered

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from controller.dice import Roll, check_roll
 from controller.money import parse_dollars
 from controller.refusal import Refused
 from controller.table.messages import StaffCommand
+from jumpbar.script import backgammon
 from jumpbar.spelling import suggest
 from jumpbar.textfile import read_lines
 
@@ -51,10 +53,15 @@ def blaming(where: str) -> Iterator[None]:
 
 
 def read_script(path: Path) -> list[Line]:
+    bare_words: dict[str, Step] = {
+        "repeat": RepeatBets(),
+        "pass": PassDice(),
+        **backgammon.BARE_WORDS,
+    }
     verbs: dict[str, Callable[[str], Step]] = {
+        **backgammon.VERBS,
+        **{word: partial(_alone, step) for word, step in bare_words.items()},
         "bet": _bet,
-        "repeat": lambda rest: _alone(RepeatBets(), rest),
-        "pass": lambda rest: _alone(PassDice(), rest),
         "roll": _roll,
         "photo": lambda rest: _photo(rest, path.parent),
         "fault": _fault,

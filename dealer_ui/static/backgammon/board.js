@@ -25,7 +25,7 @@ export function boardView(onTap) {
   const [wood, lights, stacks, marks, cubes] = Array.from({ length: 5 }, () => svg("g"));
   const label = { role: "img", "aria-label": "The board" };
   const picture = svg("svg", label, paints(), wood, lights, stacks, marks, cubes);
-  const zones = h("div", { class: "zones", hidden: !onTap });
+  const zones = h("div", { class: "zones" });
   const element = h("div", { class: "bg-board" }, picture, zones);
   let [shown, height] = [null, 0];
   let [lastBoard, lastCube] = [null, null];
@@ -50,6 +50,7 @@ export function boardView(onTap) {
 
   function draw() {
     if (!shown || !height) return;
+    zones.hidden = !shown.board;
     const view = [height, orientation()];
     drawWood(shown.player, view);
     drawCheckers(shown.board, view);
@@ -83,8 +84,11 @@ function drawSide(layout, player, counts, before = counts) {
   const origins = spots(before, counts).filter((spot) => spot.moved);
   return spots(counts, before).map((spot) => {
     const count = counts[spot.point];
-    const counted = spot.index === count - 1 && count > (spot.point === BAR ? 2 : MAX_UNCOUNTED);
-    const piece = spot.point === OFF ? slab(player) : checker(player, counted && count);
+    const top = spot.index === count - 1;
+    const piece =
+      spot.point === OFF
+        ? slab(player, top && count, player === orientation().near ? -1 : 1)
+        : checker(player, top && count > (spot.point === BAR ? 2 : MAX_UNCOUNTED) && count);
     if (spot.moved) glide(piece, place(origins.shift(), before), place(spot, counts));
     return at(piece, place(spot, counts));
   });

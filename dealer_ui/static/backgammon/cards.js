@@ -1,18 +1,15 @@
 // What both screens say of a sitting: the players' plates, the card on the board, the sheet's lines.
 
-import { die } from "../lib/art.js";
+import { chips, die } from "../lib/art.js";
 import { fill, h, set, whenChanged } from "../lib/dom.js";
 import { dollars, signedDollars } from "../lib/money.js";
 import { PLAYERS } from "./geometry.js";
 import { COLOURS } from "./pieces.js";
 import { actorOf, callOf, endingOf, standingOf, toneOf } from "./words.js";
 
-export const disc = (player) =>
-  h("span", {
-    class: `disc ${COLOURS[player].toLowerCase()}`,
-    role: "img",
-    "aria-label": COLOURS[player],
-  });
+const LONG_HEADLINE = 40;
+
+export const disc = (player) => h("span", { class: `disc ${COLOURS[player].toLowerCase()}` });
 
 /** `update(sitting, { pips, faces })`: `faces` is an opening roll that is not yet confirmed. */
 export function plate(player) {
@@ -65,8 +62,13 @@ export function boardCard() {
       element,
       card.unconfirmed && h("p", { class: "unconfirmed" }, "UNCONFIRMED: was this paid already?"),
       h("p", { class: "label" }, card.label),
-      h("p", { class: "headline" }, card.headline),
+      h(
+        "p",
+        { class: card.headline.length > LONG_HEADLINE ? "headline long" : "headline" },
+        card.headline,
+      ),
       card.lines.map((line) => h("p", {}, line)),
+      card.chips?.length > 0 && chips(card.chips),
     );
   });
 
@@ -77,8 +79,14 @@ function cardOf(sitting) {
   const { game, difference_cents: owed, payment_unconfirmed: unconfirmed } = sitting;
   if (owed) return { label: "Correction", unconfirmed, ...differenceOf(sitting.names, owed) };
   if (game?.result) {
-    const { figures, payment: headline, arithmetic: lines } = game.result;
-    return { label: `Game ${game.number} · ${endingOf(figures)}`, headline, lines, unconfirmed };
+    const { figures, payment: headline, arithmetic: lines, chips: due } = game.result;
+    return {
+      label: `Game ${game.number} · ${endingOf(figures)}`,
+      headline,
+      lines,
+      chips: due,
+      unconfirmed,
+    };
   }
   if (sitting.match_won) {
     return { label: "Match over", headline: callOf(sitting), lines: [sitting.score.join(" – ")] };

@@ -1,11 +1,12 @@
 // Backgammon for the players: the board, the dice, the terms and the latest games.
 
 import { addGame, diceView, pauseOf } from "../display/screen.js";
-import { fill, h, whenChanged } from "../lib/dom.js";
+import { fill, h, set, whenChanged } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
 import { boardView } from "./board.js";
 import { boardCard, cells, disc, plate } from "./cards.js";
 import { PLAYERS, START } from "./geometry.js";
+import { COLOURS } from "./pieces.js";
 import { boardOf, callOf, optionsOf, stakeOf } from "./words.js";
 
 const RECENT_GAMES = 5;
@@ -31,7 +32,7 @@ function create() {
       "p",
       { class: "line" },
       h("span", { class: "label" }, "Score sheet"),
-      PLAYERS.map(disc),
+      PLAYERS.map((it) => set(disc(it), { role: "img", "aria-label": COLOURS[it] })),
     );
     fill(
       recent,

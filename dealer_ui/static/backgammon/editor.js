@@ -1,18 +1,18 @@
 // The supervisor's board: place the checkers by touch, or give an ID, to match the real one.
 
-import { FACES } from "../lib/art.js";
+import { sendSigned } from "../floor/approval.js";
+import { askText } from "../floor/keyboard.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { choose } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
-import { request, send } from "../shell/table.js";
+import { request } from "../shell/table.js";
 import { boardView } from "./board.js";
 import { disc } from "./cards.js";
 import { BAR, OFF, PLAYERS, START, side } from "./geometry.js";
-import { askText } from "./keyboard.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
-import { askReason, cubeValues, options } from "./rulings.js";
+import { askCubeValue, askReason, askRoll, options } from "./questions.js";
 
 const MAX_ID = 120;
 const REMOVE = "remove";
@@ -46,8 +46,10 @@ function editor(start, cubeCap) {
       button(twoLines("Cube", `${cube.value}, ${owner}`), async () =>
         change(await askCube(cubeCap)),
       ),
-      button(twoLines("Dice", dice?.join("–") ?? "To roll"), async () => change(await askDice())),
-      button("Enter ID", async () => change(await askId(now))),
+      button(twoLines("Dice", dice?.join("–") ?? "To roll"), async () =>
+        change({ dice: dice ? null : await askRoll("The roll to play") }),
+      ),
+      button("Enter ID", async () => change(await loadId(now))),
       button("Clear board", () => change({ board: PLAYERS.map(() => side({})) })),
       button("Cancel", closeView),
     );
@@ -109,7 +111,7 @@ function touched({ board, turn, brush }, point) {
 }
 
 async function askCube(cap) {
-  const value = await choose("The cube is at", options(cubeValues(cap)), { columns: 4 });
+  const value = await askCubeValue("The cube is at", cap);
   if (value === null || value === 1) return value && { cube: CENTRED };
   const owners = options([0, null, 1], (it) => COLOURS[it] ?? "Centre").map(
     ({ label, value: owner }) => ({
@@ -120,19 +122,8 @@ async function askCube(cap) {
   return choose("Whose is it?", owners, { columns: 3 });
 }
 
-async function askDice() {
-  const first = await choose(
-    "First die",
-    options([...FACES, 0], (it) => it || "To roll"),
-    { columns: 3 },
-  );
-  if (first === 0) return { dice: null };
-  const second = first && (await choose("Second die", options(FACES), { columns: 3 }));
-  return second && { dice: [first, second] };
-}
-
-async function askId({ turn }) {
-  const id = await askText("Position ID or XGID", { maxLength: MAX_ID });
+async function loadId({ turn }) {
+  const id = await askText("Position ID or XGID", { maxLength: MAX_ID, capitalise: false });
   const answer = id && (await request(`/backgammon/position?${new URLSearchParams({ id, turn })}`));
   if (!answer) return null;
   if (!answer.ok) return toast(answer.error, { refusal: true });
@@ -164,6 +155,6 @@ async function setPosition(now) {
     "Resumed game",
     "Proposition",
   ]);
-  if (reason && (await send({ type: "bg_set_position", position: xgidOf(now), reason })).ok)
-    closeView();
+  const command = { type: "bg_set_position", position: xgidOf(now), reason };
+  if (reason && (await sendSigned(command, "Set the position as it is drawn.")).ok) closeView();
 }

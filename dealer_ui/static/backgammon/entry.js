@@ -1,17 +1,20 @@
 // A play as it is tapped in. Nothing is recorded until it is confirmed, so undo is free.
 
 import { toast } from "../lib/toast.js";
+import { redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
 import { BAR } from "./geometry.js";
 
 const RETRY_MS = 1000;
+// The second half of a double tap must not move a second checker.
+const SETTLE_MS = 220;
 
 const startOf = (route) => route[0][0];
 const endOf = (route) => route.at(-1)[1];
 export const movesOf = (steps) => steps.map(([start, end]) => `${start}/${end}`).join(" ");
 
-/** `follow(xgid)` names the turn, or null; `onChange(moved)` is called when there is more to draw. */
-export function moveEntry(onChange) {
+/** `follow(xgid)` names the turn, or null. `rest(ms)` makes the board deaf to touch. */
+export function moveEntry(rest) {
   let xgid = null;
   let drafts = [];
   let chosen = null;
@@ -34,8 +37,8 @@ export function moveEntry(onChange) {
     chosen = null;
     if (answer.ok) drafts.push(answer);
     else if (draft()) toast(answer.error, { refusal: true });
-    if (draft()) onChange(steps.length > 0);
-    else setTimeout(onChange, RETRY_MS);
+    if (draft()) redraw();
+    else setTimeout(redraw, RETRY_MS);
   }
 
   function follow(turn) {
@@ -49,15 +52,21 @@ export function moveEntry(onChange) {
     const own = routesFrom(point);
     const route =
       routesFrom(held()).find((it) => endOf(it) === point) ?? (own.length === 1 && own[0]);
-    if (route) return ask([...draft().steps, ...route]);
+    if (route) return move(route);
     chosen = own.length > 0 && point !== chosen ? point : null;
-    onChange(false);
+    redraw();
+  }
+
+  async function move(route) {
+    rest(RETRY_MS);
+    await ask([...draft().steps, ...route]);
+    rest(SETTLE_MS);
   }
 
   function undo() {
     if (drafts.length > 1 && !asking) drafts.pop();
     chosen = null;
-    onChange(false);
+    redraw();
   }
 
   const lights = () => ({

@@ -26,6 +26,7 @@ export const START = PLAYERS.map(() => side({ 24: 2, 13: 5, 8: 3, 6: 5 }));
 export function geometry(height, { near, homeLeft }) {
   const middle = height / 2;
   const reach = middle - FRAME - 3;
+  const outerMiddle = WIDTH / 2 + (homeLeft ? 1 : -1) * (BAR_WIDTH / 2 + 3 * POINT_WIDTH);
 
   /** A player's point as a column from the left, and a row from the top. */
   function cell(player, point) {
@@ -48,7 +49,7 @@ export function geometry(height, { near, homeLeft }) {
   /** The checker at `index` in a stack of `count`. A tall stack closes up to fit. */
   function place(player, point, index, count) {
     if (point === OFF) {
-      const fromEdge = FRAME + 5 + index * SLAB_PITCH;
+      const fromEdge = FRAME + 5 + index * Math.min(SLAB_PITCH, (reach - 26) / CHECKERS);
       const x = homeLeft ? FRAME / 2 : WIDTH - FRAME / 2;
       return { x, y: middle + toward(player) * (middle - fromEdge), scale: 1 };
     }
@@ -63,7 +64,7 @@ export function geometry(height, { near, homeLeft }) {
 
   /** A cube rests on the bar, at its owner's end. An offered one lies before the player asked. */
   function cubePlace(owner, offer) {
-    if (offer) return { x: WIDTH / 2, y: middle + toward(1 - offer.player) * 34, scale: 2.2 };
+    if (offer) return { x: outerMiddle, y: middle + toward(1 - offer.player) * 12, scale: 2 };
     const y = owner === null ? middle : middle + toward(owner) * (middle - FRAME - 15);
     return { x: WIDTH / 2, y, scale: 1 };
   }

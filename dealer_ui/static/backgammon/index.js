@@ -25,7 +25,7 @@ for (const [game, label] of [
 }
 
 addMenuEntry({
-  label: "Recall backgammon",
+  label: "Score sheets",
   when: (state) => state.backgammon.sittings > 0,
   onTap: (state) => openScoreSheet(state.backgammon.sittings),
 });

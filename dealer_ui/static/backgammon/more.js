@@ -7,7 +7,8 @@ import { currentState, send } from "../shell/table.js";
 import { disc } from "./cards.js";
 import { openEditor } from "./editor.js";
 import { PLAYERS } from "./geometry.js";
-import { askReason, askResult, correctResult, voidGame } from "./rulings.js";
+import { askResult } from "./questions.js";
+import { correctResult, correctRoll, takeBack, voidGame } from "./rulings.js";
 import { openScoreSheet } from "./score-sheet.js";
 import { turnBoard } from "./turning.js";
 import { actorOf, LEVELS, optionsOf, stakeOf } from "./words.js";
@@ -36,6 +37,7 @@ export function openMore() {
       "Dealer",
       key("Resign", resign, live),
       key("Settle", settleGame, live && terms.options.settlements),
+      key("Misread dice", correctRoll, Boolean(game) && !game.result),
       key("Score sheet", () => openScoreSheet(sittings)),
       key("Position IDs", showIds, Boolean(game?.position_id)),
       key("Turn the board", turn),
@@ -89,16 +91,6 @@ async function settleGame({ names }) {
   const player = await choose("Who would pay?", PLAYERS.map(option));
   const amount_cents = player === null ? null : await askAmount("Settle for");
   if (amount_cents !== null) await send({ type: "bg_offer_settlement", player, amount_cents });
-}
-
-async function takeBack() {
-  const reason = await askReason("Take back", [
-    "Misread roll",
-    "Play entered wrongly",
-    "Wrong cube action",
-    "Wrong ending",
-  ]);
-  if (reason) await send({ type: "bg_take_back", reason });
 }
 
 function showIds({ game }) {

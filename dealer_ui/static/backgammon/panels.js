@@ -4,16 +4,17 @@ import { die } from "../lib/art.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { send } from "../shell/table.js";
 import { OFF } from "./geometry.js";
+import { correctRoll } from "./rulings.js";
 import { points, proposalOf } from "./words.js";
 
 export const twoLines = (first, second) => [h("span", {}, first), " ", h("small", {}, second)];
 
-export function movePanel(entry, onMisread) {
+export function movePanel(entry) {
   const dice = h("div", { class: "dice felt" });
   const words = h("p", { class: "play", role: "status" });
   const off = button("Bear off", () => entry.tap(OFF), { class: "lit" });
   const undo = button("Undo", entry.undo);
-  const misread = button("Misread dice", onMisread);
+  const misread = button("Misread dice", correctRoll);
   const element = h(
     "section",
     { class: "bg-move", "aria-label": "The play" },
@@ -59,7 +60,7 @@ export function answerPanel() {
     const says = offer ? `${offer.kind}s to ${offer.value}` : proposalOf(proposal);
     const heading = h(
       "div",
-      { class: "says" },
+      { class: "says panel" },
       h("p", { class: "name" }, names[player]),
       h("p", {}, says),
     );

@@ -61,10 +61,14 @@ export function checker(player, label) {
   );
 }
 
-/** A checker that is off stands on edge in the frame. */
-export function slab(player) {
-  const face = svg("rect", { class: "face", x: -5.5, y: -3.5, width: 11, height: 7, rx: 2 });
-  return svg("g", { class: `checker ${colourClass(player)}` }, face);
+/** A checker that is off stands on edge in the frame. The last carries the count, `inward` of it. */
+export function slab(player, count, inward) {
+  return svg(
+    "g",
+    { class: `checker ${colourClass(player)}` },
+    svg("rect", { class: "face", x: -5.5, y: -3.5, width: 11, height: 7, rx: 2 }),
+    count && svg("text", { class: "number", y: 4.2 + 12 * inward }, count),
+  );
 }
 
 export function cube(value) {

@@ -2,7 +2,6 @@
 
 import { button, fill, h, settle, whenChanged } from "../lib/dom.js";
 import { dicePanel } from "../shell/dice-panel.js";
-import { redraw } from "../shell/screen.js";
 import { send } from "../shell/table.js";
 import { boardView } from "./board.js";
 import { boardCard, plate } from "./cards.js";
@@ -13,33 +12,20 @@ import { answerPanel, movePanel, twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
 import { actorOf, boardOf, stakeOf } from "./words.js";
 
-// The second half of a double tap must not move a second checker.
-const MOVE_SETTLE_MS = 220;
-
 const sends = (type) => () => send({ type });
 
 export function playView() {
-  let misreadOf = null;
-  let turn = null;
-  const entry = moveEntry((moved) => {
-    if (moved) settle(board.element, MOVE_SETTLE_MS);
-    redraw();
-  });
-  const misread = (xgid) => {
-    misreadOf = xgid;
-    redraw();
-  };
+  const entry = moveEntry((durationMs) => settle(board.element, durationMs));
   const [board, card, top] = [boardView(entry.tap), boardCard(), playersLine()];
-  const [dice, move, answer] = [dicePanel(), movePanel(entry, () => misread(turn)), answerPanel()];
+  const [dice, move, answer] = [dicePanel(), movePanel(entry), answerPanel()];
   const declare = button("Game over…", declareResult, { class: "declare" });
 
   function update(state) {
     const { sitting, cube_actions } = state.backgammon;
     const { game } = sitting;
     const asked = !game?.result && Boolean(game?.offer ?? game?.proposal);
-    turn = game?.dice && !game.result && !asked ? game.xgid : null;
-    entry.follow(turn);
-    const moving = turn !== null && turn !== misreadOf;
+    const moving = Boolean(game?.dice) && !game.result && !asked;
+    entry.follow(moving ? game.xgid : null);
     const draft = entry.draft();
 
     top.update(state, draft?.pips);
@@ -60,12 +46,7 @@ export function playView() {
       move.update(game);
       return playStep(draft, game);
     }
-    return (
-      rolling ??
-      (turn
-        ? { label: "Dice are right", hint: "Or key the true roll", onTap: () => misread(null) }
-        : nextStep(sitting))
-    );
+    return rolling ?? nextStep(sitting);
   }
 
   const table = h("div", { class: "bg-table" }, board.element, card.element, declare);
@@ -76,11 +57,12 @@ export function playView() {
 function playStep(draft, game) {
   const plays = (moves) => () => send({ type: "bg_play", moves });
   const who = COLOURS[game.turn];
-  if (draft?.only_play === "") return { label: "No move", hint: `${who} passes`, onTap: plays("") };
-  if (draft?.routes.length === 0) {
+  if (!draft) return { label: game.dice.join("–") };
+  if (draft.only_play === "") return { label: "No move", hint: `${who} passes`, onTap: plays("") };
+  if (draft.routes.length === 0) {
     return { label: "Confirm play", hint: who, onTap: plays(movesOf(draft.steps)) };
   }
-  if (draft?.only_play) {
+  if (draft.only_play) {
     return { label: "Forced play", hint: draft.only_play, onTap: plays(draft.only_play) };
   }
   return { label: `${who} to play`, hint: game.dice.join("–") };

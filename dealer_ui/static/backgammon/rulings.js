@@ -1,63 +1,37 @@
-// The questions behind a result or a supervisor's ruling.
+// Mending mistakes: a misread roll, and the rulings that a supervisor signs.
 
-import { button, h } from "../lib/dom.js";
-import { choose, sheet } from "../lib/sheet.js";
+import { sendSigned } from "../floor/approval.js";
 import { send } from "../shell/table.js";
-import { disc } from "./cards.js";
-import { PLAYERS } from "./geometry.js";
-import { COLOURS } from "./pieces.js";
-import { capital, LEVELS } from "./words.js";
+import { askCubeValue, askReason, askResult, askRoll } from "./questions.js";
 
-export const options = (values, label = String) =>
-  values.map((value) => ({ label: label(value), value }));
+export async function correctRoll() {
+  const faces = await askRoll("What did the dice show?");
+  if (faces) await send({ type: "bg_correct_roll", faces });
+}
 
-export const cubeValues = (cap) => Array.from({ length: Math.log2(cap) + 1 }, (_, at) => 2 ** at);
-
-export const askReason = (what, reasons) =>
-  choose(`${what}: why?`, options([...reasons, "Dispute", "Other"]));
-
-/** Resolves to `{ player, level }`, or null if closed. */
-export function askResult(title, names, possible = () => true) {
-  return new Promise((resolve) => {
-    const key = (player, level) => {
-      const tap = () => {
-        resolve({ player, level });
-        dialog.close();
-      };
-      const label = `${COLOURS[player]} ${level}`;
-      return button(capital(level), tap, {
-        disabled: !possible(player, level),
-        "aria-label": label,
-      });
-    };
-    const column = (player) =>
-      h(
-        "div",
-        { class: "stack" },
-        h("h3", { class: "row" }, disc(player), h("span", { class: "name" }, names[player])),
-        LEVELS.map((level) => key(player, level)),
-      );
-    const dialog = sheet({ title, body: h("div", { class: "bg-columns" }, PLAYERS.map(column)) });
-    dialog.addEventListener("close", () => resolve(null));
-  });
+export async function takeBack() {
+  const reason = await askReason("Take back", [
+    "Misread roll",
+    "Play entered wrongly",
+    "Wrong cube action",
+    "Wrong ending",
+  ]);
+  const faces = reason === "Misread roll" ? await askRoll("What did the dice show?") : undefined;
+  if (!reason || faces === null) return;
+  const what = `Take the game back to the last roll${faces ? `, as ${faces.join("–")}` : ""}.`;
+  await sendSigned({ type: "bg_take_back", reason, faces }, what);
 }
 
 export async function correctResult({ names, terms }, game) {
   const result = await askResult(`Who won game ${game}, and what?`, names);
-  const values = options(cubeValues(terms.options.cube_cap));
-  const cube = result && (await choose("With the cube at", values, { columns: 4 }));
+  const cube = result && (await askCubeValue("With the cube at", terms.options.cube_cap));
   const reason =
     cube &&
     (await askReason("Correct", ["Wrong winner", "Wrong level", "Wrong cube", "Misread roll"]));
   if (!reason) return null;
-  return send({
-    type: "bg_correct_result",
-    game,
-    winner: result.player,
-    level: result.level,
-    cube,
-    reason,
-  });
+  const { player: winner, level } = result;
+  const what = `Game ${game}: ${names[winner]} wins a ${level} with the cube at ${cube}.`;
+  return sendSigned({ type: "bg_correct_result", game, winner, level, cube, reason }, what);
 }
 
 export async function voidGame(game) {
@@ -67,5 +41,5 @@ export async function voidGame(game) {
     "Player left",
     "Started by mistake",
   ]);
-  return reason && send({ type: "bg_void_game", game, reason });
+  return reason && sendSigned({ type: "bg_void_game", game, reason }, `Void game ${game}.`);
 }

@@ -41,7 +41,7 @@ function scoreSheet(number, sitting, lines, page) {
   const shown = lines.slice(page * ROWS, (page + 1) * ROWS);
   const stage = h(
     "section",
-    { class: "bg-sheet", "aria-label": "Score sheet" },
+    { class: "bg-sheet felt", "aria-label": "Score sheet" },
     h("header", { class: "line" }, h("h2", {}, `Sitting ${number}`), PLAYERS.map(head)),
     shown.length > 0
       ? shown.map(row)
@@ -65,7 +65,7 @@ function scoreSheet(number, sitting, lines, page) {
     step("Later sitting", "→", toSitting(number + 1), number < sittings),
     lines.length > 0 && download("Export .mat", number),
   );
-  return { stage, rail, update: () => ({ label: "Back to table", onTap: closeView }) };
+  return { stage, rail, update: () => ({ label: "Back to the table", onTap: closeView }) };
 }
 
 function openGame(number, sitting, { game, live }) {

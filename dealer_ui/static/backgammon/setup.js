@@ -1,5 +1,6 @@
 // Opens a sitting: who plays, for how much, and under which options.
 
+import { askText } from "../floor/keyboard.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
 import { askAmount, choose } from "../lib/sheet.js";
@@ -7,13 +8,12 @@ import { redraw } from "../shell/screen.js";
 import { send } from "../shell/table.js";
 import { disc } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
-import { askText } from "./keyboard.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
-import { options as choices, cubeValues } from "./rulings.js";
+import { askCubeValue, options as choices } from "./questions.js";
 import { optionsOf, stakeOf } from "./words.js";
 
-const MAX_NAME = 24;
+const MAX_CUBE_CAP = 2048;
 const STAKE_KEYS = 7;
 const USUAL_STAKE = 1000;
 const STAKES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].map((it) => it * 100);
@@ -81,8 +81,8 @@ const asking = (ask, then) => async () => {
 function nameKeys({ names }, change) {
   const key = (player) => {
     const title = `${COLOURS[player]}'s name`;
-    const ask = () => askText(title, { maxLength: MAX_NAME, capitalise: true });
-    const rename = (name) => change({ names: names.with(player, name || COLOURS[player]) });
+    const ask = () => askText(title);
+    const rename = (name) => change({ names: names.with(player, name) });
     const label = [disc(player), h("span", { class: "name" }, names[player])];
     return button(label, asking(ask, rename), { "aria-label": `${title}: ${names[player]}` });
   };
@@ -140,9 +140,7 @@ function optionKeys({ options, mode }, change) {
     valued("Auto doubles", "automatic_doubles", times(now.automatic_doubles), () =>
       choose("Automatic doubles", choices([0, 1, 2, 3], times)),
     ),
-    valued("Cube cap", "cube_cap", now.cube_cap, () =>
-      choose("Cube cap", choices(cubeValues(2048)), { columns: 4 }),
-    ),
+    valued("Cube cap", "cube_cap", now.cube_cap, () => askCubeValue("Cube cap", MAX_CUBE_CAP)),
     valued(
       "Loss limit",
       "loss_limit_cents",

@@ -5,7 +5,7 @@ import { START } from "./geometry.js";
 
 export const LEVELS = ["single", "gammon", "backgammon"];
 
-const ENDINGS = { drop: "Dropped", resignation: "Resigned", ruling: "Ruled" };
+const ENDINGS = { resignation: "resigned", ruling: "ruled" };
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const points = (count) => `${count} point${count === 1 ? "" : "s"}`;
@@ -40,8 +40,12 @@ export function standingOf({ terms, score, net_cents }, player) {
 
 export function endingOf({ ending, level, cube }) {
   if (ending === "settlement") return "Settled";
-  const how = [ENDINGS[ending], ending !== "drop" && level].filter(Boolean).join(" ");
-  return capital(cube > 1 ? `${how}, cube ${cube}` : how);
+  const parts = [
+    ending === "drop" ? "dropped" : level,
+    cube > 1 && `cube ${cube}`,
+    ENDINGS[ending],
+  ];
+  return capital(parts.filter(Boolean).join(", "));
 }
 
 export function proposalOf({ kind, level, amount_cents }) {
