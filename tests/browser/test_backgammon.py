@@ -183,8 +183,8 @@ def test_a_supervisor_sets_the_position_by_touch_and_by_id(station, screen):
     assert xgid(station.dealer.state.sitting).startswith("XGID=a--A--A------------a------:2:-1:-1")
 
     screen.tap("More", "Set position", "Enter ID")
-    screen.check_layout()
-    screen.page.get_by_role("textbox").fill("4HPwATDgc/ABM")
+    screen.sees("Position ID or XGID")
+    screen.page.keyboard.type("4HPwATDgc/ABM")
     screen.tap("Shift", "A", "Done")
     screen.sees("0 off")
     screen.main("Set position")

@@ -1,7 +1,7 @@
 """The file's own word on how a game ended, and how far it can be believed."""
 
 from controller.backgammon.board import MULTIPLIER
-from controller.backgammon.transcript.cells import Outcome, Turn
+from controller.backgammon.transcript.cells import Cell, Outcome, Turn
 from controller.backgammon.transcript.read import Record
 from controller.refusal import Refused
 
@@ -19,24 +19,25 @@ def claimed_result(
     if winner is None and points is None:
         return None, []
     if winner is None:
-        winner = _winner_from_last_roll(record, outcomes[-1].line)
+        winner = _likely_winner(record, outcomes[-1], points or 0)
     if points is None:
         return None, [f"The {_COLUMNS[1 - winner]} column resigns, but no points are given."]
     possible = [cube * times for times in MULTIPLIER.values()]
-    if points in possible:
+    if points in possible or len(outcomes) == len(record.cells):
         return (winner, points), []
-    believed = _believable(record, winner, points, possible)
-    note = f"The file says {points} points, which a cube at {cube} cannot give."
-    return (winner, believed), [note]
+    believed = points if gain == (winner, points) else _believable(record, winner, points, possible)
+    return (winner, believed), [f"The file says {points}, which a cube at {cube} cannot give."]
 
 
 def _believable(record: Record, winner: int, points: int, possible: list[int]) -> int:
-    if length := record.rules.match_length:
-        # The last game often shows the points still needed, or the length of the match.
-        needed = length - (record.score or (0, 0))[winner]
-        enough = [value for value in possible if value >= needed]
-        return enough[0] if enough and points >= needed else possible[0]
-    return points if points < possible[-1] else possible[0]  # money games can be settled
+    """The last game of a match often shows the points still needed, or the match's length."""
+    length = record.rules.match_length
+    needed = length - (record.score or (0, 0))[winner]
+    enough = [value for value in possible if value >= needed]
+    if length and enough and points >= needed:
+        return enough[0]
+    # A game can be settled, and a match given up.
+    return points if points <= max(possible[-1], length) else possible[0]
 
 
 def disagreement(record: Record, winner: int, points: int) -> list[str]:
@@ -71,12 +72,16 @@ def _score_gain(record: Record, following: Record | None) -> tuple[int, int] | N
     return gains.index(max(gains)), max(gains)
 
 
-def _winner_from_last_roll(record: Record, line: int) -> int:
-    """`???` stands for the play of one who resigned on seeing his roll."""
+def _likely_winner(record: Record, outcome: Cell, points: int) -> int:
     turns = [(c.action, c.column) for c in record.cells if isinstance(c.action, Turn)]
+    # `???` stands for the play of one who resigned on seeing his roll.
     if turns and turns[-1][0].moves is None and turns[-1][1] is not None:
         return 1 - turns[-1][1]
+    if "match" in outcome.text.lower() and record.score:
+        home = [p for p in (0, 1) if record.score[p] + points >= record.rules.match_length]
+        if len(home) == 1:
+            return home[0]
     raise Refused(
-        f"line {line}: game {record.number} stops early, and its result stands in neither column. "
-        "Indent it under the winner's name."
+        f"line {outcome.line}: game {record.number} stops early, and its result stands in "
+        "neither column. Indent it under the winner's name."
     )

@@ -4,21 +4,19 @@ import codecs
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
-from statistics import median_low
 
 from controller.backgammon.board import START, Board, side
 from controller.backgammon.ids import parse_xgid_points
 from controller.backgammon.state import Cube
 from controller.backgammon.transcript.cells import ROW_NUMBER, Cell, Outcome, SetUp, read_row
+from controller.backgammon.transcript.columns import place_lone_cells
 from controller.refusal import Refused
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_LINE = 2000
 
-# How much further right than the left column a lone cell must stand to be in the right one.
-_COLUMN_GAP = 7
-_USUAL_LEFT_INDENT = 5
+# A tab may be all that parts the columns, so it counts for a whole column's width.
+_TAB_WIDTH = 32
 
 _VARIATIONS: dict[str, Board] = {
     "backgammon": START,
@@ -37,7 +35,8 @@ _LENGTH = re.compile(
     r"(?:(\d{1,4})[- ]?(?:points?|pt\.?) match|match to (\d{1,4})|(?:money|unlimited) \w+$)", re.I
 )
 _GAME = re.compile(r"game ?#?(\d{1,6})\b(?! ?: ?\d)", re.IGNORECASE)
-_SCORES = re.compile(r"(.*?) ?: ?(\d{1,9})(?: ?\([^()]*\))? (.*?) ?: ?(\d{1,9})(?: ?\([^()]*\))?")
+_NAME_AND_SCORE = r"(.*?) ?: ?(\d{1,9})(?: ?\([^()]*\))?"
+_SCORES = re.compile(rf"(?!;){_NAME_AND_SCORE} {_NAME_AND_SCORE}")
 _COMMENT = (";", "#", "//", "[")
 
 
@@ -73,7 +72,7 @@ def read_transcript(data: bytes) -> list[Record]:
         raise Refused(
             "no game was found; a transcript has 'Game 1', then rows of '1) 31: 8/5 6/5'."
         )
-    _place_lone_cells([cell for record in reader.records for cell in record.cells])
+    place_lone_cells([cell for record in reader.records for cell in record.cells])
     return reader.records
 
 
@@ -95,12 +94,15 @@ class _Reader:
 
     def read(self, text: str, line: int) -> None:
         words = " ".join(text.split())
-        if words.startswith(_COMMENT) and not (self._awaits_scores() and _SCORES.fullmatch(words)):
+        if self._awaits_scores() and (scores := _SCORES.fullmatch(words[:MAX_LINE])):
+            self.records[-1].names = scores[1], scores[3]
+            self.records[-1].score = int(scores[2]), int(scores[4])
+        elif words.startswith(_COMMENT):
             self._comment(words, line)
         elif len(text) > MAX_LINE and self.records:
             raise Refused(f"the line is longer than {MAX_LINE} characters.")
         elif words and not self._heading(words[:MAX_LINE]):
-            self._row(text.expandtabs().replace("\f", " "), line)
+            self._row(text.expandtabs(_TAB_WIDTH).replace("\f", " "), line)
 
     def _awaits_scores(self) -> bool:
         return bool(self.records) and not (self.records[-1].score or self.records[-1].cells)
@@ -126,10 +128,7 @@ class _Reader:
             self.rules = replace(self.rules, start=_VARIATIONS.get(value, START))
 
     def _heading(self, words: str) -> bool:
-        if self._awaits_scores() and (scores := _SCORES.fullmatch(words)):
-            self.records[-1].names = scores[1], scores[3]
-            self.records[-1].score = int(scores[2]), int(scores[4])
-        elif length := _LENGTH.match(words):
+        if length := _LENGTH.match(words):
             self.rules = replace(self.rules, match_length=int(length[1] or length[2] or 0))
         elif game := _GAME.match(words):
             self.records.append(Record(int(game[1]), self.rules))
@@ -150,17 +149,3 @@ class _Reader:
         except Refused:
             if numbered or not any(isinstance(cell.action, Outcome) for cell in cells[-2:]):
                 raise
-
-
-def _place_lone_cells(cells: list[Cell]) -> None:
-    """Learn from the full rows where the columns stand. A file may have lost its spacing."""
-    pairs = [(a, b) for a, b in pairwise(cells) if b.column == 1]
-    aligned = not pairs or any(b.indent > a.indent + len(a.text) + 2 for a, b in pairs)
-    left = median_low([a.indent for a, _ in pairs] or [_USUAL_LEFT_INDENT])
-    lone = [cell for cell in cells if cell.column is None]
-    # Trimming each line moves an unnumbered cell to the margin, whichever column it was in.
-    for cell in (cell for cell in lone if cell.row or cell.indent):
-        if cell.indent >= left + _COLUMN_GAP:
-            cell.column = 1
-        elif aligned:
-            cell.column = 0

@@ -46,7 +46,7 @@ export function openMore() {
         () => chooseMode(otherMode, game),
         live || !game,
       ),
-      key("Close sitting", () => send({ type: "bg_close_sitting" }), !game),
+      key("Close sitting", closeSitting, !game),
     ),
     keys(
       "Supervisor",
@@ -64,11 +64,18 @@ function turn() {
   redraw();
 }
 
+const sure = (title, label) => choose(title, [{ label, value: true }], { columns: 1 });
+
 /** Stopping in mid game forgets the position, which only a supervisor can set again. */
 async function chooseMode(mode, game) {
-  const stop = [{ label: "Stop entering moves", value: true }];
-  const sure = !game?.board || (await choose("Give up this position?", stop, { columns: 1 }));
-  if (sure) await send({ type: "bg_choose_mode", mode });
+  if (game?.board && !(await sure("Give up this position?", "Stop entering moves"))) return;
+  await send({ type: "bg_choose_mode", mode });
+}
+
+async function closeSitting({ terms, match_won }) {
+  const unfinished = terms.options.match_length > 0 && !match_won;
+  if (unfinished && !(await sure("The match is not over", "Abandon it; nothing is paid"))) return;
+  await send({ type: "bg_close_sitting" });
 }
 
 async function resign({ names, game }) {

@@ -70,6 +70,8 @@ DIALECTS = {
     "cannot move": sub(r"(\d\d:)(?=  |$)", r"\1 Cannot Move"),
     "wide columns": sub(r"^(.{32}) ", r"\1" + " " * 25),
     "tabs": sub(r" {7,}", "\t\t\t"),
+    "one tab between columns": sub(r"^(.{5})(.{27}) +", lambda m: f"{m[1]}{m[2].strip()}\t"),
+    "ragged columns": sub(r"^(.{5})(.{27}) +", lambda m: f"{m[1]}{m[2].strip()}    "),
     "single spaces": sub(r"^(?=.*\)).*", lambda row: " ".join(row[0].split())),
     "trimmed lines": sub(r"^ +", ""),
     "no-break spaces": sub(" ", "\N{NO-BREAK SPACE}"),
@@ -161,6 +163,15 @@ def test_a_first_double_to_four_shows_an_automatic_double():
 def test_a_resigned_last_game_is_worth_what_the_cube_can_give(says, points):
     rows = ("31: 8/5 6/5", "Doubles => 2"), ("Takes", "65: ???"), (f"Wins {says} point", "")
     assert game(*rows, header="7 point match", score=(4, 0)).points == points
+
+
+def test_a_game_known_only_by_its_result_keeps_it():
+    assert results([game(("", "Wins 8 points"))]) == [(1, 8)]
+
+
+def test_only_one_player_can_have_won_the_match():
+    rows = ("31: 8/5 6/5", "65: 24/13"), "Wins 1 point and the match"
+    assert game(*rows, header="5 point match", score=(2, 4)).winner == 1
 
 
 def test_a_refused_resignation_is_no_result():
