@@ -1,5 +1,6 @@
 """Casino Backgammon dealt by touch, within the dealer's budget of taps."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -127,6 +128,23 @@ def test_a_no_roll_takes_two_taps_and_a_fault_says_what_to_do(screen, station):
     assert [each.reason for each in recorded(station, NoRollCalled)] == ["Short throw", "no-shake"]
 
 
+@pytest.mark.parametrize("setup", [Setup.CAMERA])
+def test_the_camera_is_live_for_the_throw_and_its_reading_stays_for_the_payout(screen, station):
+    station.dealer.bet(1, 10)
+    screen.main("No more bets")
+    screen.expect_main("Rolling…")
+    station.bench.step()
+    expect(screen.page.get_by_role("img", name="The dice tray")).to_be_visible()
+    station.lands(3, 5)
+    screen.main(re.compile("Confirm (3–5|5–3)"))
+    screen.expect_main("Paid")
+    marks = screen.page.locator(".mark")
+    expect(marks).to_have_count(2)
+    assert sorted(marks.all_text_contents()) == ["3", "5"]
+    key(screen, 1, 5, main="Correct to")
+    expect(marks).to_have_count(0)
+
+
 def test_changing_bets(screen, station):
     station.dealer.bet(2, 10, doubles=2)
     station.dealer.bet(3, 20)
@@ -139,6 +157,19 @@ def test_changing_bets(screen, station):
     screen.tap("Jump and Out $55", "Done", "Undo", "Repeat")
     expect(seat(screen, 2)).to_contain_text("each")
     assert station.dealer.state.casino.bets == {2: Bet(1000, 200), 5: Bet(5000, 0)}
+    screen.tap("Pass dice", "Pass, and return to point 1")
+    screen.sees("Seat 2 shoots")
+
+
+def test_a_no_roll_never_falls_on_a_later_throw(screen, station):
+    station.dealer.bet(1, 10)
+    station.dealer.does(ArmRoll())
+    screen.tap("No roll")
+    station.dealer.roll(3, 5)
+    screen.sees("Second roll")
+    screen.tap("Cocked die")
+    screen.sees("The table has moved on")
+    assert recorded(station, NoRollCalled) == []
 
 
 def test_a_double_tap_on_confirm_does_not_mark_the_payout_paid(screen, station):
@@ -186,3 +217,12 @@ def test_a_screen_that_hears_nothing_locks_until_it_is_current(screen, station):
     screen.page.unroute("**/events?*")
     screen.expect_main("No more bets")
     expect(screen.page.locator(".lock")).to_be_hidden()
+
+
+def test_a_page_that_loaded_only_in_part_tries_again(screen):
+    screen.expect_main("Tap a seat")
+    screen.page.clock.install()
+    screen.page.route("**/casino/board.js", lambda route: route.abort(), times=1)
+    screen.page.reload()
+    screen.page.clock.fast_forward("00:05")
+    screen.expect_main("Tap a seat")

@@ -3,6 +3,7 @@
 import { die } from "../lib/art.js";
 import { button, fill, h, set, whenChanged } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
+import { choose } from "../lib/sheet.js";
 import { dicePanel } from "../shell/dice-panel.js";
 import { addView, redraw } from "../shell/screen.js";
 import { send } from "../shell/table.js";
@@ -15,13 +16,13 @@ addView({ when: (state) => state.game === "casino", create });
 
 function create() {
   let chosen = null;
-  const choose = (seat) => {
+  const pick = (seat) => {
     chosen = seat === chosen ? null : seat;
     redraw();
   };
   const [top, layout, dice] = [callLine(), board(), dicePanel()];
-  const pad = betPad(() => choose(null));
-  const seats = seatRow(choose);
+  const pad = betPad(() => pick(null));
+  const seats = seatRow(pick);
   const table = h("div", { class: "casino-table" }, top.element, layout.element);
 
   function update(state) {
@@ -58,12 +59,18 @@ function nextStep({ casino }) {
   return { label: "Tap a seat", hint: "to take a bet" };
 }
 
+// Undo does not bring the point back, and this key stands next to Repeat.
+async function passDice() {
+  const options = [{ label: "Pass, and return to point 1", value: true }];
+  if (await choose("Pass the dice?", options, { columns: 1 })) await send({ type: "pass_dice" });
+}
+
 function callLine() {
   const words = h("div", { class: "call", role: "status" });
   const rolls = h("ol", { class: "rolls", "aria-label": "This round's rolls" });
   const undo = button("Undo", sends("undo_bet"));
   const repeat = button("Repeat", sends("repeat_bets"));
-  const pass = button("Pass dice", sends("pass_dice"));
+  const pass = button("Pass dice", passDice);
   const keys = h("div", { class: "row" }, undo, repeat, pass);
 
   const draw = whenChanged((call, standing, unconfirmed, faces) => {
@@ -92,12 +99,12 @@ function callLine() {
   return { element: h("div", { class: "call-line" }, words, rolls, keys), update };
 }
 
-function seatRow(choose) {
+function seatRow(pick) {
   const element = h("div", { class: "seats" });
   const cards = new Map();
 
   function card(number) {
-    const key = button(null, () => choose(number), { class: "seat", "data-seat": number });
+    const key = button(null, () => pick(number), { class: "seat", "data-seat": number });
     element.append(key);
     return { key, draw: whenChanged((seat, round) => fill(key, seatCard(seat, round))) };
   }

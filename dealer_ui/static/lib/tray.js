@@ -34,24 +34,27 @@ export function trayView() {
 
 async function watch(element, current, pauseMs, drawn) {
   const canvas = h("canvas", { class: "picture", role: "img", "aria-label": "The dice tray" });
+  let first = true;
   do {
-    const frame = await liveFrame();
+    const frame = await liveFrame(LIVE_URL);
     if (!current()) return;
     if (frame) {
       Object.assign(canvas, { width: frame.width, height: frame.height });
       canvas.getContext("bitmaprenderer").transferFromImageBitmap(frame);
       if (!canvas.isConnected) fill(element, canvas);
-    } else if (!element.querySelector(".row")) {
-      drawn();
+    } else if (first || canvas.isConnected) {
+      drawn(); // An old frame must not pass for a live one.
     }
+    first = false;
     await new Promise((wake) => setTimeout(wake, frame ? pauseMs : IDLE_FRAME_MS));
   } while (current() && element.isConnected);
 }
 
-async function liveFrame() {
+/** The picture at `url` as an ImageBitmap, or null if there is none just now. */
+export async function liveFrame(url) {
   if (document.querySelector(".lock[open]")) return null;
   try {
-    const response = await fetch(LIVE_URL, { signal: AbortSignal.timeout(3 * IDLE_FRAME_MS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(3 * IDLE_FRAME_MS) });
     return response.status === 200 ? await createImageBitmap(await response.blob()) : null;
   } catch {
     return null; // The feed reports a lost table, and the fault strip a lost camera.

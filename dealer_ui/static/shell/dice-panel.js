@@ -1,11 +1,12 @@
 // The dice panel of both games: the camera's view, the reading, the keypad, and no roll.
 
 import { die, FACES } from "../lib/art.js";
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { choose } from "../lib/sheet.js";
-import { trayView } from "../lib/tray.js";
+import { toast } from "../lib/toast.js";
+import { diceView } from "./dice-view.js";
 import { redraw } from "./screen.js";
-import { send } from "./table.js";
+import { currentState, send } from "./table.js";
 
 const NO_ROLL_REASONS = [
   "Cocked die",
@@ -21,8 +22,7 @@ const NO_ROLL_REASONS = [
  * spoilt, or read), and null when the next step is the game's to offer.
  */
 export function dicePanel() {
-  const tray = trayView();
-  const caption = h("figcaption", { class: "row" });
+  const view = diceView();
   let keyed = [];
   let keyedFor;
 
@@ -43,44 +43,31 @@ export function dicePanel() {
   const element = h(
     "section",
     { class: "dice-panel", "aria-label": "Dice" },
-    h("figure", { class: "dice-view panel" }, tray.element, caption),
+    view.element,
     h("div", { class: "keys" }, keys),
     h("div", { class: "row dice-keys" }, clearKey, correctKey, noRollKey),
   );
 
-  const drawCaption = whenChanged((words, faces) => {
-    const reading = faces.length > 0 && h("b", {}, `${faces[0]}–${faces[1] ?? "?"}`);
-    fill(caption, h("span", { class: "label" }, words), reading);
-  });
-
-  function update({ dice, version }) {
+  function update(state) {
+    const { dice } = state;
     const [command, alternative] = dice.key_commands;
     // Half-keyed dice belong to one throw, and must not be carried to the next.
-    if (keyedFor !== (dice.roll_id ?? version) || !command) keyed = [];
-    keyedFor = dice.roll_id ?? version;
+    if (keyedFor !== throwOf(state) || !command) keyed = [];
+    keyedFor = throwOf(state);
     const keying = keyed.length > 0;
     for (const key of keys) key.disabled = !command;
     clearKey.hidden = !keying;
     correctKey.hidden = keyed.length < 2 || !alternative;
     noRollKey.hidden = keying;
     noRollKey.disabled = !dice.may_no_roll;
-    tray.show(trayOf(dice));
-    drawCaption(keying ? "Keyed" : captionOf(dice), keying ? keyed : (dice.faces ?? []));
+    view.update(dice, keyed);
     return keying ? keyedAction(keyed, command) : rollAction(dice);
   }
 
   return { element, update };
 }
 
-function trayOf({ phase, camera, machine_reads, photo, marks, faces }) {
-  const rolling = phase === "rolling" && machine_reads;
-  return { live: camera && !faces, rolling, photo, marks, faces: faces ?? [] };
-}
-
-function captionOf({ phase, source }) {
-  const doing = { rolling: "Rolling", failed: "Unread" }[phase];
-  return doing ?? { manual: "Keyed", camera: "Camera", shaker: "Shaker" }[source] ?? "Dice";
-}
+const throwOf = ({ dice, version }) => dice.roll_id ?? version;
 
 function keyedAction(faces, type) {
   if (faces.length < 2) return { label: "Key the other die" };
@@ -101,6 +88,9 @@ const roll = () => send({ type: "arm_roll" });
 
 async function callNoRoll() {
   const options = NO_ROLL_REASONS.map((reason) => ({ label: reason, value: reason }));
+  const meant = throwOf(currentState());
   const reason = await choose("No roll: why?", options);
-  if (reason) await send({ type: "no_roll", reason });
+  if (!reason) return;
+  if (meant === throwOf(currentState())) await send({ type: "no_roll", reason });
+  else toast("The table has moved on from that throw: look, and tap again.", { refusal: true });
 }

@@ -1,12 +1,14 @@
 // What shows while play is held for a supervisor, or halted because the journal cannot be trusted.
 
 import { fill, h } from "../lib/dom.js";
+import { diceView } from "./dice-view.js";
 import { addView, Layer } from "./screen.js";
 import { send } from "./table.js";
 
 const halting = (state) => state.faults.find((fault) => fault.halts);
 
 function notice(title, reasonOf, advice, action) {
+  const dice = diceView();
   const reason = h("p", { class: "reason" });
   const stage = h(
     "section",
@@ -17,9 +19,10 @@ function notice(title, reasonOf, advice, action) {
   );
   function update(state) {
     fill(reason, reasonOf(state));
+    dice.update(state.dice);
     return action;
   }
-  return { stage, update };
+  return { stage, rail: dice.element, update };
 }
 
 addView({

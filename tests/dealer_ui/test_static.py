@@ -1,0 +1,26 @@
+"""The screens have no build step, so these tests catch what one would."""
+
+import re
+from pathlib import Path
+
+import dealer_ui
+
+STATIC = Path(dealer_ui.__file__).with_name("static")
+SOURCES = sorted([*STATIC.rglob("*.js"), *STATIC.rglob("*.css")])
+
+
+def test_every_import_names_a_file_that_exists():
+    imports = [
+        (source, name)
+        for source in SOURCES
+        for name in re.findall(
+            r'(?:from |import |@import url\()"([^"]+\.(?:js|css))"', source.read_text()
+        )
+    ]
+    assert imports
+    assert [(s.name, name) for s, name in imports if not (s.parent / name).is_file()] == []
+
+
+def test_no_text_is_ever_parsed_as_markup():
+    parsing = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write")
+    assert [source.name for source in SOURCES if parsing.search(source.read_text())] == []
