@@ -19,8 +19,10 @@ def poses(throw: Throw, progress: float, reach: tuple[float, float]) -> list[Pos
         # Left and right, and near and far by turns: no die lands on the other or where it lay.
         x = side * chance.uniform(1.0, max(1.0, reach[0] * 0.7))
         y = side * (-1) ** throw.number * chance.uniform(0.4, max(0.4, reach[1] * 0.6))
-        place = cocked if throw.cocked and side == 1 else flat
-        rest = place(face, x, y, chance.uniform(0, math.tau))
+        turn = chance.uniform(0, math.tau)
+        rest = flat(face, x, y, turn)
+        if throw.cocked and side == 1:  # propped on the right-hand wall, so it faces left
+            rest = cocked(face, x, y, -math.pi / 2 + 0.4 * math.sin(turn))
         dice.append(_in_flight(rest, 1 - progress, reach, chance))
     return dice
 

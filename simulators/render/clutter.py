@@ -5,7 +5,17 @@ import math
 import cv2
 import numpy as np
 
-from simulators.render.paint import Array, Colour, Random, any_colour, ink, noise, soften, spread
+from simulators.render.paint import (
+    Array,
+    Colour,
+    Random,
+    any_colour,
+    hsv,
+    ink,
+    noise,
+    soften,
+    spread,
+)
 from simulators.render.paint import word as any_word
 
 _SMOOTH = cv2.LINE_AA
@@ -146,8 +156,55 @@ def _glare(picture: Array, rng: Random, at: Array, die_px: float) -> None:
     cv2.add(picture, cv2.cvtColor(shine, cv2.COLOR_GRAY2BGR), picture)
 
 
+def _heap(picture: Array, rng: Random, at: Array, die_px: float) -> None:
+    """A jumble of shapes of every size, which is how most real things look up close."""
+    colours = [_any_ink(rng) for _ in range(rng.integers(2, 6))]
+    reach_px = die_px * spread(rng, 0.3, 2.5)
+    for side_px in np.sort(np.exp(rng.uniform(-2.3, 0.2, rng.integers(6, 40))))[::-1] * reach_px:
+        centre, colour = at + rng.normal(0, 0.6, 2) * reach_px, colours[rng.integers(len(colours))]
+        if rng.random() < 0.3:
+            _disc(picture, centre, side_px / 2, colour)
+        else:
+            sides = np.array([1, spread(rng, 0.12, 1)]) * side_px * 1.5 + 2
+            _box(picture, centre, sides, rng.uniform(0, math.pi), colour)
+
+
+def _label(picture: Array, rng: Random, at: Array, die_px: float) -> None:
+    """A tag or a plug, about as wide as a die, with bold print on it."""
+    paper, print_ = rng.permutation([(235, 235, 235), (20, 20, 20)]).tolist()
+    if rng.random() < 0.3:
+        paper = _any_ink(rng)
+    text = any_word(rng, 2, 6)
+    tag = np.full((44, 22 * len(text) + 16, 3), paper, np.uint8)
+    cv2.putText(tag, text, (8, 33), 0, 1, print_, int(rng.integers(2, 6)), _SMOOTH)
+    middle, zoom = (tag.shape[1] / 2, 22), die_px * spread(rng, 0.5, 1.4) / 44
+    to_picture = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), zoom)
+    to_picture[:, 2] += at - middle
+    size = picture.shape[1], picture.shape[0]
+    cv2.warpAffine(
+        soften(tag, 0.5 / zoom), to_picture, size, picture, borderMode=cv2.BORDER_TRANSPARENT
+    )
+
+
+def _cup(picture: Array, rng: Random, at: Array, die_px: float) -> None:
+    """A shaker's bowl from above, whose smooth, warm curves are easily taken for fingers."""
+    height, width = picture.shape[:2]
+    x, y = (at + np.array([width, height]) * 1.5) / 4
+    xs, ys = np.meshgrid(np.arange(width, dtype=np.float32) - x, np.arange(height) - y)
+    out = np.hypot(xs, ys) / die_px + noise(rng, (width, height), die_px) * spread(rng, 0.01, 0.3)
+    inner = rng.uniform(0.8, max(1, 0.45 * width / die_px))
+    tones = ink(
+        any_colour(rng) if rng.random() < 0.5 else hsv(rng.uniform(0, 0.16), rng.random(), 1)
+    )
+    gains = rng.uniform(rng.uniform(0.1, 0.7), 1.3, (rng.integers(4, 24), 1, 1))
+    bands = np.clip(gains * tones + rng.normal(0, 12, (len(gains), 1, 3)), 0, 255).astype(np.uint8)
+    steps = cv2.cvtColor(cv2.convertScaleAbs(out - inner, alpha=70), cv2.COLOR_GRAY2BGR)
+    cv2.copyTo(cv2.LUT(steps, cv2.resize(bands, (1, 256))), (out > inner).astype(np.uint8), picture)
+
+
 def _any_ink(rng: Random) -> Colour:
     return ink(any_colour(rng))
 
 
-_THINGS = (_board, _patch, _rings, _keys, _cable, _print, _chip, _scrap, _dots, _glare)
+_LARGE = (_board, _patch, _cup, _rings, _keys, _heap, _cable)
+_THINGS = (*_LARGE, _print, _label, _chip, _scrap, _dots, _glare)

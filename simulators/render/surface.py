@@ -62,6 +62,13 @@ def _carpet(rng: Random, size: Size, die_px: float) -> Array:
     return tufts
 
 
+def _loops(rng: Random, size: Size, die_px: float) -> Array:
+    """Looped pile or coarse knitting under a low lamp: bright knots with black gaps between."""
+    knots = np.abs(noise(rng, size, max(2.5, die_px * spread(rng, 0.12, 0.8)), spread(rng, 1, 2)))
+    lit = knots - np.roll(knots, rng.integers(-2, 3, 2), (0, 1)) * rng.uniform(0, 0.8)
+    return np.asarray((np.minimum(lit, 1) - 0.5) * rng.uniform(2, 9) + noise(rng, size, 1.5) * 0.5)
+
+
 def _wood(rng: Random, size: Size, die_px: float) -> Array:
     along, _ = _axes(rng, size, die_px * spread(rng, 0.2, 2))
     rings = along + noise(rng, size, die_px * 4) * rng.uniform(0.5, 5)
@@ -92,6 +99,7 @@ def _pattern(rng: Random, size: Size, die_px: float) -> Array:
 _WEAVES: dict[str, Callable[[Random, Size, float], Array]] = {
     "felt": _felt,
     "carpet": _carpet,
+    "loops": _loops,
     "wood": _wood,
     "cloth": _cloth,
     "marble": _marble,

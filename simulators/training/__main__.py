@@ -7,32 +7,32 @@ from typing import NamedTuple
 import click
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import nn
 
-from simulators.render.paint import Array, Random
+from simulators.render.paint import Array
 from simulators.training import lessons, networks
 from simulators.training.examples import load_shards, render_shard
 from vision.crops import CROP_PX
 from vision.network import WEIGHTS
 
 SEED = 1
-SHARDS = 100
+SHARDS = 64
 PEAK_RATE = 4e-3
 
 
 class Course(NamedTuple):
     network: Callable[[], nn.Module]
     examples: str
-    loss: Callable[[nn.Module, list[Array], Random], Tensor]
+    lesson: type[lessons.Lesson]
     steps: int
     input_px: int
     outputs: list[str]
 
 
 COURSES = {
-    "finder": Course(networks.finder, "pictures", lessons.finder_loss, 20_000, 128, ["maps"]),
+    "finder": Course(networks.finder, "pictures", lessons.FinderLesson, 13_000, 128, ["maps"]),
     "faces": Course(
-        networks.face_reader, "crops", lessons.face_loss, 20_000, CROP_PX, ["answers", "pips"]
+        networks.face_reader, "crops", lessons.FaceLesson, 13_000, CROP_PX, ["answers", "pips"]
     ),
 }
 
@@ -61,7 +61,7 @@ def _train(course: Course, shards: list[Array], steps: int) -> nn.Module:
     torch.set_num_threads(1)  # so that the sums, and so the weights, come out the same each time
     torch.set_flush_denormal(True)
     torch.manual_seed(SEED)
-    rng = np.random.default_rng(SEED)
+    lesson = course.lesson(shards, np.random.default_rng(SEED))
     network = course.network().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -69,7 +69,7 @@ def _train(course: Course, shards: list[Array], steps: int) -> nn.Module:
     )
     losses = []
     for step in range(1, steps + 1):
-        loss = course.loss(network, shards, rng)
+        loss = lesson.loss(network)
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)

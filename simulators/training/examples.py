@@ -1,7 +1,6 @@
 """Renders scenes into shards of examples on disk: whole pictures, and crops of single dice."""
 
 import math
-from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -48,7 +47,9 @@ def render_shard(folder: Path, shard: int) -> None:
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
         drawn, rng = scene(seed), np.random.default_rng([seed, 3])
         pictures.append(_picture(drawn))
-        crops += [_die(drawn, die) for die in drawn.dice if _is_plain_to_see(die)]
+        # A scene holds more dice the smaller they are, which would leave few sharp crops.
+        kept = (die for die in drawn.dice if rng.random() < die.place.size / 26)
+        crops += [_die(drawn, die) for die in kept if _is_plain_to_see(die)]
         crops += [_no_die(drawn, place) for place in _decoys(drawn, rng)]
     np.save(folder / f"pictures-{shard:04}.npy", np.array(pictures, PICTURE))
     np.save(folder / f"crops-{shard:04}.npy", np.array(crops, CROP))
@@ -59,13 +60,13 @@ def load_shards(folder: Path, kind: str, count: int) -> list[Array]:
 
 
 def _is_plain_to_see(die: Truth) -> bool:
-    return die.share_seen > 0.3 and 0 <= min(die.place[:2]) and max(die.place[:2]) < SCENE_PX
+    return die.share_seen > 0.3 and min(die.place[:2]) >= 0 and max(die.place[:2]) < SCENE_PX
 
 
 def _picture(drawn: Scene) -> tuple[Array, Array, Array]:
     dice = np.zeros((MAX_DICE, 4), np.float32)
     for row, die in zip(dice, drawn.dice, strict=False):
-        row[:] = *((np.array(die.place) + (0.5, 0.5, 0)) / SCENE_PX), _is_plain_to_see(die)
+        row[:] = *(np.add(die.place, (0.5, 0.5, 0)) / SCENE_PX), _is_plain_to_see(die)
     pixels = cv2.resize(drawn.picture, (PICTURE_PX,) * 2, interpolation=cv2.INTER_AREA)
     hand = cv2.resize(drawn.hand * np.uint8(255), (HAND_PX,) * 2, interpolation=cv2.INTER_AREA)
     return pixels, hand, dice
@@ -83,23 +84,33 @@ def _no_die(drawn: Scene, place: Place) -> tuple[object, ...]:
     return pixels, Sight.NOTHING, np.full((6, 2), 9.0), (0, 0), False
 
 
-def _decoys(drawn: Scene, rng: Random) -> Iterator[Place]:
-    """What the finder might take for a die: clutter, a die's side, one pip, a huddle of dice."""
-    spots = [*drawn.clutter_px, rng.uniform(0, SCENE_PX, 2)]
-    x, y = spots[rng.integers(len(spots))]
-    places = [Place(x, y, drawn.die_px * spread(rng, 0.5, 2))]
-    if drawn.dice and rng.random() < 0.5:
-        die = drawn.dice[rng.integers(len(drawn.dice))]
-        x, y, size = die.place
-        away = math.atan2(-die.lean[1], -die.lean[0]) + rng.normal(0, 0.8)
-        pip_x, pip_y = die.pips_px[rng.integers(len(die.pips_px))]
-        beside = Place(x + size * 0.8 * math.cos(away), y + size * 0.8 * math.sin(away), size)
-        within = Place(pip_x, pip_y, size * rng.uniform(0.2, 0.4))
-        around = Place(x, y, size * rng.uniform(2.5, 4))
-        places.append((beside, within, around)[rng.integers(3)])
-    for place in places:
-        if place.size > 7 and not any(_alike(place, die.place) for die in drawn.dice):
-            yield place
+def _decoys(drawn: Scene, rng: Random) -> list[Place]:
+    """What the finder might take for a die. Of many spots, the busiest make the hardest."""
+    spots = [*drawn.clutter_px, *rng.uniform(0, SCENE_PX, (6, 2))]
+    places = [Place(x, y, drawn.die_px * spread(rng, 0.35, 1.8)) for x, y in spots]
+    places = [place for place in places if _is_no_die(place, drawn)]
+    places.sort(
+        key=lambda place: -crop(drawn.picture, place, 1, 8).std((0, 1)).sum() * rng.random()
+    )
+    near_dice = _near_a_die(drawn, rng) if drawn.dice else []
+    return [*places[:3], *(place for place in near_dice if _is_no_die(place, drawn))]
+
+
+def _near_a_die(drawn: Scene, rng: Random) -> list[Place]:
+    """A die's side, one of its pips, or the huddle around it."""
+    die = drawn.dice[rng.integers(len(drawn.dice))]
+    x, y, size = die.place
+    away = math.atan2(-die.lean[1], -die.lean[0]) + rng.normal(0, 0.8)
+    pip_x, pip_y = die.pips_px[rng.integers(len(die.pips_px))]
+    beside = Place(x + size * 0.8 * math.cos(away), y + size * 0.8 * math.sin(away), size)
+    within = Place(pip_x, pip_y, size * rng.uniform(0.15, 0.4))
+    middle_x, middle_y = np.mean([each.place[:2] for each in drawn.dice[:5]], axis=0)
+    around = Place(middle_x, middle_y, size * rng.uniform(2.5, 7))
+    return [(beside, within, around)[rng.integers(3)]]
+
+
+def _is_no_die(place: Place, drawn: Scene) -> bool:
+    return place.size > 7 and not any(_alike(place, die.place) for die in drawn.dice)
 
 
 def _alike(first: Place, second: Place) -> bool:

@@ -63,7 +63,7 @@ def overlaps(first: Pose, second: Pose) -> bool:
 
 
 def _throw(stage: Stage, rng: Random) -> list[Pose]:
-    room = min(int(stage.look.view.across**2 / 7) + 1, 11)
+    room = min(int(stage.look.view.across**2 / 7) + 1, 9)
     huddle = rng.choice([0, 0.3, 0.8])
     poses: list[Pose] = []
     for _ in range(0 if rng.random() < 0.03 else int(rng.integers(room // 2 + 1, room + 1))):
@@ -122,7 +122,7 @@ def _truth(stage: Stage, shows: Array, index: int, move: tuple[Pose, Pose]) -> T
     cocked = bool(move[1].normal(move[1].face)[2] < 0.99)
     face = pose.face
     if cocked:
-        # By itself a cocked die looks like a flat one from aslant, so it is labelled as one would be.
+        # Alone, a cocked die looks like a flat one seen aslant, so it takes that one's label.
         likely_up = unit(back - down * math.tan(math.radians(15)))
         face = max(NORMALS, key=lambda each: float(pose.normal(each) @ likely_up))
     normal = pose.normal(face)

@@ -1,0 +1,137 @@
+"""The still reader on rendered dice: how often it is right, and its CPU against the blob recipe.
+
+python -m tests.benchmarks.reading [--rests N] [--photographs LABELS.csv]
+"""
+
+import argparse
+import csv
+import math
+import time
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from simulators.render import Hand, Look, Stage, cocked, flat
+from simulators.training.scenes import overlaps
+from vision.reader import Reader
+
+FIRST_SEED = 10**9  # training counts its seeds up from 0
+RESTS_A_LOOK = 10
+SPOILT_THROWS = 500
+TIMED_PICTURES = 200
+
+
+def rest(stage, rng):
+    """Two dice that lie flat in view, a quarter of the time side by side."""
+    while True:
+        places = rng.uniform(-1, 1, (2, 2)) * stage.reach
+        if rng.random() < 0.25:
+            heading = rng.uniform(0, math.tau)
+            apart = rng.uniform(1, 1.5) * np.array([math.cos(heading), math.sin(heading)])
+            places[1] = places[0] + apart
+        poses = [flat(int(rng.integers(1, 7)), *at, rng.uniform(0, math.tau)) for at in places]
+        if (np.abs(places) <= stage.reach).all() and not overlaps(*poses):
+            return poses
+
+
+def rests(count, first_seed=FIRST_SEED):
+    for index in range(count):
+        if index % RESTS_A_LOOK == 0:
+            stage = Stage(Look.random(first_seed + index))
+        rng = np.random.default_rng(first_seed + index)
+        yield stage, rest(stage, rng), rng
+
+
+def score_rests(reader, count):
+    tally = Counter()
+    for stage, poses, rng in rests(count):
+        reading = reader.read(stage.draw(poses, seed=int(rng.integers(2**31))), 2)
+        if reading.refusal:
+            tally[f"refused ({reading.refusal.cause})"] += 1
+        else:
+            right = sorted(reading.faces) == sorted(pose.face for pose in poses)
+            tally["right" if right else "WRONG"] += 1
+    return tally
+
+
+def spoilt(kind, stage, poses, rng):
+    first, second = poses
+    turn = rng.uniform(0, math.tau)
+    match kind:
+        case "cocked":
+            tilt = math.radians(rng.uniform(30, 45))
+            return stage.draw([first, cocked(second.face, second.x, second.y, turn, tilt)])
+        case "stacked":
+            x, y = first.centre[:2] + rng.uniform(-0.3, 0.3, 2)
+            return stage.draw([first, replace(second, x=x, y=y, height=1.5)])
+        case "moving":
+            x, y = second.x + 0.5 * math.cos(turn), second.y + 0.5 * math.sin(turn)
+            return stage.draw(poses, before=[first, replace(second, x=x, y=y)])
+        case "hand":
+            x, y = second.x - 5 * math.cos(turn), second.y - 5 * math.sin(turn)
+            return stage.draw(poses, Hand(x, y, turn, int(rng.integers(2**31))))
+    return stage.draw([first])
+
+
+def score_spoilt(reader, kind, count):
+    throws = rests(count, 2 * FIRST_SEED)
+    return sum(reader.read(spoilt(kind, *throw), 2).faces is None for throw in throws)
+
+
+def blob_recipe(frame, detector):
+    scale = 640 / max(frame.shape[:2])
+    small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return detector.detect(cv2.medianBlur(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), 7))
+
+
+def compare_cpu(name, pictures):
+    """Pictures are (frame, dice). The calibrated reader is told the size that the plain one saw."""
+    detector, plain, calibrated = cv2.SimpleBlobDetector.create(), Reader(), Reader()
+    spent, count = Counter(), 0
+
+    def timed(who, work, *arguments):
+        work(*arguments)  # a table's camera keeps one picture size, so set-up for it is not timed
+        started = time.process_time()
+        result = work(*arguments)
+        return result, {who: time.process_time() - started}
+
+    for frame, dice in pictures:
+        reading, plain_s = timed("plain", plain.read, frame, dice)
+        die_px = reading.dice[0].size if reading.dice else max(frame.shape[:2]) / 12
+        spent.update(plain_s | timed("blobs", blob_recipe, frame, detector)[1])
+        spent.update(timed("calibrated", calibrated.read, frame, dice, die_px)[1])
+        count += 1
+    ratios = (f"{who} {spent[who] / spent['blobs']:.2f}x" for who in ("plain", "calibrated"))
+    print(
+        f"CPU on {count} {name}: blobs {spent['blobs'] / count * 1000:.1f} ms,", ", ".join(ratios)
+    )
+
+
+def photographs(labels):
+    with labels.open(newline="") as file:
+        for row in csv.DictReader(file):
+            yield cv2.imread(str(labels.parent / row["file"])), int(row["dice"])
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rests", type=int, default=10_000)
+    parser.add_argument("--photographs", type=Path, help="a CSV with columns file and dice")
+    options = parser.parse_args(arguments)
+    cv2.setNumThreads(1)
+    reader = Reader()
+    print(f"{options.rests:,} rendered rests:", dict(score_rests(reader, options.rests)))
+    count = min(SPOILT_THROWS, options.rests)
+    for kind in "cocked", "stacked", "moving", "hand", "one die":
+        print(f"{kind}: refused {score_spoilt(reader, kind, count)} of {count}")
+    drawn = rests(min(TIMED_PICTURES, options.rests))
+    compare_cpu("rendered rests", ((stage.draw(poses), 2) for stage, poses, _ in drawn))
+    if options.photographs:
+        compare_cpu("photographs", photographs(options.photographs))
+
+
+if __name__ == "__main__":
+    main()

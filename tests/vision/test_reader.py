@@ -1,0 +1,118 @@
+import csv
+import math
+from collections import Counter
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from simulators.render import CASINO, Hand, Stage, cocked, flat
+from tests.benchmarks.reading import score_rests
+from tests.needs import shared
+from vision.level import lie_flat
+from vision.network import WEIGHTS
+from vision.pips import count_pips
+from vision.reader import Reader
+from vision.reading import Cause
+
+LEFT, RIGHT = flat(5, -2, 1, 0.4), flat(2, 2, -1, 1.1)
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader()
+
+
+@pytest.fixture(scope="module")
+def stage():
+    return Stage(CASINO)
+
+
+@pytest.mark.parametrize("count", range(1, 8))
+def test_one_to_seven_dice_are_read_from_left_to_right(reader, stage, count):
+    faces = tuple((count + at) % 6 + 1 for at in range(count))
+    poses = [flat(face, at * 1.2 - 3.6, (-1) ** at * 1.2, at) for at, face in enumerate(faces)]
+    frame = stage.draw(poses)
+    assert reader.read(frame, count).faces == faces
+    assert reader.read(frame, count, stage.die_px).faces == faces
+    assert reader.read(frame, count + 1).refusal.cause is Cause.COUNT
+
+
+@pytest.mark.parametrize("size", [(200, 150), (640, 360), (480, 640), (4000, 3000)])
+def test_the_size_and_shape_of_the_picture_do_not_matter(reader, stage, size):
+    assert reader.read(cv2.resize(stage.draw([LEFT, RIGHT]), size), 2).faces == (5, 2)
+
+
+def test_touching_dice_are_two_dice(reader, stage):
+    assert reader.read(stage.draw([flat(6, -0.5, 0), flat(3, 0.51, 0)]), 2).faces == (6, 3)
+
+
+@pytest.mark.parametrize(
+    ("scene", "causes"),
+    [
+        ({"poses": []}, {Cause.COUNT}),
+        ({"poses": [LEFT, cocked(2, 2, -1, -math.pi / 2)]}, {Cause.COCKED}),
+        ({"poses": [LEFT, replace(RIGHT, x=-1.7, y=1.2, height=1.5)]}, {Cause.COCKED, Cause.COUNT}),
+        ({"poses": [LEFT, RIGHT], "before": [LEFT, replace(RIGHT, x=1.3)]}, {Cause.BLUR}),
+        ({"poses": [LEFT, RIGHT], "hand": Hand(4, 4, -2.4)}, {Cause.HAND}),
+    ],
+    ids=["empty", "cocked", "stacked", "moving", "hand"],
+)
+def test_a_spoilt_throw_is_refused_with_its_reason(reader, stage, scene, causes):
+    reading = reader.read(stage.draw(**scene), 2)
+    assert (reading.faces, reading.dice) == (None, ())
+    assert reading.refusal.cause in causes
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (128, 128), (480, 640)])
+def test_noise_holds_no_dice(reader, shape):
+    noise = np.random.default_rng(1).integers(256, size=(*shape, 3), dtype=np.uint8)
+    assert reader.read(noise, 1).faces is None
+
+
+def test_rigs_that_training_never_saw(reader):
+    tally = score_rests(reader, 60)
+    assert tally["WRONG"] == 0
+    assert tally["right"] >= 57
+
+
+def test_no_real_photograph_is_read_wrong(reader):
+    folder, read = shared("dice"), Counter()
+    with (folder / "labels.csv").open() as labels:
+        rows = list(csv.DictReader(labels))
+    for row in rows:
+        faces = reader.read(cv2.imread(str(folder / row["file"])), int(row["dice"])).faces
+        assert faces is None or " ".join(map(str, sorted(faces))) == row["faces"], row["file"]
+        read[row["view"]] += faces is not None
+    assert read["oblique"] >= 0.7 * sum(row["view"] == "oblique" for row in rows)
+    assert read["top"] >= 225
+
+
+def heat_of(*pips, heat=1.0):
+    drawn = np.zeros((48, 48), np.float32)
+    for x, y in pips:
+        drawn[24 + y, 24 + x] = heat
+    return drawn
+
+
+def test_pips_count_only_in_a_dies_layout():
+    corners = [(-6, -6), (6, 6), (-6, 6), (6, -6)]
+    assert count_pips(heat_of(*corners, (0, 0))) == 5
+    assert count_pips(heat_of(*corners, (-6, 0), (6, 0))) == 6
+    assert count_pips(heat_of(*corners, (-6, 0))) is None  # a six that has lost a pip is no five
+    assert count_pips(heat_of(*corners[:3])) is None
+    assert count_pips(heat_of(corners[0])) is None
+    assert count_pips(heat_of(*corners) + heat_of((0, 0), heat=0.35)) is None
+
+
+def test_a_slanting_camera_is_told_from_a_cocked_die():
+    places, sizes = np.array([[-0.2, 0], [0.2, 0]]), np.array([50, 50])
+    assert lie_flat(np.radians([[-8, -45], [8, -45]]), places, sizes)
+    assert lie_flat(np.radians([[-12, 0], [12, 0]]), places, sizes)
+    assert not lie_flat(np.radians([[-5, 0], [5, -38]]), places, sizes)
+    assert not lie_flat(np.radians([[-5, 0], [43, 0]]), places, sizes)
+
+
+def test_the_weights_are_under_two_megabytes():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 2_000_000

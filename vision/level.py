@@ -1,0 +1,45 @@
+"""Tells a cocked die from a slanting camera: dice that lie flat all lean as one table would."""
+
+import math
+
+import numpy as np
+
+from vision.reading import Frame
+
+# Perspective tips dice outward, by at most this many radians over the picture's longer side.
+WIDEST_LENS = 1.2
+TOLERANCE = math.radians(11)
+SIZE_TOLERANCE = 0.1
+
+# A camera may be a little off the vertical in any direction, and far off it only if it is upright.
+ANY_SLANT = math.radians(18)
+UPRIGHT_SLANT = math.radians(65)
+UPRIGHT_WITHIN = math.radians(25)
+
+
+def lie_flat(leans: Frame, places: Frame, sizes: Frame) -> bool:
+    """`places` are from the picture's middle, as shares of its longer side."""
+    for lens in np.linspace(0, WIDEST_LENS, 9):
+        slants = leans - lens * places
+        camera = _nearest_camera(slants.mean(0))
+        fits = np.linalg.norm(slants - camera, axis=1).max() < TOLERANCE
+        if fits and _shrink_with_distance(sizes, lens * places @ np.tan(camera)):
+            return True
+    return False
+
+
+def _shrink_with_distance(sizes: Frame, farness: Frame) -> bool:
+    """A slant that puts one die further off than another must also make it look smaller."""
+    expected = np.ptp(farness)
+    seen = math.log(sizes[farness.argmin()] / sizes[farness.argmax()])
+    return bool(expected < SIZE_TOLERANCE or seen > expected / 2 - SIZE_TOLERANCE / 4)
+
+
+def _nearest_camera(slant: Frame) -> Frame:
+    amount, heading = math.hypot(*slant), math.atan2(slant[0], -slant[1])
+    if amount <= ANY_SLANT:
+        return slant
+    upright = min(max(heading, -UPRIGHT_WITHIN), UPRIGHT_WITHIN)
+    along = min(max(amount * math.cos(heading - upright), 0), UPRIGHT_SLANT)
+    choices = slant * ANY_SLANT / amount, along * np.array([math.sin(upright), -math.cos(upright)])
+    return min(choices, key=lambda choice: math.dist(choice, slant))

@@ -1,0 +1,97 @@
+"""Gathers a picture's dice from the finder's candidates, at every scale that could hold them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.crops import Place
+from vision.faces import FaceReader, Look, Sight
+from vision.finder import Candidate, Finder, Found
+from vision.reading import Frame
+
+# The picture's longer side as the finder sees it. Each search takes dice three times the size.
+SEARCH_SIDES_PX = (352, 120, 48)
+FINE_SEARCH_SIDE_PX = 800  # only when the dice are small, or some are missing
+MAX_ENLARGEMENT = 1.5
+SMALL_DIE_PX = 9  # as the first search sees it
+CALIBRATED_DIE_PX = 13
+
+# Evidence is the finder's heat times the face reader's chance that there is a die at all.
+# A doubtful die counts, and so spoils the count or the reading: that is the safe way to be wrong.
+LEAST_EVIDENCE = 0.2
+ALIKE_WITHIN = 2.5  # the largest ratio between the sizes of one throw's dice
+SURELY_A_HAND = 0.8
+HAND_SHARE = 0.02  # of the picture
+HAND_FACES = 3  # a hand covers at least so many top faces' worth
+
+
+class Sighting(NamedTuple):
+    evidence: float
+    glance: Look
+
+    @property
+    def place(self) -> Place:
+        return self.glance.place
+
+
+class Seen(NamedTuple):
+    dice: list[Sighting]
+    hand: bool
+
+
+class Search:
+    def __init__(self, faces: FaceReader) -> None:
+        self._finders: defaultdict[int, Finder] = defaultdict(Finder)
+        self._faces = faces
+
+    def at_size(self, frame: Frame, die_px: float) -> Seen:
+        found = self._finders[0].find(frame, CALIBRATED_DIE_PX / die_px)
+        return Seen(self._sift(frame, found.candidates, []), _shows_a_hand(frame, found, die_px))
+
+    def at_any_size(self, frame: Frame, expected: int) -> Seen:
+        searches = [self._find(frame, side_px) for side_px in SEARCH_SIDES_PX]
+        dice = self._sift(frame, (each for found in searches for each in found.candidates), [])
+        die_px = dice[0].place.size if dice else 0
+        if _shows_a_hand(frame, searches[0], die_px):
+            return Seen(dice, hand=True)
+        scale = SEARCH_SIDES_PX[0] / max(frame.shape[:2])
+        if scale < 1 and (len(dice) < expected or die_px * scale < SMALL_DIE_PX):
+            dice = self._sift(frame, self._find(frame, FINE_SEARCH_SIDE_PX).candidates, dice)
+        return Seen(dice, hand=False)
+
+    def _find(self, frame: Frame, side_px: int) -> Found:
+        scale = min(side_px / max(frame.shape[:2]), MAX_ENLARGEMENT)
+        return self._finders[side_px].find(frame, scale)
+
+    def _sift(
+        self, frame: Frame, candidates: Iterable[Candidate], known: Sequence[Sighting]
+    ) -> list[Sighting]:
+        """The known dice and each new one, the best evidenced first."""
+        dice = list(known)
+        for place, heat in sorted(candidates, key=lambda candidate: -candidate.heat):
+            if _could_be_another(place, dice):
+                glance = self._faces.look(frame, place)
+                sighting = Sighting(heat * float(1 - glance.chances[Sight.NOTHING]), glance)
+                if sighting.evidence >= LEAST_EVIDENCE and _could_be_another(glance.place, dice):
+                    dice.append(sighting)
+        return sorted(dice, key=lambda sighting: -sighting.evidence)
+
+
+def _could_be_another(place: Place, dice: Sequence[Sighting]) -> bool:
+    """Not a known die over again, nor one of its pips, nor a huddle that it is part of."""
+    for known in (die.place for die in dice):
+        small, large = sorted((place.size, known.size))
+        apart = math.dist(place[:2], known[:2])
+        if apart < (0.5 * small if large < ALIKE_WITHIN * small else 0.8 * large):
+            return False
+    return True
+
+
+def _shows_a_hand(frame: Frame, found: Found, die_px: float) -> bool:
+    stats = cv2.connectedComponentsWithStats((found.hand > SURELY_A_HAND).astype(np.uint8))[2]
+    share = stats[1:, cv2.CC_STAT_AREA].max(initial=0) / found.hand.size
+    return bool(share > max(HAND_SHARE, HAND_FACES * die_px**2 / math.prod(frame.shape[:2])))

@@ -1,0 +1,30 @@
+"""Decides one die's face from several looks at it, which must all agree."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.faces import Look, Sight
+from vision.pips import count_pips
+from vision.reading import Cause, Refusal
+
+SURE = 0.9  # the mean chance that the looks give the face
+FAIRLY_SURE = 0.6  # the least that any one of them gives it
+
+_BLURRED = Refusal(Cause.BLUR, "A die is moving or out of focus.")
+_COVERED = Refusal(Cause.COCKED, "A die is stacked, covered, or partly out of the picture.")
+_UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
+
+
+def verdict(looks: Sequence[Look]) -> int | Refusal:
+    chances = np.array([look.chances for look in looks])
+    sight = Sight(int(chances.mean(0).argmax()))
+    if sight is Sight.BLURRED:
+        return _BLURRED
+    if sight is Sight.COVERED:
+        return _COVERED
+    if chances[:, sight].mean() < SURE or chances[:, sight].min() < FAIRLY_SURE:
+        return _UNSURE
+    # A look whose pips are not plain abstains; one that counts another face has a veto.
+    counted = {count_pips(look.pip_heat) for look in looks} - {None}
+    return int(sight) if counted == {sight} else _UNSURE
