@@ -52,14 +52,14 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
 
 
 def _step(step: Step) -> dict[str, object]:
-    dice = asdict(step.dice) | {"photo": photo_url(step.dice.photo)}
-    told: dict[str, object] = {
+    return _round(step.round) | {
+        "at": f"{step.at:%Y-%m-%d %H:%M:%S}",
+        "signed_by": step.signed_by,
         "title": step.title,
         "detail": step.detail,
-        "signed_by": step.signed_by,
+        "dice": asdict(step.dice) | {"photo": photo_url(step.dice.photo)},
+        "differences": {each.seat: each.cents for each in step.differences},
     }
-    told["differences"] = {each.seat: each.cents for each in step.differences}
-    return told | {"at": f"{step.at:%Y-%m-%d %H:%M:%S}", "dice": dice} | _round(step.round)
 
 
 def _round(round_: Round) -> dict[str, object]:

@@ -66,7 +66,7 @@ LOADED = {
 
 def main(fair_sets=20_000, life=5_000, loaded_sets=1_000):
     false = np.isfinite(rolls_to_alarm(independent(FAIR, FAIR), fair_sets, life)).sum()
-    print(f"{fair_sets:,} fair sets of {life:,} rolls: {false} false alarms", end=" ")
+    print(f"{fair_sets:,} fair sets of {life:,} rolls: {false} alarmed", end=" ")
     print(f"({1000 * false / fair_sets:.2f} in 1,000; the target is at most 1)")
     for name, chances in LOADED.items():
         rolls = rolls_to_alarm(chances, loaded_sets, life)

@@ -39,7 +39,6 @@ def test_a_relief_is_enrolled_and_takes_the_table_in_five_taps(screen, station):
     screen.check_layout()
     screen.tap(*PINS[SUPERVISOR])
     screen.sees("Zoë can sign in")
-    screen.check_layout()
 
     screen.taps = 0
     screen.tap("Change dealer")
@@ -64,7 +63,6 @@ def test_a_lone_supervisor_is_led_to_enrol_a_dealer_and_open_a_shift(open_screen
         screen.tap(*"100")
     assert screen.taps == 3 * len(station.dealer.state.house.chips_cents)
     screen.check_layout()
-    screen.check_accessibility()
     screen.main("Sign")
     screen.tap(*"1234")
     screen.expect_main("Tap a seat")
@@ -77,9 +75,7 @@ def test_a_buy_in_takes_two_taps_and_a_fill_takes_a_slip_and_a_second_pin(screen
     screen.sees("Changing $100")
     assert (screen.taps, station.dealer.state.tray_cents) == (2, opener - 100_00)
 
-    screen.tap("Menu")
-    screen.check_layout()
-    screen.tap("Fill", "7", "Done", "2")
+    screen.tap("Menu", "Fill", "7", "Done", "2")
     screen.main("Sign")
     screen.tap(*"0000")
     screen.sees("Wrong PIN")

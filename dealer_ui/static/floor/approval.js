@@ -5,7 +5,7 @@ import { sheet } from "../lib/sheet.js";
 import { clearToast, toast } from "../lib/toast.js";
 import { onRefusal, request, send } from "../shell/table.js";
 import { signaturePad } from "./pin-pad.js";
-import { refresh, roster } from "./session.js";
+import { refresh } from "./session.js";
 
 const NAMES_A_PAGE = 4;
 const CANCELLED = { ok: false, status: 0, error: "Not signed." };
@@ -70,7 +70,7 @@ export function askPin({ title, what, names, chosen }, attempt) {
       if (!answer.ok) toast(answer.error, { refusal: true });
       return answer;
     }
-    const people = names.map((name) => ({ name, note: shownPin(name) }));
+    const people = names.map((name) => ({ name }));
     const keys = signaturePad({ people, chosen, perPage: NAMES_A_PAGE, onSigned });
     const left = h("div", { class: "stack" }, what && h("p", { class: "what" }, what), keys.names);
     clearToast();
@@ -78,9 +78,4 @@ export function askPin({ title, what, names, chosen }, attempt) {
     const dialog = sheet({ title, body, width: "68rem" });
     dialog.addEventListener("close", () => resolve(CANCELLED));
   });
-}
-
-function shownPin(name) {
-  const pin = roster().find((it) => it.name === name)?.shown_pin;
-  return pin && `PIN ${pin}`;
 }

@@ -118,8 +118,10 @@ function countingSheet(chipsCents) {
       counts[at] = typeDigit(before, key, MAX_DIGITS);
       digits = key === "back" ? `${counts[at] || ""}`.length : digits + 1;
     }
-    const movesOn = (key === "Next" || digits === limit) && at + 1 < counts.length;
-    movesOn ? select(at + 1, USUAL_DIGITS) : redraw();
+    // After the last chip comes any that was skipped.
+    const next = at + 1 < counts.length ? at + 1 : counts.indexOf(null);
+    if ((key === "Next" || digits === limit) && next >= 0) select(next, USUAL_DIGITS);
+    else redraw();
   }
 
   const rows = chipsCents.map((cents, index) => {

@@ -2,6 +2,7 @@
 
 import { button, fill, h, set } from "../lib/dom.js";
 import { digitPad } from "../lib/sheet.js";
+import { roster } from "./session.js";
 
 const PIN_DIGITS = 4;
 
@@ -77,7 +78,8 @@ export function signaturePad({ people, chosen = null, perPage, onSigned }) {
   });
   const choose = (tapped) => {
     name = tapped;
-    pad.reset(name ? `${name}, your PIN` : "Tap your name");
+    const shown = roster().find((it) => it.name === name)?.shown_pin;
+    pad.reset(name ? `${name}, your PIN${shown ? ` is ${shown}` : ""}` : "Tap your name");
   };
   choose(name);
   return { names: nameKeys(people, perPage, choose, chosen), pad: pad.element };

@@ -1,5 +1,8 @@
 """A past round, step by step."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from controller.casino import commands as casino
@@ -77,3 +80,23 @@ def test_the_latest_round_is_found_without_the_tables_state(dealer):
             assert latest_number(journal, "round") == played
         dealer.bet(1, 10)
         dealer.round((1, 2), (3, 4))
+
+
+def test_recall_does_no_more_work_in_a_longer_journal(dealer):
+    def database_steps():
+        steps = []
+        with Reader(dealer.folder) as journal:
+            journal._db.set_progress_handler(lambda: steps.append(1), 1)
+            recall_round(journal, 1)
+        return len(steps)
+
+    dealer.bet(1, 10)
+    dealer.round((1, 2), (3, 4))
+    dealer.bet(1, 10)
+    before = database_steps()
+    with closing(sqlite3.connect(dealer.folder / "journal.db")) as db, db:
+        rows = ((f"id{number}", f"round:{number // 5 + 2}") for number in range(20_000))
+        db.executemany(
+            "INSERT INTO journal VALUES (NULL, ?, '', '', 0, '', '', ?, '', '', '')", rows
+        )
+    assert database_steps() == before
