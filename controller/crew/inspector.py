@@ -1,18 +1,25 @@
 """Proves the whole journal in the background, since a start checks only from the last snapshot."""
 
+import logging
 import threading
 
 from controller.journal.reader import Reader
 from controller.journal.row import Damaged
+from controller.refusal import Refused
 from controller.table.audit import audit
 from controller.table.table import Table
 
 # A busy Python thread slows every commit, so this one works in short bursts.
-ROWS_A_BURST = 10
-REST_S = 0.002
+ROWS_A_BURST = 5
+REST_S = 0.003
+AGAIN_AFTER_S = 24 * 3600
+
+log = logging.getLogger(__name__)
 
 
 class Inspector:
+    """`finished` is set once the journal has been gone through, whatever was found."""
+
     def __init__(self, table: Table) -> None:
         self.finished = threading.Event()
         self._table = table
@@ -25,13 +32,20 @@ class Inspector:
         self._closed.set()
 
     def _run(self) -> None:
-        try:
-            with Reader(self._table.folder) as journal:
-                for row, _ in audit(journal):
-                    if row.seq % ROWS_A_BURST == 0 and self._closed.wait(REST_S):
-                        return
-                journal.check_pages()
-        except Damaged as damage:
-            self._table.stop_for(damage)
-        finally:
-            self.finished.set()
+        while not self._closed.is_set():
+            try:
+                self._inspect()
+            except Damaged as damage:
+                self._table.stop_for(damage)
+            except (Refused, OSError) as failure:
+                log.error("The journal could not be checked. %s", failure)
+            finally:
+                self.finished.set()
+            self._closed.wait(AGAIN_AFTER_S)
+
+    def _inspect(self) -> None:
+        with Reader(self._table.folder) as journal:
+            for row, _ in audit(journal):
+                if row.seq % ROWS_A_BURST == 0 and self._closed.wait(REST_S):
+                    return
+            journal.check_pages()

@@ -1,11 +1,10 @@
 """Rebuilds a dead table's journal from the pit's copy."""
 
-import os
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from controller.journal.reader import HEAD_FILE, JOURNAL_FILE
+from controller.journal import files
 from controller.journal.row import Damaged, Head, Row
 from controller.journal.writer import Journal
 from controller.pit import access, schema
@@ -41,18 +40,17 @@ def restore(
                 restored = _fetch(db, table_id, found[0], journal, on_progress)
             except Damaged as damage:
                 raise Damaged(f"The pit's copy of {table_id} is unsound. {damage}") from damage
-        _move_in(Path(draft), folder)
+        _check_vacant(folder)
+        files.move_in(Path(draft), folder)
     return restored
 
 
 def _check_vacant(folder: Path) -> None:
-    # A log that was left by the old journal would be played into the new one.
-    for name in (JOURNAL_FILE, f"{JOURNAL_FILE}-wal", HEAD_FILE):
-        if (folder / name).exists():
-            raise Refused(
-                f"{folder / name} exists, and a restore overwrites nothing: "
-                "stop the table and move its journal.* files aside, or name a new folder."
-            )
+    if files.holds_journal(folder):
+        raise Refused(
+            f"{folder} holds a journal, and a restore overwrites nothing: "
+            "stop the table and move its journal.* files aside, or name a new folder."
+        )
 
 
 def _choose(tables: dict[str, str], wanted: str | None) -> str:
@@ -86,14 +84,3 @@ def _fetch(
         on_progress(head.seq, goal)
         if head.seq >= goal:
             return state, rows[-1]
-
-
-def _move_in(draft: Path, folder: Path) -> None:
-    _check_vacant(folder)
-    for name in (JOURNAL_FILE, HEAD_FILE):
-        (draft / name).rename(folder / name)
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -8,8 +8,10 @@ from controller.table import history
 from controller.table.books import Books, Unbalanced
 from controller.table.state import TableState
 
+Proof = tuple[Row, TableState]
 
-def audit(journal: Reader) -> Iterator[tuple[Row, TableState]]:
+
+def audit(journal: Reader) -> Iterator[Proof]:
     """Yields each row once it is proved, and raises Damaged, naming the row, at the first fault."""
     # These are read first, so that the table may play on without getting ahead of the rows.
     noted, snapshot = journal.noted_head(), _snapshot_if_readable(journal)

@@ -29,7 +29,7 @@ def command(data: Path, head: str | None) -> None:
         raise Refused(f"--head is 12 to 64 hexadecimal digits, not {head!r}.")
     with Reader(data) as journal:
         last, found = None, sought is None
-        for last, _ in _options.with_progress(audit(journal), journal.head().seq, "Verifying"):
+        for last, _ in _options.with_progress(audit(journal), journal.length(), "Verifying"):
             found = found or last.hash.startswith(sought or "")
         journal.check_pages()
     if last is None:

@@ -1,0 +1,150 @@
+"""Backs up a table while it plays, and restores it. Each proves the journal that it copies."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from controller.floor.pins import PINS_FILE
+from controller.journal import files
+from controller.journal.files import HEAD_FILE, JOURNAL_FILE
+from controller.journal.reader import Reader
+from controller.journal.row import Damaged, Head
+from controller.photos import Photos
+from controller.refusal import Refused
+from controller.table.audit import Proof, audit
+
+LABEL_FILE = "backup.json"
+FORMAT_VERSION = 1
+_PHOTOS = "photos"
+_MAX_LABEL_BYTES = 4096
+
+# Wraps the proof of so many rows, to show its progress.
+Watch = Callable[[Iterable[Proof], int], Iterable[Proof]]
+
+
+class _Header(Struct, frozen=True):
+    format: int
+
+
+class Label(_Header, frozen=True):
+    """Written last, so a backup without one was cut short."""
+
+    table_id: str
+    table_name: str
+    made_at: datetime
+    rows: int
+    head: str
+    photos: int
+
+
+class Restored(NamedTuple):
+    label: Label
+    photos: int
+    aside: Path | None
+    """Where the journal that was there has gone."""
+
+
+def back_up(data: Path, backup: Path, now: datetime, watch: Watch) -> Label:
+    with Reader(data) as journal:
+        if backup.exists() and any(backup.iterdir()):
+            raise Refused(f"{backup} is not empty, and a backup overwrites nothing.")
+        with _draft_in(backup) as draft:
+            row, state = _copy_journal(journal, draft, journal.noted_head(), watch)
+            photos = _copy_photos(data, draft)
+            _copy_pins(data, draft)
+            for path in list(draft.iterdir()):
+                path.rename(backup / path.name)
+    label = Label(
+        FORMAT_VERSION, state.table_id, state.house.table_name, now, row.seq, row.hash, photos
+    )
+    files.sync(backup)
+    files.write_durably(backup / LABEL_FILE, msgspec.json.format(msgspec.json.encode(label)))
+    for folder in backup, backup.parent:
+        files.sync(folder)
+    return label
+
+
+def restore(backup: Path, data: Path, watch: Watch, *, replace: bool) -> Restored:
+    label = _read_label(backup)
+    if data.resolve() == backup.resolve():
+        raise Refused("Restore into another folder, so that the backup stays as it is.")
+    os.close(files.lock(data))  # refuse a running table before the long part
+    if files.holds_journal(data) and not replace:
+        raise Refused(f"{data} holds a journal. Give --replace to move it aside, and keep it.")
+    with Reader(backup) as journal, _draft_in(data) as draft:
+        _copy_journal(journal, draft, Head(label.rows, label.head), watch)
+        photos = _copy_photos(backup, data)
+        # PINs that are already here are newer, and one of them may have been changed for a reason.
+        if not (data / PINS_FILE).exists():
+            _copy_pins(backup, data)
+        return Restored(label, photos, files.move_in(draft, data))
+
+
+def _read_label(backup: Path) -> Label:
+    path = backup / LABEL_FILE
+    if not path.is_file():
+        raise Refused(f"{backup} is not a finished backup: it has no {LABEL_FILE}.")
+    with path.open("rb") as file:
+        text = file.read(_MAX_LABEL_BYTES)
+    try:
+        if (found := msgspec.json.decode(text, type=_Header).format) > FORMAT_VERSION:
+            raise Refused(f"{path} has format {found}, from a newer Jumpbar: upgrade.")
+        return msgspec.json.decode(text, type=Label)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refused(f"{path} cannot be read: {error}.") from error
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="unfinished-", dir=folder) as draft:
+        yield Path(draft)
+
+
+def _copy_journal(journal: Reader, draft: Path, reaching: Head | None, watch: Watch) -> Proof:
+    journal.copy_to(draft / JOURNAL_FILE)
+    with Reader(draft) as copy:
+        last = None
+        for proof in watch(audit(copy), copy.length()):
+            last = proof
+        copy.check_pages()
+        if reaching:
+            copy.check_reaches(reaching)
+    if last is None:
+        raise Damaged("The journal has no rows.")
+    files.sync(draft / JOURNAL_FILE)
+    files.write_durably(draft / HEAD_FILE, files.to_note(Head(last[0].seq, last[0].hash)))
+    return last
+
+
+def _copy_photos(source: Path, target: Path) -> int:
+    """Each that matches its hash, with its age, by which the oldest are later dropped."""
+    theirs, ours, copied = Photos(source), Photos(target), 0
+    for path in source.glob(f"{_PHOTOS}/*/*.jpg"):
+        try:
+            saved = path.stat()
+        except FileNotFoundError:
+            continue  # the table has just dropped it
+        if (jpeg := theirs.load(path.stem)) is None:
+            continue
+        copied += 1
+        if ours.load(path.stem) is None:
+            copy = target / path.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            files.write_durably(copy, jpeg)
+            os.utime(copy, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+    for folder in [*target.glob(f"{_PHOTOS}/*"), *target.glob(_PHOTOS)]:
+        files.sync(folder)
+    return copied
+
+
+def _copy_pins(source: Path, target: Path) -> None:
+    if (source / PINS_FILE).exists():
+        files.write_durably(target / PINS_FILE, (source / PINS_FILE).read_bytes(), 0o600)

@@ -1,0 +1,34 @@
+"""`jumpbar restore`."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from controller.table.backup import restore
+from jumpbar.cli import _options
+
+
+@click.command()
+@click.argument("backup", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@_options.data
+@click.option(
+    "--replace", is_flag=True, help="Move the journal that is there aside; it is never deleted."
+)
+def command(backup: Path, data: Path, replace: bool) -> None:
+    """Verify BACKUP, and put it in a stopped table's data folder.
+
+    Play since the backup is not in it. `jumpbar pit restore` may have more.
+    """
+    watch = partial(_options.with_progress, doing="Verifying")
+    label, photos, aside = restore(backup, data, watch, replace=replace)
+    click.echo(
+        f"Restored {label.table_name} as of {label.made_at.astimezone():%Y-%m-%d %H:%M}, "
+        f"and verified it: {label.rows:,} rows and {photos:,} photographs."
+    )
+    if photos < label.photos:
+        click.echo(f"{label.photos - photos:,} of its photographs are missing or damaged.")
+    if aside:
+        click.echo(f"The journal that was there is kept in {aside}.")
+    click.echo(f"Head hash: {label.head}")
+    click.echo("Count the tray before play goes on.")

@@ -1,0 +1,126 @@
+import json
+import threading
+
+import pytest
+
+from controller.floor.pins import PinBook
+from controller.journal.reader import Reader
+from controller.photos import Photos
+from tests.cli import jumpbar, refusal
+from tests.controller.journal.play import deal_to_row
+from tests.controller.journal.tampering import cut_tail, run_sql
+from tests.dealer import DEALER, dealing
+
+PHOTO = b"a photograph"
+
+
+@pytest.fixture
+def backup(dealer, tmp_path):
+    dealer.bet(1, 10)
+    dealer.roll(4, 5)
+    PinBook(dealer.folder, dealer.clock, cost=2).set(DEALER, "1111")
+    Photos(dealer.folder).save(PHOTO)
+    result = jumpbar("backup", "--data", dealer.folder, tmp_path / "backup")
+    assert f"Head hash: {dealer.table.head.hash}" in result.stdout
+    return tmp_path / "backup"
+
+
+def everything_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_restored_table_has_its_pins_and_photographs_and_deals_on(backup, tmp_path):
+    before, data = everything_in(backup), tmp_path / "new"
+    assert "1 photographs" in jumpbar("restore", "--data", data, backup).stdout
+    with dealing(data) as dealer:
+        PinBook(data, dealer.clock).check(DEALER, "1111")
+        assert dealer.roll(5, 6) == {(1, "out"): 1000}
+    assert [path.read_bytes() for path in data.glob("photos/*/*")] == [PHOTO]
+    assert {(each / "pins.json").stat().st_mode & 0o777 for each in (data, backup)} == {0o600}
+    head = json.loads((backup / "backup.json").read_text())["head"]
+    for folder in data, backup:
+        assert jumpbar("verify", "--data", folder, "--head", head).exit_code == 0
+    assert everything_in(backup) == before
+
+
+def test_backups_taken_in_the_thick_of_play_all_verify(dealer, tmp_path):
+    done = threading.Event()
+
+    def play():
+        while not done.wait(0.001):
+            deal_to_row(dealer, dealer.table.head.seq + 1)
+
+    player = threading.Thread(target=play)
+    player.start()
+    try:
+        for number in range(3):
+            dealer.table.wait_for_change(dealer.table.changes, 10)
+            acknowledged, backup = dealer.table.head, tmp_path / str(number)
+            assert jumpbar("backup", "--data", dealer.folder, backup).exit_code == 0
+            assert jumpbar("verify", "--data", backup, "--head", acknowledged.hash).exit_code == 0
+    finally:
+        done.set()
+        player.join()
+    assert dealer.table.halt is None
+
+
+def test_a_restore_keeps_the_journal_that_it_replaces(dealer, backup):
+    dealer.roll(5, 6)
+    later = dealer.table.head
+    restore = "restore", "--data", dealer.folder, backup
+    assert "already running" in refusal(*restore, "--replace")
+    dealer.table.close()
+    assert "--replace" in refusal(*restore)
+    PinBook(dealer.folder, dealer.clock, cost=2).set(DEALER, "2222")
+    for aside in "replaced-1", "replaced-2":
+        assert aside in jumpbar(*restore, "--replace").stdout
+    with Reader(dealer.folder / "replaced-1") as kept:
+        assert kept.head() == later
+    PinBook(dealer.folder, dealer.clock).check(DEALER, "2222")
+
+
+def test_a_restore_mends_a_halted_table(dealer, backup):
+    dealer.table.close()
+    (dealer.folder / "journal.db").write_bytes(b"ruined")
+    assert jumpbar("restore", "--data", dealer.folder, backup, "--replace").exit_code == 0
+    dealer.restart()
+    assert dealer.roll(5, 6) == {(1, "out"): 1000}
+    assert (dealer.folder / "replaced-1/journal.db").read_bytes() == b"ruined"
+
+
+def test_a_backup_overwrites_nothing(dealer, backup):
+    for taken in backup, dealer.folder:
+        assert "not empty" in refusal("backup", "--data", dealer.folder, taken)
+    assert "another folder" in refusal("restore", "--data", backup, backup, "--replace")
+
+
+def test_a_damaged_journal_is_not_backed_up(dealer, tmp_path):
+    dealer.table.close()
+    run_sql(dealer.folder, "UPDATE journal SET actor = 'Dealer 2' WHERE seq = 3")
+    assert "Row 3 " in refusal("backup", "--data", dealer.folder, tmp_path / "backup")
+    assert not everything_in(tmp_path / "backup")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda backup: cut_tail(backup, 5), "cut or rewritten"),
+        (lambda backup: run_sql(backup, "UPDATE journal SET at = '' WHERE seq = 2"), "Row 2 "),
+        (lambda backup: (backup / "backup.json").unlink(), "not a finished backup"),
+        (lambda backup: (backup / "backup.json").write_bytes(b"\xff{"), "cannot be read"),
+        (lambda backup: (backup / "backup.json").write_text('{"format": 2}'), "newer Jumpbar"),
+        (lambda backup: (backup / "journal.db").unlink(), "no journal"),
+    ],
+)
+def test_a_spoilt_backup_changes_nothing(dealer, backup, spoil, why):
+    dealer.table.close()
+    before = everything_in(dealer.folder)
+    spoil(backup)
+    assert why in refusal("restore", "--data", dealer.folder, backup, "--replace")
+    assert everything_in(dealer.folder) == before
+
+
+def test_a_damaged_photograph_is_reported_and_the_rest_restored(backup, tmp_path):
+    next(backup.glob("photos/*/*")).write_bytes(b"smudged")
+    result = jumpbar("restore", "--data", tmp_path / "new", backup)
+    assert "1 of its photographs are missing or damaged" in result.stdout
