@@ -3,12 +3,13 @@
 import random
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+
+from msgspec.structs import replace
 
 from controller.dice import Roll, ascending
 from controller.faults import Fault
 from controller.floor.commands import Release
-from controller.refusal import Stale
+from controller.refusal import Refused, Stale
 from controller.table.messages import StaffCommand
 from controller.table.order import Order, Receipt
 from controller.table.rules import is_supervised
@@ -107,9 +108,7 @@ class Rig:
         if self.happens("double taps", 0.02):
             self._tap_again(order, receipt)
         if self.happens("stale screens", 0.02):
-            with suppress(Stale):
-                self._table.submit(Order(command, self.dealer, witness, version=order.version))
-                raise Discrepancy(f"A stale screen's {command} was taken.")
+            self._tap_from_stale_screen(order)
         if self.happens("clock steps", 0.001):
             self._simulated.clock.step_wall(self.luck.uniform(-86_400, 86_400))
         return receipt
@@ -118,6 +117,15 @@ class Rig:
         head = self._table.head
         agree("The answer to a second tap", table=self._table.submit(order), truth=first)
         agree("The last row after a second tap", table=self._table.head, truth=head)
+
+    def _tap_from_stale_screen(self, order: Order) -> None:
+        try:
+            self._table.submit(replace(order, id=f"stale-{order.id}"))
+        except Stale:
+            return
+        except Refused:
+            pass  # refused, but only by luck
+        raise Discrepancy(f"A stale screen's {order.command} was not seen to be stale.")
 
     def _wait_while(self, waiting: Callable[[], bool]) -> None:
         clock = self._simulated.clock

@@ -1,0 +1,76 @@
+import ast
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from controller.backgammon import stakes
+from controller.casino import layout
+from controller.floor import evolve as floor
+from controller.journal.reader import Reader
+from controller.table.table import Table
+from jumpbar.soak import auditor
+from tests.cli import jumpbar, refusal
+
+
+def test_a_short_soak_balances_through_every_kind_of_trouble():
+    result = jumpbar("soak", "--seed", 1, "--rounds", 150)
+    assert re.match(r"150 rounds and \d+ games in \d+ shifts .* balance to the cent", result.output)
+    for trouble in "faults", "restarts", "double taps", "stale", "clock steps", "voids", "rulings":
+        assert trouble in result.output
+
+
+def test_a_seed_deals_the_same_shifts_every_time(tmp_path):
+    def deal(name, seed):
+        jumpbar("soak", "--seed", seed, "--rounds", 3, "--data", tmp_path / name)
+        with Reader(tmp_path / name) as journal:
+            unnamed = re.compile(r'"roll_id":"\w+"')
+            return [(row.at, unnamed.sub("", row.command)) for row in journal.rows()]
+
+    assert deal("first", 2) == deal("again", 2) != deal("other", 3)
+    assert "not empty" in refusal("soak", "--seed", 2, "--data", tmp_path / "first")
+
+
+def out_is_a_pip_too_near(monkeypatch):
+    monkeypatch.setattr(layout, "pips_to_out", lambda point: point + 6)
+
+
+def commission_is_never_taken(monkeypatch):
+    monkeypatch.setattr(stakes, "_commission", lambda terms, win_cents: 0)
+
+
+def the_float_is_booked_to_the_drop(monkeypatch):
+    monkeypatch.setattr(floor, "CAGE", floor.DROP)
+
+
+def a_stale_screen_is_obeyed(monkeypatch):
+    apply = Table._apply
+    monkeypatch.setattr(Table, "_apply", lambda it, order: apply(it, replace(order, version=None)))
+
+
+@pytest.mark.parametrize(
+    ("plant", "caught"),
+    [
+        (out_is_a_pip_too_near, "The payout on"),
+        (commission_is_never_taken, "payment"),
+        (the_float_is_booked_to_the_drop, "Account cage"),
+        (a_stale_screen_is_obeyed, "stale screen"),
+    ],
+)
+def test_a_planted_bug_is_caught_and_replays_from_its_seed(monkeypatch, plant, caught):
+    plant(monkeypatch)
+    failure = refusal("soak", "--seed", 1, "--rounds", 10, "--dice", "manual")
+    assert caught in failure
+    assert refusal(*failure.partition("Replay it with: jumpbar ")[2].split()) == failure
+
+
+def test_the_auditor_imports_only_the_standard_library():
+    imported = set()
+    for path in Path(auditor.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                imported.add(getattr(node, "module", node.names[0].name))
+    assert imported
+    assert imported <= sys.stdlib_module_names
