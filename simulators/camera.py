@@ -163,7 +163,8 @@ def _draw_quickly(shown: _Exposure) -> Frame:
 
 @lru_cache(maxsize=int(FPS * THROW_S))
 def _stock_flight(tick: int) -> Frame:
-    return _draw(_Exposure(Throw(0, (1, 6), seed=0), 0.8 * tick / (FPS * THROW_S)))
+    """Only the first half of a throw, so that the places where dice land are seen empty."""
+    return _draw(_Exposure(Throw(0, (1, 6), seed=0), 0.5 * tick / (FPS * THROW_S)))
 
 
 @cache

@@ -9,10 +9,9 @@ from msgspec import Struct
 
 from vision import advice
 from vision.advice import Advice, Face
-from vision.motion import shrink
+from vision.motion import dice_mask, shrink
 from vision.reading import Cause, Frame, Reading
 from vision.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray, to_felt_size
-from vision.tray import dice_mask
 
 MIN_THROWS = 3
 MAX_THROWS = 30  # more add nothing, so they are counted but not kept

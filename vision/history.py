@@ -77,7 +77,7 @@ class History:
         start = self._scenes[-1]
         before = self._read(start.frame)
         if before.refusal:
-            return any(start.thumb.covers(die, now.thumb) for die in doubtful)
+            return any(start.thumb.covers(die, now.thumb, dice) for die in doubtful)
         stayed = any(_lay_within(SAME_PLACE, die, before) for die in doubtful)
         return stayed or all(_lay_within(NUDGE, die, before) for die in dice)
 

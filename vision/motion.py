@@ -13,6 +13,8 @@ THUMB_PX = 200  # fine enough to see a die move
 CHANGE_LEVELS = 24  # of 255: above sensor noise, and above one frame's worth of a passing shadow
 STIR_PIXELS = 3
 BARE_LEVELS = 18
+DIE_REACH = 1.25  # in edges from the top face's centre: takes in side faces and coloured shadow
+SURROUNDINGS = 2.3  # likewise: wide enough that dice and shadows are the lesser part
 FACE_PX = 16  # faces are compared at this size
 
 
@@ -32,6 +34,15 @@ def exceeds(difference: Frame, levels: int) -> Frame:
     return np.logical_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(levels))))
 
 
+def dice_mask(dice: Sequence[Die], scale: float, shape: tuple[int, ...]) -> Frame:
+    """True on and around the dice, in a picture `scale` times the size of the one read."""
+    mask = np.zeros(shape[:2], np.uint8)
+    for die in dice:
+        centre = round(die.x * scale), round(die.y * scale)
+        cv2.circle(mask, centre, round(die.size * scale * DIE_REACH), 1, cv2.FILLED)
+    return mask.astype(bool)
+
+
 class Thumb:
     """A frame so small that seconds of them can be kept. Places are in the frame's own pixels."""
 
@@ -47,20 +58,27 @@ class Thumb:
 
     def felt_round(self, die: Die) -> Frame:
         """The commonest colour near a die, which is the colour of what it lies on."""
-        felt: Frame = np.median(self._square(self.pixels, die, 1.6).reshape(-1, 3), axis=0)
+        near = self._square(self.pixels, die, SURROUNDINGS)[::2, ::2]
+        felt: Frame = np.median(near.reshape(-1, 3), axis=0)
         return felt
 
     def is_bare(self, place: Die, felt: Frame) -> bool:
         """Felt there and round about, so that a dimmed die or a washed-out frame will not do."""
-        spot = self._square(self.pixels, place, 0.55)
-        if np.mean(np.abs(spot - felt).max(axis=2) < BARE_LEVELS) < 0.95:
+        here, spot = self.felt_round(place), self._square(self.pixels, place, 0.5)
+        if not BARE_LEVELS < here.max() < 250:  # black or burnt out: a die could hide in it
             return False
-        return bool(np.abs(self.felt_round(place) - felt).max() < BARE_LEVELS)
+        levels = min(BARE_LEVELS, 0.25 * felt.max())
+        plain = np.mean(np.abs(spot - here).max(axis=2) < levels) > 0.95
+        return bool(plain and np.abs(here - felt).max() < levels)
 
-    def covers(self, place: Die, other: "Thumb") -> bool:
-        """Whether this frame differs from the other all round a place, as under a hand."""
+    def covers(self, place: Die, other: "Thumb", dice: Sequence[Die]) -> bool:
+        """Whether the felt round a place differs from the other frame's, as under a hand."""
         changed = exceeds(cv2.absdiff(self.pixels, other.pixels), CHANGE_LEVELS)
-        return bool(np.mean(self._square(changed, place, 1.6)) > 0.35)
+        felt = ~dice_mask(dice, self._scale, changed.shape)
+        near, near_changed = (
+            self._square(it, place, SURROUNDINGS) for it in (felt, felt & changed)
+        )
+        return bool(near_changed.sum() > 0.25 * near.sum())
 
     def _changes(self, other: "Thumb") -> Frame:
         """Forgives a change of light over the whole picture, and a tremor of one pixel."""

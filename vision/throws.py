@@ -12,7 +12,7 @@ from vision.reading import Cause, Frame, Reading
 REST_FRAMES = QUEUED_FRAMES + 2  # more than a queue of old frames could supply
 AGREEING_READINGS = 3
 REST_DRIFT = 0.12  # in die edges, over those frames
-REST_LIKENESS = 0.85
+REST_LIKENESS = 0.75
 EAGER_READINGS = 9  # then a scene that stays refused is read only now and then
 RETRY_S = 0.5
 RESTLESS_FRAMES = 12  # something else may never stop moving, so look at the dice this often

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.motion import exceeds
+from vision.motion import dice_mask, exceeds
 from vision.reader import Reader
 from vision.reading import Cause, Die, Frame, Reading
 from vision.rig import Rig, to_felt_size
 
 SHAPE_TOLERANCE = 0.03
-DIE_REACH = 1.25  # in edges from the top face's centre: takes in side faces and coloured shadow
 STRANGE_LEVELS = 30
 DEEPEST_SHADOW = 0.4  # the part of the light that a shadow leaves
 SMALLEST_OBJECT = 0.2  # in top faces
@@ -43,15 +42,6 @@ class TrayReader:
                 Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
             )
         return reading
-
-
-def dice_mask(dice: Sequence[Die], scale: float, shape: tuple[int, ...]) -> Frame:
-    """True on and around the dice, in a picture `scale` times the size of the one read."""
-    mask = np.zeros(shape[:2], np.uint8)
-    for die in dice:
-        centre = round(die.x * scale), round(die.y * scale)
-        cv2.circle(mask, centre, round(die.size * scale * DIE_REACH), 1, cv2.FILLED)
-    return mask.astype(bool)
 
 
 def _holds_more(tray: Frame, dice: Sequence[Die], felt: Frame) -> bool:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from simulators.render import flat
 from tests.vision.scenes import Scene, dice_of, flight, rest, showing, under_a_hand, wave
 from vision.history import QUEUED_FRAMES
 from vision.reading import Cause, Die, Reading
@@ -109,17 +110,17 @@ def test_a_lasting_change_of_light_is_not_a_throw(tray, gain):
     assert tray.sees(*wave(OLD), *held(rest(OLD).lit(gain), 3)) == []
 
 
-def test_white_dice_dimmed_to_the_grey_of_the_table_have_not_left_it():
-    frame, dice = (
-        np.full((480, 640, 3), 120, np.uint8),
-        (Die(1, 200, 200, 60), Die(1, 400, 280, 60)),
-    )
+@pytest.mark.parametrize(("table", "gain"), [(120, 0.5), (8, 0), (245, 4)])
+def test_white_dice_that_the_light_turns_to_the_table_s_grey_have_not_left_it(table, gain):
+    frame = np.full((480, 640, 3), table, np.uint8)
+    dice = Die(1, 200, 200, 60), Die(1, 400, 280, 60)
     for die in dice:
         frame[die.y - 40 : die.y + 40, die.x - 40 : die.x + 40] = 240
-        frame[die.y - 4 : die.y + 4, die.x - 4 : die.x + 4] = 0
+        frame[die.y - 12 : die.y + 12, die.x - 12 : die.x + 12] = 200
     tray, ones = Tray(), Scene(frame, Reading(dice))
     tray.watcher.arm()
-    assert tray.sees(*held(ones), *held(ones.lit(0.5)), *wave(OLD), *held(ones, 3)) == []
+    odd_light = held(ones.lit(gain).refused(Cause.UNSURE))
+    assert tray.sees(*held(ones), *odd_light, *wave(OLD), *held(ones, 3)) == []
 
 
 def test_a_shadow_that_falls_across_a_die_is_not_a_throw(tray):
@@ -135,6 +136,13 @@ def test_dice_nudged_apart_are_not_a_throw(tray):
     left, right = dice_of(OLD)
     nudged = [replace(left, x=left.x - 0.6), replace(right, y=right.y + 0.5)]
     assert tray.sees(*wave(OLD), *held(showing(nudged), 3)) == []
+
+
+def test_dice_that_land_together_on_a_tray_first_seen_empty_are_a_throw():
+    together = showing([flat(2, -0.55, 0), flat(6, 0.55, 0)])
+    tray = Tray()
+    tray.watcher.arm()
+    assert tray.sees(*[showing([])] * (QUEUED_FRAMES + 1), *held(together)) == [NEW]
 
 
 def test_both_dice_must_be_thrown(tray):
