@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 from flask import Response
 from werkzeug.exceptions import ServiceUnavailable
@@ -14,7 +14,8 @@ HEARTBEAT_S = 1.0
 # Each stream holds one of the server's threads for as long as it is open.
 MAX_DEALER_STREAMS = 6
 MAX_WATCHER_STREAMS = 26
-# Watchers stand back this long after a change, so that the dealer's answer goes out first.
+# A crowd of watchers stands back after a change, so that the dealer's answer goes out first.
+CROWD = 3
 WATCHER_LAG_S = 0.05
 
 _BEAT = b"event: beat\ndata: {}\n\n"
@@ -26,13 +27,14 @@ class Streams:
         self._viewer = viewer
         self._dealers = threading.BoundedSemaphore(MAX_DEALER_STREAMS)
         self._watchers = threading.BoundedSemaphore(MAX_WATCHER_STREAMS)
+        self._watching: set[object] = set()
         self._closed = False
 
     def open(self, *, dealer: bool) -> Response:
         places = self._dealers if dealer else self._watchers
         if not places.acquire(blocking=False):
             raise ServiceUnavailable("Too many screens are open on this table: close one.")
-        events = self._events(0 if dealer else WATCHER_LAG_S)
+        events = self._events() if dealer else self._watch()
         response = Response(events, mimetype="text/event-stream")
         response.call_on_close(places.release)
         return response
@@ -42,7 +44,15 @@ class Streams:
         self._closed = True
         self._table.announce()
 
-    def _events(self, lag_s: float) -> Iterator[bytes]:
+    def _watch(self) -> Iterator[bytes]:
+        watcher = object()
+        self._watching.add(watcher)
+        try:
+            yield from self._events(self._watching)
+        finally:
+            self._watching.remove(watcher)
+
+    def _events(self, company: Sized = ()) -> Iterator[bytes]:
         # A slow screen skips to the newest state, so nothing queues up behind it.
         sent = None
         while not self._closed:
@@ -50,5 +60,5 @@ class Streams:
             yield _BEAT if revision == sent else b"event: state\ndata: " + state + b"\n\n"
             sent = revision
             self._table.wait_for_change(revision, HEARTBEAT_S)
-            if lag_s:
-                time.sleep(lag_s)
+            if len(company) >= CROWD:
+                time.sleep(WATCHER_LAG_S)

@@ -94,3 +94,11 @@ def test_a_port_in_use_is_refused_in_words(station):
     refusal = pytest.raises(Refused, match=f"Cannot listen on 127.0.0.1, port {station.port}")
     with refusal, serve(station.app, "127.0.0.1", station.port):
         pass
+
+
+def test_a_lone_player_display_does_not_stand_back(station, ask, monkeypatch):
+    monkeypatch.setattr(streams, "WATCHER_LAG_S", 2 * PATIENCE_S)
+    display = ask("/api/v1/events")
+    next_state(display)
+    station.dealer.bet(1, 10)
+    assert next_state(display)["version"] == station.dealer.state.version
