@@ -1,0 +1,72 @@
+"""The servers that the table's benchmark times, each run in a process of its own."""
+
+import sqlite3
+import sys
+import uuid
+from pathlib import Path
+
+import waitress
+from flask import Flask, request
+
+
+def bare(folder):
+    """Flask on waitress, committing one row a request as durably as the journal does."""
+    db = sqlite3.connect(folder / "bare.db", check_same_thread=False)
+    db.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (body TEXT)"
+    )
+    app = Flask(__name__)
+
+    @app.post("/api/v1/commands")
+    def commit():
+        with db:
+            seq = db.execute("INSERT INTO rows VALUES (?)", [str(request.json)]).lastrowid
+        return {"seq": seq}
+
+    server = waitress.create_server(app, host="127.0.0.1", port=0)
+    print(f"http://127.0.0.1:{server.effective_port}", flush=True)
+    server.run()
+
+
+def table(folder):
+    """As `jumpbar run`, but with the camera always waiting for a throw, and decoding each frame."""
+    from controller.crew.crew import Crew, Devices
+    from controller.floor.pins import PinBook
+    from controller.photos import Photos
+    from dealer_ui.app import create_app
+    from dealer_ui.auth import Auth
+    from hardware.clock import SystemClock
+    from jumpbar.service import run_table
+    from simulators.bench import Bench, Setup
+    from tests.dealer import DEALER, dealing
+
+    clock = SystemClock()
+    with dealing(folder, clock=clock) as dealer, Bench(Setup.CAMERA, clock) as bench:
+        camera, pins = CameraOnWatch(bench), PinBook(folder, clock, cost=2)
+        pins.set(DEALER, "1111")
+        crew = Crew(dealer.table, Devices(panel=bench.panel), Photos(folder))
+        app = create_app(dealer.table, Devices(camera=bench.camera), Auth(dealer.table, pins))
+
+        def turn():
+            crew.turn()
+            camera.turn()
+
+        run_table(dealer.table, turn, app, ("127.0.0.1", 0), lambda url: print(url, flush=True))
+
+
+class CameraOnWatch:
+    """Nobody throws, since drawing dice in flight is the simulator's cost and not the table's."""
+
+    def __init__(self, bench):
+        self._camera = bench.camera
+        self._camera.start()
+        self._camera.arm(uuid.uuid4().hex[:12])
+
+    def turn(self):
+        if self._camera.poll():
+            self._camera.disarm()
+            self._camera.arm(uuid.uuid4().hex[:12])
+
+
+if __name__ == "__main__":
+    {"bare": bare, "table": table}[sys.argv[1]](Path(sys.argv[2]))
