@@ -58,12 +58,12 @@ class History:
         )
 
     def _seen_bare(self, now: Shot, *places: Die) -> bool:
-        """Whether these places were all seen empty at once, which no hand or shadow can fake."""
+        """Whether these places were all seen empty at once, in the light that there is now."""
         felts = [(place, now.thumb.felt_round(place)) for place in places]
         if now.thumb.is_bare(*felts[0]):
             return False  # this die is too like its felt to be missed at so small a size
         sightings = 0
-        for thumb in self._trail:
+        for thumb in filter(now.thumb.is_lit_like, self._trail):
             sightings += all(thumb.is_bare(place, felt) for place, felt in felts)
             if sightings > QUEUED_FRAMES:
                 return True

@@ -13,6 +13,7 @@ THUMB_PX = 200  # fine enough to see a die move
 CHANGE_LEVELS = 24  # of 255: above sensor noise, and above one frame's worth of a passing shadow
 STIR_PIXELS = 3
 BARE_LEVELS = 18
+SAME_LIGHT = 1.2  # a ratio
 DIE_REACH = 1.25  # in edges from the top face's centre: takes in side faces and coloured shadow
 SURROUNDINGS = 2.3  # likewise: wide enough that dice and shadows are the lesser part
 FACE_PX = 16  # faces are compared at this size
@@ -55,6 +56,9 @@ class Thumb:
         if self.pixels.shape != other.pixels.shape:
             return True
         return int(np.count_nonzero(self._changes(other))) >= STIR_PIXELS
+
+    def is_lit_like(self, other: "Thumb") -> bool:
+        return 1 / SAME_LIGHT < self._light / other._light < SAME_LIGHT
 
     def felt_round(self, die: Die) -> Frame:
         """The commonest colour near a die, which is the colour of what it lies on."""

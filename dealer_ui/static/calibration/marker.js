@@ -1,10 +1,10 @@
 // The camera's whole view, on which a finger moves the corners of the tray.
 
 import { fill, h, set, svg } from "../lib/dom.js";
+import { liveFrame } from "../lib/tray.js";
 
 const PICTURE_URL = "/calibration/picture.jpg";
 const FRAME_MS = 100;
-const TIMEOUT_MS = 3000;
 const MIN_SPAN = 0.12;
 
 /** `tray` is `{ left, top, right, bottom }`, as fractions of the picture. */
@@ -59,7 +59,7 @@ export function trayMarker(initial) {
 
   async function watch() {
     do {
-      const picture = await fetchPicture();
+      const picture = await liveFrame(PICTURE_URL);
       frame.hidden = !picture;
       missing.hidden = Boolean(picture);
       if (picture) {
@@ -91,13 +91,4 @@ function moveEdge(tray, edge, to) {
     bottom: [tray.top + MIN_SPAN, 1],
   }[edge];
   tray[edge] = Number(Math.max(0, Math.min(1, most, Math.max(least, to))).toFixed(3));
-}
-
-async function fetchPicture() {
-  try {
-    const response = await fetch(PICTURE_URL, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return response.status === 200 ? await createImageBitmap(await response.blob()) : null;
-  } catch {
-    return null; // The feed reports a lost table, and the fault strip a lost camera.
-  }
 }
