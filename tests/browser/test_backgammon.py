@@ -49,6 +49,7 @@ HURRY = """() => {
 @pytest.fixture
 def screen(open_screen):
     screen = open_screen()
+    screen.page.emulate_media(reduced_motion="reduce")
     screen.page.evaluate(HURRY)
     return screen
 
