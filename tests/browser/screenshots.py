@@ -2,18 +2,28 @@
 
 import io
 import tempfile
+from contextlib import ExitStack
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
+from controller.backgammon.commands import OpenSitting, SetPosition
 from controller.casino.commands import Paid, RepeatBets
-from controller.table.state import Phase
+from controller.faults import Fault
+from controller.table.messages import SwitchGame
+from controller.table.state import Game, Phase
 from controller.table.throw import ArmRoll, ConfirmRoll
+from dealer_ui.pit.app import create_app as pit_app
+from dealer_ui.server import serve
 from simulators.bench import Setup
+from simulators.clock import ScriptClock
 from tests.browser.screen import LARGE, TELEVISION, Screen, chromium
 from tests.dealer import DEALER
 from tests.dealer_ui.station import PINS, stationed
 from tests.needs import ROOT
+from tests.pit.pit import Pit
+from tests.postgres import postgres
 
 IMAGES = ROOT / "docs" / "images"
 BETS = {1: (25, 5), 2: (10, 0), 3: (100, 25), 4: (50, 0), 6: (65, 0), 7: (15, 2)}
@@ -24,11 +34,14 @@ EARLIER_ROUNDS = [
     [(4, 6), (4, 5)],
     [(3, 3), (5, 6), (2, 4)],
 ]
+PIT_HOURS = 14
+MIDDLE_GAME = "XGID=-a--BBCB----bD-a-b-dbb-aB-:1:-1:1:42"
 
 
 def save(screen, name):
     picture = Image.open(io.BytesIO(screen.screenshot())).convert("RGB")
-    picture.resize(LARGE).save(IMAGES / f"{name}.png", optimize=True)
+    # Six bits a colour are as good to the eye, and make a much smaller file.
+    ImageOps.posterize(picture.resize(LARGE), 6).save(IMAGES / f"{name}.png", optimize=True)
     print(IMAGES / f"{name}.png")
 
 
@@ -60,6 +73,44 @@ def casino(station, screen, display):
     dealer.roll(1, 2)
 
 
+def backgammon(station, screen):
+    dealer = station.dealer
+    dealer.does(SwitchGame(Game.BACKGAMMON))
+    dealer.does(OpenSitting(25_00))
+    dealer.with_supervisor(SetPosition(MIDDLE_GAME, "For the manual"))
+    screen.expect_main("White to play")
+    screen.tap("Point 13")
+    save(screen, "backgammon")
+
+
+def busy_table(pit, name, opened):
+    dealer = pit.table(name, clock=ScriptClock(opened.astimezone(UTC)))
+    while dealer.clock.monotonic() < (PIT_HOURS - 0.2) * 3600:
+        dealer.play.round()
+        dealer.clock.advance(360)
+    return dealer
+
+
+def pit(browser, folder):
+    with postgres("fsync=off") as server, ExitStack() as stack:
+        pit = Pit(server, folder, stack)
+        opened = datetime.now().astimezone() - timedelta(hours=PIT_HOURS)
+        tables = [busy_table(pit, f"Table {number}", opened) for number in range(1, 6)]
+        tables[1].table.note(Fault.JAM, present=True)
+        for dealer in tables:
+            pit.sync(dealer)
+        pit.run("manager", "Manager 1", stdin="open sesame\n" * 2)
+        app = pit_app(pit.url, day_starts=time(opened.hour))
+        port = stack.enter_context(serve(app, "127.0.0.1", 0))
+        screen = Screen(browser, f"http://127.0.0.1:{port}/", LARGE)
+        screen.page.get_by_label("Name").fill("Manager 1")
+        screen.page.get_by_label("Password").fill("open sesame")
+        screen.tap("Sign in")
+        screen.sees("The shaker is jammed")
+        save(screen, "pit")
+        screen.close()
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     with (
@@ -71,6 +122,8 @@ def main():
         screen = Screen(browser, station.url, LARGE, {"name": DEALER, "pin": PINS[DEALER]})
         display = Screen(browser, f"{station.url}/display", TELEVISION)
         casino(station, screen, display)
+        backgammon(station, screen)
+        pit(browser, Path(folder) / "pit")
 
 
 if __name__ == "__main__":
