@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 DEFAULT_CAP_BYTES = 2_000 * 2**20
@@ -15,8 +16,16 @@ class Photos:
     def __init__(self, data_folder: Path, cap_bytes: int = DEFAULT_CAP_BYTES) -> None:
         self._folder = data_folder / "photos"
         self._cap_bytes = cap_bytes
-        self._oldest_first: deque[tuple[str, int]] | None = None
+        self._oldest_first: deque[tuple[str, int]] = deque()
         self._bytes = 0
+        self._stocktaking: Future[list[tuple[str, int]]] | None = None
+
+    def take_stock(self) -> Future[list[tuple[str, int]]]:
+        """Call this before saving. A full store is slow to list, and no roll must wait for that."""
+        pool = ThreadPoolExecutor(1, "photos")
+        self._stocktaking = pool.submit(self._list)
+        pool.shutdown(wait=False)
+        return self._stocktaking
 
     def save(self, jpeg: bytes) -> str:
         """Store a photograph durably, dropping the oldest ones past the cap, and give its hash."""
@@ -24,7 +33,7 @@ class Photos:
         photo = hashlib.sha256(jpeg).hexdigest()
         if self.load(photo) is not None:
             return photo
-        while kept and self._bytes + len(jpeg) > self._cap_bytes:
+        while not self._stocktaking and kept and self._bytes + len(jpeg) > self._cap_bytes:
             oldest, size = kept.popleft()
             self._path(oldest).unlink(missing_ok=True)
             self._bytes -= size
@@ -51,11 +60,14 @@ class Photos:
     def _path(self, photo: str) -> Path:
         return self._folder / photo[:2] / f"{photo}.jpg"
 
+    def _list(self) -> list[tuple[str, int]]:
+        found = [(path.stat(), path.stem) for path in self._folder.glob("*/*.jpg")]
+        found.sort(key=lambda each: each[0].st_mtime_ns)
+        return [(photo, stat.st_size) for stat, photo in found]
+
     def _kept(self) -> deque[tuple[str, int]]:
-        # Listed at the first save, so that a full store does not slow the start.
-        if self._oldest_first is None:
-            found = [(path.stat(), path.stem) for path in self._folder.glob("*/*.jpg")]
-            found.sort(key=lambda each: each[0].st_mtime_ns)
-            self._oldest_first = deque((photo, stat.st_size) for stat, photo in found)
-            self._bytes = sum(size for _, size in self._oldest_first)
+        if self._stocktaking and self._stocktaking.done():
+            listing, self._stocktaking = self._stocktaking, None
+            sizes = dict(listing.result()) | dict(self._oldest_first)
+            self._oldest_first, self._bytes = deque(sizes.items()), sum(sizes.values())
         return self._oldest_first

@@ -84,6 +84,9 @@ class Shaker(DiceDevice, Protocol):
 
 
 class Camera(DiceDevice, Protocol):
+    shaking: bool
+    """Set while a shaker may yet move the dice, so that a pause in the shake is not read."""
+
     def picture(self) -> bytes | None:
         """The newest frame as a JPEG, framed as readings are. Called from any thread."""
 

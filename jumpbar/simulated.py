@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from controller.crew.crew import Crew, Devices
-from controller.crew.lookout import free_bytes
+from controller.crew.health import free_bytes
 from controller.floor.commands import EnrolStaff, OpenShift
 from controller.floor.state import Role
 from controller.journal.reader import Reader

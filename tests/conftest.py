@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -17,3 +19,9 @@ settings.load_profile("seeded")
 def dealer(tmp_path):
     with dealing(tmp_path / "table") as dealer:
         yield dealer
+
+
+@pytest.fixture
+def unused_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

@@ -72,7 +72,7 @@ class ThrowWatcher:
     def disarm(self) -> None:
         self._armed = False
 
-    def see(self, frame: Frame, at_s: float) -> Throw | None:
+    def see(self, frame: Frame, at_s: float, *, shaking: bool = False) -> Throw | None:
         """Give every frame while armed, and one every `GLANCE_S` or so between rolls."""
         if not self._armed:
             self._glance(frame, at_s)
@@ -89,7 +89,7 @@ class ThrowWatcher:
             self._lull = _Lull(at_s)
         elif self._lull:
             self._lull.frames += 1
-        reading = self._judge(self._lull, at_s) if self._lull else None
+        reading = self._judge(self._lull, at_s) if self._lull and not shaking else None
         if reading is None:
             return None
         self._armed = False

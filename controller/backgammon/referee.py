@@ -28,6 +28,8 @@ def decide(sitting: Sitting | None, command: c.Command, house: HouseRules) -> li
         return [e.SittingOpened(_tidy_names(command.names), terms, command.mode)]
     if sitting is None:
         raise Refused("Open a backgammon sitting first.")
+    if sitting.payment_unconfirmed and (command.supervised or isinstance(command, c.CorrectRoll)):
+        raise Refused("The payment on show may have been made: see it made, then rule.")
     return _ruling(sitting, command) or _dealing(sitting, command)
 
 

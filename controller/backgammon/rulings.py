@@ -48,12 +48,17 @@ def set_position(sitting: Sitting, command: c.SetPosition) -> list[e.Event]:
         raise Refused(f"That ID has {sitting.names[setup.turn]} on roll.")
     if any(map(all_off, setup.board)):
         raise Refused("In that position the game is already over.")
+    if setup.cube is None and game.offer:
+        raise Refused("A double is on offer: have it answered first, or give an XGID.")
     if setup.cube is None:
         cube, dice = game.cube, game.dice if setup.turn == game.turn else None
     else:
         cube, dice = setup.cube, setup.dice
     _check_cube(sitting, game, cube)
-    return [e.PositionSet(setup.board, setup.turn, cube, dice, _given(command.reason))]
+    position_set = e.PositionSet(setup.board, setup.turn, cube, dice, _given(command.reason))
+    # A player who has thrown may have seen the dice, so he does not get the cube back.
+    has_thrown = game.roll_called and setup.turn == game.turn and dice is None
+    return [position_set, e.RollCalled(setup.turn)] if has_thrown else [position_set]
 
 
 def _check_cube(sitting: Sitting, game: Game, cube: Cube) -> None:
@@ -76,6 +81,8 @@ def correct_result(sitting: Sitting, command: c.CorrectResult) -> list[e.Event]:
     # The supervisor names the level that counts. Only a cube at 1 shows that nobody doubled.
     cube = Cube(command.cube, command.winner if command.cube > 1 else None)
     before = replace(sitting, sheet=sitting.sheet[: command.game - 1])
+    if before.crawford_is_next and cube.value > 1:
+        raise Refused("The cube stays at 1 in the Crawford game.")
     result = score_game(before, command.winner, "ruling", command.level, cube)
     if sitting.game and sitting.game.number == command.game:
         if sitting.game.result is None:

@@ -14,7 +14,9 @@ from controller.refusal import Refused
 MAX_OPEN_DIFFERENCES = 70
 
 
-def amend(casino: Casino, command: commands.Amendment, past: Round | None) -> events.RoundAmended:
+def amend(
+    casino: Casino, command: commands.Amendment, past: Round | None, *, written_off: bool
+) -> events.RoundAmended:
     """`past` is the round from the journal, for when it is no longer the current one."""
     current = casino.round is not None and casino.round.number == command.round
     was = casino.round if current else past
@@ -22,6 +24,11 @@ def amend(casino: Casino, command: commands.Amendment, past: Round | None) -> ev
         raise Refused(f"There is no round {command.round}.")
     if was.status is Status.VOID:
         raise Refused(f"Round {was.number} is already void.")
+    # In these two cases the record does not say what the seats have had, so no difference is sure.
+    if current and casino.payout_unconfirmed:
+        raise Refused("The payout on show may be part paid: finish paying it, then rule.")
+    if written_off:
+        raise Refused(f"Round {was.number} has a write-off, so its ruling is final.")
     if len(casino.differences) >= MAX_OPEN_DIFFERENCES:
         raise Refused("Settle the open differences first.")
     reason = check_text(command.reason, "a reason")

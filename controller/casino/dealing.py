@@ -35,7 +35,7 @@ def correct_roll(casino: Casino, faces: Roll) -> list[events.Event]:
     if not round_ or not last_roll_unpaid(casino):
         raise Forbidden("No roll is waiting to be paid, so a supervisor must correct the round.")
     if casino.payout_unconfirmed:
-        raise Forbidden("This roll may have been paid, so a supervisor must correct the round.")
+        raise Forbidden("This roll may have been paid: finish paying it, then call a supervisor.")
     if ascending(faces) == round_.rolls[-1]:
         raise Refused("That is the roll as it stands.")
     withdrawn = events.RollWithdrawn(round_.rolls[-1], casino.payout)

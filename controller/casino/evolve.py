@@ -41,7 +41,7 @@ def evolve(casino: Casino, event: events.Event) -> Casino:  # noqa: C901
             return _remember(_current(casino, round_), round_)
         case events.RoundAmended(round_):
             if casino.round and casino.round.number == round_.number:
-                casino = _current(casino, round_)
+                casino = _amended(casino, event)
             differences = (*casino.differences, *event.differences)
             return replace(_remember(casino, round_), differences=differences)
         case events.DifferenceResolved(difference):
@@ -49,6 +49,11 @@ def evolve(casino: Casino, event: events.Event) -> Casino:  # noqa: C901
             return replace(
                 casino, differences=casino.differences[:at] + casino.differences[at + 1 :]
             )
+
+
+def emptied(casino: Casino) -> Casino:
+    """The players go when the shift closes, and their turn and their bets with them."""
+    return replace(casino, shooter=None, point=1, passing=True, last_bets={}, undo=())
 
 
 def transfers(event: events.Event) -> list[Transfer]:
@@ -91,6 +96,15 @@ def _current(casino: Casino, round_: Round) -> Casino:
         payout=(),
         payout_unconfirmed=False,
     )
+
+
+def _amended(casino: Casino, event: events.RoundAmended) -> Casino:
+    """A shooter who has passed or left since the round ended does not get the dice back."""
+    after, unpassed = _current(casino, event.round), _current(casino, event.was)
+    passed = (casino.shooter, casino.passing) != (unpassed.shooter, unpassed.passing)
+    if passed and event.round.status is not Status.OPEN:
+        return replace(after, shooter=casino.shooter, point=1, passing=True)
+    return after
 
 
 def _remember(casino: Casino, round_: Round) -> Casino:

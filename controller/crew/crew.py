@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller.crew.buttons import Buttons
-from controller.crew.lookout import Lookout, free_bytes
+from controller.crew.health import Health, free_bytes
 from controller.crew.stickman import Stickman
 from controller.photos import Photos
 from controller.ports import Camera, Panel, Shaker
@@ -28,12 +28,14 @@ class Crew:
         photos: Photos,
         free_bytes: Callable[[Path], int] = free_bytes,
     ) -> None:
+        if devices.camera:
+            photos.take_stock()
         self._stickman = Stickman(table, photos, devices.shaker, devices.camera)
         self._buttons = Buttons(table, devices.panel) if devices.panel else None
-        self._lookout = Lookout(table, [device for device in devices if device], free_bytes)
+        self._health = Health(table, [device for device in devices if device], free_bytes)
 
     def turn(self) -> None:
         if self._buttons:
             self._buttons.turn()
         self._stickman.turn()
-        self._lookout.turn()
+        self._health.turn()

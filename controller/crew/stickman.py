@@ -27,6 +27,7 @@ class Stickman:
         self._photos = photos
         fitted = {Source.CAMERA: camera, Source.SHAKER: shaker}
         self._devices: dict[Source, DiceDevice] = {s: d for s, d in fitted.items() if d}
+        self._camera_over_shaker = camera if shaker and shaker.shakes else None
         self._reports: dict[Source, Report] = {}
         self._shaken_at_s: float | None = None
         self._roll_id = self._awaited()
@@ -45,6 +46,8 @@ class Stickman:
                     self._reports[source] = report
                 else:
                     log.warning("Ignored the %s's late report of roll %s.", source, report.roll_id)
+        if self._camera_over_shaker:
+            self._camera_over_shaker.shaking = Source.SHAKER not in self._reports
         if self._roll_id and self._all_heard() and not self._table.halt:
             self._call(self._roll_id)
 

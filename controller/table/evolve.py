@@ -34,6 +34,8 @@ def evolve(state: TableState, event: Event) -> TableState:
         return replace(state, casino=casino.evolve(state.casino, event))
     if isinstance(event, messages.TableEvent):
         return _evolve_table(state, event)
+    if isinstance(event, floor_events.ShiftClosed):
+        state = replace(state, casino=casino.emptied(state.casino))
     if isinstance(event, floor_events.Event):
         failures = 0 if isinstance(event, floor_events.Released) else state.failures
         return replace(state, floor=floor.evolve(state.floor, event), failures=failures)

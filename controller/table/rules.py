@@ -6,7 +6,7 @@ from typing import NamedTuple
 from controller import backgammon
 from controller.casino import amending, betting, dealing
 from controller.casino import commands as casino
-from controller.casino.events import RoundFinished
+from controller.casino.events import DifferenceResolved, RoundFinished
 from controller.casino.round import Status
 from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
@@ -127,7 +127,12 @@ def _backgammon(state: TableState, command: backgammon.Command) -> list[Event]:
 
 
 def _amend(state: TableState, command: casino.Amendment, context: Context) -> list[Event]:
-    amended = amending.amend(state.casino, command, latest_round(context.past))
+    written_off = any(
+        isinstance(event, DifferenceResolved) and event.how is casino.Resolution.WRITTEN_OFF
+        for event in context.past
+    )
+    past = latest_round(context.past)
+    amended = amending.amend(state.casino, command, past, written_off=written_off)
     if command.round != state.casino.next_number - 1:
         return [amended]
     if state.game is not Game.CASINO:

@@ -46,7 +46,9 @@ def check_driver(camera: CameraDriver) -> CameraCheck:
     if reading.refusal:
         return CameraCheck(True, found, f"With two dice in the tray? {reading.refusal.sentence}")
     found += f" It reads {reading.dice[0].face} and {reading.dice[1].face}."
-    return CameraCheck(True, found, "" if camera.rig else "Calibrate it: `jumpbar calibrate`.")
+    return CameraCheck(
+        True, found, "" if camera.rig else "Calibrate it: `jumpbar calibrate --config FILE`."
+    )
 
 
 def _sample(camera: CameraDriver) -> tuple[list[float], Frame | None]:

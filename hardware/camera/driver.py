@@ -53,6 +53,7 @@ class CameraDriver:
     ) -> None:
         self.rig = rig  # may be replaced between rolls
         self.onlooker: Onlooker | None = None  # is shown every whole frame between rolls
+        self.shaking = False
         self.cause = ""  # of the latest trouble, for the technician
         self._open_source, self._clock = open_source, clock
         self._lock = threading.Lock()  # never held over I/O or picture work
@@ -181,7 +182,7 @@ class CameraDriver:
             self._frame, roll = frame, self._state.waiting
         if link.lookout is None or link.lookout.rig is not self.rig:
             link.lookout = Lookout(self.rig)
-        report = link.lookout.see(frame, at_s, roll)
+        report = link.lookout.see(frame, at_s, roll, shaking=self.shaking)
         if roll:
             with self._lock:
                 roll.if_unseen = link.lookout.fault_if_unseen

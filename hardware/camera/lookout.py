@@ -30,13 +30,15 @@ class Lookout:
         self._watcher = ThrowWatcher(self._reader.read, DICE)
         self._roll: ArmedRoll | None = None
 
-    def see(self, frame: Frame, at_s: float, roll: ArmedRoll | None) -> Report | None:
+    def see(
+        self, frame: Frame, at_s: float, roll: ArmedRoll | None, *, shaking: bool
+    ) -> Report | None:
         if roll is None:
             self._watcher.disarm()
         elif roll is not self._roll:
             self._watcher.arm()
         self._roll = roll
-        throw = self._watcher.see(self._reader.crop(frame), at_s)
+        throw = self._watcher.see(self._reader.crop(frame), at_s, shaking=shaking)
         return _report(roll.roll_id, throw) if roll and throw else None
 
     @property

@@ -20,6 +20,11 @@ class CameraSettings(Struct, frozen=True, forbid_unknown_fields=True):
     throw_timeout_s: Annotated[float, Meta(ge=2, le=600)] = THROW_TIMEOUT_S
     rig: Annotated[str, Meta(min_length=1)] = "rig.json"  # used if it exists
 
+    @property
+    def is_recording(self) -> bool:
+        source = str(self.source)
+        return not (source.lower() == "ribbon" or source.isdecimal() or source.startswith("/dev/"))
+
 
 def build_camera(settings: CameraSettings, clock: Clock, folder: Path) -> CameraDriver:
     """Not yet started. Relative paths are taken from `folder`. Refuses a damaged rig file."""
@@ -30,10 +35,8 @@ def build_camera(settings: CameraSettings, clock: Clock, folder: Path) -> Camera
 
 def opener(settings: CameraSettings, clock: Clock, folder: Path) -> OpenSource:
     source, size = str(settings.source), (settings.width_px, settings.height_px)
-    if source == "ribbon":
+    if settings.is_recording:
+        return partial(VideoSource, folder / source, clock)
+    if source.lower() == "ribbon":
         return partial(RibbonSource, *size)
-    if source.isdecimal():
-        return partial(UsbSource, int(source), *size)
-    if source.startswith("/dev/"):
-        return partial(UsbSource, source, *size)
-    return partial(VideoSource, folder / source, clock)
+    return partial(UsbSource, int(source) if source.isdecimal() else source, *size)

@@ -152,4 +152,5 @@ class GpioPanel:
             log.info("GPIO failed: %s", reason)
         self.close()
         self.trouble, self.gpio_error = Fault.PANEL_FAILED, reason
+        self.tampered = False  # unknown now; any hold stands until a supervisor releases it
         self._next_try_s = now_s + RETRY_S

@@ -78,7 +78,9 @@ class Dialogue:
         if message is None:
             log.debug("Ignored a damaged line from the shaker: %r", line)
             return []
-        self._heard_s = now_s
+        # A shaker that beats but never answers HELLO cannot hear us, which is as bad as silence.
+        if self._boot_id or isinstance(message, Greeting):
+            self._heard_s = now_s
         if isinstance(message, Greeting):
             self._meet(message)
         elif not isinstance(message, Beat):

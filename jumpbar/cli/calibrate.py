@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from controller.refusal import Refused
 from hardware.camera.calibrator import Calibrator, finish
@@ -12,7 +13,9 @@ from hardware.camera.driver import CameraDriver
 from hardware.camera.files import is_video, load_picture
 from hardware.camera.settings import CameraSettings, opener
 from hardware.clock import SystemClock
+from jumpbar.cli import _options
 from jumpbar.cli._videos import watch
+from jumpbar.settings import load_settings
 from vision.calibration import MAX_THROWS, MIN_THROWS, Calibration, Progress
 from vision.reader import Reader
 from vision.rig import Tray
@@ -36,6 +39,7 @@ def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
 @click.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("--camera", metavar="SOURCE", help='A USB camera\'s number or path, or "ribbon".')
+@click.option("--config", type=_options.FILE, help="Use this table's camera, and its rig file.")
 @click.option(
     "--tray",
     metavar="L,T,R,B",
@@ -57,12 +61,16 @@ def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
-    default="rig.json",
-    show_default=True,
-    help="Where to write the rig file.",
+    help="Where to write the rig file.  [default: the table's own, or rig.json]",
 )
 def command(
-    files: tuple[str, ...], camera: str | None, tray: Tray, dice: int, throws: int, out: Path
+    files: tuple[str, ...],
+    camera: str | None,
+    config: Path | None,
+    tray: Tray,
+    dice: int,
+    throws: int,
+    out: Path | None,
 ) -> None:
     """Make a rig file, and get advice on focus, light and dice size.
 
@@ -72,17 +80,20 @@ def command(
 
     \b
     Examples:
-      jumpbar calibrate --camera 0 --tray 10,5,90,95
+      jumpbar calibrate --config jumpbar.toml --tray 10,5,90,95
       jumpbar calibrate --out rig.json one.jpg two.jpg three.jpg
     """
-    if bool(files) == (camera is not None):
+    settings = load_settings(config)
+    fitted = settings.camera or CameraSettings()
+    if bool(files) == (camera is not None) and (files or not settings.camera):
         raise click.UsageError("Give either --camera, or photographs or videos of throws.")
+    out = out or settings.folder / fitted.rig
     if not out.parent.is_dir():
         raise Refused(f"{out}: there is no folder {out.parent}.")
-    if camera is None:
+    if files:
         _from_files(files, tray, dice, out)
     else:
-        _from_camera(camera, tray, dice, throws, out)
+        _from_camera(replace(fitted, source=camera or fitted.source), tray, dice, throws, out)
     click.echo(f"Saved {out}.")
 
 
@@ -101,9 +112,9 @@ def _from_files(files: tuple[str, ...], tray: Tray, dice: int, out: Path) -> Non
     finish(calibration, out)
 
 
-def _from_camera(source: str, tray: Tray, dice: int, throws: int, out: Path) -> None:
+def _from_camera(settings: CameraSettings, tray: Tray, dice: int, throws: int, out: Path) -> None:
     clock = SystemClock()
-    camera = CameraDriver(opener(CameraSettings(source), clock, Path()), clock)
+    camera = CameraDriver(opener(settings, clock, Path()), clock)
     calibrator = Calibrator(camera, out, dice)
     calibrator.start(tray)
     camera.start()

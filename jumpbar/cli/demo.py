@@ -22,7 +22,13 @@ DEMO_PINS = {DEALER: "1111", SUPERVISOR: "9999"}
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65_535), default=8080, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65_535),
+    default=8080,
+    show_default=True,
+    help="0 takes a free one.",
+)
 @_options.simulated_data
 @click.option("--seed", type=int, help="Throw the same dice every time.")
 @_options.dice
@@ -40,10 +46,10 @@ def command(port: int, data: Path | None, seed: int | None, dice: str, config: P
         SimulatedTable(folder, house, bench, clock) as simulated,
     ):
         table, pins = simulated.table, PinBook(folder, clock)
-        if not table.halt:
+        if not table.halt:  # a journal too damaged to read may be a live table's
             simulated.open_shift()
-        for name, pin in DEMO_PINS.items():
-            pins.set(name, pin)
+            for name, pin in DEMO_PINS.items():
+                pins.set(name, pin)
         auth = Auth(table, pins, shown_pins=DEMO_PINS)
         app = create_app(table, simulated.devices, auth, [simulator_page(bench)])
         if bench.camera:

@@ -37,6 +37,8 @@ def command(config: Path) -> None:
     # A mistyped or unmounted folder must not quietly become a new table.
     if not any((settings.data / name).exists() for name in (JOURNAL_FILE, HEAD_FILE)):
         raise Refused(f"There is no table in {settings.data}: run `jumpbar init {config.parent}`.")
+    if settings.camera and settings.camera.is_recording:
+        raise Refused(f"{config}, camera.source: A recording may not settle a live table's bets.")
     with ExitStack() as stack:
         table = Table(Journal(settings.data), clock, settings.house, simulated=False)
         stack.callback(table.close)

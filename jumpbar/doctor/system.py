@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from controller.crew.lookout import LOW_DISK_BYTES, free_bytes
+from controller.crew.health import LOW_DISK_BYTES, free_bytes
 from controller.journal.reader import HEAD_FILE, Reader
 from controller.ports import Clock
 from controller.refusal import Refused
@@ -40,7 +40,9 @@ def check_journal(data: Path) -> Finding:
     finding = partial(Finding, "journal")
     try:
         with Reader(data) as journal:
-            return finding(Verdict.OK, f"It opens, with {current(journal)[1].seq:,} rows.")
+            _, head = current(journal)
+            journal.check_no_damage_noted(head)
+            return finding(Verdict.OK, f"It opens, with {head.seq:,} rows.")
     except (Refused, OSError) as error:
         was_a_table = os.path.lexists(data / HEAD_FILE)
         advice = (

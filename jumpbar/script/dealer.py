@@ -25,6 +25,7 @@ from simulators.bench import Bench, Setup
 
 # In the script's own time, which does not wait.
 PATIENCE_S = 120.0
+FAULT_S = 3.0
 
 # Throws beyond one for each fault struck, before the dealer gives up and keys the dice.
 SPARE_THROWS = 3
@@ -75,6 +76,7 @@ class ScriptDealer:
                 choose = partial(self._bench.world.choose, faces)
                 if self._bench.setup is Setup.MANUAL or not self._throw(choose, SPARE_THROWS):
                     self._tap(ArmRoll())
+                    self._let_faults_strike()
                     self._tap(KeyRoll(faces))
             case Photo(path):
                 if not self._throw(partial(self._bench.world.choose_photo, load_picture(path)), 0):
@@ -110,6 +112,11 @@ class ScriptDealer:
                 return True
             self._tap(NoRoll(throw.fault.value if throw and throw.fault else "No reading"))
         return False
+
+    def _let_faults_strike(self) -> None:
+        """Keyed dice are not waited for, so the table is given a moment for each fault."""
+        until_s, self._struck = self._simulated.clock.monotonic() + FAULT_S * self._struck, 0
+        self._wait_while(lambda: self._simulated.clock.monotonic() < until_s)
 
     def _pay(self) -> None:
         if self._state.phase is Phase.PAY:

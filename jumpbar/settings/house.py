@@ -78,8 +78,8 @@ def _terms(casino: file.CasinoSection) -> Terms:
 def _backgammon(
     section: file.BackgammonSection, smallest_chip_cents: int, source: Source
 ) -> backgammon.HouseRules:
-    basis_points = section.commission_percent * 100
-    if not basis_points.is_finite() or not 0 <= basis_points <= 10_000 or basis_points % 1:
+    percent = section.commission_percent
+    if not percent.is_finite() or not 0 <= percent <= 100 or round(percent, 2) != percent:
         raise source.refuse("backgammon.commission_percent", "Give 0 to 100, to two decimals.")
     default = backgammon.HouseRules()
     return backgammon.HouseRules(
@@ -87,7 +87,7 @@ def _backgammon(
             section.min_stake, max(default.min_stake_cents, smallest_chip_cents)
         ),
         max_stake_cents=_cents(section.max_stake, default.max_stake_cents),
-        commission_basis_points=int(basis_points),
+        commission_basis_points=int(percent * 100),
         commission_cap_cents=section.commission_cap.cents if section.commission_cap else None,
         smallest_chip_cents=smallest_chip_cents,
         options=backgammon.Options(

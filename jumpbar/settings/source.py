@@ -32,7 +32,7 @@ class Source:
         try:
             parsed = tomllib.loads("\n".join(self._lines), parse_float=Decimal)
             self._values = self._fold_keys(parsed, "")
-        except (ValueError, RecursionError) as error:
+        except (ValueError, ArithmeticError, RecursionError) as error:
             raise Refused(
                 f"{path} is not valid TOML: {error}. Each line is [section] or key = value, "
                 'and anything but a plain number, true or false goes in quotes: "$10", "3 to 5".'

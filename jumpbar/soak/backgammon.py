@@ -141,7 +141,8 @@ class BackgammonDealer:
         result = self._on_screen.result
         shown = result and (result.net_cents(0), result.net_cents(1))
         agree(f"Game {number}'s payment", table=shown, truth=(due.net_cents(0), due.net_cents(1)))
-        void = self._rig.happens("voids", 0.05)
+        may_be_paid = self._rig.state.sitting and self._rig.state.sitting.payment_unconfirmed
+        void = not may_be_paid and self._rig.happens("voids", 0.05)
         self._rig.tap(commands.VoidGame(number, "Irregular") if void else commands.ConfirmPaid())
         self._enter(None if void else due)
 
@@ -152,7 +153,8 @@ class BackgammonDealer:
             rig.tap(commands.VoidGame(number, "Irregular"))
         else:
             winner, level = self._luck.choice(_PLAYERS), self._luck.choice(_LEVELS)
-            cube = self._luck.choice([1, 2, 4])
+            sheet = rig.state.sitting.sheet if rig.state.sitting else ()
+            cube = 1 if sheet[-1].crawford else self._luck.choice([1, 2, 4])
             rig.tap(commands.CorrectResult(number, winner, level, cube, "Misheard"))
             now = self._sitting.won(Game(cube, doubled=cube > 1), winner, TIMES[level])
         owed = tuple(_net_cents(now, player) - _net_cents(was, player) for player in _PLAYERS)

@@ -18,16 +18,16 @@ class CasinoDealer:
         self._rig, self._luck = rig, rig.luck
         self._rounds: deque[Round] = deque(maxlen=ROUNDS_OPEN_TO_RULINGS)
 
-    def deal_round(self) -> None:
-        rig, last = self._rig, self._rounds[-1] if self._rounds else None
+    def deal_round(self, number: int, *, opens_shift: bool) -> None:
+        rig, last = self._rig, None if opens_shift else self._rounds[-1]
         passed = bool(last and last.next_point) and rig.happens("passes", 0.1)
         if passed:
             rig.tap(commands.PassDice())
-        round_ = next_round(last, self._take_bets(last), passed=passed)
+        round_ = next_round(number, last, self._take_bets(last), passed=passed)
         self._rounds.append(round_)
         while not round_.over:
             self._roll(round_)
-            if rig.happens("voids", 0.003):
+            if self._may_rule_on(round_) and rig.happens("voids", 0.003):
                 self._void(round_)
             elif rig.happens("rulings after paying", 0.02):
                 self._pay(round_, roll_next=False)
@@ -81,8 +81,11 @@ class CasinoDealer:
             rig.books.move(cents, "tray", f"seat:{seat}")
         round_.booked |= unpaid
 
+    def _may_rule_on(self, round_: Round) -> bool:
+        return not (round_.void or round_.written_off or self._rig.state.casino.payout_unconfirmed)
+
     def _rule_on(self, round_: Round) -> None:
-        if round_.void:
+        if not self._may_rule_on(round_):
             return
         if self._luck.random() < 0.25:
             self._void(round_)
@@ -108,5 +111,6 @@ class CasinoDealer:
             how, source = Resolution.PAID if cents > 0 else Resolution.COLLECTED, "tray"
             if rig.happens("write-offs", 0.2):
                 how, source = Resolution.WRITTEN_OFF, "written_off"
+                round_.written_off = True
             rig.tap(commands.ResolveDifference(round_.number, seat, how))
             rig.books.move(cents, source, f"seat:{seat}")

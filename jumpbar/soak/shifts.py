@@ -65,9 +65,9 @@ class Soak:
             self._deal_backgammon()
             # The first shifts are brief, so that a short run has several.
             length = self._luck.randint(1, min(20 * tally["shifts"], LONGEST_SHIFT_ROUNDS))
-            for _ in range(min(length, rounds - tally["rounds"])):
+            for dealt in range(min(length, rounds - tally["rounds"])):
                 self._tend_floor()
-                self._casino.deal_round()
+                self._casino.deal_round(tally["rounds"] + 1, opens_shift=dealt == 0)
                 tally["rounds"] += 1
                 agree("The tray", table=self._rig.state.tray_cents, truth=self._books.cents["tray"])
                 yield

@@ -7,7 +7,9 @@ def test_the_oldest_photographs_make_room_under_the_cap(tmp_path):
     store = Photos(tmp_path, cap_bytes=250)
     hashes = [store.save(bytes([n]) * 100) for n in range(4)]
     assert [store.load(each) is not None for each in hashes] == [False, False, True, True]
-    Photos(tmp_path, cap_bytes=250).save(b"after a restart" * 6)
+    restarted = Photos(tmp_path, cap_bytes=250)
+    restarted.take_stock().result()
+    restarted.save(b"after a restart" * 6)
     assert len(list(tmp_path.rglob("*.jpg"))) == 2
 
 

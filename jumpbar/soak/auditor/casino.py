@@ -24,6 +24,7 @@ class Round:
     rolls: list[Dice] = field(default_factory=list)
     booked: Amounts = field(default_factory=dict)
     void: bool = False
+    written_off: bool = False
 
     @property
     def over(self) -> bool:
@@ -95,10 +96,10 @@ class Round:
         return far <= 0
 
 
-def next_round(last: Round | None, bets: Bets, *, passed: bool) -> Round:
+def next_round(number: int, last: Round | None, bets: Bets, *, passed: bool) -> Round:
     if last is None:
-        return Round(1, min(bets), 1, dict(bets))
+        return Round(number, min(bets), 1, dict(bets))
     if not passed and last.shooter in bets and (point := last.next_point):
-        return Round(last.number + 1, last.shooter, point, dict(bets))
+        return Round(number, last.shooter, point, dict(bets))
     shooter = min([seat for seat in bets if seat > last.shooter] or bets)
-    return Round(last.number + 1, shooter, 1, dict(bets))
+    return Round(number, shooter, 1, dict(bets))

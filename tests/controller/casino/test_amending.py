@@ -4,6 +4,7 @@ from controller.casino.commands import (
     CorrectRoll,
     CorrectRound,
     Paid,
+    PassDice,
     Resolution,
     ResolveDifference,
     VoidRound,
@@ -128,3 +129,33 @@ def test_a_round_that_was_not_dealt_cannot_be_voided(dealer, number):
     dealer.round((3, 4), (2, 3))
     with pytest.raises(Refused, match="no round"):
         dealer.with_supervisor(VoidRound(number, "No reason"))
+
+
+def test_no_ruling_guesses_whether_an_unconfirmed_payout_was_paid(dealer):
+    dealer.bet(1, 100)
+    dealer.key(3, 5)
+    dealer.restart()
+    for ruling in CorrectRound(1, ((3, 6),), "Misread"), VoidRound(1, "Irregular"):
+        with pytest.raises(Refused, match="finish paying it"):
+            dealer.with_supervisor(ruling)
+    dealer.does(Paid(roll_next=False))
+    dealer.with_supervisor(CorrectRound(1, ((3, 6),), "Misread"))
+    assert (dealer.state.casino.differences, won(dealer, 1)) == ((), 6000)
+
+
+def test_money_that_was_written_off_is_never_paid_back(dealer):
+    dealer.bet(1, 10)
+    dealer.round((5, 6), (5, 6))
+    dealer.with_supervisor(CorrectRound(1, ((1, 2), (1, 2)), "Misread"))
+    dealer.with_supervisor(ResolveDifference(1, 1, Resolution.WRITTEN_OFF))
+    with pytest.raises(Refused, match="final"):
+        dealer.with_supervisor(CorrectRound(1, ((5, 6), (5, 6)), "It was right"))
+
+
+def test_a_correction_does_not_undo_a_pass(dealer):
+    dealer.bet(1, 10)
+    dealer.bet(2, 10)
+    dealer.round((5, 6), (5, 6))
+    dealer.does(PassDice())
+    dealer.with_supervisor(CorrectRound(1, ((4, 6), (5, 6)), "Misread"))
+    assert dealer.state.casino.turn == (2, 1)

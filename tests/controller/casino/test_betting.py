@@ -4,10 +4,11 @@ from msgspec.structs import replace
 from controller.casino.commands import ClearBet, LeaveSeat, PassDice, PlaceBet, RepeatBets, UndoBet
 from controller.casino.paytable import DEFAULT_TERMS, Limits
 from controller.casino.round import Bet
+from controller.floor.commands import CloseShift, OpenShift
 from controller.refusal import Refused
 from controller.table.house import House
 from controller.table.throw import ArmRoll, KeyRoll
-from tests.dealer import dealing
+from tests.dealer import FLOAT, dealing
 
 WIN, LOSE = [(6, 6), (6, 6)], [(1, 2), (1, 2)]
 
@@ -111,3 +112,10 @@ def test_exposure_is_the_most_that_the_bets_could_win(dealer):
     for seat in range(1, 8):
         dealer.bet(seat, 100, doubles=25)
     assert dealer.state.exposure_cents == 86_800_00
+
+
+def test_a_new_shift_starts_at_point_1_with_nothing_to_repeat(dealer):
+    shoot(dealer, [3], WIN)
+    dealer.with_supervisor(CloseShift(FLOAT))
+    dealer.with_supervisor(OpenShift(FLOAT, "Set B"))
+    assert (dealer.state.casino.turn, dealer.state.casino.last_bets) == ((None, 1), {})

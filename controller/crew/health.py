@@ -21,7 +21,7 @@ def free_bytes(folder: Path) -> int:
     return shutil.disk_usage(folder).free
 
 
-class Lookout:
+class Health:
     def __init__(
         self,
         table: Table,

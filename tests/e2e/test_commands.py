@@ -1,0 +1,146 @@
+"""The installed command, in processes of its own, from outside the checkout.
+
+JUMPBAR_COMMAND names another installation to test, such as one made from a wheel.
+"""
+
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import pytest
+
+from tests.needs import ROOT
+
+COMMAND = os.environ.get("JUMPBAR_COMMAND") or str(Path(sys.executable).with_name("jumpbar"))
+PATIENCE_S = 120
+
+
+@pytest.fixture(autouse=True)
+def _outside_the_checkout(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
+def run(*arguments):
+    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, timeout=PATIENCE_S)
+
+
+@contextmanager
+def started(*arguments):
+    with subprocess.Popen([COMMAND, *arguments], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+class Client:
+    def __init__(self, process):
+        self.url = re.search(r"http://[\d.:]+", process.stdout.readline())[0]
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+
+    def open(self, path, body=None):
+        data = body and json.dumps(body).encode()
+        request = Request(self.url + path, data, {"Content-Type": "application/json"})
+        return self._opener.open(request, timeout=PATIENCE_S)
+
+    def json(self, path, body=None):
+        with self.open(path, body) as response:
+            return json.load(response)
+
+    def sign_in(self, name="Dealer 1", pin="1111"):
+        return self.json("/api/v1/session", {"name": name, "pin": pin})
+
+    def command(self, kind, **fields):
+        version = self.json("/api/v1/state")["version"]
+        body = {"id": f"tap-{version}", "version": version, "command": {"type": kind, **fields}}
+        return self.json("/api/v1/commands", body)["state"]
+
+    def phase_after_rolling(self):
+        with self.open("/api/v1/events") as stream:
+            for _, line in zip(range(3 * PATIENCE_S), stream, strict=False):
+                state = json.loads(line[5:]) if line.startswith(b"data:") else {}
+                if state.get("phase", "rolling") != "rolling":
+                    return state["phase"]
+        return "rolling"
+
+
+def test_the_demo_deals_by_camera_and_survives_being_killed_in_mid_round():
+    demo = "demo", "--port", "0", "--data", "table", "--seed", "1"
+    with started(*demo) as process:
+        client = Client(process)
+        assert client.json("/healthz") == {"halted": None}
+        for page in "/", "/display", "/simulator", "/static/dealer.js", "/api/v1/openapi.json":
+            with client.open(page) as response:
+                assert response.read()
+        assert "already running" in run(*demo).stderr
+        with pytest.raises(HTTPError, match="401"):
+            client.command("repeat_bets")
+        client.sign_in()
+        client.command("place_bet", seat=1, jump_cents=1000, out_cents=1000)
+        for _ in range(2):  # a starved machine can lose a throw, and the dealer rolls again
+            client.command("arm_roll")
+            if client.phase_after_rolling() == "confirm":
+                break
+        assert client.command("confirm_roll")["phase"] == "pay"
+
+    with started(*demo) as process:
+        client = Client(process)
+        client.sign_in()
+        assert client.json("/api/v1/state")["phase"] == "pay"
+        assert client.command("paid", roll_next=False)["phase"] == "to_roll"
+        process.send_signal(signal.SIGTERM)
+        assert process.wait(PATIENCE_S) == 0
+    assert run("verify", "--data", "table").returncode == 0
+
+
+def test_a_live_table_has_no_default_pin_and_never_simulates(unused_port):
+    pin = re.search(r"PIN is (\d{4})", run("init", "live").stdout)[1]
+    assert "already a table" in run("init", "live").stderr
+    assert "live table's" in run("demo", "--port", "0", "--data", "live/data").stderr
+    settings = f'[screen]\nport = {unused_port}\n[shaker]\nport = "{Path.cwd()}/no-shaker"'
+    Path("live/jumpbar.toml").write_text(settings)
+    with started("run", "--config", "live/jumpbar.toml") as process:
+        client = Client(process)
+        assert client.sign_in("Supervisor", pin)["role"] == "supervisor"
+        state = client.json("/api/v1/state")
+        assert (state["simulated"], state["phase"]) == (False, "closed")
+        with pytest.raises(HTTPError, match="404"):
+            client.open("/simulator")
+
+
+def test_every_round_that_play_printed_outlives_a_kill():
+    Path("long.txt").write_text("bet 1 10\nroll 2 3\nroll 4 5\npass\n" * 5000)
+    with started("play", "long.txt", "--dice", "shaker", "--data", "table", "--json") as process:
+        printed = [process.stdout.readline() for _ in range(10)]
+        process.kill()
+        printed += process.stdout.readlines()
+    kept = run("rounds", "--data", "table", "--json").stdout.splitlines(keepends=True)
+    assert kept[: len(printed)] == printed
+    assert run("verify", "--data", "table").returncode == 0
+
+
+def test_the_readmes_commands_run():
+    Path("examples").symlink_to(ROOT / "examples")
+    lines = re.findall(r"(?m)^\.venv/bin/jumpbar (.*)$", (ROOT / "README.md").read_text())
+    assert lines
+    for line in lines:
+        result = run(*shlex.split(line, comments=True))
+        assert (result.returncode, bool(result.stdout)) == (0, True), (line, result.stderr)
+
+
+def test_the_firmware_and_the_pi_files_are_installed():
+    python = Path(COMMAND).with_name("python")
+    where = [python, "-c", "import hardware; print(hardware.__path__[0])"]
+    folder = Path(subprocess.run(where, capture_output=True, text=True, check=True).stdout.strip())
+    for path in [*(ROOT / "hardware/pi").glob("*.*"), *(ROOT / "hardware/firmware").glob("*.py")]:
+        assert (folder / path.parent.name / path.name).is_file()

@@ -1,0 +1,21 @@
+import click
+import pytest
+
+from jumpbar.cli import main
+from tests.cli import jumpbar
+
+
+def commands(group, path=()):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield pytest.param((*path, name), command, id=" ".join((*path, name)))
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
+
+
+@pytest.mark.parametrize(("path", "command"), list(commands(main)))
+def test_every_command_and_option_explains_itself(path, command):
+    assert command.help
+    assert jumpbar(*path, "--help").exit_code == 0
+    assert [o.name for o in command.params if isinstance(o, click.Option) and not o.help] == []
