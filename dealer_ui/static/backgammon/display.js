@@ -37,6 +37,7 @@ function create() {
     fill(
       recent,
       head,
+      lines.length === 0 && h("p", { class: "muted" }, "No games yet"),
       lines.map((line) => h("p", { class: "line" }, cells(sitting, line))),
     );
   });

@@ -19,7 +19,7 @@ export function movePanel(entry) {
     "section",
     { class: "bg-move", "aria-label": "The play" },
     dice,
-    h("div", { class: "slot panel" }, words, off),
+    h("div", { class: "slot" }, words, off),
     undo,
     misread,
   );
