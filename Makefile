@@ -16,7 +16,7 @@ lint: $(VENV)/.dev node_modules/.installed ## Style, types and the direction of 
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx --no-install biome ci
+	npm run --silent lint
 
 benchmarks: $(VENV)/.dev ## Rerun the figures of docs/benchmarks.md
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,11 +1,12 @@
 """The dice photographs, named by the hashes in the journal, in a store of capped size."""
 
 import hashlib
-import os
 import re
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+
+from controller.disk import write_durably
 
 DEFAULT_CAP_BYTES = 2_000 * 2**20
 
@@ -39,10 +40,7 @@ class Photos:
             self._bytes -= size
         path = self._path(photo)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            file.write(jpeg)
-            file.flush()
-            os.fsync(file.fileno())
+        write_durably(path, jpeg)
         kept.append((photo, len(jpeg)))
         self._bytes += len(jpeg)
         return photo

@@ -57,6 +57,10 @@ def serve(app: Flask, host: str, port: int) -> Iterator[int]:
         thread.join()
 
 
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:

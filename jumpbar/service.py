@@ -11,7 +11,7 @@ from flask import Flask
 
 from controller.crew.inspector import Inspector
 from controller.table.table import Table
-from dealer_ui.server import serve
+from dealer_ui.server import serve, url_of
 from hardware import watchdog
 
 TURN_S = 0.02
@@ -36,7 +36,7 @@ def run_table(
     with serve(app, host, port) as port, closing(Inspector(table)) as inspector:
         inspector.start()
         watchdog.ready()
-        announce(f"http://{f'[{host}]' if ':' in host else host}:{port}")
+        announce(url_of(host, port))
         while not stop.is_set():
             turn()
             # Each turn takes the writer's lock, so a stuck writer starves the watchdog too.

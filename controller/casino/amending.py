@@ -1,5 +1,7 @@
 """The supervisor's rulings: corrections after paying, voids, and the differences they leave."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from controller.casino import commands, events
@@ -8,18 +10,18 @@ from controller.casino.layout import MAX_ROLLS
 from controller.casino.round import Round, Status, net_by_seat
 from controller.casino.state import Casino, Difference
 from controller.dice import ascending, check_roll
-from controller.messages import check_text
+from controller.messages import Message, check_text
 from controller.refusal import Refused
 
 MAX_OPEN_DIFFERENCES = 70
 
 
 def amend(
-    casino: Casino, command: commands.Amendment, past: Round | None, *, written_off: bool
+    casino: Casino, command: commands.Amendment, past: Sequence[Message]
 ) -> events.RoundAmended:
-    """`past` is the round from the journal, for when it is no longer the current one."""
+    """`past` is what the journal holds on that round."""
     current = casino.round is not None and casino.round.number == command.round
-    was = casino.round if current else past
+    was = casino.round if current else events.latest_round(past)
     if was is None:
         raise Refused(f"There is no round {command.round}.")
     if was.status is Status.VOID:
@@ -27,7 +29,9 @@ def amend(
     # In these two cases the record does not say what the seats have had, so no difference is sure.
     if current and casino.payout_unconfirmed:
         raise Refused("The payout on show may be part paid: finish paying it, then rule.")
-    if written_off:
+    if any(
+        isinstance(e, events.DifferenceResolved) and e.how is Resolution.WRITTEN_OFF for e in past
+    ):
         raise Refused(f"Round {was.number} has a write-off, so its ruling is final.")
     if len(casino.differences) >= MAX_OPEN_DIFFERENCES:
         raise Refused("Settle the open differences first.")

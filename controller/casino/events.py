@@ -1,5 +1,7 @@
 """What can happen in the game. Events carry their amounts, so history never needs the rules."""
 
+from collections.abc import Iterable
+
 from controller.casino.commands import Resolution
 from controller.casino.round import Bet, Result, Round
 from controller.casino.state import Difference
@@ -75,3 +77,9 @@ Event = (
     | RoundAmended
     | DifferenceResolved
 )
+
+
+def latest_round(events: Iterable[Message]) -> Round | None:
+    """A round as it stands after these events, once it has ended or been ruled on."""
+    records = [event.round for event in events if isinstance(event, RoundFinished | RoundAmended)]
+    return records[-1] if records else None

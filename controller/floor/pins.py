@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from controller.disk import replace_durably
 from controller.ports import Clock
 from controller.refusal import Forbidden, Refused
 
@@ -139,16 +140,12 @@ class PinBook:
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        with self._lock, self._folder() as folder:
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            yield
-
-    @contextmanager
-    def _folder(self) -> Iterator[int]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         folder = os.open(self._path.parent, os.O_RDONLY)
         try:
-            yield folder
+            with self._lock:
+                fcntl.flock(folder, fcntl.LOCK_EX)
+                yield
         finally:
             os.close(folder)
 
@@ -167,16 +164,8 @@ class PinBook:
             ) from error
 
     def _save(self, pins: dict[str, _Entry]) -> None:
-        draft = self._path.with_suffix(".new")
         try:
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                file.write(msgspec.json.encode(_File(FORMAT_VERSION, pins)))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
-            with self._folder() as folder:
-                os.fsync(folder)
+            replace_durably(self._path, msgspec.json.encode(_File(FORMAT_VERSION, pins)), 0o600)
         except OSError as error:
             raise Refused(f"{self._path} cannot be written: {error.strerror}.") from error
         self._unsaved = {}

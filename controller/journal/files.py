@@ -6,6 +6,7 @@ import re
 from itertools import count
 from pathlib import Path
 
+from controller.disk import sync, write_durably
 from controller.journal.row import Head
 from controller.refusal import Refused
 
@@ -45,22 +46,6 @@ def read_note(path: Path) -> tuple[Head | None, str]:
         return None, ""
     found = re.match(r"([0-9]{12}) ([0-9a-f]{64})\n(.*)", note)
     return (Head(int(found[1]), found[2]), found[3]) if found else (None, "")
-
-
-def write_durably(path: Path, content: bytes, mode: int = 0o644) -> None:
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def sync(path: Path) -> None:
-    """Put a file, or a folder's list of names, on the disk."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def holds_journal(folder: Path) -> bool:

@@ -108,6 +108,11 @@ class Reader:
         """The head as the writer last noted it beside the journal. It may lag, but never leads."""
         return files.read_note(self.folder / HEAD_FILE)[0]
 
+    def check_no_damage_noted(self, head: Head) -> None:
+        halted_at, cause = files.read_note(self.folder / files.DAMAGE_FILE)
+        if halted_at == head:
+            raise Damaged(cause)
+
     def check_reaches(self, head: Head) -> None:
         row = self.row(head.seq)
         if row is None or row.hash != head.hash:

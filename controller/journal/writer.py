@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from controller import disk
 from controller.journal import files
 from controller.journal.files import DAMAGE_FILE
 from controller.journal.reader import Reader, Snapshot
@@ -85,12 +86,7 @@ class Journal(Reader):
         """A start checks only recent rows, so it has to be reminded of damage further back."""
         self._trusted = False
         with suppress(OSError):  # the background check will find it again
-            files.write_durably(self.folder / DAMAGE_FILE, files.to_note(head, f"{cause}\n"))
-
-    def check_no_damage_noted(self, head: Head) -> None:
-        halted_at, cause = files.read_note(self.folder / DAMAGE_FILE)
-        if halted_at == head:
-            raise Damaged(cause)
+            disk.write_durably(self.folder / DAMAGE_FILE, files.to_note(head, f"{cause}\n"))
 
     def close(self) -> None:
         if self._head_fd < 0:

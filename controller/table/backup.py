@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from controller import disk
 from controller.floor.pins import PINS_FILE
 from controller.journal import files
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE
@@ -64,10 +65,10 @@ def back_up(data: Path, backup: Path, now: datetime, watch: Watch) -> Label:
     label = Label(
         FORMAT_VERSION, state.table_id, state.house.table_name, now, row.seq, row.hash, photos
     )
-    files.sync(backup)
-    files.write_durably(backup / LABEL_FILE, msgspec.json.format(msgspec.json.encode(label)))
+    disk.sync(backup)
+    disk.write_durably(backup / LABEL_FILE, msgspec.json.format(msgspec.json.encode(label)))
     for folder in backup, backup.parent:
-        files.sync(folder)
+        disk.sync(folder)
     return label
 
 
@@ -119,8 +120,8 @@ def _copy_journal(journal: Reader, draft: Path, reaching: Head | None, watch: Wa
             copy.check_reaches(reaching)
     if last is None:
         raise Damaged("The journal has no rows.")
-    files.sync(draft / JOURNAL_FILE)
-    files.write_durably(draft / HEAD_FILE, files.to_note(Head(last[0].seq, last[0].hash)))
+    disk.sync(draft / JOURNAL_FILE)
+    disk.write_durably(draft / HEAD_FILE, files.to_note(Head(last[0].seq, last[0].hash)))
     return last
 
 
@@ -138,13 +139,13 @@ def _copy_photos(source: Path, target: Path) -> int:
         if ours.load(path.stem) is None:
             copy = target / path.relative_to(source)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            files.write_durably(copy, jpeg)
+            disk.write_durably(copy, jpeg)
             os.utime(copy, ns=(saved.st_atime_ns, saved.st_mtime_ns))
     for folder in [*target.glob(f"{_PHOTOS}/*"), *target.glob(_PHOTOS)]:
-        files.sync(folder)
+        disk.sync(folder)
     return copied
 
 
 def _copy_pins(source: Path, target: Path) -> None:
     if (source / PINS_FILE).exists():
-        files.write_durably(target / PINS_FILE, (source / PINS_FILE).read_bytes(), 0o600)
+        disk.write_durably(target / PINS_FILE, (source / PINS_FILE).read_bytes(), 0o600)

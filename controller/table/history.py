@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from controller.casino.events import RoundAmended, RoundFinished
+from controller.casino.events import latest_round
 from controller.casino.round import Round, Status
 from controller.journal.reader import Reader, Snapshot
 from controller.journal.row import Damaged, Head, Row
@@ -79,12 +79,6 @@ def from_snapshot(snapshot: Snapshot) -> TableState | None:
         return msgspec.json.decode(snapshot.state.removeprefix(_SNAPSHOT_PREFIX), type=TableState)
     except (msgspec.DecodeError, UnicodeError):
         return None
-
-
-def latest_round(events: Iterable[Event]) -> Round | None:
-    """A round as it stands after these events, once it has ended or been ruled on."""
-    records = [event.round for event in events if isinstance(event, RoundFinished | RoundAmended)]
-    return records[-1] if records else None
 
 
 def finished_rounds(journal: Reader) -> Iterator[Round]:

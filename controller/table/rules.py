@@ -6,7 +6,7 @@ from typing import NamedTuple
 from controller import backgammon
 from controller.casino import amending, betting, dealing
 from controller.casino import commands as casino
-from controller.casino.events import DifferenceResolved, RoundFinished
+from controller.casino.events import RoundFinished
 from controller.casino.round import Status
 from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
@@ -16,7 +16,6 @@ from controller.ledger import Posted
 from controller.refusal import Forbidden, Refused
 from controller.table import messages, rolling, throw
 from controller.table.evolve import evolve_all, transfers
-from controller.table.history import latest_round
 from controller.table.messages import Event
 from controller.table.order import Order
 from controller.table.state import Game, TableState
@@ -127,12 +126,7 @@ def _backgammon(state: TableState, command: backgammon.Command) -> list[Event]:
 
 
 def _amend(state: TableState, command: casino.Amendment, context: Context) -> list[Event]:
-    written_off = any(
-        isinstance(event, DifferenceResolved) and event.how is casino.Resolution.WRITTEN_OFF
-        for event in context.past
-    )
-    past = latest_round(context.past)
-    amended = amending.amend(state.casino, command, past, written_off=written_off)
+    amended = amending.amend(state.casino, command, context.past)
     if command.round != state.casino.next_number - 1:
         return [amended]
     if state.game is not Game.CASINO:

@@ -8,7 +8,7 @@ from controller.casino.commands import CorrectRound
 from controller.casino.round import Round, net_by_seat
 from controller.journal.reader import Reader
 from controller.reports.recall import Step, latest_number, recall_round
-from controller.table.history import events_about, latest_round
+from controller.table.history import events_about
 from controller.table.table import Table
 from dealer_ui.auth import Auth
 from dealer_ui.dice import photo_url
@@ -42,7 +42,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         """What a correction would leave each seat, for the supervisor to see before signing."""
         command = read_json(CorrectRound)
         with Reader(table.folder) as journal:
-            past = latest_round(events_about(journal, f"round:{command.round}"))
+            past = events_about(journal, f"round:{command.round}")
         amended = amending.amend(table.state.casino, command, past)
         return json_response(
             {"differences": amended.differences, "roll_owed": not amended.round.outcome.over}

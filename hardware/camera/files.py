@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from controller.disk import replace_durably
 from controller.refusal import Refused
 from vision.reading import Frame
 from vision.rig import MAX_RIG_BYTES, Rig, decode_rig, encode_rig
@@ -138,14 +139,8 @@ def load_rig(path: str | Path) -> Rig:
 
 
 def save_rig(rig: Rig, path: Path) -> None:
-    """A power cut leaves the old rig or the new one, never half of each."""
-    draft = path.with_name(f"{path.name}.new")
     try:
-        with draft.open("wb") as file:
-            file.write(encode_rig(rig))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        replace_durably(path, encode_rig(rig))
     except OSError as error:
         raise Refused(f"{path}: the rig cannot be saved: {error.strerror}.") from error
 

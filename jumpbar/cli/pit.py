@@ -104,7 +104,7 @@ def serve(url: str, host: str, port: int, names: tuple[str, ...], day_starts: da
     stopped = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: stopped.set())
     with server.serve(create_app(url, day_starts.time(), names), host, port) as bound:
-        click.echo(f"The pit is at http://{f'[{host}]' if ':' in host else host}:{bound}/")
+        click.echo(f"The pit is at {server.url_of(host, bound)}/")
         with suppress(KeyboardInterrupt):
             stopped.wait()
 

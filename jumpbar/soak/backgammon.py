@@ -9,7 +9,7 @@ from controller.backgammon.plays import legal_plays
 from controller.dice import Roll, is_double
 from jumpbar.soak.auditor.backgammon import TIMES, Game, Payment, Sitting
 from jumpbar.soak.auditor.books import Discrepancy, agree
-from jumpbar.soak.rig import Rig
+from jumpbar.soak.hands import Hands
 
 HOUSE_RULES = HouseRules(commission_basis_points=300, commission_cap_cents=20_00)
 _PLAYERS = (0, 1)
@@ -17,8 +17,8 @@ _LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class BackgammonDealer:
-    def __init__(self, rig: Rig) -> None:
-        self._rig, self._luck = rig, rig.luck
+    def __init__(self, hands: Hands) -> None:
+        self._hands, self._luck = hands, hands.luck
         self._options = options = self._draw_options()
         self._mode: state.Mode = self._luck.choice(["moves", "cube_and_result"])
         self._sitting = Sitting(
@@ -34,16 +34,16 @@ class BackgammonDealer:
         )
 
     def deal_sitting(self) -> None:
-        rig, sitting = self._rig, self._sitting
-        rig.tap(commands.OpenSitting(sitting.stake_cents, options=self._options, mode=self._mode))
+        hands, sitting = self._hands, self._sitting
+        hands.tap(commands.OpenSitting(sitting.stake_cents, options=self._options, mode=self._mode))
         for number in range(1, self._luck.randint(2, 6)):
             if sitting.match_over:
                 break
-            rig.tally["games"] += 1
+            hands.tally["games"] += 1
             self._pay(number, self._play_game())
-            if sitting.paid[-1] and rig.happens("rulings on games", 0.15):
+            if sitting.paid[-1] and hands.happens("rulings on games", 0.15):
                 self._rule_on_last_game(number)
-        rig.tap(commands.CloseSitting())
+        hands.tap(commands.CloseSitting())
 
     def _draw_options(self) -> Options:
         choice = self._luck.choice
@@ -60,14 +60,14 @@ class BackgammonDealer:
 
     @property
     def _on_screen(self) -> state.Game:
-        sitting = self._rig.state.sitting
+        sitting = self._hands.state.sitting
         if sitting is None or sitting.game is None:
             raise Discrepancy("The table has lost the game in play.")
         return sitting.game
 
     def _play_game(self) -> Payment:
-        rig, game = self._rig, Game()
-        while is_double(faces := rig.throw()):
+        hands, game = self._hands, Game()
+        while is_double(faces := hands.throw()):
             self._sitting.tie(game)
         player = faces.index(max(faces))
         # Games between random movers are long, so only some are played to the last checker.
@@ -83,84 +83,88 @@ class BackgammonDealer:
             faces = self._roll()
 
     def _roll(self) -> Roll:
-        called = self._rig.any_dice() if self._rig.happens("misreads", 0.01) else None
-        faces = self._rig.throw(called)
+        called = self._hands.any_dice() if self._hands.happens("misreads", 0.01) else None
+        faces = self._hands.throw(called)
         if called not in (None, faces):
-            self._rig.tap(commands.CorrectRoll(faces))
+            self._hands.tap(commands.CorrectRoll(faces))
         return faces
 
     def _move(self, game: Game, player: int, faces: Roll) -> Payment | None:
         board = self._on_screen.board
         plays = list(legal_plays(facing(board, player), faces).values()) if board else []
         steps = self._luck.choice(plays or [()])
-        self._rig.tap(commands.Play(write_steps(steps)))
+        self._hands.tap(commands.Play(write_steps(steps)))
         for step in steps:
             game.move(player, step.start, step.end)
         if not game.borne_off(player):
             return None
-        self._rig.tally["games borne off"] += 1
+        self._hands.tally["games borne off"] += 1
         return self._sitting.won(game, player, game.times_lost(1 - player))
 
     def _double(self, game: Game, player: int) -> Payment | None:
         """Turn the cube, if he may. Gives the payment if anyone drops."""
-        rig, options, shown = self._rig, self._options, self._on_screen
+        hands, options, shown = self._hands, self._options, self._on_screen
         if shown.crawford or shown.cube.owner == 1 - player or 2 * game.cube > options.cube_cap:
             return None
-        rig.tap(commands.Double())
+        hands.tap(commands.Double())
         redoubles = (options.beavers, commands.Beaver()), (options.raccoons, commands.Raccoon())
         for agreed, redouble in redoubles:
-            if not agreed or 4 * game.cube > options.cube_cap or not rig.happens("redoubles", 0.4):
+            if (
+                not agreed
+                or 4 * game.cube > options.cube_cap
+                or not hands.happens("redoubles", 0.4)
+            ):
                 break
-            rig.tap(redouble)
+            hands.tap(redouble)
             game.take()
             player = 1 - player
         if self._luck.random() < 0.3:
-            rig.tap(commands.Drop())
+            hands.tap(commands.Drop())
             return self._sitting.won(game, player, 1)
-        rig.tap(commands.Take())
+        hands.tap(commands.Take())
         game.take()
         return None
 
     def _end_by_word(self, game: Game, loser: int) -> Payment:
-        rig, winner = self._rig, 1 - loser
-        if self._options.settlements and rig.happens("settlements", 0.2):
+        hands, winner = self._hands, 1 - loser
+        if self._options.settlements and hands.happens("settlements", 0.2):
             cents = 50 * self._luck.randint(0, self._sitting.stake_cents // 50)
-            rig.tap(commands.OfferSettlement(loser, cents))
-            rig.tap(commands.Accept())
+            hands.tap(commands.OfferSettlement(loser, cents))
+            hands.tap(commands.Accept())
             return self._sitting.payment(winner, 0, cents)
         if self._mode == "moves":
             level = self._luck.choice(_LEVELS[: game.times_lost(loser)])
-            rig.tap(commands.Resign(loser, level))
-            rig.tap(commands.Accept())
+            hands.tap(commands.Resign(loser, level))
+            hands.tap(commands.Accept())
         else:
             level = self._luck.choice(_LEVELS)
-            rig.tap(commands.DeclareResult(winner, level))
+            hands.tap(commands.DeclareResult(winner, level))
         return self._sitting.won(game, winner, TIMES[level])
 
     def _pay(self, number: int, due: Payment) -> None:
         result = self._on_screen.result
         shown = result and (result.net_cents(0), result.net_cents(1))
         agree(f"Game {number}'s payment", table=shown, truth=(due.net_cents(0), due.net_cents(1)))
-        may_be_paid = self._rig.state.sitting and self._rig.state.sitting.payment_unconfirmed
-        void = not may_be_paid and self._rig.happens("voids", 0.05)
-        self._rig.tap(commands.VoidGame(number, "Irregular") if void else commands.ConfirmPaid())
+        may_be_paid = self._hands.state.sitting and self._hands.state.sitting.payment_unconfirmed
+        void = not may_be_paid and self._hands.happens("voids", 0.05)
+        self._hands.tap(commands.VoidGame(number, "Irregular") if void else commands.ConfirmPaid())
         self._enter(None if void else due)
 
     def _rule_on_last_game(self, number: int) -> None:
-        rig, was, now = self._rig, self._sitting.paid.pop(), None
+        hands, was, now = self._hands, self._sitting.paid.pop(), None
         self._move_chips(was, sign=-1)
         if self._luck.random() < 0.3:
-            rig.tap(commands.VoidGame(number, "Irregular"))
+            hands.tap(commands.VoidGame(number, "Irregular"))
         else:
             winner, level = self._luck.choice(_PLAYERS), self._luck.choice(_LEVELS)
-            sheet = rig.state.sitting.sheet if rig.state.sitting else ()
+            sheet = hands.state.sitting.sheet if hands.state.sitting else ()
             cube = 1 if sheet[-1].crawford else self._luck.choice([1, 2, 4])
-            rig.tap(commands.CorrectResult(number, winner, level, cube, "Misheard"))
+            hands.tap(commands.CorrectResult(number, winner, level, cube, "Misheard"))
             now = self._sitting.won(Game(cube, doubled=cube > 1), winner, TIMES[level])
         owed = tuple(_net_cents(now, player) - _net_cents(was, player) for player in _PLAYERS)
-        shown = rig.state.sitting and rig.state.sitting.difference_cents
+        shown = hands.state.sitting and hands.state.sitting.difference_cents
         agree(f"The differences on game {number}", table=shown, truth=owed)
-        rig.tap(commands.ConfirmPaid())
+        hands.tap(commands.ConfirmPaid())
         self._enter(now)
 
     def _enter(self, payment: Payment | None) -> None:
@@ -169,7 +173,7 @@ class BackgammonDealer:
 
     def _move_chips(self, payment: Payment | None, *, sign: int) -> None:
         for player in _PLAYERS:  # by way of the tray, which so keeps the commission
-            self._rig.books.move(sign * _net_cents(payment, player), "tray", f"player:{player}")
+            self._hands.books.move(sign * _net_cents(payment, player), "tray", f"player:{player}")
 
 
 def _net_cents(payment: Payment | None, player: int) -> int:

@@ -20,7 +20,7 @@ from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.auditor.books import agree
 from jumpbar.soak.backgammon import HOUSE_RULES, BackgammonDealer
 from jumpbar.soak.casino import CasinoDealer
-from jumpbar.soak.rig import TAP_PREFIX, Rig
+from jumpbar.soak.hands import TAP_PREFIX, Hands
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
 
@@ -40,26 +40,26 @@ def soaking(folder: Path, setup: Setup, seed: int) -> Iterator["Soak"]:
         staff = {SUPERVISOR: Role.SUPERVISOR} | dict.fromkeys(_DEALERS, Role.DEALER)
         for name, role in staff.items():
             simulated.table.submit(Order(commands.EnrolStaff(name, role)))
-        yield Soak(Rig(simulated, random.Random(f"soak {seed}")), folder)
+        yield Soak(Hands(simulated, random.Random(f"soak {seed}")), folder)
 
 
 class Soak:
     """Raises Discrepancy as soon as the table and the auditor differ."""
 
-    def __init__(self, rig: Rig, folder: Path) -> None:
-        self._rig, self._luck, self._books = rig, rig.luck, rig.books
+    def __init__(self, hands: Hands, folder: Path) -> None:
+        self._hands, self._luck, self._books = hands, hands.luck, hands.books
         self._folder = folder
-        self._casino = CasinoDealer(rig)
+        self._casino = CasinoDealer(hands)
         self._serials = map(str, count(1))
 
     @property
     def tally(self) -> Counter[str]:
         """How often each thing has happened."""
-        return +self._rig.tally
+        return +self._hands.tally
 
     def deal(self, rounds: int) -> Iterator[None]:
         """Yields after each round. A short run is the start of a longer one from the same seed."""
-        tally = self._rig.tally
+        tally = self._hands.tally
         while tally["rounds"] < rounds:
             self._open_shift()
             self._deal_backgammon()
@@ -69,54 +69,56 @@ class Soak:
                 self._tend_floor()
                 self._casino.deal_round(tally["rounds"] + 1, opens_shift=dealt == 0)
                 tally["rounds"] += 1
-                agree("The tray", table=self._rig.state.tray_cents, truth=self._books.cents["tray"])
+                agree(
+                    "The tray", table=self._hands.state.tray_cents, truth=self._books.cents["tray"]
+                )
                 yield
             self._close_shift()
         self._books.check_journal(self._folder / JOURNAL_FILE, TAP_PREFIX)
 
     def _open_shift(self) -> None:
-        self._rig.tally["shifts"] += 1
-        self._rig.tap(commands.OpenShift(self._in_chips(FLOAT_CENTS), next(self._serials)))
+        self._hands.tally["shifts"] += 1
+        self._hands.tap(commands.OpenShift(self._in_chips(FLOAT_CENTS), next(self._serials)))
         self._books.move(FLOAT_CENTS, "cage", "tray")
 
     def _deal_backgammon(self) -> None:
-        self._rig.tap(SwitchGame(Game.BACKGAMMON))
-        BackgammonDealer(self._rig).deal_sitting()
-        self._rig.tap(SwitchGame(Game.CASINO))
+        self._hands.tap(SwitchGame(Game.BACKGAMMON))
+        BackgammonDealer(self._hands).deal_sitting()
+        self._hands.tap(SwitchGame(Game.CASINO))
 
     def _tend_floor(self) -> None:
-        rig, cents = self._rig, 20_00 * self._luck.randint(1, 50)
-        if rig.happens("buy-ins", 0.05):
-            rig.tap(commands.BuyIn(cents))
-            if rig.happens("buy-ins cancelled", 0.1):
-                rig.tap(commands.CancelBuyIn())
+        hands, cents = self._hands, 20_00 * self._luck.randint(1, 50)
+        if hands.happens("buy-ins", 0.05):
+            hands.tap(commands.BuyIn(cents))
+            if hands.happens("buy-ins cancelled", 0.1):
+                hands.tap(commands.CancelBuyIn())
             else:
                 self._books.move(cents, "tray", "drop")
-        if rig.happens("fills", 0.01):
-            rig.tap(commands.Fill(next(self._serials), self._in_chips(cents)))
+        if hands.happens("fills", 0.01):
+            hands.tap(commands.Fill(next(self._serials), self._in_chips(cents)))
             self._books.move(cents, "cage", "tray")
-        if rig.happens("credits", 0.01):
-            rig.tap(commands.Credit(next(self._serials), self._in_chips(cents)))
+        if hands.happens("credits", 0.01):
+            hands.tap(commands.Credit(next(self._serials), self._in_chips(cents)))
             self._books.move(cents, "tray", "cage")
-        if rig.happens("dealer changes", 0.02):
-            rig.dealer = self._luck.choice(_DEALERS)
-        if rig.happens("dice changes", 0.005):
-            rig.tap(commands.ChangeDice(next(self._serials)))
-        if rig.happens("holds", 0.01):
-            rig.tap(commands.Hold())
+        if hands.happens("dealer changes", 0.02):
+            hands.dealer = self._luck.choice(_DEALERS)
+        if hands.happens("dice changes", 0.005):
+            hands.tap(commands.ChangeDice(next(self._serials)))
+        if hands.happens("holds", 0.01):
+            hands.tap(commands.Hold())
 
     def _close_shift(self) -> None:
         books = self._books
-        strayed = self._rig.happens("trays over or short", 0.3)
+        strayed = self._hands.happens("trays over or short", 0.3)
         variance_cents = 50 * self._luck.randint(-100, 100) if strayed else 0
         books.move(variance_cents, "variance", "tray")
-        closed = self._rig.tap(commands.CloseShift(self._in_chips(books.cents["tray"])))
+        closed = self._hands.tap(commands.CloseShift(self._in_chips(books.cents["tray"])))
         found = [event.variance_cents for event in closed.events if isinstance(event, ShiftClosed)]
         agree("The variance", table=found, truth=[variance_cents])
         books.move(books.cents["tray"], "tray", "cage")
 
     def _in_chips(self, cents: int) -> Count:
         chips = {}
-        for chip_cents in sorted(self._rig.state.house.chips_cents, reverse=True):
+        for chip_cents in sorted(self._hands.state.house.chips_cents, reverse=True):
             chips[chip_cents], cents = divmod(cents, chip_cents)
         return chips

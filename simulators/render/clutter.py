@@ -178,7 +178,7 @@ def _label(picture: Array, rng: Random, at: Array, die_px: float) -> None:
     tag = np.full((44, 22 * len(text) + 16, 3), paper, np.uint8)
     cv2.putText(tag, text, (8, 33), 0, 1, print_, int(rng.integers(2, 6)), _SMOOTH)
     middle, zoom = (tag.shape[1] / 2, 22), die_px * spread(rng, 0.5, 1.4) / 44
-    to_picture = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), zoom)
+    to_picture: Array = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), zoom)
     to_picture[:, 2] += at - middle
     size = picture.shape[1], picture.shape[0]
     cv2.warpAffine(

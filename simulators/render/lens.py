@@ -44,7 +44,7 @@ class Lens:
 
     def scale_px(self, point: Array) -> float:
         """How long a die's edge looks at this point."""
-        return float(self._focal_px / max((point - self.position) @ self._forward, 0.5))
+        return float(self._focal_px / max(float((point - self.position) @ self._forward), 0.5))
 
     def under(self, x_px: float, y_px: float, height: float = 0.5) -> tuple[float, float]:
         """Where on the table a point at this height must be, to appear at this pixel."""

@@ -32,7 +32,8 @@ class Pose:
         return max(NORMALS, key=lambda face: float(self.normal(face)[2]))
 
     def normal(self, face: int) -> Array:
-        return self.rotation @ np.array(NORMALS[face])
+        normal: Array = self.rotation @ np.array(NORMALS[face])
+        return normal
 
     def turned(self, axis: Sequence[float] | Array, radians: float) -> "Pose":
         """The die turned about its own centre, around an axis given in the table's frame."""

@@ -80,10 +80,11 @@ class FaceLesson(Lesson):
         return named + 4 * pips + 1.5 * leaning + 1.5 * placed + 0.5 * tipped
 
     def _examples(self) -> list[Array]:
-        again = (
-            self._rng.integers(len(self._fooled_by), size=DECOYS_AGAIN) if self._fooled_by else []
-        )
-        decoys, dice = [], [self._fooled_by[at] for at in again]
+        decoys: list[Array] = []
+        dice: list[Array] = []
+        if self._fooled_by:  # these take the places of some dice
+            again = self._rng.integers(len(self._fooled_by), size=DECOYS_AGAIN)
+            dice += [self._fooled_by[at] for at in again]
         while len(decoys) < DECOYS_A_STEP or len(dice) < CROPS_A_STEP - DECOYS_A_STEP:
             example = self._any_example()
             (decoys if example["sight"] == Sight.NOTHING else dice).append(example)

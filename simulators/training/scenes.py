@@ -70,7 +70,8 @@ def _throw(stage: Stage, rng: Random) -> list[Pose]:
         if poses and rng.random() < huddle:
             pose = _beside(poses[rng.integers(len(poses))], rng)
         else:
-            x, y = stage.lens.under(*rng.uniform(0.03, 0.97, 2) * SCENE_PX, height=1)
+            x_px, y_px = rng.uniform(0.03, 0.97, 2) * SCENE_PX
+            x, y = stage.lens.under(x_px, y_px, height=1)
             pose = flat(_any_face(rng), x, y, _any_turn(rng))
         if not any(overlaps(pose, other) for other in poses):
             poses.append(pose)
@@ -144,7 +145,7 @@ def _truth(stage: Stage, shows: Array, index: int, move: tuple[Pose, Pose]) -> T
         sight = None
 
     sideways = np.array([normal @ right, normal @ down])
-    lean = sideways / max(np.linalg.norm(sideways), 1e-6) * math.acos(min(normal @ back, 1))
+    lean = sideways / max(np.linalg.norm(sideways), 1e-6) * math.acos(min(float(normal @ back), 1))
     x, y = stage.lens.project(middle)
     pips_px = stage.lens.project(middle + pip_places(stage.style(index), face) @ axes)
     place = Place(float(x), float(y), stage.lens.scale_px(middle))

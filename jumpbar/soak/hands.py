@@ -25,8 +25,8 @@ PATIENCE_S = 300.0
 LONG_STEP_S = 0.25
 
 
-class Rig:
-    """Every choice is drawn from `luck`, so that a seed always deals the same way."""
+class Hands:
+    """The dealer's. Every choice is drawn from `luck`, so that a seed always deals the same way."""
 
     def __init__(self, simulated: SimulatedTable, luck: random.Random) -> None:
         self.luck = luck

@@ -1,0 +1,13 @@
+"""Runs every benchmark, or those named, each in a process of its own."""
+
+import subprocess
+import sys
+
+BENCHMARKS = ("reading", "throws", "plays", "fairness", "table", "displays", "pit")
+
+failed = []
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=False).returncode:
+        failed.append(name)
+sys.exit(f"Did not finish: {', '.join(failed)}" if failed else 0)
