@@ -11,6 +11,7 @@ from controller.backgammon.stakes import score_game, score_settlement
 from controller.backgammon.state import Cube, Result, Sitting
 from controller.casino import events as casino
 from controller.casino.commands import Resolution
+from controller.casino.events import latest_round
 from controller.casino.layout import SEATS
 from controller.casino.round import Round, Status, net_by_seat
 from controller.dice import ascending
@@ -92,7 +93,7 @@ class Books:
         now, was, stood = event.round, event.was, before.casino.round
         if not stood or stood.number != was.number:
             rows = (each for each in self._journal.about(row.subject) if each.seq < row.seq)
-            stood = history.latest_round(e for each in rows for e in history.events_of(each))
+            stood = latest_round(e for each in rows for e in history.events_of(each))
         same_bets = replace(now, rolls=was.rolls, results=was.results, status=was.status) == was
         _require(was == stood and same_bets, f"it rules on a round {was.number} that was not dealt")
         _check_settlement(now)
