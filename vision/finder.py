@@ -1,6 +1,7 @@
 """Finds whatever might be a die, and any hand, in a shrunken picture."""
 
 import math
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -34,8 +35,8 @@ class Found(NamedTuple):
 class Finder:
     """Sees dice of about 8 to 44 px. Keep one for each scale: a change of shape is slow."""
 
-    def __init__(self) -> None:
-        self._net = network.load("finder")
+    def __init__(self, weights: Path = network.WEIGHTS) -> None:
+        self._net = network.load("finder", weights)
 
     def find(self, frame: Frame, scale: float) -> Found:
         small = shrink(frame, scale)

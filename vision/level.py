@@ -8,13 +8,29 @@ from vision.reading import Frame
 
 # Perspective tips dice outward, by at most this many radians over the picture's longer side.
 WIDEST_LENS = 1.2
-TOLERANCE = math.radians(11)
+TOLERANCE = math.radians(9)
 SIZE_TOLERANCE = 0.1
 
 # A camera may be a little off the vertical in any direction, and far off it only if it is upright.
 ANY_SLANT = math.radians(18)
 UPRIGHT_SLANT = math.radians(65)
 UPRIGHT_WITHIN = math.radians(25)
+
+# The face reader's own chance that a die is cocked, from its shadow and the like.
+COCKED_ALONE = 0.7
+COCKED_BEYOND_OTHERS = 0.2
+LEANS_APART = math.radians(18)
+
+
+def one_stands_out(leans: Frame, cocked: Frame) -> bool:
+    """A rolled camera makes every die look cocked, so each is judged against the others."""
+    worst = cocked.argmax()
+    others = np.arange(len(cocked)) != worst
+    if not others.any():
+        return bool(cocked[worst] > COCKED_ALONE)
+    apart = math.dist(leans[worst], np.median(leans[others], axis=0))
+    beyond = cocked[worst] - np.median(cocked[others])
+    return bool(apart > LEANS_APART and beyond > COCKED_BEYOND_OTHERS)
 
 
 def lie_flat(leans: Frame, places: Frame, sizes: Frame) -> bool:

@@ -10,8 +10,8 @@ from vision.reading import Frame
 WEIGHTS = Path(__file__).with_name("weights")
 
 
-def load(name: str) -> cv2.dnn.Net:
-    return cv2.dnn.readNetFromONNX(str(WEIGHTS / f"{name}.onnx"))
+def load(name: str, folder: Path = WEIGHTS) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(str(folder / f"{name}.onnx"))
 
 
 def unblocked(blocks: Frame) -> Frame:

@@ -1,16 +1,35 @@
 """Reads a still picture: finds the dice, reads each in two ways, and refuses at any doubt."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from vision.faces import FaceReader, Look
-from vision.level import lie_flat
+from vision.crops import Place
+from vision.faces import FaceReader, Look, Sight
+from vision.level import lie_flat, one_stands_out
+from vision.pips import count_pips
 from vision.reading import Cause, Die, Frame, Reading, Refusal
-from vision.search import Search
+from vision.search import Search, Sighting
 from vision.verdict import verdict
 
 SMALLEST_READABLE_PX = 11
+
+# A sighting is faint if it has less than this share of the best one's evidence.
+FAINT = 0.55
+SMALLEST_SHARE = 0.6  # of the best sighting's size; a smaller thing with no face is not a die
+
+_FAINT_DIE = Refusal(Cause.UNSURE, "Something in the picture may or may not be a die.")
+
+
+class _Study(NamedTuple):
+    looks: list[Look]
+    evidence: float
+    face: int | Refusal
+
+    @property
+    def place(self) -> Place:
+        return self.looks[-1].place
 
 
 class Reader:
@@ -26,34 +45,57 @@ class Reader:
         seen = search.at_size(frame, die_px) if die_px else search.at_any_size(frame, dice)
         if seen.hand:
             return Reading.refused(Cause.HAND, "A hand is in the picture.")
-        studied = [self._study(frame, sighting.glance) for sighting in seen.dice]
-        faces = [verdict(looks) for looks in studied]
-        refusals = [face for face in faces if isinstance(face, Refusal)]
-        if blurred := [refusal for refusal in refusals if refusal.cause is Cause.BLUR]:
-            return Reading(refusal=blurred[0])
-        if len(studied) != dice:
-            expected = "1 die" if dice == 1 else f"{dice} dice"
-            return Reading.refused(Cause.COUNT, f"Expected {expected}, but found {len(studied)}.")
-        places = [looks[-1].place for looks in studied]
-        if min(place.size for place in places) < SMALLEST_READABLE_PX:
-            return Reading.refused(Cause.UNSURE, "The dice are too small in the picture.")
-        if not _lie_flat(frame, studied):
-            return Reading.refused(Cause.COCKED, "A die is not lying flat.")
-        if refusals:
-            return Reading(refusal=refusals[0])
-        read = (
-            Die(f, *place) for f, place in zip(faces, places, strict=True) if isinstance(f, int)
-        )
+        found = _without_clutter([self._study(frame, sighting) for sighting in seen.dice])
+        if refusal := _refusal(frame, found, dice):
+            return Reading(refusal=refusal)
+        read = (Die(each.face, *each.place) for each in found if isinstance(each.face, int))
         return Reading(tuple(sorted(read, key=lambda die: die.x)))
 
-    def _study(self, frame: Frame, glance: Look) -> list[Look]:
+    def _study(self, frame: Frame, sighting: Sighting) -> _Study:
         """The glance was cut where the finder pointed; a second look is centred, and mirrored."""
-        return [glance, self._faces.look(frame, glance.place, mirrored=True)]
+        looks = [sighting.glance, self._faces.look(frame, sighting.place, mirrored=True)]
+        face = verdict(looks)
+        if isinstance(face, Refusal) and face.cause is Cause.UNSURE:
+            # The finder may have pointed badly. The glance keeps its veto on the pips.
+            looks.append(self._faces.look(frame, looks[-1].place))
+            if count_pips(looks[0].pip_heat) in (None, looks[-1].sight):
+                face = verdict(looks[1:])
+        nothing = float(np.mean([look.chances[Sight.NOTHING] for look in looks]))
+        return _Study(looks, sighting.heat * (1 - nothing), face)
 
 
-def _lie_flat(frame: Frame, studied: Sequence[Sequence[Look]]) -> bool:
+def _without_clutter(studies: Sequence[_Study]) -> list[_Study]:
+    """Drop what is faint or small and shows no face. What is faint but shows one is a doubt."""
+    kept = []
+    for study in studies:
+        best = max(studies, key=lambda each: each.evidence)
+        faint = study.evidence < FAINT * best.evidence
+        if isinstance(study.face, int):
+            kept.append(study._replace(face=_FAINT_DIE) if faint else study)
+        elif not faint and study.place.size > SMALLEST_SHARE * best.place.size:
+            kept.append(study)
+    return kept
+
+
+def _refusal(frame: Frame, found: Sequence[_Study], dice: int) -> Refusal | None:
+    """The reason that best tells the dealer what is wrong."""
+    refusals = [each.face for each in found if isinstance(each.face, Refusal)]
+    if blurred := [refusal for refusal in refusals if refusal.cause is Cause.BLUR]:
+        return blurred[0]
+    if len(found) != dice:
+        expected = "1 die" if dice == 1 else f"{dice} dice"
+        return Refusal(Cause.COUNT, f"Expected {expected}, but found {len(found)}.")
+    if min(each.place.size for each in found) < SMALLEST_READABLE_PX:
+        return Refusal(Cause.UNSURE, "The dice are too small in the picture.")
+    if not _lie_flat(frame, found):
+        return Refusal(Cause.COCKED, "A die is not lying flat.")
+    return next(iter(refusals), None)
+
+
+def _lie_flat(frame: Frame, found: Sequence[_Study]) -> bool:
     height, width = frame.shape[:2]
-    leans = np.array([np.mean([look.lean for look in looks], axis=0) for looks in studied])
-    places = np.array([looks[-1].place for looks in studied])
+    leans = np.array([np.mean([look.lean for look in each.looks], axis=0) for each in found])
+    places = np.array([each.place for each in found])
     from_middle = (places[:, :2] - (width / 2, height / 2)) / max(width, height)
-    return lie_flat(leans, from_middle, sizes=places[:, 2])
+    cocked = np.array([np.mean([look.cocked for look in each.looks]) for each in found])
+    return lie_flat(leans, from_middle, sizes=places[:, 2]) and not one_stands_out(leans, cocked)

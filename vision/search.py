@@ -20,8 +20,6 @@ MAX_ENLARGEMENT = 1.5
 SMALL_DIE_PX = 9  # as the first search sees it
 CALIBRATED_DIE_PX = 13
 
-# Evidence is the finder's heat times the face reader's chance that there is a die at all.
-# A doubtful die counts, and so spoils the count or the reading: that is the safe way to be wrong.
 LEAST_EVIDENCE = 0.2
 ALIKE_WITHIN = 2.5  # the largest ratio between the sizes of one throw's dice
 SURELY_A_HAND = 0.8
@@ -30,8 +28,13 @@ HAND_FACES = 3  # a hand covers at least so many top faces' worth
 
 
 class Sighting(NamedTuple):
-    evidence: float
+    heat: float
     glance: Look
+
+    @property
+    def evidence(self) -> float:
+        """The finder's heat, times the face reader's chance that there is a die at all."""
+        return self.heat * float(1 - self.glance.chances[Sight.NOTHING])
 
     @property
     def place(self) -> Place:
@@ -75,7 +78,7 @@ class Search:
         for place, heat in sorted(candidates, key=lambda candidate: -candidate.heat):
             if _could_be_another(place, dice):
                 glance = self._faces.look(frame, place)
-                sighting = Sighting(heat * float(1 - glance.chances[Sight.NOTHING]), glance)
+                sighting = Sighting(heat, glance)
                 if sighting.evidence >= LEAST_EVIDENCE and _could_be_another(glance.place, dice):
                     dice.append(sighting)
         return sorted(dice, key=lambda sighting: -sighting.evidence)

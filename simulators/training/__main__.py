@@ -1,6 +1,6 @@
 """`python -m simulators.training`: renders the examples, trains, and writes the weights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,63 +9,78 @@ import numpy as np
 import torch
 from torch import nn
 
-from simulators.render.paint import Array
 from simulators.training import lessons, networks
 from simulators.training.examples import load_shards, render_shard
 from vision.crops import CROP_PX
+from vision.finder import Finder
 from vision.network import WEIGHTS
 
 SEED = 1
-SHARDS = 64
-PEAK_RATE = 4e-3
+PLAIN_SHARDS, HARD_SHARDS = range(64), range(64, 84)
 
 
 class Course(NamedTuple):
+    trains: str
+    shards: Sequence[int]
+    steps: int
+    peak_rate: float
+    follows: str | None = None
+
+
+class Pupil(NamedTuple):
     network: Callable[[], nn.Module]
     examples: str
     lesson: type[lessons.Lesson]
-    steps: int
     input_px: int
     outputs: list[str]
 
 
+PUPILS = {
+    "finder": Pupil(networks.finder, "pictures", lessons.FinderLesson, 128, ["maps"]),
+    "faces": Pupil(networks.face_reader, "crops", lessons.FaceLesson, CROP_PX, ["answers", "pips"]),
+}
+
+# In this order, these make the weights that are shipped.
 COURSES = {
-    "finder": Course(networks.finder, "pictures", lessons.FinderLesson, 13_000, 128, ["maps"]),
-    "faces": Course(
-        networks.face_reader, "crops", lessons.FaceLesson, 13_000, CROP_PX, ["answers", "pips"]
+    "finder": Course("finder", PLAIN_SHARDS, 13_000, 4e-3),
+    "faces": Course("faces", PLAIN_SHARDS, 13_000, 4e-3),
+    "hard-faces": Course(
+        "faces", [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS], 5_000, 1.5e-3, "faces"
     ),
 }
 
 
 @click.command()
 @click.argument("cache", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--only", type=click.Choice([*COURSES]), help="Train one of the two networks.")
-@click.option("--shards", default=SHARDS, show_default=True, help="Of 500 scenes each.")
-@click.option("--steps", type=int, help="Fewer than the recipe's, for a trial.")
+@click.option("--only", type=click.Choice([*COURSES]), help="Take just one course.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=WEIGHTS)
-def main(cache: Path, only: str | None, shards: int, steps: int | None, out: Path) -> None:
+def main(cache: Path, only: str | None, out: Path) -> None:
     """Train the dice reader. Rendered examples are kept in CACHE, and used again if present."""
     cache.mkdir(parents=True, exist_ok=True)
     out.mkdir(parents=True, exist_ok=True)
-    with click.progressbar(range(shards), label="Rendering") as bar:
-        for shard in bar:
-            render_shard(cache, shard)
     for name in [only] if only else COURSES:
         course = COURSES[name]
-        network = _train(course, load_shards(cache, course.examples, shards), steps or course.steps)
+        with click.progressbar(course.shards, label="Rendering") as bar:
+            for shard in bar:
+                render_shard(cache, shard, Finder(out) if shard in HARD_SHARDS else None)
+        network = _train(course, cache)
         torch.save(network.state_dict(), cache / f"{name}.pt")
-        _export(network, course, out / f"{name}.onnx")
+        _export(network, PUPILS[course.trains], out / f"{course.trains}.onnx")
 
 
-def _train(course: Course, shards: list[Array], steps: int) -> nn.Module:
+def _train(course: Course, cache: Path) -> nn.Module:
     torch.set_num_threads(1)  # so that the sums, and so the weights, come out the same each time
     torch.set_flush_denormal(True)
     torch.manual_seed(SEED)
-    lesson = course.lesson(shards, np.random.default_rng(SEED))
-    network = course.network().to(memory_format=torch.channels_last)
+    pupil, steps = PUPILS[course.trains], course.steps
+    shards = load_shards(cache, pupil.examples, course.shards)
+    lesson = pupil.lesson(shards, np.random.default_rng(SEED))
+    network = pupil.network().to(memory_format=torch.channels_last)
+    if course.follows:
+        network.load_state_dict(torch.load(cache / f"{course.follows}.pt"))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, PEAK_RATE, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+        optimiser, course.peak_rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
     )
     losses = []
     for step in range(1, steps + 1):
@@ -81,13 +96,13 @@ def _train(course: Course, shards: list[Array], steps: int) -> nn.Module:
     return network.eval()
 
 
-def _export(network: nn.Module, course: Course, path: Path) -> None:
+def _export(network: nn.Module, pupil: Pupil, path: Path) -> None:
     torch.onnx.export(
         network,
-        (torch.zeros(1, 3, course.input_px, course.input_px),),
+        (torch.zeros(1, 3, pupil.input_px, pupil.input_px),),
         path,
         input_names=["pixels"],
-        output_names=course.outputs,
+        output_names=pupil.outputs,
         dynamic_axes={"pixels": {0: "count", 2: "rows", 3: "columns"}},
         opset_version=13,
         dynamo=False,

@@ -1,6 +1,7 @@
 """Renders scenes into shards of examples on disk: whole pictures, and crops of single dice."""
 
 import math
+from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
@@ -10,6 +11,7 @@ from simulators.render.paint import Array, Random, spread
 from simulators.training.scenes import SCENE_PX, Scene, Truth, scene
 from vision.crops import Place, crop
 from vision.faces import Sight
+from vision.finder import Finder
 
 SCENES_A_SHARD = 500
 MAX_DICE = 12
@@ -38,25 +40,32 @@ CROP = np.dtype(
 )
 
 
-def render_shard(folder: Path, shard: int) -> None:
-    """Scenes are seeded 0, 1, 2 and so on; the benchmark's seeds lie far above any of them."""
+def render_shard(folder: Path, shard: int, finder: Finder | None = None) -> None:
+    """Scenes are seeded 0, 1, 2 and so on; the benchmark's seeds lie far above any of them.
+
+    With a trained finder the shard is a hard one: its decoys are that finder's own mistakes.
+    """
     if (folder / f"crops-{shard:04}.npy").exists():
         return
     cv2.setNumThreads(1)
     pictures, crops = [], []
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
-        drawn, rng = scene(seed), np.random.default_rng([seed, 3])
+        drawn, rng = (
+            scene(seed, bold_pips=bool(finder) and seed % 3 == 0),
+            np.random.default_rng([seed, 3]),
+        )
         pictures.append(_picture(drawn))
         # A scene holds more dice the smaller they are, which would leave few sharp crops.
         kept = (die for die in drawn.dice if rng.random() < die.place.size / 26)
         crops += [_die(drawn, die) for die in kept if _is_plain_to_see(die)]
-        crops += [_no_die(drawn, place) for place in _decoys(drawn, rng)]
+        decoys = _mistakes(drawn, finder, rng) if finder else _decoys(drawn, rng)
+        crops += [_no_die(drawn, place) for place in decoys]
     np.save(folder / f"pictures-{shard:04}.npy", np.array(pictures, PICTURE))
     np.save(folder / f"crops-{shard:04}.npy", np.array(crops, CROP))
 
 
-def load_shards(folder: Path, kind: str, count: int) -> list[Array]:
-    return [np.load(folder / f"{kind}-{shard:04}.npy", mmap_mode="r") for shard in range(count)]
+def load_shards(folder: Path, kind: str, shards: Iterable[int]) -> list[Array]:
+    return [np.load(folder / f"{kind}-{shard:04}.npy", mmap_mode="r") for shard in shards]
 
 
 def _is_plain_to_see(die: Truth) -> bool:
@@ -94,6 +103,19 @@ def _decoys(drawn: Scene, rng: Random) -> list[Place]:
     )
     near_dice = _near_a_die(drawn, rng) if drawn.dice else []
     return [*places[:3], *(place for place in near_dice if _is_no_die(place, drawn))]
+
+
+def _mistakes(drawn: Scene, finder: Finder, rng: Random) -> list[Place]:
+    # Magnified, a picture's grain and clutter offer more to mistake.
+    scale = rng.choice([0.3, 0.7, 1, 1.5]).item()
+    places = (place for place, _ in finder.find(drawn.picture, scale).candidates)
+    return [place for place in places if not any(_near(place, die) for die in drawn.dice)][:4]
+
+
+def _near(place: Place, die: Truth) -> bool:
+    """Closer than a flat die's side face. Any face of a cocked one may fairly be taken for its top."""
+    reach = (1 if die.cocked or die.sight is Sight.BLURRED else 0.5) * die.place.size
+    return math.dist(place[:2], die.place[:2]) < reach and 0.45 < place.size / die.place.size < 2.2
 
 
 def _near_a_die(drawn: Scene, rng: Random) -> list[Place]:

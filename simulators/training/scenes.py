@@ -11,6 +11,7 @@ from simulators.render.faces import face_axes, pip_places
 from simulators.render.paint import Array, Random, bearing, spread, unit
 from simulators.render.pose import CORNERS, NORMALS
 from simulators.render.stage import HAND
+from simulators.render.style import Style
 from vision.crops import Place
 from vision.faces import Sight
 
@@ -41,11 +42,13 @@ class Scene:
     die_px: float
 
 
-def scene(seed: int) -> Scene:
+def scene(seed: int, *, bold_pips: bool = False) -> Scene:
     rng = np.random.default_rng([seed, 2])
     look = Look.random(seed, harsh=rng.random() < 0.85)
     if rng.random() < 0.02:
         look = replace(look, film=replace(look.film, defocus=rng.uniform(OUT_OF_FOCUS_EDGES, 0.25)))
+    if bold_pips:
+        look = replace(look, styles=tuple(_with_bold_pips(style, rng) for style in look.styles))
     stage = Stage(look, (SCENE_PX, SCENE_PX))
     poses = _throw(stage, rng)
     before = [_a_moment_before(pose, rng) if rng.random() < 0.06 else pose for pose in poses]
@@ -60,6 +63,18 @@ def overlaps(first: Pose, second: Pose) -> bool:
     axes = [row[:2] for pose in (first, second) for row in pose.rotation.T if abs(row[2]) < 0.5]
     gap = (first.centre - second.centre)[:2]
     return all(abs(gap @ axis) < sum(abs(axis @ each) for each in axes) / 2 - 1e-3 for axis in axes)
+
+
+def _with_bold_pips(style: Style, rng: Random) -> Style:
+    """Cheap dice often have pips so large that a six's nearly touch, and fill the face."""
+    radius = rng.uniform(0.105, 0.145)
+    pitch = rng.uniform(radius * 1.65, min(0.31, 0.45 - radius))
+    along = min(radius * rng.uniform(2, 2.5), 0.455 - radius)
+    six_pitch = rng.uniform(radius * 1.35, pitch), along
+    one_radius = max(radius, style.one_radius)
+    return replace(
+        style, pip_radius=radius, one_radius=one_radius, pip_pitch=pitch, six_pitch=six_pitch
+    )
 
 
 def _throw(stage: Stage, rng: Random) -> list[Pose]:
