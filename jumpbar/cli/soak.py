@@ -16,7 +16,13 @@ from simulators.bench import Setup
 
 @click.command()
 @click.option("--seed", type=int, required=True, help="The same seed deals the same shifts.")
-@click.option("--rounds", type=click.IntRange(min=1), default=1000, show_default=True)
+@click.option(
+    "--rounds",
+    type=click.IntRange(min=1),
+    default=1000,
+    show_default=True,
+    help="Of Casino Backgammon.",
+)
 @click.option(
     "--dice",
     type=click.Choice([setup.value for setup in Setup], False),

@@ -34,6 +34,8 @@ def pip_places(style: Style, face: int) -> Array:
     """Pip centres along the face's own axes, from its middle, in die edges."""
     pitch = style.six_pitch if face == 6 else (style.pip_pitch, style.pip_pitch)
     places: Array = np.array(_LAYOUTS[face]) * pitch
+    if face == 2 and style.two_in_a_row:
+        return places * (0.85, 0)
     # Makers differ on which diagonal the two and the three take.
     return places * (1, -1) if style.seed >> face & 1 else places
 

@@ -21,6 +21,7 @@ class Style:
     one_radius: float = 0.1
     pip_pitch: float = 0.27
     six_pitch: tuple[float, float] = (0.27, 0.27)
+    two_in_a_row: bool = False  # side by side, as on many East Asian dice
     dent: float = 0.0  # how strongly drilled pips are shaded
     glint: float = 0.0  # the highlight inside each drilled pip
     ring: float = 0.0  # the depth of a ring cut in each pip

@@ -16,7 +16,8 @@ from vision.finder import Finder
 from vision.network import WEIGHTS
 
 SEED = 1
-PLAIN_SHARDS, HARD_SHARDS = range(64), range(64, 84)
+PLAIN_SHARDS, HARD_SHARDS = range(64), range(64, 88)
+_MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
 
 class Course(NamedTuple):
@@ -44,9 +45,8 @@ PUPILS = {
 COURSES = {
     "finder": Course("finder", PLAIN_SHARDS, 13_000, 4e-3),
     "faces": Course("faces", PLAIN_SHARDS, 13_000, 4e-3),
-    "hard-faces": Course(
-        "faces", [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS], 5_000, 1.5e-3, "faces"
-    ),
+    "hard-faces": Course("faces", _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
+    "hard-finder": Course("finder", _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
 }
 
 

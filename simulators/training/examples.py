@@ -51,7 +51,7 @@ def render_shard(folder: Path, shard: int, finder: Finder | None = None) -> None
     pictures, crops = [], []
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
         drawn, rng = (
-            scene(seed, bold_pips=bool(finder) and seed % 3 == 0),
+            scene(seed, hard=finder is not None),
             np.random.default_rng([seed, 3]),
         )
         pictures.append(_picture(drawn))
@@ -113,7 +113,7 @@ def _mistakes(drawn: Scene, finder: Finder, rng: Random) -> list[Place]:
 
 
 def _near(place: Place, die: Truth) -> bool:
-    """Closer than a flat die's side face. Any face of a cocked one may fairly be taken for its top."""
+    """Closer than a flat die's side face. Any face of a cocked one might be taken for its top."""
     reach = (1 if die.cocked or die.sight is Sight.BLURRED else 0.5) * die.place.size
     return math.dist(place[:2], die.place[:2]) < reach and 0.45 < place.size / die.place.size < 2.2
 

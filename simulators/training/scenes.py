@@ -11,7 +11,7 @@ from simulators.render.faces import face_axes, pip_places
 from simulators.render.paint import Array, Random, bearing, spread, unit
 from simulators.render.pose import CORNERS, NORMALS
 from simulators.render.stage import HAND
-from simulators.render.style import Style
+from simulators.training.hardships import harder
 from vision.crops import Place
 from vision.faces import Sight
 
@@ -42,15 +42,15 @@ class Scene:
     die_px: float
 
 
-def scene(seed: int, *, bold_pips: bool = False) -> Scene:
+def scene(seed: int, *, hard: bool = False) -> Scene:
     rng = np.random.default_rng([seed, 2])
     look = Look.random(seed, harsh=rng.random() < 0.85)
     if rng.random() < 0.02:
         look = replace(look, film=replace(look.film, defocus=rng.uniform(OUT_OF_FOCUS_EDGES, 0.25)))
-    if bold_pips:
-        look = replace(look, styles=tuple(_with_bold_pips(style, rng) for style in look.styles))
+    if hard:
+        look = harder(look, rng)
     stage = Stage(look, (SCENE_PX, SCENE_PX))
-    poses = _throw(stage, rng)
+    poses = _throw(stage, rng, cocked_share=0.13 if hard else 0.08)
     before = [_a_moment_before(pose, rng) if rng.random() < 0.06 else pose for pose in poses]
     hand = _hand(stage, rng) if rng.random() < 0.1 else None
     picture, shows = stage.draw_mapped(poses, hand, before, seed)
@@ -65,19 +65,7 @@ def overlaps(first: Pose, second: Pose) -> bool:
     return all(abs(gap @ axis) < sum(abs(axis @ each) for each in axes) / 2 - 1e-3 for axis in axes)
 
 
-def _with_bold_pips(style: Style, rng: Random) -> Style:
-    """Cheap dice often have pips so large that a six's nearly touch, and fill the face."""
-    radius = rng.uniform(0.105, 0.145)
-    pitch = rng.uniform(radius * 1.65, min(0.31, 0.45 - radius))
-    along = min(radius * rng.uniform(2, 2.5), 0.455 - radius)
-    six_pitch = rng.uniform(radius * 1.35, pitch), along
-    one_radius = max(radius, style.one_radius)
-    return replace(
-        style, pip_radius=radius, one_radius=one_radius, pip_pitch=pitch, six_pitch=six_pitch
-    )
-
-
-def _throw(stage: Stage, rng: Random) -> list[Pose]:
+def _throw(stage: Stage, rng: Random, cocked_share: float) -> list[Pose]:
     room = min(int(stage.look.view.across**2 / 7) + 1, 9)
     huddle = rng.choice([0, 0.3, 0.8])
     poses: list[Pose] = []
@@ -93,7 +81,7 @@ def _throw(stage: Stage, rng: Random) -> list[Pose]:
     if poses and rng.random() < 0.05:
         x, y = poses[0].centre[:2] + rng.uniform(-0.4, 0.4, 2)
         poses.append(replace(flat(_any_face(rng), x, y, _any_turn(rng)), height=1.5))
-    return [_tipped(pose, rng) if rng.random() < 0.08 else pose for pose in poses]
+    return [_tipped(pose, rng) if rng.random() < cocked_share else pose for pose in poses]
 
 
 def _any_face(rng: Random) -> int:

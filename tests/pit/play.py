@@ -32,6 +32,7 @@ def house(name):
 class Play:
     def __init__(self, dealer, seed):
         self.dealer, self.random = dealer, random.Random(seed)
+        self.ruled_on = set()
 
     def faces(self):
         return self.random.randint(1, 6), self.random.randint(1, 6)
@@ -68,7 +69,8 @@ class Play:
         """Void or correct one of the recent rounds, and settle what that leaves."""
         dealer = self.dealer
         standing = [each for each in dealer.state.casino.recent if each.status is Status.FINISHED]
-        was = self.random.choice(standing)
+        was = self.random.choice([each for each in standing if each.number not in self.ruled_on])
+        self.ruled_on.add(was.number)  # a write-off makes a ruling final
         rolls = ((1, 2), (1, 3), (1, 4))[: len(was.rolls)]
         if self.random.random() < 0.5 or len(rolls) < 2 or was.rolls[:2] == rolls[:2]:
             dealer.with_supervisor(casino.VoidRound(was.number, "Dispute"))
