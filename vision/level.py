@@ -9,6 +9,7 @@ from vision.reading import Frame
 # Perspective tips dice outward, by at most this many radians over the picture's longer side.
 WIDEST_LENS = 1.2
 TOLERANCE = math.radians(9)
+MORE_FOR_EACH_DIE = math.radians(1)  # the worst of many errors is larger than the worst of two
 SIZE_TOLERANCE = 0.1
 
 # A camera may be a little off the vertical in any direction, and far off it only if it is upright.
@@ -35,10 +36,11 @@ def one_stands_out(leans: Frame, cocked: Frame) -> bool:
 
 def lie_flat(leans: Frame, places: Frame, sizes: Frame) -> bool:
     """`places` are from the picture's middle, as shares of its longer side."""
+    tolerance = TOLERANCE + MORE_FOR_EACH_DIE * max(len(leans) - 2, 0)
     for lens in np.linspace(0, WIDEST_LENS, 9):
         slants = leans - lens * places
         camera = _nearest_camera(slants.mean(0))
-        fits = np.linalg.norm(slants - camera, axis=1).max() < TOLERANCE
+        fits = np.linalg.norm(slants - camera, axis=1).max() < tolerance
         if fits and _shrink_with_distance(sizes, lens * places @ np.tan(camera)):
             return True
     return False

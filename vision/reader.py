@@ -23,6 +23,7 @@ _FAINT_DIE = Refusal(Cause.UNSURE, "Something in the picture may or may not be a
 
 
 class _Study(NamedTuple):
+    sighting: Sighting
     looks: list[Look]
     evidence: float
     face: int | Refusal
@@ -61,7 +62,7 @@ class Reader:
             if count_pips(looks[0].pip_heat) in (None, looks[-1].sight):
                 face = verdict(looks[1:])
         nothing = float(np.mean([look.chances[Sight.NOTHING] for look in looks]))
-        return _Study(looks, sighting.heat * (1 - nothing), face)
+        return _Study(sighting, looks, sighting.heat * (1 - nothing), face)
 
 
 def _without_clutter(studies: Sequence[_Study]) -> list[_Study]:
@@ -72,7 +73,9 @@ def _without_clutter(studies: Sequence[_Study]) -> list[_Study]:
         faint = study.evidence < FAINT * best.evidence
         if isinstance(study.face, int):
             kept.append(study._replace(face=_FAINT_DIE) if faint else study)
-        elif not faint and study.place.size > SMALLEST_SHARE * best.place.size:
+        elif study.sighting.rivals(best.sighting) or (
+            not faint and study.place.size > SMALLEST_SHARE * best.place.size
+        ):
             kept.append(study)
     return kept
 

@@ -22,6 +22,9 @@ CALIBRATED_DIE_PX = 13
 
 LEAST_EVIDENCE = 0.2
 ALIKE_WITHIN = 2.5  # the largest ratio between the sizes of one throw's dice
+# The face reader can take a small, dim die for a blot, so there it is believed less.
+RIVAL_HEAT, RIVAL_HEAT_IF_SMALL, SMALL_FACE_PX = 0.85, 0.7, 32
+RIVAL_SIZE = 1.6
 SURELY_A_HAND = 0.8
 HAND_SHARE = 0.02  # of the picture
 HAND_FACES = 3  # a hand covers at least so many top faces' worth
@@ -39,6 +42,12 @@ class Sighting(NamedTuple):
     @property
     def place(self) -> Place:
         return self.glance.place
+
+    def rivals(self, die: "Sighting") -> bool:
+        """Whether the finder thinks as well of this as of a die, whatever the face reader says."""
+        least = RIVAL_HEAT_IF_SMALL if die.place.size < SMALL_FACE_PX else RIVAL_HEAT
+        alike = 1 / RIVAL_SIZE < self.place.size / die.place.size < RIVAL_SIZE
+        return alike and self.heat >= least * die.heat
 
 
 class Seen(NamedTuple):
@@ -74,14 +83,20 @@ class Search:
         self, frame: Frame, candidates: Iterable[Candidate], known: Sequence[Sighting]
     ) -> list[Sighting]:
         """The known dice and each new one, the best evidenced first."""
-        dice = list(known)
+        dice, dismissed = list(known), []
         for place, heat in sorted(candidates, key=lambda candidate: -candidate.heat):
             if _could_be_another(place, dice):
                 glance = self._faces.look(frame, place)
                 sighting = Sighting(heat, glance)
-                if sighting.evidence >= LEAST_EVIDENCE and _could_be_another(glance.place, dice):
+                if sighting.evidence < LEAST_EVIDENCE:
+                    dismissed.append(sighting)
+                elif _could_be_another(glance.place, dice):
                     dice.append(sighting)
-        return sorted(dice, key=lambda sighting: -sighting.evidence)
+        dice.sort(key=lambda sighting: -sighting.evidence)
+        for sighting in dismissed if dice else ():
+            if sighting.rivals(dice[0]) and _could_be_another(sighting.place, dice):
+                dice.append(sighting)
+        return dice
 
 
 def _could_be_another(place: Place, dice: Sequence[Sighting]) -> bool:

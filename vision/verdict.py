@@ -8,7 +8,8 @@ from vision.faces import Look, Sight
 from vision.pips import count_pips
 from vision.reading import Cause, Refusal
 
-SURE = 0.9  # the mean chance that the looks give the face
+MOST_DOUBT = 1 / 3  # that it is a die at all
+SURE = 0.92  # the mean chance that the looks give the face
 FAIRLY_SURE = 0.6  # the least that any one of them gives it
 
 _BLURRED = Refusal(Cause.BLUR, "A die is moving or out of focus.")
@@ -18,6 +19,11 @@ _UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
 
 def verdict(looks: Sequence[Look]) -> int | Refusal:
     chances = np.array([look.chances for look in looks])
+    if chances[:, Sight.NOTHING].mean() > MOST_DOUBT:
+        return _UNSURE
+    # Whether it is a die is one question, and which face it shows another.
+    chances[:, Sight.NOTHING] = 0
+    chances /= chances.sum(1, keepdims=True)
     sight = Sight(int(chances.mean(0).argmax()))
     if sight is Sight.BLURRED:
         return _BLURRED
