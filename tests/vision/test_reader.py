@@ -1,6 +1,6 @@
 import csv
 import math
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 
 import cv2
@@ -78,15 +78,19 @@ def test_rigs_that_training_never_saw(reader):
 
 
 def test_no_real_photograph_is_read_wrong(reader):
-    folder, read = shared("dice"), Counter()
+    folder, read = shared("dice"), defaultdict(list)
     with (folder / "labels.csv").open() as labels:
         rows = list(csv.DictReader(labels))
     for row in rows:
-        faces = reader.read(cv2.imread(str(folder / row["file"])), int(row["dice"])).faces
+        frame = cv2.imread(str(folder / row["file"]))
+        faces = reader.read(frame, int(row["dice"])).faces
         assert faces is None or " ".join(map(str, sorted(faces))) == row["faces"], row["file"]
-        read[row["view"]] += faces is not None
-    assert read["oblique"] >= 0.7 * sum(row["view"] == "oblique" for row in rows)
-    assert read["top"] >= 225
+        if row["faces"] not in ("", "?") and row["source"] != "byler_lowres":  # tiny dice
+            read[row["view"]].append(faces is not None)
+        if row["dice"] != "2" and row["faces"] != "?":
+            assert reader.read(frame, 2).faces is None, row["file"]
+    assert np.mean(read["oblique"]) >= 0.7
+    assert np.mean(read["top"]) >= 0.9
 
 
 def heat_of(*pips, heat=1.0):
