@@ -4,10 +4,11 @@ import math
 import random
 from dataclasses import replace
 
-from simulators.render import Pose, cocked, flat
+from simulators.render import Pose, flat
 from simulators.world import Throw
 
 BOUNCES = 3.5  # the half is the first fall
+COCKED_TILT = math.radians(42)
 DROP = 2.2  # in die edges
 
 
@@ -21,8 +22,9 @@ def poses(throw: Throw, progress: float, reach: tuple[float, float]) -> list[Pos
         y = side * (-1) ** throw.number * chance.uniform(0.4, max(0.4, reach[1] * 0.6))
         turn = chance.uniform(0, math.tau)
         rest = flat(face, x, y, turn)
-        if throw.cocked and side == 1:  # propped on the right-hand wall, so it faces left
-            rest = cocked(face, x, y, -math.pi / 2 + 0.4 * math.sin(turn))
+        if throw.cocked and side == 1:  # on a corner, against the right-hand wall
+            askew = flat(face, x, y, math.pi / 4 + 0.2 * math.sin(turn))
+            rest = askew.turned((0, 1, 0), -COCKED_TILT).grounded()
         dice.append(_in_flight(rest, 1 - progress, reach, chance))
     return dice
 

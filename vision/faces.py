@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from vision import network
-from vision.crops import CROP_EDGES, Place, crop, crops_blob
+from vision.crops import Place, crop, crops_blob
 from vision.reading import Frame
 
 
@@ -36,7 +37,8 @@ class Look(NamedTuple):
     place: Place  # as this look would correct it
     lean: tuple[float, float]  # radians that the top face tips toward the picture's right and foot
     cocked: float
-    pip_heat: Frame  # over the crop
+    pixels: Frame
+    pip_heat: Frame  # over those pixels
 
     @property
     def sight(self) -> Sight:
@@ -47,21 +49,21 @@ class FaceReader:
     def __init__(self) -> None:
         self._net = network.load("faces")
 
-    def look(self, frame: Frame, place: Place, *, mirrored: bool = False, zoom: float = 1) -> Look:
-        """A mirror and a zoom change nothing that matters, so an answer should survive them."""
-        pixels = crop(frame, place, CROP_EDGES / zoom)
-        self._net.setInput(
-            np.ascontiguousarray(crops_blob((pixels[:, ::-1] if mirrored else pixels)[None]))
-        )
+    def look(self, frame: Frame, place: Place, *, mirrored: bool = False) -> Look:
+        """A mirror changes nothing that matters, so an answer should survive it."""
+        pixels = crop(frame, place)
+        pixels = cv2.flip(pixels, 1) if mirrored else pixels
+        self._net.setInput(np.ascontiguousarray(crops_blob(pixels[None])))
         outputs: Sequence[Frame] = self._net.forward(["answers", "pips"])
         answers, pip_heat = outputs[0][0], network.sigmoid(network.unblocked(outputs[1])[0, 0])
         odds = np.exp(answers[SIGHTS] - answers[SIGHTS].max())
-        flip, size = -1 if mirrored else 1, place.size / zoom
+        flip, size = -1 if mirrored else 1, place.size
         dx, dy, log_size = answers[BOX].clip(-0.6, 0.6).tolist()
         return Look(
             chances=odds / odds.sum(),
             place=Place(place.x + flip * dx * size, place.y + dy * size, size * math.exp(log_size)),
             lean=(flip * float(answers[LEAN][0]), float(answers[LEAN][1])),
             cocked=float(network.sigmoid(answers[COCKED])),
+            pixels=pixels,
             pip_heat=pip_heat,
         )

@@ -1,5 +1,6 @@
 """Reads a still picture: finds the dice, reads each in two ways, and refuses at any doubt."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from vision.level import lie_flat, one_stands_out
 from vision.pips import count_pips
 from vision.reading import Cause, Die, Frame, Reading, Refusal
 from vision.search import Search, Sighting
-from vision.verdict import verdict
+from vision.verdict import UNSURE, verdict
 
 SMALLEST_READABLE_PX = 11
+SETTLED_EDGES, SETTLED_LEAN = 0.04, math.radians(6)
 
 # A sighting is faint if it has less than this share of the best one's evidence.
 FAINT = 0.55
@@ -53,16 +55,23 @@ class Reader:
         return Reading(tuple(sorted(read, key=lambda die: die.x)))
 
     def _study(self, frame: Frame, sighting: Sighting) -> _Study:
-        """The glance was cut where the finder pointed; a second look is centred, and mirrored."""
+        """The glance was cut where the finder pointed; each later look is centred by the last."""
         looks = [sighting.glance, self._faces.look(frame, sighting.place, mirrored=True)]
         face = verdict(looks)
-        if isinstance(face, Refusal) and face.cause is Cause.UNSURE:
-            # The finder may have pointed badly. The glance keeps its veto on the pips.
+        unsure = isinstance(face, Refusal) and face.cause is Cause.UNSURE
+        if unsure or not _agree(*looks):
             looks.append(self._faces.look(frame, looks[-1].place))
-            if count_pips(looks[0].pip_heat) in (None, looks[-1].sight):
-                face = verdict(looks[1:])
+            # The finder pointed badly, but the glance keeps its veto on the pips.
+            vetoed = count_pips(looks[0].pip_heat) not in (None, looks[-1].sight)
+            face = UNSURE if vetoed else verdict(looks[1:])
         nothing = float(np.mean([look.chances[Sight.NOTHING] for look in looks]))
         return _Study(sighting, looks, sighting.heat * (1 - nothing), face)
+
+
+def _agree(first: Look, second: Look) -> bool:
+    """On where the face is and how it leans. Off centre, a cocked die seems to lean less."""
+    moved = math.dist(first.place[:2], second.place[:2]) / first.place.size
+    return moved < SETTLED_EDGES and math.dist(first.lean, second.lean) < SETTLED_LEAN
 
 
 def _without_clutter(studies: Sequence[_Study]) -> list[_Study]:
@@ -97,8 +106,8 @@ def _refusal(frame: Frame, found: Sequence[_Study], dice: int) -> Refusal | None
 
 def _lie_flat(frame: Frame, found: Sequence[_Study]) -> bool:
     height, width = frame.shape[:2]
-    leans = np.array([np.mean([look.lean for look in each.looks], axis=0) for each in found])
+    leans = np.array([np.mean([look.lean for look in each.looks[-2:]], axis=0) for each in found])
     places = np.array([each.place for each in found])
     from_middle = (places[:, :2] - (width / 2, height / 2)) / max(width, height)
-    cocked = np.array([np.mean([look.cocked for look in each.looks]) for each in found])
+    cocked = np.array([np.mean([look.cocked for look in each.looks[-2:]]) for each in found])
     return lie_flat(leans, from_middle, sizes=places[:, 2]) and not one_stands_out(leans, cocked)

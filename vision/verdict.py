@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.faces import Look, Sight
-from vision.pips import count_pips
+from vision.pips import count_pips, painted_alike
 from vision.reading import Cause, Refusal
 
 MOST_DOUBT = 1 / 3  # that it is a die at all
@@ -14,13 +14,13 @@ FAIRLY_SURE = 0.6  # the least that any one of them gives it
 
 _BLURRED = Refusal(Cause.BLUR, "A die is moving or out of focus.")
 _COVERED = Refusal(Cause.COCKED, "A die is stacked, covered, or partly out of the picture.")
-_UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
+UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
 
 
 def verdict(looks: Sequence[Look]) -> int | Refusal:
     chances = np.array([look.chances for look in looks])
     if chances[:, Sight.NOTHING].mean() > MOST_DOUBT:
-        return _UNSURE
+        return UNSURE
     # Whether it is a die is one question, and which face it shows another.
     chances[:, Sight.NOTHING] = 0
     chances /= chances.sum(1, keepdims=True)
@@ -30,7 +30,10 @@ def verdict(looks: Sequence[Look]) -> int | Refusal:
     if sight is Sight.COVERED:
         return _COVERED
     if chances[:, sight].mean() < SURE or chances[:, sight].min() < FAIRLY_SURE:
-        return _UNSURE
+        return UNSURE
     # A look whose pips are not plain abstains; one that counts another face has a veto.
-    counted = {count_pips(look.pip_heat) for look in looks} - {None}
-    return int(sight) if counted == {sight} else _UNSURE
+    counted = [(count, look) for look in looks if (count := count_pips(look.pip_heat))]
+    if {count for count, _ in counted} != {sight}:
+        return UNSURE
+    _, last = counted[-1]
+    return int(sight) if painted_alike(last.pip_heat, last.pixels) else UNSURE

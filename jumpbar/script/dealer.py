@@ -107,10 +107,12 @@ class ScriptDealer:
             self._tap(ArmRoll())
             self._wait_while(lambda: self._state.phase is Phase.ROLLING)
             throw = self._state.throw
-            if throw and throw.faces:
+            if throw and throw.faces and self._bench.world.cocked:
+                self._output.remark("The camera missed a cocked die, and the dealer saw it.")
+            elif throw and throw.faces:
                 self._tap(ConfirmRoll())
                 return True
-            self._tap(NoRoll(throw.fault.value if throw and throw.fault else "No reading"))
+            self._tap(NoRoll(throw.fault.value if throw and throw.fault else "Not confirmed"))
         return False
 
     def _let_faults_strike(self) -> None:

@@ -18,7 +18,7 @@ from simulators.render import Hand, Look, Stage, cocked, flat
 from simulators.training.scenes import overlaps
 from vision.reader import Reader
 
-FIRST_SEED = 10**9  # training counts its seeds up from 0
+FIRST_SEED = 5 * 10**9  # training counts its seeds up from 0
 RESTS_A_LOOK = 10
 SPOILT_THROWS = 500
 TIMED_PICTURES = 200

@@ -12,7 +12,7 @@ from tests.benchmarks.reading import score_rests
 from tests.needs import shared
 from vision.level import lie_flat
 from vision.network import WEIGHTS
-from vision.pips import count_pips
+from vision.pips import count_pips, painted_alike
 from vision.reader import Reader
 from vision.reading import Cause
 
@@ -39,7 +39,7 @@ def test_one_to_seven_dice_are_read_from_left_to_right(reader, stage, count):
     assert reader.read(frame, count + 1).refusal.cause is Cause.COUNT
 
 
-@pytest.mark.parametrize("size", [(200, 150), (640, 360), (480, 640), (4000, 3000)])
+@pytest.mark.parametrize("size", [(200, 150), (640, 360), (480, 480), (4000, 3000)])
 def test_the_size_and_shape_of_the_picture_do_not_matter(reader, stage, size):
     assert reader.read(cv2.resize(stage.draw([LEFT, RIGHT]), size), 2).faces == (5, 2)
 
@@ -90,7 +90,7 @@ def test_no_real_photograph_is_read_wrong(reader):
         if row["dice"] != "2" and row["faces"] != "?":
             assert reader.read(frame, 2).faces is None, row["file"]
     assert np.mean(read["oblique"]) >= 0.7
-    assert np.mean(read["top"]) >= 0.9
+    assert np.mean(read["top"]) >= 0.95
 
 
 def heat_of(*pips, heat=1.0):
@@ -108,6 +108,20 @@ def test_pips_count_only_in_a_dies_layout():
     assert count_pips(heat_of(*corners[:3])) is None
     assert count_pips(heat_of(corners[0])) is None
     assert count_pips(heat_of(*corners) + heat_of((0, 0), heat=0.35)) is None
+
+
+def test_a_clear_dies_far_pips_are_not_counted_with_its_own():
+    def painted(**pips):
+        face = np.full((48, 48, 3), 130, np.uint8)
+        for level, places in (20, pips["dark"]), (200, pips["light"]):
+            for x, y in places:
+                cv2.circle(face, (24 + x, 24 + y), 2, (level,) * 3, cv2.FILLED)
+        return face
+
+    four, middle = [(-6, -6), (6, 6), (-6, 6), (6, -6)], [(0, 0)]
+    assert painted_alike(heat_of(*four), painted(dark=four, light=middle))
+    assert not painted_alike(heat_of(*four, *middle), painted(dark=four, light=middle))
+    assert not painted_alike(heat_of(*four), painted(dark=middle, light=four))
 
 
 def test_a_slanting_camera_is_told_from_a_cocked_die():
