@@ -103,7 +103,8 @@ def _export(network: nn.Module, pupil: Pupil, path: Path) -> None:
         path,
         input_names=["pixels"],
         output_names=pupil.outputs,
-        dynamic_axes={"pixels": {0: "count", 2: "rows", 3: "columns"}},
+        # OpenCV 4 cannot load a fully connected layer behind an input of unknown size.
+        dynamic_axes={"pixels": {2: "rows", 3: "columns"}} if pupil is PUPILS["finder"] else None,
         opset_version=13,
         dynamo=False,
     )

@@ -36,7 +36,7 @@ def test_one_to_seven_dice_are_read_from_left_to_right(reader, stage, count):
     frame = stage.draw(poses)
     assert reader.read(frame, count).faces == faces
     assert reader.read(frame, count, stage.die_px).faces == faces
-    assert reader.read(frame, count + 1).refusal.cause is Cause.COUNT
+    assert reader.read(frame, count % 7 + 1).refusal.cause is Cause.COUNT
 
 
 @pytest.mark.parametrize("size", [(200, 150), (640, 360), (480, 480), (4000, 3000)])
