@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from enum import IntEnum
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -46,8 +47,8 @@ class Look(NamedTuple):
 
 
 class FaceReader:
-    def __init__(self) -> None:
-        self._net = network.load("faces")
+    def __init__(self, weights: Path = network.WEIGHTS) -> None:
+        self._net = network.load("faces", weights)
 
     def look(self, frame: Frame, place: Place, *, mirrored: bool = False) -> Look:
         """A mirror changes nothing that matters, so an answer should survive it."""

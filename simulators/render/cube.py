@@ -30,10 +30,10 @@ def trace(pose: Pose, style: Style, lens: Lens, light: Light, window: Window) ->
     *colour, pip = cv2.split(_look_up(sheet, points))
     lit, shine = _lighting(points, normals, pose, style, lens, light)
     if style.clarity:
-        glow, ghosts = _inside(sheet, points, rays, normals)
+        glow, ghosts = _inside(sheet, points, rays, normals, style.ghosts)
         clear = (1 - pip) * style.clarity
         lit = lit + clear * (glow - lit) * 0.8
-        shine = shine + clear * ghosts * 0.07
+        shine = shine + clear * np.maximum(ghosts, 0) * 0.07
     return cv2.merge([*((plane * lit + shine) * cover for plane in colour), cover])
 
 
@@ -121,9 +121,11 @@ def _lighting(
     return lit, shine
 
 
-def _inside(sheet: Array, points: Array, rays: Array, normals: Array) -> tuple[Array, Array]:
+def _inside(
+    sheet: Array, points: Array, rays: Array, normals: Array, strength: float
+) -> tuple[Array, Array]:
     """The glow of a clear die's body, and the far pips that show through it."""
     bent = rays - normals * 0.55
     path = np.clip(_slabs(points, bent)[1], 0, 1.2)
-    ghosts = _look_up(sheet, points + bent * path)[..., 3]
+    ghosts = _look_up(sheet, points + bent * path)[..., 3] * strength
     return 1.05 - 0.6 * path + 0.4 * ghosts, ghosts

@@ -29,6 +29,7 @@ class Style:
     wear: float = 0.0  # how unevenly the pips have kept their paint
     gloss: float = 0.3
     clarity: float = 0.5  # 0 is opaque
+    ghosts: float = 1.0  # how much lighter the far pips show through; below 0, darker
     mottle: float = 0.02
     specks: int = 0
     lettering: float = 0.0  # the strength of logos and serial numbers

@@ -1,6 +1,7 @@
 """`python -m simulators.training`: renders the examples, trains, and writes the weights."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,44 +10,51 @@ import numpy as np
 import torch
 from torch import nn
 
-from simulators.training import lessons, networks
+from simulators.training import networks, weights
+from simulators.training.drills import drill
 from simulators.training.examples import load_shards, render_shard
+from simulators.training.face_lesson import FaceDrill, FaceLesson
+from simulators.training.finder_lesson import FinderLesson
+from simulators.training.lesson import Lesson
+from simulators.training.scenes import scene
 from vision.crops import CROP_PX
+from vision.faces import FaceReader
 from vision.finder import Finder
 from vision.network import WEIGHTS
 
 SEED = 1
-PLAIN_SHARDS, HARD_SHARDS = range(64), range(64, 88)
+PLAIN_SHARDS, HARD_SHARDS, DRILL_SHARDS = range(64), range(64, 88), range(88, 160)
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
 
+class Pupil(NamedTuple):
+    name: str
+    network: Callable[[], nn.Module]
+    examples: str
+    input_px: int | None
+    outputs: list[str]
+
+
 class Course(NamedTuple):
-    trains: str
+    pupil: Pupil
+    lesson: type[Lesson]
     shards: Sequence[int]
     steps: int
     peak_rate: float
     follows: str | None = None
 
 
-class Pupil(NamedTuple):
-    network: Callable[[], nn.Module]
-    examples: str
-    lesson: type[lessons.Lesson]
-    input_px: int
-    outputs: list[str]
-
-
-PUPILS = {
-    "finder": Pupil(networks.finder, "pictures", lessons.FinderLesson, 128, ["maps"]),
-    "faces": Pupil(networks.face_reader, "crops", lessons.FaceLesson, CROP_PX, ["answers", "pips"]),
-}
+FINDER = Pupil("finder", networks.finder, "pictures", None, ["maps"])
+FACES = Pupil("faces", networks.face_reader, "crops", CROP_PX, ["answers", "pips"])
+EXPORTED = "exported"  # a course that follows this needs only the ONNX file, and no checkpoint
 
 # In this order, these make the weights that are shipped.
 COURSES = {
-    "finder": Course("finder", PLAIN_SHARDS, 13_000, 4e-3),
-    "faces": Course("faces", PLAIN_SHARDS, 13_000, 4e-3),
-    "hard-faces": Course("faces", _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
-    "hard-finder": Course("finder", _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
+    "finder": Course(FINDER, FinderLesson, PLAIN_SHARDS, 13_000, 4e-3),
+    "faces": Course(FACES, FaceLesson, PLAIN_SHARDS, 13_000, 4e-3),
+    "hard-faces": Course(FACES, FaceLesson, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
+    "hard-finder": Course(FINDER, FinderLesson, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
+    "drill-faces": Course(FACES, FaceDrill, DRILL_SHARDS, 10_000, 1.2e-3, follows=EXPORTED),
 }
 
 
@@ -62,21 +70,36 @@ def main(cache: Path, only: str | None, out: Path) -> None:
         course = COURSES[name]
         with click.progressbar(course.shards, label="Rendering") as bar:
             for shard in bar:
-                render_shard(cache, shard, Finder(out) if shard in HARD_SHARDS else None)
-        network = _train(course, cache)
+                _render(cache, shard, out)
+        pupil = course.pupil
+        exported = out / f"{pupil.name}.onnx"
+        network = _train(course, cache, exported)
         torch.save(network.state_dict(), cache / f"{name}.pt")
-        _export(network, PUPILS[course.trains], out / f"{course.trains}.onnx")
+        weights.export(network, exported, pupil.input_px, pupil.outputs)
 
 
-def _train(course: Course, cache: Path) -> nn.Module:
+def _render(cache: Path, shard: int, so_far: Path) -> None:
+    """Later shards are made of what the networks trained so far get wrong."""
+    if shard in PLAIN_SHARDS:
+        render_shard(cache, shard, lambda seed: [scene(seed)], None)
+    elif shard in HARD_SHARDS:
+        render_shard(cache, shard, lambda seed: [scene(seed, hard=True)], Finder(so_far))
+    else:
+        finder = Finder(so_far) if shard % 2 else None
+        render_shard(cache, shard, partial(drill, faces=FaceReader(so_far)), finder)
+
+
+def _train(course: Course, cache: Path, exported: Path) -> nn.Module:
     torch.set_num_threads(1)  # so that the sums, and so the weights, come out the same each time
     torch.set_flush_denormal(True)
     torch.manual_seed(SEED)
-    pupil, steps = PUPILS[course.trains], course.steps
+    pupil, steps = course.pupil, course.steps
     shards = load_shards(cache, pupil.examples, course.shards)
-    lesson = pupil.lesson(shards, np.random.default_rng(SEED))
+    lesson = course.lesson(shards, np.random.default_rng(SEED))
     network = pupil.network().to(memory_format=torch.channels_last)
-    if course.follows:
+    if course.follows == EXPORTED:
+        weights.reopen(network, exported, partial(lesson.loss, network))
+    elif course.follows:
         network.load_state_dict(torch.load(cache / f"{course.follows}.pt"))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -94,20 +117,6 @@ def _train(course: Course, cache: Path) -> nn.Module:
         if step % 250 == 0:
             click.echo(f"step {step:,} of {steps:,}: loss {np.mean(losses[-250:]):.3f}")
     return network.eval()
-
-
-def _export(network: nn.Module, pupil: Pupil, path: Path) -> None:
-    torch.onnx.export(
-        network,
-        (torch.zeros(1, 3, pupil.input_px, pupil.input_px),),
-        path,
-        input_names=["pixels"],
-        output_names=pupil.outputs,
-        # OpenCV 4 cannot load a fully connected layer behind an input of unknown size.
-        dynamic_axes={"pixels": {2: "rows", 3: "columns"}} if pupil is PUPILS["finder"] else None,
-        opset_version=13,
-        dynamo=False,
-    )
 
 
 if __name__ == "__main__":

@@ -1,19 +1,19 @@
 """Renders scenes into shards of examples on disk: whole pictures, and crops of single dice."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from simulators.render.paint import Array, Random, spread
-from simulators.training.scenes import SCENE_PX, Scene, Truth, scene
+from simulators.training.scenes import SCENE_PX, Scene, Truth
 from vision.crops import Place, crop
 from vision.faces import Sight
 from vision.finder import Finder
 
-SCENES_A_SHARD = 500
+SEEDS_A_SHARD = 500
 MAX_DICE = 12
 PICTURE_PX = 160
 HAND_PX = 40
@@ -40,26 +40,26 @@ CROP = np.dtype(
 )
 
 
-def render_shard(folder: Path, shard: int, finder: Finder | None = None) -> None:
+def render_shard(
+    folder: Path, shard: int, scenes: Callable[[int], Iterable[Scene]], finder: Finder | None
+) -> None:
     """Scenes are seeded 0, 1, 2 and so on; the benchmark's seeds lie far above any of them.
 
-    With a trained finder the shard is a hard one: its decoys are that finder's own mistakes.
+    With a trained finder, the decoys are that finder's own mistakes.
     """
     if (folder / f"crops-{shard:04}.npy").exists():
         return
     cv2.setNumThreads(1)
     pictures, crops = [], []
-    for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
-        drawn, rng = (
-            scene(seed, hard=finder is not None),
-            np.random.default_rng([seed, 3]),
-        )
-        pictures.append(_picture(drawn))
-        # A scene holds more dice the smaller they are, which would leave few sharp crops.
-        kept = (die for die in drawn.dice if rng.random() < die.place.size / 26)
-        crops += [_die(drawn, die) for die in kept if _is_plain_to_see(die)]
-        decoys = _mistakes(drawn, finder, rng) if finder else _decoys(drawn, rng)
-        crops += [_no_die(drawn, place) for place in decoys]
+    for seed in range(shard * SEEDS_A_SHARD, (shard + 1) * SEEDS_A_SHARD):
+        rng = np.random.default_rng([seed, 3])
+        for drawn in scenes(seed):
+            pictures.append(_picture(drawn))
+            # A scene holds more dice the smaller they are, which would leave few sharp crops.
+            kept = (die for die in drawn.dice if rng.random() < die.place.size / 26)
+            crops += [_die(drawn, die) for die in kept if _is_plain_to_see(die)]
+            decoys = _mistakes(drawn, finder, rng) if finder else _decoys(drawn, rng)
+            crops += [_no_die(drawn, place) for place in decoys]
     np.save(folder / f"pictures-{shard:04}.npy", np.array(pictures, PICTURE))
     np.save(folder / f"crops-{shard:04}.npy", np.array(crops, CROP))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from simulators.render import Look
-from simulators.render.paint import Random, spread
+from simulators.render.paint import Random, brightness, spread
 from simulators.render.style import Style
 
 
@@ -13,6 +13,15 @@ def harder(look: Look, rng: Random) -> Look:
     styles = tuple(_unusual(style, rng) for style in look.styles)
     look = replace(look, styles=styles)
     return _camouflaged(look, rng) if rng.random() < 0.4 else look
+
+
+def clearer(style: Style, rng: Random) -> Style:
+    """A clear die, whose far pips show through and must not be counted."""
+    if brightness(style.body) > 0.7 or rng.random() < 0.5:
+        return style
+    dark_pips = brightness(style.pips) < brightness(style.body)
+    ghosts = -rng.uniform(0.3, 0.9) if dark_pips and rng.random() < 0.3 else 1
+    return replace(style, clarity=rng.uniform(0.4, 1), ghosts=ghosts)
 
 
 def _camouflaged(look: Look, rng: Random) -> Look:

@@ -49,8 +49,12 @@ def scene(seed: int, *, hard: bool = False) -> Scene:
         look = replace(look, film=replace(look.film, defocus=rng.uniform(OUT_OF_FOCUS_EDGES, 0.25)))
     if hard:
         look = harder(look, rng)
+    return thrown(look, rng, seed, cocked_share=0.13 if hard else 0.08)
+
+
+def thrown(look: Look, rng: Random, seed: int, cocked_share: float) -> Scene:
     stage = Stage(look, (SCENE_PX, SCENE_PX))
-    poses = _throw(stage, rng, cocked_share=0.13 if hard else 0.08)
+    poses = _throw(stage, rng, cocked_share)
     before = [_a_moment_before(pose, rng) if rng.random() < 0.06 else pose for pose in poses]
     hand = _hand(stage, rng) if rng.random() < 0.1 else None
     picture, shows = stage.draw_mapped(poses, hand, before, seed)

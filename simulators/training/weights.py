@@ -1,0 +1,54 @@
+"""Between a network in training and the ONNX file that the reader loads."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+
+def export(network: nn.Module, path: Path, side_px: int | None, outputs: list[str]) -> None:
+    """With no `side_px`, the network takes pictures of any size."""
+    torch.onnx.export(
+        network,
+        (torch.zeros(1, 3, side_px or 128, side_px or 128),),
+        path,
+        input_names=["pixels"],
+        output_names=outputs,
+        # OpenCV 4 cannot load a fully connected layer behind an input of unknown size.
+        dynamic_axes=None if side_px else {"pixels": {2: "rows", 3: "columns"}},
+        opset_version=13,
+        dynamo=False,
+    )
+
+
+def reopen(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) -> None:
+    """Loads exported weights for more training.
+
+    Exporting folds each batch norm into its convolution. Here each is set, from one batch, to
+    change nothing but add that convolution's bias.
+    """
+    graph = onnx.load(path).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    hooks = []
+    for node in (node for node in graph.node if node.op_type in ("Conv", "Gemm")):
+        name = node.name.split("/")[-2]
+        layer, (weight, bias) = network.get_submodule(name), (stored[n] for n in node.input[1:])
+        layer.weight.data.copy_(weight)
+        if layer.bias is None:
+            norm = network.get_submodule(name.removesuffix("0") + "1")
+            hooks.append(norm.register_forward_pre_hook(partial(_only_add, bias)))
+        else:
+            layer.bias.data.copy_(bias)
+    with torch.no_grad():
+        run_a_batch()
+    for hook in hooks:
+        hook.remove()
+
+
+def _only_add(bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+    variance, mean = torch.var_mean(inputs[0], (0, 2, 3), correction=0)
+    norm.weight.copy_((variance + norm.eps).sqrt())
+    norm.bias.copy_(mean + bias)
