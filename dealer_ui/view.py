@@ -1,8 +1,10 @@
 """The table's state as every screen sees it; never the tray's balance, as counts are blind."""
 
+import hashlib
 import threading
 import uuid
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec import Struct, json
 
@@ -32,9 +34,13 @@ class Link(Struct):
 
 
 class State(Struct):
-    """`version` goes back with each command. `revision` orders the states within one `run`."""
+    """`version` goes back with each command. `revision` orders the states within one `run`.
+
+    `screens` changes when an upgrade changes the pages, so that open ones know to reload.
+    """
 
     run: str
+    screens: str
     revision: int
     version: int
     table: str
@@ -60,6 +66,7 @@ class Viewer:
         self._devices = devices
         self._links = links
         self._run = uuid.uuid4().hex
+        self._screens = _edition_of_screens()
         self._lock = threading.Lock()
         self._latest = (-1, b"")
 
@@ -76,6 +83,7 @@ class Viewer:
         house = state.house
         return State(
             run=self._run,
+            screens=self._screens,
             revision=revision,
             version=state.version,
             table=house.table_name,
@@ -92,6 +100,11 @@ class Viewer:
             casino=casino_view(state.casino, house.casino, house.chips_cents),
             backgammon=backgammon_view(state),
         )
+
+
+def _edition_of_screens() -> str:
+    files = sorted(Path(__file__).with_name("static").rglob("*.*"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:12]
 
 
 def _notices(state: TableState, halt: Halt | None) -> list[Notice]:

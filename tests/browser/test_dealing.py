@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from controller.casino.round import Bet, net_by_seat
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.table.history import events_about
 from controller.table.state import Phase
 from controller.table.throw import ArmRoll, DiceAccepted, NoRollCalled, Source
@@ -44,7 +44,7 @@ def takes(screen, taps):
 
 
 def recorded(station, kind):
-    with Reader(station.dealer.folder) as journal:
+    with JournalReader(station.dealer.folder) as journal:
         return [event for event in events_about(journal, "round:1") if isinstance(event, kind)]
 
 
@@ -156,7 +156,7 @@ def test_changing_bets(screen, station):
     screen.sees("$7 is not in steps of $5")
     screen.tap("Jump and Out $55", "Done", "Undo", "Repeat")
     expect(seat(screen, 2)).to_contain_text("each")
-    assert station.dealer.state.casino.bets == {2: Bet(1000, 200), 5: Bet(5000, 0)}
+    assert station.dealer.state.casino.bets == {2: Bet(1000, {"doubles": 200}), 5: Bet(5000)}
     screen.tap("Pass dice", "Pass, and return to point 1")
     screen.sees("Seat 2 shoots")
 
@@ -226,3 +226,11 @@ def test_a_page_that_loaded_only_in_part_tries_again(screen):
     screen.page.reload()
     screen.page.clock.fast_forward("00:05")
     screen.expect_main("Tap a seat")
+
+
+def test_an_open_screen_reloads_after_an_upgrade(screen, station, monkeypatch):
+    screen.expect_main("Tap a seat")
+    monkeypatch.setattr("dealer_ui.view._edition_of_screens", lambda: "newer")
+    with screen.page.expect_event("load"):
+        station.restart()
+    screen.sees(f"{DEALER}, your PIN")

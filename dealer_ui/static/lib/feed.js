@@ -10,13 +10,18 @@ export function follow(url, onState, advice) {
   const lock = lockScreen(advice);
   let source;
   let timer;
+  let screens;
 
   function connect() {
     source = new EventSource(url);
     source.addEventListener("state", (event) => {
       heard();
+      const state = JSON.parse(event.data);
+      // After an upgrade, these modules are not the ones that the table expects.
+      screens ??= state.screens;
+      if (screens !== state.screens) return location.reload();
       lock.close();
-      onState(JSON.parse(event.data));
+      onState(state);
     });
     source.addEventListener("beat", heard);
     source.addEventListener("error", lost);
