@@ -1,5 +1,6 @@
 """How pictures are cut and scaled for the networks. Training uses the same code."""
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -51,19 +52,20 @@ def shrink(picture: Frame, scale: float) -> Frame:
     return cv2.resize(picture, size)
 
 
-def crops_blob(crops: Frame) -> Frame:
-    """Each crop at one brightness and contrast, with its colours first, as a network takes it."""
-    planes = crops.transpose(0, 3, 1, 2).astype(np.float32)
-    middle = planes[:, :, CROP_PX // 4 : -CROP_PX // 4, CROP_PX // 4 : -CROP_PX // 4]
-    mean = middle.mean((2, 3), keepdims=True)
-    contrast = np.sqrt(((middle - mean) ** 2).mean((1, 2, 3), keepdims=True)) + 6
-    blob: Frame = np.clip((planes - mean) / contrast, -5, 5)
-    return blob
+def crop_blob(pixels: Frame) -> Frame:
+    """A crop at one brightness and contrast, with its colours first, as a network takes it."""
+    margin = CROP_PX // 4
+    means, deviations = cv2.meanStdDev(pixels[margin:-margin, margin:-margin])
+    contrast = cv2.norm(deviations) / math.sqrt(3) + 6
+    planes = pixels.transpose(2, 0, 1).astype(np.float32, order="C")
+    planes -= means.astype(np.float32)[:, None]
+    planes *= 1 / contrast
+    return planes.clip(-5, 5, out=planes)
 
 
 def pictures_blob(pictures: Frame) -> Frame:
     """Brightness on a log scale, so that a die in shadow looks much like one in the light."""
-    blob: Frame = _LOG_LEVELS[pictures.transpose(0, 3, 1, 2)]
+    blob: Frame = _LOG_LEVELS.take(pictures.transpose(0, 3, 1, 2))
     return blob
 
 

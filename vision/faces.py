@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision import network
-from vision.crops import Place, crop, crops_blob
+from vision.crops import Place, crop, crop_blob
 from vision.reading import Frame
 
 
@@ -54,7 +54,7 @@ class FaceReader:
         """A mirror changes nothing that matters, so an answer should survive it."""
         pixels = crop(frame, place)
         pixels = cv2.flip(pixels, 1) if mirrored else pixels
-        self._net.setInput(np.ascontiguousarray(crops_blob(pixels[None])))
+        self._net.setInput(crop_blob(pixels)[None])
         outputs: Sequence[Frame] = self._net.forward(["answers", "pips"])
         answers, pip_heat = outputs[0][0], network.sigmoid(network.unblocked(outputs[1])[0, 0])
         odds = np.exp(answers[SIGHTS] - answers[SIGHTS].max())

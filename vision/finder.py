@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 
 from vision import network
 from vision.crops import Place, pictures_blob, shrink
@@ -43,7 +42,7 @@ class Finder:
         height, width = small.shape[:2]
         foot, right = (-side % _SIDE_MULTIPLE_PX for side in (height, width))
         padded = cv2.copyMakeBorder(small, 0, foot, 0, right, cv2.BORDER_REPLICATE)
-        self._net.setInput(np.ascontiguousarray(pictures_blob(padded[None])))
+        self._net.setInput(pictures_blob(padded[None]))
         maps = network.unblocked(self._net.forward())[0]
         maps = maps[:, : math.ceil(height / CELL_PX), : math.ceil(width / CELL_PX)]
         heat, hand = network.sigmoid(maps[:2])

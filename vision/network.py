@@ -9,6 +9,8 @@ from vision.reading import Frame
 
 WEIGHTS = Path(__file__).with_name("weights")
 
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
 
 def load(name: str, folder: Path = WEIGHTS) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(str(folder / f"{name}.onnx"))
@@ -28,5 +30,6 @@ def sigmoid(logits: Frame) -> Frame:
 
 def peaks(heat: Frame, least: float) -> list[tuple[int, int]]:
     """The row and column of each local maximum that is at least this hot, the hottest first."""
-    rows, columns = np.nonzero((heat >= least) & (heat >= cv2.dilate(heat, np.ones((3, 3)))))
-    return sorted(zip(rows.tolist(), columns.tolist(), strict=True), key=lambda cell: -heat[cell])
+    found = np.flatnonzero(heat >= np.maximum(cv2.dilate(heat, _NEIGHBOURS), least))
+    cells = (divmod(index, heat.shape[1]) for index in found.tolist())
+    return sorted(cells, key=lambda cell: -heat[cell])

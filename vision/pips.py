@@ -1,5 +1,7 @@
 """A second opinion on a face, from geometry: every pip present, in its place, and no other."""
 
+from itertools import combinations
+
 import cv2
 import numpy as np
 
@@ -15,6 +17,7 @@ _EDGE_PX = CROP_PX / CROP_EDGES
 _PLACED_WITHIN = 0.09
 _CENTRED_WITHIN = 0.2
 _PIPS_APART = 0.1
+_CROP_MIDDLE = (1 + 1j) * (CROP_PX - 1) / 2
 _MIDDLE = np.s_[17:31, 17:31]
 
 # As shares of the boldest pip's contrast with the face.
@@ -27,9 +30,9 @@ def count_pips(heat: Frame) -> int | None:
     cells = network.peaks(heat, ABSENT_HEAT)
     if not 1 <= len(cells) <= 6 or heat[cells[-1]] < PRESENT_HEAT:
         return None
-    pips = (np.array(cells) - (CROP_PX - 1) / 2) / _EDGE_PX
-    middle = pips.mean(0)
-    if np.linalg.norm(middle) > _CENTRED_WITHIN or not _is_a_layout(pips - middle):
+    pips = [(complex(*cell) - _CROP_MIDDLE) / _EDGE_PX for cell in cells]
+    middle = sum(pips) / len(pips)
+    if abs(middle) > _CENTRED_WITHIN or not _is_a_layout([pip - middle for pip in pips]):
         return None
     return len(cells)
 
@@ -40,25 +43,31 @@ def painted_alike(heat: Frame, pixels: Frame) -> bool:
     No pip may be light where another is dark, and an even face has nothing as bold in its middle.
     """
     cells = np.array(network.peaks(heat, ABSENT_HEAT))
-    bare = pixels[_MIDDLE][heat[_MIDDLE] <= np.median(heat[_MIDDLE])]
-    contrast = cv2.blur(pixels, (2, 2)).astype(np.float32) - np.median(bare, axis=0)
-    pips = contrast[tuple(cells.T)]
-    boldest = max(pips, key=np.linalg.norm)
+    bare = pixels[_MIDDLE][heat[_MIDDLE] <= _median(heat[_MIDDLE].ravel())]
+    spots = np.vstack([cells, np.rint(cells.mean(0)).astype(int)])
+    contrast = cv2.blur(pixels, (2, 2))[tuple(spots.T)].astype(np.float32) - _median(bare)
+    pips, middle = contrast[:-1], contrast[-1]
+    boldest = pips[(pips * pips).sum(1).argmax()]
     if (pips @ boldest).min() < _OPPOSITE * (boldest @ boldest):
         return False
-    middle = contrast[tuple(np.rint(cells.mean(0)).astype(int))]
     return len(cells) % 2 == 1 or bool(middle @ middle < _AS_BOLD * (boldest @ boldest))
 
 
-def _is_a_layout(pips: Frame) -> bool:
+def _median(rows: Frame) -> Frame:
+    """On so few rows, np.median spends ten times as long."""
+    middle: Frame = np.sort(rows, axis=0)[len(rows) // 2]
+    return middle
+
+
+def _is_a_layout(pips: list[complex]) -> bool:
     """Seen from any angle, a face is the same upside down, and only an odd one has a middle pip."""
-    opposite = np.linalg.norm(pips[:, None] + pips[None], axis=2).min(1)
-    out = np.linalg.norm(pips, axis=1)
-    if opposite.max() > 2 * _PLACED_WITHIN or (out < _PIPS_APART).sum() != len(pips) % 2:
+    unopposed = max(min(abs(pip + other) for other in pips) for pip in pips)
+    central = sum(abs(pip) < _PIPS_APART for pip in pips)
+    if unopposed > 2 * _PLACED_WITHIN or central != len(pips) % 2:
         return False
     return len(pips) < 6 or _has_a_row_of_three(pips)
 
 
-def _has_a_row_of_three(pips: Frame) -> bool:
-    midpoints = (pips[:, None] + pips[None])[np.triu_indices(len(pips), 1)] / 2
-    return bool(np.linalg.norm(midpoints[:, None] - pips[None], axis=2).min() < _PLACED_WITHIN)
+def _has_a_row_of_three(pips: list[complex]) -> bool:
+    midpoints = ((first + second) / 2 for first, second in combinations(pips, 2))
+    return any(abs(midpoint - pip) < _PLACED_WITHIN for midpoint in midpoints for pip in pips)

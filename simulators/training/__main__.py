@@ -23,7 +23,7 @@ from vision.finder import Finder
 from vision.network import WEIGHTS
 
 SEED = 1
-PLAIN_SHARDS, HARD_SHARDS, DRILL_SHARDS = range(64), range(64, 88), range(88, 160)
+PLAIN_SHARDS, HARD_SHARDS, DRILL_SHARDS = range(64), range(64, 88), range(88, 136)
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
 
@@ -54,7 +54,7 @@ COURSES = {
     "faces": Course(FACES, FaceLesson, PLAIN_SHARDS, 13_000, 4e-3),
     "hard-faces": Course(FACES, FaceLesson, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
     "hard-finder": Course(FINDER, FinderLesson, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
-    "drill-faces": Course(FACES, FaceDrill, DRILL_SHARDS, 10_000, 1.2e-3, follows=EXPORTED),
+    "drill-faces": Course(FACES, FaceDrill, DRILL_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
 }
 
 

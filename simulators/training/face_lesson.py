@@ -16,7 +16,7 @@ from simulators.training.examples import STORED_EDGES, STORED_PX, UNSCORED
 from simulators.training.lesson import Lesson, heat_loss, recoloured
 from simulators.training.networks import as_tensor
 from vision import faces
-from vision.crops import CROP_EDGES, CROP_PX, crops_blob
+from vision.crops import CROP_EDGES, CROP_PX, crop_blob
 from vision.faces import Sight
 
 CROPS_A_STEP = 64
@@ -47,7 +47,7 @@ class FaceLesson(Lesson):
         examples = self._examples()
         views = [_view(example, self._rng) for example in examples]
         pixels, *rest = (np.stack(each) for each in zip(*views, strict=True))
-        answers, pip_blocks = network(as_tensor(crops_blob(pixels)))
+        answers, pip_blocks = network(as_tensor(np.stack([*map(crop_blob, pixels)])))
         pip_map = functional.pixel_shuffle(pip_blocks, 2)[:, 0]
         return self._mark(examples, _Wanted(*map(torch.as_tensor, rest)), answers, pip_map)
 
@@ -103,7 +103,9 @@ class FaceDrill(FaceLesson):
     ) -> Tensor:
         stray, faintest = _worst_spots(pip_map, wanted.pips_px)
         chance = answers[:, faces.SIGHTS].softmax(1)[range(len(examples)), wanted.sight]
-        fair = wanted.shows_a_face & (wanted.cocked == 0) & (wanted.lean.norm(dim=1) < STEEPEST_LEAN)
+        fair = (
+            wanted.shows_a_face & (wanted.cocked == 0) & (wanted.lean.norm(dim=1) < STEEPEST_LEAN)
+        )
         missed = fair & ((chance < MASTERED) | (stray > -1.5) | (faintest < 0))
         # Only a first miss counts, or an unreadable die would come back for ever.
         self._missed += (examples[at] for at in range(CROPS_A_STEP - DICE_AGAIN) if missed[at])

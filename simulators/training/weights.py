@@ -31,7 +31,9 @@ def reopen(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) ->
     change nothing but add that convolution's bias.
     """
     graph = onnx.load(path).graph
-    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    stored = {
+        each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer
+    }
     hooks = []
     for node in (node for node in graph.node if node.op_type in ("Conv", "Gemm")):
         name = node.name.split("/")[-2]
