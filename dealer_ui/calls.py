@@ -1,8 +1,8 @@
 """What the dealer says aloud in Casino Backgammon."""
 
-from controller.casino.layout import Wager
-from controller.casino.paytable import Odds
+from controller.casino.layout import name_of
 from controller.casino.round import Round
+from controller.casino.stakes import Odds, Wager
 from controller.casino.state import Casino
 
 _UNITS = (
@@ -14,30 +14,23 @@ _ROLLS = ("First", "Second", "Third")
 
 
 def call(casino: Casino) -> list[str]:
-    """One sentence; or two, when a roll settles both Out and Doubles."""
+    """A sentence for each wager that the last roll settled, or else one for what comes next."""
     round_ = casino.in_play
     if round_ is None:
         return ["Place your bets"]
     if casino.payout:
         settled = {result.wager for result in casino.payout}
-        return [_settling(round_, wager) for wager in Wager if wager in settled]
+        return [_settling(round_, wager) for wager in round_.outcome.won if wager in settled]
     if not round_.rolls:
         return ["No more bets"]
     return [f"{_ROLLS[len(round_.rolls)]} roll"]
 
 
 def _settling(round_: Round, wager: Wager) -> str:
-    name = wager.capitalize()
     if not round_.outcome.won[wager]:
-        return f"{name} loses"
-    return f"{name} wins, pay {_spoken_odds(_odds(round_, wager))}"
-
-
-def _odds(round_: Round, wager: Wager) -> Odds:
-    line = round_.outcome.doubles_line
-    if wager is Wager.DOUBLES and line:
-        return round_.pay_table.doubles[line]
-    return round_.pay_table.jump if wager is Wager.JUMP else round_.pay_table.out
+        return f"{name_of(wager)} loses"
+    odds = round_.pay_table.odds(wager, round_.outcome)
+    return f"{name_of(wager)} wins, pay {_spoken_odds(odds)}"
 
 
 def _spoken_odds(odds: Odds) -> str:

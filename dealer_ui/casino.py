@@ -3,9 +3,11 @@
 from msgspec import Struct
 
 from controller.casino import layout
-from controller.casino.layout import DoublesLine, Wager
-from controller.casino.paytable import Limits, Odds, Terms
+from controller.casino.layout import JUMP, OUT
+from controller.casino.paytable import PayTable, Terms
 from controller.casino.round import Bet, Result, Round, Status, net_by_seat
+from controller.casino.side_bets import SIDE_BETS
+from controller.casino.stakes import Limits, Odds, Wager
 from controller.casino.state import Casino, Difference
 from controller.dice import Roll
 from controller.money import Chips, in_chips
@@ -47,6 +49,16 @@ class PastRound(Struct):
     net_cents: dict[int, int]
 
 
+class SideBetView(Struct):
+    """`pays` gives the odds of each winning line, by the words that the players are shown."""
+
+    wager: Wager
+    name: str
+    short_name: str
+    limits: Limits
+    pays: dict[str, Odds]
+
+
 class CasinoView(Struct):
     """The round in play, or while `betting` the coming one."""
 
@@ -62,10 +74,9 @@ class CasinoView(Struct):
     seats: list[Seat]
     payout_unconfirmed: bool
     odds: dict[Wager, Odds]
-    doubles_odds: dict[DoublesLine, Odds]
     point_odds: list[dict[Wager, Odds]]
     limits: Limits
-    doubles_limits: Limits
+    side_bets: list[SideBetView]
     may_repeat: bool
     may_undo: bool
     differences: tuple[Difference, ...]
@@ -89,16 +100,21 @@ def casino_view(casino: Casino, terms: Terms, chips_cents: tuple[int, ...]) -> C
         last_roll=round_ is not None and round_.outcome.over,
         seats=[_seat(casino, seat, chips_cents) for seat in layout.SEATS],
         payout_unconfirmed=casino.payout_unconfirmed,
-        odds={Wager.JUMP: pay_table.jump, Wager.OUT: pay_table.out},
-        doubles_odds=pay_table.doubles,
-        point_odds=[{Wager.JUMP: each.jump, Wager.OUT: each.out} for each in terms.points],
+        odds={JUMP: pay_table.jump, OUT: pay_table.out},
+        point_odds=[{JUMP: each.jump, OUT: each.out} for each in terms.points],
         limits=terms.limits(point),
-        doubles_limits=terms.doubles_limits,
+        side_bets=[_side_bet(wager, pay_table, terms) for wager in pay_table.side_bets],
         may_repeat=round_ is None and bool(casino.last_bets.keys() - casino.bets.keys()),
         may_undo=round_ is None and bool(casino.undo),
         differences=casino.differences,
         recent=[_past(each) for each in casino.recent],
     )
+
+
+def _side_bet(wager: Wager, pay_table: PayTable, terms: Terms) -> SideBetView:
+    bet = SIDE_BETS[wager]
+    pays = {bet.lines[line].words: odds for line, odds in pay_table.side_bets[wager].items()}
+    return SideBetView(wager, bet.name, bet.short_name, terms.side_bets[wager].limits, pays)
 
 
 def _pieces(point: int, rolls: tuple[Roll, ...]) -> list[Piece]:

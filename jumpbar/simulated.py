@@ -11,7 +11,7 @@ from controller.crew.crew import Crew, Devices
 from controller.crew.health import free_bytes
 from controller.floor.commands import EnrolStaff, OpenShift
 from controller.floor.state import Role
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.photos import Photos
 from controller.refusal import Refused, Stale
@@ -107,7 +107,7 @@ class SimulatedTable:
         self._disk_full_until_s = self.clock.monotonic() + DISK_FAULT_S
 
     def _retap(self) -> None:
-        with Reader(self._folder) as journal:
+        with JournalReader(self._folder) as journal:
             tap = journal.row(self.table.head.seq)
         if tap and not self.table.halt:
             command, seen = command_decoder.decode(tap.command), self.table.state.version - 1

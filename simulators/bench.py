@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING, Self
 from controller.ports import Clock, Shaker
 from hardware.panel import GpioPanel, PanelSettings
 from hardware.shaker import SerialShaker, ShakerSettings
-from hardware.shaker.settings import Kind
 from simulators import digits, panel, shaker
 from simulators.cable import Cable
-from simulators.catalogue import COCKED, Catalogue, Entry
+from simulators.catalogue import COCKED, Catalogue, Mishap
 from simulators.clock import ScriptClock
 from simulators.shooter import CuedReader, Shooter
 from simulators.world import DiceWorld
@@ -35,7 +34,7 @@ class Setup(StrEnum):
     MANUAL = "manual"  # the dealer keys every roll
 
 
-_SHAKER_KINDS: dict[Setup, Kind] = {
+_SHAKER_KINDS: dict[Setup, str] = {
     Setup.CAMERA: "shake",
     Setup.SHAKER: "faces",
     Setup.BOTH: "faces",
@@ -64,7 +63,7 @@ class Bench:
         if setup in (Setup.CAMERA, Setup.BOTH, Setup.HAND):
             self._fit_camera()
         if setup is not Setup.MANUAL:
-            self.faults.add(Entry("cocked", COCKED, "dice", self.world.cock_next))
+            self.faults.add(Mishap("cocked", COCKED, "dice", self.world.cock_next))
         self.pins = panel.SimulatedPanel(PanelSettings(), clock)
         self.panel = GpioPanel(PanelSettings(), clock, lambda: self.pins)
         self._closing.callback(self.panel.close)
@@ -78,7 +77,7 @@ class Bench:
 
     def add_fault(self, name: str, help: str, action: Callable[[], None]) -> None:
         """Offer a fault of the table's own. Its action runs in the thread that strikes it."""
-        self.faults.add(Entry(name, help, "table", action))
+        self.faults.add(Mishap(name, help, "table", action))
 
     def strike(self, name: str) -> None:
         self.faults.find(name).action()
@@ -114,7 +113,7 @@ class Bench:
             for tick in self._ticks:
                 tick()
 
-    def _fit_shaker(self, kind: Kind) -> None:
+    def _fit_shaker(self, kind: str) -> None:
         cable = self._lay_cable()
         self.dome = shaker.SimulatedShaker(self.world, self._clock, cable, reads=kind == "faces")
         self.shaker = SerialShaker(ShakerSettings(kind, str(cable.link)), self._clock)

@@ -14,7 +14,7 @@ from controller.refusal import Refused
 from hardware.camera.sources import CameraLost, FrameSource
 from simulators.render import CASINO, Hand, Stage
 from simulators.tumble import poses
-from simulators.world import THROW_S, DiceWorld, Throw
+from simulators.world import THROW_S, DiceWorld, Toss
 from vision.history import QUEUED_FRAMES
 from vision.reading import Frame
 
@@ -37,7 +37,7 @@ FAULTS = {
 class _Exposure:
     """What a frame shows. It is drawn only if the driver asks for the pixels."""
 
-    throw: Throw
+    throw: Toss
     progress: float
     hand_reach: float = 0.0  # 1 when the hand is right over the dice
 
@@ -65,10 +65,10 @@ class SimulatedCamera:
             raise CameraLost("The simulated camera is unplugged.")
         return _Connection(self, self._world, self._clock, self._live)
 
-    def is_struck(self, name: str, throw: Throw) -> bool:
+    def is_struck(self, name: str, throw: Toss) -> bool:
         return self._strikes.get(name) == throw.number
 
-    def spend(self, name: str, throw: Throw) -> bool:
+    def spend(self, name: str, throw: Toss) -> bool:
         """True once for each strike."""
         return self.is_struck(name, throw) and bool(self._strikes.pop(name))
 
@@ -164,7 +164,7 @@ def _draw_quickly(shown: _Exposure) -> Frame:
 @lru_cache(maxsize=int(FPS * THROW_S))
 def _stock_flight(tick: int) -> Frame:
     """Only the first half of a throw, so that the places where dice land are seen empty."""
-    return _draw(_Exposure(Throw(0, (1, 6), seed=0), 0.5 * tick / (FPS * THROW_S)))
+    return _draw(_Exposure(Toss(0, (1, 6), seed=0), 0.5 * tick / (FPS * THROW_S)))
 
 
 @cache

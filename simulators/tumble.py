@@ -5,14 +5,14 @@ import random
 from dataclasses import replace
 
 from simulators.render import Pose, flat
-from simulators.world import Throw
+from simulators.world import Toss
 
 BOUNCES = 3.5  # the half is the first fall
 COCKED_TILT = math.radians(42)
 DROP = 2.2  # in die edges
 
 
-def poses(throw: Throw, progress: float, reach: tuple[float, float]) -> list[Pose]:
+def poses(throw: Toss, progress: float, reach: tuple[float, float]) -> list[Pose]:
     """`reach` is how far from the middle, across and down, a die may lie."""
     chance = random.Random(throw.seed)
     dice = []

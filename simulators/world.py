@@ -16,7 +16,7 @@ THROW_S = 1.0
 
 
 @dataclass(frozen=True, eq=False)
-class Throw:
+class Toss:
     """One throw. Its seed fixes where the dice fly and land, so only a camera pays for that."""
 
     number: int
@@ -42,7 +42,7 @@ class DiceWorld:
         self._chosen: Roll | None = None
         self._photo: Frame | None = None
         self._cock = False
-        self._latest = Throw(0, self._fair_faces(), self._random.getrandbits(32))
+        self._latest = Toss(0, self._fair_faces(), self._random.getrandbits(32))
 
     def choose(self, faces: Roll) -> None:
         """The next throw lands on these faces, the first on the left."""
@@ -65,10 +65,10 @@ class DiceWorld:
             number, now_s = self._latest.number + 1, self._clock.monotonic()
             fair, seed = self._fair_faces(), self._random.getrandbits(32)
             if self._cock:
-                self._latest = Throw(number, fair, seed, now_s, cocked=True)
+                self._latest = Toss(number, fair, seed, now_s, cocked=True)
                 self._cock = False
             else:
-                self._latest = Throw(number, self._chosen or fair, seed, now_s, photo=self._photo)
+                self._latest = Toss(number, self._chosen or fair, seed, now_s, photo=self._photo)
                 self._chosen = self._photo = None
 
     @property
@@ -76,7 +76,7 @@ class DiceWorld:
         return self._chosen
 
     @property
-    def latest(self) -> Throw:
+    def latest(self) -> Toss:
         return self._latest
 
     @property

@@ -49,15 +49,16 @@ class Dealer:
     def with_supervisor(self, command):
         return self.does(command, witness=SUPERVISOR)
 
-    def bet(self, seat, dollars, doubles=0):
-        return self.does(casino.PlaceBet(seat, dollars * 100, dollars * 100, doubles * 100))
+    def bet(self, seat, dollars, doubles=0, **others):
+        side_cents = {wager: each * 100 for wager, each in {"doubles": doubles, **others}.items()}
+        return self.does(casino.PlaceBet(seat, dollars * 100, dollars * 100, side_cents))
 
     def key(self, first, second):
         """Close the betting if need be, and key a roll. Its payout is left on show."""
         if self.state.phase is Phase.BETTING:
             self.does(ArmRoll())
         self.does(KeyRoll((first, second)))
-        return {(each.seat, each.wager.value): each.cents for each in self.state.casino.payout}
+        return {(each.seat, each.wager): each.cents for each in self.state.casino.payout}
 
     def roll(self, first, second):
         """Key a roll, and pay it."""

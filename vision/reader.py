@@ -35,7 +35,7 @@ class _Study(NamedTuple):
         return self.looks[-1].place
 
 
-class Reader:
+class DiceReader:
     """Holds its networks, so keep it for many pictures. One to a thread."""
 
     def __init__(self) -> None:

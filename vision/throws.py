@@ -24,7 +24,7 @@ ReadDice = Callable[[Frame, int], Reading]
 
 
 @dataclass(frozen=True)
-class Throw:
+class Landing:
     """Dice that came to rest: their reading or its refusal, and the frame that shows them."""
 
     reading: Reading
@@ -72,7 +72,7 @@ class ThrowWatcher:
     def disarm(self) -> None:
         self._armed = False
 
-    def see(self, frame: Frame, at_s: float, *, shaking: bool = False) -> Throw | None:
+    def see(self, frame: Frame, at_s: float, *, shaking: bool = False) -> Landing | None:
         """Give every frame while armed, and one every `GLANCE_S` or so between rolls."""
         if not self._armed:
             self._glance(frame, at_s)
@@ -96,7 +96,7 @@ class ThrowWatcher:
         if not reading.refusal:
             self._history.forget()
         self._history.start_from(shot)
-        return Throw(reading, frame, at_s)
+        return Landing(reading, frame, at_s)
 
     def _glance(self, frame: Frame, at_s: float) -> None:
         if at_s - self._glanced_s >= GLANCE_S:
@@ -176,7 +176,9 @@ class ThrowWatcher:
         return cause is not Cause.COUNT or any(self._read(now.frame, n).faces for n in nearly)
 
 
-def throws_in(frames: Iterable[tuple[Frame, float]], read: ReadDice, dice: int) -> Iterator[Throw]:
+def throws_in(
+    frames: Iterable[tuple[Frame, float]], read: ReadDice, dice: int
+) -> Iterator[Landing]:
     """Every throw in a recording, which has no queue of old frames and nobody to wait for."""
     watcher = ThrowWatcher(read, dice, queued_frames=0, hand_patience_s=math.inf)
     watcher.arm()

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.motion import dice_mask, exceeds
-from vision.reader import Reader
+from vision.reader import DiceReader
 from vision.reading import Cause, Die, Frame, Reading
 from vision.rig import Rig, to_felt_size
 
@@ -21,7 +21,7 @@ class TrayReader:
 
     def __init__(self, rig: Rig | None = None) -> None:
         self.rig = rig
-        self._reader = Reader()
+        self._reader = DiceReader()
 
     def crop(self, frame: Frame) -> Frame:
         return self.rig.tray.crop(frame) if self.rig else frame

@@ -1,9 +1,10 @@
 """The rules of betting, from the first chip down to "no more bets"."""
 
 from controller.casino import commands, events
-from controller.casino.layout import SEATS
-from controller.casino.paytable import Limits, Terms
+from controller.casino.layout import SEATS, name_of
+from controller.casino.paytable import Terms
 from controller.casino.round import Bet, Round
+from controller.casino.stakes import Limits
 from controller.casino.state import Casino
 from controller.money import dollars
 from controller.refusal import Refused
@@ -58,7 +59,11 @@ def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.B
             f"Seat {command.seat}: Jump and Out must be equal, "
             f"not {dollars(command.jump_cents)} and {dollars(command.out_cents)}."
         )
-    bet = Bet(command.jump_cents, command.doubles_cents)
+    if unknown := sorted(command.side_cents.keys() - terms.side_bets.keys()):
+        known = ", ".join(terms.side_bets)
+        raise Refused(f"There is no side bet {unknown[0][:40]!r}. This table has: {known}.")
+    side_cents = {wager: cents for wager, cents in command.side_cents.items() if cents}
+    bet = Bet(command.jump_cents, side_cents)
     bets = casino.bets | {command.seat: bet}
     _check_bet(command.seat, bet, casino.turn_if(bets).point, terms)
     return events.BetsChanged(bets)
@@ -83,8 +88,8 @@ def _check_seat(seat: int) -> None:
 
 def _check_bet(seat: int, bet: Bet, point: int, terms: Terms) -> None:
     _check_stake(seat, bet.stake_cents, terms.limits(point), f"Jump and Out at point {point}")
-    if bet.doubles_cents:
-        _check_stake(seat, bet.doubles_cents, terms.doubles_limits, "Doubles")
+    for wager, cents in bet.side_cents.items():
+        _check_stake(seat, cents, terms.side_bets[wager].limits, name_of(wager))
 
 
 def _check_stake(seat: int, cents: int, limits: Limits, wager: str) -> None:

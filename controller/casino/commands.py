@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+from msgspec import field
+
+from controller.casino.stakes import Wager
 from controller.dice import Roll
 from controller.messages import Message
 
@@ -12,7 +15,8 @@ class PlaceBet(Message, frozen=True):
     seat: int
     jump_cents: int
     out_cents: int
-    doubles_cents: int = 0
+    side_cents: dict[Wager, int] = field(default_factory=dict)
+    """Side bets, by their words: {"doubles": 500}."""
 
 
 class ClearBet(Message, frozen=True):

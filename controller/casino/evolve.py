@@ -9,7 +9,7 @@ from controller.casino import events
 from controller.casino.betting import without
 from controller.casino.commands import Resolution
 from controller.casino.dealing import before_last_roll
-from controller.casino.layout import POINTS, Wager
+from controller.casino.layout import JUMP, OUT, POINTS
 from controller.casino.round import Result, Round, Status
 from controller.casino.state import MAX_RECENT_ROUNDS, MAX_UNDO, Casino
 from controller.ledger import Transfer, seat_account, transfer
@@ -85,7 +85,7 @@ def _current(casino: Casino, round_: Round) -> Casino:
     """Make this the current round, and work out where it leaves the dice."""
     point, passing = round_.point, False
     if round_.status is Status.FINISHED:
-        won = any(each.cents > 0 for each in round_.results if each.wager is not Wager.DOUBLES)
+        won = any(each.cents > 0 for each in round_.results if each.wager in (JUMP, OUT))
         point, passing = (point + 1, False) if won and point < POINTS[-1] else (1, True)
     return replace(
         casino,

@@ -1,38 +1,28 @@
 """The two pieces, the two bars, and what a round's rolls have decided so far."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from controller.casino.side_bets import SIDE_BETS
+from controller.casino.stakes import Wager
 from controller.dice import Roll, is_double
 
 POINTS = range(1, 6)
 SEATS = range(1, 8)
 MAX_ROLLS = 3
-
-
-class Wager(StrEnum):
-    JUMP = "jump"
-    OUT = "out"
-    DOUBLES = "doubles"
-
-
-class DoublesLine(StrEnum):
-    """The winning lines of the Doubles bet, best first."""
-
-    THREE_SAME = "three_same"
-    THREE = "three"
-    TWO_SAME = "two_same"
-    TWO = "two"
-    ONE = "one"
+JUMP, OUT = "jump", "out"
 
 
 class Outcome(NamedTuple):
-    """`won` holds only the wagers that are decided."""
+    """`won` holds only the wagers that are decided, and `lines` how each side bet won."""
 
     won: dict[Wager, bool]
-    doubles_line: DoublesLine | None
+    lines: dict[Wager, str]
     over: bool
+
+
+def name_of(wager: Wager) -> str:
+    return SIDE_BETS[wager].name if wager in SIDE_BETS else wager.capitalize()
 
 
 def pips_to_jump(point: int) -> int:
@@ -55,30 +45,21 @@ def pips_moved(rolls: Sequence[Roll]) -> tuple[int, int]:
     return first, second
 
 
-def doubles_line(rolls: Sequence[Roll]) -> DoublesLine | None:
-    doubles = [roll for roll in rolls if is_double(roll)]
-    same = len(set(doubles)) == 1
-    match len(doubles):
-        case 3:
-            return DoublesLine.THREE_SAME if same else DoublesLine.THREE
-        case 2:
-            return DoublesLine.TWO_SAME if same else DoublesLine.TWO
-        case 1:
-            return DoublesLine.ONE
-    return None
-
-
-def outcome(point: int, rolls: Sequence[Roll], *, doubles_bet: bool) -> Outcome:
+def outcome(point: int, rolls: Sequence[Roll], side_bets: Collection[Wager]) -> Outcome:
+    """`side_bets` are those that some seat has placed."""
     if not rolls:
-        return Outcome({}, None, over=False)
+        return Outcome({}, {}, over=False)
+    placed = {wager: bet for wager, bet in SIDE_BETS.items() if wager in side_bets}
     both_off = min(pips_moved(rolls)) >= pips_to_out(point)
-    line = doubles_line(rolls)
-    third_roll_owed = line is not None and (doubles_bet or not both_off)
-    over = len(rolls) == MAX_ROLLS or (len(rolls) == 2 and not third_roll_owed)
+    over = len(rolls) == MAX_ROLLS
+    if len(rolls) == 2:
+        out_goes_on = not both_off and any(map(is_double, rolls))
+        over = not (out_goes_on or any(bet.earns_third_roll(rolls) for bet in placed.values()))
 
-    won = {Wager.JUMP: min(rolls[0]) >= pips_to_jump(point)}
+    won = {JUMP: min(rolls[0]) >= pips_to_jump(point)}
     if both_off or over:
-        won[Wager.OUT] = both_off
-    if over:
-        won[Wager.DOUBLES] = line is not None
-    return Outcome(won, line, over)
+        won[OUT] = both_off
+    if not over:
+        return Outcome(won, {}, over)
+    lines = {wager: line for wager, bet in placed.items() if (line := bet.line(rolls))}
+    return Outcome(won | {wager: wager in lines for wager in placed}, lines, over)

@@ -7,8 +7,9 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from controller.casino.layout import Outcome, Wager, outcome
+from controller.casino.layout import JUMP, OUT, Outcome, outcome
 from controller.casino.paytable import PayTable
+from controller.casino.stakes import Wager
 from controller.dice import Roll
 
 
@@ -16,10 +17,11 @@ class Bet(Struct, frozen=True):
     """One amount rides on Jump and the same again on Out, so they cannot be unequal."""
 
     stake_cents: int
-    doubles_cents: int = 0
+    side_cents: dict[Wager, int] = {}
 
-    def on(self, wager: Wager) -> int:
-        return self.doubles_cents if wager is Wager.DOUBLES else self.stake_cents
+    @property
+    def stakes(self) -> dict[Wager, int]:
+        return {JUMP: self.stake_cents, OUT: self.stake_cents, **self.side_cents}
 
 
 class Result(Struct, frozen=True):
@@ -48,8 +50,8 @@ class Round(Struct, frozen=True):
 
     @property
     def outcome(self) -> Outcome:
-        doubles_bet = any(bet.doubles_cents for bet in self.bets.values())
-        return outcome(self.point, self.rolls, doubles_bet=doubles_bet)
+        side_bets = {wager for bet in self.bets.values() for wager in bet.side_cents}
+        return outcome(self.point, self.rolls, side_bets)
 
     def dealt(self, rolls: Sequence[Roll]) -> "Round":
         """This round settled afresh on `rolls`, leaving out any that were not owed."""
@@ -66,7 +68,7 @@ def _settle(round_: Round) -> tuple[Result, ...]:
     for wager in decided.won:
         net = round_.pay_table.net(wager, decided)
         for seat, bet in sorted(round_.bets.items()):
-            cents, remainder = divmod(bet.on(wager) * net.numerator, net.denominator)
+            cents, remainder = divmod(bet.stakes.get(wager, 0) * net.numerator, net.denominator)
             if remainder:
                 raise ArithmeticError(f"Seat {seat}'s {wager} would need rounding.")
             if cents:
@@ -83,6 +85,8 @@ def net_by_seat(results: Iterable[Result]) -> Counter[int]:
 
 def exposure_cents(bets: Mapping[int, Bet], pay_table: PayTable) -> int:
     """The most that these bets could win."""
-    line = pay_table.jump.ratio + pay_table.out.ratio
-    doubles = max(odds.ratio for odds in pay_table.doubles.values())
-    return int(sum(bet.stake_cents * line + bet.doubles_cents * doubles for bet in bets.values()))
+    best = {JUMP: pay_table.jump.ratio, OUT: pay_table.out.ratio}
+    for wager, lines in pay_table.side_bets.items():
+        best[wager] = max(odds.ratio for odds in lines.values())
+    stakes = (stake for bet in bets.values() for stake in bet.stakes.items())
+    return int(sum(cents * best[wager] for wager, cents in stakes))

@@ -3,7 +3,7 @@
 import logging
 import threading
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged
 from controller.refusal import Refused
 from controller.table.audit import audit
@@ -44,7 +44,7 @@ class Inspector:
             self._closed.wait(AGAIN_AFTER_S)
 
     def _inspect(self) -> None:
-        with Reader(self._table.folder) as journal:
+        with JournalReader(self._table.folder) as journal:
             for row, _ in audit(journal):
                 if row.seq % ROWS_A_BURST == 0 and self._closed.wait(REST_S):
                     return

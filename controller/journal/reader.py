@@ -13,7 +13,7 @@ from controller.journal.files import HEAD_FILE, JOURNAL_FILE, LOG_FILE
 from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row, Unwritable
 from controller.refusal import Halted, Refused
 
-__all__ = ["HEAD_FILE", "JOURNAL_FILE", "Reader", "Snapshot"]
+__all__ = ["HEAD_FILE", "JOURNAL_FILE", "JournalReader", "Snapshot"]
 
 # Rows are fetched in batches, so that no reader holds back the writer's checkpoints.
 _BATCH_ROWS = 256
@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
         return hashlib.sha256(f"{self.seq} {self.row_hash} ".encode() + self.state).hexdigest()
 
 
-class Reader:
+class JournalReader:
     """A read-only connection. Use one for each thread."""
 
     def __init__(self, folder: Path) -> None:

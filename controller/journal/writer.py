@@ -9,7 +9,7 @@ from pathlib import Path
 from controller import disk
 from controller.journal import files
 from controller.journal.files import DAMAGE_FILE
-from controller.journal.reader import Reader, Snapshot
+from controller.journal.reader import JournalReader, Snapshot
 from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row, Unwritable
 from controller.refusal import Refused
 
@@ -49,7 +49,7 @@ COMMIT;
 _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Row._fields))})"
 
 
-class Journal(Reader):
+class Journal(JournalReader):
     """Enter it before use. Not for two threads at once: the table's lock sees to that."""
 
     synchronous = "FULL"
@@ -96,7 +96,7 @@ class Journal(Reader):
             # destroy evidence. It leaves both alone while a reader is open.
             if not self._trusted:
                 with suppress(Refused):
-                    closing.enter_context(Reader(self.folder))
+                    closing.enter_context(JournalReader(self.folder))
             super().close()
         os.close(self._head_fd)
         self._head_fd = -1

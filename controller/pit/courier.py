@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 import msgspec
 from psycopg.errors import UniqueViolation
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head, Row
 from controller.pit import schema
 from controller.pit.link import PATIENCE_S, Database, within
@@ -32,7 +32,9 @@ class Diverged(Refused):
 class Courier:
     """Every method may raise Diverged. Making one sets up the pit, and makes the table known."""
 
-    def __init__(self, db: Database, journal: Reader, patience_s: float = PATIENCE_S) -> None:
+    def __init__(
+        self, db: Database, journal: JournalReader, patience_s: float = PATIENCE_S
+    ) -> None:
         self._db = db
         self._journal = journal
         self._patience_s = patience_s
@@ -121,7 +123,7 @@ class Courier:
 
 
 def sync(
-    db: Database, journal: Reader, on_progress: Callable[[int, int], None] = lambda *_: None
+    db: Database, journal: JournalReader, on_progress: Callable[[int, int], None] = lambda *_: None
 ) -> tuple[str, int]:
     """Prove what the pit has, and send the rest. Gives the table's id and the rows sent."""
     courier = Courier(db, journal)
@@ -141,7 +143,7 @@ def sync(
     return courier.table_id, sent
 
 
-def _founding(journal: Reader) -> TableFounded:
+def _founding(journal: JournalReader) -> TableFounded:
     first = journal.row(1)
     for event in history.events_of(first) if first else ():
         if isinstance(event, TableFounded):

@@ -7,7 +7,7 @@ import time
 from typing import NamedTuple
 
 from controller.faults import Fault
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
 from controller.pit.courier import Courier, Diverged
 from controller.pit.link import check_url, connect
@@ -69,7 +69,7 @@ class Forwarder:
             try:
                 with (
                     connect(self._url, pace.patience_s) as db,
-                    Reader(self._table.folder) as journal,
+                    JournalReader(self._table.folder) as journal,
                 ):
                     self._forward(Courier(db, journal, pace.patience_s))
             except (Diverged, Damaged) as difference:

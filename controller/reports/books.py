@@ -3,16 +3,18 @@
 from collections import Counter
 from datetime import datetime
 from fractions import Fraction
+from itertools import starmap
 
 from msgspec import Struct, json
-from msgspec.structs import replace
 
 from controller import ledger
 from controller.backgammon import events as backgammon
 from controller.casino import events as casino
-from controller.casino.layout import SEATS, Wager
+from controller.casino.layout import SEATS
 from controller.casino.odds import theoretical_win_cents
-from controller.casino.round import Bet, Round, Status
+from controller.casino.paytable import PayTable
+from controller.casino.round import Round, Status
+from controller.casino.stakes import Wager
 from controller.floor import events as floor
 from controller.floor.state import count_cents
 from controller.journal.row import Damaged, Row
@@ -68,22 +70,19 @@ class _Stakes:
 
     def __init__(self) -> None:
         self.total_cents = 0
-        self._pools: dict[bytes, Round] = {}
+        self._pools: dict[bytes, tuple[int, PayTable, Counter[Wager]]] = {}
 
     def add(self, round_: Round, *, sign: int) -> None:
-        odds = json.encode((round_.point, round_.pay_table))
-        pool = self._pools[odds].bets[0] if odds in self._pools else Bet(0)
+        odds = round_.point, round_.pay_table
+        *_, pool = self._pools.setdefault(json.encode(odds), (*odds, Counter()))
         for bet in round_.bets.values():
-            self.total_cents += sign * sum(map(bet.on, Wager))
-            pool = Bet(
-                pool.stake_cents + sign * bet.stake_cents,
-                pool.doubles_cents + sign * bet.doubles_cents,
-            )
-        self._pools[odds] = replace(round_, bets={0: pool})
+            for wager, cents in bet.stakes.items():
+                self.total_cents += sign * cents
+                pool[wager] += sign * cents
 
     @property
     def theoretical_win_cents(self) -> int:
-        return round(sum(map(theoretical_win_cents, self._pools.values()), Fraction()))
+        return round(sum(starmap(theoretical_win_cents, self._pools.values()), Fraction()))
 
 
 class Books:

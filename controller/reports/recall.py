@@ -11,7 +11,7 @@ from controller.casino.dealing import before_last_roll
 from controller.casino.round import Round, Status
 from controller.casino.state import Difference
 from controller.dice import Roll
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Row
 from controller.ports import Mark
 from controller.refusal import Refused
@@ -40,7 +40,7 @@ class Step(Struct, frozen=True):
     differences: tuple[Difference, ...] = ()
 
 
-def latest_number(journal: Reader, kind: str) -> int:
+def latest_number(journal: JournalReader, kind: str) -> int:
     """The highest `round` or `sitting` with a row filed under it, in a few looks at the index."""
 
     def is_unused(number: int) -> bool:
@@ -49,7 +49,7 @@ def latest_number(journal: Reader, kind: str) -> int:
     return bisect_left(range(1, journal.head().seq + 1), True, key=is_unused)
 
 
-def recall_round(journal: Reader, number: int) -> list[Step]:
+def recall_round(journal: JournalReader, number: int) -> list[Step]:
     steps: list[Step] = []
     throws, round_ = _Throws(), None
     rows = journal.about(f"round:{number}")

@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import GENESIS_HASH, Head
 from controller.refusal import Refused
 from controller.reports.books import Books, DealerLine, Entry, Figures
@@ -25,7 +25,9 @@ class Report(Struct, frozen=True):
     head_hash: str
 
 
-def shift_report(journal: Reader, shifts: Sequence[Shift], number: int | None = None) -> Report:
+def shift_report(
+    journal: JournalReader, shifts: Sequence[Shift], number: int | None = None
+) -> Report:
     """The latest shift, unless `number` names another."""
     if not shifts:
         raise Refused("No shift has been opened yet.")
@@ -35,14 +37,14 @@ def shift_report(journal: Reader, shifts: Sequence[Shift], number: int | None = 
     return _report(journal, f"Shift {shift.number}", [shift])
 
 
-def day_report(journal: Reader, shifts: Sequence[Shift], day: date) -> Report:
+def day_report(journal: JournalReader, shifts: Sequence[Shift], day: date) -> Report:
     opened = [shift for shift in shifts if shift.day == day]
     if not opened:
         raise Refused(f"No shift was opened in the gaming day of {day}.")
     return _report(journal, f"Gaming day {day}", opened)
 
 
-def _report(journal: Reader, title: str, shifts: Sequence[Shift]) -> Report:
+def _report(journal: JournalReader, title: str, shifts: Sequence[Shift]) -> Report:
     books, head = Books(), Head()
     for shift in shifts:
         # The chain is checked on the way, so the printed hash vouches for these very figures.

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from controller.faults import Fault
 from controller.floor.commands import CloseShift, OpenShift
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Row
 from controller.table.house import House
 from controller.table.messages import Command, NoteFault, Start, command_decoder
@@ -47,7 +47,7 @@ class Shifts:
         self._past: list[Shift] = []
         self._settings: Start | None = None
 
-    def of(self, journal: Reader) -> list[Shift]:
+    def of(self, journal: JournalReader) -> list[Shift]:
         with self._lock:
             if self._settings is None:
                 self._settings = _last_start(journal.about("shift:0"), Start(House(), False))

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from controller.journal.reader import Reader, Snapshot
+from controller.journal.reader import JournalReader, Snapshot
 from controller.journal.row import Damaged, Head, Row
 from controller.table import history
-from controller.table.books import Books, Unbalanced
+from controller.table.recount import Recount, Unbalanced
 from controller.table.state import TableState
 
 Proof = tuple[Row, TableState]
 
 
-def audit(journal: Reader) -> Iterator[Proof]:
+def audit(journal: JournalReader) -> Iterator[Proof]:
     """Yields each row once it is proved, and raises Damaged, naming the row, at the first fault."""
     # These are read first, so that the table may play on without getting ahead of the rows.
     noted, snapshot = journal.noted_head(), _snapshot_if_readable(journal)
-    books, before = Books(journal), TableState()
+    recount, before = Recount(journal), TableState()
     for row, events, state in history.replay(journal.rows()):
         if row.seq == 1:
             journal.check_start()
         try:
-            books.enter(row, events, before, state)
+            recount.enter(row, events, before, state)
         except (Unbalanced, *history.NONSENSE) as problem:
             raise Damaged(f"Row {row.seq} of the journal does not balance: {problem}.") from problem
         at_snapshot = snapshot and snapshot.seq == row.seq
@@ -35,7 +35,7 @@ def audit(journal: Reader) -> Iterator[Proof]:
     journal.snapshot()  # if it is unreadable, say so now that no row is to blame
 
 
-def _snapshot_if_readable(journal: Reader) -> Snapshot | None:
+def _snapshot_if_readable(journal: JournalReader) -> Snapshot | None:
     try:
         return journal.snapshot()
     except Damaged:

@@ -15,7 +15,7 @@ from controller import disk
 from controller.floor.pins import PINS_FILE
 from controller.journal import files
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
 from controller.photos import Photos
 from controller.refusal import Refused
@@ -53,7 +53,7 @@ class Restored(NamedTuple):
 
 
 def back_up(data: Path, backup: Path, now: datetime, watch: Watch) -> Label:
-    with Reader(data) as journal:
+    with JournalReader(data) as journal:
         if backup.exists() and any(backup.iterdir()):
             raise Refused(f"{backup} is not empty, and a backup overwrites nothing.")
         with _draft_in(backup) as draft:
@@ -79,7 +79,7 @@ def restore(backup: Path, data: Path, watch: Watch, *, replace: bool) -> Restore
     os.close(files.lock(data))  # refuse a running table before the long part
     if files.holds_journal(data) and not replace:
         raise Refused(f"{data} holds a journal. Give --replace to move it aside, and keep it.")
-    with Reader(backup) as journal, _draft_in(data) as draft:
+    with JournalReader(backup) as journal, _draft_in(data) as draft:
         _copy_journal(journal, draft, Head(label.rows, label.head), watch)
         photos = _copy_photos(backup, data)
         # PINs that are already here are newer, and one of them may have been changed for a reason.
@@ -109,9 +109,11 @@ def _draft_in(folder: Path) -> Iterator[Path]:
         yield Path(draft)
 
 
-def _copy_journal(journal: Reader, draft: Path, reaching: Head | None, watch: Watch) -> Proof:
+def _copy_journal(
+    journal: JournalReader, draft: Path, reaching: Head | None, watch: Watch
+) -> Proof:
     journal.copy_to(draft / JOURNAL_FILE)
-    with Reader(draft) as copy:
+    with JournalReader(draft) as copy:
         last = None
         for proof in watch(audit(copy), copy.length()):
             last = proof

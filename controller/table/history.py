@@ -6,7 +6,7 @@ import msgspec
 
 from controller.casino.events import latest_round
 from controller.casino.round import Round, Status
-from controller.journal.reader import Reader, Snapshot
+from controller.journal.reader import JournalReader, Snapshot
 from controller.journal.row import Damaged, Head, Row
 from controller.table.evolve import evolve_all
 from controller.table.messages import Event, events_decoder
@@ -26,11 +26,11 @@ def events_of(row: Row) -> tuple[Event, ...]:
         raise Damaged(f"Row {row.seq} of the journal cannot be read: {error}.") from error
 
 
-def events_about(journal: Reader, subject: str) -> list[Event]:
+def events_about(journal: JournalReader, subject: str) -> list[Event]:
     return [event for row in journal.about(subject) for event in events_of(row)]
 
 
-def proved_events_about(journal: Reader, subject: str) -> list[Event]:
+def proved_events_about(journal: JournalReader, subject: str) -> list[Event]:
     """For settling money on old rows, which the background check may not have reached yet."""
     rows = journal.about(subject)
     for row in rows:
@@ -53,7 +53,7 @@ def replay(
         yield row, events, state
 
 
-def current(journal: Reader) -> tuple[TableState, Head]:
+def current(journal: JournalReader) -> tuple[TableState, Head]:
     """The state now, checked from the last snapshot on."""
     noted = journal.noted_head()
     state, head = TableState(), Head()
@@ -81,7 +81,7 @@ def from_snapshot(snapshot: Snapshot) -> TableState | None:
         return None
 
 
-def finished_rounds(journal: Reader) -> Iterator[Round]:
+def finished_rounds(journal: JournalReader) -> Iterator[Round]:
     """Every round that is over, in order, with its corrections applied."""
     for number in range(1, current(journal)[0].casino.next_number):
         round_ = latest_round(events_about(journal, f"round:{number}"))

@@ -12,7 +12,7 @@ from controller.backgammon.notation import parse_moves, write_steps
 from controller.backgammon.plays import legal_plays
 from controller.backgammon.state import MAX_GAMES
 from controller.backgammon.transcript.export import backgammon_events, export_mat, sitting_rows
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.table.table import Table
 from dealer_ui.auth import Auth
@@ -70,20 +70,20 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         state = table.state
         sitting = state.sitting if number == state.sittings else None
         if sitting is None:
-            with Reader(table.folder) as journal:
+            with JournalReader(table.folder) as journal:
                 events = backgammon_events(sitting_rows(journal, number))
             sitting = replay(None, (it for it in events if not isinstance(it, SittingClosed)))
         return json_response(sitting and sitting_view(sitting, MAX_GAMES))
 
     @pages.get("/sittings/<int:number>/games/<int:game>")
     def recall(number: int, game: int) -> Response:
-        with Reader(table.folder) as journal:
+        with JournalReader(table.folder) as journal:
             return json_response({"frames": frames(sitting_rows(journal, number), game)})
 
     @pages.get("/sittings/<int:number>.mat", defaults={"game": None})
     @pages.get("/sittings/<int:number>/games/<int:game>.mat")
     def export(number: int, game: int | None) -> Response:
-        with Reader(table.folder) as journal:
+        with JournalReader(table.folder) as journal:
             response = Response(export_mat(journal, number, game), mimetype="text/plain")
         name = f"sitting-{number}{f'-game-{game}' if game else ''}.mat"
         response.headers.set("Content-Disposition", "attachment", filename=name)

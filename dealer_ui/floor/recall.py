@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 from controller.casino import amending
 from controller.casino.commands import CorrectRound
 from controller.casino.round import Round, net_by_seat
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.reports.recall import Step, latest_number, recall_round
 from controller.table.history import events_about
 from controller.table.table import Table
@@ -23,7 +23,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     @routes.get("/recall")
     def latest() -> Response:
         """From the journal's rows, since a table that started halted has no state to ask."""
-        with Reader(table.folder) as journal:
+        with JournalReader(table.folder) as journal:
             return json_response(
                 {
                     "round": latest_number(journal, "round"),
@@ -33,7 +33,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
 
     @routes.get("/rounds/<int:number>")
     def round_(number: int) -> Response:
-        with Reader(table.folder) as journal:
+        with JournalReader(table.folder) as journal:
             steps = recall_round(journal, number)
         return json_response({"round": number, "steps": [_step(step) for step in steps]})
 
@@ -41,7 +41,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     def preview() -> Response:
         """What a correction would leave each seat, for the supervisor to see before signing."""
         command = read_json(CorrectRound)
-        with Reader(table.folder) as journal:
+        with JournalReader(table.folder) as journal:
             past = events_about(journal, f"round:{command.round}")
         amended = amending.amend(table.state.casino, command, past)
         return json_response(

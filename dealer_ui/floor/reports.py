@@ -6,7 +6,7 @@ import msgspec
 from flask import Blueprint, Response, render_template, request
 from msgspec import Struct
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.reports.report import Report, day_report, shift_report
 from controller.reports.sections import Section, as_csv, sections, text_of
@@ -44,7 +44,7 @@ class _Reports:
             section.title: _as_text(section._replace(rows=section.rows[-MAX_ROWS_ON_SCREEN:]))
             for section in laid_out
         }
-        with Reader(self._table.folder) as journal:
+        with JournalReader(self._table.folder) as journal:
             days = sorted({shift.day for shift in self._shifts.of(journal)})
         about = {"title": report.title, "shift": report.shifts[-1].number, "day": report.day}
         return json_response(about | {"days": days, "sections": shown})
@@ -69,7 +69,7 @@ class _Reports:
         return self._read(period, reader)
 
     def _read(self, period: Period, reader: str) -> tuple[Report, list[Section]]:
-        with Reader(self._table.folder) as journal:
+        with JournalReader(self._table.folder) as journal:
             shifts = self._shifts.of(journal)
             if period.day:
                 report = day_report(journal, shifts, period.day)

@@ -5,7 +5,7 @@ from flask import Blueprint, Response
 from controller.floor.events import ShiftClosed
 from controller.floor.fairness import Tally
 from controller.floor.state import count_cents
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.table.history import events_about
 from controller.table.table import Table
 from dealer_ui.auth import Auth
@@ -27,7 +27,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     def closing() -> Response:
         """Empty until the latest shift has been counted out."""
         auth.actor()
-        with Reader(table.folder) as journal:
+        with JournalReader(table.folder) as journal:
             events = events_about(journal, f"shift:{table.state.floor.shifts}")
         for event in events:
             if isinstance(event, ShiftClosed):

@@ -7,7 +7,7 @@ from hardware.camera.driver import CameraDriver
 from hardware.camera.files import save_rig
 from hardware.camera.lookout import DICE, to_jpeg
 from vision.calibration import Calibration, Progress
-from vision.reader import Reader
+from vision.reader import DiceReader
 from vision.reading import Frame
 from vision.rig import Rig, Tray
 from vision.throws import ThrowWatcher
@@ -21,7 +21,7 @@ class _Practice:
     def __init__(self, camera: CameraDriver, tray: Tray, dice: int) -> None:
         self.calibration = Calibration(tray)
         self._camera = camera
-        self._watcher = ThrowWatcher(Reader().read, dice)
+        self._watcher = ThrowWatcher(DiceReader().read, dice)
         self._watcher.arm()
         self._ends_s: float | None = None
 

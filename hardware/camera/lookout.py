@@ -8,7 +8,7 @@ from hardware.camera.state import ArmedRoll
 from vision.motion import shrink
 from vision.reading import Cause, Frame
 from vision.rig import Rig
-from vision.throws import Throw, ThrowWatcher
+from vision.throws import Landing, ThrowWatcher
 from vision.tray import TrayReader
 
 DICE = 2
@@ -54,7 +54,7 @@ def to_jpeg(frame: Frame) -> bytes:
     return cv2.imencode(".jpg", shrink(frame, MAX_JPEG_PX), quality)[1].tobytes()
 
 
-def _report(roll_id: str, throw: Throw) -> Report:
+def _report(roll_id: str, throw: Landing) -> Report:
     jpeg = to_jpeg(throw.frame)
     if refusal := throw.reading.refusal:
         return Failed(roll_id, _FAULTS.get(refusal.cause, Fault.UNREADABLE), jpeg)

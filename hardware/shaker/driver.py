@@ -11,8 +11,7 @@ import serial
 from controller.faults import Fault
 from controller.ports import Clock, Report
 from hardware.firmware.lines import Splitter
-from hardware.shaker.dialogue import Dialogue
-from hardware.shaker.digits import Digits
+from hardware.shaker.kinds import KINDS
 from hardware.shaker.settings import ShakerSettings
 
 RECONNECT_S = 0.5
@@ -28,32 +27,27 @@ class SerialShaker:
     """Opens its port by a stable name at the first poll, and again whenever it is lost."""
 
     def __init__(self, settings: ShakerSettings, clock: Clock) -> None:
-        self.shakes = settings.kind != "digits"
-        self.reads = settings.kind != "shake"
+        dialect, self.shakes, self.reads = KINDS[settings.kind]
         self.port_error = ""  # for the technician: why the port is not open
         self._settings = settings
         self._clock = clock
-        self._machine = (
-            Dialogue(reads=self.reads, roll_timeout_s=settings.roll_timeout_s)
-            if self.shakes
-            else Digits(roll_timeout_s=settings.roll_timeout_s)
-        )
+        self._dialect = dialect(roll_timeout_s=settings.roll_timeout_s)
         self._port: serial.Serial | None = None
         self._splitter = Splitter()
         self._next_open_s = -inf
 
     @property
     def trouble(self) -> Fault | None:
-        return self._machine.trouble
+        return self._dialect.trouble
 
     def arm(self, roll_id: str) -> None:
-        self._machine.arm(roll_id, self._clock.monotonic(), may_shake=True)
+        self._dialect.arm(roll_id, self._clock.monotonic(), may_shake=True)
 
     def resume(self, roll_id: str) -> None:
-        self._machine.arm(roll_id, self._clock.monotonic(), may_shake=False)
+        self._dialect.arm(roll_id, self._clock.monotonic(), may_shake=False)
 
     def disarm(self) -> None:
-        self._machine.disarm()
+        self._dialect.disarm()
 
     def poll(self) -> list[Report]:
         now_s = self._clock.monotonic()
@@ -61,13 +55,13 @@ class SerialShaker:
         try:
             if port := self._port or self._open(now_s):
                 for line in self._splitter.feed(_drain(port)):
-                    reports += self._machine.hear(line, now_s)
+                    reports += self._dialect.hear(line, now_s)
                 # Before speaking, so that a roll out of time is not ordered as it fails.
-                reports += self._machine.expire(now_s)
+                reports += self._dialect.expire(now_s)
                 self._send(port, now_s)
         except _PORT_ERRORS as error:
             self._lose_port(str(error))
-        return reports + self._machine.expire(now_s)
+        return reports + self._dialect.expire(now_s)
 
     def close(self) -> None:
         port, self._port = self._port, None
@@ -86,13 +80,13 @@ class SerialShaker:
             self._settings.port, self._settings.baud, timeout=0, exclusive=True
         )
         self._splitter, self.port_error = Splitter(), ""
-        self._machine.connected(now_s)
+        self._dialect.connected(now_s)
         return self._port
 
     def _send(self, port: serial.Serial, now_s: float) -> None:
-        if self._machine.wants_reopening(now_s):
+        if self._dialect.wants_reopening(now_s):
             self.close()
-        elif data := self._machine.speak(now_s):
+        elif data := self._dialect.speak(now_s):
             # pyserial's own write spins for ever on a full port. What is lost here is asked again.
             with suppress(BlockingIOError):
                 os.write(port.fileno(), data)
@@ -102,7 +96,7 @@ class SerialShaker:
             log.info("Shaker port %s: %s", self._settings.port, reason)
         self.port_error = reason
         self.close()
-        self._machine.disconnected()
+        self._dialect.disconnected()
 
 
 def _drain(port: serial.Serial) -> bytes:

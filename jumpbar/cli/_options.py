@@ -1,16 +1,11 @@
 """Options and output that several commands share."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import click
-from rich.console import Console
-from rich.progress import track
-
-T = TypeVar("T")
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -38,11 +33,3 @@ def folder_or_scratch(folder: Path | None) -> Iterator[Path]:
     else:
         with tempfile.TemporaryDirectory(prefix="jumpbar-", ignore_cleanup_errors=True) as scratch:
             yield Path(scratch)
-
-
-def with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
-    """Shows a progress bar on stderr, if that is a terminal."""
-    console = Console(stderr=True)
-    yield from track(
-        items, doing, total, console=console, transient=True, disable=not console.is_terminal
-    )

@@ -8,6 +8,7 @@ import click
 
 from controller.table.backup import back_up
 from jumpbar.cli import _options
+from jumpbar.cli._progress import with_progress
 
 
 @click.command()
@@ -19,7 +20,7 @@ def command(backup: Path, data: Path) -> None:
     The table may be playing. The copy is verified, and a damaged journal is refused.
     """
     now = datetime.now(UTC).replace(microsecond=0)
-    label = back_up(data, backup, now, partial(_options.with_progress, doing="Verifying"))
+    label = back_up(data, backup, now, partial(with_progress, doing="Verifying"))
     click.echo(
         f"Backed up {label.table_name} to {backup}, and verified it: "
         f"{label.rows:,} rows and {label.photos:,} photographs."

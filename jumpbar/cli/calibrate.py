@@ -17,7 +17,7 @@ from jumpbar.cli import _options
 from jumpbar.cli._videos import watch
 from jumpbar.settings import load_settings
 from vision.calibration import MAX_THROWS, MIN_THROWS, Calibration, Progress
-from vision.reader import Reader
+from vision.reader import DiceReader
 from vision.rig import Tray
 from vision.throws import throws_in
 
@@ -98,7 +98,7 @@ def command(
 
 
 def _from_files(files: tuple[str, ...], tray: Tray, dice: int, out: Path) -> None:
-    reader, calibration = Reader(), Calibration(tray)
+    reader, calibration = DiceReader(), Calibration(tray)
     for file in files:
         if is_video(file):
             trays = ((tray.crop(frame), at_s) for frame, at_s in watch(file))

@@ -9,7 +9,7 @@ import click
 from controller.floor.commands import EnrolStaff
 from controller.floor.pins import PinBook, check_digits
 from controller.floor.state import Role
-from controller.journal.reader import JOURNAL_FILE, Reader
+from controller.journal.reader import JOURNAL_FILE, JournalReader
 from controller.journal.writer import Journal
 from controller.messages import MAX_NAME_CHARS, check_text
 from controller.refusal import Refused
@@ -40,7 +40,7 @@ def command(folder: Path, supervisor: str, pin: str | None) -> None:
         config.write_bytes(TEMPLATE.read_bytes())
     settings, clock = load_settings(config), SystemClock()
     if (settings.data / JOURNAL_FILE).exists():
-        with Reader(settings.data) as journal:
+        with JournalReader(settings.data) as journal:
             if current(journal)[0].floor.staff:
                 raise Refused(f"{folder} is already a table. `jumpbar staff` changes its people.")
     with closing(Table(Journal(settings.data), clock, settings.house, simulated=False)) as table:

@@ -12,7 +12,7 @@ from rich.text import Text
 from controller.backgammon.transcript.check import Verdict, referee
 from controller.backgammon.transcript.export import export_mat
 from controller.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.table.history import current
 from jumpbar.cli import _options
@@ -66,7 +66,7 @@ def export(data: Path, sitting: int | None, game: int | None, output: Path | Non
 
     Corrections are applied and void games left out. The table may be running.
     """
-    with Reader(data) as journal:
+    with JournalReader(data) as journal:
         number = sitting or current(journal)[0].sittings
         if not number:
             raise Refused(f"No backgammon has been played at the table in {data}.")

@@ -9,9 +9,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from controller.casino.layout import POINTS, DoublesLine, Wager
+from controller.casino.layout import JUMP, OUT, POINTS
 from controller.casino.odds import chance, expected_return, house_edge
 from controller.casino.paytable import Terms
+from controller.casino.side_bets import SIDE_BETS
+from controller.casino.stakes import Wager
 from jumpbar.cli import _options
 from jumpbar.settings import load_settings
 
@@ -29,17 +31,20 @@ def command(config: Path | None, as_json: bool) -> None:
         points = {
             point: {
                 wager: str(expected_return(point, terms.pay_table(point), wager))
-                for wager in (Wager.JUMP, Wager.OUT)
+                for wager in (JUMP, OUT)
             }
             for point in POINTS
         }
-        click.echo(json.dumps({"points": points, "doubles": str(_doubles_return(terms))}))
+        side_bets = {wager: str(_side_return(terms, wager)) for wager in terms.side_bets}
+        click.echo(json.dumps({"points": points, **side_bets}))
     else:
-        Console().print(_points_table(terms), _doubles_table(terms))
+        Console().print(
+            _points_table(terms), *(_side_table(terms, each) for each in terms.side_bets)
+        )
 
 
-def _doubles_return(terms: Terms) -> Fraction:
-    return expected_return(1, terms.pay_table(1), Wager.DOUBLES)
+def _side_return(terms: Terms, wager: Wager) -> Fraction:
+    return expected_return(1, terms.pay_table(1), wager)  # it is the same at every point
 
 
 def _percent(share: Fraction) -> str:
@@ -51,15 +56,15 @@ def _points_table(terms: Terms) -> Table:
     table = Table(*headings, box=box.SIMPLE)
     for point in POINTS:
         pays = terms.pay_table(point)
-        jump, out = (_percent(chance(point, wager)) for wager in (Wager.JUMP, Wager.OUT))
+        jump, out = (_percent(chance(point, wager)) for wager in (JUMP, OUT))
         edge = _percent(house_edge(point, pays))
         table.add_row(str(point), str(pays.jump), jump, str(pays.out), out, edge)
     return table
 
 
-def _doubles_table(terms: Terms) -> Table:
-    table = Table("Doubles", "Pays", box=box.SIMPLE)
-    for line in DoublesLine:
-        table.add_row(line.replace("_same", ", the same"), str(terms.doubles[line]))
-    table.add_row("House edge", _percent(-_doubles_return(terms)))
+def _side_table(terms: Terms, wager: Wager) -> Table:
+    table = Table(SIDE_BETS[wager].name, "Pays", box=box.SIMPLE)
+    for line, odds in terms.side_bets[wager].odds.items():
+        table.add_row(SIDE_BETS[wager].lines[line].words, str(odds))
+    table.add_row("House edge", _percent(-_side_return(terms, wager)))
     return table

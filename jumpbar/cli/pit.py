@@ -2,20 +2,18 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
 import click
 import msgspec
-from rich.console import Console
-from rich.progress import Progress
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.messages import MAX_NAME_CHARS, check_text
 from controller.refusal import Refused
 from jumpbar.cli import _options
+from jumpbar.cli._progress import progress_bar
 
 _db = click.option(
     "--db",
@@ -52,7 +50,11 @@ def sync(data: Path, url: str) -> None:
     """
     from controller.pit import courier, link
 
-    with Reader(data) as journal, link.connect(url) as db, _progress("Forwarding") as advance:
+    with (
+        JournalReader(data) as journal,
+        link.connect(url) as db,
+        progress_bar("Forwarding") as advance,
+    ):
         table_id, sent = courier.sync(db, journal, advance)
     click.echo(f"Sent {sent:,} rows. The pit is up to date with table {table_id}.")
 
@@ -124,7 +126,7 @@ def restore(data: Path, url: str, table: str | None) -> None:
     from controller.pit import link
     from controller.pit.restore import restore
 
-    with link.connect(url) as db, _progress("Restoring") as advance:
+    with link.connect(url) as db, progress_bar("Restoring") as advance:
         state, last = restore(db, data, table, advance)
     click.echo(
         f"Restored {state.house.table_name} ({state.table_id}): {last.seq:,} rows.\n"
@@ -179,11 +181,3 @@ def _date(text: str, option: str, today: date) -> date:
         return today if text == "today" else date.fromisoformat(text)
     except ValueError:
         raise Refused(f"{option} is YYYY-MM-DD or today, not {text[:40]!r}.") from None
-
-
-@contextmanager
-def _progress(doing: str) -> Iterator[Callable[[int, int], None]]:
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task(doing, total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total)

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.reports.report import day_report, shift_report
 from controller.reports.sections import Section, as_csv, sections, text_of
 from controller.reports.shifts import Shifts
@@ -36,7 +36,7 @@ def command(
         raise click.UsageError("Give --shift or --day, not both.")
     if to_csv and as_json:
         raise click.UsageError("Give --csv or --json, not both.")
-    with Reader(data) as journal:
+    with JournalReader(data) as journal:
         shifts = Shifts().of(journal)
         if day:
             report = day_report(journal, shifts, day.date())

@@ -7,6 +7,7 @@ import click
 
 from controller.table.backup import restore
 from jumpbar.cli import _options
+from jumpbar.cli._progress import with_progress
 
 
 @click.command()
@@ -20,7 +21,7 @@ def command(backup: Path, data: Path, replace: bool) -> None:
 
     Play since the backup is not in it. `jumpbar pit restore` may have more.
     """
-    watch = partial(_options.with_progress, doing="Verifying")
+    watch = partial(with_progress, doing="Verifying")
     label, photos, aside = restore(backup, data, watch, replace=replace)
     click.echo(
         f"Restored {label.table_name} as of {label.made_at.astimezone():%Y-%m-%d %H:%M}, "

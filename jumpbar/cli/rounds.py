@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.table.history import finished_rounds
 from jumpbar.cli import _options
 from jumpbar.script.output import Output
@@ -19,6 +19,6 @@ def command(data: Path, as_json: bool) -> None:
     The lines are those that `play` prints. The table may be running.
     """
     output = Output(as_json=as_json)
-    with Reader(data) as journal:
+    with JournalReader(data) as journal:
         for round_ in finished_rounds(journal):
             output.round(round_)

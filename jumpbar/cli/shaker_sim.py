@@ -15,7 +15,7 @@ from hardware.clock import SystemClock
 from hardware.firmware.lines import Splitter
 from simulators.bench import REAL_TICK_S
 from simulators.cable import Cable
-from simulators.catalogue import COCKED, Catalogue, Entry
+from simulators.catalogue import COCKED, Catalogue, Mishap
 from simulators.shaker import FAULTS, SimulatedShaker
 from simulators.world import DiceWorld
 
@@ -52,7 +52,7 @@ def command(kind: str, link: Path | None, seed: int | None) -> None:
         shaker = SimulatedShaker(world, clock, cable, reads=kind == "faces")
         faults = Catalogue()
         faults.add_device("shaker", FAULTS, shaker.strike)
-        faults.add(Entry("cocked", COCKED, "dice", world.cock_next))
+        faults.add(Mishap("cocked", COCKED, "dice", world.cock_next))
         click.echo(link)
         _serve(shaker, world, faults)
 

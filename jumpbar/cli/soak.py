@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.table.audit import audit
 from jumpbar.cli import _options
+from jumpbar.cli._progress import with_progress
 from jumpbar.soak.auditor.books import Discrepancy
 from jumpbar.soak.shifts import soaking
 from simulators.bench import Setup
@@ -42,11 +43,11 @@ def command(seed: int, rounds: int, dice: str, data: Path | None) -> None:
     logging.basicConfig(level=logging.CRITICAL)  # the faults are meant
     with _options.folder_or_scratch(data) as folder, soaking(folder, Setup(dice), seed) as soak:
         try:
-            for _ in _options.with_progress(soak.deal(rounds), rounds, "Dealing"):
+            for _ in with_progress(soak.deal(rounds), rounds, "Dealing"):
                 pass
-            with Reader(folder) as journal:
+            with JournalReader(folder) as journal:
                 rows = journal.head().seq
-                for _ in _options.with_progress(audit(journal), rows, "Verifying"):
+                for _ in with_progress(audit(journal), rows, "Verifying"):
                     pass
         except (Discrepancy, Refused) as failure:
             dealt = soak.tally["rounds"]

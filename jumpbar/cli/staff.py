@@ -8,7 +8,7 @@ import click
 from controller.floor.commands import EnrolStaff, RetireStaff
 from controller.floor.pins import PinBook, check_digits
 from controller.floor.state import Role
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.refusal import Refused
 from controller.table.history import current
@@ -86,7 +86,7 @@ def _checked(pin: str | None) -> str:
 
 
 def _state(data: Path) -> TableState:
-    with Reader(data) as journal:
+    with JournalReader(data) as journal:
         return current(journal)[0]
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged
 from controller.refusal import Refused
 from controller.table.audit import audit
 from jumpbar.cli import _options
+from jumpbar.cli._progress import with_progress
 
 
 @click.command()
@@ -27,9 +28,9 @@ def command(data: Path, head: str | None) -> None:
     sought = head.strip().lower() if head is not None else None
     if sought is not None and not re.fullmatch(r"[0-9a-f]{12,64}", sought):
         raise Refused(f"--head is 12 to 64 hexadecimal digits, not {head!r}.")
-    with Reader(data) as journal:
+    with JournalReader(data) as journal:
         last, found = None, sought is None
-        for last, _ in _options.with_progress(audit(journal), journal.length(), "Verifying"):
+        for last, _ in with_progress(audit(journal), journal.length(), "Verifying"):
             found = found or last.hash.startswith(sought or "")
         journal.check_pages()
     if last is None:

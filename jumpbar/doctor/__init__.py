@@ -9,6 +9,7 @@ from controller.journal.reader import HEAD_FILE
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
+from hardware.shaker.kinds import KINDS
 from jumpbar.doctor import devices, system
 from jumpbar.doctor.finding import Finding, Verdict
 from jumpbar.settings import Settings
@@ -32,7 +33,7 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
     if settings.panel:
         with closing(GpioPanel(settings.panel, clock)) as panel:
             yield devices.check_panel(panel)
-    if not (settings.camera or (settings.shaker and settings.shaker.kind != "shake")):
+    if not (settings.camera or (settings.shaker and KINDS[settings.shaker.kind].reads)):
         fit = "To read them, fill in [camera], or a [shaker] that reports faces."
         yield Finding("dice", Verdict.WARN, "Nothing reads the dice: the dealer keys them.", fit)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from controller.crew.health import LOW_DISK_BYTES, free_bytes
-from controller.journal.reader import HEAD_FILE, Reader
+from controller.journal.reader import HEAD_FILE, JournalReader
 from controller.ports import Clock
 from controller.refusal import Refused
 from controller.table.history import current
@@ -39,7 +39,7 @@ def check_journal(data: Path) -> Finding:
     """What the table checks as it starts; `jumpbar verify` proves the whole."""
     finding = partial(Finding, "journal")
     try:
-        with Reader(data) as journal:
+        with JournalReader(data) as journal:
             _, head = current(journal)
             journal.check_no_damage_noted(head)
             return finding(Verdict.OK, f"It opens, with {head.seq:,} rows.")
@@ -76,7 +76,7 @@ def _flush_ms(folder: Path) -> float:
 
 def _last_written(data: Path) -> datetime | None:
     try:
-        with Reader(data) as journal:
+        with JournalReader(data) as journal:
             row = journal.row(journal.head().seq)
         return datetime.fromisoformat(row.at) if row else None
     except (Refused, OSError, ValueError):

@@ -14,10 +14,10 @@ from controller.backgammon.state import Mode
 from controller.backgammon.wording import arithmetic, payment
 from controller.money import parse_dollars
 from controller.refusal import Refused
+from controller.spelling import suggest
 from controller.table.messages import StaffCommand, SwitchGame
 from controller.table.state import Game
 from jumpbar.script.output import Output
-from jumpbar.spelling import suggest
 
 _FLAGS = {
     "jacoby": {"jacoby": True},

@@ -9,7 +9,7 @@ from controller.casino.commands import Paid
 from controller.casino.events import RoundFinished
 from controller.faults import Fault
 from controller.floor.commands import Release
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.table.audit import audit
 from controller.table.messages import StaffCommand
@@ -18,7 +18,7 @@ from controller.table.state import Phase, TableState
 from controller.table.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from hardware.camera.files import load_picture
 from jumpbar.script.backgammon import print_game
-from jumpbar.script.lines import Line, Photo, Step, Strike, Throw, blaming
+from jumpbar.script.lines import Faces, Line, Photo, Step, Strike, blaming
 from jumpbar.script.output import Output
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
@@ -72,7 +72,7 @@ class ScriptDealer:
             case Strike(fault):
                 self._bench.strike(fault)
                 self._struck += 1
-            case Throw(faces):
+            case Faces(faces):
                 choose = partial(self._bench.world.choose, faces)
                 if self._bench.setup is Setup.MANUAL or not self._throw(choose, SPARE_THROWS):
                     self._tap(ArmRoll())
@@ -88,7 +88,7 @@ class ScriptDealer:
     def _take_over(self) -> None:
         """Check the journal, and finish whatever the last dealer was stopped in the middle of."""
         self._simulated.table.check_running()
-        with Reader(self._simulated.table.folder) as journal:
+        with JournalReader(self._simulated.table.folder) as journal:
             for _ in audit(journal):
                 pass
         self._simulated.open_shift()

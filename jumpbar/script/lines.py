@@ -9,19 +9,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller.casino.commands import PassDice, PlaceBet, RepeatBets
+from controller.casino.side_bets import SIDE_BETS
+from controller.casino.stakes import Wager
 from controller.dice import Roll, check_roll
 from controller.money import parse_dollars
 from controller.refusal import Refused
+from controller.spelling import suggest
 from controller.table.messages import StaffCommand
 from jumpbar.script import backgammon
-from jumpbar.spelling import suggest
 from jumpbar.textfile import read_lines
 
 MAX_SCRIPT_BYTES = 16 * 2**20
 
 
 @dataclass(frozen=True)
-class Throw:
+class Faces:
     faces: Roll
 
 
@@ -35,7 +37,7 @@ class Strike:
     fault: str
 
 
-Step = StaffCommand | Throw | Photo | Strike
+Step = StaffCommand | Faces | Photo | Strike
 
 
 class Line(NamedTuple):
@@ -88,35 +90,34 @@ def _alone(step: Step, rest: str) -> Step:
 
 
 def _bet(rest: str) -> PlaceBet:
-    match re.sub(r"\$\s+", "$", rest.lower()).split():
-        case [seat, *stakes, "doubles", amount]:
-            doubles_cents = parse_dollars(amount)
-        case [seat, *stakes]:
-            doubles_cents = 0
-        case _:
-            seat, stakes, doubles_cents = "", [], 0
+    seat, *stakes = re.sub(r"\$\s+", "$", rest.lower()).split() or [""]
+    side_cents: dict[Wager, int] = {}
+    while len(stakes) >= 2 and stakes[-2] in SIDE_BETS.keys() - side_cents.keys():
+        *stakes, wager, amount = stakes
+        side_cents[wager] = parse_dollars(amount)
     match stakes:
-        case [jump] if jump not in ("jump", "out", "doubles"):
+        case [jump] if jump not in ("jump", "out", *SIDE_BETS):
             out = jump
         case ["jump", jump, "out", out] | ["out", out, "jump", jump]:
             pass
         case _:
+            side_bets = " and ".join(f"`{wager} DOLLARS`" for wager in SIDE_BETS)
             raise Refused(
-                "Write `bet SEAT DOLLARS`, then `doubles DOLLARS` if wanted. "
+                f"Write `bet SEAT DOLLARS`, then {side_bets} if wanted. "
                 "The one amount goes on both Jump and Out, which must be equal."
             )
     if not re.fullmatch(r"[0-9]{1,4}", seat):
         raise Refused(f"{seat[:40]!r} is not a seat's number.")
-    return PlaceBet(int(seat), parse_dollars(jump), parse_dollars(out), doubles_cents)
+    return PlaceBet(int(seat), parse_dollars(jump), parse_dollars(out), side_cents)
 
 
-def _roll(rest: str) -> Throw:
+def _roll(rest: str) -> Faces:
     dice = re.fullmatch(r"(-?[0-9]{1,4})(?:\s*[,-]\s*(?<!\s-)|\s+)(-?[0-9]{1,4})", rest)
     if not dice:
         raise Refused("A roll is two dice, each 1 to 6, as in `roll 3 5`.")
     faces = int(dice[1]), int(dice[2])
     check_roll(faces)
-    return Throw(faces)
+    return Faces(faces)
 
 
 def _photo(rest: str, folder: Path) -> Photo:

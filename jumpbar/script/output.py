@@ -4,8 +4,9 @@ import json
 
 import click
 
-from controller.casino.layout import Wager
+from controller.casino.layout import name_of
 from controller.casino.round import Round, Status
+from controller.casino.stakes import Wager
 from controller.faults import Fault
 from controller.money import dollars
 
@@ -50,6 +51,6 @@ class Output:
 
 def _pay_and_take(nets: dict[Wager, int]) -> str:
     return ", ".join(
-        f"{'pay' if cents > 0 else 'take'} {wager.title()} {dollars(abs(cents))}"
+        f"{'pay' if cents > 0 else 'take'} {name_of(wager)} {dollars(abs(cents))}"
         for wager, cents in nets.items()
     )

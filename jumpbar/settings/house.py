@@ -7,9 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from controller import backgammon
-from controller.casino.layout import POINTS, DoublesLine, Wager
+from controller.casino.layout import POINTS, name_of
 from controller.casino.odds import expected_return, house_edge
-from controller.casino.paytable import DEFAULT_TERMS, Limits, Odds, Point, Terms
+from controller.casino.paytable import DEFAULT_TERMS, Point, SideTerms, Terms
+from controller.casino.stakes import Limits, Odds, Wager
 from controller.messages import MAX_NAME_CHARS, check_text
 from controller.money import dollars, in_chips
 from controller.refusal import Refused
@@ -65,13 +66,14 @@ def _terms(casino: file.CasinoSection) -> Terms:
         limits = replace(limits, max_cents=_cents(section.max, limits.max_cents))
         return Point(_odds(section.jump, default.jump), _odds(section.out, default.out), limits)
 
+    def side_bet(wager: Wager) -> SideTerms:
+        section, default = getattr(casino, wager), DEFAULT_TERMS.side_bets[wager]
+        odds = {line: _odds(getattr(section, line), pays) for line, pays in default.odds.items()}
+        return SideTerms(odds, _limits(section, default.limits))
+
     return Terms(
         points=(point(1), point(2), point(3), point(4), point(5)),
-        doubles={
-            line: _odds(getattr(casino.doubles, line), default)
-            for line, default in DEFAULT_TERMS.doubles.items()
-        },
-        doubles_limits=_limits(casino.doubles, DEFAULT_TERMS.doubles_limits),
+        side_bets={wager: side_bet(wager) for wager in DEFAULT_TERMS.side_bets},
     )
 
 
@@ -109,7 +111,8 @@ def _problems(house: House) -> Iterator[_Problem]:
         yield _Problem(str(refusal), ["table.name"])
     for point in POINTS:
         yield from _point_problems(house, point)
-    yield from _doubles_problems(house)
+    for wager in house.casino.side_bets:
+        yield from _side_bet_problems(house, wager)
     try:
         backgammon.check_house_rules(house.backgammon)
     except Refused as refusal:
@@ -129,14 +132,14 @@ def _point_problems(house: House, point: int) -> Iterator[_Problem]:
         yield _Problem(cause, [*pays])
 
 
-def _doubles_problems(house: House) -> Iterator[_Problem]:
-    terms = house.casino
-    limit_keys = [f"casino.doubles.{key}" for key in ("max", "min", "step")]
-    pays = {f"casino.doubles.{line}": terms.doubles[line] for line in DoublesLine}
-    yield from _stake_problems(terms.doubles_limits, limit_keys, pays, house.chips_cents)
-    gain = expected_return(1, terms.pay_table(1), Wager.DOUBLES)
+def _side_bet_problems(house: House, wager: Wager) -> Iterator[_Problem]:
+    terms = house.casino.side_bets[wager]
+    limit_keys = [f"casino.{wager}.{key}" for key in ("max", "min", "step")]
+    pays = {f"casino.{wager}.{line}": odds for line, odds in terms.odds.items()}
+    yield from _stake_problems(terms.limits, limit_keys, pays, house.chips_cents)
+    gain = expected_return(1, house.casino.pay_table(1), wager)
     if gain > 0:
-        yield _Problem(f"Doubles would favour the player by {float(gain):.2%}.", [*pays])
+        yield _Problem(f"{name_of(wager)} would favour the player by {float(gain):.2%}.", [*pays])
 
 
 def _stake_problems(

@@ -4,10 +4,11 @@ from datetime import time
 from decimal import Decimal
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
 
 from controller.backgammon.terms import MAX_AUTOMATIC_DOUBLES
-from controller.casino.paytable import Odds
+from controller.casino.side_bets import SIDE_BETS
+from controller.casino.stakes import Odds, Wager
 from controller.money import parse_dollars
 from controller.photos import DEFAULT_CAP_BYTES
 from controller.refusal import Refused
@@ -69,21 +70,22 @@ class LimitsSection(_Section, frozen=True):
     step: Dollars | None = None
 
 
-class DoublesSection(LimitsSection, frozen=True):
-    three_same: WrittenOdds | None = None
-    three: WrittenOdds | None = None
-    two_same: WrittenOdds | None = None
-    two: WrittenOdds | None = None
-    one: WrittenOdds | None = None
+def _side_bet_section(wager: Wager) -> tuple[str, type, object]:
+    """Its limits, and a key for each winning line."""
+    lines = [(line, WrittenOdds | None, None) for line in SIDE_BETS[wager].lines]
+    section = defstruct(wager, lines, bases=(LimitsSection,))
+    return wager, section, section()
 
 
-class CasinoSection(LimitsSection, frozen=True):
+_SideBets = defstruct("_SideBets", map(_side_bet_section, SIDE_BETS), bases=(LimitsSection,))
+
+
+class CasinoSection(_SideBets):  # type: ignore[misc,valid-type]
     point1: PointSection = PointSection()
     point2: PointSection = PointSection()
     point3: PointSection = PointSection()
     point4: PointSection = PointSection()
     point5: PointSection = PointSection()
-    doubles: DoublesSection = DoublesSection()
 
 
 class BackgammonSection(_Section, frozen=True):

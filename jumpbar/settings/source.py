@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
+from msgspec.inspect import LiteralType
 
 from controller.refusal import Refused
-from jumpbar.spelling import suggest
+from controller.spelling import suggest
 from jumpbar.textfile import read_lines
 
 MAX_BYTES = 256 * 1024
@@ -53,6 +54,9 @@ class Source:
             if unknown := _UNKNOWN.fullmatch(cause):
                 cause = f"There is no such setting. {_suggestion(schema, key, unknown[1])}"
                 key = f"{key}.{unknown[1]}".lstrip(".")
+            elif isinstance(kind := _keys(inspect.type_info(schema), "").get(key), LiteralType):
+                written = str(self.get(key))[:40]
+                cause = f"It cannot be {written!r}. {suggest(written, [*map(str, kind.values)])}"
             raise self.refuse(key, cause) from None
 
     def refuse(self, key: str, cause: str) -> Refused:
@@ -103,12 +107,10 @@ def _suggestion(schema: type, section: str, word: str) -> str:
     return suggest(word, siblings)
 
 
-def _keys(kind: inspect.Type, within: str) -> list[str]:
-    if isinstance(kind, inspect.UnionType):
-        return [key for each in kind.types for key in _keys(each, within)]
-    if not isinstance(kind, inspect.StructType):
-        return []
-    keys = []
-    for field in kind.fields:
-        keys += [within + field.name, *_keys(field.type, f"{within}{field.name}.")]
+def _keys(kind: inspect.Type, within: str) -> dict[str, inspect.Type]:
+    """Every dotted key under this type, and what it holds."""
+    keys: dict[str, inspect.Type] = {}
+    for each in kind.types if isinstance(kind, inspect.UnionType) else [kind]:
+        for field in each.fields if isinstance(each, inspect.StructType) else ():
+            keys |= {within + field.name: field.type} | _keys(field.type, f"{within}{field.name}.")
     return keys

@@ -58,7 +58,7 @@ class CasinoDealer:
     def _bet(self, seat: int) -> tuple[int, int]:
         line = 5_00 * self._luck.randint(1, 20)
         doubles = self._luck.choice([0, 1_00 * self._luck.randint(1, 25)])
-        self._hands.tap(commands.PlaceBet(seat, line, line, doubles))
+        self._hands.tap(commands.PlaceBet(seat, line, line, {"doubles": doubles}))
         return line, doubles
 
     def _roll(self, round_: Round) -> None:
@@ -73,7 +73,7 @@ class CasinoDealer:
 
     def _pay(self, round_: Round, *, roll_next: bool) -> None:
         hands, unpaid = self._hands, round_.unpaid
-        shown = {(each.seat, each.wager.value): each.cents for each in hands.state.casino.payout}
+        shown = {(each.seat, each.wager): each.cents for each in hands.state.casino.payout}
         agree(f"The payout on {round_.rolls} at point {round_.point}", table=shown, truth=unpaid)
         if unpaid:
             hands.tap(commands.Paid(roll_next))

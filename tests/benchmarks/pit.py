@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psycopg
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Head
 from controller.pit import courier, schema, totals
 from controller.pit.forwarder import Forwarder
@@ -38,7 +38,7 @@ def deal_a_day(folder):
                 play.ruling()
             if number % 320 == 0:
                 play.new_shift()
-        with Reader(folder) as journal:
+        with JournalReader(folder) as journal:
             return list(journal.rows()), dealer.state, own_totals(dealer)
 
 
@@ -63,7 +63,7 @@ def bare_copy(db, table_id, rows):
 
 
 def catch_up(db, folder):
-    with Reader(folder) as journal:
+    with JournalReader(folder) as journal:
         courier.sync(db, journal)
 
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from simulators.render import Hand, Look, Stage, cocked, flat
 from simulators.training.scenes import overlaps
-from vision.reader import Reader
+from vision.reader import DiceReader
 
 FIRST_SEED = 5 * 10**9  # training counts its seeds up from 0
 RESTS_A_LOOK = 10
@@ -89,7 +89,7 @@ def blob_recipe(frame, detector):
 
 def compare_cpu(name, pictures):
     """Pictures are (frame, dice). The calibrated reader is told the size that the plain one saw."""
-    detector, plain, calibrated = cv2.SimpleBlobDetector.create(), Reader(), Reader()
+    detector, plain, calibrated = cv2.SimpleBlobDetector.create(), DiceReader(), DiceReader()
     spent, count = Counter(), 0
 
     def timed(who, work, *arguments):
@@ -122,7 +122,7 @@ def main(arguments=None):
     parser.add_argument("--photographs", type=Path, help="a CSV with columns file and dice")
     options = parser.parse_args(arguments)
     cv2.setNumThreads(1)
-    reader = Reader()
+    reader = DiceReader()
     print(f"{options.rests:,} rendered rests:", dict(score_rests(reader, options.rests)))
     count = min(SPOILT_THROWS, options.rests)
     for kind in "cocked", "stacked", "moving", "hand", "one die":

@@ -40,7 +40,13 @@ ROUND = [
     {"type": "key_roll", "faces": [6, 5]},
     {"type": "paid"},
     {"type": "repeat_bets"},
-    {"type": "place_bet", "seat": 3, "jump_cents": 2500, "out_cents": 2500, "doubles_cents": 500},
+    {
+        "type": "place_bet",
+        "seat": 3,
+        "jump_cents": 2500,
+        "out_cents": 2500,
+        "side_cents": {"doubles": 500},
+    },
 ]
 
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from simulators.render import Look, Stage
 from simulators.tumble import poses
-from simulators.world import Throw
+from simulators.world import Toss
 from tests.hardware.camera_stand import CameraStand
-from vision.reader import Reader
+from vision.reader import DiceReader
 from vision.throws import ThrowWatcher
 
 FPS = 30
@@ -24,7 +24,7 @@ WATCHED_REST_FRAMES = 30
 def frames_to_reading(seed, reader):
     """Counts the first frame of rest as 1. None if the throw is not read within a second."""
     stage, rng = Stage(Look.random(seed)), np.random.default_rng(seed)
-    last, throw = (Throw(n, tuple(rng.integers(1, 7, 2).tolist()), seed + n) for n in (0, 1))
+    last, throw = (Toss(n, tuple(rng.integers(1, 7, 2).tolist()), seed + n) for n in (0, 1))
     watcher = ThrowWatcher(reader.read, dice=2)
     watcher.arm()
     for frame in range(-FPS - 6, WATCHED_REST_FRAMES):
@@ -45,7 +45,7 @@ def cpu_ms(action):
 
 def main():
     cv2.setNumThreads(1)
-    reader = Reader()
+    reader = DiceReader()
     outcomes = Counter(frames_to_reading(FIRST_SEED + 2 * n, reader) for n in range(THROWS))
     wrong, unread = outcomes.pop("wrong", 0), outcomes.pop(None, 0)
     print(

@@ -1,6 +1,8 @@
 """A touch screen in Chromium, which counts its taps and remembers whatever went wrong."""
 
+import os
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -14,9 +16,14 @@ PATIENCE_MS = 30_000
 AXE = needs.ROOT / "node_modules" / "axe-core" / "axe.min.js"
 LAYOUT = Path(__file__).with_name("layout.js")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+_PICTURES = count()
 
 RESTED = """async () => {
   while (document.querySelector(".settling")) await new Promise((wake) => setTimeout(wake, 10));
+}"""
+HURRY = """() => {
+  const wait = setTimeout;
+  window.setTimeout = (wake, ms) => wait(wake, ms >= 200 && ms <= 400 ? 0 : ms);
 }"""
 STILL = """async () => {
   await document.fonts.ready;
@@ -68,6 +75,12 @@ class Screen:
         self.size = size
         self.page.set_viewport_size(_viewport(size))
 
+    def hurry(self):
+        """Hundreds of taps cannot each wait out the screen's rest against double taps."""
+        self.page.emulate_media(reduced_motion="reduce")
+        self.page.evaluate(HURRY)
+        return self
+
     def wait_until_settled(self):
         """The screen rests after a tap. This wait is much quicker than playwright's retries."""
         self.page.evaluate(RESTED)
@@ -110,8 +123,16 @@ class Screen:
             for size in [was] if was == TELEVISION else [SMALL, LARGE]:
                 self.resize(size)
                 problems = self.layout_problems()
+                if not font:
+                    self.keep_picture()
                 assert not problems, f"At {size} in {font or 'Inter'}: " + "; ".join(problems)
         self.resize(was)
+
+    def keep_picture(self):
+        """With JUMPBAR_PICTURES naming a folder, every state that is checked is saved there."""
+        if folder := os.environ.get("JUMPBAR_PICTURES"):
+            test = os.environ["PYTEST_CURRENT_TEST"].split("::")[1].split()[0]
+            self.screenshot(Path(folder, f"{self.size[0]}-{test}-{next(_PICTURES):03}.png"))
 
     def check_accessibility(self):
         if not AXE.exists():

@@ -39,19 +39,9 @@ REST_OF_THE_GAME = [
 ]
 
 
-# Hundreds of taps cannot each wait out the screen's rest against double taps.
-HURRY = """() => {
-  const wait = setTimeout;
-  window.setTimeout = (wake, ms) => wait(wake, ms >= 200 && ms <= 400 ? 0 : ms);
-}"""
-
-
 @pytest.fixture
 def screen(open_screen):
-    screen = open_screen()
-    screen.page.emulate_media(reduced_motion="reduce")
-    screen.page.evaluate(HURRY)
-    return screen
+    return open_screen().hurry()
 
 
 def seat_players(station, names=("White", "Black"), mode="moves", **options):

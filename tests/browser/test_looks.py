@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from controller.casino.commands import Paid, RepeatBets
-from controller.casino.paytable import DEFAULT_TERMS, Limits
+from controller.casino.paytable import DEFAULT_TERMS
+from controller.casino.stakes import Limits
 from controller.faults import Fault
 from controller.floor.commands import EnrolStaff, Hold, TakeTable
 from controller.floor.state import Role
@@ -18,7 +19,9 @@ LONG_NAME = "<b>WWWWWWWWWWWWWWWWW</b>"
 HIGH_LIMITS = replace(
     DEFAULT_TERMS,
     points=tuple(replace(p, limits=Limits(500, 500_000, 500)) for p in DEFAULT_TERMS.points),
-    doubles_limits=Limits(100, 50_000, 100),
+    side_bets={
+        "doubles": replace(DEFAULT_TERMS.side_bets["doubles"], limits=Limits(100, 50_000, 100))
+    },
 )
 # Stakes whose winnings need many kinds of chip, and the table's maximum.
 AWKWARD = [(95, 23), (85, 19), (55, 17), (65, 24), (35, 13), (5, 1)]
@@ -31,7 +34,7 @@ def house():
 
 def fill_the_seats(dealer):
     terms = dealer.state.house.casino
-    most = (terms.limits(1).max_cents // 100, terms.doubles_limits.max_cents // 100)
+    most = (terms.limits(1).max_cents // 100, terms.side_bets["doubles"].limits.max_cents // 100)
     for seat, (dollars, doubles) in enumerate([most, *AWKWARD], start=1):
         dealer.bet(seat, dollars, doubles)
 

@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from controller.casino.commands import Paid, PlaceBet
-from controller.casino.paytable import DEFAULT_TERMS, Odds
+from controller.casino.paytable import DEFAULT_TERMS
+from controller.casino.stakes import Odds
 from controller.faults import Fault
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.refusal import Forbidden, Halted, Refused, Stale
 from controller.table import history
@@ -142,6 +143,6 @@ def test_a_snapshot_is_only_a_cache(dealer, spoil):
     dealer.table.close()
     with closing(sqlite3.connect(dealer.folder / "journal.db")) as db:
         db.executescript(spoil)
-    with Reader(dealer.folder) as journal:
+    with JournalReader(dealer.folder) as journal:
         assert (journal.snapshot() is None) == bool(spoil)
         assert history.current(journal) == (dealer.state, dealer.table.head)

@@ -5,7 +5,7 @@ import pytest
 from controller.floor.commands import BuyIn, CloseShift, Hold, TakeTable
 from controller.floor.pins import PinBook
 from controller.floor.state import TABLE
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from dealer_ui.auth import MAX_SESSIONS_EACH, Auth
 from simulators.bench import Setup
@@ -105,7 +105,7 @@ def test_a_second_pin_becomes_the_witness_and_never_reaches_the_journal(station)
         assert send(station, client, FILL, approval=wrong).status_code == 403
 
     seq = send(station, client, FILL, approval=APPROVAL).json["seq"]
-    with Reader(station.dealer.folder) as journal:
+    with JournalReader(station.dealer.folder) as journal:
         row = journal.row(seq)
     assert (row.actor, row.witness) == (DEALER, SUPERVISOR)
     assert PINS[SUPERVISOR] not in row.command + row.events

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from controller.floor.pins import PinBook
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.photos import Photos
 from tests.cli import jumpbar, refusal
 from tests.controller.journal.play import deal_to_row
@@ -74,7 +74,7 @@ def test_a_restore_keeps_the_journal_that_it_replaces(dealer, backup):
     PinBook(dealer.folder, dealer.clock, cost=2).set(DEALER, "2222")
     for aside in "replaced-1", "replaced-2":
         assert aside in jumpbar(*restore, "--replace").stdout
-    with Reader(dealer.folder / "replaced-1") as kept:
+    with JournalReader(dealer.folder / "replaced-1") as kept:
         assert kept.head() == later
     PinBook(dealer.folder, dealer.clock).check(DEALER, "2222")
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from controller.casino.paytable import Odds
+from controller.casino.stakes import Odds
 from controller.refusal import Refused
 from controller.table.house import House
 from jumpbar.settings import TEMPLATE, load_settings
@@ -53,7 +53,7 @@ def test_settings_as_people_save_them(load, encoding):
         ('[table]\nday_starts = "dawn"', "line 2, table.day_starts"),
         ("[backgammon]\ncube_cap = 60", "line 2, backgammon.cube_cap: .*power of two"),
         ("[backgammon]\ncommission_percent = nan", "line 2, backgammon.commission_percent"),
-        ('[shaker]\nkind = "cup"', "line 2, shaker.kind"),
+        ('[shaker]\nkind = "cup"', "line 2, shaker.kind: It cannot be 'cup'.*digits"),
         ("format = 2", "newer Jumpbar"),
     ],
 )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from controller.backgammon import stakes
 from controller.casino import layout
 from controller.floor import evolve as floor
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.table.table import Table
 from jumpbar.soak import auditor
 from tests.cli import jumpbar, refusal
@@ -25,7 +25,7 @@ def test_a_short_soak_balances_through_every_kind_of_trouble():
 def test_a_seed_deals_the_same_shifts_every_time(tmp_path):
     def deal(name, seed):
         jumpbar("soak", "--seed", seed, "--rounds", 3, "--data", tmp_path / name)
-        with Reader(tmp_path / name) as journal:
+        with JournalReader(tmp_path / name) as journal:
             unnamed = re.compile(r'"roll_id":"\w+"')
             return [(row.at, unnamed.sub("", row.command)) for row in journal.rows()]
 

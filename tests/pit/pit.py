@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from controller.journal.reader import HEAD_FILE, JOURNAL_FILE, Reader
+from controller.journal.reader import HEAD_FILE, JOURNAL_FILE, JournalReader
 from controller.journal.row import Head, Row
 from controller.pit.forwarder import Forwarder, Pace
 from tests.cli import json_lines, jumpbar
@@ -69,7 +69,7 @@ class Pit:
 
 
 def rows_of(folder):
-    with Reader(folder) as journal:
+    with JournalReader(folder) as journal:
         return list(journal.rows())
 
 

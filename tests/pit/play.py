@@ -8,7 +8,7 @@ from controller.casino import commands as casino
 from controller.casino.round import Status
 from controller.floor import commands as floor
 from controller.floor.state import Alarm
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.money import in_chips
 from controller.reports.report import shift_report
@@ -109,7 +109,7 @@ class Play:
 
 def own_totals(dealer):
     """The figures of the table's own shift reports, and its own list of rounds."""
-    with Reader(dealer.folder) as journal:
+    with JournalReader(dealer.folder) as journal:
         shifts = Shifts().of(journal)
         figures = [shift_report(journal, shifts, shift.number).figures for shift in shifts]
         statuses = [each.status for each in history.finished_rounds(journal)]

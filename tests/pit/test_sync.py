@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.pit import courier
 from controller.pit.link import connect
 from tests.cli import jumpbar, refusal
@@ -28,7 +28,7 @@ def test_syncs_that_race_for_an_empty_database_and_for_each_batch_all_succeed(pi
     first, second = pit.table("Table 1", rounds=20), pit.table("Table 2", rounds=5)
 
     def sync(dealer):
-        with connect(pit.url) as db, Reader(dealer.folder) as journal:
+        with connect(pit.url) as db, JournalReader(dealer.folder) as journal:
             return courier.sync(db, journal)[1]
 
     with ThreadPoolExecutor(5) as threads:

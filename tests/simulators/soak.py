@@ -17,7 +17,7 @@ from rich.progress import track
 from controller.casino.commands import Paid
 from controller.crew.crew import Crew, Devices
 from controller.floor.commands import Fill, Release
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.photos import Photos
 from controller.refusal import Halted
 from controller.table import history
@@ -143,7 +143,7 @@ def soak(folder, rolls, seed=1, setup=Setup.SHAKER, watch=lambda rolls, _: rolls
     clean = deal(folder / "clean", Setup.SHAKER, seed, watch(thrown, "Clean"))
     rough = deal(folder / "rough", setup, seed, watch(thrown, "Rough"), random.Random(seed + 1))
 
-    with Reader(folder / "clean") as expected, Reader(folder / "rough") as journal:
+    with JournalReader(folder / "clean") as expected, JournalReader(folder / "rough") as journal:
         events = [event for row, _ in audit(journal) for event in history.events_of(row)]
         rounds = [(r.rolls, r.results) for r in history.finished_rounds(journal)]
         assert rounds == [(r.rolls, r.results) for r in history.finished_rounds(expected)]

@@ -66,7 +66,7 @@ def test_in_real_time_it_runs_by_itself():
     ("name", "words"),
     [
         ("unplugg", "no fault called 'unplugg'. Did you mean unplug"),
-        ("earthquake", "Try one of: unplug, garble"),
+        ("earthquake", "Use one of: unplug, garble"),
         ("hand", "hand needs a camera"),
         ("disagree", "needs a shaker and a camera that both read"),
     ],

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulators.render import CASINO, Hand, Stage
 from simulators.tumble import poses
-from simulators.world import Throw
+from simulators.world import Toss
 from vision.reading import Cause, Die, Reading
 
 SIZE = (640, 480)
@@ -55,7 +55,7 @@ def showing(dice, hand=None):
 
 
 def dice_of(faces, number=1, progress=1):
-    return poses(Throw(number, faces, seed=number), progress, stage().reach)
+    return poses(Toss(number, faces, seed=number), progress, stage().reach)
 
 
 @cache

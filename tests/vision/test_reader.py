@@ -13,7 +13,7 @@ from tests.needs import shared
 from vision.level import lie_flat
 from vision.network import WEIGHTS
 from vision.pips import count_pips, painted_alike
-from vision.reader import Reader
+from vision.reader import DiceReader
 from vision.reading import Cause
 
 LEFT, RIGHT = flat(5, -2, 1, 0.4), flat(2, 2, -1, 1.1)
@@ -21,7 +21,7 @@ LEFT, RIGHT = flat(5, -2, 1, 0.4), flat(2, 2, -1, 1.1)
 
 @pytest.fixture(scope="module")
 def reader():
-    return Reader()
+    return DiceReader()
 
 
 @pytest.fixture(scope="module")

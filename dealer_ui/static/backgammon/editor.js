@@ -2,8 +2,9 @@
 
 import { sendSigned } from "../floor/approval.js";
 import { askText } from "../floor/keyboard.js";
+import { askReason } from "../floor/reasons.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
-import { choose } from "../lib/sheet.js";
+import { choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
@@ -12,7 +13,7 @@ import { disc } from "./cards.js";
 import { BAR, OFF, PLAYERS, START, side } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
-import { askCubeValue, askReason, askRoll, options } from "./questions.js";
+import { askCubeValue, askRoll } from "./questions.js";
 
 const MAX_ID = 120;
 const REMOVE = "remove";
@@ -113,7 +114,7 @@ function touched({ board, turn, brush }, point) {
 async function askCube(cap) {
   const value = await askCubeValue("The cube is at", cap);
   if (value === null || value === 1) return value && { cube: CENTRED };
-  const owners = options([0, null, 1], (it) => COLOURS[it] ?? "Centre").map(
+  const owners = optionsFrom([0, null, 1], (it) => COLOURS[it] ?? "Centre").map(
     ({ label, value: owner }) => ({
       label,
       value: { cube: { value, owner } },
@@ -154,6 +155,7 @@ async function setPosition(now) {
     "Illegal play stood",
     "Resumed game",
     "Proposition",
+    "Dispute",
   ]);
   const command = { type: "bg_set_position", position: xgidOf(now), reason };
   if (reason && (await sendSigned(command, "Set the position as it is drawn.")).ok) closeView();

@@ -1,7 +1,7 @@
 // Everything in a sitting that is not the next step of play.
 
-import { button, h } from "../lib/dom.js";
-import { askAmount, choose, sheet } from "../lib/sheet.js";
+import { h } from "../lib/dom.js";
+import { askAmount, choose, closingKey, isSure, sheet } from "../lib/sheet.js";
 import { redraw } from "../shell/screen.js";
 import { currentState, send } from "../shell/table.js";
 import { disc } from "./cards.js";
@@ -18,13 +18,7 @@ export function openMore() {
   const { game, terms, mode } = sitting;
   const live = actorOf(game) !== null && !game.offer && !game.proposal;
   const otherMode = mode === "moves" ? "cube_and_result" : "moves";
-  const key = (label, onTap, enabled = true) => {
-    const tap = () => {
-      dialog.close();
-      onTap(sitting);
-    };
-    return button(label, tap, { disabled: !enabled });
-  };
+  const key = (label, onTap, enabled) => closingKey(label, () => onTap(sitting), enabled);
   const keys = (label, ...children) => [
     h("p", { class: "label" }, label),
     h("div", { class: "keys", style: { "--columns": 4 } }, children),
@@ -56,7 +50,7 @@ export function openMore() {
       key("Void game", () => voidGame(game.number), Boolean(game)),
     ),
   );
-  const dialog = sheet({ title: `Sitting ${sittings}`, body, width: "70rem" });
+  sheet({ title: `Sitting ${sittings}`, body, width: "70rem" });
 }
 
 function turn() {
@@ -64,17 +58,15 @@ function turn() {
   redraw();
 }
 
-const sure = (title, label) => choose(title, [{ label, value: true }], { columns: 1 });
-
 /** Stopping in mid game forgets the position, which only a supervisor can set again. */
 async function chooseMode(mode, game) {
-  if (game?.board && !(await sure("Give up this position?", "Stop entering moves"))) return;
+  if (game?.board && !(await isSure("Give up this position?", "Stop entering moves"))) return;
   await send({ type: "bg_choose_mode", mode });
 }
 
 async function closeSitting({ terms, match_won }) {
   const unfinished = terms.options.match_length > 0 && !match_won;
-  if (unfinished && !(await sure("The match is not over", "Abandon it; nothing is paid"))) return;
+  if (unfinished && !(await isSure("The match is not over", "Abandon it; nothing is paid"))) return;
   await send({ type: "bg_close_sitting" });
 }
 

@@ -2,33 +2,15 @@
 
 import { die, FACES } from "../lib/art.js";
 import { button, fill, h } from "../lib/dom.js";
-import { choose, sheet } from "../lib/sheet.js";
+import { ask, choose, optionsFrom } from "../lib/sheet.js";
 import { disc } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
 import { COLOURS } from "./pieces.js";
 import { capital, LEVELS } from "./words.js";
 
-export const options = (values, label = String) =>
-  values.map((value) => ({ label: label(value), value }));
-
 export function askCubeValue(title, cap) {
   const values = Array.from({ length: Math.log2(cap) + 1 }, (_, doublings) => 2 ** doublings);
-  return choose(title, options(values), { columns: 4 });
-}
-
-export const askReason = (what, reasons) =>
-  choose(`${what}: why?`, options([...reasons, "Dispute", "Other"]));
-
-/** `build(answer)` gives the body. Resolves to what is passed to `answer`, or to null if closed. */
-function ask(title, build) {
-  return new Promise((resolve) => {
-    const answer = (value) => {
-      resolve(value);
-      dialog.close();
-    };
-    const dialog = sheet({ title, body: build(answer) });
-    dialog.addEventListener("close", () => resolve(null));
-  });
+  return choose(title, optionsFrom(values), { columns: 4 });
 }
 
 /** Resolves to two faces, in the order tapped. */

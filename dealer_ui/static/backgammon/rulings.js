@@ -1,8 +1,9 @@
 // Mending mistakes: a misread roll, and the rulings that a supervisor signs.
 
 import { sendSigned } from "../floor/approval.js";
+import { askReason } from "../floor/reasons.js";
 import { send } from "../shell/table.js";
-import { askCubeValue, askReason, askResult, askRoll } from "./questions.js";
+import { askCubeValue, askResult, askRoll } from "./questions.js";
 
 export async function correctRoll() {
   const faces = await askRoll("What did the dice show?");
@@ -15,6 +16,7 @@ export async function takeBack() {
     "Play entered wrongly",
     "Wrong cube action",
     "Wrong ending",
+    "Dispute",
   ]);
   const faces = reason === "Misread roll" ? await askRoll("What did the dice show?") : undefined;
   if (!reason || faces === null) return;
@@ -27,7 +29,13 @@ export async function correctResult({ names, terms }, game) {
   const cube = result && (await askCubeValue("With the cube at", terms.options.cube_cap));
   const reason =
     cube &&
-    (await askReason("Correct", ["Wrong winner", "Wrong level", "Wrong cube", "Misread roll"]));
+    (await askReason("Correct", [
+      "Wrong winner",
+      "Wrong level",
+      "Wrong cube",
+      "Misread roll",
+      "Dispute",
+    ]));
   if (!reason) return null;
   const { player: winner, level } = result;
   const what = `Game ${game}: ${names[winner]} wins a ${level} with the cube at ${cube}.`;
@@ -40,6 +48,7 @@ export async function voidGame(game) {
     "Faulty dice",
     "Player left",
     "Started by mistake",
+    "Dispute",
   ]);
   return reason && sendSigned({ type: "bg_void_game", game, reason }, `Void game ${game}.`);
 }

@@ -1,7 +1,7 @@
 // The score sheet of any sitting, from which a game is recalled, exported or corrected.
 
 import { button, fill, h } from "../lib/dom.js";
-import { sheet } from "../lib/sheet.js";
+import { closingKey, sheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
@@ -71,30 +71,23 @@ function scoreSheet(number, sitting, lines, page) {
 function openGame(number, sitting, { game, live }) {
   const now = currentState().backgammon;
   const open = now.sitting !== null && now.sittings === number && !live;
-  const key = (label, onTap, enabled = true) => {
-    const tap = () => {
-      dialog.close();
-      onTap();
-    };
-    return button(label, tap, { disabled: !enabled });
-  };
   // The difference to pay shows on the table.
   const ruling = (rule) => async () => (await rule())?.ok && closeView();
   const body = h(
     "div",
     { class: "keys", style: { "--columns": 2 } },
-    key("Recall", () => openRecall(number, game, () => openScoreSheet(number, game))),
+    closingKey("Recall", () => openRecall(number, game, () => openScoreSheet(number, game))),
     download("Export .mat", `${number}/games/${game}`),
-    key(
+    closingKey(
       "Correct result",
       ruling(() => correctResult(sitting, game)),
       open,
     ),
-    key(
+    closingKey(
       "Void game",
       ruling(() => voidGame(game)),
       open,
     ),
   );
-  const dialog = sheet({ title: `Game ${game}`, body });
+  sheet({ title: `Game ${game}`, body });
 }

@@ -3,14 +3,14 @@
 import { askText } from "../floor/keyboard.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
-import { askAmount, choose } from "../lib/sheet.js";
+import { askAmount, choose, optionsFrom } from "../lib/sheet.js";
 import { redraw } from "../shell/screen.js";
 import { send } from "../shell/table.js";
 import { disc } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
-import { askCubeValue, options as choices } from "./questions.js";
+import { askCubeValue } from "./questions.js";
 import { optionsOf, stakeOf } from "./words.js";
 
 const MAX_CUBE_CAP = 2048;
@@ -110,7 +110,7 @@ function lengthKeys({ options }, change) {
   const pick = (match_length) => change({ options: { ...options, match_length } });
   const key = (length) =>
     toggle(length ? `To ${length}` : "None", length === options.match_length, () => pick(length));
-  const ask = () => choose("Match to", choices(OTHER_LENGTHS), { columns: 4 });
+  const ask = () => choose("Match to", optionsFrom(OTHER_LENGTHS), { columns: 4 });
   const other = toggle("Other", !LENGTHS.includes(options.match_length), asking(ask, pick));
   other.ariaLabel = "Other length";
   return keys(LENGTHS.length + 1, LENGTHS.map(key), other);
@@ -138,7 +138,7 @@ function optionKeys({ options, mode }, change) {
     flag("Jacoby", "jacoby"),
     flag("Settlements", "settlements"),
     valued("Auto doubles", "automatic_doubles", times(now.automatic_doubles), () =>
-      choose("Automatic doubles", choices([0, 1, 2, 3], times)),
+      choose("Automatic doubles", optionsFrom([0, 1, 2, 3], times)),
     ),
     valued("Cube cap", "cube_cap", now.cube_cap, () => askCubeValue("Cube cap", MAX_CUBE_CAP)),
     valued(

@@ -3,11 +3,12 @@
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
 import { askAmount } from "../lib/sheet.js";
+import { redraw } from "../shell/screen.js";
 import { send } from "../shell/table.js";
 import { rangeText } from "./words.js";
 
 const STAKE_KEYS = 20;
-const DOUBLES_KEYS = 9;
+const SIDE_KEYS = 9;
 // Multiples of the minimum, in the order that players ask for them.
 const USUAL_MULTIPLES = [2, 5, 10, 3, 4, 20, 15, 6, 8, 25, 30, 40, 50, 100, 12, 60, 80, 200, 7, 9];
 
@@ -22,8 +23,8 @@ function stakesOnKeys({ min_cents, max_cents, step_cents }, keys) {
   return [min_cents, stake(count - 1), ...usual].slice(0, keys).sort((a, b) => a - b);
 }
 
-function place(seat, stake_cents, doubles_cents) {
-  const bet = { jump_cents: stake_cents, out_cents: stake_cents, doubles_cents };
+function place(seat, stake_cents, side_cents) {
+  const bet = { jump_cents: stake_cents, out_cents: stake_cents, side_cents };
   return send({ type: "place_bet", seat, ...bet });
 }
 
@@ -31,18 +32,31 @@ export function betPad(close) {
   const element = h("section", { class: "bet-pad panel", "aria-label": "Bet" });
   const rail = h("section", { class: "bet-rail panel", "aria-label": "Seat" });
 
-  const update = whenChanged(({ seat, bet, last_bet }, limits, doublesLimits) => {
-    // Doubles is never bet alone, so it brings back the seat's last stake, or waits for one.
+  // There is one row of keys for side bets, and its heading steps through them.
+  let shown = 0;
+  function sideHeading(sideBets) {
+    const { name, short_name } = sideBets[shown];
+    if (sideBets.length === 1) return h("h2", { class: "label" }, short_name);
+    const next = () => {
+      shown = (shown + 1) % sideBets.length;
+      redraw();
+    };
+    return button(short_name, next, { class: "side-bet", "aria-label": `${name}: next side bet` });
+  }
+
+  const draw = whenChanged(({ seat, bet, last_bet }, limits, sideBets, side) => {
+    // A side bet is never made alone, so it brings back the seat's last stake, or waits for one.
     const stake = (bet ?? last_bet)?.stake_cents;
-    const setStake = (cents) => place(seat, cents, bet?.doubles_cents ?? 0);
-    const setDoubles = (cents) => place(seat, stake, cents);
-    const doubles = [0, ...stakesOnKeys(doublesLimits, DOUBLES_KEYS)];
+    const sides = bet?.side_cents ?? {};
+    const setStake = (cents) => place(seat, cents, sides);
+    const setSide = (cents) => place(seat, stake, { ...sides, [side.wager]: cents });
+    const sideStakes = [0, ...stakesOnKeys(side.limits, SIDE_KEYS)];
     fill(
       element,
       h("h2", { class: "label" }, "Jump & Out"),
       amountKeys("Jump and Out", stakesOnKeys(limits, STAKE_KEYS), bet?.stake_cents, setStake),
-      h("h2", { class: "label" }, "Dbls"),
-      amountKeys("Doubles", doubles, bet?.doubles_cents, stake && setDoubles),
+      sideHeading(sideBets),
+      amountKeys(side.name, sideStakes, bet && (sides[side.wager] ?? 0), stake && setSide),
     );
     const other = (title, choose) => async () => {
       const cents = await askAmount(title);
@@ -58,17 +72,18 @@ export function betPad(close) {
         "Limits ",
         rangeText(limits),
         h("br"),
-        "Doubles ",
-        rangeText(doublesLimits),
+        `${side.name} `,
+        rangeText(side.limits),
       ),
       button("Other stake", other("Jump and Out", setStake)),
-      button("Other Doubles", other("Doubles", setDoubles), { disabled: !stake }),
+      button(`Other ${side.name}`, other(side.name, setSide), { disabled: !stake }),
       button("No bet", () => send({ type: "clear_bet", seat }), { disabled: !bet }),
       button("Player left", leave, { disabled: !stake }),
       button("Done", close, { class: "wide" }),
     );
   });
 
+  const update = (seat, { limits, side_bets }) => draw(seat, limits, side_bets, side_bets[shown]);
   return { element, rail, update };
 }
 

@@ -2,15 +2,15 @@
 
 import { die } from "../lib/art.js";
 import { button, fill, h, set, whenChanged } from "../lib/dom.js";
-import { dollars } from "../lib/money.js";
-import { choose } from "../lib/sheet.js";
+import { dollars, sum } from "../lib/money.js";
+import { isSure } from "../lib/sheet.js";
 import { dicePanel } from "../shell/dice-panel.js";
 import { addView, redraw } from "../shell/screen.js";
 import { send } from "../shell/table.js";
 import { betPad } from "./bet-pad.js";
 import { board } from "./board.js";
 import { seatCard } from "./seat.js";
-import { standingOf } from "./words.js";
+import { shortNames, stakesOf, standingOf } from "./words.js";
 
 addView({ when: (state) => state.game === "casino", create });
 
@@ -30,7 +30,7 @@ function create() {
     if (!casino.betting) chosen = null;
     table.hidden = dice.element.hidden = chosen !== null;
     pad.element.hidden = pad.rail.hidden = chosen === null;
-    if (chosen) pad.update(casino.seats[chosen - 1], casino.limits, casino.doubles_limits);
+    if (chosen) pad.update(casino.seats[chosen - 1], casino);
     top.update(casino);
     layout.update(casino);
     seats.update(casino, chosen);
@@ -52,7 +52,7 @@ function nextStep({ casino }) {
   if (!casino.betting) return { label: "Roll", onTap: sends("arm_roll") };
   const bets = casino.seats.map((seat) => seat.bet).filter(Boolean);
   if (bets.length > 0) {
-    const cents = bets.reduce((sum, bet) => sum + 2 * bet.stake_cents + bet.doubles_cents, 0);
+    const cents = sum(bets.flatMap((bet) => Object.values(stakesOf(bet))));
     return { label: "No more bets", hint: `${dollars(cents)} down`, onTap: sends("arm_roll") };
   }
   if (casino.may_repeat) return { label: "Repeat bets", onTap: sends("repeat_bets") };
@@ -61,8 +61,7 @@ function nextStep({ casino }) {
 
 // Undo does not bring the point back, and this key stands next to Repeat.
 async function passDice() {
-  const options = [{ label: "Pass, and return to point 1", value: true }];
-  if (await choose("Pass the dice?", options, { columns: 1 })) await send({ type: "pass_dice" });
+  if (await isSure("Pass the dice?", "Pass, and return to point 1")) send({ type: "pass_dice" });
 }
 
 function callLine() {
@@ -109,13 +108,14 @@ function seatRow(pick) {
     return { key, draw: whenChanged((seat, round) => fill(key, seatCard(seat, round))) };
   }
 
-  function update({ seats, betting, shooter }, chosen) {
+  function update(casino, chosen) {
+    const { seats, betting, shooter } = casino;
     for (const seat of seats) {
       if (!cards.has(seat.seat)) cards.set(seat.seat, card(seat.seat));
       const { key, draw } = cards.get(seat.seat);
       set(key, { disabled: !betting, "aria-expanded": seat.seat === chosen });
       key.classList.toggle("playing", Boolean(seat.bet));
-      draw(seat, { betting, shooter });
+      draw(seat, { betting, shooter, names: shortNames(casino) });
     }
   }
 

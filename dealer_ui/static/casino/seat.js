@@ -3,61 +3,60 @@
 import { chips } from "../lib/art.js";
 import { fitted, h } from "../lib/dom.js";
 import { dollars, signedDollars } from "../lib/money.js";
+import { sideStakes, stakesOf } from "./words.js";
 
-const WAGERS = { jump: "Jump", out: "Out", doubles: "Dbls" };
-
-export function seatCard(seat, { betting, shooter }) {
+export function seatCard(seat, { betting, shooter, names }) {
   const head = h(
     "span",
     { class: "seat-head" },
     h("b", {}, seat.seat),
     seat.seat === shooter && label("Shoots"),
   );
-  if (seat.due) return [head, due(seat.due)];
-  if (!seat.bet) return [head, betting && empty(seat)];
-  return [head, betting ? placed(seat.bet) : standing(seat)];
+  if (seat.due) return [head, due(seat.due, names)];
+  if (!seat.bet) return [head, betting && empty(seat, names)];
+  return [head, betting ? placed(seat.bet, names) : standing(seat, names)];
 }
 
 const label = (text) => h("span", { class: "label" }, text);
 
-function empty({ last_bet }) {
+function empty({ last_bet }, names) {
   if (!last_bet) return h("span", { class: "seat-body vacant" }, h("span", { class: "spot" }, "+"));
   return h(
     "span",
     { class: "seat-body vacant" },
     h("span", { class: "spot" }, "+"),
     h("span", { class: "was" }, "Last ", dollars(last_bet.stake_cents)),
-    last_bet.doubles_cents > 0 &&
-      h("span", { class: "was" }, "Dbls ", dollars(last_bet.doubles_cents)),
+    sideStakes(last_bet, names).map((text) => h("span", { class: "was" }, text)),
   );
 }
 
-function placed({ stake_cents, doubles_cents }) {
+function placed({ stake_cents, side_cents }, names) {
+  const side = ([wager, cents]) =>
+    h("span", { class: "stake side" }, fitted(dollars(cents)), label(names[wager]));
   return h(
     "span",
     { class: "seat-body" },
     h("span", { class: "stake" }, fitted(dollars(stake_cents)), label("each")),
-    doubles_cents > 0 &&
-      h("span", { class: "stake side" }, fitted(dollars(doubles_cents)), label("Dbls")),
+    Object.entries(side_cents).map(side),
   );
 }
 
-function standing({ bet, results }) {
-  const stakes = { jump: bet.stake_cents, out: bet.stake_cents, doubles: bet.doubles_cents };
+function standing({ bet, results }, names) {
+  const stakes = stakesOf(bet);
   const line = ([wager, name]) => {
     const cents = results[wager];
     const amount = cents ? signedDollars(cents) : dollars(stakes[wager]);
     const tone = cents ? `settled ${cents > 0 ? "win" : "loss"}` : "";
     return stakes[wager] > 0 && h("span", { class: `wager ${tone}` }, label(name), fitted(amount));
   };
-  return h("span", { class: "seat-body wagers" }, Object.entries(WAGERS).map(line));
+  return h("span", { class: "seat-body wagers" }, Object.entries(names).map(line));
 }
 
-function due({ results, pay_cents, pay_chips, take_cents }) {
+function due({ results, pay_cents, pay_chips, take_cents }, names) {
   const wagers = (sign) =>
-    Object.keys(WAGERS)
+    Object.keys(names)
       .filter((wager) => results[wager] * sign > 0)
-      .map((wager) => WAGERS[wager])
+      .map((wager) => names[wager])
       .join("+");
   const block = (verb, sign, cents, breakdown) =>
     cents > 0 &&

@@ -1,22 +1,15 @@
 // Casino Backgammon for the players: the layout, the dice, the odds, each seat, and recent rounds.
 
 import { board } from "../casino/board.js";
-import { oddsText, rangeText, standingOf } from "../casino/words.js";
+import { oddsText, rangeText, shortNames, sideStakes, standingOf } from "../casino/words.js";
 import { die } from "../lib/art.js";
 import { fill, fitted, h, whenChanged } from "../lib/dom.js";
-import { dollars, signedDollars } from "../lib/money.js";
+import { dollars, signedDollars, sum } from "../lib/money.js";
 import { addGame, diceView, pauseOf } from "./screen.js";
 
 const RECENT_ROUNDS = 5;
-const DOUBLES_LINES = {
-  one: "One double",
-  two: "Two doubles",
-  two_same: "Two alike",
-  three: "Three doubles",
-  three_same: "Three alike",
-};
 const HOW_TO_PLAY = [
-  ["Bet", "The same amount on Jump and on Out. Doubles is a side bet."],
+  ["Bet", "The same amount on Jump and on Out. Side bets are extra."],
   ["Jump", "A die moves each piece. Both must cross the Jump Bar in one roll."],
   ["Out", "Both must cross the Out Bar in two rolls. A double earns a third."],
 ];
@@ -64,7 +57,7 @@ function create() {
       seats,
       casino.seats.toReversed().map((seat) => place(seat, casino)),
     );
-    fill(odds, pointOdds(casino), doublesOdds(casino));
+    fill(odds, pointOdds(casino), casino.side_bets.map(sideOdds));
     drawRolls(casino.betting ? (casino.recent.at(-1)?.rolls ?? []) : casino.rolls);
     drawRecent(casino.recent.slice(-RECENT_ROUNDS).toReversed());
   }
@@ -74,9 +67,10 @@ function create() {
 
 const pair = (roll = []) => h("span", { class: "pair" }, die(roll[0]), die(roll[1]));
 
-function place({ seat, bet, results }, { betting, shooter }) {
+function place({ seat, bet, results }, casino) {
+  const { betting, shooter } = casino;
   const amounts = Object.values(results);
-  const net = amounts.reduce((sum, cents) => sum + cents, 0);
+  const net = sum(amounts);
   const tone = ["loss", "even", "win"][Math.sign(net) + 1];
   const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[tone];
   return h(
@@ -84,7 +78,7 @@ function place({ seat, bet, results }, { betting, shooter }) {
     { class: bet ? "playing" : "" },
     h("h2", {}, seat, seat === shooter && h("span", { class: "label" }, "Shoots")),
     h("p", {}, bet && fitted(`${dollars(bet.stake_cents)} each`)),
-    h("p", { class: "muted" }, bet?.doubles_cents > 0 && `Dbls ${dollars(bet.doubles_cents)}`),
+    h("p", { class: "muted" }, bet && fitted(sideStakes(bet, shortNames(casino)).join(", "))),
     amounts.length > 0 &&
       h("div", { class: `net ${tone}` }, h("p", {}, word), fitted(signedDollars(net))),
   );
@@ -125,7 +119,7 @@ function pointOdds({ point, point_odds, limits }) {
   return oddsTable("Jump & Out", limits, [heads, point_odds.map(row)]);
 }
 
-function doublesOdds({ doubles_odds, doubles_limits }) {
-  const row = ([line, words]) => h("tr", {}, cells(words, doubles_odds[line]));
-  return oddsTable("Doubles", doubles_limits, Object.entries(DOUBLES_LINES).map(row));
+function sideOdds({ name, limits, pays }) {
+  const row = ([words, odds]) => h("tr", {}, cells(words, odds));
+  return oddsTable(name, limits, Object.entries(pays).map(row));
 }

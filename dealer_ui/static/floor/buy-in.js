@@ -2,7 +2,7 @@
 
 import { button } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
-import { askAmount, choose } from "../lib/sheet.js";
+import { askAmount, choose, isSure } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { send } from "../shell/table.js";
 import { sendSigned } from "./approval.js";
@@ -20,7 +20,7 @@ async function buyIn() {
 
 export async function cancelBuyIn({ floor }) {
   const what = `Cancel the last buy-in, of ${dollars(floor.last_buy_in_cents)}`;
-  if (!(await choose(`${what}?`, [{ label: "Cancel it", value: true }], { columns: 1 }))) return;
+  if (!(await isSure(`${what}?`, "Cancel it"))) return;
   if ((await sendSigned({ type: "cancel_buy_in" }, what)).ok) toast("The buy-in is cancelled.");
 }
 

@@ -3,14 +3,13 @@
 import { die, FACES } from "../lib/art.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
-import { choose } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
 import { sendSigned } from "./approval.js";
-import { askText } from "./keyboard.js";
-import { asOptions, fetchOrSay, page, rail } from "./parts.js";
+import { fetchOrSay, page, rail } from "./parts.js";
 import { photograph } from "./photograph.js";
+import { askReason } from "./reasons.js";
 
 const MAX_ROLLS = 3;
 const VOID_REASONS = [
@@ -22,13 +21,8 @@ const VOID_REASONS = [
 ];
 const CORRECTION_REASONS = ["Misread", "Keyed wrongly", "Dispute upheld"];
 
-export async function askReason(title, usual) {
-  const reason = await choose(title, asOptions([...usual, "Other…"]));
-  return reason === "Other…" ? askText(title, { maxLength: 40 }) : reason;
-}
-
 export async function voidRound(round) {
-  const reason = await askReason(`Void round ${round}: why?`, VOID_REASONS);
+  const reason = await askReason(`Void round ${round}`, VOID_REASONS);
   if (!reason) return;
   const what = `Void round ${round}: ${reason}`;
   if (!(await sendSigned({ type: "void_round", round, reason }, what)).ok) return;
@@ -73,7 +67,7 @@ function editor(round, steps) {
     select(faces.length - 2);
   }
   async function changeReason() {
-    reason = (await askReason("Why is it corrected?", CORRECTION_REASONS)) ?? reason;
+    reason = (await askReason(`Correct round ${round}`, CORRECTION_REASONS)) ?? reason;
     redraw();
   }
   async function submit() {

@@ -9,7 +9,7 @@ import { closeView, openView, redraw } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
 import { askPin, sendSigned } from "./approval.js";
 import { askText } from "./keyboard.js";
-import { page, rail, typeDigit } from "./parts.js";
+import { page, rail } from "./parts.js";
 import { signedIn } from "./session.js";
 
 const USUAL_DIGITS = 3;
@@ -115,7 +115,7 @@ function countingSheet(chipsCents) {
       counts[at] ??= 0;
     } else {
       const before = digits > 0 || key === "back" ? (counts[at] ?? 0) : 0;
-      counts[at] = typeDigit(before, key, MAX_DIGITS);
+      counts[at] = typeDigit(before, key);
       digits = key === "back" ? `${counts[at] || ""}`.length : digits + 1;
     }
     // After the last chip comes any that was skipped.
@@ -152,4 +152,9 @@ function countingSheet(chipsCents) {
     counted: () =>
       Object.fromEntries(chipsCents.map((cents, index) => [cents, counts[index] ?? 0])),
   };
+}
+
+function typeDigit(number, key) {
+  if (key === "back") return Math.floor(number / 10);
+  return `${number}`.length < MAX_DIGITS ? 10 * number + Number(key) : number;
 }

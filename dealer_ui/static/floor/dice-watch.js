@@ -6,9 +6,9 @@ import { toast } from "../lib/toast.js";
 import { addView, closeView, Layer, openView } from "../shell/screen.js";
 import { onState } from "../shell/table.js";
 import { sendSigned } from "./approval.js";
-import { askReason } from "./correction.js";
 import { askText } from "./keyboard.js";
 import { BACK, fetchOrSay, page, rail } from "./parts.js";
+import { askReason } from "./reasons.js";
 import { isHalted } from "./session.js";
 
 const KEEP_REASONS = ["Inspected and sound", "Measured and true", "Readings were at fault"];
@@ -65,7 +65,7 @@ function chart({ rolls, faces, doubles }) {
   const top = Math.max(LEAST_TOP, ...bars.map(times));
   const column = (bar) => {
     const plot = h("div", { class: "plot", style: { "--height": times(bar) / top } }, h("i"));
-    return h("li", {}, h("b", {}, bar.seen), plot, bar.label);
+    return h("li", {}, plot, bar.label, h("b", {}, bar.seen));
   };
   const label = "How often each face, and a double, has come up";
   const style = { "--fair": 1 / top };
@@ -98,7 +98,7 @@ async function changeDice() {
 }
 
 async function keepDice() {
-  const reason = await askReason("Why keep them?", KEEP_REASONS);
+  const reason = await askReason("Keep these dice", KEEP_REASONS);
   if (reason) await decide({ type: "keep_dice", reason }, `Keep these dice: ${reason}`);
 }
 

@@ -21,7 +21,7 @@ const recallRounds = ({ floor }) => openRounds({ round: floor.round, sitting: 0 
 
 const ENTRIES = [
   ["Recall", openRecall, () => true],
-  ["Recall rounds", recallRounds, (state) => state.game !== "casino" && state.floor.round > 0],
+  ["Recall casino", recallRounds, (state) => state.game !== "casino" && state.floor.round > 0],
   ["Correct a round", ({ floor }) => openCorrection(floor.round), hasRound],
   ["Void a round", ({ floor }) => voidRound(floor.round), hasRound],
   ["Differences", reopenDifferences, (state) => inShift(state) && state.casino.differences.length],

@@ -1,13 +1,11 @@
 // What the floor's views are built from: a titled page, a pager, and the way back.
 
 import { button, fill, fitted, h } from "../lib/dom.js";
-import { digitPad, sheet } from "../lib/sheet.js";
+import { askNumber } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView } from "../shell/screen.js";
 import { request } from "../shell/table.js";
 import { refresh } from "./session.js";
-
-const MAX_NUMBER_DIGITS = 7;
 
 export const BACK = { label: "Back to the table", onTap: closeView };
 
@@ -49,30 +47,3 @@ export function pager(name, onGo) {
 
   return { element: h("div", { class: "keys pager" }, back, middle, on), show };
 }
-
-function askNumber(title) {
-  return new Promise((resolve) => {
-    const entry = h("output", { class: "entry figure panel" }, "0");
-    let number = 0;
-    const press = (key) => {
-      number = typeDigit(number, key, MAX_NUMBER_DIGITS);
-      fill(entry, number);
-    };
-    const go = () => {
-      resolve(number);
-      dialog.close();
-    };
-    const body = h("div", { class: "stack" }, entry, digitPad(press));
-    body.append(button("Go", go, { class: "primary" }));
-    const dialog = sheet({ title, body, width: "36rem" });
-    dialog.addEventListener("close", () => resolve(null));
-  });
-}
-
-/** `number` after one key of the keypad. */
-export function typeDigit(number, key, maxDigits) {
-  if (key === "back") return Math.floor(number / 10);
-  return `${number}`.length < maxDigits ? 10 * number + Number(key) : number;
-}
-
-export const asOptions = (labels) => labels.map((label) => ({ label, value: label }));

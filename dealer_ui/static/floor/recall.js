@@ -2,8 +2,9 @@
 
 import { openRecall as openGame } from "../backgammon/recall.js";
 import { openScoreSheet } from "../backgammon/score-sheet.js";
+import { shortNames } from "../casino/words.js";
 import { button, fill, h } from "../lib/dom.js";
-import { dollars, signedDollars } from "../lib/money.js";
+import { dollars, signedDollars, sum } from "../lib/money.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
@@ -12,7 +13,6 @@ import { BACK, fetchOrSay, page, pager, rail } from "./parts.js";
 import { photograph } from "./photograph.js";
 import { isHalted } from "./session.js";
 
-const COLUMNS = ["Seat", "Bet", "Jump", "Out", "Doubles", "Net"];
 const LONG_DETAIL_CHARS = 150;
 
 /** Opens on whatever was played last, since that is what a dispute is about. */
@@ -69,7 +69,7 @@ function recallView(latest, sitting) {
     fill(title, `Round ${recalled.round} · ${isVoid ? "VOID" : `Point ${step.point}`}`);
     fill(stamp, step.at);
     fill(told, account(step, `Step ${at} of ${recalled.steps.length}`));
-    fill(ledger, ledgerOf(step));
+    fill(ledger, ledgerOf(step, shortNames(state.casino)));
     picture.show(step.dice);
     return BACK;
   }
@@ -87,14 +87,14 @@ function account({ title, detail, signed_by, rolls }, place) {
 }
 
 /** A ruling's step has one more column: what it left the house owing each seat. */
-function ledgerOf({ seats, differences }) {
+function ledgerOf({ seats, differences }, names) {
   const ruled = Object.keys(differences).length > 0;
-  const titles = ruled ? [...COLUMNS, "Change"] : COLUMNS;
+  const titles = ["Seat", "Bet", ...Object.values(names), "Net", ...(ruled ? ["Change"] : [])];
   const row = ({ seat, bet, results, net_cents }) => {
-    const side = bet.doubles_cents ? `+${dollars(bet.doubles_cents)}` : "";
-    const amounts = [results.jump, results.out, results.doubles, net_cents];
+    const side = sum(Object.values(bet.side_cents));
+    const amounts = [...Object.keys(names).map((wager) => results[wager]), net_cents];
     if (ruled) amounts.push(differences[seat]);
-    const stake = h("td", {}, `${dollars(bet.stake_cents)}${side}`);
+    const stake = h("td", {}, dollars(bet.stake_cents), side > 0 && `+${dollars(side)}`);
     return h("tr", {}, h("td", {}, seat), stake, amounts.map(amount));
   };
   return [

@@ -1,10 +1,10 @@
 // The shift and gaming-day reports on the screen. The controller lays out every figure.
 
 import { button, fill, h, set, whenChanged } from "../lib/dom.js";
-import { choose } from "../lib/sheet.js";
+import { choose, optionsFrom } from "../lib/sheet.js";
 import { openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
-import { asOptions, BACK, page, pager, rail } from "./parts.js";
+import { BACK, page, pager, rail } from "./parts.js";
 
 const TABLE_ROWS_A_PAGE = 9;
 const LOG_LINES_A_PAGE = 15;
@@ -31,7 +31,7 @@ function reportView(first) {
   async function filterLog() {
     const kinds = new Set(report.sections.Log.rows.map(([, kind]) => kind));
     only =
-      (await choose("Show in the log", asOptions([EVERYTHING, ...kinds]), {
+      (await choose("Show in the log", optionsFrom([EVERYTHING, ...kinds]), {
         columns: 4,
         width: "64rem",
       })) ?? only;

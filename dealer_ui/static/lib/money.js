@@ -10,3 +10,5 @@ export function dollars(cents) {
 export function signedDollars(cents) {
   return `${cents > 0 ? "+" : ""}${dollars(cents)}`;
 }
+
+export const sum = (amounts) => amounts.reduce((total, cents) => total + cents, 0);

@@ -1,10 +1,8 @@
 // Sheets: a question that covers the table until it is answered or closed.
 
 import { button, fill, h, settle } from "./dom.js";
-import { dollars } from "./money.js";
 
 const SETTLE_MS = 200;
-const MAX_DIGITS = 7;
 
 /** Opens a sheet. Returns its <dialog>, which has `close()` and a "close" event. */
 export function sheet({ title, body, actions = [], width = "52rem" }) {
@@ -28,19 +26,40 @@ export function sheet({ title, body, actions = [], width = "52rem" }) {
   return dialog;
 }
 
-/** Asks for one of `options`, each `{ label, value }`. Resolves to its value, or null if closed. */
-export function choose(title, options, { columns = 2, width } = {}) {
+/** A key in a sheet, which closes the sheet and then acts. */
+export function closingKey(label, onTap, enabled = true) {
+  const tap = ({ currentTarget }) => {
+    currentTarget.closest("dialog").close();
+    onTap();
+  };
+  return button(label, tap, { disabled: !enabled });
+}
+
+/** `build(answer)` gives the body. Resolves to what is passed to `answer`, or to null if closed. */
+export function ask(title, build, width) {
   return new Promise((resolve) => {
-    const key = ({ label, value }) =>
-      button(label, () => {
-        resolve(value);
-        dialog.close();
-      });
-    const body = h("div", { class: "keys", style: { "--columns": columns } }, options.map(key));
-    const dialog = sheet({ title, body, width });
+    const answer = (value) => {
+      resolve(value);
+      dialog.close();
+    };
+    const dialog = sheet({ title, body: build(answer), width });
     dialog.addEventListener("close", () => resolve(null));
   });
 }
+
+/** Asks for one of `options`, each `{ label, value }`. */
+export function choose(title, options, { columns = 2, width } = {}) {
+  const build = (answer) => {
+    const key = ({ label, value }) => button(label, () => answer(value));
+    return h("div", { class: "keys", style: { "--columns": columns } }, options.map(key));
+  };
+  return ask(title, build, width);
+}
+
+export const optionsFrom = (values, label = String) =>
+  values.map((value) => ({ label: label(value), value }));
+
+export const isSure = (title, label) => choose(title, [{ label, value: true }], { columns: 1 });
 
 /** A telephone keypad. `onKey` gets a digit as a string, "back", or `extra`. */
 export function digitPad(onKey, extra = null) {
@@ -53,30 +72,32 @@ export function digitPad(onKey, extra = null) {
   );
 }
 
-/** Asks for dollars and cents. Resolves to cents, or null if closed. */
-export function askAmount(title) {
-  return new Promise((resolve) => {
-    const allowed = new RegExp(`^\\d{0,${MAX_DIGITS}}(\\.\\d{0,2})?$`);
-    const entry = h("output", { class: "entry figure panel" }, dollars(0));
+/** Asks for what matches `allowed` as it is typed, with `unit` shown before it. */
+function askDigits(title, { allowed, unit = "", extra, done }) {
+  const build = (answer) => {
+    const entry = h("output", { class: "entry figure panel" }, `${unit}0`);
     let typed = "";
     const press = (key) => {
       const next = key === "back" ? typed.slice(0, -1) : typed + key;
       if (allowed.test(next)) typed = next;
-      fill(entry, `$${typed || 0}`);
+      fill(entry, `${unit}${typed || 0}`);
     };
-    const enter = () => {
-      const [whole, part = ""] = typed.split(".");
-      resolve(Number(whole) * 100 + Number(part.padEnd(2, "0")));
-      dialog.close();
-    };
-    const body = h(
-      "div",
-      { class: "stack" },
-      entry,
-      digitPad(press, "."),
-      button("Enter", enter, { class: "primary" }),
-    );
-    const dialog = sheet({ title, body, width: "32rem" });
-    dialog.addEventListener("close", () => resolve(null));
-  });
+    const enter = button(done, () => answer(typed), { class: "primary" });
+    return h("div", { class: "stack" }, entry, digitPad(press, extra), enter);
+  };
+  return ask(title, build, "36rem");
+}
+
+/** Resolves to cents, or null if closed. */
+export async function askAmount(title) {
+  const allowed = /^\d{0,7}(\.\d{0,2})?$/;
+  const typed = await askDigits(title, { allowed, unit: "$", extra: ".", done: "Enter" });
+  if (typed === null) return null;
+  const [whole, part = ""] = typed.split(".");
+  return Number(whole) * 100 + Number(part.padEnd(2, "0"));
+}
+
+/** Resolves to a whole number, which is 0 if closed. */
+export async function askNumber(title) {
+  return Number(await askDigits(title, { allowed: /^\d{0,7}$/, done: "Go" }));
 }

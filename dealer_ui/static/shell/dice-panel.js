@@ -2,7 +2,7 @@
 
 import { die, FACES } from "../lib/art.js";
 import { button, h } from "../lib/dom.js";
-import { choose } from "../lib/sheet.js";
+import { choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { diceView } from "./dice-view.js";
 import { redraw } from "./screen.js";
@@ -87,9 +87,8 @@ function rollAction({ phase, faces, machine_reads }) {
 const roll = () => send({ type: "arm_roll" });
 
 async function callNoRoll() {
-  const options = NO_ROLL_REASONS.map((reason) => ({ label: reason, value: reason }));
   const meant = throwOf(currentState());
-  const reason = await choose("No roll: why?", options);
+  const reason = await choose("No roll: why?", optionsFrom(NO_ROLL_REASONS));
   if (!reason) return;
   if (meant === throwOf(currentState())) await send({ type: "no_roll", reason });
   else toast("The table has moved on from that throw: look, and tap again.", { refusal: true });

@@ -1,7 +1,7 @@
 // The menu: everything that is not the next step of play.
 
-import { button, h } from "../lib/dom.js";
-import { sheet } from "../lib/sheet.js";
+import { h } from "../lib/dom.js";
+import { closingKey, sheet } from "../lib/sheet.js";
 
 const entries = [];
 
@@ -12,11 +12,7 @@ export function addMenuEntry(entry) {
 }
 
 export function openMenu(state) {
-  const key = ({ label, onTap }) =>
-    button(label, () => {
-      dialog.close();
-      onTap(state);
-    });
+  const key = ({ label, onTap }) => closingKey(label, () => onTap(state));
   const link = ({ label, href }) => h("a", { class: "button", href }, label);
   const body = h(
     "nav",
@@ -24,5 +20,5 @@ export function openMenu(state) {
     entries.filter((it) => it.when(state)).map(key),
     state.links.map(link),
   );
-  const dialog = sheet({ title: "Menu", body, width: "68rem" });
+  sheet({ title: "Menu", body, width: "68rem" });
 }

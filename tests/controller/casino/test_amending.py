@@ -11,7 +11,7 @@ from controller.casino.commands import (
 )
 from controller.casino.round import Status
 from controller.casino.state import Difference
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Forbidden, Refused
 from controller.table.audit import audit
 from controller.table.history import finished_rounds
@@ -21,7 +21,7 @@ from controller.table.state import Phase
 @pytest.fixture(autouse=True)
 def _the_books_balance_afterwards(dealer):
     yield
-    with Reader(dealer.folder) as journal:
+    with JournalReader(dealer.folder) as journal:
         assert list(audit(journal))[-1][1] == dealer.state
 
 
@@ -78,7 +78,7 @@ def test_a_correction_after_paying_leaves_differences_and_later_rounds_stand(dea
     dealer.with_supervisor(ResolveDifference(1, 2, Resolution.WRITTEN_OFF))
     assert dealer.state.tray_cents == tray - 1600
 
-    with Reader(dealer.folder) as journal:
+    with JournalReader(dealer.folder) as journal:
         corrected, later = finished_rounds(journal)
     assert (corrected.rolls, later) == (((2, 5), (2, 3)), second)
 

@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from controller.casino.commands import ClearBet, LeaveSeat, PassDice, PlaceBet, RepeatBets, UndoBet
-from controller.casino.paytable import DEFAULT_TERMS, Limits
+from controller.casino.paytable import DEFAULT_TERMS
 from controller.casino.round import Bet
+from controller.casino.stakes import Limits
 from controller.floor.commands import CloseShift, OpenShift
 from controller.refusal import Refused
 from controller.table.house import House
@@ -18,12 +19,16 @@ WIN, LOSE = [(6, 6), (6, 6)], [(1, 2), (1, 2)]
     [
         (PlaceBet(1, 1000, 2000), "must be equal"),
         (PlaceBet(1, 1000, 0), "must be equal"),
-        (PlaceBet(1, 0, 0, 500), r"under the minimum of \$5"),
+        (PlaceBet(1, 0, 0, {"doubles": 500}), r"under the minimum of \$5"),
         (PlaceBet(1, -500, -500), "under the minimum"),
         (PlaceBet(1, 10_500, 10_500), r"over the maximum of \$100"),
         (PlaceBet(1, 700, 700), r"steps of \$5"),
-        (PlaceBet(1, 500, 500, 2600), r"over the maximum of \$25, the limit for Doubles"),
-        (PlaceBet(1, 500, 500, -100), "under the minimum"),
+        (
+            PlaceBet(1, 500, 500, {"doubles": 2600}),
+            r"over the maximum of \$25, the limit for Doubles",
+        ),
+        (PlaceBet(1, 500, 500, {"doubles": -100}), "under the minimum"),
+        (PlaceBet(1, 500, 500, {"jump": 100}), "no side bet 'jump'. This table has: doubles"),
         (PlaceBet(8, 500, 500), "no seat 8"),
         (ClearBet(3), "no bet"),
         (RepeatBets(), "no bets to repeat"),
@@ -56,7 +61,7 @@ def test_repeat_keeps_changed_seats_and_skips_those_that_left(dealer):
     dealer.bet(2, 25)
     dealer.does(LeaveSeat(3))
     dealer.does(RepeatBets())
-    assert dealer.state.casino.bets == {1: Bet(1000, 100), 2: Bet(2500)}
+    assert dealer.state.casino.bets == {1: Bet(1000, {"doubles": 100}), 2: Bet(2500)}
     dealer.does(UndoBet())
     assert dealer.state.casino.bets == {2: Bet(2500)}
 

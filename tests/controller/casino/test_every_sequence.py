@@ -5,7 +5,7 @@ import pytest
 
 from controller.casino import betting, dealing
 from controller.casino.evolve import evolve
-from controller.casino.layout import POINTS, Wager
+from controller.casino.layout import JUMP, OUT, POINTS
 from controller.casino.odds import chance, expected_return, house_edge
 from controller.casino.paytable import DEFAULT_TERMS
 from controller.casino.round import Bet
@@ -33,18 +33,19 @@ def deal_every_sequence(casino, thrown=(), settled=None):
 @pytest.mark.parametrize("side_bet", [0, 100])
 @pytest.mark.parametrize("point", POINTS)
 def test_every_sequence_agrees_with_the_oracle(point, side_bet):
-    casino = Casino(shooter=1, point=point, passing=False, bets={1: Bet(500, side_bet)})
+    bet = Bet(500, {"doubles": side_bet} if side_bet else {})
+    casino = Casino(shooter=1, point=point, passing=False, bets={1: bet})
     casino = evolve(casino, betting.no_more_bets(casino, DEFAULT_TERMS))
-    sequences, totals = 0, dict.fromkeys(Wager, 0)
+    sequences, totals = 0, dict.fromkeys(bet.stakes, 0)
     for rolls, thrown, settled in deal_every_sequence(casino):
         assert (thrown, settled) == oracle.deal(point, rolls, 500, side_bet), rolls
         sequences += 1
         for wager, (_, cents) in settled.items():
             totals[wager] += cents
     assert sequences == 46_656
-    for wager in Wager:
+    for wager, cents in bet.stakes.items():
         promised = expected_return(point, DEFAULT_TERMS.pay_table(point), wager)
-        assert Fraction(totals[wager], sequences) == promised * Bet(500, side_bet).on(wager)
+        assert Fraction(totals[wager], sequences) == promised * cents
 
 
 @pytest.mark.parametrize(
@@ -58,5 +59,5 @@ def test_every_sequence_agrees_with_the_oracle(point, side_bet):
     ],
 )
 def test_the_chances_and_edges_are_the_known_ones(point, jump, out, edge):
-    assert (str(chance(point, Wager.JUMP)), str(chance(point, Wager.OUT))) == (jump, out)
+    assert (str(chance(point, JUMP)), str(chance(point, OUT))) == (jump, out)
     assert f"{float(house_edge(point, DEFAULT_TERMS.pay_table(point))):.2%}" == edge

@@ -15,7 +15,7 @@ def next_command(state, dice):
     if len(state.casino.bets) >= 2:
         return ArmRoll()
     stake = 500 * dice.randint(1, 20)
-    return PlaceBet(dice.randint(1, 7), stake, stake, 100 * dice.randint(0, 5))
+    return PlaceBet(dice.randint(1, 7), stake, stake, {"doubles": 100 * dice.randint(0, 5)})
 
 
 def deal_to_row(dealer, seq):

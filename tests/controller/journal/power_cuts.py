@@ -16,7 +16,7 @@ from pathlib import Path
 
 import click
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.table.audit import audit
 from controller.table.order import Order
@@ -79,7 +79,7 @@ def taps_kept(kept):
     """Looks at a copy, so that the next life meets the disk just as the cut left it."""
     look = kept.with_name("look")
     shutil.rmtree(look, ignore_errors=True)
-    with Reader(shutil.copytree(kept, look)) as journal:
+    with JournalReader(shutil.copytree(kept, look)) as journal:
         journal.check_pages()
         return [row.command_id for row in journal.rows() if row.command_id.startswith("tap-")]
 
@@ -102,7 +102,7 @@ def cut_power(folder, cuts, seed):
             tally["lost an acknowledged command"] += len(taps) < acknowledged
             tally["kept a command that was not acknowledged"] += len(taps) > acknowledged
             acknowledged = min(acknowledged, len(taps))
-        with dealing(kept) as survivor, Reader(kept) as journal:
+        with dealing(kept) as survivor, JournalReader(kept) as journal:
             for order in script.orders[max(0, acknowledged - 2) :]:
                 survivor.table.submit(order)
             taps = [row.command_id for row, _ in audit(journal) if row.actor == DEALER][1:]

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import GENESIS_HASH
 
 
@@ -24,7 +24,7 @@ def cut_tail(folder, seq):
 
 def forge(folder, tag, change):
     """Change the events of the first row that has this tag, and mend the chain. Gives its seq."""
-    with Reader(folder) as journal:
+    with JournalReader(folder) as journal:
         rows = list(journal.rows())
     forged = next(row for row in rows if f'"type":"{tag}"' in row.events)
     assert change(forged.events) != forged.events

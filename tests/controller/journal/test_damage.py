@@ -7,7 +7,7 @@ import pytest
 from controller.casino.commands import VoidRound
 from controller.crew import inspector
 from controller.faults import Fault
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Row
 from controller.refusal import Halted, Refused
 from controller.table.table import SNAPSHOT_EVERY_ROWS
@@ -128,7 +128,7 @@ def test_a_cut_tail_is_shown_up_by_the_head_file(data):
 
 
 def test_a_neatly_cut_tail_is_shown_up_only_by_a_head_hash_kept_elsewhere(data):
-    with Reader(data) as journal:
+    with JournalReader(data) as journal:
         head, older = journal.head().hash, journal.row(OLD).hash
     cut_tail(data, RECENT)
     assert jumpbar("verify", "--data", data).exit_code == 0

@@ -12,7 +12,7 @@ import pytest
 
 from controller.casino.commands import Paid
 from controller.faults import Fault
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Halted, Refused
 from controller.table.audit import audit
 from controller.table.state import Phase
@@ -40,7 +40,7 @@ def room_for(size_bytes):
 
 
 def proved_state(folder):
-    with Reader(folder) as journal:
+    with JournalReader(folder) as journal:
         return [state for _, state in audit(journal)][-1]
 
 

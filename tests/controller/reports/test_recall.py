@@ -8,7 +8,7 @@ import pytest
 from controller.casino import commands as casino
 from controller.faults import Fault
 from controller.floor.state import TABLE
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.reports.recall import latest_number, recall_round
 from controller.table.throw import ArmRoll, ConfirmRoll, Reading, ReportThrow, Source, Throw
@@ -21,7 +21,7 @@ def camera_sees(dealer, photo, faces=None, fault=None):
 
 
 def recalled(dealer, number):
-    with Reader(dealer.folder) as journal:
+    with JournalReader(dealer.folder) as journal:
         return recall_round(journal, number)
 
 
@@ -76,7 +76,7 @@ def test_a_round_that_has_not_begun_is_refused(dealer, number):
 
 def test_the_latest_round_is_found_without_the_tables_state(dealer):
     for played in range(5):
-        with Reader(dealer.folder) as journal:
+        with JournalReader(dealer.folder) as journal:
             assert latest_number(journal, "round") == played
         dealer.bet(1, 10)
         dealer.round((1, 2), (3, 4))
@@ -85,7 +85,7 @@ def test_the_latest_round_is_found_without_the_tables_state(dealer):
 def test_recall_does_no_more_work_in_a_longer_journal(dealer):
     def database_steps():
         steps = []
-        with Reader(dealer.folder) as journal:
+        with JournalReader(dealer.folder) as journal:
             journal._db.set_progress_handler(lambda: steps.append(1), 1)
             recall_round(journal, 1)
         return len(steps)

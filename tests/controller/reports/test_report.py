@@ -16,7 +16,7 @@ from controller.casino import commands as casino
 from controller.faults import Fault
 from controller.floor import commands as floor
 from controller.floor.state import TABLE, Role
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged
 from controller.refusal import Refused
 from controller.reports.books import DealerLine
@@ -52,13 +52,13 @@ def dealer(tmp_path):
 
 
 def report_on(dealer, period=None):
-    with Reader(dealer.folder) as journal:
+    with JournalReader(dealer.folder) as journal:
         report = day_report if isinstance(period, date) else shift_report
         return report(journal, Shifts().of(journal), period)
 
 
 def days_of(dealer):
-    with Reader(dealer.folder) as journal:
+    with JournalReader(dealer.folder) as journal:
         return [shift.day.day for shift in Shifts().of(journal)]
 
 
@@ -191,7 +191,7 @@ def test_a_new_cut_off_leaves_past_shifts_where_they_were(dealer):
     dealer.restart(House(day_starts=time_of_day(23)))
     for _ in range(2):
         change_shift(dealer)
-        with Reader(dealer.folder) as journal:
+        with JournalReader(dealer.folder) as journal:
             assert remembered.of(journal) == Shifts().of(journal)
     assert days_of(dealer) == [1, 28, 28]
 

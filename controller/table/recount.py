@@ -17,7 +17,7 @@ from controller.casino.round import Round, Status, net_by_seat
 from controller.dice import ascending
 from controller.floor import events as floor
 from controller.floor.state import count_cents
-from controller.journal.reader import Reader
+from controller.journal.reader import JournalReader
 from controller.journal.row import Row
 from controller.table import history
 from controller.table.evolve import transfers
@@ -35,8 +35,8 @@ def _require(holds: object, otherwise: str) -> None:
         raise Unbalanced(otherwise)
 
 
-class Books:
-    def __init__(self, journal: Reader) -> None:
+class Recount:
+    def __init__(self, journal: JournalReader) -> None:
         self._journal = journal
         self._seats_won: Counter[int] = Counter()  # in rounds that are over
         self._players_won: Counter[int] = Counter()  # in sittings that are closed
