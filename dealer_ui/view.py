@@ -113,9 +113,13 @@ def _notices(state: TableState, halt: Halt | None) -> list[Notice]:
     spoilt: list[Fault] = [state.throw.fault] if state.throw and state.throw.fault else []
     notices += [Notice(fault, fault.advice) for fault in dict.fromkeys([*spoilt, *state.faults])]
     if state.tray_is_low:
-        most = dollars(state.exposure_cents)
-        advice = f"These bets could win {most}, more than the tray holds: call for a fill."
-        notices.append(Notice("tray-low", advice))
+        notices.append(Notice("tray-low", f"{_shortfall(state.exposure_cents)}: call for a fill."))
     if state.floor.dice and state.floor.dice.alarm is Alarm.RAISED:
         notices.append(Notice("dice-suspect", "These dice may not be fair: call the supervisor."))
     return notices
+
+
+def _shortfall(exposure_cents: int) -> str:
+    if not exposure_cents:
+        return "The tray has paid out more than it held"
+    return f"These bets could win {dollars(exposure_cents)}, more than the tray holds"

@@ -11,6 +11,8 @@ from controller.dice import Roll
 from controller.journal.row import Row
 from controller.money import dollars
 from controller.refusal import Refused
+from controller.reports.shifts import local_time
+from controller.reports.words import roll_text, signers
 from controller.table.history import events_of
 from controller.table.messages import Event
 from controller.table.throw import DiceAccepted, NoRollCalled
@@ -41,8 +43,9 @@ def frames(rows: list[Row], number: int) -> list[Frame]:
             # Payment clears the board; its frame, and any correction's, keep the last one in view.
             shown = sitting_view(sitting, 0) if sitting.game or not found else found[-1].sitting
             if words := _words(sitting, events):
-                by = " and ".join(filter(None, (row.actor, row.witness)))
-                found.append(Frame(row.at, by, words, *_dice(events), shown))
+                by = " and ".join(signers(row))
+                at = f"{local_time(row):%Y-%m-%d %H:%M:%S}"
+                found.append(Frame(at, by, words, *_dice(events), shown))
     if not found:
         raise Refused(f"The sitting has no game {number}.")
     return found
@@ -77,7 +80,7 @@ def _play(names: tuple[str, str], event: Event) -> str | None:
         case e.OpeningTied(faces):
             return f"The opening roll is tied at {faces[0]}"
         case e.Rolled(player, faces):
-            return f"{names[player]} rolls {faces[0]}-{faces[1]}"
+            return f"{names[player]} rolls {roll_text(faces)}"
         case e.Played(player, steps):
             return f"{names[player]} {f'plays {write_steps(steps)}' if steps else 'cannot move'}"
         case e.CubeOffered(player, kind, value):
@@ -104,7 +107,7 @@ def _ruling(sitting: Sitting, event: Event) -> str | None:
         case e.GamePaid():
             return "The result is confirmed"
         case e.TakenBack(faces, reason):
-            return f"Taken back to the roll of {faces[0]}-{faces[1]} ({reason})"
+            return f"Taken back to the roll of {roll_text(faces)} ({reason})"
         case e.PositionSet(reason=reason):
             return f"The position is set ({reason})"
         case e.GameVoided(reason=reason) | e.ResultCorrected(now=None, reason=reason):

@@ -242,8 +242,8 @@ def test_long_names_and_large_sums_fit_every_screen(station, screen, open_screen
         each.sees(f"{names[1]} pays {names[0]} $150,000.50")
         each.sees("The loss limit is $150,000.50")
         check(each)
-    screen.tap("More", "Score sheet", "Earlier games")
-    screen.sees("Page 1 of 2")
+    screen.tap("More", "Score sheet", "Previous page")
+    screen.sees("1 Backgammon, cube 64, resigned")
     screen.check_layout()
 
 
@@ -255,8 +255,8 @@ def test_recall_steps_through_a_game_while_play_is_held(station, screen):
     screen.tap("Menu", "Recall")
     screen.sees("White drops. White pays Black $10")
     check(screen)
-    screen.tap("First step")
+    screen.tap("First")
     screen.sees("White rolls 3-1")
-    screen.tap("Step on")
+    screen.tap("Next step")
     screen.sees("White plays 8/5 6/5")
     screen.sees("163 pips")

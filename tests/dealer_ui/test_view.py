@@ -88,3 +88,11 @@ def test_a_tray_that_could_not_cover_the_bets_is_a_warning(dealer, view):
     [warning] = view()["faults"]
     assert (warning["code"], warning["halts"]) == ("tray-low", False)
     assert "$7,660" in warning["advice"]
+
+
+def test_an_overdrawn_tray_is_a_warning_before_any_bet(dealer, view):
+    dealer.with_supervisor(Credit("1", {50_000: 100, 10_000: 400, 2_500: 320}))
+    dealer.bet(1, 100, doubles=25)
+    dealer.round((6, 6), (6, 6), (6, 6))
+    [warning] = view()["faults"]
+    assert warning["advice"] == "The tray has paid out more than it held: call for a fill."

@@ -1,6 +1,7 @@
 // A past game, step by step, with the photograph of each roll. It is plainly marked, and sends nothing.
 
 import { button, fill, h } from "../lib/dom.js";
+import { pager } from "../lib/pager.js";
 import { toast } from "../lib/toast.js";
 import { trayView } from "../lib/tray.js";
 import { openView, redraw } from "../shell/screen.js";
@@ -22,17 +23,12 @@ function recall(frames, game, onLeave) {
   const [board, tray, plates] = [boardView(), trayView(), PLAYERS.map(plate)];
   const badge = h("p", { class: "about recalled" }, twoLines("RECALL", `Game ${game}`));
   const words = h("div", { class: "bg-caption panel", role: "status" });
-  const count = h("p", { class: "label" });
-
-  const key = (label, arrow, to) => {
-    const step = () => {
-      at = to();
-      redraw();
-    };
-    return button(arrow, step, { "aria-label": label });
+  const goTo = (step) => {
+    at = step - 1;
+    redraw();
   };
-  const back = [key("Step back", "←", () => at - 1), key("First step", "First", () => 0)];
-  const on = [key("Step on", "→", () => at + 1), key("Last step", "Last", () => frames.length - 1)];
+  const steps = pager("Step", goTo);
+  const [first, last] = [button("First", () => goTo(1)), button("Last", () => goTo(frames.length))];
 
   function update() {
     const { sitting, ...frame } = frames[at];
@@ -41,18 +37,18 @@ function recall(frames, game, onLeave) {
     // A play is read against the numbers of the player who made it.
     board.show({ ...boardOf(sitting), player: roll?.sitting.game?.turn ?? 0 });
     tray.show({ photo: roll?.photo, faces: roll?.faces ?? [] });
-    const when = new Date(frame.at).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "medium",
-    });
     fill(
       words,
       h("p", { class: "name" }, frame.words),
-      h("p", { class: "name muted" }, `${when} · ${frame.by}`),
+      h(
+        "p",
+        { class: "name muted" },
+        `Step ${at + 1} of ${frames.length} · ${frame.at} · ${frame.by}`,
+      ),
     );
-    fill(count, `Step ${at + 1} of ${frames.length}`);
-    for (const each of back) each.disabled = at === 0;
-    for (const each of on) each.disabled = at === frames.length - 1;
+    steps.show(at + 1, frames.length);
+    first.disabled = at === 0;
+    last.disabled = at === frames.length - 1;
     return { label: "Leave recall", onTap: onLeave };
   }
 
@@ -63,11 +59,9 @@ function recall(frames, game, onLeave) {
     "section",
     { class: "bg-pager", "aria-label": "Steps" },
     tray.element,
-    count,
-    back[0],
-    on[0],
-    back[1],
-    on[1],
+    steps.element,
+    first,
+    last,
   );
   return { stage, rail, update };
 }

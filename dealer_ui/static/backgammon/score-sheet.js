@@ -1,6 +1,7 @@
 // The score sheet of any sitting, from which a game is recalled, exported or corrected.
 
 import { button, fill, h } from "../lib/dom.js";
+import { pager } from "../lib/pager.js";
 import { closingKey, sheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView } from "../shell/screen.js";
@@ -48,21 +49,15 @@ function scoreSheet(number, sitting, lines, page) {
       : h("p", { class: "muted empty" }, "No game has been played yet."),
   );
 
-  const step = (label, arrow, onTap, enabled) =>
-    button(arrow, onTap, { "aria-label": label, disabled: !enabled });
-  const toPage = (to) => () => openView(() => scoreSheet(number, sitting, lines, to));
-  const toSitting = (to) => () => openScoreSheet(to);
-  const pages = Math.max(1, Math.ceil(lines.length / ROWS));
-  const { sittings } = currentState().backgammon;
+  const pages = pager("Page", (to) => openView(() => scoreSheet(number, sitting, lines, to - 1)));
+  const sittings = pager("Sitting", openScoreSheet);
+  pages.show(page + 1, Math.max(1, Math.ceil(lines.length / ROWS)));
+  sittings.show(number, currentState().backgammon.sittings);
   const rail = fill(
     h("section", { class: "bg-pager", "aria-label": "Pages" }),
     h("p", { class: "terms" }, stakeOf(sitting.terms)),
-    h("p", { class: "label" }, `Page ${page + 1} of ${pages}`),
-    step("Earlier games", "←", toPage(page - 1), page > 0),
-    step("Later games", "→", toPage(page + 1), page + 1 < pages),
-    h("p", { class: "label" }, `Sitting ${number} of ${sittings}`),
-    step("Earlier sitting", "←", toSitting(number - 1), number > 1),
-    step("Later sitting", "→", toSitting(number + 1), number < sittings),
+    pages.element,
+    sittings.element,
     lines.length > 0 && download("Export .mat", number),
   );
   return { stage, rail, update: () => ({ label: "Back to the table", onTap: closeView }) };

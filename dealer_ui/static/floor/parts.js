@@ -1,7 +1,6 @@
-// What the floor's views are built from: a titled page, a pager, and the way back.
+// What the floor's views are built from: a titled page, its rail, and the way back.
 
-import { button, fill, fitted, h } from "../lib/dom.js";
-import { askNumber } from "../lib/sheet.js";
+import { h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { closeView } from "../shell/screen.js";
 import { request } from "../shell/table.js";
@@ -22,28 +21,4 @@ export async function fetchOrSay(url) {
   if (answer.status === 401) await refresh();
   toast(answer.error, { refusal: true });
   return null;
-}
-
-/** Keys to go back, on, or straight to a number. `show(at, last)` counts from 1. */
-export function pager(name, onGo) {
-  let [at, last] = [1, 1];
-  const noun = name.toLowerCase();
-  const back = button("‹", () => onGo(at - 1), { "aria-label": `Previous ${noun}` });
-  const on = button("›", () => onGo(at + 1), { "aria-label": `Next ${noun}` });
-  const number = h("span", { class: "number" });
-  const jump = async () => {
-    const wanted = await askNumber(`Go to ${noun} (1 to ${last})`);
-    if (wanted) onGo(Math.min(wanted, last));
-  };
-  const middle = button([h("small", {}, name), number], jump, { class: "jump" });
-
-  function show(now, most, shownAs = `${now}`) {
-    [at, last] = [now, most];
-    back.disabled = at <= 1;
-    on.disabled = at >= last;
-    middle.disabled = last <= 1;
-    fill(number, fitted(shownAs));
-  }
-
-  return { element: h("div", { class: "keys pager" }, back, middle, on), show };
 }

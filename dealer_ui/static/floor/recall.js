@@ -5,11 +5,12 @@ import { openScoreSheet } from "../backgammon/score-sheet.js";
 import { shortNames } from "../casino/words.js";
 import { button, fill, h } from "../lib/dom.js";
 import { dollars, signedDollars, sum } from "../lib/money.js";
+import { pager } from "../lib/pager.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
 import { openCorrection, voidRound } from "./correction.js";
-import { BACK, fetchOrSay, page, pager, rail } from "./parts.js";
+import { BACK, fetchOrSay, page, rail } from "./parts.js";
 import { photograph } from "./photograph.js";
 import { isHalted } from "./session.js";
 

@@ -1,10 +1,11 @@
 // The shift and gaming-day reports on the screen. The controller lays out every figure.
 
 import { button, fill, h, set, whenChanged } from "../lib/dom.js";
+import { pager } from "../lib/pager.js";
 import { choose, optionsFrom } from "../lib/sheet.js";
 import { openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
-import { BACK, page, pager, rail } from "./parts.js";
+import { BACK, page, rail } from "./parts.js";
 
 const TABLE_ROWS_A_PAGE = 9;
 const LOG_LINES_A_PAGE = 15;
@@ -139,7 +140,7 @@ function table({ header, rows }) {
       "tr",
       {},
       h("th", { class: head && "name" }, label),
-      cells.map((it) => h("td", {}, it)),
+      cells.map((it) => h("td", {}, it.replace(/^-(?=[$\d])/, "−"))),
     );
   return h("table", { class: "ledger" }, head, rows.map(line));
 }

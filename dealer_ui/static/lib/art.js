@@ -54,7 +54,12 @@ export function chip(cents) {
     { class: "chip", viewBox: "0 0 100 100", role: "img", "aria-label": `${dollars(cents)} chip` },
     svg("circle", { ...ring, r: 48, fill: clay, stroke: "#6f7a73", "stroke-width": 3 }),
     svg("circle", { ...ring, ...spots, stroke: ink, opacity: 0.85 }),
-    svg("text", { x: 50, y: 50 + size * 0.36, fill: ink, "font-size": size }, lettering),
+    // An outline in the clay's colour keeps the spots from running into the figures.
+    svg(
+      "text",
+      { x: 50, y: 50 + size * 0.36, fill: ink, stroke: clay, "font-size": size },
+      lettering,
+    ),
   );
 }
 

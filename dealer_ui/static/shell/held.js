@@ -19,7 +19,8 @@ function notice(title, reasonOf, advice, action) {
   );
   function update(state) {
     fill(reason, reasonOf(state));
-    dice.update(state.dice);
+    // A roll may still be armed, but nobody is to wait for it.
+    dice.update({ ...state.dice, phase: state.dice.phase === "rolling" ? null : state.dice.phase });
     return action;
   }
   return { stage, rail: dice.element, update };
