@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from vision import advice
 from vision.advice import Advice, Face
+from vision.level import stances_of
 from vision.motion import dice_mask, shrink
 from vision.reading import Cause, Frame, Reading
 from vision.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray, to_felt_size
@@ -33,6 +34,7 @@ class _Sample:
     tray: Frame  # shrunk
     reading: Reading
     faces: tuple[Face, ...]
+    stances: Frame
 
 
 class Calibration:
@@ -51,7 +53,7 @@ class Calibration:
         if reading.dice and len(self._samples) < MAX_THROWS:
             self._tray_px = tray_px
             faces = tuple(Face.measure(tray, die) for die in reading.dice)
-            self._samples.append(_Sample(small, reading, faces))
+            self._samples.append(_Sample(small, reading, faces, stances_of(reading.dice, tray)))
         refusal, before = reading.refusal, self.progress
         self.progress = Progress(
             read=before.read + (not refusal),
@@ -68,7 +70,8 @@ class Calibration:
             raise ValueError(f"Calibration needs {MIN_THROWS} throws read, and has {len(samples)}.")
         die_px = median(face.size_px for sample in samples for face in sample.faces)
         felt = _empty_tray(samples, self._tray_px, die_px)
-        return Rig(FORMAT, self.tray, self._tray_px, round(float(die_px), 1), felt)
+        flat_dice = tuple(map(tuple, np.vstack([it.stances for it in samples]).round(3).tolist()))
+        return Rig(FORMAT, self.tray, self._tray_px, round(float(die_px), 1), flat_dice, felt)
 
     def _advice(self, latest: Frame) -> tuple[Advice, ...]:
         faces = [face for sample in self._samples for face in sample.faces]

@@ -36,7 +36,8 @@ class Look(NamedTuple):
 
     chances: Frame  # of each Sight
     place: Place  # as this look would correct it
-    lean: tuple[float, float]  # radians that the top face tips toward the picture's right and foot
+    off_centre: float  # how far that correction is, in die edges
+    lean: tuple[float, float]  # as a Die's
     cocked: float
     pixels: Frame
     pip_heat: Frame  # over those pixels
@@ -63,6 +64,7 @@ class FaceReader:
         return Look(
             chances=odds / odds.sum(),
             place=Place(place.x + flip * dx * size, place.y + dy * size, size * math.exp(log_size)),
+            off_centre=math.hypot(dx, dy),
             lean=(flip * float(answers[LEAN][0]), float(answers[LEAN][1])),
             cocked=float(network.sigmoid(answers[COCKED])),
             pixels=pixels,

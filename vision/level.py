@@ -1,10 +1,11 @@
 """Tells a cocked die from a slanting camera: dice that lie flat all lean as one table would."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from vision.reading import Frame
+from vision.reading import Cause, Die, Frame, Refusal
 
 # Perspective tips dice outward, by at most this many radians over the picture's longer side.
 WIDEST_LENS = 1.2
@@ -22,6 +23,34 @@ COCKED_ALONE = 0.7
 COCKED_BEYOND_OTHERS = 0.2
 LEANS_APART = math.radians(18)
 
+# With dice known to have lain flat on this very rig, there is no other camera to allow for.
+KNOWN_TOLERANCE = math.radians(13)
+
+NOT_FLAT = Refusal(Cause.COCKED, "A die is not lying flat.")
+
+Stance = tuple[float, float, float, float]  # a die's place from the middle, then its lean
+
+
+def from_middle(places_px: Frame, frame: Frame) -> Frame:
+    """As shares of the picture's longer side."""
+    height, width = frame.shape[:2]
+    places: Frame = (places_px - (width / 2, height / 2)) / max(width, height)
+    return places
+
+
+def stances_of(dice: Sequence[Die], frame: Frame) -> Frame:
+    places = from_middle(np.array([(die.x, die.y) for die in dice]), frame)
+    return np.hstack([places, [die.lean for die in dice]])
+
+
+def lie_like(stances: Frame, known_flat: Sequence[Stance]) -> bool:
+    """One camera is fitted to them all, which is fair to a corner where no known die lay."""
+    together = np.vstack([stances, known_flat])
+    places, leans = np.hsplit(together - together.mean(0), 2)
+    lens = min(max(np.vdot(places, leans) / (np.vdot(places, places) + 1e-9), 0), WIDEST_LENS)
+    strays = (leans - lens * places)[: len(stances)]
+    return bool(np.hypot(*strays.T).max() < KNOWN_TOLERANCE)
+
 
 def one_stands_out(leans: Frame, cocked: Frame) -> bool:
     """A rolled camera makes every die look cocked, so each is judged against the others."""
@@ -35,7 +64,7 @@ def one_stands_out(leans: Frame, cocked: Frame) -> bool:
 
 
 def lie_flat(leans: Frame, places: Frame, sizes: Frame) -> bool:
-    """`places` are from the picture's middle, as shares of its longer side."""
+    """Whether any likely camera explains every lean. `places` are `from_middle`."""
     tolerance = TOLERANCE + MORE_FOR_EACH_DIE * max(len(leans) - 2, 0)
     for lens in np.linspace(0, WIDEST_LENS, 9):
         slants = leans - lens * places

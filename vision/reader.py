@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.crops import Place
 from vision.faces import FaceReader, Look, Sight
-from vision.level import lie_flat, one_stands_out
+from vision.level import NOT_FLAT, from_middle, lie_flat, one_stands_out
 from vision.pips import count_pips
 from vision.reading import Cause, Die, Frame, Reading, Refusal
 from vision.search import Search, Sighting
-from vision.verdict import UNSURE, verdict
+from vision.verdict import UNSURE, plain_face, verdict
 
 SMALLEST_READABLE_PX = 11
 SETTLED_EDGES, SETTLED_LEAN = 0.04, math.radians(6)
@@ -34,6 +35,15 @@ class _Study(NamedTuple):
     def place(self) -> Place:
         return self.looks[-1].place
 
+    @property
+    def lean(self) -> tuple[float, float]:
+        right, foot = zip(*(look.lean for look in self.looks[-2:]), strict=True)
+        return fmean(right), fmean(foot)
+
+    @property
+    def cocked(self) -> float:
+        return fmean(look.cocked for look in self.looks[-2:])
+
 
 class DiceReader:
     """Holds its networks, so keep it for many pictures. One to a thread."""
@@ -51,11 +61,13 @@ class DiceReader:
         found = _without_clutter([self._study(frame, sighting) for sighting in seen.dice])
         if refusal := _refusal(frame, found, dice):
             return Reading(refusal=refusal)
-        read = (Die(each.face, *each.place) for each in found if isinstance(each.face, int))
+        read = (Die(it.face, *it.place, it.lean) for it in found if isinstance(it.face, int))
         return Reading(tuple(sorted(read, key=lambda die: die.x)))
 
     def _study(self, frame: Frame, sighting: Sighting) -> _Study:
         """The glance was cut where the finder pointed; each later look is centred by the last."""
+        if plain := plain_face(sighting.glance):
+            return _Study(sighting, [sighting.glance], sighting.evidence, plain)
         looks = [sighting.glance, self._faces.look(frame, sighting.place, mirrored=True)]
         face = verdict(looks)
         unsure = isinstance(face, Refusal) and face.cause is Cause.UNSURE
@@ -64,7 +76,7 @@ class DiceReader:
             # The finder pointed badly, but the glance keeps its veto on the pips.
             vetoed = count_pips(looks[0].pip_heat) not in (None, looks[-1].sight)
             face = UNSURE if vetoed else verdict(looks[1:])
-        nothing = float(np.mean([look.chances[Sight.NOTHING] for look in looks]))
+        nothing = fmean(look.chances[Sight.NOTHING] for look in looks)
         return _Study(sighting, looks, sighting.heat * (1 - nothing), face)
 
 
@@ -100,14 +112,13 @@ def _refusal(frame: Frame, found: Sequence[_Study], dice: int) -> Refusal | None
     if min(each.place.size for each in found) < SMALLEST_READABLE_PX:
         return Refusal(Cause.UNSURE, "The dice are too small in the picture.")
     if not _lie_flat(frame, found):
-        return Refusal(Cause.COCKED, "A die is not lying flat.")
+        return NOT_FLAT
     return next(iter(refusals), None)
 
 
 def _lie_flat(frame: Frame, found: Sequence[_Study]) -> bool:
-    height, width = frame.shape[:2]
-    leans = np.array([np.mean([look.lean for look in each.looks[-2:]], axis=0) for each in found])
+    leans = np.array([each.lean for each in found])
     places = np.array([each.place for each in found])
-    from_middle = (places[:, :2] - (width / 2, height / 2)) / max(width, height)
-    cocked = np.array([np.mean([look.cocked for look in each.looks[-2:]]) for each in found])
-    return lie_flat(leans, from_middle, sizes=places[:, 2]) and not one_stands_out(leans, cocked)
+    cocked = np.array([each.cocked for each in found])
+    flat = lie_flat(leans, from_middle(places[:, :2], frame), sizes=places[:, 2])
+    return flat and not one_stands_out(leans, cocked)

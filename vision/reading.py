@@ -33,6 +33,7 @@ class Die:
     x: float
     y: float
     size: float
+    lean: tuple[float, float] = (0, 0)  # radians that it tips toward the picture's right and foot
 
 
 @dataclass(frozen=True)

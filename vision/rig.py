@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from vision.level import Stance
 from vision.reading import Frame
 
 FORMAT = 1
@@ -58,6 +59,7 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
     tray: Tray
     tray_px: tuple[Pixels, Pixels]
     die_px: Annotated[float, Meta(ge=4, le=20_000)]
+    flat_dice: Annotated[tuple[Stance, ...], Meta(min_length=1)]
     felt: Felt
 
     def __post_init__(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.level import NOT_FLAT, lie_like, stances_of
 from vision.motion import dice_mask, exceeds
 from vision.reader import DiceReader
 from vision.reading import Cause, Die, Frame, Reading
@@ -37,10 +38,14 @@ class TrayReader:
                 Cause.UNSURE, "The picture is not the shape that was calibrated."
             )
         reading = self._reader.read(tray, dice, die_px=self.rig.die_px * scale)
-        if reading.dice and _holds_more(tray, reading.dice, self.rig.felt.pixels):
+        if reading.refusal:
+            return reading
+        if _holds_more(tray, reading.dice, self.rig.felt.pixels):
             return Reading.refused(
                 Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
             )
+        if not lie_like(stances_of(reading.dice, tray), self.rig.flat_dice):
+            return Reading(refusal=NOT_FLAT)
         return reading
 
 

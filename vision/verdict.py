@@ -12,9 +12,27 @@ MOST_DOUBT = 1 / 3  # that it is a die at all
 SURE = 0.92  # the mean chance that the looks give the face
 FAIRLY_SURE = 0.6  # the least that any one of them gives it
 
+# What one look needs, to be believed with no other.
+CERTAIN = 0.99
+CENTRED_WITHIN = 0.08
+LEAST_COCKED = 0.1
+
 _BLURRED = Refusal(Cause.BLUR, "A die is moving or out of focus.")
 _COVERED = Refusal(Cause.COCKED, "A die is stacked, covered, or partly out of the picture.")
 UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
+
+
+def plain_face(look: Look) -> int | None:
+    """The face, if this look leaves so little doubt that another would add nothing."""
+    sight = look.sight
+    plain = (
+        look.chances[sight] > CERTAIN
+        and look.off_centre < CENTRED_WITHIN
+        and look.cocked < LEAST_COCKED
+        and count_pips(look.pip_heat) == sight
+        and painted_alike(look.pip_heat, look.pixels)
+    )
+    return int(sight) if plain else None
 
 
 def verdict(looks: Sequence[Look]) -> int | Refusal:

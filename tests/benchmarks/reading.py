@@ -16,10 +16,14 @@ import numpy as np
 
 from simulators.render import Hand, Look, Stage, cocked, flat
 from simulators.training.scenes import overlaps
+from vision.calibration import MIN_THROWS, Calibration
 from vision.reader import DiceReader
+from vision.rig import Tray
+from vision.tray import TrayReader
 
 FIRST_SEED = 5 * 10**9  # training counts its seeds up from 0
 RESTS_A_LOOK = 10
+PRACTICE_THROWS = 10
 SPOILT_THROWS = 500
 TIMED_PICTURES = 200
 
@@ -45,19 +49,42 @@ def rests(count, first_seed=FIRST_SEED):
         yield stage, rest(stage, rng), rng
 
 
-def score_rests(reader, count):
-    tally = Counter()
-    for stage, poses, rng in rests(count):
-        reading = reader.read(stage.draw(poses, seed=int(rng.integers(2**31))), 2)
-        if reading.refusal:
-            tally[f"refused ({reading.refusal.cause})"] += 1
-        else:
-            right = sorted(reading.faces) == sorted(pose.face for pose in poses)
-            tally["right" if right else "WRONG"] += 1
-    return tally
+def calibrate(reader, frames, dice=2):
+    """A rig from the first three of these throws that are read, or None."""
+    calibration = Calibration(Tray())
+    for frame in frames:
+        calibration.add(frame, reader.read(frame, dice))
+        if calibration.progress.read == MIN_THROWS:
+            return calibration.rig()
+    return None
 
 
-def spoilt(kind, stage, poses, rng):
+def practice(stage):
+    rng = np.random.default_rng([stage.look.seed, 1])
+    return (stage.draw(rest(stage, rng), seed=throw) for throw in range(PRACTICE_THROWS))
+
+
+def score(kind, count, first_seed=FIRST_SEED):
+    """Tallies for the plain reader, and for one calibrated on each rig where that can be done."""
+    plain, calibrated = DiceReader(), TrayReader()
+    tallies = {"plain": Counter(), "calibrated": Counter()}
+    for index, (stage, poses, rng) in enumerate(rests(count, first_seed)):
+        if index % RESTS_A_LOOK == 0:
+            calibrated.rig = calibrate(plain, practice(stage))
+        frame = picture(kind, stage, poses, rng)
+        for reader, tally in zip((plain, calibrated), tallies.values(), strict=True):
+            reading = reader.read(frame, 2)
+            if reading.refusal:
+                tally[f"refused ({reading.refusal.cause})"] += 1
+            else:
+                right = sorted(reading.faces) == sorted(pose.face for pose in poses)
+                tally["right" if right else "WRONG"] += 1
+    return tallies
+
+
+def picture(kind, stage, poses, rng):
+    if kind == "at rest":
+        return stage.draw(poses, seed=int(rng.integers(2**31)))
     first, second = poses
     turn = rng.uniform(0, math.tau)
     match kind:
@@ -76,11 +103,6 @@ def spoilt(kind, stage, poses, rng):
     return stage.draw([first])
 
 
-def score_spoilt(reader, kind, count):
-    throws = rests(count, 2 * FIRST_SEED)
-    return sum(reader.read(spoilt(kind, *throw), 2).faces is None for throw in throws)
-
-
 def blob_recipe(frame, detector):
     scale = 640 / max(frame.shape[:2])
     small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
@@ -88,21 +110,14 @@ def blob_recipe(frame, detector):
 
 
 def compare_cpu(name, pictures):
-    """Pictures are (frame, dice). The calibrated reader is told the size that the plain one saw."""
-    detector, plain, calibrated = cv2.SimpleBlobDetector.create(), DiceReader(), DiceReader()
+    """Pictures are (frame, dice, throws to calibrate on). Those with no rig are read plainly."""
+    detector, plain, calibrated = cv2.SimpleBlobDetector.create(), DiceReader(), TrayReader()
     spent, count = Counter(), 0
-
-    def timed(who, work, *arguments):
-        work(*arguments)  # a table's camera keeps one picture size, so set-up for it is not timed
-        started = time.process_time()
-        result = work(*arguments)
-        return result, {who: time.process_time() - started}
-
-    for frame, dice in pictures:
-        reading, plain_s = timed("plain", plain.read, frame, dice)
-        die_px = reading.dice[0].size if reading.dice else max(frame.shape[:2]) / 12
-        spent.update(plain_s | timed("blobs", blob_recipe, frame, detector)[1])
-        spent.update(timed("calibrated", calibrated.read, frame, dice, die_px)[1])
+    for frame, dice, throws in pictures:
+        calibrated.rig = calibrate(plain, throws, dice)
+        spent["blobs"] += cpu_s(blob_recipe, frame, detector)
+        spent["plain"] += cpu_s(plain.read, frame, dice)
+        spent["calibrated"] += cpu_s(calibrated.read, frame, dice)
         count += 1
     ratios = (f"{who} {spent[who] / spent['blobs']:.2f}x" for who in ("plain", "calibrated"))
     print(
@@ -110,10 +125,19 @@ def compare_cpu(name, pictures):
     )
 
 
+def cpu_s(work, *arguments):
+    work(*arguments)  # a table's camera keeps one picture size, so set-up for it is not timed
+    started = time.process_time()
+    work(*arguments)
+    return time.process_time() - started
+
+
 def photographs(labels):
+    """Each is calibrated on itself, as few share a fixed camera. That serves only for timing."""
     with labels.open(newline="") as file:
         for row in csv.DictReader(file):
-            yield cv2.imread(str(labels.parent / row["file"])), int(row["dice"])
+            frame = cv2.imread(str(labels.parent / row["file"]))
+            yield frame, int(row["dice"]), [frame] * MIN_THROWS
 
 
 def main(arguments=None):
@@ -122,13 +146,12 @@ def main(arguments=None):
     parser.add_argument("--photographs", type=Path, help="a CSV with columns file and dice")
     options = parser.parse_args(arguments)
     cv2.setNumThreads(1)
-    reader = DiceReader()
-    print(f"{options.rests:,} rendered rests:", dict(score_rests(reader, options.rests)))
-    count = min(SPOILT_THROWS, options.rests)
-    for kind in "cocked", "stacked", "moving", "hand", "one die":
-        print(f"{kind}: refused {score_spoilt(reader, kind, count)} of {count}")
+    for kind in "at rest", "cocked", "stacked", "moving", "hand", "one die":
+        spoilt = min(SPOILT_THROWS, options.rests), 2 * FIRST_SEED
+        for who, tally in score(kind, *([options.rests] if kind == "at rest" else spoilt)).items():
+            print(f"{tally.total():,} {kind}, {who}:", dict(tally))
     drawn = rests(min(TIMED_PICTURES, options.rests))
-    compare_cpu("rendered rests", ((stage.draw(poses), 2) for stage, poses, _ in drawn))
+    compare_cpu("rendered rests", ((it.draw(poses), 2, practice(it)) for it, poses, _ in drawn))
     if options.photographs:
         compare_cpu("photographs", photographs(options.photographs))
 

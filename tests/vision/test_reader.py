@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from simulators.render import CASINO, Hand, Stage, cocked, flat
-from tests.benchmarks.reading import score_rests
+from tests.benchmarks.reading import score
 from tests.needs import shared
 from vision.level import lie_flat
 from vision.network import WEIGHTS
@@ -71,10 +71,10 @@ def test_noise_holds_no_dice(reader, shape):
     assert reader.read(noise, 1).faces is None
 
 
-def test_rigs_that_training_never_saw(reader):
-    tally = score_rests(reader, 60)
-    assert tally["WRONG"] == 0
-    assert tally["right"] >= 57
+def test_rigs_that_training_never_saw():
+    for tally in score("at rest", 60).values():
+        assert tally["WRONG"] == 0
+        assert tally["right"] >= 57
 
 
 def test_no_real_photograph_is_read_wrong(reader):
