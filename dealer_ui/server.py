@@ -1,5 +1,6 @@
 """Serves an application on waitress, from a thread of its own."""
 
+import errno
 import socket
 import threading
 from collections.abc import Iterator
@@ -66,7 +67,9 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
-        raise Refused(f"Cannot listen on {host}, port {port}: {error}.") from error
+        busy = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
+        cause = "it is in use, so stop what is there or choose another port" if busy else error
+        raise Refused(f"Cannot listen on {host}, port {port}: {cause}.") from error
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux only; accepted sockets inherit it
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
     return listener

@@ -90,6 +90,12 @@ class PinBook:
             entry = _Entry(salt, self._cost, _digest(pin, salt, self._cost))
             self._save(self._load() | {name: entry})
 
+    def adopt(self, older: "PinBook") -> None:
+        """Takes in its PINs. Those already here win, as one may have been changed for a reason."""
+        if theirs := older._load():
+            with self._alone():
+                self._save(theirs | self._load())
+
     def forget(self, name: str) -> None:
         with self._alone():
             self._save({other: entry for other, entry in self._load().items() if other != name})

@@ -1,8 +1,9 @@
 """Who works the table, and the shift that they are working."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from controller.floor.fairness import Tally
 
@@ -10,7 +11,7 @@ TABLE = "(table)"
 """The actor for what the controller, or the technician at its command line, does."""
 
 # How many of each chip, by its value in cents.
-Count = dict[int, int]
+Count = Annotated[dict[int, int], Meta(description="Each chip's value in cents, and how many.")]
 
 
 def count_cents(count: Count) -> int:

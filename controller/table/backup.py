@@ -3,8 +3,9 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +13,16 @@ import msgspec
 from msgspec import Struct
 
 from controller import disk
-from controller.floor.pins import PINS_FILE
+from controller.floor.pins import PINS_FILE, PinBook
 from controller.journal import files
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
 from controller.photos import Photos
+from controller.ports import Clock
 from controller.refusal import Refused
 from controller.table.audit import Proof, audit
+from controller.table.history import replay
 
 LABEL_FILE = "backup.json"
 FORMAT_VERSION = 1
@@ -57,7 +60,10 @@ def back_up(data: Path, backup: Path, now: datetime, watch: Watch) -> Label:
         if backup.exists() and any(backup.iterdir()):
             raise Refused(f"{backup} is not empty, and a backup overwrites nothing.")
         with _draft_in(backup) as draft:
-            row, state = _copy_journal(journal, draft, journal.noted_head(), watch)
+            try:
+                row, state = _copy_journal(journal, draft, journal.noted_head(), watch)
+            except Damaged as damage:  # it shows in the copy, but is not the backup disk's fault
+                raise Damaged(str(damage).replace(str(draft), str(data))) from damage
             photos = _copy_photos(data, draft)
             _copy_pins(data, draft)
             for path in list(draft.iterdir()):
@@ -72,7 +78,7 @@ def back_up(data: Path, backup: Path, now: datetime, watch: Watch) -> Label:
     return label
 
 
-def restore(backup: Path, data: Path, watch: Watch, *, replace: bool) -> Restored:
+def restore(backup: Path, data: Path, clock: Clock, watch: Watch, *, replace: bool) -> Restored:
     label = _read_label(backup)
     if data.resolve() == backup.resolve():
         raise Refused("Restore into another folder, so that the backup stays as it is.")
@@ -80,12 +86,19 @@ def restore(backup: Path, data: Path, watch: Watch, *, replace: bool) -> Restore
     if files.holds_journal(data) and not replace:
         raise Refused(f"{data} holds a journal. Give --replace to move it aside, and keep it.")
     with JournalReader(backup) as journal, _draft_in(data) as draft:
-        _copy_journal(journal, draft, Head(label.rows, label.head), watch)
+        _, state = _copy_journal(journal, draft, Head(label.rows, label.head), watch)
+        if state.simulated and _is_live(data):
+            raise Refused(f"{backup} is a simulated table's, and {data} is a live one's.")
         photos = _copy_photos(backup, data)
-        # PINs that are already here are newer, and one of them may have been changed for a reason.
-        if not (data / PINS_FILE).exists():
-            _copy_pins(backup, data)
+        PinBook(data, clock).adopt(PinBook(backup, clock))
         return Restored(label, photos, files.move_in(draft, data))
+
+
+def _is_live(data: Path) -> bool:
+    """A journal too damaged to say is the very thing that a restore is for."""
+    with suppress(Refused), JournalReader(data) as journal:
+        return any(not state.simulated for _, _, state in islice(replay(journal.rows(0)), 1))
+    return False
 
 
 def _read_label(backup: Path) -> Label:

@@ -23,6 +23,12 @@ class _Commands(click.Group):
         command: click.Command = module.command
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Wraps each summary, where click would cut it short."""
+        commands = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, it.get_short_help_str(200)) for name, it in commands if it])
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -38,4 +44,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="jumpbar")
 def main() -> None:
-    """Run, test and audit a Jumpbar dice table. Start with `jumpbar demo`."""
+    """Run, test and audit a Jumpbar dice table. Start with `jumpbar demo`.
+
+    For a live table: `init`, then `doctor`, then `run`.
+    """

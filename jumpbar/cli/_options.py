@@ -7,14 +7,43 @@ from pathlib import Path
 
 import click
 
+from controller.journal.files import holds_journal
+
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
+
+def _table_data(_context: click.Context, _option: click.Parameter, folder: Path) -> Path:
+    """The folder that `init` made stands for the data folder that its settings name."""
+    if holds_journal(folder):
+        return folder
+    from jumpbar.settings import FILE_NAME, load_settings  # slow to load, and seldom needed
+
+    return load_settings(folder / FILE_NAME).data if (folder / FILE_NAME).is_file() else folder
+
+
+def _simulated_data(
+    context: click.Context, option: click.Parameter, folder: Path | None
+) -> Path | None:
+    if folder and holds_journal(data := _table_data(context, option, folder)):
+        return data
+    return folder
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON; money is in cents.")
-data = click.option("--data", type=FOLDER, required=True, help="The table's data folder.")
+data = click.option(
+    "--data",
+    type=FOLDER,
+    required=True,
+    callback=_table_data,
+    help="The table's folder, or its data folder.",
+)
 config = click.option("--config", type=FILE, help="A settings file, instead of the defaults.")
 simulated_data = click.option(
-    "--data", type=FOLDER, help="Keep the journal here, or carry on with the one that is here."
+    "--data",
+    type=FOLDER,
+    callback=_simulated_data,
+    help="Keep the journal here, or carry on with the one that is here.",
 )
 dice = click.option(
     "--dice",

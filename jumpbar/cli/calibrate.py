@@ -1,5 +1,6 @@
 """`jumpbar calibrate`: a rig file and advice, from a camera or from pictures of throws."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from controller.refusal import Refused
 from hardware.camera.calibrator import Calibrator, finish
 from hardware.camera.driver import CameraDriver
-from hardware.camera.files import is_video, load_picture
+from hardware.camera.files import is_video, load_picture, load_rig
 from hardware.camera.settings import CameraSettings, opener
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
@@ -85,13 +86,17 @@ def command(
     """
     settings = load_settings(config)
     fitted = settings.camera or CameraSettings()
+    if config and not (files or camera or settings.camera):
+        raise Refused(f"{config} has no [camera] section: add one, or give --camera.")
     if bool(files) == (camera is not None) and (files or not settings.camera):
         raise click.UsageError("Give either --camera, or photographs or videos of throws.")
     out = out or settings.folder / fitted.rig
     if not out.parent.is_dir():
         raise Refused(f"{out}: there is no folder {out.parent}.")
+    if out.exists() and out.suffix.lower() != ".json":
+        load_rig(out)  # so that `--out *.jpg` is refused, and does not overwrite a photograph
     if files:
-        _from_files(files, tray, dice, out)
+        _from_files(tuple(dict.fromkeys(files)), tray, dice, out)
     else:
         _from_camera(replace(fitted, source=camera or fitted.source), tray, dice, throws, out)
     click.echo(f"Saved {out}.")
@@ -107,7 +112,9 @@ def _from_files(files: tuple[str, ...], tray: Tray, dice: int, out: Path) -> Non
             rests = ((crop, reader.read(crop, dice)) for crop in [tray.crop(load_picture(file))])
         for crop, reading in rests:
             calibration.add(crop, reading)
-            click.echo(f"{click.format_filename(file)}: {_latest(calibration.progress)}", err=True)
+            click.echo(
+                f"{click.format_filename(file)}: {_latest(calibration.progress)}", sys.stderr
+            )
     _advise(calibration.progress)
     finish(calibration, out)
 

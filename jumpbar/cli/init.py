@@ -9,7 +9,8 @@ import click
 from controller.floor.commands import EnrolStaff
 from controller.floor.pins import PinBook, check_digits
 from controller.floor.state import Role
-from controller.journal.reader import JOURNAL_FILE, JournalReader
+from controller.journal.files import JOURNAL_FILE
+from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.messages import MAX_NAME_CHARS, check_text
 from controller.refusal import Refused

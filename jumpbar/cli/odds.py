@@ -38,9 +38,8 @@ def command(config: Path | None, as_json: bool) -> None:
         side_bets = {wager: str(_side_return(terms, wager)) for wager in terms.side_bets}
         click.echo(json.dumps({"points": points, **side_bets}))
     else:
-        Console().print(
-            _points_table(terms), *(_side_table(terms, each) for each in terms.side_bets)
-        )
+        offered = (wager for wager, side in terms.side_bets.items() if side.offered)
+        Console().print(_points_table(terms), *(_side_table(terms, wager) for wager in offered))
 
 
 def _side_return(terms: Terms, wager: Wager) -> Fraction:

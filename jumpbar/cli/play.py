@@ -25,6 +25,7 @@ def command(script: Path, dice: str, data: Path | None, config: Path | None, as_
 
     \b
     bet 1 10 doubles 5   seat 1: $10 on Jump, $10 on Out, $5 on Doubles
+    repeat               last round's bets again
     roll 4 4             close the betting; the dice land 4 and 4
     photo throw.jpg      the camera sees a throw come to rest as this picture
     fault cocked         strike the next roll once
@@ -36,6 +37,7 @@ def command(script: Path, dice: str, data: Path | None, config: Path | None, as_
     move 8/5 6/5         play the roll; `move` alone when no checker can
     double               also take, drop, beaver, raccoon
     resign black gammon  then accept or decline
+    close                end the sitting; the manual has settle, wins and position
     """
     house, lines, clock = load_settings(config).house, read_script(script), ScriptClock()
     with _options.folder_or_scratch(data) as folder, Bench(Setup(dice), clock, seed=0) as bench:

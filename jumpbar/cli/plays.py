@@ -12,6 +12,7 @@ from controller.backgammon.plays import legal_plays
 from controller.refusal import Refused
 
 MAX_LINE_BYTES = 1024 * 1024
+EXAMPLE = '{"position": "4HPwATDgc/ABMA", "dice": [3, 1]}'
 
 Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
@@ -37,7 +38,9 @@ def command() -> None:
         try:
             if question := _read(line):
                 click.echo(msgspec.json.format(msgspec.json.encode(_answer(question)), indent=0))
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, Refused) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise Refused(f"line {number}: {error}. Write {EXAMPLE}") from error
+        except Refused as error:
             raise Refused(f"line {number}: {error}") from error
 
 

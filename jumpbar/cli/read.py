@@ -1,6 +1,7 @@
 """`jumpbar read`: the dice in photographs and videos."""
 
 import json
+import sys
 from collections.abc import Iterator
 
 import click
@@ -36,7 +37,10 @@ def command(files: tuple[str, ...], dice: int, rig: str | None, as_json: bool) -
     for file in files:
         try:
             for reading, at_s in _readings(file, reader, dice):
-                click.echo((_json_line if as_json else _plain_line)(file, reading, at_s))
+                # Named, since a progress bar stands in for stdout to keep lines above itself.
+                click.echo(
+                    (_json_line if as_json else _plain_line)(file, reading, at_s), sys.stdout
+                )
         except Refused as refusal:
             click.ClickException(str(refusal)).show()
             failed = True

@@ -53,7 +53,7 @@ def command(
 def _print(laid_out: list[Section]) -> None:
     console = Console()
     *tables, log = laid_out
-    for section in tables:
+    for section in filter(lambda each: each.rows, tables):
         console.print(Text(section.title, "bold"), _table(section), "", sep="\n")
     # The log's six columns would not fit a terminal.
     console.print(Text(log.title, "bold"))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from controller.table.backup import restore
+from hardware.clock import SystemClock
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress
 
@@ -22,7 +23,7 @@ def command(backup: Path, data: Path, replace: bool) -> None:
     Play since the backup is not in it. `jumpbar pit restore` may have more.
     """
     watch = partial(with_progress, doing="Verifying")
-    label, photos, aside = restore(backup, data, watch, replace=replace)
+    label, photos, aside = restore(backup, data, SystemClock(), watch, replace=replace)
     click.echo(
         f"Restored {label.table_name} as of {label.made_at.astimezone():%Y-%m-%d %H:%M}, "
         f"and verified it: {label.rows:,} rows and {photos:,} photographs."

@@ -20,5 +20,8 @@ def command(data: Path, as_json: bool) -> None:
     """
     output = Output(as_json=as_json)
     with JournalReader(data) as journal:
+        round_ = None
         for round_ in finished_rounds(journal):
             output.round(round_)
+    if round_ is None:
+        output.remark("No round of Casino Backgammon has been finished.")

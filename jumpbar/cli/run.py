@@ -8,7 +8,7 @@ import click
 
 from controller.crew.crew import Crew, Devices
 from controller.floor.pins import PinBook
-from controller.journal.reader import HEAD_FILE, JOURNAL_FILE
+from controller.journal.files import HEAD_FILE, JOURNAL_FILE
 from controller.journal.writer import Journal
 from controller.photos import Photos
 from controller.ports import Clock
@@ -36,7 +36,10 @@ def command(config: Path) -> None:
     settings, clock = load_settings(config), SystemClock()
     # A mistyped or unmounted folder must not quietly become a new table.
     if not any((settings.data / name).exists() for name in (JOURNAL_FILE, HEAD_FILE)):
-        raise Refused(f"There is no table in {settings.data}: run `jumpbar init {config.parent}`.")
+        raise Refused(
+            f"There is no table in {settings.data}. Check table.data in {config}, and that its "
+            f"disk is mounted. For a new table, run `jumpbar init {config.parent}`."
+        )
     if settings.camera and settings.camera.is_recording:
         raise Refused(f"{config}, camera.source: A recording may not settle a live table's bets.")
     with ExitStack() as stack:

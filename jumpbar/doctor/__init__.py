@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from controller.journal.reader import HEAD_FILE
+from controller.journal.files import HEAD_FILE
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker

@@ -9,7 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from controller.crew.health import LOW_DISK_BYTES, free_bytes
-from controller.journal.reader import HEAD_FILE, JournalReader
+from controller.journal.files import HEAD_FILE
+from controller.journal.reader import JournalReader
 from controller.ports import Clock
 from controller.refusal import Refused
 from controller.table.history import current
@@ -40,13 +41,18 @@ def check_journal(data: Path) -> Finding:
     finding = partial(Finding, "journal")
     try:
         with JournalReader(data) as journal:
-            _, head = current(journal)
+            state, head = current(journal)
             journal.check_no_damage_noted(head)
+            if state.simulated:
+                advice = "A live table refuses it: name another folder, and run `jumpbar init`."
+                return finding(Verdict.WARN, "It is a simulated table's.", advice)
             return finding(Verdict.OK, f"It opens, with {head.seq:,} rows.")
     except (Refused, OSError) as error:
         was_a_table = os.path.lexists(data / HEAD_FILE)
         advice = (
-            "Keep its files, and run `jumpbar verify`." if was_a_table else "Run `jumpbar init`."
+            "Keep its files, and run `jumpbar verify`."
+            if was_a_table
+            else "Check table.data in the settings. For a new table, run `jumpbar init`."
         )
         return finding(Verdict.FAIL, str(error), advice)
 

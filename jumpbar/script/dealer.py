@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from controller import backgammon
 from controller.backgammon.commands import ConfirmPaid
 from controller.backgammon.events import GamePaid
-from controller.casino.commands import Paid
+from controller.casino.commands import BettingCommand, Paid, PlaceBet
 from controller.casino.events import RoundFinished
 from controller.faults import Fault
 from controller.floor.commands import Release
@@ -14,7 +15,7 @@ from controller.refusal import Refused
 from controller.table.audit import audit
 from controller.table.messages import StaffCommand
 from controller.table.order import Order
-from controller.table.state import Phase, TableState
+from controller.table.state import Game, Phase, TableState
 from controller.table.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from hardware.camera.files import load_picture
 from jumpbar.script.backgammon import print_game
@@ -58,9 +59,14 @@ class ScriptDealer:
     def deal(self, lines: Sequence[Line]) -> None:
         self._take_over()
         for where, step in lines:
+            if isinstance(step, PlaceBet) and step.seat in self._state.casino.bets:
+                self._output.remark(f"{where}: this replaces seat {step.seat}'s bet.")
             with blaming(where):
+                self._check_makes_sense(step)
                 self.do(step)
-        if round_ := self._state.casino.in_play:
+        if not lines:
+            self._output.remark("The script is empty.")
+        elif round_ := self._state.casino.in_play:
             self._output.remark(
                 f"Round {round_.number} is waiting for roll {len(round_.rolls) + 1}."
             )
@@ -84,6 +90,19 @@ class ScriptDealer:
             case _:
                 self._tap(step)
         self._pay()
+
+    def _check_makes_sense(self, step: Step) -> None:
+        """The table would refuse these too, but in a dealer's words and not a script's."""
+        state = self._state
+        other = Game.BACKGAMMON if state.game is Game.CASINO else Game.CASINO
+        if isinstance(step, backgammon.Command if other is Game.BACKGAMMON else BettingCommand):
+            raise Refused(f"The table is set for the other game: write `game {other}` first.")
+        between_rounds = state.phase is Phase.BETTING and not state.casino.bets
+        if isinstance(step, Faces | Photo) and between_rounds and (last := state.casino.round):
+            raise Refused(
+                f"A round without bets is not rolled, and round {last.number} ended "
+                f"after {len(last.rolls)} rolls."
+            )
 
     def _take_over(self) -> None:
         """Check the journal, and finish whatever the last dealer was stopped in the middle of."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller.casino.commands import PassDice, PlaceBet, RepeatBets
+from controller.casino.layout import JUMP, OUT
 from controller.casino.side_bets import SIDE_BETS
 from controller.casino.stakes import Wager
 from controller.dice import Roll, check_roll
@@ -96,10 +97,12 @@ def _bet(rest: str) -> PlaceBet:
         *stakes, wager, amount = stakes
         side_cents[wager] = parse_dollars(amount)
     match stakes:
-        case [jump] if jump not in ("jump", "out", *SIDE_BETS):
+        case [jump] if jump not in (JUMP, OUT, *SIDE_BETS):
             out = jump
         case ["jump", jump, "out", out] | ["out", out, "jump", jump]:
             pass
+        case [_, wager, _] if wager.isalpha() and wager not in (JUMP, OUT, *SIDE_BETS):
+            raise Refused(f"There is no side bet {wager[:40]!r}. {suggest(wager[:40], SIDE_BETS)}")
         case _:
             side_bets = " and ".join(f"`{wager} DOLLARS`" for wager in SIDE_BETS)
             raise Refused(

@@ -124,3 +124,22 @@ def test_a_damaged_photograph_is_reported_and_the_rest_restored(backup, tmp_path
     next(backup.glob("photos/*/*")).write_bytes(b"smudged")
     result = jumpbar("restore", "--data", tmp_path / "new", backup)
     assert "1 of its photographs are missing or damaged" in result.stdout
+
+
+def test_a_restore_onto_a_new_card_brings_the_pins_and_finds_the_data_folder(tmp_path):
+    with dealing(tmp_path / "old", simulated=False) as dealer:
+        PinBook(dealer.folder, dealer.clock, cost=2).set(DEALER, "1111")
+        jumpbar("backup", "--data", dealer.folder, tmp_path / "backup")
+    jumpbar("init", tmp_path / "new", "--pin", "9999")
+    jumpbar("restore", "--data", tmp_path / "new", tmp_path / "backup", "--replace")
+    PinBook(tmp_path / "new/data", dealer.clock).check(DEALER, "1111")
+    assert dealer.table.head.hash in jumpbar("verify", "--data", tmp_path / "new/data").stdout
+
+
+def test_nothing_simulated_takes_a_live_tables_place(backup, tmp_path):
+    live, script = tmp_path / "live", tmp_path / "script.txt"
+    jumpbar("init", live)
+    script.write_text("bet 1 10")
+    assert "simulated table's" in refusal("restore", "--data", live, backup, "--replace")
+    assert "live table's" in refusal("play", script, "--dice", "manual", "--data", live)
+    assert not (live / "journal.db").exists()

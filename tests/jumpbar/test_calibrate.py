@@ -71,6 +71,8 @@ def test_a_video_or_a_camera_makes_a_rig(photos, how):
         (["--tray", "0,0,nan,100", "1.png"], "LEFT,TOP,RIGHT,BOTTOM"),
         (["--out", "nowhere/rig.json", "1.png"], "no folder nowhere"),
         (["--camera", "gone.mp4"], "gone.mp4"),
+        (["1.png", "1.png", "1.png"], "needs 3 throws"),
+        (["--out", "1.png", "2.png", "3.png"], "1.png"),
         ([], "either --camera"),
     ],
 )

@@ -43,7 +43,8 @@ def test_a_table_with_no_devices_passes_with_a_warning(tmp_path):
 
 def test_a_table_that_was_never_set_up_is_told_so_and_left_untouched(tmp_path):
     status, findings = doctor(tmp_path)
-    assert (status, findings["journal"]["advice"]) == (1, "Run `jumpbar init`.")
+    assert status == 1
+    assert "run `jumpbar init`" in findings["journal"]["advice"]
     assert [path.name for path in tmp_path.iterdir()] == ["jumpbar.toml"]
 
 

@@ -114,6 +114,7 @@ def test_a_broken_script_deals_nothing(script, tmp_path, line, cause):
         ("bet 1 jump 10 out 20", "line 1: Seat 1: Jump and Out must be equal"),
         ("bet 1 10\nroll 2 3\nbet 2 10", "line 3: No more bets"),
         ("roll 2 3", "line 1: A round without bets"),
+        ("sitting 10", "line 1: The table is set for the other game: write `game backgammon`"),
     ],
 )
 def test_the_table_refuses_a_bad_bet_by_its_line(script, text, cause):
@@ -143,3 +144,16 @@ def test_each_photograph_of_that_table_is_read_or_refused_as_labelled(script):
             assert "No roll" in result.stdout
         else:
             assert f"shoots: {row['faces'].replace(' ', '-')}, 1-2" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "The script is empty."),
+        ("bet 1 10 doubles 5\nbet 1 20", "line 2: this replaces seat 1's bet."),
+        ("bet 1 10 double 5", "Did you mean doubles?"),
+        ("bet 1 10\nroll 4 4\nroll 5 6\nroll 1 2", "round 1 ended after 2 rolls"),
+    ],
+)
+def test_a_likely_slip_is_pointed_out(script, text, said):
+    assert said in jumpbar("play", script(text), "--dice", "manual", "--json").stderr
