@@ -21,6 +21,11 @@ def seat_account(seat: int) -> str:
     return f"seat:{seat}"
 
 
+def player_account(player: int) -> str:
+    """Holds what this side of the backgammon board has won, net."""
+    return f"player:{player}"
+
+
 class Transfer(Struct, frozen=True, array_like=True):
     source: str
     target: str

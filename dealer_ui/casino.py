@@ -49,14 +49,21 @@ class PastRound(Struct):
     net_cents: dict[int, int]
 
 
+class Line(Struct):
+    line: str
+    words: str
+    odds: Odds
+
+
 class SideBetView(Struct):
-    """`pays` gives the odds of each winning line, by the words that the players are shown."""
+    """One that is not `offered` is still named, for the rounds that had it."""
 
     wager: Wager
     name: str
     short_name: str
+    offered: bool
     limits: Limits
-    pays: dict[str, Odds]
+    lines: list[Line]
 
 
 class CasinoView(Struct):
@@ -112,9 +119,9 @@ def casino_view(casino: Casino, terms: Terms, chips_cents: tuple[int, ...]) -> C
 
 
 def _side_bet(wager: Wager, pay_table: PayTable, terms: Terms) -> SideBetView:
-    bet = SIDE_BETS[wager]
-    pays = {bet.lines[line].words: odds for line, odds in pay_table.side_bets[wager].items()}
-    return SideBetView(wager, bet.name, bet.short_name, terms.side_bets[wager].limits, pays)
+    bet, side = SIDE_BETS[wager], terms.side_bets[wager]
+    lines = [Line(it, bet.lines[it].words, odds) for it, odds in pay_table.side_bets[wager].items()]
+    return SideBetView(wager, bet.name, bet.short_name, side.offered, side.limits, lines)
 
 
 def _pieces(point: int, rolls: tuple[Roll, ...]) -> list[Piece]:

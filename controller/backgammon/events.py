@@ -4,6 +4,7 @@ from controller.backgammon.board import Board, Level, Step
 from controller.backgammon.state import Cube, Mode, OfferKind, Result
 from controller.backgammon.terms import Terms
 from controller.dice import Roll
+from controller.ledger import TRAY, player_account
 from controller.messages import Message
 
 # From an account, to an account, in cents.
@@ -166,6 +167,6 @@ def _payments(result: Result | None) -> list[Transfer]:
         return []
     if result.credit_cents + result.commission_cents != result.debit_cents:
         raise ValueError(f"the payment does not balance: {result}")
-    loser = f"player:{1 - result.winner}"
-    owed = {f"player:{result.winner}": result.credit_cents, "tray": result.commission_cents}
+    loser = player_account(1 - result.winner)
+    owed = {player_account(result.winner): result.credit_cents, TRAY: result.commission_cents}
     return [(loser, to, cents) for to, cents in owed.items() if cents]

@@ -124,5 +124,5 @@ class Sitting(Struct, frozen=True, kw_only=True):
 
 
 def in_progress(sitting: Sitting | None) -> bool:
-    """A game is being played, or a payment is unconfirmed."""
+    """A game is being played, or a payment is due."""
     return sitting is not None and not (sitting.game is None and sitting.difference_cents is None)

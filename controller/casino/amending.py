@@ -39,7 +39,7 @@ def amend(
     if isinstance(command, commands.VoidRound):
         now = replace(was, results=(), status=Status.VOID)
     else:
-        now = _corrected(was, command, current=current)
+        now = _corrected(was, command, current=current and not casino.players_gone)
 
     # A payout still on show has moved no chips, so it is withdrawn instead of being owed back.
     withdrawn = casino.payout if current else ()

@@ -89,6 +89,8 @@ def _check_seat(seat: int) -> None:
 def _check_bet(seat: int, bet: Bet, point: int, terms: Terms) -> None:
     _check_stake(seat, bet.stake_cents, terms.limits(point), f"Jump and Out at point {point}")
     for wager, cents in bet.side_cents.items():
+        if not terms.side_bets[wager].offered:
+            raise Refused(f"Seat {seat}: this table does not offer {name_of(wager)}.")
         _check_stake(seat, cents, terms.side_bets[wager].limits, name_of(wager))
 
 

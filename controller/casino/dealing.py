@@ -45,9 +45,14 @@ def correct_roll(casino: Casino, faces: Roll) -> list[events.Event]:
 def last_roll_unpaid(casino: Casino) -> bool:
     """No chips have moved on the last roll: its payout is still on show, or it had none."""
     round_ = casino.in_play
-    if not round_ or not round_.rolls:
+    if not round_ or not round_.rolls or casino.ruled_on:
         return False
     return bool(casino.payout) or round_.dealt(round_.rolls[:-1]).results == round_.results
+
+
+def after_roll(round_: Round, rolled: events.Rolled) -> Round:
+    rolls, results = (*round_.rolls, rolled.faces), (*round_.results, *rolled.results)
+    return replace(round_, rolls=rolls, results=results)
 
 
 def before_last_roll(round_: Round, withdrawn: events.RollWithdrawn) -> Round:
@@ -56,7 +61,7 @@ def before_last_roll(round_: Round, withdrawn: events.RollWithdrawn) -> Round:
 
 
 def _roll(round_: Round, faces: Roll) -> list[events.Event]:
-    # A round's last roll always settles Out or Doubles, so only `paid` finishes a round.
+    # A round's last roll always settles some wager, so only `paid` finishes a round.
     check_roll(faces)
     after = round_.dealt([*round_.rolls, ascending(faces)])
     settled = tuple(each for each in after.results if each not in round_.results)

@@ -1,4 +1,4 @@
-"""What can happen in the game. Events carry their amounts, so history never needs the rules."""
+"""What can happen in the game. Events carry their amounts, so the books never need the rules."""
 
 from collections.abc import Iterable
 

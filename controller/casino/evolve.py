@@ -8,7 +8,7 @@ from controller import ledger
 from controller.casino import events
 from controller.casino.betting import without
 from controller.casino.commands import Resolution
-from controller.casino.dealing import before_last_roll
+from controller.casino.dealing import after_roll, before_last_roll
 from controller.casino.layout import JUMP, OUT, POINTS
 from controller.casino.round import Result, Round, Status
 from controller.casino.state import MAX_RECENT_ROUNDS, MAX_UNDO, Casino
@@ -28,11 +28,11 @@ def evolve(casino: Casino, event: events.Event) -> Casino:  # noqa: C901
         case events.DicePassed(seat):
             return replace(casino, shooter=seat, point=1, passing=True)
         case events.RoundBegan(round_):
+            casino = replace(casino, ruled_on=False, players_gone=False)
             return replace(_current(casino, round_), bets={}, last_bets=round_.bets, undo=())
-        case events.Rolled(faces, results):
-            was = _in_play(casino)
-            now = replace(was, rolls=(*was.rolls, faces), results=(*was.results, *results))
-            return replace(casino, round=now, payout=results)
+        case events.Rolled(results=results):
+            now = after_roll(_in_play(casino), event)
+            return replace(casino, round=now, payout=results, ruled_on=False)
         case events.RollWithdrawn():
             return replace(casino, round=before_last_roll(_in_play(casino), event), payout=())
         case events.PayoutMade():
@@ -41,7 +41,7 @@ def evolve(casino: Casino, event: events.Event) -> Casino:  # noqa: C901
             return _remember(_current(casino, round_), round_)
         case events.RoundAmended(round_):
             if casino.round and casino.round.number == round_.number:
-                casino = _amended(casino, event)
+                casino = replace(_amended(casino, event), ruled_on=True)
             differences = (*casino.differences, *event.differences)
             return replace(_remember(casino, round_), differences=differences)
         case events.DifferenceResolved(difference):
@@ -53,7 +53,9 @@ def evolve(casino: Casino, event: events.Event) -> Casino:  # noqa: C901
 
 def emptied(casino: Casino) -> Casino:
     """The players go when the shift closes, and their turn and their bets with them."""
-    return replace(casino, shooter=None, point=1, passing=True, last_bets={}, undo=())
+    return replace(
+        casino, shooter=None, point=1, passing=True, last_bets={}, undo=(), players_gone=True
+    )
 
 
 def transfers(event: events.Event) -> list[Transfer]:
@@ -100,6 +102,8 @@ def _current(casino: Casino, round_: Round) -> Casino:
 
 def _amended(casino: Casino, event: events.RoundAmended) -> Casino:
     """A shooter who has passed or left since the round ended does not get the dice back."""
+    if casino.players_gone:
+        return replace(casino, round=event.round)
     after, unpassed = _current(casino, event.round), _current(casino, event.was)
     passed = (casino.shooter, casino.passing) != (unpassed.shooter, unpassed.passing)
     if passed and event.round.status is not Status.OPEN:

@@ -49,16 +49,17 @@ def outcome(point: int, rolls: Sequence[Roll], side_bets: Collection[Wager]) -> 
     """`side_bets` are those that some seat has placed."""
     if not rolls:
         return Outcome({}, {}, over=False)
-    placed = {wager: bet for wager, bet in SIDE_BETS.items() if wager in side_bets}
-    both_off = min(pips_moved(rolls)) >= pips_to_out(point)
+    placed = {wager: SIDE_BETS[wager] for wager in sorted(side_bets, key=[*SIDE_BETS].index)}
+    # Out is blind to a third roll that a side bet earned: only a double earns it one.
+    out_rolls = MAX_ROLLS if any(map(is_double, rolls[:2])) else 2
+    both_off = min(pips_moved(rolls[:out_rolls])) >= pips_to_out(point)
+    won = {JUMP: min(rolls[0]) >= pips_to_jump(point)}
+    if both_off or len(rolls) >= out_rolls:
+        won[OUT] = both_off
+
     over = len(rolls) == MAX_ROLLS
     if len(rolls) == 2:
-        out_goes_on = not both_off and any(map(is_double, rolls))
-        over = not (out_goes_on or any(bet.earns_third_roll(rolls) for bet in placed.values()))
-
-    won = {JUMP: min(rolls[0]) >= pips_to_jump(point)}
-    if both_off or over:
-        won[OUT] = both_off
+        over = OUT in won and not any(bet.earns_third_roll(rolls) for bet in placed.values())
     if not over:
         return Outcome(won, {}, over)
     lines = {wager: line for wager, bet in placed.items() if (line := bet.line(rolls))}

@@ -55,7 +55,7 @@ def _roll_on(
     point: int, wager: Wager, rolls: tuple[Roll, ...], ways: int
 ) -> Iterator[tuple[Outcome, int]]:
     # No wager is changed by a third roll that another has earned, so each is rolled alone.
-    so_far = outcome(point, rolls, side_bets=[wager])
+    so_far = outcome(point, rolls, side_bets={wager} - {JUMP, OUT})
     if wager in so_far.won:
         yield so_far, ways
         return

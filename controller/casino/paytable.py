@@ -36,6 +36,7 @@ class Point(Struct, frozen=True):
 class SideTerms(Struct, frozen=True):
     odds: dict[str, Odds]
     limits: Limits
+    offered: bool = True
 
     @classmethod
     def default(cls, bet: SideBet) -> "SideTerms":

@@ -1,7 +1,7 @@
 """One round: its bets, its rolls, and what they settle to the cent."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -83,10 +83,12 @@ def net_by_seat(results: Iterable[Result]) -> Counter[int]:
     return net
 
 
-def exposure_cents(bets: Mapping[int, Bet], pay_table: PayTable) -> int:
-    """The most that these bets could win."""
+def exposure_cents(
+    bets: Mapping[int, Bet], pay_table: PayTable, decided: Container[Wager] = ()
+) -> int:
+    """The most that these bets could still win."""
     best = {JUMP: pay_table.jump.ratio, OUT: pay_table.out.ratio}
     for wager, lines in pay_table.side_bets.items():
         best[wager] = max(odds.ratio for odds in lines.values())
     stakes = (stake for bet in bets.values() for stake in bet.stakes.items())
-    return int(sum(cents * best[wager] for wager, cents in stakes))
+    return int(sum(cents * best[wager] for wager, cents in stakes if wager not in decided))

@@ -1,6 +1,7 @@
 """Every side bet. To add one, add it to `SIDE_BETS`: the rest of Jumpbar follows.
 
-Once a bet has been dealt, keep its word and its rule, since old rounds are corrected by them.
+Once a bet has been dealt, keep its word and its rule, since old rounds are verified and corrected
+by them. A new rule needs a new word; `offered = false` in the settings takes the old one off.
 """
 
 from collections.abc import Callable, Sequence
@@ -25,7 +26,7 @@ class SideBet:
     name: str
     short_name: str  # a seat's card has room for about five letters
     limits: Limits
-    lines: dict[str, WinningLine]
+    lines: dict[str, WinningLine]  # from the least to the best
     winning_line: Callable[[Sequence[Roll]], str | None]
     earns_third_roll: Callable[[Sequence[Roll]], bool] = lambda first_two: False
 

@@ -43,7 +43,13 @@ class Casino(Struct, frozen=True):
     """What the last roll settled, until the dealer says that it is paid."""
 
     payout_unconfirmed: bool = False
-    """The table restarted while this payout was showing, so it may have been paid already."""
+    """The table stopped while this payout was showing, so it may have been paid already."""
+
+    ruled_on: bool = False
+    """The round's last roll is a supervisor's, which the dealer alone may not change."""
+
+    players_gone: bool = False
+    """The round's shift has closed, so no ruling brings it back to the felt."""
 
     differences: tuple[Difference, ...] = ()
     recent: tuple[Round, ...] = ()

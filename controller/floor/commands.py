@@ -92,6 +92,6 @@ class Release(Message, frozen=True):
     supervised = True
 
 
-StaffCommand = EnrolStaff | RetireStaff | TakeTable
+RosterCommand = EnrolStaff | RetireStaff | TakeTable
 TrayCommand = OpenShift | CloseShift | BuyIn | CancelBuyIn | Fill | Credit
-Command = StaffCommand | TrayCommand | ChangeDice | KeepDice | Hold | Release
+Command = RosterCommand | TrayCommand | ChangeDice | KeepDice | Hold | Release

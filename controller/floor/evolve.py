@@ -6,6 +6,7 @@ from controller.dice import Roll
 from controller.floor import events
 from controller.floor.state import Alarm, DiceSet, Floor, count_cents
 from controller.ledger import CAGE, DROP, TRAY, VARIANCE, Transfer, transfer
+from controller.messages import MAX_REASON_CHARS
 
 
 def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
@@ -34,10 +35,17 @@ def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
         case events.DiceKept() if floor.dice:
             return replace(floor, dice=DiceSet(floor.dice.name))
         case events.Held(reason):
-            return replace(floor, hold=reason)
+            return replace(floor, hold=_with_reason(floor.hold, reason))
         case events.Released():
             return replace(floor, hold=None)
     return floor
+
+
+def _with_reason(hold: str | None, reason: str) -> str:
+    """One release lifts every hold, so the supervisor must see what each was for."""
+    if hold is None or reason in hold:
+        return hold or reason
+    return f"{hold.rstrip('.')}. {reason}"[:MAX_REASON_CHARS]
 
 
 def tally(floor: Floor, roll: Roll) -> Floor:

@@ -13,8 +13,6 @@ from controller.journal.files import HEAD_FILE, JOURNAL_FILE, LOG_FILE
 from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row, Unwritable
 from controller.refusal import Halted, Refused
 
-__all__ = ["HEAD_FILE", "JOURNAL_FILE", "JournalReader", "Snapshot"]
-
 # Rows are fetched in batches, so that no reader holds back the writer's checkpoints.
 _BATCH_ROWS = 256
 _SELECT = f"SELECT {', '.join(Row._fields)} FROM journal WHERE"

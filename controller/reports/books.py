@@ -138,11 +138,16 @@ class Books:
     def _count_play(self, event: Event, subject: str) -> None:
         match event:
             case casino.RoundBegan(round_):
-                self._sums["rounds"] += 1
                 self._dealt_by[subject] = self._dealer
                 self._stakes.add(round_, sign=1)
-            case casino.RoundAmended(round_) if round_.status is Status.VOID:
-                self._stakes.add(round_, sign=-1)
+            case casino.RoundFinished():
+                self._sums["rounds"] += 1
+            case casino.RoundAmended(now, was):
+                self._sums["rounds"] += (now.status is Status.FINISHED) - (
+                    was.status is Status.FINISHED
+                )
+                if now.status is Status.VOID:
+                    self._stakes.add(now, sign=-1)
             case throw.ThrowReported(thrown):
                 self._thrown = thrown
             case throw.NoRollCalled() | throw.DiceAccepted():

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.casino import events
-from controller.casino.dealing import before_last_roll
+from controller.casino.dealing import after_roll, before_last_roll
+from controller.casino.layout import name_of
 from controller.casino.round import Round, Status
 from controller.casino.state import Difference
 from controller.dice import Roll
@@ -109,8 +110,8 @@ def _after(round_: Round | None, event: Event) -> Round | None:
     match event:
         case events.RoundBegan(now) | events.RoundFinished(now) | events.RoundAmended(now):
             return now
-        case events.Rolled(faces, results) if round_:
-            return replace(round_, rolls=(*round_.rolls, faces), results=round_.results + results)
+        case events.Rolled() if round_:
+            return after_roll(round_, event)
         case events.RollWithdrawn() if round_:
             return before_last_roll(round_, event)
     return round_
@@ -124,7 +125,7 @@ def _tell(event: Event, round_: Round, account: str) -> tuple[str, str] | None:
             return "No roll", account
         case events.Rolled(faces, results):
             won = {result.wager: result.cents > 0 for result in results}
-            calls = [f"{it.capitalize()} {'wins' if won[it] else 'loses'}" for it in won]
+            calls = [f"{name_of(it)} {'wins' if won[it] else 'loses'}" for it in won]
             title = f"Roll {len(round_.rolls)}: {words.roll_text(faces)}"
             return title, words.sentences(*calls, account)
         case events.PayoutMade() if not round_.outcome.over:

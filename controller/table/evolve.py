@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from controller import backgammon, ledger
 from controller.casino import events as casino_events
 from controller.casino import evolve as casino
+from controller.faults import Fault
 from controller.floor import events as floor_events
 from controller.floor import evolve as floor
 from controller.table import messages, throw
@@ -84,9 +85,9 @@ def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:
         case messages.TableFounded(table_id, simulated):
             return replace(state, table_id=table_id, simulated=simulated)
         case messages.Started(next_house):
-            resumed = replace(state.casino, payout_unconfirmed=bool(state.casino.payout))
-            sitting = backgammon.restarted(state.sitting)
-            return replace(state, next_house=next_house, casino=resumed, sitting=sitting, faults=())
+            return replace(_resumed(state), next_house=next_house, faults=())
+        case messages.FaultNoted(Fault.JOURNAL_UNWRITABLE, present=False):
+            return _resumed(state)
         case messages.HouseChanged(house):
             return replace(state, house=house, next_house=None)
         case messages.GameSwitched(game):
@@ -94,3 +95,9 @@ def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:
         case messages.FaultNoted(fault, present):
             others = tuple(each for each in state.faults if each is not fault)
             return replace(state, faults=(*others, fault) if present else others)
+
+
+def _resumed(state: TableState) -> TableState:
+    """After a restart or a failed write, the payout on show may have been made and not recorded."""
+    resumed = replace(state.casino, payout_unconfirmed=bool(state.casino.payout))
+    return replace(state, casino=resumed, sitting=backgammon.restarted(state.sitting))

@@ -27,11 +27,7 @@ def events_of(row: Row) -> tuple[Event, ...]:
 
 
 def events_about(journal: JournalReader, subject: str) -> list[Event]:
-    return [event for row in journal.about(subject) for event in events_of(row)]
-
-
-def proved_events_about(journal: JournalReader, subject: str) -> list[Event]:
-    """For settling money on old rows, which the background check may not have reached yet."""
+    """Each row is checked, since the background check may not have reached it yet."""
     rows = journal.about(subject)
     for row in rows:
         before = journal.row(row.seq - 1)

@@ -134,7 +134,7 @@ class Recount:
         in_play = net_by_seat(state.casino.in_play.results if state.casino.in_play else ())
         due = {ledger.seat_account(seat): self._seats_won[seat] + in_play[seat] for seat in SEATS}
         for player, cents in enumerate(state.sitting.net_cents if state.sitting else (0, 0)):
-            due[f"player:{player}"] = self._players_won[player] + cents
+            due[ledger.player_account(player)] = self._players_won[player] + cents
         due[ledger.OWED] = -sum(each.cents for each in state.casino.differences)
         due[ledger.TRAY] = self._banked_cents - sum(due.values())
         for account, cents in due.items():

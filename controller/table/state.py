@@ -89,7 +89,7 @@ class TableState(Struct, frozen=True):
     def exposure_cents(self) -> int:
         """The most that the bets on the felt could win."""
         if round_ := self.casino.in_play:
-            return exposure_cents(round_.bets, round_.pay_table)
+            return exposure_cents(round_.bets, round_.pay_table, round_.outcome.won)
         return exposure_cents(self.casino.bets, self.house.casino.pay_table(self.casino.turn.point))
 
     @property

@@ -165,7 +165,7 @@ class Table:
         if order.version not in (None, before.version):
             raise Stale("The table has moved on since that screen was drawn: look, and tap again.")
         looked_at = subjects.looks_back_at(order.command)
-        past = history.proved_events_about(self._journal, looked_at) if looked_at else ()
+        past = history.events_about(self._journal, looked_at) if looked_at else ()
         token = hashlib.sha256(f"{self.head.hash}{order.id}".encode()).hexdigest()[:12]
         events = rules.decide(before, order, rules.Context(token, past))
         after = evolve_all(before, events)

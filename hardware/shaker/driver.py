@@ -27,11 +27,12 @@ class SerialShaker:
     """Opens its port by a stable name at the first poll, and again whenever it is lost."""
 
     def __init__(self, settings: ShakerSettings, clock: Clock) -> None:
-        dialect, self.shakes, self.reads = KINDS[settings.kind]
+        kind = KINDS[settings.kind]
+        self.shakes, self.reads = kind.shakes, kind.reads
         self.port_error = ""  # for the technician: why the port is not open
         self._settings = settings
         self._clock = clock
-        self._dialect = dialect(roll_timeout_s=settings.roll_timeout_s)
+        self._dialect = kind.dialect(roll_timeout_s=settings.roll_timeout_s)
         self._port: serial.Serial | None = None
         self._splitter = Splitter()
         self._next_open_s = -inf

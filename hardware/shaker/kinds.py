@@ -11,7 +11,10 @@ from hardware.shaker.digits import Digits
 
 
 class Dialect(Protocol):
-    """A pure state machine for one way of talking: lines and times in, bytes and reports out."""
+    """A pure state machine for one way of talking: lines and times in, bytes and reports out.
+
+    The driver gives it lines that end in LF or CR LF, and drops those of over 96 bytes.
+    """
 
     @property
     def trouble(self) -> Fault | None: ...
@@ -35,14 +38,14 @@ class Dialect(Protocol):
         """Fails a roll that can no longer be had."""
 
 
-class Kind(NamedTuple):
+class ShakerKind(NamedTuple):
     dialect: Callable[..., Dialect]  # is given `roll_timeout_s`
     shakes: bool
     reads: bool
 
 
 KINDS = {
-    "shake": Kind(partial(Dialogue, reads=False), shakes=True, reads=False),
-    "faces": Kind(partial(Dialogue, reads=True), shakes=True, reads=True),
-    "digits": Kind(Digits, shakes=False, reads=True),
+    "shake": ShakerKind(partial(Dialogue, reads=False), shakes=True, reads=False),
+    "faces": ShakerKind(partial(Dialogue, reads=True), shakes=True, reads=True),
+    "digits": ShakerKind(Digits, shakes=False, reads=True),
 }

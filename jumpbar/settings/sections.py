@@ -71,9 +71,9 @@ class LimitsSection(_Section, frozen=True):
 
 
 def _side_bet_section(wager: Wager) -> tuple[str, type, object]:
-    """Its limits, and a key for each winning line."""
+    """Its limits, whether it is offered, and a key for each winning line."""
     lines = [(line, WrittenOdds | None, None) for line in SIDE_BETS[wager].lines]
-    section = defstruct(wager, lines, bases=(LimitsSection,))
+    section = defstruct(wager, [("offered", bool, True), *lines], bases=(LimitsSection,))
     return wager, section, section()
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from controller.floor import commands
 from controller.floor.events import ShiftClosed
 from controller.floor.state import Count, Role
-from controller.journal.reader import JOURNAL_FILE
+from controller.journal.files import JOURNAL_FILE
 from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.table.order import Order

@@ -39,3 +39,17 @@ def test_it_is_bet_called_paid_and_recalled(screen, open_screen, station):
     screen.tap("Menu", "Recall")
     screen.sees("+$20")
     screen.check_layout()
+
+
+WITHDRAWN = {wager: replace(it, offered=False) for wager, it in DEFAULT_TERMS.side_bets.items()}
+
+
+@pytest.mark.parametrize("house", [House(casino=replace(DEFAULT_TERMS, side_bets=WITHDRAWN))])
+def test_with_none_on_offer_the_screens_show_none(screen, open_screen):
+    display = open_screen("/display", TELEVISION, signed_in=None)
+    screen.touch(screen.page.locator('[data-seat="1"]'))
+    screen.tap("Jump and Out $100")
+    for each in screen, display:
+        each.sees("$100")
+        each.check_layout()
+        assert "Doubles" not in each.page.inner_text("body")

@@ -116,20 +116,30 @@ def test_simulated_play_never_enters_a_live_journal(tmp_path):
         Dealer(tmp_path, simulated=True)
 
 
+def test_a_payout_whose_paying_could_not_be_saved_is_unconfirmed(tmp_path):
+    journal = FaultyJournal(tmp_path)
+    with dealing(tmp_path, journal=lambda _: journal) as dealer:
+        dealer.bet(1, 100)
+        dealer.key(4, 5)
+        journal.disk_full = True
+        with pytest.raises(Halted):
+            dealer.does(Paid())
+        journal.disk_full = False
+        dealer.table.try_to_resume()
+        assert dealer.state.casino.payout_unconfirmed
+        dealer.does(Paid())
+        assert not dealer.state.casino.payout_unconfirmed
+
+
 def test_no_bet_is_taken_that_cannot_be_saved(tmp_path):
-    journals = []
-
-    def open_journal(folder):
-        journals.append(FaultyJournal(folder))
-        return journals[-1]
-
-    with dealing(tmp_path, journal=open_journal) as dealer:
-        journals[0].disk_full = True
+    journal = FaultyJournal(tmp_path)
+    with dealing(tmp_path, journal=lambda _: journal) as dealer:
+        journal.disk_full = True
         with pytest.raises(Halted, match="disk is full"):
             dealer.bet(1, 10)
         dealer.table.try_to_resume()
         assert (dealer.table.halt.fault, dealer.state.casino.bets) == (Fault.JOURNAL_UNWRITABLE, {})
-        journals[0].disk_full = False
+        journal.disk_full = False
         dealer.table.try_to_resume()
         dealer.bet(1, 10)
         assert dealer.table.halt is None

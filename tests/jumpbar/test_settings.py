@@ -43,6 +43,7 @@ def test_settings_as_people_save_them(load, encoding):
         ("[casino]\nmax = 50\nMax = 60", "set twice"),
         ("[casino]\nmax = $50", "line 2.*in quotes"),
         ('[casino]\n\nmax = "lots"', "line 3, casino.max: 'lots' is not an amount"),
+        ('[casino.doubles]\nthree_same = "2 to 1"', "line 2.*three_same is the better line"),
         ("[casino]\nstep = 0", "line 2, casino.step: .*more than"),
         ("[casino]\nmin = 200", "line 2, casino.min: The minimum is over the maximum"),
         ("[casino]\nmax = 50\nmin = 1", r"line 3, casino.min: A bet of \$1 at 3 to 5 cannot be"),

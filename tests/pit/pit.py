@@ -5,7 +5,8 @@ import sqlite3
 import time
 from contextlib import closing
 
-from controller.journal.reader import HEAD_FILE, JOURNAL_FILE, JournalReader
+from controller.journal.files import HEAD_FILE, JOURNAL_FILE
+from controller.journal.reader import JournalReader
 from controller.journal.row import Head, Row
 from controller.pit.forwarder import Forwarder, Pace
 from tests.cli import json_lines, jumpbar

@@ -50,13 +50,13 @@ export function betPad(close) {
     const sides = bet?.side_cents ?? {};
     const setStake = (cents) => place(seat, cents, sides);
     const setSide = (cents) => place(seat, stake, { ...sides, [side.wager]: cents });
-    const sideStakes = [0, ...stakesOnKeys(side.limits, SIDE_KEYS)];
+    const sideStakes = side && [0, ...stakesOnKeys(side.limits, SIDE_KEYS)];
     fill(
       element,
       h("h2", { class: "label" }, "Jump & Out"),
       amountKeys("Jump and Out", stakesOnKeys(limits, STAKE_KEYS), bet?.stake_cents, setStake),
-      sideHeading(sideBets),
-      amountKeys(side.name, sideStakes, bet && (sides[side.wager] ?? 0), stake && setSide),
+      side && sideHeading(sideBets),
+      side && amountKeys(side.name, sideStakes, bet && (sides[side.wager] ?? 0), stake && setSide),
     );
     const other = (title, choose) => async () => {
       const cents = await askAmount(title);
@@ -71,19 +71,22 @@ export function betPad(close) {
         { class: "muted" },
         "Limits ",
         rangeText(limits),
-        h("br"),
-        `${side.name} `,
-        rangeText(side.limits),
+        side && [h("br"), `${side.name} `, rangeText(side.limits)],
       ),
-      button("Other stake", other("Jump and Out", setStake)),
-      button(`Other ${side.name}`, other(side.name, setSide), { disabled: !stake }),
+      button("Other stake", other("Jump and Out", setStake), { class: !side && "wide" }),
+      side && button(`Other ${side.name}`, other(side.name, setSide), { disabled: !stake }),
       button("No bet", () => send({ type: "clear_bet", seat }), { disabled: !bet }),
       button("Player left", leave, { disabled: !stake }),
       button("Done", close, { class: "wide" }),
     );
   });
 
-  const update = (seat, { limits, side_bets }) => draw(seat, limits, side_bets, side_bets[shown]);
+  function update(seat, { limits, side_bets }) {
+    const offered = side_bets.filter((bet) => bet.offered);
+    shown = shown < offered.length ? shown : 0;
+    draw(seat, limits, offered, offered[shown]);
+  }
+
   return { element, rail, update };
 }
 

@@ -9,7 +9,7 @@ import { addGame, diceView, pauseOf } from "./screen.js";
 
 const RECENT_ROUNDS = 5;
 const HOW_TO_PLAY = [
-  ["Bet", "The same amount on Jump and on Out. Side bets are extra."],
+  ["Bet", "The same amount on Jump and on Out. Any side bet is extra."],
   ["Jump", "A die moves each piece. Both must cross the Jump Bar in one roll."],
   ["Out", "Both must cross the Out Bar in two rolls. A double earns a third."],
 ];
@@ -57,7 +57,7 @@ function create() {
       seats,
       casino.seats.toReversed().map((seat) => place(seat, casino)),
     );
-    fill(odds, pointOdds(casino), casino.side_bets.map(sideOdds));
+    fill(odds, pointOdds(casino), casino.side_bets.filter((bet) => bet.offered).map(sideOdds));
     drawRolls(casino.betting ? (casino.recent.at(-1)?.rolls ?? []) : casino.rolls);
     drawRecent(casino.recent.slice(-RECENT_ROUNDS).toReversed());
   }
@@ -119,7 +119,7 @@ function pointOdds({ point, point_odds, limits }) {
   return oddsTable("Jump & Out", limits, [heads, point_odds.map(row)]);
 }
 
-function sideOdds({ name, limits, pays }) {
-  const row = ([words, odds]) => h("tr", {}, cells(words, odds));
-  return oddsTable(name, limits, Object.entries(pays).map(row));
+function sideOdds({ name, limits, lines }) {
+  const row = ({ words, odds }) => h("tr", {}, cells(words, odds));
+  return oddsTable(name, limits, lines.map(row));
 }

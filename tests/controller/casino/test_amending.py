@@ -11,11 +11,13 @@ from controller.casino.commands import (
 )
 from controller.casino.round import Status
 from controller.casino.state import Difference
+from controller.floor.commands import CloseShift, OpenShift
 from controller.journal.reader import JournalReader
 from controller.refusal import Forbidden, Refused
 from controller.table.audit import audit
 from controller.table.history import finished_rounds
 from controller.table.state import Phase
+from tests.dealer import FLOAT
 
 
 @pytest.fixture(autouse=True)
@@ -159,3 +161,27 @@ def test_a_correction_does_not_undo_a_pass(dealer):
     dealer.does(PassDice())
     dealer.with_supervisor(CorrectRound(1, ((4, 6), (5, 6)), "Misread"))
     assert dealer.state.casino.turn == (2, 1)
+
+
+def test_a_dealer_cannot_undo_a_supervisors_correction_but_can_mend_the_next_roll(dealer):
+    dealer.bet(1, 100)
+    dealer.round((4, 5), (1, 2))
+    dealer.with_supervisor(CorrectRound(1, ((4, 5), (1, 1)), "On the tape"))
+    with pytest.raises(Forbidden):
+        dealer.does(CorrectRoll((5, 6)))
+    dealer.key(1, 2)
+    dealer.does(CorrectRoll((5, 6)))
+    assert dealer.state.casino.round.rolls == ((4, 5), (1, 1), (5, 6))
+
+
+def test_a_closed_shifts_last_round_does_not_come_back_to_the_felt(dealer):
+    dealer.bet(3, 10)
+    dealer.round((4, 5), (1, 2))
+    dealer.with_supervisor(CloseShift(FLOAT))
+    dealer.with_supervisor(OpenShift(FLOAT, "Set A"))
+    with pytest.raises(Refused, match="give that roll too"):
+        dealer.with_supervisor(CorrectRound(1, ((4, 4), (1, 2)), "On the tape"))
+    dealer.with_supervisor(CorrectRound(1, ((4, 4), (1, 2), (5, 6)), "On the tape"))
+    assert dealer.state.casino.differences == (Difference(1, 3, 2000),)
+    dealer.bet(3, 10)
+    assert (dealer.state.phase, dealer.state.casino.turn) == (Phase.BETTING, (3, 1))

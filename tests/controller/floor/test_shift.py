@@ -126,3 +126,16 @@ def test_the_tray_is_low_when_it_could_not_cover_the_bets(dealer):
     assert not dealer.state.tray_is_low
     dealer.bet(2, 100)
     assert dealer.state.tray_is_low
+
+
+def test_a_wager_that_is_settled_no_longer_threatens_the_tray(dealer):
+    dealer.bet(1, 100)
+    assert dealer.state.exposure_cents == 160_00
+    dealer.roll(4, 5)
+    assert dealer.state.exposure_cents == 100_00
+
+
+def test_a_second_hold_does_not_hide_the_first(dealer):
+    for reason in "The cabinet was opened.", "Dispute", "Dispute":
+        dealer.does(floor.Hold(reason))
+    assert dealer.state.floor.hold == "The cabinet was opened. Dispute"
