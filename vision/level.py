@@ -9,6 +9,7 @@ from vision.reading import Cause, Die, Frame, Refusal
 
 # Perspective tips dice outward, by at most this many radians over the picture's longer side.
 WIDEST_LENS = 1.2
+_LENSES = [WIDEST_LENS * eighths / 8 for eighths in (4, 3, 5, 2, 6, 1, 7, 0, 8)]  # usual ones first
 TOLERANCE = math.radians(9)
 MORE_FOR_EACH_DIE = math.radians(1)  # the worst of many errors is larger than the worst of two
 SIZE_TOLERANCE = 0.1
@@ -46,7 +47,8 @@ def stances_of(dice: Sequence[Die], frame: Frame) -> Frame:
 def lie_like(stances: Frame, known_flat: Sequence[Stance]) -> bool:
     """One camera is fitted to them all, which is fair to a corner where no known die lay."""
     together = np.vstack([stances, known_flat])
-    places, leans = np.hsplit(together - together.mean(0), 2)
+    together -= together.mean(0)
+    places, leans = together[:, :2], together[:, 2:]
     lens = min(max(np.vdot(places, leans) / (np.vdot(places, places) + 1e-9), 0), WIDEST_LENS)
     strays = (leans - lens * places)[: len(stances)]
     return bool(np.hypot(*strays.T).max() < KNOWN_TOLERANCE)
@@ -55,9 +57,9 @@ def lie_like(stances: Frame, known_flat: Sequence[Stance]) -> bool:
 def one_stands_out(leans: Frame, cocked: Frame) -> bool:
     """A rolled camera makes every die look cocked, so each is judged against the others."""
     worst = cocked.argmax()
-    others = np.arange(len(cocked)) != worst
-    if not others.any():
+    if len(cocked) == 1 or cocked[worst] < COCKED_BEYOND_OTHERS:
         return bool(cocked[worst] > COCKED_ALONE)
+    others = np.arange(len(cocked)) != worst
     apart = math.dist(leans[worst], np.median(leans[others], axis=0))
     beyond = cocked[worst] - np.median(cocked[others])
     return bool(apart > LEANS_APART and beyond > COCKED_BEYOND_OTHERS)
@@ -66,10 +68,10 @@ def one_stands_out(leans: Frame, cocked: Frame) -> bool:
 def lie_flat(leans: Frame, places: Frame, sizes: Frame) -> bool:
     """Whether any likely camera explains every lean. `places` are `from_middle`."""
     tolerance = TOLERANCE + MORE_FOR_EACH_DIE * max(len(leans) - 2, 0)
-    for lens in np.linspace(0, WIDEST_LENS, 9):
-        slants = leans - lens * places
-        camera = _nearest_camera(slants.mean(0))
-        fits = np.linalg.norm(slants - camera, axis=1).max() < tolerance
+    lean, place = leans.mean(0), places.mean(0)
+    for lens in _LENSES:
+        camera = _nearest_camera(lean - lens * place)
+        fits = max(math.dist(slant, camera) for slant in leans - lens * places) < tolerance
         if fits and _shrink_with_distance(sizes, lens * places @ np.tan(camera)):
             return True
     return False

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision import network
 from vision.crops import CROP_EDGES, CROP_PX
+from vision.pixels import median_row
 from vision.reading import Frame
 
 PRESENT_HEAT = 0.45
@@ -43,20 +44,14 @@ def painted_alike(heat: Frame, pixels: Frame) -> bool:
     No pip may be light where another is dark, and an even face has nothing as bold in its middle.
     """
     cells = np.array(network.peaks(heat, ABSENT_HEAT))
-    bare = pixels[_MIDDLE][heat[_MIDDLE] <= _median(heat[_MIDDLE].ravel())]
+    bare = pixels[_MIDDLE][heat[_MIDDLE] <= median_row(heat[_MIDDLE].ravel())]
     spots = np.vstack([cells, np.rint(cells.mean(0)).astype(int)])
-    contrast = cv2.blur(pixels, (2, 2))[tuple(spots.T)].astype(np.float32) - _median(bare)
+    contrast = cv2.blur(pixels, (2, 2))[tuple(spots.T)].astype(np.float32) - median_row(bare)
     pips, middle = contrast[:-1], contrast[-1]
     boldest = pips[(pips * pips).sum(1).argmax()]
     if (pips @ boldest).min() < _OPPOSITE * (boldest @ boldest):
         return False
     return len(cells) % 2 == 1 or bool(middle @ middle < _AS_BOLD * (boldest @ boldest))
-
-
-def _median(rows: Frame) -> Frame:
-    """On so few rows, np.median spends ten times as long."""
-    middle: Frame = np.sort(rows, axis=0)[len(rows) // 2]
-    return middle
 
 
 def _is_a_layout(pips: list[complex]) -> bool:

@@ -5,12 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-import cv2
-import numpy as np
-
 from vision.crops import Place
 from vision.faces import FaceReader, Look, Sight
 from vision.finder import Candidate, Finder, Found
+from vision.pixels import largest_patch
 from vision.reading import Frame
 
 # The picture's longer side as the finder sees it. Each search takes dice three times the size.
@@ -103,13 +101,13 @@ def _could_be_another(place: Place, dice: Sequence[Sighting]) -> bool:
     """Not a known die over again, nor one of its pips, nor a huddle that it is part of."""
     for known in (die.place for die in dice):
         small, large = sorted((place.size, known.size))
-        apart = math.dist(place[:2], known[:2])
-        if apart < (0.5 * small if large < ALIKE_WITHIN * small else 0.8 * large):
+        # One pip, though it was found first, must not hide the die that it is on.
+        reach = 0.55 * known.size if large < ALIKE_WITHIN * small else 0.8 * large
+        if math.dist(place[:2], known[:2]) < reach:
             return False
     return True
 
 
 def _shows_a_hand(frame: Frame, found: Found, die_px: float) -> bool:
-    stats = cv2.connectedComponentsWithStats((found.hand > SURELY_A_HAND).astype(np.uint8))[2]
-    share = stats[1:, cv2.CC_STAT_AREA].max(initial=0) / found.hand.size
+    share = largest_patch(found.hand > SURELY_A_HAND) / found.hand.size
     return bool(share > max(HAND_SHARE, HAND_FACES * die_px**2 / math.prod(frame.shape[:2])))

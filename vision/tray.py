@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.level import NOT_FLAT, lie_like, stances_of
 from vision.motion import dice_mask, exceeds
+from vision.pixels import largest_patch, median_row
 from vision.reader import DiceReader
 from vision.reading import Cause, Die, Frame, Reading
 from vision.rig import Rig, to_felt_size
@@ -54,14 +55,13 @@ def _holds_more(tray: Frame, dice: Sequence[Die], felt: Frame) -> bool:
     scale = width / tray.shape[1]
     strange = _unlike(to_felt_size(tray, width, height), felt) & ~dice_mask(dice, scale, felt.shape)
     solid = cv2.morphologyEx(strange.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    areas = cv2.connectedComponentsWithStats(solid)[2][1:, cv2.CC_STAT_AREA]
-    return bool(areas.max(initial=0) > SMALLEST_OBJECT * (dice[0].size * scale) ** 2)
+    return bool(largest_patch(solid) > SMALLEST_OBJECT * (dice[0].size * scale) ** 2)
 
 
 def _unlike(seen: Frame, felt: Frame) -> Frame:
     """Where neither a change of lamp nor a shadow explains the difference from the felt."""
     now, then = seen.astype(np.float32) + 4, felt.astype(np.float32) + 4
-    then *= np.median((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3), axis=0)
+    then *= median_row((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3))
     total = np.ones((1, 3), np.float32)
     shade = (cv2.transform(now, total) / cv2.transform(then, total)).clip(DEEPEST_SHADOW, 1.15)
     return exceeds(cv2.absdiff(now / shade[..., None], then), STRANGE_LEVELS)

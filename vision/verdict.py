@@ -38,7 +38,8 @@ def plain_face(look: Look) -> int | None:
 def verdict(looks: Sequence[Look]) -> int | Refusal:
     chances = np.array([look.chances for look in looks])
     if chances[:, Sight.NOTHING].mean() > MOST_DOUBT:
-        return UNSURE
+        # A long smear is hardly a die any more.
+        return _BLURRED if chances[:, Sight.BLURRED].mean() > MOST_DOUBT else UNSURE
     # Whether it is a die is one question, and which face it shows another.
     chances[:, Sight.NOTHING] = 0
     chances /= chances.sum(1, keepdims=True)

@@ -10,11 +10,14 @@ import pytest
 from simulators.render import CASINO, Hand, Stage, cocked, flat
 from tests.benchmarks.reading import score
 from tests.needs import shared
-from vision.level import lie_flat
+from vision.crops import Place
+from vision.faces import FaceReader
+from vision.level import lie_flat, lie_like
 from vision.network import WEIGHTS
 from vision.pips import count_pips, painted_alike
 from vision.reader import DiceReader
 from vision.reading import Cause
+from vision.verdict import plain_face
 
 LEFT, RIGHT = flat(5, -2, 1, 0.4), flat(2, 2, -1, 1.1)
 
@@ -130,6 +133,38 @@ def test_a_slanting_camera_is_told_from_a_cocked_die():
     assert lie_flat(np.radians([[-12, 0], [12, 0]]), places, sizes)
     assert not lie_flat(np.radians([[-5, 0], [5, -38]]), places, sizes)
     assert not lie_flat(np.radians([[-5, 0], [43, 0]]), places, sizes)
+
+
+def test_a_calibrated_tray_knows_how_its_dice_lean():
+    """From a camera this far aslant, a die that faces the lens is the cocked one."""
+    known = [(x, y, *np.radians([x * 20, y * 20 - 30])) for x in (-0.3, 0.2) for y in (-0.2, 0.2)]
+    assert lie_like(np.array([[0.45, -0.3, *np.radians([11, -38])]]), known)
+    assert not lie_like(np.array([[0, 0, 0, 0]]), known)
+
+
+def test_one_look_is_believed_only_when_it_leaves_no_doubt(stage):
+    faces, (x, y) = FaceReader(), stage.lens.project(LEFT.centre + np.array([0, 0, 0.5]))
+    look = faces.look(stage.draw([LEFT]), Place(x, y, stage.die_px))
+    assert plain_face(look) == 5
+    doubts = {
+        "chances": look.chances * 0.95,
+        "off_centre": 0.15,
+        "cocked": 0.3,
+        "pip_heat": heat_of((-6, -6), (6, 6), (0, 0)),
+    }
+    for name, doubt in doubts.items():
+        assert plain_face(look._replace(**{name: doubt})) is None, name
+
+
+def test_a_small_one_may_be_the_corner_of_a_covered_die(reader, stage):
+    def beside_a_small(face):
+        small = cv2.resize(stage.draw([flat(face, 0, 0)]), None, fx=0.55, fy=0.55)
+        frame, (row, column) = stage.draw([LEFT]), np.array(small.shape[:2]) // 2
+        frame[200:300, 400:500] = small[row - 50 : row + 50, column - 50 : column + 50]
+        return reader.read(frame, 2).faces
+
+    assert beside_a_small(4) == (5, 4)
+    assert beside_a_small(1) is None
 
 
 def test_the_weights_are_under_two_megabytes():
