@@ -54,7 +54,10 @@ def serve(app: Flask, host: str, port: int) -> Iterator[int]:
         server.accepting = False
         server.task_dispatcher.shutdown()
         # Sockets are closed by the thread that polls them; with none left, it ends.
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+        # Unless locked out, it could close the trigger's own pipe before that is written to.
+        with server.trigger.lock:
+            server.trigger.thunks.append(lambda: wasyncore.close_all(channels))
+            server.trigger.pull_trigger()
         thread.join()
 
 
