@@ -23,9 +23,9 @@ ALIKE_WITHIN = 2.5  # the largest ratio between the sizes of one throw's dice
 # The face reader can take a small, dim die for a blot, so there it is believed less.
 RIVAL_HEAT, RIVAL_HEAT_IF_SMALL, SMALL_FACE_PX = 0.85, 0.7, 32
 RIVAL_SIZE = 1.6
-SURELY_A_HAND = 0.8
-HAND_SHARE = 0.02  # of the picture
-HAND_FACES = 3  # a hand covers at least so many top faces' worth
+SURELY_A_HAND = 0.9
+HAND_SHARE = 0.003  # of the picture
+HAND_FACES = 0.5  # a fingertip covers about so many top faces' worth
 
 
 class Sighting(NamedTuple):
