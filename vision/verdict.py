@@ -17,6 +17,9 @@ CERTAIN = 0.99
 CENTRED_WITHIN = 0.08
 LEAST_COCKED = 0.1
 
+# A logo or a clear die's far pips can add the middle pip that turns a two or a four into these.
+EASILY_FAKED, THEIR_SHARE_OF_DOUBT = (Sight.THREE, Sight.FIVE), 0.4
+
 _BLURRED = Refusal(Cause.BLUR, "A die is moving or out of focus.")
 _COVERED = Refusal(Cause.COCKED, "A die is stacked, covered, or partly out of the picture.")
 UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
@@ -26,7 +29,7 @@ def plain_face(look: Look) -> int | None:
     """The face, if this look leaves so little doubt that another would add nothing."""
     sight = look.sight
     plain = (
-        look.chances[sight] > CERTAIN
+        look.chances[sight] > _needed(CERTAIN, sight)
         and look.off_centre < CENTRED_WITHIN
         and look.cocked < LEAST_COCKED
         and count_pips(look.pip_heat) == sight
@@ -48,7 +51,7 @@ def verdict(looks: Sequence[Look]) -> int | Refusal:
         return _BLURRED
     if sight is Sight.COVERED:
         return _COVERED
-    if chances[:, sight].mean() < SURE or chances[:, sight].min() < FAIRLY_SURE:
+    if chances[:, sight].mean() < _needed(SURE, sight) or chances[:, sight].min() < FAIRLY_SURE:
         return UNSURE
     # A look whose pips are not plain abstains; one that counts another face has a veto.
     counted = [(count, look) for look in looks if (count := count_pips(look.pip_heat))]
@@ -56,3 +59,7 @@ def verdict(looks: Sequence[Look]) -> int | Refusal:
         return UNSURE
     _, last = counted[-1]
     return int(sight) if painted_alike(last.pip_heat, last.pixels) else UNSURE
+
+
+def _needed(chance: float, sight: Sight) -> float:
+    return 1 - (1 - chance) * THEIR_SHARE_OF_DOUBT if sight in EASILY_FAKED else chance

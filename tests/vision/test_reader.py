@@ -11,13 +11,13 @@ from simulators.render import CASINO, Hand, Stage, cocked, flat
 from tests.benchmarks.reading import score
 from tests.needs import shared
 from vision.crops import Place
-from vision.faces import FaceReader
+from vision.faces import FaceReader, Sight
 from vision.level import lie_flat, lie_like
 from vision.network import WEIGHTS
 from vision.pips import count_pips, painted_alike
 from vision.reader import DiceReader
 from vision.reading import Cause
-from vision.verdict import plain_face
+from vision.verdict import UNSURE, plain_face, verdict
 
 LEFT, RIGHT = flat(5, -2, 1, 0.4), flat(2, 2, -1, 1.1)
 
@@ -142,10 +142,23 @@ def test_a_calibrated_tray_knows_how_its_dice_lean():
     assert not lie_like(np.array([[0, 0, 0, 0]]), known)
 
 
+def look_at(stage, face):
+    pose = flat(face, -2, 1, 0.4)
+    x, y = stage.lens.project(pose.centre + np.array([0, 0, 0.5]))
+    return FaceReader().look(stage.draw([pose]), Place(x, y, stage.die_px))
+
+
+@pytest.mark.parametrize(("face", "believed"), [(2, True), (3, False), (4, True), (5, False)])
+def test_a_middle_pip_must_be_surer_than_the_others(stage, face, believed):
+    chances = np.zeros(len(Sight))
+    chances[[face, face - 1]] = 0.95, 0.05
+    look = look_at(stage, face)._replace(chances=chances)
+    assert verdict([look, look]) == (face if believed else UNSURE)
+
+
 def test_one_look_is_believed_only_when_it_leaves_no_doubt(stage):
-    faces, (x, y) = FaceReader(), stage.lens.project(LEFT.centre + np.array([0, 0, 0.5]))
-    look = faces.look(stage.draw([LEFT]), Place(x, y, stage.die_px))
-    assert plain_face(look) == 5
+    look = look_at(stage, 4)
+    assert plain_face(look) == 4
     doubts = {
         "chances": look.chances * 0.95,
         "off_centre": 0.15,
