@@ -21,6 +21,9 @@ _PIPS_APART = 0.1
 _CROP_MIDDLE = (1 + 1j) * (CROP_PX - 1) / 2
 _MIDDLE = np.s_[17:31, 17:31]
 
+# Where the boldest pip is nearer than this to the face's colour, others may not show at all.
+_LEAST_CONTRAST = 42
+
 # As shares of the boldest pip's contrast with the face.
 _OPPOSITE = -0.25
 _AS_BOLD = 1.0
@@ -49,9 +52,10 @@ def painted_alike(heat: Frame, pixels: Frame) -> bool:
     contrast = cv2.blur(pixels, (2, 2))[tuple(spots.T)].astype(np.float32) - median_row(bare)
     pips, middle = contrast[:-1], contrast[-1]
     boldest = pips[(pips * pips).sum(1).argmax()]
-    if (pips @ boldest).min() < _OPPOSITE * (boldest @ boldest):
+    boldness = boldest @ boldest
+    if boldness < _LEAST_CONTRAST**2 or (pips @ boldest).min() < _OPPOSITE * boldness:
         return False
-    return len(cells) % 2 == 1 or bool(middle @ middle < _AS_BOLD * (boldest @ boldest))
+    return len(cells) % 2 == 1 or bool(middle @ middle < _AS_BOLD * boldness)
 
 
 def _is_a_layout(pips: list[complex]) -> bool:

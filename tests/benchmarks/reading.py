@@ -21,7 +21,8 @@ from vision.reader import DiceReader
 from vision.rig import Tray
 from vision.tray import TrayReader
 
-FIRST_SEED = 5 * 10**9  # training counts its seeds up from 0
+# Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
+FIRST_SEED = 2 * 10**10
 RESTS_A_LOOK = 10
 PRACTICE_THROWS = 10
 SPOILT_THROWS = 500

@@ -127,6 +127,12 @@ def test_a_clear_dies_far_pips_are_not_counted_with_its_own():
     assert not painted_alike(heat_of(*four), painted(dark=middle, light=four))
 
 
+@pytest.mark.parametrize(("pip", "believed"), [(90, True), (112, False)])
+def test_a_pip_that_barely_shows_may_have_fellows_that_do_not(pip, believed):
+    face = cv2.circle(np.full((48, 48, 3), 130, np.uint8), (24, 24), 3, (pip,) * 3, cv2.FILLED)
+    assert painted_alike(heat_of((0, 0)), face) is believed
+
+
 def test_a_slanting_camera_is_told_from_a_cocked_die():
     places, sizes = np.array([[-0.2, 0], [0.2, 0]]), np.array([50, 50])
     assert lie_flat(np.radians([[-8, -45], [8, -45]]), places, sizes)
