@@ -21,7 +21,7 @@ SETTLED_EDGES, SETTLED_LEAN = 0.04, math.radians(6)
 # A sighting is faint if it has less than this share of the best one's evidence.
 FAINT = 0.55
 SMALLEST_SHARE = 0.6  # of the best sighting's size; a smaller thing with no face is not a die
-SMALLEST_ONE = 0.68  # likewise; the corner of a covered die, with its pip, looks like a small one
+SMALLEST_ONE = 0.68  # of the largest die; a covered die's corner and pip look like a small one
 
 _FAINT_DIE = Refusal(Cause.UNSURE, "Something in the picture may or may not be a die.")
 
@@ -90,11 +90,12 @@ def _agree(first: Look, second: Look) -> bool:
 def _without_clutter(studies: Sequence[_Study]) -> list[_Study]:
     """Drop what is faint or small and shows no face. What is faint but shows one is a doubt."""
     kept = []
+    largest_px = max((it.place.size for it in studies if isinstance(it.face, int)), default=0)
     for study in studies:
         best = max(studies, key=lambda each: each.evidence)
         faint = study.evidence < FAINT * best.evidence
         if isinstance(study.face, int):
-            stray_pip = study.face == 1 and study.place.size < SMALLEST_ONE * best.place.size
+            stray_pip = study.face == 1 and study.place.size < SMALLEST_ONE * largest_px
             kept.append(study._replace(face=_FAINT_DIE) if faint or stray_pip else study)
         elif study.sighting.rivals(best.sighting) or (
             not faint and study.place.size > SMALLEST_SHARE * best.place.size

@@ -101,7 +101,7 @@ def _could_be_another(place: Place, dice: Sequence[Sighting]) -> bool:
     """Not a known die over again, nor one of its pips, nor a huddle that it is part of."""
     for known in (die.place for die in dice):
         small, large = sorted((place.size, known.size))
-        # One pip, though it was found first, must not hide the die that it is on.
+        # By the known die's size, so that half a face, found first, does not hide the whole.
         reach = 0.55 * known.size if large < ALIKE_WITHIN * small else 0.8 * large
         if math.dist(place[:2], known[:2]) < reach:
             return False

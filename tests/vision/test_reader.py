@@ -175,14 +175,16 @@ def test_one_look_is_believed_only_when_it_leaves_no_doubt(stage):
         assert plain_face(look._replace(**{name: doubt})) is None, name
 
 
-def test_a_small_one_may_be_the_corner_of_a_covered_die(reader, stage):
+@pytest.mark.parametrize("other", range(2, 7))
+def test_a_small_one_may_be_the_corner_of_a_covered_die(reader, stage, other):
     def beside_a_small(face):
         small = cv2.resize(stage.draw([flat(face, 0, 0)]), None, fx=0.55, fy=0.55)
-        frame, (row, column) = stage.draw([LEFT]), np.array(small.shape[:2]) // 2
+        frame = stage.draw([flat(other, -2, 1, 0.8)])
+        row, column = np.array(small.shape[:2]) // 2
         frame[200:300, 400:500] = small[row - 50 : row + 50, column - 50 : column + 50]
         return reader.read(frame, 2).faces
 
-    assert beside_a_small(4) == (5, 4)
+    assert beside_a_small(4) == (other, 4)
     assert beside_a_small(1) is None
 
 
