@@ -57,8 +57,10 @@ def lie_like(stances: Frame, known_flat: Sequence[Stance]) -> bool:
 def one_stands_out(leans: Frame, cocked: Frame) -> bool:
     """A rolled camera makes every die look cocked, so each is judged against the others."""
     worst = cocked.argmax()
-    if len(cocked) == 1 or cocked[worst] < COCKED_BEYOND_OTHERS:
+    if len(cocked) == 1:
         return bool(cocked[worst] > COCKED_ALONE)
+    if cocked[worst] < COCKED_BEYOND_OTHERS:  # the usual case, which needs no medians
+        return False
     others = np.arange(len(cocked)) != worst
     apart = math.dist(leans[worst], np.median(leans[others], axis=0))
     beyond = cocked[worst] - np.median(cocked[others])

@@ -89,10 +89,12 @@ def _agree(first: Look, second: Look) -> bool:
 
 def _without_clutter(studies: Sequence[_Study]) -> list[_Study]:
     """Drop what is faint or small and shows no face. What is faint but shows one is a doubt."""
+    if not studies:
+        return []
     kept = []
+    best = max(studies, key=lambda each: each.evidence)
     largest_px = max((it.place.size for it in studies if isinstance(it.face, int)), default=0)
     for study in studies:
-        best = max(studies, key=lambda each: each.evidence)
         faint = study.evidence < FAINT * best.evidence
         if isinstance(study.face, int):
             stray_pip = study.face == 1 and study.place.size < SMALLEST_ONE * largest_px
