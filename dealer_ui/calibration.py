@@ -10,8 +10,8 @@ from controller.refusal import Refused
 from controller.table.table import Table
 from dealer_ui.auth import Auth, Signature
 from dealer_ui.replies import json_response, read_json
-from vision.calibration import Progress
-from vision.rig import Tray
+from vision.dice.calibration import Progress
+from vision.dice.rig import Tray
 
 
 class Calibrator(Protocol):

@@ -15,7 +15,7 @@ from hardware.camera.sources import CameraLost, FrameSource
 from simulators.render import CASINO, Hand, Stage
 from simulators.tumble import poses
 from simulators.world import THROW_S, DiceWorld, Toss
-from vision.history import QUEUED_FRAMES
+from vision.dice.recent import QUEUED_FRAMES
 from vision.reading import Frame
 
 FPS = 20

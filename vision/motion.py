@@ -44,7 +44,7 @@ def dice_mask(dice: Sequence[Die], scale: float, shape: tuple[int, ...]) -> Fram
     return mask.astype(bool)
 
 
-class Thumb:
+class Thumbnail:
     """A frame so small that seconds of them can be kept. Places are in the frame's own pixels."""
 
     def __init__(self, view: Frame, frame_width_px: int) -> None:
@@ -52,12 +52,12 @@ class Thumb:
         self._scale = self.pixels.shape[1] / frame_width_px
         self._light = max(1.0, float(sum(cv2.mean(self.pixels))))
 
-    def differs_from(self, other: "Thumb") -> bool:
+    def differs_from(self, other: "Thumbnail") -> bool:
         if self.pixels.shape != other.pixels.shape:
             return True
         return int(np.count_nonzero(self._changes(other))) >= STIR_PIXELS
 
-    def is_lit_like(self, other: "Thumb") -> bool:
+    def is_lit_like(self, other: "Thumbnail") -> bool:
         return 1 / SAME_LIGHT < self._light / other._light < SAME_LIGHT
 
     def felt_round(self, die: Die) -> Frame:
@@ -75,7 +75,7 @@ class Thumb:
         plain = np.mean(np.abs(spot - here).max(axis=2) < levels) > 0.95
         return bool(plain and np.abs(here - felt).max() < levels)
 
-    def covers(self, place: Die, other: "Thumb", dice: Sequence[Die]) -> bool:
+    def covers(self, place: Die, other: "Thumbnail", dice: Sequence[Die]) -> bool:
         """Whether the felt round a place differs from the other frame's, as under a hand."""
         changed = exceeds(cv2.absdiff(self.pixels, other.pixels), CHANGE_LEVELS)
         felt = ~dice_mask(dice, self._scale, changed.shape)
@@ -84,7 +84,7 @@ class Thumb:
         )
         return bool(near_changed.sum() > 0.25 * near.sum())
 
-    def _changes(self, other: "Thumb") -> Frame:
+    def _changes(self, other: "Thumbnail") -> Frame:
         """Forgives a change of light over the whole picture, and a tremor of one pixel."""
         mine = cv2.convertScaleAbs(self.pixels, alpha=other._light / self._light)
         near = np.ones((3, 3), np.uint8)
@@ -105,7 +105,7 @@ class Shot:
         self.frame = frame
         self._view = shrink(frame, VIEW_PX)
         self._scale = self._view.shape[1] / frame.shape[1]
-        self.thumb = Thumb(self._view, frame.shape[1])
+        self.thumb = Thumbnail(self._view, frame.shape[1])
 
     def likeness(self, die: Die, other: "Shot", slack: float) -> float:
         """How well, up to 1, the other shot shows this die within `slack` edges of this place."""

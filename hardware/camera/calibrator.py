@@ -6,11 +6,11 @@ from controller.refusal import Refused
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import save_rig
 from hardware.camera.lookout import DICE, to_jpeg
-from vision.calibration import Calibration, Progress
-from vision.reader import DiceReader
+from vision.dice.calibration import Calibration, Progress
+from vision.dice.reader import DiceReader
+from vision.dice.rig import Rig, Tray
+from vision.dice.throws import ThrowWatcher
 from vision.reading import Frame
-from vision.rig import Rig, Tray
-from vision.throws import ThrowWatcher
 
 MAX_PRACTICE_S = 900.0  # one that is left open ends by itself
 

@@ -9,8 +9,8 @@ from hardware.camera.driver import CameraDriver
 from hardware.camera.lookout import DICE
 from hardware.camera.settings import CameraSettings, build_camera
 from hardware.clock import SystemClock
+from vision.dice.tray import TrayReader
 from vision.reading import Frame
-from vision.tray import TrayReader
 
 SAMPLE_FRAMES = 20  # enough for the exposure to settle
 MAX_SAMPLE_S = 4.0

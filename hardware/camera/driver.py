@@ -16,9 +16,9 @@ from controller.ports import Clock, Report
 from hardware.camera.lookout import Lookout, to_jpeg
 from hardware.camera.sources import FrameSource, OpenSource
 from hardware.camera.state import CameraState
+from vision.dice.rig import Rig
+from vision.dice.throws import GLANCE_S
 from vision.reading import Frame
-from vision.rig import Rig
-from vision.throws import GLANCE_S
 
 THROW_TIMEOUT_S = 30.0
 MAX_CAPTURE_THREADS = 4  # a hung one cannot be killed, only left behind

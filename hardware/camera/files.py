@@ -13,8 +13,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from controller.disk import replace_durably
 from controller.refusal import Refused
+from vision.dice.rig import MAX_RIG_BYTES, Rig, decode_rig, encode_rig
 from vision.reading import Frame
-from vision.rig import MAX_RIG_BYTES, Rig, decode_rig, encode_rig
 
 MAX_PICTURE_BYTES = 400_000_000
 MAX_MEGAPIXELS = 80

@@ -5,11 +5,11 @@ import cv2
 from controller.faults import Fault
 from controller.ports import Failed, Mark, Read, Report
 from hardware.camera.state import ArmedRoll
+from vision.dice.rig import Rig
+from vision.dice.throws import Landing, ThrowWatcher
+from vision.dice.tray import TrayReader
 from vision.motion import shrink
 from vision.reading import Cause, Frame
-from vision.rig import Rig
-from vision.throws import Landing, ThrowWatcher
-from vision.tray import TrayReader
 
 DICE = 2
 MAX_JPEG_PX = 1280

@@ -17,10 +17,10 @@ from hardware.clock import SystemClock
 from jumpbar.cli import _options
 from jumpbar.cli._videos import watch
 from jumpbar.settings import load_settings
-from vision.calibration import MAX_THROWS, MIN_THROWS, Calibration, Progress
-from vision.reader import DiceReader
-from vision.rig import Tray
-from vision.throws import throws_in
+from vision.dice.calibration import MAX_THROWS, MIN_THROWS, Calibration, Progress
+from vision.dice.reader import DiceReader
+from vision.dice.rig import Tray
+from vision.dice.throws import throws_in
 
 POLL_S = 0.1
 

@@ -9,9 +9,9 @@ import click
 from controller.refusal import Refused
 from hardware.camera.files import is_video, load_picture, load_rig
 from jumpbar.cli._videos import watch
+from vision.dice.throws import throws_in
+from vision.dice.tray import TrayReader
 from vision.reading import Reading
-from vision.throws import throws_in
-from vision.tray import TrayReader
 
 
 @click.command()

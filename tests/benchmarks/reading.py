@@ -15,11 +15,11 @@ import cv2
 import numpy as np
 
 from simulators.render import Hand, Look, Stage, cocked, flat
-from simulators.training.scenes import overlaps
-from vision.calibration import MIN_THROWS, Calibration
-from vision.reader import DiceReader
-from vision.rig import Tray
-from vision.tray import TrayReader
+from tools.training.dice.scenes import overlaps
+from vision.dice.calibration import MIN_THROWS, Calibration
+from vision.dice.reader import DiceReader
+from vision.dice.rig import Tray
+from vision.dice.tray import TrayReader
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
 FIRST_SEED = 2 * 10**10

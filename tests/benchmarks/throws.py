@@ -11,8 +11,8 @@ from simulators.render import Look, Stage
 from simulators.tumble import poses
 from simulators.world import Toss
 from tests.hardware.camera_stand import CameraStand
-from vision.reader import DiceReader
-from vision.throws import ThrowWatcher
+from vision.dice.reader import DiceReader
+from vision.dice.throws import ThrowWatcher
 
 FPS = 30
 THROWS = 100

@@ -17,7 +17,7 @@ from simulators.world import DiceWorld
 from tests import needs
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import rest
-from vision.history import QUEUED_FRAMES
+from vision.dice.recent import QUEUED_FRAMES
 
 
 @pytest.fixture

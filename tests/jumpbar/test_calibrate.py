@@ -12,9 +12,9 @@ from hardware.camera.files import load_rig, save_rig
 from jumpbar.cli import main
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import flight, rest, write_video
-from vision.calibration import Calibration
-from vision.rig import Tray
-from vision.tray import TrayReader
+from vision.dice.calibration import Calibration
+from vision.dice.rig import Tray
+from vision.dice.tray import TrayReader
 
 THROWS = [((3, 5), 1), ((2, 6), 2), ((1, 4), 3)]
 TRAY = Tray(0.1, 0.1, 0.9, 0.9)

@@ -3,7 +3,7 @@ import pytest
 
 from simulators.render import Look, Stage, flat
 from simulators.render.pose import NORMALS
-from simulators.training.scenes import overlaps, scene
+from tools.training.dice.scenes import overlaps, scene
 
 
 def test_a_seed_gives_the_same_scene_and_another_seed_another():

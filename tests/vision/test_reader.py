@@ -10,14 +10,14 @@ import pytest
 from simulators.render import CASINO, Hand, Stage, cocked, flat
 from tests.benchmarks.reading import score
 from tests.needs import shared
-from vision.crops import Place
-from vision.faces import FaceReader, Sight
-from vision.level import lie_flat, lie_like
+from vision.dice.crops import Place
+from vision.dice.faces import FaceReader, Sight
+from vision.dice.level import lie_flat, lie_like
+from vision.dice.pips import count_pips, painted_alike
+from vision.dice.reader import DiceReader
+from vision.dice.verdict import UNSURE, plain_face, verdict
 from vision.network import WEIGHTS
-from vision.pips import count_pips, painted_alike
-from vision.reader import DiceReader
 from vision.reading import Cause
-from vision.verdict import UNSURE, plain_face, verdict
 
 LEFT, RIGHT = flat(5, -2, 1, 0.4), flat(2, 2, -1, 1.1)
 

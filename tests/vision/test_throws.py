@@ -5,9 +5,9 @@ import pytest
 
 from simulators.render import flat
 from tests.vision.scenes import Scene, dice_of, flight, rest, showing, under_a_hand, wave
-from vision.history import QUEUED_FRAMES
+from vision.dice.recent import QUEUED_FRAMES
+from vision.dice.throws import HAND_PATIENCE_S, PATIENCE_S, ThrowWatcher
 from vision.reading import Cause, Die, Reading
-from vision.throws import HAND_PATIENCE_S, PATIENCE_S, ThrowWatcher
 
 FPS = 10
 OLD, NEW = (3, 5), (2, 6)

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from vision.crops import Place
-from vision.faces import FaceReader, Look, Sight
-from vision.finder import Candidate, Finder, Found
+from vision.dice.crops import Place
+from vision.dice.faces import FaceReader, FaceView, Sight
+from vision.dice.finder import Candidate, Finder, Found
 from vision.pixels import largest_patch
 from vision.reading import Frame
 
@@ -30,7 +30,7 @@ HAND_FACES = 0.5  # a fingertip covers about so many top faces' worth
 
 class Sighting(NamedTuple):
     heat: float
-    glance: Look
+    glance: FaceView
 
     @property
     def evidence(self) -> float:

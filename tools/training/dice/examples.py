@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from simulators.render.paint import Array, Random, spread
-from simulators.training.scenes import SCENE_PX, Scene, Truth
-from vision.crops import Place, crop
-from vision.faces import Sight
-from vision.finder import Finder
+from tools.training.dice.scenes import SCENE_PX, Scene, Truth
+from vision.dice.crops import Place, crop
+from vision.dice.faces import Sight
+from vision.dice.finder import Finder
 
 SEEDS_A_SHARD = 500
 MAX_DICE = 12

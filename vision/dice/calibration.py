@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 from msgspec import Struct
 
-from vision import advice
-from vision.advice import Advice, Face
-from vision.level import stances_of
+from vision.dice import advice
+from vision.dice.advice import Advice, Face
+from vision.dice.level import stances_of
+from vision.dice.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray, to_felt_size
 from vision.motion import dice_mask, shrink
 from vision.reading import Cause, Frame, Reading
-from vision.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray, to_felt_size
 
 MIN_THROWS = 3
 MAX_THROWS = 30  # more add nothing, so they are counted but not kept

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from vision.faces import ANSWERS
-from vision.finder import MAPS
+from vision.dice.faces import ANSWERS
+from vision.dice.finder import MAPS
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

@@ -11,13 +11,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from simulators.render.paint import Array, Random
-from simulators.training.drills import MASTERED, STEEPEST_LEAN
-from simulators.training.examples import STORED_EDGES, STORED_PX, UNSCORED
-from simulators.training.lesson import Lesson, heat_loss, recoloured
-from simulators.training.networks import as_tensor
-from vision import faces
-from vision.crops import CROP_EDGES, CROP_PX, crop_blob
-from vision.faces import Sight
+from tools.training.dice.examples import STORED_EDGES, STORED_PX, UNSCORED
+from tools.training.dice.losses import Loss, heat_loss, recoloured
+from tools.training.dice.mining import MASTERED, STEEPEST_LEAN
+from tools.training.dice.networks import as_tensor
+from vision.dice import faces
+from vision.dice.crops import CROP_EDGES, CROP_PX, crop_blob
+from vision.dice.faces import Sight
 
 CROPS_A_STEP = 64
 DECOYS_A_STEP, DECOYS_AGAIN, DICE_AGAIN, REMEMBERED = 14, 5, 14, 4000
@@ -36,7 +36,7 @@ class _Wanted(NamedTuple):
         return (self.sight >= Sight.ONE) & (self.sight <= Sight.SIX)
 
 
-class FaceLesson(Lesson):
+class FaceLoss(Loss):
     """Most decoys are easy, so fewer are drawn, and those that fooled the network come back."""
 
     def __init__(self, shards: list[Array], rng: Random) -> None:
@@ -81,7 +81,7 @@ class FaceLesson(Lesson):
         return decoys[:DECOYS_A_STEP] + dice[: CROPS_A_STEP - DECOYS_A_STEP]
 
 
-class FaceDrill(FaceLesson):
+class MinedFaceLoss(FaceLoss):
     """For a network that knows the easy dice: those that it missed come back too.
 
     One stray or missing pip refuses a throw, so the worst spot of each pip map is marked as well.

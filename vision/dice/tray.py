@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.level import NOT_FLAT, lie_like, stances_of
+from vision.dice.level import NOT_FLAT, lie_like, stances_of
+from vision.dice.reader import DiceReader
+from vision.dice.rig import Rig, to_felt_size
 from vision.motion import dice_mask, exceeds
 from vision.pixels import largest_patch, median_row
-from vision.reader import DiceReader
 from vision.reading import Cause, Die, Frame, Reading
-from vision.rig import Rig, to_felt_size
 
 SHAPE_TOLERANCE = 0.03
 STRANGE_LEVELS = 30

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.crops import Place
-from vision.faces import FaceReader, Look, Sight
-from vision.level import NOT_FLAT, from_middle, lie_flat, one_stands_out
-from vision.pips import count_pips
+from vision.dice.crops import Place
+from vision.dice.faces import FaceReader, FaceView, Sight
+from vision.dice.level import NOT_FLAT, from_middle, lie_flat, one_stands_out
+from vision.dice.pips import count_pips
+from vision.dice.search import Search, Sighting
+from vision.dice.verdict import UNSURE, plain_face, verdict
 from vision.reading import Cause, Die, Frame, Reading, Refusal
-from vision.search import Search, Sighting
-from vision.verdict import UNSURE, plain_face, verdict
 
 SMALLEST_READABLE_PX = 11
 SETTLED_EDGES, SETTLED_LEAN = 0.04, math.radians(6)
@@ -28,7 +28,7 @@ _FAINT_DIE = Refusal(Cause.UNSURE, "Something in the picture may or may not be a
 
 class _Study(NamedTuple):
     sighting: Sighting
-    looks: list[Look]
+    looks: list[FaceView]
     evidence: float
     face: int | Refusal
 
@@ -81,7 +81,7 @@ class DiceReader:
         return _Study(sighting, looks, sighting.heat * (1 - nothing), face)
 
 
-def _agree(first: Look, second: Look) -> bool:
+def _agree(first: FaceView, second: FaceView) -> bool:
     """On where the face is and how it leans. Off centre, a cocked die seems to lean less."""
     moved = math.dist(first.place[:2], second.place[:2]) / first.place.size
     return moved < SETTLED_EDGES and math.dist(first.lean, second.lean) < SETTLED_LEAN

@@ -9,18 +9,18 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from simulators.render.paint import Array, Random
-from simulators.training.examples import PICTURE_PX
-from simulators.training.lesson import Lesson, heat_loss, recoloured
-from simulators.training.networks import as_tensor
-from vision.crops import pictures_blob, shrink
-from vision.finder import CELL_PX, TYPICAL_DIE_PX
+from tools.training.dice.examples import PICTURE_PX
+from tools.training.dice.losses import Loss, heat_loss, recoloured
+from tools.training.dice.networks import as_tensor
+from vision.dice.crops import pictures_blob, shrink
+from vision.dice.finder import CELL_PX, TYPICAL_DIE_PX
 
 PATCH_PX = 128
 PATCHES_A_STEP = 24
 FOUND_FROM_PX, FOUND_TO_PX = 6.5, 52
 
 
-class FinderLesson(Lesson):
+class FinderLoss(Loss):
     def loss(self, network: nn.Module) -> Tensor:
         patches = [_patch(self._any_example(), self._rng) for _ in range(PATCHES_A_STEP)]
         pixels, targets = (np.stack(each) for each in zip(*patches, strict=True))

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision import network
-from vision.crops import Place, crop, crop_blob
+from vision.dice.crops import Place, crop, crop_blob
 from vision.reading import Frame
 
 
@@ -31,7 +31,7 @@ SIGHTS, LEAN, BOX, COCKED = slice(0, 9), slice(9, 11), slice(11, 14), 14
 ANSWERS = 15
 
 
-class Look(NamedTuple):
+class FaceView(NamedTuple):
     """One look at one candidate."""
 
     chances: Frame  # of each Sight
@@ -51,7 +51,7 @@ class FaceReader:
     def __init__(self, weights: Path = network.WEIGHTS) -> None:
         self._net = network.load("faces", weights)
 
-    def look(self, frame: Frame, place: Place, *, mirrored: bool = False) -> Look:
+    def look(self, frame: Frame, place: Place, *, mirrored: bool = False) -> FaceView:
         """A mirror changes nothing that matters, so an answer should survive it."""
         pixels = crop(frame, place)
         pixels = cv2.flip(pixels, 1) if mirrored else pixels
@@ -61,7 +61,7 @@ class FaceReader:
         odds = np.exp(answers[SIGHTS] - answers[SIGHTS].max())
         flip, size = -1 if mirrored else 1, place.size
         dx, dy, log_size = answers[BOX].clip(-0.6, 0.6).tolist()
-        return Look(
+        return FaceView(
             chances=odds / odds.sum(),
             place=Place(place.x + flip * dx * size, place.y + dy * size, size * math.exp(log_size)),
             off_centre=math.hypot(dx, dy),

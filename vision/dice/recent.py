@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from vision.motion import Shot, Thumb
+from vision.motion import Shot, Thumbnail
 from vision.reading import Die, Frame, Reading
 
 QUEUED_FRAMES = 4  # a USB camera holds back this many, so no proof may rest on so few
@@ -23,7 +23,7 @@ class History:
     def __init__(self, read: Callable[[Frame], Reading]) -> None:
         self._read = read
         self._scenes: deque[Shot] = deque(maxlen=MAX_SCENES)
-        self._trail: deque[Thumb] = deque(maxlen=MAX_TRAIL_FRAMES)
+        self._trail: deque[Thumbnail] = deque(maxlen=MAX_TRAIL_FRAMES)
 
     def forget(self) -> None:
         self._scenes.clear()

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from vision.history import QUEUED_FRAMES, History
+from vision.dice.recent import QUEUED_FRAMES, History
 from vision.motion import Shot
 from vision.reading import Cause, Frame, Reading
 

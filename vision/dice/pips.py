@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision import network
-from vision.crops import CROP_EDGES, CROP_PX
+from vision.dice.crops import CROP_EDGES, CROP_PX
 from vision.pixels import median_row
 from vision.reading import Frame
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 
 from vision import network
-from vision.crops import Place, pictures_blob, shrink
+from vision.dice.crops import Place, pictures_blob, shrink
 from vision.reading import Frame
 
 # The network's maps: a top face's centre, a hand, and the offset and size of the nearest face.

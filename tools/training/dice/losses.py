@@ -1,4 +1,4 @@
-"""A lesson draws one step's batch of examples, and gives a network's loss on it."""
+"""A loss draws one step's batch of examples, and gives a network's loss on it."""
 
 import cv2
 import numpy as np
@@ -8,7 +8,7 @@ from torch.nn import functional
 from simulators.render.paint import Array, Random
 
 
-class Lesson:
+class Loss:
     def __init__(self, shards: list[Array], rng: Random) -> None:
         self._shards, self._rng = shards, rng
 

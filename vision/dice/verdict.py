@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.faces import Look, Sight
-from vision.pips import count_pips, painted_alike
+from vision.dice.faces import FaceView, Sight
+from vision.dice.pips import count_pips, painted_alike
 from vision.reading import Cause, Refusal
 
 MOST_DOUBT = 1 / 3  # that it is a die at all
@@ -25,7 +25,7 @@ _COVERED = Refusal(Cause.COCKED, "A die is stacked, covered, or partly out of th
 UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
 
 
-def plain_face(look: Look) -> int | None:
+def plain_face(look: FaceView) -> int | None:
     """The face, if this look leaves so little doubt that another would add nothing."""
     sight = look.sight
     plain = (
@@ -38,7 +38,7 @@ def plain_face(look: Look) -> int | None:
     return int(sight) if plain else None
 
 
-def verdict(looks: Sequence[Look]) -> int | Refusal:
+def verdict(looks: Sequence[FaceView]) -> int | Refusal:
     chances = np.array([look.chances for look in looks])
     if chances[:, Sight.NOTHING].mean() > MOST_DOUBT:
         # A long smear is hardly a die any more.

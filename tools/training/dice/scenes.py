@@ -11,9 +11,9 @@ from simulators.render.faces import face_axes, pip_places
 from simulators.render.paint import Array, Random, bearing, spread, unit
 from simulators.render.pose import CORNERS, NORMALS
 from simulators.render.stage import HAND
-from simulators.training.hardships import harder
-from vision.crops import Place
-from vision.faces import Sight
+from tools.training.dice.hard_cases import harder
+from vision.dice.crops import Place
+from vision.dice.faces import Sight
 
 SCENE_PX = 256
 SHARP_EDGES, BLURRED_EDGES = 0.1, 0.25  # travel while the shutter is open

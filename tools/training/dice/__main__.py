@@ -1,4 +1,4 @@
-"""`python -m simulators.training`: renders the examples, trains, and writes the weights."""
+"""`python -m tools.training.dice`: renders the examples, trains, and writes the weights."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,20 +10,20 @@ import numpy as np
 import torch
 from torch import nn
 
-from simulators.training import networks, weights
-from simulators.training.drills import drill
-from simulators.training.examples import load_shards, render_shard
-from simulators.training.face_lesson import FaceDrill, FaceLesson
-from simulators.training.finder_lesson import FinderLesson
-from simulators.training.lesson import Lesson
-from simulators.training.scenes import scene
-from vision.crops import CROP_PX
-from vision.faces import FaceReader
-from vision.finder import Finder
+from tools.training.dice import networks, weights
+from tools.training.dice.examples import load_shards, render_shard
+from tools.training.dice.face_losses import FaceLoss, MinedFaceLoss
+from tools.training.dice.finder_losses import FinderLoss
+from tools.training.dice.losses import Loss
+from tools.training.dice.mining import mined_scenes
+from tools.training.dice.scenes import scene
+from vision.dice.crops import CROP_PX
+from vision.dice.faces import FaceReader
+from vision.dice.finder import Finder
 from vision.network import WEIGHTS
 
 SEED = 1
-PLAIN_SHARDS, HARD_SHARDS, DRILL_SHARDS = range(64), range(64, 88), range(88, 136)
+PLAIN_SHARDS, HARD_SHARDS, MINED_SHARDS = range(64), range(64, 88), range(88, 136)
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
 
@@ -37,7 +37,7 @@ class Pupil(NamedTuple):
 
 class Course(NamedTuple):
     pupil: Pupil
-    lesson: type[Lesson]
+    objective: type[Loss]
     shards: Sequence[int]
     steps: int
     peak_rate: float
@@ -50,11 +50,11 @@ EXPORTED = "exported"  # a course that follows this needs only the ONNX file, an
 
 # In this order, these make the weights that are shipped.
 COURSES = {
-    "finder": Course(FINDER, FinderLesson, PLAIN_SHARDS, 13_000, 4e-3),
-    "faces": Course(FACES, FaceLesson, PLAIN_SHARDS, 13_000, 4e-3),
-    "hard-faces": Course(FACES, FaceLesson, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
-    "hard-finder": Course(FINDER, FinderLesson, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
-    "drill-faces": Course(FACES, FaceDrill, DRILL_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
+    "finder": Course(FINDER, FinderLoss, PLAIN_SHARDS, 13_000, 4e-3),
+    "faces": Course(FACES, FaceLoss, PLAIN_SHARDS, 13_000, 4e-3),
+    "hard-faces": Course(FACES, FaceLoss, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
+    "hard-finder": Course(FINDER, FinderLoss, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
+    "mined-faces": Course(FACES, MinedFaceLoss, MINED_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
 }
 
 
@@ -86,7 +86,7 @@ def _render(cache: Path, shard: int, so_far: Path) -> None:
         render_shard(cache, shard, lambda seed: [scene(seed, hard=True)], Finder(so_far))
     else:
         finder = Finder(so_far) if shard % 2 else None
-        render_shard(cache, shard, partial(drill, faces=FaceReader(so_far)), finder)
+        render_shard(cache, shard, partial(mined_scenes, faces=FaceReader(so_far)), finder)
 
 
 def _train(course: Course, cache: Path, exported: Path) -> nn.Module:
@@ -95,10 +95,10 @@ def _train(course: Course, cache: Path, exported: Path) -> nn.Module:
     torch.manual_seed(SEED)
     pupil, steps = course.pupil, course.steps
     shards = load_shards(cache, pupil.examples, course.shards)
-    lesson = course.lesson(shards, np.random.default_rng(SEED))
+    objective = course.objective(shards, np.random.default_rng(SEED))
     network = pupil.network().to(memory_format=torch.channels_last)
     if course.follows == EXPORTED:
-        weights.reopen(network, exported, partial(lesson.loss, network))
+        weights.reopen(network, exported, partial(objective.loss, network))
     elif course.follows:
         network.load_state_dict(torch.load(cache / f"{course.follows}.pt"))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
@@ -107,7 +107,7 @@ def _train(course: Course, cache: Path, exported: Path) -> nn.Module:
     )
     losses = []
     for step in range(1, steps + 1):
-        loss = lesson.loss(network)
+        loss = objective.loss(network)
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)

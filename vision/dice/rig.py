@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from vision.level import Stance
+from vision.dice.level import Stance
 from vision.reading import Frame
 
 FORMAT = 1

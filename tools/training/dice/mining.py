@@ -10,17 +10,17 @@ from simulators.render import Look
 from simulators.render.lens import View
 from simulators.render.paint import Random, spread
 from simulators.render.style import Style
-from simulators.training.hardships import clearer, harder
-from simulators.training.scenes import Scene, Truth, thrown
-from vision.faces import FaceReader, Sight
-from vision.pips import count_pips
+from tools.training.dice.hard_cases import clearer, harder
+from tools.training.dice.scenes import Scene, Truth, thrown
+from vision.dice.faces import FaceReader, Sight
+from vision.dice.pips import count_pips
 
 COCKED_SHARE = 0.1
 MASTERED = 0.97
 STEEPEST_LEAN = math.radians(50)  # beyond this, doubt is often the right answer
 
 
-def drill(seed: int, faces: FaceReader) -> Iterator[Scene]:
+def mined_scenes(seed: int, faces: FaceReader) -> Iterator[Scene]:
     rng = np.random.default_rng([seed, 4])
     look = _snapshot(seed, rng) if rng.random() < 0.45 else _rig(seed, rng)
     first = thrown(look, rng, seed, COCKED_SHARE)

@@ -1,0 +1,1 @@
+"""Trains the shipped networks, on rendered pictures alone. Needs the `train` extra."""

@@ -1,0 +1,1 @@
+"""Reads dice that are thrown into a tray."""
