@@ -1,0 +1,1 @@
+"""Reads a backgammon board from a picture."""
