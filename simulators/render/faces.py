@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from simulators.render.paint import Array, noise, spread, word
-from simulators.render.style import Style
+from simulators.render.printing import casino_marks, cube_marks
+from simulators.render.style import Print, Style
 
 FACE_PX = 64
 _SMOOTH = cv2.LINE_AA
@@ -50,6 +51,12 @@ def atlas(style: Style) -> Array:
     if style.lettering or style.specks:
         marks = _marks(style, rng)[..., None]
         sheet += marks * (np.array([*style.letter_colour, 0], np.float32) - sheet)
+    if style.bright_edges:
+        out = np.tile(np.maximum(np.abs(_RAMP), np.abs(_RAMP)[:, None]), (6, 1))
+        caught = noise(rng, size, 25).clip(0, 1) * (out > 0.465) * style.bright_edges
+        sheet[..., :3] += caught[..., None]
+    if not style.has_pips:
+        return sheet
     small, large = _pip(style, style.pip_radius, rng), _pip(style, style.one_radius, rng)
     for face in _LAYOUTS:
         cover, shade, shine = large if face == 1 else small
@@ -80,6 +87,10 @@ def _pip(style: Style, radius: float, rng: np.random.Generator) -> tuple[Array, 
 
 def _marks(style: Style, rng: np.random.Generator) -> Array:
     """Where the die is printed on, or dirty."""
+    if not style.has_pips:
+        return cube_marks(rng, style.print_kind is Print.CUBE_WITH_LOGO, FACE_PX)
+    if style.print_kind is Print.CASINO:
+        return casino_marks(rng, style.one_radius, FACE_PX) * style.lettering
     marks = np.zeros((6 * FACE_PX, FACE_PX), np.uint8)
     for x, y in rng.integers((FACE_PX, 6 * FACE_PX), size=(style.specks, 2)).tolist():
         cv2.circle(marks, (x, y), int(rng.integers(0, 3)), rng.uniform(40, 200), -1, _SMOOTH)

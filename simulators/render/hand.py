@@ -21,6 +21,7 @@ class Hand:
     y: float
     turn: float = 0.0  # 0 points the fingers to the right
     seed: int = 0  # chooses skin, sleeve and gesture
+    palm_up: bool = False  # under the dice, holding them
 
     def layer(self, lens: Lens, light: Light, size: tuple[int, int]) -> tuple[Array, Array, Array]:
         """The hand's 8-bit colour, how much of each pixel it covers, and its shadow."""
@@ -39,6 +40,8 @@ class Hand:
         ]
         relief = _relief(bones, small)
         colour = _skin(relief, bones, light, unit_px, rng)
+        if self.palm_up:
+            colour = _creased(colour, bones, unit_px, rng)
         cover = soften((relief > 0).astype(np.float32), unit_px * spread(rng, 0.02, 0.13))
         x, y = -light.direction[:2] * unit_px * rng.uniform(1, 4)
         shadow = cv2.warpAffine(cover, np.array([[1, 0, x], [0, 1, y]]), small)
@@ -82,6 +85,24 @@ def _relief(bones: list[_Bone], size: tuple[int, int]) -> Array:
         away = (xs - x - along * dx) ** 2 + (ys - y - along * dy) ** 2
         np.maximum(squared, float(width / 2) ** 2 - away, out=squared)
     return np.sqrt(squared)
+
+
+def _creased(colour: Array, bones: list[_Bone], unit_px: float, rng: Random) -> Array:
+    """A palm is redder than the back of a hand, and has folds across it and at every joint."""
+    folds = np.zeros(colour.shape[:2], np.float32)
+    for start, end, width in bones[2:]:
+        across = (end - start)[::-1] * (1, -1) / math.dist(start, end) * width / 2
+        cv2.polylines(folds, [np.array([start - across, start + across], np.int32)], False, 0.6)
+    palm = (bones[2][0] + bones[10][1]) / 2
+    for _ in range(rng.integers(3, 12)):
+        angles = rng.uniform(0, math.tau) + np.arange(10) * rng.normal(0, 0.12)
+        path = np.cumsum(np.stack([np.cos(angles), np.sin(angles)], 1), 0) * rng.uniform(0.1, 0.4)
+        line = palm + (path - path[5] + rng.normal(0, 1.2, 2)) * unit_px
+        cv2.polylines(folds, [line.astype(np.int32)], False, rng.uniform(0.2, 1))
+    depth = (soften(folds, 0.6) + soften(folds, unit_px * 0.2) * 2) * rng.uniform(0.2, 0.6)
+    flush = rng.uniform(0.65, 1)
+    gain = cv2.merge([flush * (1 - depth), flush * (1 - depth), 1 - depth * 0.6])
+    return cv2.multiply(colour, gain, dtype=cv2.CV_8U)
 
 
 def _skin(relief: Array, bones: list[_Bone], light: Light, unit_px: float, rng: Random) -> Array:

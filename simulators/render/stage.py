@@ -8,9 +8,11 @@ import numpy as np
 
 from simulators.render.clutter import scatter
 from simulators.render.cube import Window, trace
+from simulators.render.decoys import scatter_decoys
 from simulators.render.hand import Hand
 from simulators.render.lens import Lens
 from simulators.render.look import Look
+from simulators.render.markings import MARKINGS
 from simulators.render.paint import Array, bearing, scaled, smear, soften
 from simulators.render.pose import CORNERS, Pose
 from simulators.render.style import Style
@@ -29,7 +31,10 @@ class Stage:
         self.die_px = self.lens.scale_px(np.array([0, 0, 1.0]))
         rng = np.random.default_rng([look.seed, 1])
         table = look.surface.paint(rng, size, self.die_px)
+        if look.surface.markings:
+            MARKINGS[look.surface.markings](table, rng, self.die_px)
         self.clutter_px = scatter(table, rng, look.surface.clutter, self.die_px)
+        self.decoys_px = scatter_decoys(table, rng, look.surface.decoys, self.die_px)
         self._lit = look.light.field(rng, size)
         self._table = scaled(table, self._lit)
 
@@ -59,16 +64,21 @@ class Stage:
         """A frame, and a map of what each of its pixels shows."""
         picture = self._table.copy()
         shows = np.full(picture.shape[:2], TABLE, np.int8)
+        if hand and hand.palm_up:
+            picture = self._draw_hand(picture, shows, hand)
         for index, pose in enumerate(poses):
             self._cast_shadows(picture, pose, self.style(index))
         distances = [-math.dist(pose.centre, self.lens.position) for pose in poses]
         for index in np.argsort(distances).tolist():
             self._draw_die(picture, shows, index, (before or poses)[index], poses[index])
-        if hand:
-            colour, cover, shadow = hand.layer(self.lens, self.look.light, self.size)
-            picture = cv2.blendLinear(colour, scaled(picture, 1 - shadow), cover, 1 - cover)
-            shows[cover > 0.5] = HAND
+        if hand and not hand.palm_up:
+            picture = self._draw_hand(picture, shows, hand)
         return self.look.film.develop(picture, self.die_px, np.random.default_rng(seed)), shows
+
+    def _draw_hand(self, picture: Array, shows: Array, hand: Hand) -> Array:
+        colour, cover, shadow = hand.layer(self.lens, self.look.light, self.size)
+        shows[cover > 0.5] = HAND
+        return cv2.blendLinear(colour, scaled(picture, 1 - shadow), cover, 1 - cover)
 
     def _window(self, pixels: Array, margin_px: float) -> Window | None:
         """The part of the picture round these pixels, if there is any."""

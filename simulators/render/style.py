@@ -1,10 +1,18 @@
 """Kinds of dice: their shape, colours, pips and markings."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from simulators.render.paint import Colour, Random, brightness, hsv, sometimes
+from simulators.render.paint import Colour, Random, brightness, hsv, sometimes, spread
 
 MIN_PIP_CONTRAST = 0.25
+
+
+class Print(Enum):
+    LINES = auto()  # a few words, anywhere
+    CASINO = auto()
+    CUBE = auto()  # numerals, and no pips
+    CUBE_WITH_LOGO = auto()
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,8 @@ class Style:
     lettering: float = 0.0  # the strength of logos and serial numbers
     letter_colour: Colour = (0.3, 0.75, 0.9)
     seed: int = 0
+    print_kind: Print = Print.LINES
+    bright_edges: float = 0.0  # the light that a clear die's edges catch
 
     @classmethod
     def random(cls, rng: Random) -> "Style":
@@ -67,6 +77,46 @@ class Style:
             seed=int(rng.integers(2**31)),
         )
         return _with_red_pips(style, rng) if brightness(body) > 0.7 else style
+
+    @classmethod
+    def casino(cls, rng: Random) -> "Style":
+        """Clear and sharp, with large flush pips, the house's marks and a serial number."""
+        hue = rng.choice([0, 0, 0, 0.62, 0.62, 0.4, 0.1, 0.78]).item() + rng.normal(0, 0.015)
+        white = hsv(rng.random(), rng.uniform(0, 0.08), rng.uniform(0.85, 1))
+        gold = hsv(rng.uniform(0.08, 0.16), rng.uniform(0.2, 0.7), rng.uniform(0.6, 1))
+        radius = rng.uniform(0.1, 0.142)
+        pitch = rng.uniform(0.27, 0.465 - radius)
+        return cls(
+            body=hsv(hue, rng.uniform(0.8, 1), spread(rng, 0.13, 0.9)),
+            pips=white,
+            one_pip=white,
+            four_pips=white,
+            edge_radius=rng.uniform(0.01, 0.04),
+            pip_radius=radius,
+            one_radius=radius,
+            pip_pitch=pitch,
+            six_pitch=(pitch, pitch),
+            ring=sometimes(rng, 0.08, 0.4, 1),
+            gloss=rng.uniform(0.1, 0.8),
+            clarity=rng.uniform(0.5, 1),
+            ghosts=rng.uniform(0.5, 2.2),
+            mottle=spread(rng, 0.02, 0.25),
+            lettering=rng.uniform(0.55, 1),
+            letter_colour=white if rng.random() < 0.65 else gold,
+            seed=int(rng.integers(2**31)),
+            print_kind=Print.CASINO,
+            bright_edges=sometimes(rng, 0.6, 0.1, 0.7),
+        )
+
+    @classmethod
+    def doubling_cube(cls, rng: Random, logo: bool = False) -> "Style":
+        """The faces from one to six show 2, 4, 8, 16, 32, and 64 or a logo."""
+        die, kind = cls.random(rng), Print.CUBE_WITH_LOGO if logo else Print.CUBE
+        return replace(die, lettering=1, letter_colour=die.pips, clarity=0, print_kind=kind)
+
+    @property
+    def has_pips(self) -> bool:
+        return self.print_kind not in (Print.CUBE, Print.CUBE_WITH_LOGO)
 
 
 def _colours(rng: Random) -> tuple[Colour, Colour, float]:

@@ -18,6 +18,8 @@ class Surface:
     colour: Colour = (0.24, 0.42, 0.05)
     roughness: float = 0.035
     clutter: int = 0  # how many things other than dice are in view
+    decoys: int = 0  # and how many more have dots on them
+    markings: str = ""  # "points" for backgammon, or "layout" for a casino game
 
     @classmethod
     def random(cls, rng: Random, harsh: bool) -> "Surface":

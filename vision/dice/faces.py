@@ -27,8 +27,9 @@ class Sight(IntEnum):
 
 
 # Where each answer lies in the network's output.
-SIGHTS, LEAN, BOX, COCKED = slice(0, 9), slice(9, 11), slice(11, 14), 14
-ANSWERS = 15
+SIGHTS, LEAN, BOX, COCKED, CUBE = slice(0, 9), slice(9, 11), slice(11, 14), 14, 15
+ANSWERS = 16
+FEATURES = 128
 
 
 class FaceView(NamedTuple):

@@ -16,6 +16,7 @@ from tools.training.dice.face_losses import FaceLoss, MinedFaceLoss
 from tools.training.dice.finder_losses import FinderLoss
 from tools.training.dice.losses import Loss
 from tools.training.dice.mining import mined_scenes
+from tools.training.dice.real_tables import real_scenes
 from tools.training.dice.scenes import scene
 from vision.dice.crops import CROP_PX
 from vision.dice.faces import FaceReader
@@ -24,6 +25,7 @@ from vision.network import WEIGHTS
 
 SEED = 1
 PLAIN_SHARDS, HARD_SHARDS, MINED_SHARDS = range(64), range(64, 88), range(88, 136)
+REAL_SHARDS = range(136, 156)
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
 
@@ -45,7 +47,7 @@ class Course(NamedTuple):
 
 
 FINDER = Pupil("finder", networks.finder, "pictures", None, ["maps"])
-FACES = Pupil("faces", networks.face_reader, "crops", CROP_PX, ["answers", "pips"])
+FACES = Pupil("faces", networks.face_reader, "crops", CROP_PX, ["answers", "pips", "features"])
 EXPORTED = "exported"  # a course that follows this needs only the ONNX file, and no checkpoint
 
 # In this order, these make the weights that are shipped.
@@ -55,6 +57,8 @@ COURSES = {
     "hard-faces": Course(FACES, FaceLoss, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
     "hard-finder": Course(FINDER, FinderLoss, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
     "mined-faces": Course(FACES, MinedFaceLoss, MINED_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
+    "real-faces": Course(FACES, MinedFaceLoss, REAL_SHARDS, 5_000, 7e-4, follows=EXPORTED),
+    "real-finder": Course(FINDER, FinderLoss, REAL_SHARDS, 2_000, 7e-4, follows=EXPORTED),
 }
 
 
@@ -86,7 +90,8 @@ def _render(cache: Path, shard: int, so_far: Path) -> None:
         render_shard(cache, shard, lambda seed: [scene(seed, hard=True)], Finder(so_far))
     else:
         finder = Finder(so_far) if shard % 2 else None
-        render_shard(cache, shard, partial(mined_scenes, faces=FaceReader(so_far)), finder)
+        scenes = mined_scenes if shard in MINED_SHARDS else real_scenes
+        render_shard(cache, shard, partial(scenes, faces=FaceReader(so_far)), finder)
 
 
 def _train(course: Course, cache: Path, exported: Path) -> nn.Module:

@@ -36,6 +36,7 @@ CROP = np.dtype(
         ("pips", np.float32, (6, 2)),  # in edges from the centre
         ("lean", np.float32, (2,)),
         ("cocked", np.float32),
+        ("cube", np.float32),
     ]
 )
 
@@ -59,7 +60,7 @@ def render_shard(
             kept = (die for die in drawn.dice if rng.random() < die.place.size / 26)
             crops += [_die(drawn, die) for die in kept if _is_plain_to_see(die)]
             decoys = _mistakes(drawn, finder, rng) if finder else _decoys(drawn, rng)
-            crops += [_no_die(drawn, place) for place in decoys]
+            crops += [_no_die(drawn, place) for place in [*decoys, *_dotted(drawn, rng)]]
     np.save(folder / f"pictures-{shard:04}.npy", np.array(pictures, PICTURE))
     np.save(folder / f"crops-{shard:04}.npy", np.array(crops, CROP))
 
@@ -85,12 +86,13 @@ def _die(drawn: Scene, die: Truth) -> tuple[object, ...]:
     pips = np.full((6, 2), 9.0)  # far outside any crop
     pips[: len(die.pips_px)] = (die.pips_px - die.place[:2]) / die.place.size
     pixels = crop(drawn.picture, die.place, STORED_EDGES, STORED_PX)
-    return pixels, UNSCORED if die.sight is None else die.sight, pips, die.lean, die.cocked
+    sight = UNSCORED if die.sight is None else die.sight
+    return pixels, sight, pips, die.lean, die.cocked, die.cube
 
 
 def _no_die(drawn: Scene, place: Place) -> tuple[object, ...]:
     pixels = crop(drawn.picture, place, STORED_EDGES, STORED_PX)
-    return pixels, Sight.NOTHING, np.full((6, 2), 9.0), (0, 0), False
+    return pixels, Sight.NOTHING, np.full((6, 2), 9.0), (0, 0), False, False
 
 
 def _decoys(drawn: Scene, rng: Random) -> list[Place]:
@@ -103,6 +105,11 @@ def _decoys(drawn: Scene, rng: Random) -> list[Place]:
     )
     near_dice = _near_a_die(drawn, rng) if drawn.dice else []
     return [*places[:3], *(place for place in near_dice if _is_no_die(place, drawn))]
+
+
+def _dotted(drawn: Scene, rng: Random) -> list[Place]:
+    places = (Place(x, y, drawn.die_px * spread(rng, 0.7, 1.3)) for x, y in drawn.decoys_px)
+    return [place for place in places if _is_no_die(place, drawn)]
 
 
 def _mistakes(drawn: Scene, finder: Finder, rng: Random) -> list[Place]:

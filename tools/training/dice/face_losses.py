@@ -30,6 +30,7 @@ class _Wanted(NamedTuple):
     lean: Tensor
     cocked: Tensor
     box: Tensor
+    cube: Tensor
 
     @property
     def shows_a_face(self) -> Tensor:
@@ -47,14 +48,14 @@ class FaceLoss(Loss):
         examples = self._examples()
         views = [_view(example, self._rng) for example in examples]
         pixels, *rest = (np.stack(each) for each in zip(*views, strict=True))
-        answers, pip_blocks = network(as_tensor(np.stack([*map(crop_blob, pixels)])))
+        answers, pip_blocks, _ = network(as_tensor(np.stack([*map(crop_blob, pixels)])))
         pip_map = functional.pixel_shuffle(pip_blocks, 2)[:, 0]
         return self._mark(examples, _Wanted(*map(torch.as_tensor, rest)), answers, pip_map)
 
     def _mark(
         self, examples: list[Array], wanted: _Wanted, answers: Tensor, pip_map: Tensor
     ) -> Tensor:
-        sight, pips_px, lean, cocked, box = wanted
+        sight, pips_px, lean, cocked, box, cube = wanted
         clear, a_die = wanted.shows_a_face.float(), (sight != Sight.NOTHING).float()
 
         fooled = (answers[:, faces.SIGHTS].softmax(1)[:, Sight.NOTHING] < 0.9) & (a_die == 0)
@@ -63,11 +64,12 @@ class FaceLoss(Loss):
         named = functional.cross_entropy(answers[:, faces.SIGHTS], sight, ignore_index=UNSCORED)
         pips = heat_loss(pip_map, _pip_heat(pips_px), clear[:, None, None]) / CROPS_A_STEP / 30
         leaning = ((answers[:, faces.LEAN] - lean).abs().sum(1) * clear).mean()
-        placed = ((answers[:, faces.BOX] - box).abs().sum(1) * a_die).mean()
+        placed = ((answers[:, faces.BOX] - box).abs().sum(1) * (a_die + cube)).mean()
         tipped = functional.binary_cross_entropy_with_logits(
             answers[:, faces.COCKED], cocked, clear
         )
-        return named + 4 * pips + 1.5 * leaning + 1.5 * placed + 0.5 * tipped
+        cubes = functional.binary_cross_entropy_with_logits(answers[:, faces.CUBE], cube)
+        return named + 4 * pips + 1.5 * leaning + 1.5 * placed + 0.5 * tipped + 0.5 * cubes
 
     def _examples(self) -> list[Array]:
         decoys: list[Array] = []
@@ -157,4 +159,5 @@ def _view(example: Array, rng: Random) -> tuple[Array, ...]:
     box = np.array([*(-shift @ axes / math.exp(zoom)), -zoom], np.float32)
     lean = (example["lean"] @ axes).astype(np.float32)
     pips_px = pips_px.astype(np.float32)
-    return recoloured(pixels, rng), example["sight"], pips_px, lean, example["cocked"], box
+    sight, cocked, cube = example["sight"], example["cocked"], example["cube"]
+    return recoloured(pixels, rng), sight, pips_px, lean, cocked, box, cube

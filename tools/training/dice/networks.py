@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision.dice.faces import ANSWERS
+from vision.dice.faces import ANSWERS, FEATURES
 from vision.dice.finder import MAPS
 
 
@@ -22,7 +22,7 @@ def finder() -> nn.Module:
 
 
 def face_reader() -> nn.Module:
-    """A crop in; its answers, and a map of the top face's pips in 2x2 blocks, out."""
+    """A crop in; out, its answers, a map of its pips in 2x2 blocks, and its features."""
     return _FaceReader()
 
 
@@ -52,18 +52,26 @@ class _FaceReader(nn.Module):  # type: ignore[misc,unused-ignore]
         self.coarse = nn.Sequential(_layer(48, 80, 2), _layer(80, 80))
         self.coarse_back, self.middle_back = _layer(80, 48, kernel=1), _layer(48, 24)
         self.answers = nn.Sequential(
-            _layer(80, 80, 2), nn.Flatten(), nn.Linear(720, 128), nn.ReLU(), nn.Linear(128, ANSWERS)
+            _layer(80, 80, 2),
+            nn.Flatten(),
+            nn.Linear(720, FEATURES),
+            nn.ReLU(),
+            nn.Linear(FEATURES, ANSWERS),
         )
         pips = nn.Conv2d(16, 4, 1)
         nn.init.constant_(pips.bias, -4)
         self.pips = nn.Sequential(_layer(24, 16), pips)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         fine = self.fine(crops)
         middle = self.middle(fine)
         coarse = self.coarse(middle)
         context = self.middle_back(middle + _twice_the_size(self.coarse_back(coarse)))
-        return self.answers(coarse), self.pips(fine + _twice_the_size(context))
+        *hidden, last = self.answers
+        features = coarse
+        for layer in hidden:
+            features = layer(features)
+        return last(features), self.pips(fine + _twice_the_size(context)), features
 
 
 def as_tensor(array: object) -> Tensor:

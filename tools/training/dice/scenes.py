@@ -31,6 +31,7 @@ class Truth:
     lean: tuple[float, float]
     cocked: bool
     share_seen: float
+    cube: bool  # a doubling cube
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Scene:
     hand: Array
     dice: list[Truth]
     clutter_px: list[Array]
+    decoys_px: list[Array]
     die_px: float
 
 
@@ -57,9 +59,15 @@ def thrown(look: Look, rng: Random, seed: int, cocked_share: float) -> Scene:
     poses = _throw(stage, rng, cocked_share)
     before = [_a_moment_before(pose, rng) if rng.random() < 0.06 else pose for pose in poses]
     hand = _hand(stage, rng) if rng.random() < 0.1 else None
+    return drawn(stage, poses, hand, before, seed)
+
+
+def drawn(
+    stage: Stage, poses: list[Pose], hand: Hand | None, before: list[Pose], seed: int
+) -> Scene:
     picture, shows = stage.draw_mapped(poses, hand, before, seed)
     dice = [_truth(stage, shows, *each) for each in enumerate(zip(before, poses, strict=True))]
-    return Scene(picture, shows == HAND, dice, stage.clutter_px, stage.die_px)
+    return Scene(picture, shows == HAND, dice, stage.clutter_px, stage.decoys_px, stage.die_px)
 
 
 def overlaps(first: Pose, second: Pose) -> bool:
@@ -156,7 +164,9 @@ def _truth(stage: Stage, shows: Array, index: int, move: tuple[Pose, Pose]) -> T
     x, y = stage.lens.project(middle)
     pips_px = stage.lens.project(middle + pip_places(stage.style(index), face) @ axes)
     place = Place(float(x), float(y), stage.lens.scale_px(middle))
-    return Truth(place, sight, pips_px, (lean[0], lean[1]), cocked, share_seen)
+    cube = not stage.style(index).has_pips
+    sight = Sight.NOTHING if cube else sight
+    return Truth(place, sight, pips_px, (lean[0], lean[1]), cocked, share_seen, cube)
 
 
 def _axes_of_view(stage: Stage, pose: Pose) -> tuple[Array, Array, Array]:

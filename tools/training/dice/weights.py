@@ -38,12 +38,12 @@ def reopen(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) ->
     for node in (node for node in graph.node if node.op_type in ("Conv", "Gemm")):
         name = node.name.split("/")[-2]
         layer, (weight, bias) = network.get_submodule(name), (stored[n] for n in node.input[1:])
-        layer.weight.data.copy_(weight)
+        layer.weight.data[: len(weight)] = weight  # the network may have gained answers
         if layer.bias is None:
             norm = network.get_submodule(name.removesuffix("0") + "1")
             hooks.append(norm.register_forward_pre_hook(partial(_only_add, bias)))
         else:
-            layer.bias.data.copy_(bias)
+            layer.bias.data[: len(bias)] = bias
     with torch.no_grad():
         run_a_batch()
     for hook in hooks:
