@@ -5,7 +5,7 @@ from pathlib import Path
 from controller.refusal import Refused
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import save_rig
-from hardware.camera.lookout import DICE, to_jpeg
+from hardware.camera.reporter import DICE, to_jpeg
 from vision.dice.calibration import Calibration, Progress
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Rig, Tray

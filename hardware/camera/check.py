@@ -6,7 +6,7 @@ from pathlib import Path
 
 from controller.refusal import Refused
 from hardware.camera.driver import CameraDriver
-from hardware.camera.lookout import DICE
+from hardware.camera.reporter import DICE
 from hardware.camera.settings import CameraSettings, build_camera
 from hardware.clock import SystemClock
 from vision.dice.tray import TrayReader

@@ -1,7 +1,8 @@
 """The camera as the table sees it: a thin shell that keeps frames flowing and never blocks.
 
-Live, `start` runs a capture thread and a watchdog that abandons it if it hangs. A simulation
-calls `pump` instead, and there are no threads.
+Live, `start` runs a capture thread, and a watchdog that starts another if it hangs. A simulation
+calls `pump` instead, and there are no threads. Threads and readers outlive each opening of the
+camera, because the C library keeps the memory of every thread that has read dice.
 """
 
 import logging
@@ -12,12 +13,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from controller.faults import Fault
-from controller.ports import Clock, Report
-from hardware.camera.lookout import Lookout, to_jpeg
-from hardware.camera.sources import FrameSource, OpenSource
-from hardware.camera.state import CameraState
+from controller.ports import Clock, Failed, Report
+from hardware.camera.reporter import ThrowReporter, to_jpeg
+from hardware.camera.sources import CameraLost, FrameSource, OpenSource
+from hardware.camera.state import ArmedRoll, CameraState
 from vision.dice.rig import Rig
 from vision.dice.throws import GLANCE_S
+from vision.dice.tray import TrayReader
 from vision.reading import Frame
 
 THROW_TIMEOUT_S = 30.0
@@ -38,7 +40,8 @@ class _Link:
     """One opening of the camera."""
 
     source: FrameSource | None = None
-    lookout: Lookout | None = None
+    reader: TrayReader | None = None
+    reporter: ThrowReporter | None = None
     decoded_s: float = -math.inf
     follows_hang: bool = False
 
@@ -59,6 +62,9 @@ class CameraDriver:
         self._lock = threading.Lock()  # never held over I/O or picture work
         self._state = CameraState(throw_timeout_s)
         self._link: _Link | None = None
+        self._unreleased = 0  # links; more than one only while a capture hangs
+        self._spare_readers: list[TrayReader] = []
+        self._reader_error = ""
         self._threads: list[threading.Thread] = []
         self._closed = threading.Event()
         self._frame: Frame | None = None
@@ -105,34 +111,37 @@ class CameraDriver:
                     break
         self._check()
         if link and link is not self._link:
-            _release(link)
+            self._release(link)
 
     def close(self) -> None:
         self._closed.set()
         with self._lock:
             link, self._link = self._link, None
-        if self._threads:
-            self._threads[-1].join(CLOSE_WAIT_S)
-        elif link:
-            _release(link)
+        for thread in self._threads:
+            thread.join(CLOSE_WAIT_S)
+        if link and not self._threads:
+            self._release(link)
 
     def _supervise(self) -> None:
         while not self._closed.is_set():
             self._check()
-            self._threads = [thread for thread in self._threads if thread.is_alive()]
-            if len(self._threads) < MAX_CAPTURE_THREADS and (link := self._new_link()):
-                thread = threading.Thread(
-                    target=self._capture, args=(link,), name="camera", daemon=True
-                )
+            with self._lock:
+                wanted = self._state.wants_opening(self._clock.monotonic())
+                all_stuck = self._unreleased == len(self._threads)
+            if wanted and all_stuck and len(self._threads) < MAX_CAPTURE_THREADS:
+                thread = threading.Thread(target=self._capture, name="camera", daemon=True)
                 thread.start()
                 self._threads.append(thread)
             self._closed.wait(WATCHDOG_S)
 
-    def _capture(self, link: _Link) -> None:
-        while link is self._link:
-            if not self._step(link):
-                self._closed.wait(NO_FRAME_WAIT_S)
-        _release(link)
+    def _capture(self) -> None:
+        while not self._closed.is_set():
+            if link := self._new_link():
+                while link is self._link:
+                    if not self._step(link):
+                        self._closed.wait(NO_FRAME_WAIT_S)
+                self._release(link)
+            self._closed.wait(WATCHDOG_S)
 
     def _new_link(self) -> _Link | None:
         with self._lock:
@@ -140,8 +149,18 @@ class CameraDriver:
             if self._closed.is_set() or not self._state.wants_opening(now_s):
                 return None
             self._state.opening(now_s)
-            self._link = _Link(follows_hang=bool(self._threads))
+            self._link = _Link(follows_hang=self._unreleased > 0)
+            self._unreleased += 1
             return self._link
+
+    def _release(self, link: _Link) -> None:
+        if link.source:
+            with suppress(Exception):  # a camera that has gone may not even close
+                link.source.close()
+        with self._lock:
+            self._unreleased -= 1
+            if link.reader:
+                self._spare_readers.append(link.reader)
 
     def _check(self) -> None:
         with self._lock:
@@ -149,7 +168,9 @@ class CameraDriver:
             self._state.expire_roll(now_s)
             hung = self._link if self._state.has_hung(now_s) else None
         if hung:
-            self._lose(hung, Fault.CAMERA_HUNG, "The camera has stopped sending new frames.")
+            self._lose(
+                hung, Fault.CAMERA_HUNG, CameraLost("The camera has stopped sending frames.")
+            )
 
     def _step(self, link: _Link) -> bool:
         """Handles one frame, if there is one."""
@@ -158,15 +179,15 @@ class CameraDriver:
             if not link.source.grab():
                 return False
             at_s = self._clock.monotonic()
-            if self._is_wanted(link, at_s) and (frame := link.source.retrieve()) is not None:
-                link.decoded_s = at_s
-                self._see(link, frame, at_s)
+            frame = link.source.retrieve() if self._is_wanted(link, at_s) else None
         except Exception as error:  # camera libraries raise anything, and the table must go on
             # A camera that a hung thread still holds cannot be opened, but is not unplugged.
             hung = isinstance(error, TimeoutError) or (link.follows_hang and not link.source)
-            fault = Fault.CAMERA_HUNG if hung else Fault.CAMERA_UNPLUGGED
-            self._lose(link, fault, str(error) or type(error).__name__)
+            self._lose(link, Fault.CAMERA_HUNG if hung else Fault.CAMERA_UNPLUGGED, error)
             return False
+        if frame is not None:
+            link.decoded_s = at_s
+            self._see(link, frame, at_s)
         return True
 
     def _is_wanted(self, link: _Link, at_s: float) -> bool:
@@ -180,18 +201,41 @@ class CameraDriver:
                 return
             self._state.frame_came(at_s)
             self._frame, roll = frame, self._state.waiting
-        if link.lookout is None or link.lookout.rig is not self.rig:
-            link.lookout = Lookout(self.rig)
-        report = link.lookout.see(frame, at_s, roll, shaking=self.shaking)
+        try:
+            self._read(link, frame, at_s, roll)
+        except Exception as error:  # our own bug: the camera is sound, and stays open
+            link.reporter = None
+            if roll or repr(error) != self._reader_error:
+                log.exception("The dice reader failed.")
+            with self._lock:
+                self._reader_error = repr(error)
+                if roll:
+                    self._state.answer(roll, Failed(roll.roll_id, Fault.UNREADABLE))
+        with self._lock:
+            if link is self._link:
+                self._state.frame_read(self._clock.monotonic())
+
+    def _read(self, link: _Link, frame: Frame, at_s: float, roll: ArmedRoll | None) -> None:
+        if link.reporter is None or link.reporter.rig is not self.rig:
+            link.reader = link.reader or self._take_spare_reader()
+            if link.reader is None or link.reader.rig is not self.rig:
+                link.reader = TrayReader(self.rig)
+            link.reporter = ThrowReporter(link.reader)
+        report = link.reporter.see(frame, at_s, roll, shaking=self.shaking)
         if roll:
             with self._lock:
-                roll.if_unseen = link.lookout.fault_if_unseen
+                roll.if_unseen = link.reporter.fault_if_unseen
                 if report:
                     self._state.answer(roll, report)
         elif onlooker := self.onlooker:
             onlooker(frame, at_s)
 
-    def _lose(self, link: _Link, fault: Fault, cause: str) -> None:
+    def _take_spare_reader(self) -> TrayReader | None:
+        with self._lock:
+            return self._spare_readers.pop() if self._spare_readers else None
+
+    def _lose(self, link: _Link, fault: Fault, error: Exception) -> None:
+        cause = str(error) or type(error).__name__
         with self._lock:
             if link is not self._link:
                 return
@@ -199,10 +243,5 @@ class CameraDriver:
             self._link, self._frame, self.cause = None, None, cause
             self._state.lost(fault, self._clock.monotonic())
         if is_news:
-            log.info("%s: %s", fault, cause)
-
-
-def _release(link: _Link) -> None:
-    if link.source:
-        with suppress(Exception):  # a camera that has gone may not even close
-            link.source.close()
+            foreseen = isinstance(error, CameraLost | TimeoutError)
+            log.info("%s: %s", fault, cause, exc_info=None if foreseen else error)

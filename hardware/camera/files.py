@@ -13,41 +13,52 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from controller.disk import replace_durably
 from controller.refusal import Refused
+from hardware.camera.containers import ends_soundly
 from vision.dice.rig import MAX_RIG_BYTES, Rig, decode_rig, encode_rig
 from vision.reading import Frame
 
 MAX_PICTURE_BYTES = 400_000_000
-MAX_MEGAPIXELS = 80
+MAX_JPEG_MEGAPIXELS = 80
+MAX_MEGAPIXELS = 36  # of what is decoded whole, which takes up to 25 bytes a pixel
 MIN_SIDE_PX = 32
 MAX_VIDEO_BYTES = 16_000_000_000
 MAX_VIDEO_MEGAPIXELS = 9  # 4K
+MAX_LOST_FRAMES = 2000
 WATCHED_FPS = 30  # rest is counted in frames, so a faster video is thinned to about this
 ENOUGH_PX = 1600  # a JPEG with twice this on its short side is decoded smaller, and much faster
 
 _PICTURE_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
 # FFmpeg would also open text as a film, and follow the links in a playlist, so look first.
 _VIDEO_START = re.compile(
-    rb"....(ftyp(?!hei|mif1|avif)|moov|mdat|wide|free)"  # MP4 and MOV, but not their still cousins
+    rb"....(ftyp|moov|mdat|wide|free)"  # MP4 and MOV
     rb"|RIFF....AVI |\x1aE\xdf\xa3|OggS"  # AVI, Matroska and WebM, Ogg
     rb"|\0\0\x01\xba|\0\0\0\x01[\x27\x67]",  # MPEG, and the bare H.264 that a Pi records
     re.DOTALL,
 )
+_HEIC_START = re.compile(rb"....ftyp(hei.|hev[cx]|m[is]f1|avi[fs])", re.DOTALL)  # MP4's still kin
 
 
 def is_video(path: str | Path) -> bool:
-    return bool(_VIDEO_START.match(_first_bytes(path, 16)))
+    start = _first_bytes(path, 16)
+    return bool(_VIDEO_START.match(start)) and not _HEIC_START.match(start)
 
 
 def load_picture(path: str | Path) -> Frame:
     """The picture upright, in 8-bit colour."""
     _check_file(path, MAX_PICTURE_BYTES)
+    if _HEIC_START.match(_first_bytes(path, 16)):
+        raise Refused(
+            f"{path}: HEIC and AVIF pictures cannot be read. Export it as a JPEG; an iPhone takes "
+            "those once its camera's format is set to Most Compatible."
+        )
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of large pictures
             image = _decode(path)
         return _as_frame(image)
     except Image.DecompressionBombError:
         raise Refused(
-            f"{path}: the picture is over the limit of {MAX_MEGAPIXELS} megapixels."
+            f"{path}: the picture is over the limit of {MAX_MEGAPIXELS} megapixels, or "
+            f"{MAX_JPEG_MEGAPIXELS} megapixels for a JPEG. Save it smaller."
         ) from None
     except UnidentifiedImageError:
         raise Refused(
@@ -59,11 +70,13 @@ def load_picture(path: str | Path) -> Frame:
 
 def _decode(path: str | Path) -> Image.Image:
     with Image.open(path, formats=_PICTURE_FORMATS) as image:
-        if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+        if image.width * image.height > MAX_JPEG_MEGAPIXELS * 1_000_000:
             raise Image.DecompressionBombError
         if min(image.size) < MIN_SIDE_PX:
             raise Refused(f"{path}: the picture is under {MIN_SIDE_PX} pixels on a side.")
         image.draft(None, (ENOUGH_PX, ENOUGH_PX))
+        if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+            raise Image.DecompressionBombError
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
         return image
@@ -76,7 +89,9 @@ def _as_frame(image: Image.Image) -> Frame:
         grey: Frame = cv2.convertScaleAbs(deep, alpha=255 / (float(deep.max()) or 1))
         return cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR)
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))
+        clear = image if image.mode == "RGBA" else image.convert("RGBA")
+        image = Image.new("RGB", clear.size, "grey")
+        image.paste(clear, mask=clear)
     rgb = image if image.mode == "RGB" else image.convert("RGB")
     return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
 
@@ -114,12 +129,18 @@ class Video:
             count += 1
             # Where the frame rate varies, the count falls short but the file's own time does not.
             reached_s = max(count / self._fps, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+        early = reached_s < self.length_s * 0.95 - 0.2
+        damaged = count == 0 or (early and (self._goes_on() or not ends_soundly(self._path)))
         self.close()
-        if count == 0 or reached_s < self.length_s * 0.95 - 0.2:
+        if damaged:
             raise Refused(f"{self._path}: the video is cut short or damaged at {reached_s:.1f} s.")
 
     def close(self) -> None:
         self._capture.release()
+
+    def _goes_on(self) -> bool:
+        """Whether frames follow the one that could not be decoded."""
+        return any(self._capture.grab() for _ in range(MAX_LOST_FRAMES))
 
 
 def quieten_opencv() -> None:

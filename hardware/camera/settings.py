@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from controller.ports import Clock
 from hardware.camera.driver import THROW_TIMEOUT_S, CameraDriver
 from hardware.camera.files import load_rig
-from hardware.camera.sources import OpenSource, RibbonSource, UsbSource, VideoSource
+from hardware.camera.ribbon import RibbonSource
+from hardware.camera.sources import OpenSource, UsbSource, VideoSource
 
 
 class CameraSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,6 +20,8 @@ class CameraSettings(Struct, frozen=True, forbid_unknown_fields=True):
     height_px: Annotated[int, Meta(ge=120, le=2160)] = 720
     throw_timeout_s: Annotated[float, Meta(ge=2, le=600)] = THROW_TIMEOUT_S
     rig: Annotated[str, Meta(min_length=1)] = "rig.json"  # used if it exists
+    # From a ribbon camera's lens to the dice. Left out, a lens with a motor focuses itself.
+    focus_mm: Annotated[int, Meta(ge=50, le=5000)] | None = None
 
     @property
     def is_recording(self) -> bool:
@@ -38,5 +41,5 @@ def opener(settings: CameraSettings, clock: Clock, folder: Path) -> OpenSource:
     if settings.is_recording:
         return partial(VideoSource, folder / source, clock)
     if source.lower() == "ribbon":
-        return partial(RibbonSource, *size)
+        return partial(RibbonSource, *size, settings.focus_mm, clock)
     return partial(UsbSource, int(source) if source.isdecimal() else source, *size)

@@ -1,8 +1,7 @@
-"""Where frames come from: a USB camera, a Raspberry Pi ribbon camera, or a video file."""
+"""Where frames come from: what any source must do, a USB camera, and a video file."""
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -13,8 +12,6 @@ from controller.ports import Clock
 from controller.refusal import Refused
 from hardware.camera.files import WATCHED_FPS, Video, quieten_opencv
 from vision.reading import Frame
-
-RIBBON_TIMEOUT_S = 2.0
 
 
 class CameraLost(Exception):
@@ -69,57 +66,15 @@ class UsbSource:
         if not decoded or (self._last is not None and np.array_equal(frame, self._last)):
             return None
         self._last = frame
-        return frame
+        if frame.ndim == 3:
+            return frame
+        # From a camera that offers BGR3, OpenCV 4.11 passes on the bytes in one row.
+        width_px = int(self._capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+        rows = frame.reshape(int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1)
+        return np.ascontiguousarray(rows[:, : 3 * width_px]).reshape(-1, width_px, 3)
 
     def close(self) -> None:
         self._capture.release()
-
-
-class RibbonSource:
-    def __init__(self, width_px: int, height_px: int) -> None:
-        try:
-            from picamera2 import Picamera2
-        except (ImportError, ValueError) as error:  # ValueError: built for another numpy
-            raise CameraLost(
-                f"Picamera2 cannot be loaded ({error}): install python3-picamera2 with apt, and "
-                "make the venv with --system-site-packages."
-            ) from error
-        try:
-            self._camera = Picamera2()
-        except (IndexError, RuntimeError) as error:
-            raise CameraLost(
-                "No free ribbon camera was found: check the ribbon with the power off."
-            ) from error
-        self._request = None
-        try:
-            main = {"size": (width_px, height_px), "format": "RGB888"}  # BGR in memory
-            self._camera.configure(
-                self._camera.create_video_configuration(main, controls={"FrameRate": WATCHED_FPS})
-            )
-            self._camera.start()
-        except BaseException:
-            self._camera.close()  # or it could never be opened again
-            raise
-
-    def grab(self) -> bool:
-        self._release()
-        self._request = self._camera.capture_request(wait=RIBBON_TIMEOUT_S)
-        return True
-
-    def retrieve(self) -> Frame | None:
-        return self._request.make_array("main") if self._request else None
-
-    def close(self) -> None:
-        self._release()
-        # After a time-out the abandoned capture would block `close`. Old versions lack this.
-        with suppress(AttributeError):
-            self._camera.cancel_all_and_flush()
-        self._camera.close()
-
-    def _release(self) -> None:
-        if self._request:
-            self._request.release()
-            self._request = None
 
 
 class VideoSource:

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from controller.faults import Fault
 from controller.ports import Failed, Report
+from hardware.backoff import Backoff
 
 SILENCE_S = 3.0  # with no frame for this long, a camera has hung
 OPENING_S = 10.0  # but one that is being opened may take longer
-REOPEN_S = 1.0
+READING_S = 60.0  # and no frame is asked for while a busy machine reads the last one
+REOPEN_S, LONGEST_REOPEN_S = 1.0, 15.0
 
 
 @dataclass(eq=False)
@@ -26,7 +28,7 @@ class CameraState:
         self._roll: ArmedRoll | None = None
         self._reports: list[Report] = []
         self._frame_due_s: float | None = None  # None while no camera is open
-        self._reopen_s = float("-inf")
+        self._reopening = Backoff(REOPEN_S, LONGEST_REOPEN_S)
         self._streaming = False
         self.trouble: Fault | None = None
 
@@ -56,18 +58,22 @@ class CameraState:
         return reports
 
     def wants_opening(self, now_s: float) -> bool:
-        return self._frame_due_s is None and now_s >= self._reopen_s
+        return self._frame_due_s is None and self._reopening.is_due(now_s)
 
     def opening(self, now_s: float) -> None:
         self._frame_due_s = now_s + OPENING_S
 
     def frame_came(self, now_s: float) -> None:
-        self._frame_due_s, self._streaming, self.trouble = now_s + SILENCE_S, True, None
+        self._frame_due_s, self._streaming, self.trouble = now_s + READING_S, True, None
+        self._reopening.worked()
+
+    def frame_read(self, now_s: float) -> None:
+        self._frame_due_s = now_s + SILENCE_S
 
     def lost(self, fault: Fault, now_s: float) -> None:
         """The throw may fall in the gap, so the armed roll fails even if the camera returns."""
-        self._frame_due_s, self._reopen_s = None, now_s + REOPEN_S
-        self._streaming, self.trouble = False, fault
+        self._frame_due_s, self._streaming, self.trouble = None, False, fault
+        self._reopening.failed(now_s)
         self._fail(fault)
 
     def has_hung(self, now_s: float) -> bool:

@@ -1,6 +1,7 @@
 import threading
 import time
 from contextlib import closing
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -17,6 +18,7 @@ from simulators.world import DiceWorld
 from tests import needs
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import rest
+from vision.dice.reader import DiceReader
 from vision.dice.recent import QUEUED_FRAMES
 
 
@@ -124,6 +126,27 @@ def test_a_camera_that_is_still_opening_fails_the_roll_it_may_miss():
     assert state.take_reports() == [Failed("a" * 12, Fault.CAMERA_HUNG)]
 
 
+def test_a_slow_reading_is_not_a_hung_camera(camera):
+    def dawdle(*_):
+        camera.driver.onlooker = None
+        camera.clock.advance(3 * SILENCE_S)
+        camera.driver._check()  # as the watchdog's thread would
+
+    camera.driver.onlooker = dawdle
+    camera.step()
+    assert (camera.driver.onlooker, camera.driver.trouble) == (None, None)
+
+
+def test_an_error_in_the_reader_spoils_one_roll_and_is_logged_whole(camera, monkeypatch, caplog):
+    with monkeypatch.context() as patch:
+        patch.setattr(DiceReader, "read", lambda *_: 1 / 0)
+        assert camera.roll(1, 2).fault is Fault.UNREADABLE
+    assert camera.driver.trouble is None
+    assert "Traceback" in caplog.text
+    assert "ZeroDivisionError" in caplog.text
+    assert camera.roll(3, 4).faces == (3, 4)
+
+
 def test_an_idle_camera_drains_every_frame_but_decodes_few(camera):
     decoded = []
 
@@ -174,6 +197,27 @@ def test_a_capture_that_really_blocks_leaves_the_table_free_and_is_replaced(cloc
         assert camera.trouble is None
     clock.advance(STALLED_READ_S)
     until(lambda: capture_threads() == 0)
+
+
+def test_reopening_makes_no_new_thread_or_reader(clock, monkeypatch):
+    readers, threads = MagicMock(wraps=driver.TrayReader), set()
+    monkeypatch.setattr(driver, "TrayReader", readers)
+    world = DiceWorld(clock, seed=1)
+    simulator = SimulatedCamera(world, clock)
+
+    def open_noted():
+        threads.add(threading.current_thread())
+        return simulator.open()
+
+    with closing(CameraDriver(open_noted, clock)) as camera:
+        camera.start()
+        for _ in range(6):
+            until(camera.picture, clock, 0.5)
+            simulator.strike("camera-unplug")
+            world.throw()
+            until(lambda: camera.trouble)
+    assert len(threads) <= 2  # a second, if the watchdog catches the first still closing
+    assert readers.call_count <= 2
 
 
 def test_a_camera_that_always_hangs_takes_few_threads_and_still_recovers(clock):

@@ -1,7 +1,5 @@
 """The sources against stand-ins for their libraries, and the doctor's check."""
 
-import sys
-from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import cv2
@@ -10,7 +8,6 @@ import pytest
 from controller.faults import Fault
 from hardware.camera.check import check
 from hardware.camera.settings import CameraSettings, build_camera
-from simulators.clock import ScriptClock
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import flight, rest, write_video
 
@@ -58,28 +55,11 @@ def test_a_usb_camera_that_will_not_open_says_what_to_check(usb, tmp_path):
     assert "`video` group" in result.advice
 
 
-def test_a_ribbon_camera_returns_every_buffer_and_is_closed_when_it_times_out(
-    monkeypatch, tmp_path
-):
-    ribbon = MagicMock()
-    ribbon.capture_request.return_value.make_array.return_value = rest((3, 5)).frame
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda: ribbon))
-    camera = stand_over("ribbon", tmp_path)
-    assert camera.driver.picture()
-    captures = ribbon.capture_request.call_count
-    ribbon.capture_request.side_effect = TimeoutError
-    camera.step()
-    assert camera.driver.trouble is Fault.CAMERA_HUNG
-    assert ribbon.capture_request.return_value.release.call_count == captures
-    ribbon.close.assert_called_once()
-
-
-def test_without_picamera2_the_technician_is_told_how_to_get_it(monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "picamera2", None)
-    camera = build_camera(CameraSettings("ribbon"), ScriptClock(), tmp_path)
-    camera.pump()
-    assert camera.trouble is Fault.CAMERA_UNPLUGGED
-    assert "python3-picamera2" in camera.cause
+def test_a_usb_camera_that_gives_bgr3_in_one_row_is_read(usb, tmp_path):
+    frame = rest((3, 5)).frame
+    usb.retrieve.side_effect = lambda: (True, frame.reshape(1, -1).copy())
+    usb.get = {cv2.CAP_PROP_FRAME_WIDTH: 640.0, cv2.CAP_PROP_FRAME_HEIGHT: 480.0}.get
+    assert (stand_over(0, tmp_path).driver.frame() == frame).all()
 
 
 def test_the_check_reads_the_dice_in_view(tmp_path):

@@ -5,7 +5,6 @@ import cv2
 from controller.faults import Fault
 from controller.ports import Failed, Mark, Read, Report
 from hardware.camera.state import ArmedRoll
-from vision.dice.rig import Rig
 from vision.dice.throws import Landing, ThrowWatcher
 from vision.dice.tray import TrayReader
 from vision.motion import shrink
@@ -23,10 +22,10 @@ _FAULTS = {
 }
 
 
-class Lookout:
-    def __init__(self, rig: Rig | None) -> None:
-        self.rig = rig
-        self._reader = TrayReader(rig)
+class ThrowReporter:
+    def __init__(self, reader: TrayReader) -> None:
+        self.rig = reader.rig
+        self._reader = reader
         self._watcher = ThrowWatcher(self._reader.read, DICE)
         self._roll: ArmedRoll | None = None
 
