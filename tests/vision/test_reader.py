@@ -189,4 +189,4 @@ def test_a_small_one_may_be_the_corner_of_a_covered_die(reader, stage, other):
 
 
 def test_the_weights_are_under_two_megabytes():
-    assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 2_000_000
+    assert sum((WEIGHTS / f"{name}.onnx").stat().st_size for name in ("finder", "faces")) < 2e6

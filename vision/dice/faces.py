@@ -42,6 +42,8 @@ class FaceView(NamedTuple):
     cocked: float
     pixels: Frame
     pip_heat: Frame  # over those pixels
+    cube: float  # the chance that it is a doubling cube, which is no die
+    features: Frame  # what the answers were drawn from: alike for faces that look alike
 
     @property
     def sight(self) -> Sight:
@@ -57,7 +59,7 @@ class FaceReader:
         pixels = crop(frame, place)
         pixels = cv2.flip(pixels, 1) if mirrored else pixels
         self._net.setInput(crop_blob(pixels)[None])
-        outputs: Sequence[Frame] = self._net.forward(["answers", "pips"])
+        outputs: Sequence[Frame] = self._net.forward(["answers", "pips", "features"])
         answers, pip_heat = outputs[0][0], network.sigmoid(network.unblocked(outputs[1])[0, 0])
         odds = np.exp(answers[SIGHTS] - answers[SIGHTS].max())
         flip, size = -1 if mirrored else 1, place.size
@@ -70,4 +72,6 @@ class FaceReader:
             cocked=float(network.sigmoid(answers[COCKED])),
             pixels=pixels,
             pip_heat=pip_heat,
+            cube=float(network.sigmoid(answers[CUBE])),
+            features=outputs[2][0].copy(),
         )

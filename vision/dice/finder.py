@@ -37,7 +37,7 @@ class Finder:
     def __init__(self, weights: Path = network.WEIGHTS) -> None:
         self._net = network.load("finder", weights)
 
-    def find(self, frame: Frame, scale: float) -> Found:
+    def find(self, frame: Frame, scale: float, most: int = MAX_CANDIDATES) -> Found:
         small = shrink(frame, scale)
         height, width = small.shape[:2]
         foot, right = (-side % _SIDE_MULTIPLE_PX for side in (height, width))
@@ -49,7 +49,7 @@ class Finder:
 
         across, down = frame.shape[1] / width, frame.shape[0] / height
         candidates = []
-        for row, column in network.peaks(heat, LEAST_HEAT)[:MAX_CANDIDATES]:
+        for row, column in network.peaks(heat, LEAST_HEAT)[:most]:
             dx, dy, log_size = maps[2:, row, column].tolist()
             size = TYPICAL_DIE_PX * math.exp(min(log_size, 3))
             x, y = (column + 0.5) * CELL_PX + dx * size, (row + 0.5) * CELL_PX + dy * size

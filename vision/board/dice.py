@@ -1,0 +1,177 @@
+"""Finds the dice on a backgammon board, at the size that its checkers imply, and the cube."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from vision.board.dice_rest import is_cocked, is_on_a_checker
+from vision.board.geometry import Geometry
+from vision.dice.crops import Place
+from vision.dice.faces import FaceReader
+from vision.dice.finder import Candidate, Finder
+from vision.dice.search import Sighting
+from vision.dice.study import Study, study
+from vision.reading import Frame
+
+Half = Literal["left", "right", "bar"]
+Region = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
+
+# As shares of a checker's width.
+SMALLEST_DIE, LARGEST_DIE = 0.2, 0.75
+SMALLEST_CUBE, LARGEST_CUBE = 0.3, 1.3
+# How wide the finder is shown a checker, so that what it seeks is a size that it knows.
+DICE_SEARCH_PX, CUBE_SEARCH_PX = 36, 26
+MAX_ENLARGEMENT = 2
+MAX_CANDIDATES = 48  # every checker of an inlaid set may look a little like a die
+BEYOND_FIELD = (0.01, 0.015)  # a die's top stands over the rail that it lies against
+CUBE_BEYOND_FIELD = (0.2, 0.12)
+
+LEAST_EVIDENCE = 0.2
+FAINT = 0.5  # of the best die's evidence
+ALIKE_WITHIN = 1.45  # the largest ratio between the sizes of a board's dice
+SURELY_A_CUBE = 0.6
+SMALLEST_READABLE_PX = 9
+
+
+@dataclass(frozen=True)
+class BoardDie:
+    face: int | None  # None is a doubt
+    x: float  # of the top face, in frame pixels
+    y: float
+    size: float
+    half: Half
+    cocked: bool = False
+    on_checker: bool = False
+
+    @property
+    def counts(self) -> bool:
+        """Whether it was read, and lies as the rules require."""
+        return self.face is not None and not (self.cocked or self.on_checker)
+
+
+@dataclass(frozen=True)
+class BoardDice:
+    dice: tuple[BoardDie, ...] = ()  # from left to right
+
+    @property
+    def roll(self) -> tuple[int, int] | None:
+        """The lower face first, if there are just two dice and both count."""
+        faces = sorted(die.face for die in self.dice if die.face and die.counts)
+        return (faces[0], faces[1]) if len(faces) == len(self.dice) == 2 else None
+
+
+class BoardDiceReader:
+    """Holds its networks, so keep it for many pictures. One to a thread."""
+
+    def __init__(self) -> None:
+        self._faces = FaceReader()
+        self._field_finder, self._region_finder, self._cube_finder = Finder(), Finder(), Finder()
+
+    def read(self, frame: Frame, geometry: Geometry, within: Region | None = None) -> BoardDice:
+        """`within` searches only that region, at a cost in proportion to its area."""
+        finder = self._region_finder if within else self._field_finder
+        candidates = _search(finder, frame, geometry, BEYOND_FIELD, DICE_SEARCH_PX, within)
+        return self._judge(frame, geometry, candidates)
+
+    def look_again(self, frame: Frame, geometry: Geometry, dice: Iterable[BoardDie]) -> BoardDice:
+        """Those of these dice that still lie where they lay, read afresh with no search."""
+        candidates = (Candidate(Place(die.x, die.y, die.size), 1) for die in dice)
+        return self._judge(frame, geometry, candidates)
+
+    def cube(self, frame: Frame, geometry: Geometry) -> Place | None:
+        """Where the doubling cube stands: on the field, the bar, a rail or a tray."""
+        best, best_chance = None, SURELY_A_CUBE
+        finder = self._cube_finder
+        for place, _ in _search(finder, frame, geometry, CUBE_BEYOND_FIELD, CUBE_SEARCH_PX):
+            glance = self._faces.look(frame, place)
+            if glance.cube > SURELY_A_CUBE / 4:
+                second = self._faces.look(frame, glance.place, mirrored=True)
+                chance = (glance.cube + second.cube) / 2
+                fits = SMALLEST_CUBE < _in_checkers(second.place, geometry) < LARGEST_CUBE
+                if fits and chance > best_chance:
+                    best, best_chance = second.place, chance
+        return best
+
+    def _judge(
+        self, frame: Frame, geometry: Geometry, candidates: Iterable[Candidate]
+    ) -> BoardDice:
+        studies: list[Study] = []
+        for place, heat in candidates:
+            if _in_checkers(place, geometry) > 1.2 * LARGEST_DIE or _is_known(place, studies):
+                continue
+            sighting = Sighting(heat, self._faces.look(frame, place))
+            if sighting.evidence > LEAST_EVIDENCE and not _is_known(sighting.place, studies):
+                found = study(self._faces, frame, sighting)
+                if SMALLEST_DIE < _in_checkers(found.place, geometry) < LARGEST_DIE:
+                    studies.append(found)
+        dice = (_die(frame, geometry, found) for found in _without_clutter(studies))
+        return BoardDice(tuple(sorted(dice, key=lambda die: die.x)))
+
+
+def _search(
+    finder: Finder,
+    frame: Frame,
+    geometry: Geometry,
+    beyond: tuple[float, float],
+    checker_px: int,
+    within: Region | None = None,
+) -> Iterator[Candidate]:
+    low, high = -np.array(beyond), 1 + np.array(beyond)
+    outline = geometry.to_pixels([low, (high[0], low[1]), high, (low[0], high[1])])
+    start, end = outline.min(0), outline.max(0)
+    if within:
+        start, end = np.maximum(start, within[:2]), np.minimum(end, within[2:])
+    margin_px, size = geometry.checker_px() / 2, frame.shape[1::-1]
+    left, top = np.clip(start - margin_px, 0, size).astype(int).tolist()
+    right, bottom = np.clip(end + margin_px, 0, size).astype(int).tolist()
+    if min(right - left, bottom - top) < margin_px:
+        return
+    scale = min(checker_px / geometry.checker_px(), MAX_ENLARGEMENT)
+    for place, heat in finder.find(frame[top:bottom, left:right], scale, MAX_CANDIDATES).candidates:
+        at = np.array([place.x + left, place.y + top])
+        on_field = geometry.to_field(at)
+        if ((low < on_field) & (on_field < high) & (start <= at) & (at <= end)).all():
+            yield Candidate(Place(place.x + left, place.y + top, place.size), heat)
+
+
+def _in_checkers(place: Place, geometry: Geometry) -> float:
+    return place.size / geometry.checker_px(geometry.to_field(place[:2]))
+
+
+def _is_known(place: Place, studies: Iterable[Study]) -> bool:
+    return any(math.dist(place[:2], it.place[:2]) < 0.6 * it.place.size for it in studies)
+
+
+def _without_clutter(studies: list[Study]) -> list[Study]:
+    """Drop what shows no face, unless it is as much like a die as the dice are."""
+    read = [it for it in studies if isinstance(it.face, int)]
+    best = max(read, key=lambda it: it.evidence, default=None)
+
+    def rivals_best(found: Study) -> bool:
+        if best is None:
+            return found.evidence > FAINT
+        alike = 1 / ALIKE_WITHIN < found.place.size / best.place.size < ALIKE_WITHIN
+        return alike and found.evidence > FAINT * best.evidence
+
+    return [it for it in studies if isinstance(it.face, int) or rivals_best(it)]
+
+
+def _die(frame: Frame, geometry: Geometry, found: Study) -> BoardDie:
+    place = found.place
+    on_field = geometry.to_field(place[:2])
+    off_middle = on_field[0] - 0.5
+    half: Half = "left" if off_middle < 0 else "right"
+    # The top of a die that lies against the bar may be seen a little over it.
+    if abs(off_middle) < geometry.bar / 2 - geometry.pitch / 4:
+        half = "bar"
+    readable = place.size >= SMALLEST_READABLE_PX
+    return BoardDie(
+        found.face if isinstance(found.face, int) and readable else None,
+        *place,
+        half,
+        cocked=is_cocked(frame, geometry, found),
+        on_checker=is_on_a_checker(frame, place, geometry.checker_px(on_field)),
+    )
