@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from vision.board.dice_rest import is_cocked, is_on_a_checker
-from vision.board.geometry import Geometry
+from vision.board.geometry import SQUARE, Geometry
 from vision.dice.crops import Place
 from vision.dice.faces import FaceReader
 from vision.dice.finder import Candidate, Finder
@@ -45,6 +45,7 @@ class BoardDie:
     half: Half
     cocked: bool = False
     on_checker: bool = False
+    chances: tuple[float, ...] = (1 / 6,) * 6  # of the faces from one to six, even in a doubt
 
     @property
     def counts(self) -> bool:
@@ -120,7 +121,7 @@ def _search(
     within: Region | None = None,
 ) -> Iterator[Candidate]:
     low, high = -np.array(beyond), 1 + np.array(beyond)
-    outline = geometry.to_pixels([low, (high[0], low[1]), high, (low[0], high[1])])
+    outline = geometry.to_pixels(low + (high - low) * SQUARE)
     start, end = outline.min(0), outline.max(0)
     if within:
         start, end = np.maximum(start, within[:2]), np.minimum(end, within[2:])
@@ -174,4 +175,5 @@ def _die(frame: Frame, geometry: Geometry, found: Study) -> BoardDie:
         half,
         cocked=is_cocked(frame, geometry, found),
         on_checker=is_on_a_checker(frame, place, geometry.checker_px(on_field)),
+        chances=tuple(found.face_chances.tolist()),
     )

@@ -4,6 +4,8 @@ import math
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
 from vision.dice.crops import Place
 from vision.dice.faces import FaceReader, FaceView, Sight
 from vision.dice.pips import count_pips
@@ -32,6 +34,13 @@ class Study(NamedTuple):
     @property
     def cocked(self) -> float:
         return fmean(look.cocked for look in self.looks[-2:])
+
+    @property
+    def face_chances(self) -> Frame:
+        """Of the faces from one to six, supposing that it shows one."""
+        odds = np.sum([look.chances[Sight.ONE : Sight.SIX + 1] for look in self.looks[-2:]], 0)
+        chances: Frame = (odds + 1e-9) / (odds + 1e-9).sum()
+        return chances
 
 
 def study(faces: FaceReader, frame: Frame, sighting: Sighting) -> Study:
