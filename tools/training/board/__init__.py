@@ -1,0 +1,1 @@
+"""Trains the network that reads checkers, on rendered boards alone."""
