@@ -81,17 +81,27 @@ def fill(picture: Array, outline_px: Array, colour: Colour, gain: float = 1.0) -
 
 def window(picture: Array, pixels: Array, margin_px: float = 1) -> tuple[slice, slice] | None:
     """The rows and columns round these pixels, if any are in the picture."""
-    left, top = np.maximum(pixels.min(0) - margin_px, 0).astype(int).tolist()
-    right, foot = np.minimum(pixels.max(0) + margin_px + 1, picture.shape[1::-1]).astype(int).tolist()
+    xs, ys = pixels.T.tolist()
+    left, right = (
+        max(int(min(xs) - margin_px), 0),
+        min(int(max(xs) + margin_px + 1), picture.shape[1]),
+    )
+    top, foot = max(int(min(ys) - margin_px), 0), min(int(max(ys) + margin_px + 1), len(picture))
     return (slice(top, foot), slice(left, right)) if right > left and foot > top else None
 
 
-def stamp(picture: Array, sprite: Array, quad_px: Array) -> None:
-    """Lays a sprite (8-bit levels times cover, then cover) over four corners."""
+def stamp(picture: Array, quad_px: Array, cover: Array, colour: Array | None = None) -> None:
+    """Lays a square sprite over four corners. With no colour, it is a shadow."""
     if not (part := window(picture, quad_px)):
         return
-    start = quad_px[0] - (part[1].start, part[0].start)
-    across, down = (quad_px[[1, 3]] - quad_px[0]) / (len(sprite) - 1)
-    under = picture[part]
-    laid = cv2.warpAffine(sprite, np.array([across, down, start]).T, under.shape[1::-1])
-    picture[part] = cv2.convertScaleAbs(under * (1 - laid[..., 3:]) + laid[..., :3])
+    (x, y), (x1, y1), _, (x3, y3) = quad_px.tolist()
+    side, under = len(cover) - 1, picture[part]
+    affine = np.array(
+        [
+            [(x1 - x) / side, (x3 - x) / side, x - part[1].start],
+            [(y1 - y) / side, (y3 - y) / side, y - part[0].start],
+        ]
+    )
+    size = under.shape[1::-1]
+    laid = cv2.multiply(under, ~cv2.warpAffine(cover, affine, size), scale=1 / 255)
+    picture[part] = laid if colour is None else cv2.add(laid, cv2.warpAffine(colour, affine, size))

@@ -29,15 +29,21 @@ class CheckerSet:
         ramp = np.linspace(-_REACH, _REACH, int(self._radius_px * 2.6) + 1, dtype=np.float32)
         self._xs, self._ys = np.meshgrid(ramp, ramp)
         self._out = np.hypot(self._xs, self._ys)
+        self._cover = _as_cover(np.clip((1 - self._out) * self._radius_px + 0.5, 0, 1))
         self._lit, self._shine = self._lighting(rng)
-        self._rim = sometimes(rng, 0.22, 0.05, 0.2)  # of metal, or of the other colour
+        plain = rng.random() < {"club": 0.1, "wood": 0.3, "sheet": 0.6}[look.kind]
+        if plain:  # sawn from a rod, or cut from card
+            self._lit, self._shine = np.ones_like(self._out), np.zeros_like(self._out)
+        self._rim = sometimes(
+            rng, 0.25 if look.kind == "club" else 0.06, 0.04, 0.18
+        )  # of metal, or of the other colour
         self._rim_colour = pale(rng) if rng.random() < 0.8 else dark(rng)
-        self._side = rng.uniform(0.4, 0.9)
+        self._side = rng.uniform(0.4, 1)
         self._uneven = rng.uniform(0, 0.04 if look.tame else 0.09)
         decoration = int(rng.integers(2**31))
         self._sprites = [self._variants(each, rng, decoration) for each in look.checkers]
         self._shadow = self._blot(look.light.shadow * 0.85, 0.06 + look.light.softness * 1.5)
-        self._contact = self._blot(rng.uniform(0.05, 0.55), 0.12)
+        self._contact = self._blot(rng.uniform(0, 0.3 if plain else 0.55), 0.12)
 
     def _lighting(self, rng: Random) -> tuple[Array, Array]:
         """Rounded edges, then perhaps a dish for the finger, a dome, or turned rings."""
@@ -64,7 +70,6 @@ class CheckerSet:
     def _variants(self, material: Material, rng: Random, decoration: int) -> list[Array]:
         side = len(self._out)
         sheet = material.paint(rng, (side * _VARIANTS, side), self._radius_px * 2.3)
-        cover = np.clip((1 - self._out) * self._radius_px + 0.5, 0, 1)[..., None]
         rim = np.clip((self._out - 1 + self._rim) * self._radius_px + 0.5, 0, 1) * (self._rim > 0)
         sprites = []
         for piece in np.hsplit(sheet, _VARIANTS):
@@ -74,7 +79,7 @@ class CheckerSet:
             self._decorate(face, np.random.default_rng(decoration), rng.uniform(0, math.tau))
             face += (np.array(ink(self._rim_colour)) - face) * rim[..., None]
             face = face * self._lit[..., None] + 255 * self._shine[..., None]
-            sprites.append(np.dstack([np.minimum(face, 255) * cover, cover]).astype(np.float32))
+            sprites.append((np.clip(face, 0, 255) * self._cover / 255).astype(np.uint8))
         return sprites
 
     def _decorate(self, face: Array, rng: Random, turn: float) -> None:
@@ -93,8 +98,7 @@ class CheckerSet:
     def _blot(self, depth: float, softness: float) -> Array:
         """A shadow, on a sprite half as wide again as a checker's."""
         edge = np.clip((1 - self._out * 1.5) / (2 * softness) + 0.5, 0, 1)
-        cover = (edge * edge * (3 - 2 * edge) * depth)[..., None]
-        return np.dstack([cover * 0, cover * 0, cover * 0, cover]).astype(np.float32)
+        return _as_cover(edge * edge * (3 - 2 * edge) * depth)
 
     def draw(self, picture: Array, camera: Camera, checkers: Sequence[Checker]) -> None:
         shape, lamp = self._look.shape, self._look.light.direction
@@ -106,8 +110,8 @@ class CheckerSet:
             level = [(each, np.array([each.x, each.y, each.z])) for each in group]
             for checker, foot in level:
                 if not checker.on_edge:
-                    stamp(picture, self._shadow, camera.project(foot + cast + quad * 1.5))
-                    stamp(picture, self._contact, camera.project(foot + quad * 1.55))
+                    stamp(picture, camera.project(foot + cast + quad * 1.5), self._shadow)
+                    stamp(picture, camera.project(foot + quad * 1.55), self._contact)
             for checker, foot in level:
                 colour = self._look.checkers[checker.colour].colour
                 if checker.on_edge:
@@ -119,4 +123,9 @@ class CheckerSet:
                 side = self._rim_colour if self._rim and self._look.seed % 2 else colour
                 fill(picture, camera.project(np.vstack([rim, rim + up * 0.8])), side, self._side)
                 variant = int(checker.x * 977 + checker.y * 613) % _VARIANTS
-                stamp(picture, self._sprites[checker.colour][variant], camera.project(foot + up + quad))
+                sprite = self._sprites[checker.colour][variant]
+                stamp(picture, camera.project(foot + up + quad), self._cover, sprite)
+
+
+def _as_cover(share: Array) -> Array:
+    return cv2.cvtColor(cv2.convertScaleAbs(share, alpha=255), cv2.COLOR_GRAY2BGR)

@@ -12,7 +12,9 @@ from simulators.render.paint import Array, Random, noise, scaled, soften, spread
 _GLARE_PX = 48
 
 
-def paint_empty(look: BoardLook, camera: Camera, size: tuple[int, int], unit_px: float) -> tuple[Array, Array]:
+def paint_empty(
+    look: BoardLook, camera: Camera, size: tuple[int, int], unit_px: float
+) -> tuple[Array, Array]:
     """The picture, and how much of each pixel is the top of the frame."""
     rng = np.random.default_rng([look.seed, 1])
     shape, plan = look.shape, Plan(look, unit_px)
@@ -25,7 +27,9 @@ def paint_empty(look: BoardLook, camera: Camera, size: tuple[int, int], unit_px:
     fill(picture, camera.project(case), look.frame.colour, 0.6)
 
     def seen(sheet: Array, height: float, border: int = cv2.BORDER_REPLICATE) -> Array:
-        return cv2.warpPerspective(sheet, camera.plane(height) @ plan.to_board, size, borderMode=border)
+        return cv2.warpPerspective(
+            sheet, camera.plane(height) @ plan.to_board, size, borderMode=border
+        )
 
     cv2.copyTo(seen(field, 0), seen(255 - cover // 255 * 255, 0, cv2.BORDER_CONSTANT), picture)
     for well in shape.wells if shape.wall else ():
@@ -43,7 +47,9 @@ def _rail_shadows(look: BoardLook, cover: Array, unit_px: float) -> Array:
     x, y = -light.direction[:2] / light.direction[2] * look.shape.wall * unit_px
     rails = cover.astype(np.float32) / 255
     cast = cv2.warpAffine(rails, np.array([[1, 0, x], [0, 1, y]]), cover.shape[::-1])
-    shade: Array = 1 - soften(np.maximum(cast, rails), light.softness * unit_px) * light.shadow * 0.8
+    shade: Array = (
+        1 - soften(np.maximum(cast, rails), light.softness * unit_px) * light.shadow * 0.8
+    )
     return np.asarray(shade * (1 - 0.3 * soften(rails, 0.1 * unit_px)))
 
 
@@ -54,4 +60,4 @@ def glare(look: BoardLook, rng: Random, size: tuple[int, int]) -> Array:
     wide, tall = spread(rng, 0.08, 0.5), spread(rng, 0.1, 0.6)
     patch = np.exp(-(((ramp - x) / wide) ** 2) - ((ramp[:, None] - y) / tall) ** 2)
     patch *= 1 + 0.12 * noise(rng, (_GLARE_PX, _GLARE_PX), 4)
-    return cv2.resize(patch * look.glare, size)
+    return np.asarray(cv2.resize(patch * look.glare, size))

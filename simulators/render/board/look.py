@@ -36,7 +36,11 @@ class Shape:
         rows = rng.uniform(8.4, 12.5) if sheet else rng.uniform(10.3, 14 if kind == "wood" else 13)
         thickness = diameter * rng.uniform(0.05 if sheet else 0.15, 0.33)
         tray = sometimes(rng, {"club": 0.85, "wood": 0.35, "sheet": 0}[kind], 1, 1.2)
-        bar = sometimes(rng, 0.45, 0.1, 1.2) if sheet else rng.uniform(0.45, 1.8 if kind == "wood" else 1.3)
+        bar = (
+            sometimes(rng, 0.45, 0.1, 1.2)
+            if sheet
+            else rng.uniform(0.45, 1.8 if kind == "wood" else 1.3)
+        )
         return cls(
             depth=max(rows * diameter, 7.8),
             bar=bar,
@@ -127,13 +131,19 @@ class BoardLook:
     def random(cls, seed: int, tame: bool = True) -> "BoardLook":
         """A tame look is a table that was set up for its camera; the rest are any snapshot."""
         rng = np.random.default_rng([seed, 13])
-        kind = str(rng.choice(["club", "wood", "sheet"], p=[0.65, 0.3, 0.05] if tame else [0.42, 0.43, 0.15]))
+        kind = str(
+            rng.choice(
+                ["club", "wood", "sheet"], p=[0.65, 0.3, 0.05] if tame else [0.42, 0.43, 0.15]
+            )
+        )
         wooden = kind == "wood"
         checkers = checker_pair(rng, wooden, 0.9 if tame else 0.45)
         while tame and brightness(checkers[0].colour) < 1.4 * brightness(checkers[1].colour):
             checkers = checker_pair(rng, wooden, 0.9)
         field, *points = cloths(rng, wooden, checkers)
-        leather = Material((dark, any_colour)[rng.integers(2)](rng), "felt", spread(rng, 0.01, 0.08))
+        leather = Material(
+            (dark, any_colour)[rng.integers(2)](rng), "felt", spread(rng, 0.01, 0.08)
+        )
         harsh = not tame and rng.random() < 0.5
         return cls(
             seed=seed,
@@ -150,5 +160,9 @@ class BoardLook:
             table=Surface.random(rng, not tame),
             mount=Mount.random(rng, tame),
             light=Light.random(rng, harsh),
-            film=Film(noise=rng.uniform(0.7, 3), gamma=spread(rng, 0.9, 1.15), defocus=spread(rng, 0.008, 0.025)),
+            film=Film(
+                noise=rng.uniform(0.7, 3),
+                gamma=spread(rng, 0.9, 1.15),
+                defocus=spread(rng, 0.008, 0.025),
+            ),
         )

@@ -99,12 +99,17 @@ def cloths(rng: Random, wooden: bool, checkers: tuple[Material, Material]) -> li
         else:
             ground = (pale, pale, any_colour, vivid, dark)[rng.integers(5)](rng)
             grain, strength = "felt", spread(rng, 0.005, 0.1)
-            colours = [ground, *((pale, dark, vivid, any_colour)[n](rng) for n in rng.integers(4, size=2))]
+            colours = [
+                ground,
+                *((pale, dark, vivid, any_colour)[n](rng) for n in rng.integers(4, size=2)),
+            ]
             chosen = [Material(colour, grain, strength) for colour in colours]
         for index, checker in zip(rng.permutation(3), checkers, strict=False):
             if rng.random() < 0.35:
                 gain = rng.uniform(0.85, 1.1)
                 blue, green, red = (min(level * gain, 1) for level in checker.colour)
-                chosen[index] = Material((blue, green, red), chosen[index].grain, chosen[index].strength)
+                chosen[index] = Material(
+                    (blue, green, red), chosen[index].grain, chosen[index].strength
+                )
         if max(apart(chosen[0].colour, point.colour) for point in chosen[1:]) > 0.45:
             return chosen

@@ -33,13 +33,17 @@ class Plan:
         else:
             cv2.fillPoly(sheet, fixed, ink(colour), cv2.LINE_AA, _BITS)
 
-    def patch(self, sheet: Array, middle: Array, size: Array, colour: Colour, line: float = 0) -> None:
+    def patch(
+        self, sheet: Array, middle: Array, size: Array, colour: Colour, line: float = 0
+    ) -> None:
         self.shape(sheet, (SQUARE - 0.5) * size + middle, colour, line)
 
     def write(self, sheet: Array, text: str, start: Array, height: float, colour: Colour) -> None:
         place = ((start - self._origin) * self.unit_px).astype(int).tolist()
         scale = height * self.unit_px / 22
-        cv2.putText(sheet, text, place, 0, scale, ink(colour), max(1, int(scale * 2.5)), cv2.LINE_AA)
+        cv2.putText(
+            sheet, text, place, 0, scale, ink(colour), max(1, int(scale * 2.5)), cv2.LINE_AA
+        )
 
     def blank(self) -> Array:
         return np.zeros(self.size[::-1], np.uint8)
@@ -58,7 +62,9 @@ class Plan:
                 self._ornament(sheet, np.random.default_rng(ornament), middle, middle[1] - length)
         for left, top, right, foot in look.shape.wells[2:]:
             if look.seed % 3:
-                self.shape(sheet, SQUARE * (right - left, foot - top) + (left, top), look.frame.colour)
+                self.shape(
+                    sheet, SQUARE * (right - left, foot - top) + (left, top), look.frame.colour
+                )
         return sheet
 
     def _veneers(self, sheet: Array, rng: Random) -> None:
@@ -81,9 +87,13 @@ class Plan:
             placed.append(here)
         edged = rng.random() < (0.15 if look.kind == "club" else 0.5)
         materials = [look.points[0]] * 2 if rng.random() < 0.12 else list(look.points)
-        for material, mask in zip(materials[: 1 if edged and rng.random() < 0.3 else 2], masks, strict=False):
+        for material, mask in zip(
+            materials[: 1 if edged and rng.random() < 0.3 else 2], masks, strict=False
+        ):
             cover = mask.astype(np.float32) / 255
-            sheet[:] = cv2.blendLinear(material.paint(rng, self.size, self.unit_px), sheet, cover, 1 - cover)
+            sheet[:] = cv2.blendLinear(
+                material.paint(rng, self.size, self.unit_px), sheet, cover, 1 - cover
+            )
         if edged:
             self._edges(sheet, rng, placed)
 
@@ -109,10 +119,13 @@ class Plan:
         colours = np.array([ink(make(rng)) for make in (pale, pale, dark, dark, vivid, vivid)])
         cell_px = max(1.5, self.unit_px * rng.uniform(0.06, 0.16))
         cells = rng.integers(6, size=(int(self.size[1] / cell_px), int(self.size[0] / cell_px / 2)))
-        return cv2.resize(colours[cells].astype(np.uint8), self.size, interpolation=cv2.INTER_NEAREST)
+        return cv2.resize(
+            colours[cells].astype(np.uint8), self.size, interpolation=cv2.INTER_NEAREST
+        )
 
     def _ornament(self, sheet: Array, rng: Random, middle: Array, room: float) -> None:
         """A band, a medallion or a maker's name, between the two rows of points."""
+
         def colour() -> Colour:
             return (pale(rng), dark(rng), wood(rng).colour, any_colour(rng))[rng.integers(4)]
 
@@ -121,8 +134,15 @@ class Plan:
             self.patch(sheet, middle, size, wood(rng).colour)
             self.patch(sheet, middle, size, colour(), rng.uniform(0.03, 0.15))
         if rng.random() < 0.3:
-            self.patch(sheet, middle + (rng.uniform(-2.5, 2.5), 0), rng.uniform(0.5, 1.2, 2), colour())
-            self.write(sheet, word(rng, 3, 9), middle - (2.5, -0.2), rng.uniform(0.25, 0.6), colour())
+            self.patch(
+                sheet,
+                np.add(middle, (rng.uniform(-2.5, 2.5), 0)),
+                rng.uniform(0.5, 1.2, 2),
+                colour(),
+            )
+            self.write(
+                sheet, word(rng, 3, 9), middle - (2.5, -0.2), rng.uniform(0.25, 0.6), colour()
+            )
             return
         reach = np.array([rng.uniform(0.6, 2.2), max(room, 0.6) * rng.uniform(0.6, 1.3)])
         for _ in range(rng.integers(5)):
@@ -150,7 +170,9 @@ class Plan:
         if rng.random() < 0.2:
             for column in range(ROW):
                 for y in (-0.1, shape.depth + 0.4):
-                    self.write(sheet, str(column + 1), np.array([shape.axis(column) - 0.2, y]), 0.3, trim)
+                    self.write(
+                        sheet, str(column + 1), np.array([shape.axis(column) - 0.2, y]), 0.3, trim
+                    )
         return sheet, cover
 
     def _fittings(self, sheet: Array, rng: Random) -> None:
@@ -158,13 +180,19 @@ class Plan:
         shape = self.look.shape
         middle = shape.size / 2
         if rng.random() < 0.75:
-            self.patch(sheet, middle, np.array([rng.uniform(0.01, 0.14), shape.depth + 2]), dark(rng))
+            self.patch(
+                sheet, middle, np.array([rng.uniform(0.01, 0.14), shape.depth + 2]), dark(rng)
+            )
         if rng.random() < 0.8:
             colour = (pale, dark, vivid, any_colour)[rng.integers(4)](rng)
             size = np.array([shape.bar * rng.uniform(0.2, 1), rng.uniform(0.5, 2.3)])
-            away, screw, screws = rng.uniform(0.22, 0.4) * shape.depth, any_colour(rng), rng.random() < 0.6
+            away, screw, screws = (
+                rng.uniform(0.22, 0.4) * shape.depth,
+                any_colour(rng),
+                rng.random() < 0.6,
+            )
             for side in (-1, 1):
-                hinge = middle + (0, side * away)
+                hinge = np.add(middle, (0, side * away))
                 self.patch(sheet, hinge, size, colour)
                 for corner in (SQUARE - 0.5) * size * 0.6 * screws:
                     self.patch(sheet, hinge + corner, np.array([0.08, 0.08]) * screws, screw)

@@ -63,14 +63,20 @@ class Props:
     def die(self, picture: Array, die: Die) -> None:
         shape = self.look.shape
         pose = cocked(die.face, 0, 0, die.turn, die.tilt)
-        place = self._resting(die.x, die.y) + (0, 0, die.lift * shape.thickness)
+        place = np.add(self._resting(die.x, die.y), (0, 0, die.lift * shape.thickness))
         self._block(picture, pose, self.look.dice[die.owner], place, shape.die)
 
     def cube(self, picture: Array, cube: Cube) -> None:
         rng = np.random.default_rng([self.look.seed, 3])
         edge = self.look.shape.diameter * rng.uniform(0.6, 0.95)
         pose = cocked(round(math.log2(cube.value)) or 6, 0, 0, cube.turn, 0)
-        self._block(picture, pose, Style.doubling_cube(rng), self._resting(cube.x, cube.y), edge)
+        self._block(
+            picture,
+            pose,
+            Style.doubling_cube(rng, logo=rng.random() < 0.2),
+            self._resting(cube.x, cube.y),
+            edge,
+        )
 
     def _resting(self, across: float, down: float) -> Array:
         """The place on the board's surface: on the field, or up on the frame."""
@@ -87,7 +93,9 @@ class Props:
         if part := window(picture, self.camera.project(corners)):
             lens = DieLens(self.camera, edge, self.camera.scale_px(place) * edge)
             layer = trace(pose, style, lens, self.look.light, part)
-            picture[part] = cv2.convertScaleAbs(picture[part] * (1 - layer[..., 3:]) + layer[..., :3] * 255)
+            picture[part] = cv2.convertScaleAbs(
+                picture[part] * (1 - layer[..., 3:]) + layer[..., :3] * 255
+            )
 
     def _shade(self, picture: Array, solid: Array, floor: float) -> None:
         light = self.look.light
@@ -97,14 +105,16 @@ class Props:
         if part := window(picture, outline, 2.5 * sigma_px):
             mask = np.zeros(picture[part].shape[:2], np.uint8)
             fill(mask, outline - (part[1].start, part[0].start), (1, 1, 1))
-            picture[part] = scaled(picture[part], 1 - soften(mask.astype(np.float32), sigma_px) * (light.shadow / 255))
+            picture[part] = scaled(
+                picture[part], 1 - soften(mask.astype(np.float32), sigma_px) * (light.shadow / 255)
+            )
 
     def cup(self, picture: Array, hidden: Array, cup: Cup) -> None:
         rng = np.random.default_rng([self.look.seed, 4, cup.seed])
         colour = self.look.frame.colour if rng.random() < 0.6 else any_colour(rng)
         ring = CIRCLE * (rng.uniform(0.8, 1.25), rng.uniform(0.6, 1), 0)
         foot = self._resting(cup.x, cup.y)
-        mouth = foot + (0, 0, rng.uniform(1.6, 2.4))
+        mouth = np.add(foot, (0, 0, rng.uniform(1.6, 2.4)))
         body = np.vstack([ring + foot, ring + mouth])
         self._shade(picture, body, foot[2])
         fill(picture, self.camera.project(body), colour, rng.uniform(0.5, 0.9))
@@ -117,8 +127,10 @@ class Props:
     def hand(self, picture: Array, hidden: Array, reach: Reach) -> None:
         x, y = (self.look.shape.size * (reach.x, reach.y) / _FINGER).tolist()
         # Claiming larger dice has the hand drawn more coarsely, and much more quickly.
-        die_px = max(self.camera.scale_px(np.zeros(3)) * _FINGER * 3, 28)
+        die_px = max(self.camera.scale_px(np.zeros(3)) * _FINGER * 1.5, 24)
         lens, size = DieLens(self.camera, _FINGER, die_px), (picture.shape[1], picture.shape[0])
-        colour, cover, shadow = Hand(x, y, reach.turn, reach.seed).layer(lens, self.look.light, size)
+        colour, cover, shadow = Hand(x, y, reach.turn, reach.seed).layer(
+            lens, self.look.light, size
+        )
         picture[:] = cv2.blendLinear(colour, scaled(picture, 1 - shadow), cover, 1 - cover)
         hidden[cover > 0.5] = 255

@@ -37,7 +37,7 @@ def arrange(look: BoardLook, layout: Layout, nudges: Mapping[int, int]) -> list[
             checkers += _column(look, point, count, abs(facing), chance(point, count))
     for colour, sign in enumerate((1, -1)):
         off = CHECKERS - layout.bar[colour] - sum(max(n * sign, 0) for n in layout.points)
-        checkers += _borne_off(look, colour, off, chance(BAR + 1 + colour, 0))
+        checkers += borne_off(look, colour, off, chance(BAR + 1 + colour, 0))
     return checkers
 
 
@@ -58,7 +58,9 @@ def _column(look: BoardLook, point: int, count: int, facing: int, rng: Random) -
     slack = (1 - size) / 2 + 0.04 + 0.17 * ragged
     across = np.cumsum(rng.normal(0, 0.02 + 0.07 * ragged, flat)) + rng.normal(0, slack * 0.4)
     wall = (1 - size) / 2 + (shape.inset if shape.wall else 0.15)
-    across = np.clip(across, -wall if column % 6 == 0 else -slack, wall if column % 6 == 5 else slack)
+    across = np.clip(
+        across, -wall if column % 6 == 0 else -slack, wall if column % 6 == 5 else slack
+    )
     places = np.stack([across, along], 1)
     layers = [places]
     squarely = not look.tame and rng.random() < 0.25
@@ -69,7 +71,14 @@ def _column(look: BoardLook, point: int, count: int, facing: int, rng: Random) -
         seats = seats[start : start + left]
         layers.append(seats + rng.normal(0, 0.05, 2) + rng.normal(0, 0.015, seats.shape))
     return [
-        Checker(point, int(count < 0), shape.axis(column) + x, shape.depth - y if row else y, layer * shape.thickness, layer)
+        Checker(
+            point,
+            int(count < 0),
+            shape.axis(column) + x,
+            shape.depth - y if row else y,
+            layer * shape.thickness,
+            layer,
+        )
         for layer, seats in enumerate(layers)
         for x, y in seats.tolist()
     ]
@@ -94,7 +103,7 @@ def _on_bar(look: BoardLook, counts: tuple[int, int], rng: Random) -> list[Check
     return checkers
 
 
-def _borne_off(look: BoardLook, colour: int, count: int, rng: Random) -> list[Checker]:
+def borne_off(look: BoardLook, colour: int, count: int, rng: Random) -> list[Checker]:
     """In a tray if there is one, on edge or flat; otherwise on the table beside the board."""
     shape = look.shape
     trays = shape.wells[2:]
@@ -102,11 +111,23 @@ def _borne_off(look: BoardLook, colour: int, count: int, rng: Random) -> list[Ch
         left, top, right, foot = trays[-1 - colour]
         x, on_edge = (left + right) / 2, look.seed % 4 > 0
     else:
-        x, top, foot = shape.outline[2] + 0.6, colour * shape.depth / 2, (colour + 1) * shape.depth / 2
+        x, top, foot = (
+            shape.outline[2] + 0.6,
+            colour * shape.depth / 2,
+            (colour + 1) * shape.depth / 2,
+        )
         on_edge = False
     step = shape.thickness if on_edge else shape.diameter
     seats = max(int((foot - top) / step), 1)
     return [
-        Checker(OFF, colour, x + rng.normal(0, 0.02), top + (index % seats + 0.5) * step, index // seats * shape.thickness, index // seats, on_edge)
+        Checker(
+            OFF,
+            colour,
+            x + rng.normal(0, 0.02),
+            top + (index % seats + 0.5) * step,
+            index // seats * shape.thickness,
+            index // seats,
+            on_edge,
+        )
         for index in range(count)
     ]

@@ -17,7 +17,9 @@ from vision.board.reading import Layout
 
 
 class BoardStage:
-    def __init__(self, look: BoardLook, size: tuple[int, int] = (1280, 720), camera: Camera | None = None) -> None:
+    def __init__(
+        self, look: BoardLook, size: tuple[int, int] = (1280, 720), camera: Camera | None = None
+    ) -> None:
         self.look, self.size = look, size
         shape = look.shape
         self.camera = camera or Camera.mounted(look.mount, shape, size)
@@ -56,7 +58,9 @@ class BoardStage:
         picture, _ = self.scene(checkers, [*dice, *([cube] if cube else []), *hands], gain)
         return self.look.film.develop(picture, self.die_px, np.random.default_rng(seed))
 
-    def scene(self, checkers: list[Checker], things: Sequence[Die | Cube | Cup | Reach], gain: float = 1.0) -> tuple[Array, Array]:
+    def scene(
+        self, checkers: list[Checker], things: Sequence[Die | Cube | Cup | Reach], gain: float = 1.0
+    ) -> tuple[Array, Array]:
         """The picture as it reaches the lens, and a mask of what cups and hands hide."""
         if self._last is None or self._last[0] != checkers:
             self._last = checkers, self._with_checkers(checkers)

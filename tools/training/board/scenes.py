@@ -9,8 +9,8 @@ import numpy as np
 from simulators.render.board import BoardLook, BoardStage, Cube, Cup, Die, Reach
 from simulators.render.board.camera import Camera, box
 from simulators.render.board.checkers import CIRCLE
-from simulators.render.board.stacks import OFF, Checker, arrange
-from simulators.render.paint import Array, Random, spread
+from simulators.render.board.stacks import OFF, Checker, arrange, borne_off
+from simulators.render.paint import Array, Random, sometimes, spread
 from simulators.render.style import Style
 from vision.board.geometry import POINTS, mapped
 from vision.board.reading import BAR, Layout
@@ -50,7 +50,9 @@ def _framing(rng: Random) -> Array:
     return np.asarray(quad @ rotation + middle + rng.normal(0, 14, 2) + rng.normal(0, 4, (4, 2)))
 
 
-def _things(rng: Random, look: BoardLook, checkers: list[Checker]) -> list[Die | Cube | Cup | Reach]:
+def _things(
+    rng: Random, look: BoardLook, checkers: list[Checker]
+) -> list[Die | Cube | Cup | Reach]:
     shape = look.shape
     taken = np.array([(each.x, each.y) for each in checkers] + [(-9, -9)])
 
@@ -62,7 +64,16 @@ def _things(rng: Random, look: BoardLook, checkers: list[Checker]) -> list[Die |
         x, y = 0.5 if rng.random() < 0.2 else rng.uniform(0.02, 0.98), rng.uniform(0.02, 0.98)
         free = clear(x, y, (shape.diameter + shape.die) / 2)
         if free or rng.random() < 0.1:
-            things.append(Die(int(rng.integers(1, 7)), x, y, rng.uniform(0, 7), int(rng.integers(2)), lift=1 - free))
+            things.append(
+                Die(
+                    int(rng.integers(1, 7)),
+                    x,
+                    y,
+                    rng.uniform(0, 7),
+                    int(rng.integers(2)),
+                    lift=1 - free,
+                )
+            )
     for _ in range(rng.choice([0, 1, 3], p=[0.25, 0.6, 0.15])):
         x, y = rng.choice([0.5, 0.5, 0.5, -0.06, 1.06, rng.random()]), rng.uniform(0.05, 0.95)
         if clear(x, y, 0.95):
@@ -82,7 +93,9 @@ def _look(seed: int, rng: Random) -> BoardLook:
     """Dice are often larger than a club's, and of the same stuff as the checkers."""
     look = BoardLook.random(seed, tame=rng.random() < 0.12)
     if rng.random() < 0.4:
-        look = replace(look, shape=replace(look.shape, die=look.shape.diameter * rng.uniform(0.5, 0.78)))
+        look = replace(
+            look, shape=replace(look.shape, die=look.shape.diameter * rng.uniform(0.5, 0.78))
+        )
     if rng.random() < 0.4:
         first, second = (replace(Style.random(rng), body=each.colour) for each in look.checkers)
         look = replace(look, dice=(first, second))
@@ -109,7 +122,9 @@ def _scene(stage: BoardStage, rng: Random) -> Scene:
     if shape.bar < 0.4:
         layout = replace(layout, bar=(int(rng.random() < 0.2), 0))
     checkers = arrange(stage.look, layout, dict.fromkeys(range(BAR + 1), int(rng.integers(2**31))))
-    checkers += [each for each in arrange(stage.look, Layout((0,) * POINTS, (9, 9)), {}) if each.point == OFF and rng.random() < 0.5 and not any(c.point == OFF for c in checkers)]
+    checkers = [each for each in checkers if each.point != OFF]
+    for colour in range(2):
+        checkers += borne_off(stage.look, colour, int(sometimes(rng, 0.25, 1, 11)), rng)
     picture, hidden = stage.scene(checkers, _things(rng, stage.look, checkers))
     discs, rows = np.zeros_like(hidden), []
     to_cells = zoom(1 / (FINE * CELL_PX))
@@ -122,6 +137,8 @@ def _scene(stage: BoardStage, rng: Random) -> Scene:
         kind = PILED if each.layer else ON_BAR if each.point == BAR else FLAT
         rows.append((*mapped(to_cells, stage.camera.project(top)), kind, each.colour))
     bases = mapped(to_cells, stage.geometry.to_pixels(stage.geometry.bases))
-    discs, hidden = (cv2.resize(mask, _CELLS, interpolation=cv2.INTER_AREA) for mask in (discs, hidden))
+    discs, hidden = (
+        cv2.resize(mask, _CELLS, interpolation=cv2.INTER_AREA) for mask in (discs, hidden)
+    )
     view = cv2.resize(picture, SIZE, interpolation=cv2.INTER_AREA)
     return Scene(view, np.array(rows, np.float32).reshape(-1, 4), bases, discs, hidden)

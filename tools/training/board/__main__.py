@@ -1,0 +1,106 @@
+"""Makes vision/weights/checkers.onnx from rendered boards.
+
+python -m tools.training.board CACHE [--out FILE.onnx]
+
+Scenes and checkpoints are kept in CACHE, so a run that is stopped carries on where it was.
+"""
+
+import argparse
+import copy
+import math
+import pickle
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+
+from tools.training.board.examples import example
+from tools.training.board.losses import losses
+from tools.training.board.network import CheckerNetwork, export
+from tools.training.board.scenes import Scene, scenes
+from vision.network import WEIGHTS
+
+BOARDS_A_SHARD = 250
+POSITIONS_A_BOARD = 2
+STEPS_A_CHECKPOINT = 250
+
+
+@dataclass(frozen=True)
+class Phase:
+    shards: range  # a board's seed is its place in the shards
+    steps: int
+    rates: tuple[float, float]  # at the start and at the end
+    crop: tuple[int, int]
+    batch: int
+
+
+RECIPE = (Phase(range(12), 2500, (4e-3, 1e-3), (144, 128), 12),)
+
+
+def shard(cache: Path, number: int) -> list[Scene]:
+    path = cache / f"scenes-{number}.pickle"
+    if not path.exists():
+        seeds = range(number * BOARDS_A_SHARD, (number + 1) * BOARDS_A_SHARD)
+        made = [scene for seed in seeds for scene in scenes(seed, POSITIONS_A_BOARD)]
+        path.with_suffix(".part").write_bytes(pickle.dumps(made))
+        path.with_suffix(".part").rename(path)
+    loaded: list[Scene] = pickle.loads(path.read_bytes())
+    return loaded
+
+
+def train(cache: Path, out: Path) -> None:
+    torch.manual_seed(0)
+    network = CheckerNetwork().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    checkpoint, done = cache / "checkpoint.pt", (0, 0)
+    if checkpoint.exists():
+        done, weights, moments = torch.load(checkpoint)
+        network.load_state_dict(weights)
+        optimiser.load_state_dict(moments)
+    for number, phase in enumerate(RECIPE):
+        steps = [step for step in range(phase.steps) if (number, step) >= done]
+        pool = [scene for each in phase.shards for scene in shard(cache, each)] if steps else []
+        recent = []
+        for step in steps:
+            rng = np.random.default_rng([number, step])
+            batch = [
+                example(pool[n], rng, phase.crop) for n in rng.integers(len(pool), size=phase.batch)
+            ]
+            pixels = torch.from_numpy(np.stack([each.pixels for each in batch]))
+            parts = losses(network(pixels.contiguous(memory_format=torch.channels_last)), batch)
+            optimiser.param_groups[0]["lr"] = _rate(phase, step)
+            optimiser.zero_grad()
+            parts.sum().backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
+            optimiser.step()
+            recent.append(parts.detach().numpy())
+            if (step + 1) % STEPS_A_CHECKPOINT == 0:
+                state = (number, step + 1), network.state_dict(), optimiser.state_dict()
+                torch.save(state, checkpoint)
+                export(copy.deepcopy(network).eval(), out)
+                means = np.mean(recent[-STEPS_A_CHECKPOINT:], 0).round(3)
+                print(
+                    f"phase {number} step {step + 1} {time.process_time():.0f} s {means}",
+                    flush=True,
+                )
+
+
+def _rate(phase: Phase, step: int) -> float:
+    start, end = phase.rates
+    falling = end + (start - end) * (1 + math.cos(math.pi * step / phase.steps)) / 2
+    return falling * min(1, (step + 1) / 50)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache", type=Path)
+    parser.add_argument("--out", type=Path, default=WEIGHTS / "checkers.onnx")
+    arguments = parser.parse_args()
+    arguments.cache.mkdir(parents=True, exist_ok=True)
+    # One thread gives the same sums on every run.
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    train(arguments.cache, arguments.out)

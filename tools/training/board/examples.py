@@ -1,0 +1,77 @@
+"""A scene as one more camera might show it, with the maps that the network should give."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from simulators.render.paint import Array, Random, soften, sometimes, spread
+from tools.training.board.scenes import Scene
+from vision.board.geometry import ROW
+from vision.board.maps import SPREAD, Plane
+from vision.board.view import CELL_PX, MARGIN, SIZE, planes
+
+_CELLS = np.array(SIZE) // CELL_PX
+
+
+@dataclass(frozen=True)
+class Example:
+    pixels: Array
+    maps: Array
+    checkers: Array  # those in sight, a row each: column, row and colour
+
+
+def example(scene: Scene, rng: Random, size: tuple[int, int]) -> Example:
+    """A part of the view of this size, mirrored either way."""
+    flips = rng.random(2) < 0.5
+    steps = (slice(None, None, -1 if flips[1] else 1), slice(None, None, -1 if flips[0] else 1))
+    checkers = np.where(flips, _CELLS - 1 - scene.checkers[:, :2], scene.checkers[:, :2])
+    bases = np.where(flips, _CELLS - 1 - scene.bases, scene.bases)
+    rows = [bases[:ROW], bases[ROW:]][steps[0]]
+    marks = [checkers[scene.checkers[:, 2] == kind] for kind in range(3)] + rows
+    masks = [mask[steps] / np.float32(255) for mask in (scene.discs, scene.hidden)]
+    maps = np.stack([*map(_marked, marks), *masks])
+    pixels = planes(_filmed(np.ascontiguousarray(scene.view[steps]), rng))
+
+    span = np.array(size) // CELL_PX
+    start = np.rint(np.clip(rng.uniform(-0.8, 1.8, 2), 0, 1) * (_CELLS - span)).astype(int)
+    (left, top), (right, foot) = start, start + span
+    maps = maps[:, top:foot, left:right]
+    pixels = pixels[:, top * CELL_PX : foot * CELL_PX, left * CELL_PX : right * CELL_PX]
+    seen = np.column_stack([np.rint(checkers - start), scene.checkers[:, 3]]).astype(int)
+    seen = seen[((seen[:, :2] >= 0) & (seen[:, :2] < span)).all(1)]
+    return Example(pixels, maps, seen[maps[Plane.HIDDEN, seen[:, 1], seen[:, 0]] < 0.3])
+
+
+def _marked(places: Array) -> Array:
+    across, down = (
+        np.exp(-((np.arange(cells) - places[:, axis, None]) ** 2) / (2 * SPREAD**2))
+        for axis, cells in enumerate(_CELLS)
+    )
+    return np.asarray(np.minimum(down.T @ across, 1), np.float32)
+
+
+def _filmed(view: Array, rng: Random) -> Array:
+    """Other colours, exposure, focus, noise and compression."""
+    order = rng.permutation(3) if rng.random() < 0.2 else np.arange(3)
+    vividness = rng.uniform(0.6, 1.35)
+    mix = np.eye(3)[order] * vividness + (1 - vividness) / 3
+    mix *= np.exp(rng.normal(0, 0.07, (3, 1))) * spread(rng, 0.75, 1.4)
+    levels = np.linspace(0, 1, 256) ** spread(rng, 0.7, 1.6)
+    levels += (levels**2 * (3 - 2 * levels) - levels) * sometimes(rng, 0.4, 0, 1)
+    haze, dim = sometimes(rng, 0.3, 0, 0.12), 1 - sometimes(rng, 0.25, 0, 0.7)
+    curve = ((levels * (1 - haze) + haze) * dim * 255).astype(np.uint8)
+    view = cv2.LUT(cv2.transform(view, mix), curve)
+    view = soften(view, sometimes(rng, 0.55, 0.3, 1))
+    if amount := sometimes(rng, 0.3, 0.2, 1.2):
+        view = cv2.addWeighted(view, 1 + amount, soften(view, rng.uniform(0.8, 2.4)), -amount, 0)
+    grain = rng.bit_generator.random_raw(view.size // 8).view(np.uint8).reshape(view.shape)
+    weight = spread(rng, 0.4, 4) * dim / 74
+    view = cv2.addWeighted(view, 1, grain, weight, -127.5 * weight)
+    if quality := int(sometimes(rng, 0.3, 55, 95)):
+        data = cv2.imencode(".jpg", view, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+        view = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
+    if rng.random() < 0.2:  # the photograph ends at the rails
+        left, right, top, foot = (rng.random(4) * np.repeat(MARGIN, 2) * 0.85).astype(int)
+        view[:top] = view[SIZE[1] - foot :] = view[:, :left] = view[:, SIZE[0] - right :] = 0
+    return view
