@@ -103,5 +103,5 @@ def stamp(picture: Array, quad_px: Array, cover: Array, colour: Array | None = N
         ]
     )
     size = under.shape[1::-1]
-    laid = cv2.multiply(under, ~cv2.warpAffine(cover, affine, size), scale=1 / 255)
+    laid = cv2.multiply(under, 255 - cv2.warpAffine(cover, affine, size), scale=1 / 255)
     picture[part] = laid if colour is None else cv2.add(laid, cv2.warpAffine(colour, affine, size))
