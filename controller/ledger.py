@@ -32,7 +32,7 @@ class Transfer(Struct, frozen=True, array_like=True):
     cents: int
 
 
-class Posted(Message, frozen=True):
+class Posted(Message, frozen=True, tag="posted"):
     transfers: tuple[Transfer, ...]
 
 

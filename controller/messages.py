@@ -1,6 +1,5 @@
 """The base of every command and event. Their tags and fields are the journal's format."""
 
-import re
 from typing import ClassVar
 
 from msgspec import Struct
@@ -11,12 +10,11 @@ MAX_NAME_CHARS = 24
 MAX_REASON_CHARS = 200
 
 
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+class Message(Struct, frozen=True, forbid_unknown_fields=True):
+    """A command asks; an event records what happened.
 
-
-class Message(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True):
-    """A command asks; an event records what happened."""
+    Each one states its `tag`, so that a class can be renamed without orphaning a journal.
+    """
 
     supervised: ClassVar[bool] = False
     """A supervisor must give this command, or approve it."""

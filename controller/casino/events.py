@@ -9,47 +9,47 @@ from controller.dice import Roll
 from controller.messages import Message
 
 
-class BetsChanged(Message, frozen=True):
+class BetsChanged(Message, frozen=True, tag="bets_changed"):
     bets: dict[int, Bet]
 
 
-class BetUndone(Message, frozen=True):
+class BetUndone(Message, frozen=True, tag="bet_undone"):
     bets: dict[int, Bet]
 
 
-class SeatLeft(Message, frozen=True):
+class SeatLeft(Message, frozen=True, tag="seat_left"):
     seat: int
 
 
-class DicePassed(Message, frozen=True):
+class DicePassed(Message, frozen=True, tag="dice_passed"):
     seat: int | None
 
 
-class RoundBegan(Message, frozen=True):
+class RoundBegan(Message, frozen=True, tag="round_began"):
     round: Round
 
 
-class Rolled(Message, frozen=True):
+class Rolled(Message, frozen=True, tag="rolled"):
     faces: Roll
     results: tuple[Result, ...]
 
 
-class RollWithdrawn(Message, frozen=True):
+class RollWithdrawn(Message, frozen=True, tag="roll_withdrawn"):
     """The last roll was misread, and its results were never paid."""
 
     faces: Roll
     results: tuple[Result, ...]
 
 
-class PayoutMade(Message, frozen=True):
+class PayoutMade(Message, frozen=True, tag="payout_made"):
     pass
 
 
-class RoundFinished(Message, frozen=True):
+class RoundFinished(Message, frozen=True, tag="round_finished"):
     round: Round
 
 
-class RoundAmended(Message, frozen=True):
+class RoundAmended(Message, frozen=True, tag="round_amended"):
     """`round` is the round as it now stands: corrected, or void."""
 
     round: Round
@@ -59,7 +59,7 @@ class RoundAmended(Message, frozen=True):
     differences: tuple[Difference, ...]
 
 
-class DifferenceResolved(Message, frozen=True):
+class DifferenceResolved(Message, frozen=True, tag="difference_resolved"):
     difference: Difference
     how: Resolution
 

@@ -4,7 +4,7 @@ from controller.floor.state import Count, Role
 from controller.messages import Message
 
 
-class EnrolStaff(Message, frozen=True):
+class EnrolStaff(Message, frozen=True, tag="enrol_staff"):
     """Add a person, or change their role. PINs are kept apart from the journal."""
 
     supervised = True
@@ -12,18 +12,18 @@ class EnrolStaff(Message, frozen=True):
     role: Role
 
 
-class RetireStaff(Message, frozen=True):
+class RetireStaff(Message, frozen=True, tag="retire_staff"):
     """Take a person off the roster."""
 
     supervised = True
     name: str
 
 
-class TakeTable(Message, frozen=True):
+class TakeTable(Message, frozen=True, tag="take_table"):
     """The sender becomes the dealer."""
 
 
-class OpenShift(Message, frozen=True):
+class OpenShift(Message, frozen=True, tag="open_shift"):
     """Count the float in, and name the dice."""
 
     supervised = witnessed = True
@@ -31,26 +31,26 @@ class OpenShift(Message, frozen=True):
     dice_set: str
 
 
-class CloseShift(Message, frozen=True):
+class CloseShift(Message, frozen=True, tag="close_shift"):
     """Count the tray out, blind."""
 
     supervised = witnessed = True
     count: Count
 
 
-class BuyIn(Message, frozen=True):
+class BuyIn(Message, frozen=True, tag="buy_in"):
     """Sell chips for cash."""
 
     cents: int
 
 
-class CancelBuyIn(Message, frozen=True):
+class CancelBuyIn(Message, frozen=True, tag="cancel_buy_in"):
     """Take back the shift's last buy-in, which was keyed in error."""
 
     supervised = True
 
 
-class Fill(Message, frozen=True):
+class Fill(Message, frozen=True, tag="fill"):
     """Book chips that have arrived from the cage, under a slip's number."""
 
     supervised = witnessed = True
@@ -58,7 +58,7 @@ class Fill(Message, frozen=True):
     count: Count
 
 
-class Credit(Message, frozen=True):
+class Credit(Message, frozen=True, tag="credit"):
     """Book chips that go back to the cage, under a slip's number."""
 
     supervised = witnessed = True
@@ -66,27 +66,27 @@ class Credit(Message, frozen=True):
     count: Count
 
 
-class ChangeDice(Message, frozen=True):
+class ChangeDice(Message, frozen=True, tag="change_dice"):
     """Put a new set of dice in play."""
 
     supervised = True
     dice_set: str
 
 
-class KeepDice(Message, frozen=True):
+class KeepDice(Message, frozen=True, tag="keep_dice"):
     """Overrule the alarm on the dice in play. The watch on them starts afresh."""
 
     supervised = True
     reason: str
 
 
-class Hold(Message, frozen=True):
+class Hold(Message, frozen=True, tag="hold"):
     """Stop play until a supervisor releases it."""
 
     reason: str = "Dispute"
 
 
-class Release(Message, frozen=True):
+class Release(Message, frozen=True, tag="release"):
     """Let play go on after a hold."""
 
     supervised = True

@@ -15,44 +15,44 @@ from controller.table.house import House
 from controller.table.state import Game
 
 
-class SwitchGame(Message, frozen=True):
+class SwitchGame(Message, frozen=True, tag="switch_game"):
     """Change games, when none is in progress."""
 
     game: Game
 
 
-class Start(Message, frozen=True):
+class Start(Message, frozen=True, tag="start"):
     """The controller has started with these settings."""
 
     house: House
     simulated: bool
 
 
-class NoteFault(Message, frozen=True):
+class NoteFault(Message, frozen=True, tag="note_fault"):
     """A fault has appeared, or has cleared."""
 
     fault: Fault
     present: bool
 
 
-class TableFounded(Message, frozen=True):
+class TableFounded(Message, frozen=True, tag="table_founded"):
     table_id: str
     simulated: bool
 
 
-class Started(Message, frozen=True):
+class Started(Message, frozen=True, tag="started"):
     next_house: House | None = None
 
 
-class HouseChanged(Message, frozen=True):
+class HouseChanged(Message, frozen=True, tag="house_changed"):
     house: House
 
 
-class GameSwitched(Message, frozen=True):
+class GameSwitched(Message, frozen=True, tag="game_switched"):
     game: Game
 
 
-class FaultNoted(Message, frozen=True):
+class FaultNoted(Message, frozen=True, tag="fault_noted"):
     fault: Fault
     present: bool
 

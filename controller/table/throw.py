@@ -45,27 +45,27 @@ class Throw(Struct, frozen=True):
 # Commands
 
 
-class ArmRoll(Message, frozen=True):
+class ArmRoll(Message, frozen=True, tag="arm_roll"):
     """Close the betting if it is open, and roll. A spoilt throw is recorded as a no-roll."""
 
 
-class ConfirmRoll(Message, frozen=True):
+class ConfirmRoll(Message, frozen=True, tag="confirm_roll"):
     """Accept the reading on show."""
 
 
-class KeyRoll(Message, frozen=True):
+class KeyRoll(Message, frozen=True, tag="key_roll"):
     """Give the dice by hand, whatever the devices said. Recorded as manual."""
 
     faces: Roll
 
 
-class NoRoll(Message, frozen=True):
+class NoRoll(Message, frozen=True, tag="no_roll"):
     """Call off this throw. The bets stand, and it is thrown again."""
 
     reason: str
 
 
-class ReportThrow(Message, frozen=True):
+class ReportThrow(Message, frozen=True, tag="report_throw"):
     """What the devices made of a throw."""
 
     throw: Throw
@@ -74,20 +74,20 @@ class ReportThrow(Message, frozen=True):
 # Events
 
 
-class RollArmed(Message, frozen=True):
+class RollArmed(Message, frozen=True, tag="roll_armed"):
     roll_id: str
 
 
-class ThrowReported(Message, frozen=True):
+class ThrowReported(Message, frozen=True, tag="throw_reported"):
     throw: Throw
 
 
-class NoRollCalled(Message, frozen=True):
+class NoRollCalled(Message, frozen=True, tag="no_roll_called"):
     reason: str
     throw: Throw | None
 
 
-class DiceAccepted(Message, frozen=True):
+class DiceAccepted(Message, frozen=True, tag="dice_accepted"):
     faces: Roll
     source: Source
     photo: str | None = None
