@@ -12,18 +12,25 @@ DROP = "drop"  # chips sold for the cash in the drop box
 OWED = "owed"  # differences that a correction found, until they are paid or collected
 WRITTEN_OFF = "written_off"
 VARIANCE = "variance"  # what closing counts did not find
+SEATS = "seat:"  # the accounts of those who play against the house
+PLAYERS = "player:"  # the accounts of those who play each other, and pay the house commission
 
 Balances = Mapping[str, int]
 
 
 def seat_account(seat: int) -> str:
     """Holds what the seat has won, net. Players come and go, so it is not a wallet."""
-    return f"seat:{seat}"
+    return f"{SEATS}{seat}"
 
 
 def player_account(player: int) -> str:
     """Holds what this side of the backgammon board has won, net."""
-    return f"player:{player}"
+    return f"{PLAYERS}{player}"
+
+
+def out_of(balances: Balances, prefix: str) -> int:
+    """What has left the accounts whose names start so, net."""
+    return -sum(cents for account, cents in balances.items() if account.startswith(prefix))
 
 
 class Transfer(Struct, frozen=True, array_like=True):

@@ -22,6 +22,13 @@ class Message(Struct, frozen=True, forbid_unknown_fields=True):
     witnessed: ClassVar[bool] = False
     """Two different people must sign this command."""
 
+    internal: ClassVar[bool] = False
+    """Only the controller itself gives this command, so the API does not take it."""
+
+    @property
+    def needs_supervisor(self) -> bool:
+        return self.supervised
+
 
 def check_text(text: str, what: str, max_chars: int = MAX_REASON_CHARS) -> str:
     """Typed text as it is recorded: trimmed, short, and on one line."""

@@ -94,6 +94,8 @@ class Camera(DiceDevice, Protocol):
 class Button(StrEnum):
     ROLL = "roll"
     CONFIRM = "confirm"
+    CLOCK_1 = "clock-1"
+    CLOCK_2 = "clock-2"
 
 
 class Lamps(Struct, frozen=True):

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from controller.refusal import Refused
 from controller.table.table import Table
-from dealer_ui.auth import Auth, Signature
-from dealer_ui.replies import json_response, read_json
+from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.replies import json_response, read_json
 from vision.dice.calibration import Progress
 from vision.dice.rig import Tray
 

@@ -9,9 +9,9 @@ from contextlib import closing
 
 from flask import Flask
 
-from controller.crew.inspector import Inspector
+from controller.runtime.verifier import BackgroundVerifier
 from controller.table.table import Table
-from dealer_ui.server import serve, url_of
+from dealer_ui.web.server import serve, url_of
 from hardware import watchdog
 
 TURN_S = 0.02
@@ -33,8 +33,8 @@ def run_table(
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: stop.set())
     host, port = address
-    with serve(app, host, port) as port, closing(Inspector(table)) as inspector:
-        inspector.start()
+    with serve(app, host, port) as port, closing(BackgroundVerifier(table)) as verifier:
+        verifier.start()
         watchdog.ready()
         announce(url_of(host, port))
         while not stop.is_set():

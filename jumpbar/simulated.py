@@ -1,4 +1,4 @@
-"""A real table and crew on simulated hardware, and the faults that strike the table itself."""
+"""A real table and runtime on simulated hardware, and the faults that strike the table itself."""
 
 from collections import deque
 from collections.abc import Callable
@@ -7,18 +7,18 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from controller.crew.crew import Crew, Devices
-from controller.crew.health import free_bytes
 from controller.floor.commands import EnrolStaff, OpenShift
 from controller.floor.state import Role
+from controller.games.game import Phase
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.photos import Photos
 from controller.refusal import Refused, Stale
+from controller.runtime.health import free_bytes
+from controller.runtime.loop import Devices, Runtime
 from controller.table.house import House
 from controller.table.messages import command_decoder
 from controller.table.order import Order
-from controller.table.state import Phase
 from controller.table.table import Table
 from simulators.bench import Bench
 from simulators.clock import SteppableClock
@@ -48,7 +48,7 @@ class SimulatedTable:
 
     def __enter__(self) -> Self:
         self.table = Table(self._open_journal(), self.clock, self._house, simulated=True)
-        self._crew = self._new_crew()
+        self._runtime = self._new_runtime()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -65,7 +65,7 @@ class SimulatedTable:
 
     def turn(self) -> None:
         self._journal.disk_full = self.clock.monotonic() < self._disk_full_until_s
-        self._crew.turn()
+        self._runtime.turn()
         if self._waiting and self.table.state.phase is Phase.ROLLING:
             self._waiting.popleft()()
 
@@ -73,14 +73,14 @@ class SimulatedTable:
         self.table.restart(self._open_journal)
         if self.bench.camera:
             self.bench.camera.disarm()  # it lives in the controller; the shaker does not
-        self._crew = self._new_crew()
+        self._runtime = self._new_runtime()
 
     def _open_journal(self) -> FaultyJournal:
         self._journal = FaultyJournal(self._folder)
         return self._journal
 
-    def _new_crew(self) -> Crew:
-        return Crew(self.table, self.devices, self._photos, self._free_bytes)
+    def _new_runtime(self) -> Runtime:
+        return Runtime(self.table, self.devices, self._photos, self._free_bytes)
 
     def _free_bytes(self, folder: Path) -> int:
         return 0 if self.clock.monotonic() < self._disk_low_until_s else free_bytes(folder)

@@ -2,15 +2,15 @@
 
 from contextlib import contextmanager
 
-from controller.casino import commands as casino
 from controller.floor.commands import EnrolStaff, OpenShift
 from controller.floor.state import TABLE, Role
+from controller.games.casino import commands as casino
+from controller.games.game import Phase
 from controller.journal.writer import Journal
 from controller.table.house import House
 from controller.table.order import Order
-from controller.table.state import Phase
 from controller.table.table import Table
-from controller.table.throw import ArmRoll, KeyRoll
+from controller.throw import ArmRoll, KeyRoll
 from simulators.clock import ScriptClock
 
 DEALER = "Dealer 1"
@@ -58,7 +58,7 @@ class Dealer:
         if self.state.phase is Phase.BETTING:
             self.does(ArmRoll())
         self.does(KeyRoll((first, second)))
-        return {(each.seat, each.wager): each.cents for each in self.state.casino.payout}
+        return {(each.seat, each.wager): each.cents for each in self.state.games.casino.payout}
 
     def roll(self, first, second):
         """Key a roll, and pay it."""
@@ -70,7 +70,7 @@ class Dealer:
     def round(self, *rolls):
         for roll in rolls:
             self.roll(*roll)
-        return self.state.casino.round
+        return self.state.games.casino.round
 
 
 @contextmanager

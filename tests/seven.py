@@ -1,7 +1,7 @@
 """A second side bet, added as docs/architecture.md says. `python -m tests.seven` is its Jumpbar."""
 
-from controller.casino.side_bets import SIDE_BETS, SideBet, WinningLine
-from controller.casino.stakes import Limits, Odds
+from controller.games.casino.side_bets import SIDE_BETS, SideBet, WinningLine
+from controller.games.casino.stakes import Limits, Odds
 
 SEVEN = SideBet(
     name="Seven",

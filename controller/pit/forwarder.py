@@ -9,9 +9,9 @@ from typing import NamedTuple
 from controller.faults import Fault
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
-from controller.pit.courier import Courier, Diverged
 from controller.pit.link import check_url, connect
 from controller.pit.status import Status
+from controller.pit.uploader import Diverged, Uploader
 from controller.refusal import Refused
 from controller.table.table import Table
 
@@ -71,7 +71,7 @@ class Forwarder:
                     connect(self._url, pace.patience_s) as db,
                     JournalReader(self._table.folder) as journal,
                 ):
-                    self._forward(Courier(db, journal, pace.patience_s))
+                    self._forward(Uploader(db, journal, pace.patience_s))
             except (Diverged, Damaged) as difference:
                 self._report(difference)
             except Exception as error:  # whatever it was, the rows must still leave one day
@@ -80,30 +80,30 @@ class Forwarder:
             self._closing.wait(self._retry_s * random.uniform(0.5, 1.0))
             self._retry_s = min(2 * self._retry_s, pace.longest_retry_s)
 
-    def _forward(self, courier: Courier) -> None:
+    def _forward(self, uploader: Uploader) -> None:
         told, heartbeat_due_s, behind = None, 0.0, 0
-        held = courier.pit_head().seq
+        held = uploader.pit_head().seq
         to_prove = held
         while True:
             last_call = self._closing.is_set()
             if behind or held < self._table.head.seq:
-                held = courier.send(BATCH_ROWS).stop - 1
-            proving = self._prove_a_batch(courier, to_prove)
+                held = uploader.send(BATCH_ROWS).stop - 1
+            proving = self._prove_a_batch(uploader, to_prove)
             news = (self._status(), held >= self._table.head.seq, proving)
             if news != told or behind or time.monotonic() >= heartbeat_due_s:
-                behind = courier.check_in(news[0], proved=not proving and not self._damage)
+                behind = uploader.check_in(news[0], proved=not proving and not self._damage)
                 told, heartbeat_due_s = news, time.monotonic() + self._pace.heartbeat_s
                 self._succeed()
             if last_call:
                 return
             self._closing.wait(self._pace.rest_s if behind or proving else self._pace.look_s)
 
-    def _prove_a_batch(self, courier: Courier, through: int) -> bool:
+    def _prove_a_batch(self, uploader: Uploader, through: int) -> bool:
         """Go once over the rows that the pit already had. Says whether any are left."""
         if self._damage or self._proved.seq >= through:
             return False
         try:
-            self._proved = courier.prove(self._proved, min(self._proved.seq + BATCH_ROWS, through))
+            self._proved = uploader.prove(self._proved, min(self._proved.seq + BATCH_ROWS, through))
         except Diverged as damage:
             # New rows still follow the pit's sound copy, and a failing card is when it matters.
             self._damage = damage

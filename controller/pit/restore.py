@@ -10,7 +10,7 @@ from controller.journal.writer import Journal
 from controller.pit import access, schema
 from controller.pit.link import Database, within
 from controller.refusal import Refused
-from controller.table import history
+from controller.table import replay
 from controller.table.state import TableState
 
 BATCH_ROWS = 5_000
@@ -78,9 +78,9 @@ def _fetch(
             rows = [Row(*each) for each in db.execute(_ROWS, [table_id, head.seq, BATCH_ROWS])]
         if not rows:
             raise Damaged(f"Row {head.seq + 1} of the journal is missing.")
-        for row, _, after in history.replay(rows, state, head):
+        for row, _, after in replay.replay(rows, state, head):
             state, head = after, Head(row.seq, row.hash)
-        journal.append(rows, history.to_snapshot(state, head))
+        journal.append(rows, replay.to_snapshot(state, head))
         on_progress(head.seq, goal)
         if head.seq >= goal:
             return state, rows[-1]

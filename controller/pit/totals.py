@@ -7,10 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from controller.faults import Fault
+from controller.games.registry import GAMES
 from controller.pit import schema
 from controller.pit.link import Database, within
+from controller.records.reports.shifts import gaming_day
 from controller.refusal import Refused
-from controller.reports.shifts import gaming_day
 
 SILENT_AFTER = timedelta(seconds=60)
 MENDED_ALARM_SHOWN = timedelta(days=7)
@@ -129,8 +130,8 @@ class Line(Totals, frozen=True):
 
     @property
     def playing(self) -> str:
-        games = {"casino": "Casino Backgammon", "backgammon": "Backgammon"}
-        return games.get(self.game, self.game) if self.shift_open else "Closed"
+        title = GAMES[self.game].title if self.game in GAMES else self.game
+        return title if self.shift_open else "Closed"
 
     @property
     def alarmed(self) -> bool:

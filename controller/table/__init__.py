@@ -1,1 +1,1 @@
-"""The table: both games, the floor and the dice behind one writer."""
+"""The one writer, and the routing of orders to the floor, the dice and the games."""

@@ -1,17 +1,15 @@
 """Folds events into the table's state, and says which chips each one moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from controller import backgammon, ledger
-from controller.casino import events as casino_events
-from controller.casino import evolve as casino
+from controller import ledger, throw
 from controller.faults import Fault
 from controller.floor import events as floor_events
 from controller.floor import evolve as floor
-from controller.table import messages, throw
-from controller.table.messages import Event
+from controller.table import messages
+from controller.table.messages import Event, game_of
 from controller.table.state import TableState
 
 
@@ -27,35 +25,30 @@ def evolve_all(state: TableState, events: Iterable[Event]) -> TableState:
 
 
 def evolve(state: TableState, event: Event) -> TableState:
+    if game := game_of(event):
+        if isinstance(event, game.withdrawals):
+            state = replace(state, counted=None)
+        return state.with_game(game, game.evolve(state.of(game), event))
     if isinstance(event, throw.Event):
         return _evolve_throw(state, event)
-    if isinstance(event, casino_events.RollWithdrawn | casino_events.RoundAmended):
-        state = replace(state, counted=None)  # those dice may no longer be the ones that count
-    if isinstance(event, casino_events.Event):
-        return replace(state, casino=casino.evolve(state.casino, event))
+    if isinstance(event, floor_events.Event):
+        return _evolve_floor(state, event)
     if isinstance(event, messages.TableEvent):
         return _evolve_table(state, event)
+    raise TypeError(f"{event} is not an event")
+
+
+def transfers(event: Event) -> Sequence[ledger.Transfer]:
+    if game := game_of(event):
+        return game.transfers(event)
+    return floor.transfers(event) if isinstance(event, floor_events.Event) else []
+
+
+def _evolve_floor(state: TableState, event: floor_events.Event) -> TableState:
     if isinstance(event, floor_events.ShiftClosed):
-        state = replace(state, casino=casino.emptied(state.casino))
-    if isinstance(event, floor_events.Event):
-        failures = 0 if isinstance(event, floor_events.Released) else state.failures
-        return replace(state, floor=floor.evolve(state.floor, event), failures=failures)
-    sitting = backgammon.evolve(state.sitting, event)
-    return replace(state, sitting=sitting, sittings=state.sittings + opens_sitting(event))
-
-
-def opens_sitting(event: Event) -> bool:
-    return isinstance(event, backgammon.SittingOpened)
-
-
-def transfers(event: Event) -> list[ledger.Transfer]:
-    if isinstance(event, casino_events.Event):
-        return casino.transfers(event)
-    if isinstance(event, floor_events.Event):
-        return floor.transfers(event)
-    if isinstance(event, backgammon.Event):
-        return [ledger.transfer(*each) for each in backgammon.transfers(event)]
-    return []
+        state = state.with_each_game(lambda game, play: game.shift_closed(play))
+    failures = 0 if isinstance(event, floor_events.Released) else state.failures
+    return replace(state, floor=floor.evolve(state.floor, event), failures=failures)
 
 
 def _evolve_throw(state: TableState, event: throw.Event) -> TableState:
@@ -84,8 +77,8 @@ def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:
             return replace(state, balances=ledger.post(state.balances, moved))
         case messages.TableFounded(table_id, simulated):
             return replace(state, table_id=table_id, simulated=simulated)
-        case messages.Started(next_house):
-            return replace(_resumed(state), next_house=next_house, faults=())
+        case messages.Started(next_house, editions):
+            return replace(_resumed(state), next_house=next_house, editions=editions, faults=())
         case messages.FaultNoted(Fault.JOURNAL_UNWRITABLE, present=False):
             return _resumed(state)
         case messages.HouseChanged(house):
@@ -98,6 +91,4 @@ def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:
 
 
 def _resumed(state: TableState) -> TableState:
-    """After a restart or a failed write, the payout on show may have been made and not recorded."""
-    resumed = replace(state.casino, payout_unconfirmed=bool(state.casino.payout))
-    return replace(state, casino=resumed, sitting=backgammon.restarted(state.sitting))
+    return state.with_each_game(lambda game, play: game.restarted(play))

@@ -1,18 +1,15 @@
 """The manager's rules. They are journalled, and change only between rounds."""
 
-from datetime import time
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import defstruct
 
-from controller.backgammon import HouseRules
-from controller.casino.paytable import DEFAULT_CHIPS_CENTS, DEFAULT_TERMS, Terms
+from controller.games.registry import GAMES
+from controller.house import HouseBasics
 
-
-class House(Struct, frozen=True):
-    table_name: str = "Table 1"
-    day_starts: time = time(6)
-    """The gaming day's cut-off, in the table's local time."""
-
-    chips_cents: tuple[int, ...] = DEFAULT_CHIPS_CENTS
-    casino: Terms = DEFAULT_TERMS
-    backgammon: HouseRules = HouseRules()
+if TYPE_CHECKING:
+    House = HouseBasics
+else:
+    # One more field for each game, under its name. `Game.terms` reads it.
+    _TERMS = [(name, type(game.default_terms), game.default_terms) for name, game in GAMES.items()]
+    House = defstruct("House", _TERMS, bases=(HouseBasics,), module=__name__, frozen=True)

@@ -1,29 +1,33 @@
 """Every command and event that the journal may hold, and those that are the table's own."""
 
-from msgspec import json
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, get_args
 
-from controller import backgammon
-from controller.casino import commands as casino_commands
-from controller.casino import events as casino_events
+from msgspec import field, json
+
+from controller import throw
 from controller.faults import Fault
 from controller.floor import commands as floor_commands
 from controller.floor import events as floor_events
+from controller.games.game import AnyGame
+from controller.games.registry import GAMES
 from controller.ledger import Posted
 from controller.messages import Message
-from controller.table import throw
 from controller.table.house import House
-from controller.table.state import Game
+from controller.table.state import GameName
 
 
 class SwitchGame(Message, frozen=True, tag="switch_game"):
     """Change games, when none is in progress."""
 
-    game: Game
+    game: GameName
 
 
 class Start(Message, frozen=True, tag="start"):
     """The controller has started with these settings."""
 
+    internal = True
     house: House
     simulated: bool
 
@@ -31,6 +35,7 @@ class Start(Message, frozen=True, tag="start"):
 class NoteFault(Message, frozen=True, tag="note_fault"):
     """A fault has appeared, or has cleared."""
 
+    internal = True
     fault: Fault
     present: bool
 
@@ -42,6 +47,8 @@ class TableFounded(Message, frozen=True, tag="table_founded"):
 
 class Started(Message, frozen=True, tag="started"):
     next_house: House | None = None
+    editions: dict[str, int] = field(default_factory=dict)
+    """Of each game's rules, where it is not 1."""
 
 
 class HouseChanged(Message, frozen=True, tag="house_changed"):
@@ -49,7 +56,7 @@ class HouseChanged(Message, frozen=True, tag="house_changed"):
 
 
 class GameSwitched(Message, frozen=True, tag="game_switched"):
-    game: Game
+    game: GameName
 
 
 class FaultNoted(Message, frozen=True, tag="fault_noted"):
@@ -57,18 +64,34 @@ class FaultNoted(Message, frozen=True, tag="fault_noted"):
     present: bool
 
 
-# What people may send. The rest comes only from the controller itself.
-StaffCommand = (
-    casino_commands.Command
-    | backgammon.Command
-    | floor_commands.Command
-    | throw.Command
-    | SwitchGame
-)
-Command = StaffCommand | Start | NoteFault | throw.ReportThrow
-
+TableCommand = SwitchGame | Start | NoteFault
 TableEvent = TableFounded | Started | HouseChanged | GameSwitched | FaultNoted | Posted
-Event = TableEvent | throw.Event | casino_events.Event | backgammon.Event | floor_events.Event
 
-command_decoder: json.Decoder[Command] = json.Decoder(Command)
+_GAME_OF = {kind: game for game in GAMES.values() for kind in (*game.commands, *game.events)}
+
+COMMANDS: tuple[type[Message], ...] = (
+    *(kind for game in GAMES.values() for kind in game.commands),
+    *get_args(floor_commands.Command | throw.Command | throw.ReportThrow | TableCommand),
+)
+EVENTS: tuple[type[Message], ...] = (
+    *(kind for game in GAMES.values() for kind in game.events),
+    *get_args(floor_events.Event | throw.Event | TableEvent),
+)
+
+# The decoders need unions of every kind. A type checker knows only their base.
+if TYPE_CHECKING:
+    Command = Message
+    StaffCommand = Message
+    Event = Message
+else:
+    Command = reduce(or_, COMMANDS)
+    StaffCommand = reduce(or_, (kind for kind in COMMANDS if not kind.internal))
+    Event = reduce(or_, EVENTS)
+
+command_decoder = json.Decoder(Command)
 events_decoder = json.Decoder(tuple[Event, ...])
+
+
+def game_of(message: Message) -> AnyGame | None:
+    """The game that a command or event belongs to, whichever is on the table."""
+    return _GAME_OF.get(type(message))

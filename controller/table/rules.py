@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from controller import backgammon
-from controller.casino import amending, betting, dealing
-from controller.casino import commands as casino
-from controller.casino.events import RoundFinished
-from controller.casino.round import Status
+from controller import throw
 from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
 from controller.floor.events import DealerChanged
 from controller.floor.state import TABLE, Floor
+from controller.games.game import Facts, Moment
+from controller.games.registry import GAMES
 from controller.ledger import Posted
 from controller.refusal import Forbidden, Refused
-from controller.table import messages, rolling, throw
+from controller.table import messages, rolling
 from controller.table.evolve import evolve_all, transfers
-from controller.table.messages import Event
+from controller.table.messages import Command, Event, game_of
 from controller.table.order import Order
-from controller.table.state import Game, TableState
+from controller.table.state import TableState
 
 
 class Context(NamedTuple):
@@ -27,6 +25,7 @@ class Context(NamedTuple):
     token: str
     """Never seen before; it names a new roll, or a new table."""
 
+    now: Moment
     past: Sequence[Event] = ()
     """The events already filed under the order's subject, if it looks back."""
 
@@ -45,131 +44,85 @@ def decide(state: TableState, order: Order, context: Context) -> list[Event]:
 
 
 def _authorise(roster: Floor, order: Order) -> None:
-    for name in filter(None, [order.actor, order.witness]):
+    command, signers = order.command, [order.actor, order.witness]
+    for name in filter(None, signers):
         if name != TABLE and name not in roster.staff:
             raise Forbidden(f"{name} is not on the roster.")
-    if order.actor != TABLE and not isinstance(order.command, messages.StaffCommand):
+    if order.actor != TABLE and command.internal:
         raise Forbidden("Only the table itself gives that command.")
-    if order.command.witnessed and order.witness in (None, order.actor):
+    if command.witnessed and order.witness in (None, order.actor):
         raise Forbidden("A second person must sign this.")
-    if is_supervised(order.command) and not any(
-        map(roster.is_supervisor, [order.actor, order.witness])
-    ):
+    if command.needs_supervisor and not any(map(roster.is_supervisor, signers)):
         raise Forbidden("A supervisor must approve this.")
-
-
-def is_supervised(command: messages.Command) -> bool:
-    if isinstance(command, casino.ResolveDifference):
-        return command.how is casino.Resolution.WRITTEN_OFF
-    return command.supervised
 
 
 def _route(state: TableState, order: Order, context: Context) -> list[Event]:
     command = order.command
-    if isinstance(command, messages.Start):
-        return _start(state, command, context.token)
-    if isinstance(command, messages.NoteFault):
-        return [messages.FaultNoted(command.fault, command.present)]
-    if isinstance(command, throw.ReportThrow):
-        return rolling.report(state, command.throw)
+    match command:
+        case messages.Start():
+            return _start(state, command, context.token)
+        case messages.NoteFault(fault, present):
+            return [messages.FaultNoted(fault, present)]
+        case throw.ReportThrow(reported):
+            return rolling.report(state, reported)
     if isinstance(command, floor.Command):
-        return [*floor_rules.decide(state.floor, command, _facts(state, order, context))]
+        return [*floor_rules.decide(state.floor, command, _floor_facts(state, order, context))]
 
     floor_rules.check_shift_open(state.floor)
-    if isinstance(command, casino.Amendment):
-        return _amend(state, command, context)
-    if isinstance(command, casino.ResolveDifference):
-        return [amending.resolve(state.casino, command)]
-    if isinstance(command, backgammon.Command) and command.supervised:
-        return [*_call_off(state, "ruling"), *_backgammon(state, command)]
+    game = game_of(command)
+    on_table = game in (None, state.playing)
+    facts = Facts(state.house, context.now, context.token, state.throw, on_table, context.past)
+    if game and game.is_ruling(command):
+        return [*game.decide(state.of(game), command, facts)]
 
     if state.floor.hold is not None:
         raise Refused(f"Play is held until a supervisor releases it. {state.floor.hold}")
     takes_over = order.actor not in (TABLE, state.floor.dealer)
     dealer: list[Event] = [DealerChanged(order.actor)] if takes_over else []
-    return dealer + _deal(state, command, context.token)
+    return dealer + _deal(state, command, facts)
 
 
-def _deal(
-    state: TableState,
-    command: throw.Command
-    | messages.SwitchGame
-    | backgammon.Command
-    | casino.BettingCommand
-    | casino.Paid
-    | casino.CorrectRoll,
-    roll_id: str,
-) -> list[Event]:
+def _deal(state: TableState, command: Command, facts: Facts) -> list[Event]:
     if isinstance(command, throw.Command):
-        return rolling.decide(state, command, roll_id)
+        return rolling.decide(state, command, facts)
     if isinstance(command, messages.SwitchGame):
-        if state.in_play or state.casino.bets:
+        if state.in_play or state.status.bets_down:
             raise Refused("Finish the game, and take down any bets, before switching.")
         return [messages.GameSwitched(command.game)]
-    if isinstance(command, casino.BettingCommand):
-        _check_game(state, Game.CASINO)
-        return [betting.decide(state.casino, command, state.house.casino)]
-    if state.throw:
+    game = state.playing
+    if game_of(command) is not game:
+        raise Refused(f"The table is set for {game.title}: switch games first.")
+    if state.throw and game.waits_for_dice(command):
         raise Refused("The dice are thrown: confirm them, key them, or call no roll.")
-    if isinstance(command, casino.Paid):
-        paid = dealing.paid(state.casino)
-        rolls_on = command.roll_next and not isinstance(paid[-1], RoundFinished)
-        return [*paid, throw.RollArmed(roll_id)] if rolls_on else [*paid]
-    if isinstance(command, casino.CorrectRoll):
-        return [*dealing.correct_roll(state.casino, command.faces)]
-    return _backgammon(state, command)
-
-
-def _backgammon(state: TableState, command: backgammon.Command) -> list[Event]:
-    _check_game(state, Game.BACKGAMMON)
-    return [*backgammon.decide(state.sitting, command, state.house.backgammon)]
-
-
-def _amend(state: TableState, command: casino.Amendment, context: Context) -> list[Event]:
-    amended = amending.amend(state.casino, command, context.past)
-    if command.round != state.casino.next_number - 1:
-        return [amended]
-    if state.game is not Game.CASINO:
-        if amended.round.status is Status.OPEN:
-            raise Refused("A third roll would be owed: switch to Casino Backgammon first.")
-        return [amended]
-    if isinstance(command, casino.CorrectRound) and state.throw and state.throw.faces:
-        raise Refused("A reading is waiting: confirm it, or call no roll, first.")
-    return [*_call_off(state, "ruling"), amended]
-
-
-def _call_off(state: TableState, reason: str) -> list[Event]:
-    return [throw.NoRollCalled(reason, state.throw)] if state.throw else []
-
-
-def _check_game(state: TableState, game: Game) -> None:
-    if state.game is not game:
-        playing = "backgammon" if game is Game.CASINO else "Casino Backgammon"
-        raise Refused(f"The table is set for {playing}: switch games first.")
+    return [*game.decide(state.of(game), command, facts)]
 
 
 def _start(state: TableState, command: messages.Start, token: str) -> list[Event]:
+    editions = {name: game.edition for name, game in GAMES.items() if game.edition != 1}
     if not state.table_id:
-        return [messages.TableFounded(token, command.simulated), messages.Started(command.house)]
+        founded = messages.TableFounded(token, command.simulated)
+        return [founded, messages.Started(command.house, editions)]
     if command.simulated != state.simulated:
         kind = "simulated" if state.simulated else "live"
         raise Refused(f"This journal is a {kind} table's, and the two never mix: use a new folder.")
-    return [messages.Started(None if command.house == state.house else command.house)]
+    return [messages.Started(None if command.house == state.house else command.house, editions)]
 
 
-def _facts(state: TableState, order: Order, context: Context) -> floor_rules.Facts:
-    unfinished = None
-    if state.in_play:
-        unfinished = "Finish or void the game in play"
-    elif state.casino.bets:
-        unfinished = "Take the bets down"
-    elif state.casino.differences:
-        unfinished = "Settle the open differences"
+def _floor_facts(state: TableState, order: Order, context: Context) -> floor_rules.Facts:
     return floor_rules.Facts(
         actor=order.actor,
         chips_cents=state.house.chips_cents,
         tray_cents=state.tray_cents,
         in_play=state.in_play,
-        unfinished=unfinished,
+        unfinished=_unfinished(state),
         slip_used=bool(context.past),
     )
+
+
+def _unfinished(state: TableState) -> str | None:
+    if state.in_play:
+        return "Finish or void the game in play"
+    if state.status.bets_down:
+        return "Take the bets down"
+    unsettled = (game.status(state.of(game)).unsettled for game in GAMES.values())
+    return next(filter(None, unsettled), None)

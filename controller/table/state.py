@@ -1,35 +1,28 @@
 """Everything that the table knows, which is the fold of its journal."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from typing import TYPE_CHECKING, Any, cast
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
+from msgspec.structs import replace
 
-from controller import backgammon
-from controller.casino.round import exposure_cents
-from controller.casino.state import Casino
 from controller.faults import Fault
 from controller.floor.state import Floor
+from controller.games.game import AnyGame, Game, Phase, S, Status
+from controller.games.registry import GAMES
 from controller.ledger import TRAY
 from controller.table.house import House
-from controller.table.throw import Throw
+from controller.throw import Throw
 
-
-class Game(StrEnum):
-    CASINO = "casino"
-    BACKGAMMON = "backgammon"
-
-
-class Phase(StrEnum):
-    """What the table is waiting for. A hold or a halt may stand over any of these."""
-
-    CLOSED = "closed"
-    BETTING = "betting"
-    PLAYING = "playing"  # backgammon, when no roll is due
-    TO_ROLL = "to_roll"
-    ROLLING = "rolling"
-    SPOILT = "spoilt"
-    CONFIRM = "confirm"
-    PAY = "pay"
+# These two are made from the registry, which a type checker cannot follow.
+if TYPE_CHECKING:
+    GameName = str
+    GameStates = Struct
+else:
+    GameName = StrEnum("Game", list(GAMES))
+    _STATES = [(name, type(game.initial), game.initial) for name, game in GAMES.items()]
+    GameStates = defstruct("GameStates", _STATES, module=__name__, frozen=True)
 
 
 class TableState(Struct, frozen=True):
@@ -42,11 +35,12 @@ class TableState(Struct, frozen=True):
     next_house: House | None = None
     """New settings that are waiting for the round or game to end."""
 
+    editions: dict[str, int] = {}
+    """The edition of each game's rules that the table last started on, where it is not 1."""
+
     floor: Floor = Floor()
-    game: Game = Game.CASINO
-    casino: Casino = Casino()
-    sitting: backgammon.Sitting | None = None
-    sittings: int = 0
+    game: GameName = next(iter(GAMES))
+    games: GameStates = GameStates()
     throw: Throw | None = None
     counted: Throw | None = None
     """The last throw that was accepted, to stay on show beside what it settled."""
@@ -57,40 +51,51 @@ class TableState(Struct, frozen=True):
     faults: tuple[Fault, ...] = ()
     balances: dict[str, int] = {}
 
+    def of(self, game: Game[S, Any, Any, Any]) -> S:
+        return cast(S, getattr(self.games, game.name))
+
+    def with_game(self, game: Game[S, Any, Any, Any], state: S) -> "TableState":
+        return replace(self, games=replace(self.games, **{game.name: state}))
+
+    def with_each_game(self, change: Callable[[AnyGame, Any], Any]) -> "TableState":
+        states = {name: change(game, self.of(game)) for name, game in GAMES.items()}
+        return replace(self, games=GameStates(**states))
+
+    @property
+    def playing(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def status(self) -> Status:
+        """Of the game on the table. No other is in play, as that would have barred the switch."""
+        return self.playing.status(self.of(self.playing))
+
     @property
     def tray_cents(self) -> int:
         return self.balances.get(TRAY, 0)
 
     @property
     def in_play(self) -> bool:
-        return bool(self.throw or self.casino.in_play) or backgammon.in_progress(self.sitting)
+        return self.throw is not None or self.status.in_play
 
     @property
     def wants_roll(self) -> bool:
-        if self.game is Game.CASINO:
-            return self.casino.wants_roll
-        return backgammon.wants_roll(self.sitting)
+        return self.status.phase is Phase.TO_ROLL
 
     @property
     def phase(self) -> Phase:
         if not self.floor.shift_open:
             return Phase.CLOSED
-        if self.throw:
-            if self.throw.rolling:
-                return Phase.ROLLING
-            return Phase.SPOILT if self.throw.fault else Phase.CONFIRM
-        if self.wants_roll:
-            return Phase.TO_ROLL
-        if self.game is Game.BACKGAMMON:
-            return Phase.PLAYING
-        return Phase.PAY if self.casino.payout else Phase.BETTING
+        if self.throw is None:
+            return self.status.phase
+        if self.throw.rolling:
+            return Phase.ROLLING
+        return Phase.SPOILT if self.throw.fault else Phase.CONFIRM
 
     @property
     def exposure_cents(self) -> int:
         """The most that the bets on the felt could win."""
-        if round_ := self.casino.in_play:
-            return exposure_cents(round_.bets, round_.pay_table, round_.outcome.won)
-        return exposure_cents(self.casino.bets, self.house.casino.pay_table(self.casino.turn.point))
+        return self.playing.exposure_cents(self.of(self.playing), self.house)
 
     @property
     def tray_is_low(self) -> bool:

@@ -10,14 +10,15 @@ from typing import NamedTuple
 import msgspec
 
 from controller.faults import Fault
+from controller.games.game import Moment
 from controller.journal.row import Damaged, Head, Row, Unwritable
 from controller.journal.writer import Journal
 from controller.ports import Clock
 from controller.refusal import Halted, Refused, Stale
-from controller.table import history, rules, subjects
+from controller.table import replay, rules, subjects
 from controller.table.evolve import evolve_all
 from controller.table.house import House
-from controller.table.messages import NoteFault, Start
+from controller.table.messages import NoteFault, Start, command_decoder
 from controller.table.order import Order, Receipt
 from controller.table.state import TableState
 
@@ -72,7 +73,7 @@ class Table:
                 try:
                     self.submit(Order(NoteFault(fault, present)))
                 except Halted:
-                    return  # the halt is the greater news, and it is on show
+                    return  # the screen already shows the halt
 
     def check_running(self) -> None:
         if halt := self.halt:
@@ -99,7 +100,7 @@ class Table:
             if self.halt is None or self.halt.fault is not Fault.JOURNAL_UNWRITABLE:
                 return
             if not self._loaded:
-                return  # the crew knows nothing of the round in play, so this takes a restart
+                return  # the round in play was never loaded, so this takes a restart
             try:
                 self._record_start()
                 self._apply(Order(NoteFault(Fault.JOURNAL_UNWRITABLE, present=False)))
@@ -135,7 +136,7 @@ class Table:
         self._loaded = self._started = False
         try:
             journal.check_format()
-            self.state, self.head = history.current(journal)
+            self.state, self.head = replay.current(journal)
             self._loaded = True
             journal.check_no_damage_noted(self.head)
             self._record_start()
@@ -156,25 +157,27 @@ class Table:
         row = self._journal.answer_to(order.id)
         if row is None:
             return None
-        if row.command != _to_json(order.command):
+        # Decoded, since an earlier version may have written the command with fewer fields.
+        if command_decoder.decode(row.command) != command_decoder.decode(_to_json(order.command)):
             raise Refused(f"The id {order.id} was used for another command.")
-        return Receipt(row.seq, history.events_of(row))
+        return Receipt(row.seq, replay.events_of(row))
 
     def _apply(self, order: Order) -> Receipt:
         before = self.state
         if order.version not in (None, before.version):
             raise Stale("The table has moved on since that screen was drawn: look, and tap again.")
-        looked_at = subjects.looks_back_at(order.command)
-        past = history.events_about(self._journal, looked_at) if looked_at else ()
+        looked_at = subjects.looks_back_at(order.command, before)
+        past = replay.events_about(self._journal, looked_at) if looked_at else ()
         token = hashlib.sha256(f"{self.head.hash}{order.id}".encode()).hexdigest()[:12]
-        events = rules.decide(before, order, rules.Context(token, past))
+        now = Moment(self.clock.now(), self.clock.monotonic(), self.clock.boot_id())
+        events = rules.decide(before, order, rules.Context(token, now, past))
         after = evolve_all(before, events)
 
         row = Row(
             seq=self.head.seq + 1,
             command_id=order.id,
-            at=self.clock.now().isoformat(timespec="milliseconds"),
-            boot=self.clock.boot_id(),
+            at=now.wall.isoformat(timespec="milliseconds"),
+            boot=now.boot,
             clock_synced=int(self.clock.is_synced()),
             actor=order.actor,
             witness=order.witness or "",
@@ -184,7 +187,7 @@ class Table:
         ).chained_to(self.head.hash)
         head = Head(row.seq, row.hash)
         snapshot_due = row.seq % SNAPSHOT_EVERY_ROWS == 0
-        self._journal.append([row], history.to_snapshot(after, head) if snapshot_due else None)
+        self._journal.append([row], replay.to_snapshot(after, head) if snapshot_due else None)
 
         self.state, self.head = after, head
         self.announce()

@@ -3,8 +3,8 @@
 from flask import Flask
 
 from controller.table.table import Table
-from dealer_ui.auth import Auth
 from dealer_ui.floor import recall, reports, shift, staff
+from dealer_ui.web.auth import Auth
 
 
 def install(app: Flask, table: Table, auth: Auth) -> None:

@@ -7,13 +7,13 @@ from flask import Blueprint, Response, render_template, request
 from msgspec import Struct
 
 from controller.journal.reader import JournalReader
+from controller.records.reports.report import Report, day_report, shift_report
+from controller.records.reports.sections import Section, as_csv, sections, text_of
+from controller.records.reports.shifts import Shifts
 from controller.refusal import Refused
-from controller.reports.report import Report, day_report, shift_report
-from controller.reports.sections import Section, as_csv, sections, text_of
-from controller.reports.shifts import Shifts
 from controller.table.table import Table
-from dealer_ui.auth import Auth, Signature
-from dealer_ui.replies import json_response, read_json
+from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.replies import json_response, read_json
 
 # A busy shift of keyed dice logs about a thousand. Paper and CSV have every row.
 MAX_ROWS_ON_SCREEN = 5000

@@ -6,10 +6,10 @@ from controller.floor.events import ShiftClosed
 from controller.floor.fairness import Tally
 from controller.floor.state import count_cents
 from controller.journal.reader import JournalReader
-from controller.table.history import events_about
+from controller.table.replay import events_about
 from controller.table.table import Table
-from dealer_ui.auth import Auth
-from dealer_ui.replies import json_response
+from dealer_ui.web.auth import Auth
+from dealer_ui.web.replies import json_response
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:

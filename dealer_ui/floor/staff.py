@@ -8,8 +8,8 @@ from controller.floor.pins import check_digits
 from controller.floor.state import Role
 from controller.table.order import Order
 from controller.table.table import Table
-from dealer_ui.auth import Auth, Signature
-from dealer_ui.replies import json_response, read_json
+from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.replies import json_response, read_json
 
 
 class Enrolment(Struct, forbid_unknown_fields=True):

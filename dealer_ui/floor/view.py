@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from controller.floor.state import Alarm
+from controller.games.registry import GAMES
 from controller.table.state import TableState
 
 
@@ -20,9 +21,10 @@ class FloorView(Struct):
 
 def floor_view(state: TableState) -> FloorView:
     floor = state.floor
+    latest = {game.unit: game.latest(state.of(game)) for game in GAMES.values()}
     return FloorView(
         shift=floor.shifts,
-        round=state.casino.next_number - 1,
+        round=latest["round"],
         in_play=state.in_play,
         chips_cents=sorted(state.house.chips_cents, reverse=True),
         last_buy_in_cents=floor.last_buy_in_cents,

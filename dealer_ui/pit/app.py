@@ -12,10 +12,10 @@ from controller.pit import access, totals
 from controller.pit.link import Database, Unreachable, connect
 from controller.pit.totals import Line, Period, Report, Totals
 from controller.refusal import Forbidden, Refused
-from dealer_ui.app import bare_app
-from dealer_ui.origins import OriginGuard
 from dealer_ui.pit.chart import Chart, chart
-from dealer_ui.pit.door import Door
+from dealer_ui.pit.sessions import ManagerSessions
+from dealer_ui.web.app import bare_app
+from dealer_ui.web.origins import OriginGuard
 
 COOKIE = "jumpbar-pit"
 
@@ -47,7 +47,7 @@ class _Pages:
     def __init__(self, url: str, day_starts: time) -> None:
         self._url = url
         self._day_starts = day_starts
-        self._door = Door()
+        self._door = ManagerSessions()
 
     def day(self) -> ResponseReturnValue:
         token = request.cookies.get(COOKIE, "")

@@ -1,7 +1,5 @@
-// Every part of the player display. A game adds its line here, and registers itself on import.
+// Starts the player display. The page loads each game first, and it registers itself on import.
 
-import "./backgammon/display.js";
-import "./display/casino.js";
 import { start } from "./display/screen.js";
 
 start();

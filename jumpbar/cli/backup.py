@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from controller.table.backup import back_up
+from controller.records.backup import back_up
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress
 

@@ -7,8 +7,8 @@ import click
 
 from controller.floor.pins import PinBook
 from dealer_ui import calibration
-from dealer_ui.app import create_app
-from dealer_ui.auth import Auth
+from dealer_ui.table.app import create_app
+from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from jumpbar.cli import _options
 from jumpbar.service import log_to_stderr, run_table

@@ -14,8 +14,8 @@ from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.messages import MAX_NAME_CHARS, check_text
 from controller.refusal import Refused
-from controller.table.history import current
 from controller.table.order import Order
+from controller.table.replay import current
 from controller.table.table import Table
 from hardware.clock import SystemClock
 from jumpbar.cli import _options

@@ -9,12 +9,14 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from controller.backgammon.transcript.check import Verdict, referee
-from controller.backgammon.transcript.export import export_mat
-from controller.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
+from controller.games.backgammon.game import BACKGAMMON
+from controller.games.backgammon.transcript.check import Verdict, referee
+from controller.games.backgammon.transcript.export import export_mat
+from controller.games.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
 from controller.journal.reader import JournalReader
+from controller.records.history import recall
 from controller.refusal import Refused
-from controller.table.history import current
+from controller.table.replay import current
 from jumpbar.cli import _options
 
 _ENDINGS = {
@@ -67,10 +69,10 @@ def export(data: Path, sitting: int | None, game: int | None, output: Path | Non
     Corrections are applied and void games left out. The table may be running.
     """
     with JournalReader(data) as journal:
-        number = sitting or current(journal)[0].sittings
+        number = sitting or current(journal)[0].of(BACKGAMMON).sittings
         if not number:
             raise Refused(f"No backgammon has been played at the table in {data}.")
-        mat = export_mat(journal, number, game).encode()
+        mat = export_mat(recall(journal, BACKGAMMON, number), game).encode()
     if output is None:
         click.echo(mat, nl=False)
     else:

@@ -9,11 +9,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from controller.casino.layout import JUMP, OUT, POINTS
-from controller.casino.odds import chance, expected_return, house_edge
-from controller.casino.paytable import Terms
-from controller.casino.side_bets import SIDE_BETS
-from controller.casino.stakes import Wager
+from controller.games.casino.game import CASINO
+from controller.games.casino.layout import JUMP, OUT, POINTS
+from controller.games.casino.odds import chance, expected_return, house_edge
+from controller.games.casino.paytable import Terms
+from controller.games.casino.side_bets import SIDE_BETS
+from controller.games.casino.stakes import Wager
 from jumpbar.cli import _options
 from jumpbar.settings import load_settings
 
@@ -26,7 +27,7 @@ def command(config: Path | None, as_json: bool) -> None:
 
     Every sequence of rolls is run through the code that settles real bets.
     """
-    terms = load_settings(config).house.casino
+    terms = CASINO.terms(load_settings(config).house)
     if as_json:
         points = {
             point: {

@@ -48,14 +48,14 @@ def sync(data: Path, url: str) -> None:
     The table may be running. An empty database is set up first, if the role may. A journal that
     has been cut or rewritten exits 1 and raises an alarm at the pit, which keeps its copy.
     """
-    from controller.pit import courier, link
+    from controller.pit import link, uploader
 
     with (
         JournalReader(data) as journal,
         link.connect(url) as db,
         progress_bar("Forwarding") as advance,
     ):
-        table_id, sent = courier.sync(db, journal, advance)
+        table_id, sent = uploader.sync(db, journal, advance)
     click.echo(f"Sent {sent:,} rows. The pit is up to date with table {table_id}.")
 
 
@@ -100,8 +100,8 @@ def report(url: str, day: str | None, to: str | None, day_starts: datetime, as_j
 def serve(url: str, host: str, port: int, names: tuple[str, ...], day_starts: datetime) -> None:
     """Serve the read-only page, to the managers that `jumpbar pit manager` has added."""
     from controller.pit import access, link
-    from dealer_ui import server
     from dealer_ui.pit.app import create_app
+    from dealer_ui.web import server
 
     try:
         with link.connect(url) as db:
@@ -164,7 +164,7 @@ def manager(name: str, url: str, remove: bool) -> None:
     Asks for the password. --db is the database owner's URL.
     """
     from controller.pit import access, link
-    from dealer_ui.pit.door import hash_password
+    from dealer_ui.pit.sessions import hash_password
 
     name = check_text(name, "the manager's name", MAX_NAME_CHARS)
     with link.connect(url) as db:

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from jumpbar.cli import _options
+from jumpbar.formats.output import Output
 from jumpbar.script.dealer import ScriptDealer, check_playable
 from jumpbar.script.lines import read_script
-from jumpbar.script.output import Output
 from jumpbar.settings import load_settings
 from jumpbar.simulated import SimulatedTable
 from simulators.bench import Bench, Setup

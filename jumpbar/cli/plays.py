@@ -6,9 +6,9 @@ from typing import Annotated
 import click
 import msgspec
 
-from controller.backgammon.board import facing
-from controller.backgammon.ids import parse_id, position_id
-from controller.backgammon.plays import legal_plays
+from controller.games.backgammon.board import facing
+from controller.games.backgammon.ids import parse_id, position_id
+from controller.games.backgammon.plays import legal_plays
 from controller.refusal import Refused
 
 MAX_LINE_BYTES = 1024 * 1024

@@ -11,9 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from controller.journal.reader import JournalReader
-from controller.reports.report import day_report, shift_report
-from controller.reports.sections import Section, as_csv, sections, text_of
-from controller.reports.shifts import Shifts
+from controller.records.reports.report import day_report, shift_report
+from controller.records.reports.sections import Section, as_csv, sections, text_of
+from controller.records.reports.shifts import Shifts
 from jumpbar.cli import _options
 
 

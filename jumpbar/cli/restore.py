@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from controller.table.backup import restore
+from controller.records.backup import restore
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress

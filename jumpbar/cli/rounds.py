@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from controller.journal.reader import JournalReader
-from controller.table.history import finished_rounds
 from jumpbar.cli import _options
-from jumpbar.script.output import Output
+from jumpbar.formats.output import Output
+from jumpbar.games.casino.rounds import finished_rounds
+from jumpbar.games.casino.script import print_round
 
 
 @click.command()
@@ -22,6 +23,6 @@ def command(data: Path, as_json: bool) -> None:
     with JournalReader(data) as journal:
         round_ = None
         for round_ in finished_rounds(journal):
-            output.round(round_)
+            print_round(output, round_)
     if round_ is None:
         output.remark("No round of Casino Backgammon has been finished.")

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
-from controller.crew.crew import Crew, Devices
 from controller.floor.pins import PinBook
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE
 from controller.journal.writer import Journal
 from controller.photos import Photos
 from controller.ports import Clock
 from controller.refusal import Refused
+from controller.runtime.loop import Devices, Runtime
 from controller.table.table import Table
 from dealer_ui import calibration
-from dealer_ui.app import create_app
-from dealer_ui.auth import Auth
+from dealer_ui.table.app import create_app
+from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.driver import CameraDriver
 from hardware.camera.settings import build_camera
@@ -46,7 +46,7 @@ def command(config: Path) -> None:
         table = Table(Journal(settings.data), clock, settings.house, simulated=False)
         stack.callback(table.close)
         devices = _connect(settings, clock, stack)
-        crew = Crew(table, devices, Photos(settings.data, settings.photo_cap_bytes))
+        runtime = Runtime(table, devices, Photos(settings.data, settings.photo_cap_bytes))
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
         app = create_app(table, devices, auth)
         if settings.camera and isinstance(devices.camera, CameraDriver):
@@ -57,7 +57,7 @@ def command(config: Path) -> None:
 
             stack.enter_context(closing(Forwarder(table, settings.pit.url))).start()
         address = settings.screen.host, settings.screen.port
-        run_table(table, crew.turn, app, address, lambda url: click.echo(f"Dealing at {url}/"))
+        run_table(table, runtime.turn, app, address, lambda url: click.echo(f"Dealing at {url}/"))
 
 
 def _connect(settings: Settings, clock: Clock, stack: ExitStack) -> Devices:

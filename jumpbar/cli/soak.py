@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from controller.journal.reader import JournalReader
+from controller.records.verify import verify
 from controller.refusal import Refused
-from controller.table.audit import audit
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress
-from jumpbar.soak.auditor.books import Discrepancy
+from jumpbar.games.soaks import DEALERS
+from jumpbar.soak.books import Discrepancy
 from jumpbar.soak.shifts import soaking
 from simulators.bench import Setup
 
@@ -41,13 +42,16 @@ def command(seed: int, rounds: int, dice: str, data: Path | None) -> None:
     if data and data.exists() and any(data.iterdir()):
         raise Refused(f"{data} is not empty: a soak needs a new folder.")
     logging.basicConfig(level=logging.CRITICAL)  # the faults are meant
-    with _options.folder_or_scratch(data) as folder, soaking(folder, Setup(dice), seed) as soak:
+    with (
+        _options.folder_or_scratch(data) as folder,
+        soaking(folder, Setup(dice), seed, DEALERS) as soak,
+    ):
         try:
             for _ in with_progress(soak.deal(rounds), rounds, "Dealing"):
                 pass
             with JournalReader(folder) as journal:
                 rows = journal.head().seq
-                for _ in with_progress(audit(journal), rows, "Verifying"):
+                for _ in with_progress(verify(journal), rows, "Verifying"):
                     pass
         except (Discrepancy, Refused) as failure:
             dealt = soak.tally["rounds"]

@@ -11,8 +11,8 @@ from controller.floor.state import Role
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.refusal import Refused
-from controller.table.history import current
 from controller.table.order import Order
+from controller.table.replay import current
 from controller.table.state import TableState
 from controller.table.table import Table
 from hardware.clock import SystemClock

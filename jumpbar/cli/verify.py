@@ -7,8 +7,8 @@ import click
 
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged
+from controller.records.verify import verify
 from controller.refusal import Refused
-from controller.table.audit import audit
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress
 
@@ -30,7 +30,7 @@ def command(data: Path, head: str | None) -> None:
         raise Refused(f"--head is 12 to 64 hexadecimal digits, not {head!r}.")
     with JournalReader(data) as journal:
         last, found = None, sought is None
-        for last, _ in with_progress(audit(journal), journal.length(), "Verifying"):
+        for last, _ in with_progress(verify(journal), journal.length(), "Verifying"):
             found = found or last.hash.startswith(sought or "")
         journal.check_pages()
     if last is None:

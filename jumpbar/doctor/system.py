@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from controller.crew.health import LOW_DISK_BYTES, free_bytes
 from controller.journal.files import HEAD_FILE
 from controller.journal.reader import JournalReader
 from controller.ports import Clock
 from controller.refusal import Refused
-from controller.table.history import current
+from controller.runtime.health import LOW_DISK_BYTES, free_bytes
+from controller.table.replay import current
 from jumpbar.doctor.finding import Finding, Verdict
 
 FLUSHES = 9

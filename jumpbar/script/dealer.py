@@ -3,24 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from controller import backgammon
-from controller.backgammon.commands import ConfirmPaid
-from controller.backgammon.events import GamePaid
-from controller.casino.commands import BettingCommand, Paid, PlaceBet
-from controller.casino.events import RoundFinished
 from controller.faults import Fault
 from controller.floor.commands import Release
+from controller.games.game import Phase
 from controller.journal.reader import JournalReader
+from controller.messages import Message
+from controller.records.verify import verify
 from controller.refusal import Refused
-from controller.table.audit import audit
-from controller.table.messages import StaffCommand
+from controller.table.messages import StaffCommand, game_of
 from controller.table.order import Order
-from controller.table.state import Game, Phase, TableState
-from controller.table.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
+from controller.table.state import TableState
+from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from hardware.camera.files import load_picture
-from jumpbar.script.backgammon import print_game
+from jumpbar.formats.output import Output
+from jumpbar.games.part import Part
+from jumpbar.games.registry import PARTS
 from jumpbar.script.lines import Faces, Line, Photo, Step, Strike, blaming
-from jumpbar.script.output import Output
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
 
@@ -56,22 +54,22 @@ class ScriptDealer:
     def _state(self) -> TableState:
         return self._simulated.table.state
 
+    @property
+    def _part(self) -> Part:
+        return PARTS[self._state.game]
+
     def deal(self, lines: Sequence[Line]) -> None:
         self._take_over()
         for where, step in lines:
-            if isinstance(step, PlaceBet) and step.seat in self._state.casino.bets:
-                self._output.remark(f"{where}: this replaces seat {step.seat}'s bet.")
+            if isinstance(step, Message) and (remark := self._part.remark_on(step, self._state)):
+                self._output.remark(f"{where}: {remark}")
             with blaming(where):
                 self._check_makes_sense(step)
                 self.do(step)
         if not lines:
             self._output.remark("The script is empty.")
-        elif round_ := self._state.casino.in_play:
-            self._output.remark(
-                f"Round {round_.number} is waiting for roll {len(round_.rolls) + 1}."
-            )
-        elif self._state.sitting and (game := self._state.sitting.game):
-            self._output.remark(f"Game {game.number} is still in play.")
+        elif unfinished := self._part.unfinished(self._state):
+            self._output.remark(unfinished)
 
     def do(self, step: Step) -> None:
         match step:
@@ -93,22 +91,16 @@ class ScriptDealer:
 
     def _check_makes_sense(self, step: Step) -> None:
         """The table would refuse these too, but in a dealer's words and not a script's."""
-        state = self._state
-        other = Game.BACKGAMMON if state.game is Game.CASINO else Game.CASINO
-        if isinstance(step, backgammon.Command if other is Game.BACKGAMMON else BettingCommand):
-            raise Refused(f"The table is set for the other game: write `game {other}` first.")
-        between_rounds = state.phase is Phase.BETTING and not state.casino.bets
-        if isinstance(step, Faces | Photo) and between_rounds and (last := state.casino.round):
-            raise Refused(
-                f"A round without bets is not rolled, and round {last.number} ended "
-                f"after {len(last.rolls)} rolls."
-            )
+        if isinstance(step, Faces | Photo):
+            self._part.check_may_roll(self._state)
+        elif isinstance(step, Message) and (game := game_of(step)) and game is not self._part.game:
+            raise Refused(f"The table is set for another game: write `game {game.name}` first.")
 
     def _take_over(self) -> None:
         """Check the journal, and finish whatever the last dealer was stopped in the middle of."""
         self._simulated.table.check_running()
         with JournalReader(self._simulated.table.folder) as journal:
-            for _ in audit(journal):
+            for _ in verify(journal):
                 pass
         self._simulated.open_shift()
         if self._state.throw and self._state.throw.faces:
@@ -140,10 +132,8 @@ class ScriptDealer:
         self._wait_while(lambda: self._simulated.clock.monotonic() < until_s)
 
     def _pay(self) -> None:
-        if self._state.phase is Phase.PAY:
-            self._tap(Paid(roll_next=False))
-        elif self._state.sitting and self._state.sitting.payment_due:
-            self._tap(ConfirmPaid())
+        if command := self._part.pay(self._state):
+            self._tap(command)
 
     def _tap(self, command: StaffCommand) -> None:
         self._wait_while(self._is_stopped)
@@ -151,10 +141,7 @@ class ScriptDealer:
             self._simulated.table.submit(Order(Release(), SUPERVISOR))
         order = Order(command, DEALER, SUPERVISOR if command.supervised else None)
         for event in self._simulated.table.submit(order).events:
-            if isinstance(event, RoundFinished):
-                self._output.round(event.round)
-            elif isinstance(event, GamePaid) and (sitting := self._state.sitting):
-                print_game(self._output, self._state.sittings, sitting, event)
+            self._part.print_event(self._output, event, self._state)
 
     def _is_stopped(self) -> bool:
         return self._simulated.table.halt is not None or self._bench.panel.tampered

@@ -8,17 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.casino.commands import PassDice, PlaceBet, RepeatBets
-from controller.casino.layout import JUMP, OUT
-from controller.casino.side_bets import SIDE_BETS
-from controller.casino.stakes import Wager
 from controller.dice import Roll, check_roll
-from controller.money import parse_dollars
+from controller.messages import Message
 from controller.refusal import Refused
 from controller.spelling import suggest
-from controller.table.messages import StaffCommand
-from jumpbar.script import backgammon
-from jumpbar.textfile import read_lines
+from controller.table.messages import SwitchGame
+from jumpbar.formats.lines import read_lines
+from jumpbar.games.registry import PARTS
 
 MAX_SCRIPT_BYTES = 16 * 2**20
 
@@ -38,7 +34,7 @@ class Strike:
     fault: str
 
 
-Step = StaffCommand | Faces | Photo | Strike
+Step = Message | Faces | Photo | Strike
 
 
 class Line(NamedTuple):
@@ -56,15 +52,11 @@ def blaming(where: str) -> Iterator[None]:
 
 
 def read_script(path: Path) -> list[Line]:
-    bare_words: dict[str, Step] = {
-        "repeat": RepeatBets(),
-        "pass": PassDice(),
-        **backgammon.BARE_WORDS,
-    }
+    bare_words = {word: step for it in PARTS.values() for word, step in it.bare_words.items()}
     verbs: dict[str, Callable[[str], Step]] = {
-        **backgammon.VERBS,
+        **{word: parse for it in PARTS.values() for word, parse in it.verbs.items()},
         **{word: partial(_alone, step) for word, step in bare_words.items()},
-        "bet": _bet,
+        "game": _game,
         "roll": _roll,
         "photo": lambda rest: _photo(rest, path.parent),
         "fault": _fault,
@@ -90,28 +82,10 @@ def _alone(step: Step, rest: str) -> Step:
     return step
 
 
-def _bet(rest: str) -> PlaceBet:
-    seat, *stakes = re.sub(r"\$\s+", "$", rest.lower()).split() or [""]
-    side_cents: dict[Wager, int] = {}
-    while len(stakes) >= 2 and stakes[-2] in SIDE_BETS.keys() - side_cents.keys():
-        *stakes, wager, amount = stakes
-        side_cents[wager] = parse_dollars(amount)
-    match stakes:
-        case [jump] if jump not in (JUMP, OUT, *SIDE_BETS):
-            out = jump
-        case ["jump", jump, "out", out] | ["out", out, "jump", jump]:
-            pass
-        case [_, wager, _] if wager.isalpha() and wager not in (JUMP, OUT, *SIDE_BETS):
-            raise Refused(f"There is no side bet {wager[:40]!r}. {suggest(wager[:40], SIDE_BETS)}")
-        case _:
-            side_bets = " and ".join(f"`{wager} DOLLARS`" for wager in SIDE_BETS)
-            raise Refused(
-                f"Write `bet SEAT DOLLARS`, then {side_bets} if wanted. "
-                "The one amount goes on both Jump and Out, which must be equal."
-            )
-    if not re.fullmatch(r"[0-9]{1,4}", seat):
-        raise Refused(f"{seat[:40]!r} is not a seat's number.")
-    return PlaceBet(int(seat), parse_dollars(jump), parse_dollars(out), side_cents)
+def _game(rest: str) -> SwitchGame:
+    if rest.lower() not in PARTS:
+        raise Refused(f"Write {' or '.join(f'`game {name}`' for name in sorted(PARTS))}.")
+    return SwitchGame(rest.lower())
 
 
 def _roll(rest: str) -> Faces:

@@ -7,9 +7,9 @@ from controller.table.house import House
 from hardware.camera.settings import CameraSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
+from jumpbar.formats.toml import Source
 from jumpbar.settings.house import house_from
-from jumpbar.settings.sections import PitSection, ScreenSection, Sections
-from jumpbar.settings.source import Source
+from jumpbar.settings.sections import PitSection, ScreenSection, all_sections
 
 FILE_NAME = "jumpbar.toml"
 TEMPLATE = Path(__file__).with_name(FILE_NAME)
@@ -38,7 +38,7 @@ def load_settings(path: Path | None) -> Settings:
     version = source.get("format")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise source.refuse("format", f"{version} is from a newer Jumpbar. Upgrade this one.")
-    sections = source.convert(Sections)
+    sections = source.convert(all_sections())
     folder = path.parent if path else Path()
     return Settings(
         folder=folder,

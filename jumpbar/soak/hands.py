@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from controller.dice import Roll, ascending
 from controller.faults import Fault
 from controller.floor.commands import Release
+from controller.games.game import Phase
 from controller.refusal import Refused, Stale
 from controller.table.messages import StaffCommand
 from controller.table.order import Order, Receipt
-from controller.table.rules import is_supervised
-from controller.table.state import Phase, TableState
-from controller.table.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
+from controller.table.state import TableState
+from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
-from jumpbar.soak.auditor.books import Books, Discrepancy, agree
+from jumpbar.soak.books import Books, Discrepancy, agree
 from simulators.bench import STEP_S, Setup
 
 TAP_PREFIX = "tap-"
@@ -97,7 +97,7 @@ class Hands:
         agree("The dice", table=read, truth=ascending(world.faces))
 
     def _submit(self, command: StaffCommand) -> Receipt:
-        witness = SUPERVISOR if is_supervised(command) else None
+        witness = SUPERVISOR if command.needs_supervisor else None
         tap_id = f"{TAP_PREFIX}{self.books.taps}"
         order = Order(command, self.dealer, witness, tap_id, self.state.version)
         receipt = self._table.submit(order)

@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from controller.floor import commands
 from controller.floor.events import ShiftClosed
@@ -15,24 +17,24 @@ from controller.journal.files import JOURNAL_FILE
 from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.table.order import Order
-from controller.table.state import Game
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
-from jumpbar.soak.auditor.books import agree
-from jumpbar.soak.backgammon import HOUSE_RULES, BackgammonDealer
-from jumpbar.soak.casino import CasinoDealer
+from jumpbar.soak.books import agree
+from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import TAP_PREFIX, Hands
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
 
 FLOAT_CENTS = 200_000_00
-LONGEST_SHIFT_ROUNDS = 320
 _DEALERS = (DEALER, "Dealer 2")
 _OPENING_DAY = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 @contextmanager
-def soaking(folder: Path, setup: Setup, seed: int) -> Iterator["Soak"]:
-    clock, house = ScriptClock(_OPENING_DAY), House(backgammon=HOUSE_RULES)
+def soaking(
+    folder: Path, setup: Setup, seed: int, games: Sequence[type[GameDealer]]
+) -> Iterator["Soak"]:
+    terms = {it.game.name: it.terms or it.game.default_terms for it in games}
+    clock, house = ScriptClock(_OPENING_DAY), replace(House(), **terms)
     with (
         Bench(setup, clock, seed) as bench,
         SimulatedTable(folder, house, bench, clock) as simulated,
@@ -40,16 +42,16 @@ def soaking(folder: Path, setup: Setup, seed: int) -> Iterator["Soak"]:
         staff = {SUPERVISOR: Role.SUPERVISOR} | dict.fromkeys(_DEALERS, Role.DEALER)
         for name, role in staff.items():
             simulated.table.submit(Order(commands.EnrolStaff(name, role)))
-        yield Soak(Hands(simulated, random.Random(f"soak {seed}")), folder)
+        yield Soak(Hands(simulated, random.Random(f"soak {seed}")), folder, games)
 
 
 class Soak:
     """Raises Discrepancy as soon as the table and the auditor differ."""
 
-    def __init__(self, hands: Hands, folder: Path) -> None:
+    def __init__(self, hands: Hands, folder: Path, games: Sequence[type[GameDealer]]) -> None:
         self._hands, self._luck, self._books = hands, hands.luck, hands.books
         self._folder = folder
-        self._casino = CasinoDealer(hands)
+        self._dealers = {dealer.game.name: dealer(hands) for dealer in games}
         self._serials = map(str, count(1))
 
     @property
@@ -57,22 +59,19 @@ class Soak:
         """How often each thing has happened."""
         return +self._hands.tally
 
-    def deal(self, rounds: int) -> Iterator[None]:
-        """Yields after each round. A short run is the start of a longer one from the same seed."""
-        tally = self._hands.tally
+    def deal(self, rounds: int) -> Iterator[int]:
+        """Yields once a round. A short run is the start of a longer one from the same seed."""
+        tally, told = self._hands.tally, 0
         while tally["rounds"] < rounds:
             self._open_shift()
-            self._deal_backgammon()
-            # The first shifts are brief, so that a short run has several.
-            length = self._luck.randint(1, min(20 * tally["shifts"], LONGEST_SHIFT_ROUNDS))
-            for dealt in range(min(length, rounds - tally["rounds"])):
-                self._tend_floor()
-                self._casino.deal_round(tally["rounds"] + 1, opens_shift=dealt == 0)
-                tally["rounds"] += 1
-                agree(
-                    "The tray", table=self._hands.state.tray_cents, truth=self._books.cents["tray"]
-                )
-                yield
+            # The first game goes last, as its rounds are what end the run.
+            for name, dealer in reversed(self._dealers.items()):
+                self._hands.tap(SwitchGame(name))
+                for _ in dealer.deal_shift(rounds - tally["rounds"]):
+                    tray_cents = self._hands.state.tray_cents
+                    agree("The tray", table=tray_cents, truth=self._books.cents["tray"])
+                    self._tend_floor()
+                    yield from range(told, told := tally["rounds"])
             self._close_shift()
         self._books.check_journal(self._folder / JOURNAL_FILE, TAP_PREFIX)
 
@@ -80,11 +79,6 @@ class Soak:
         self._hands.tally["shifts"] += 1
         self._hands.tap(commands.OpenShift(self._in_chips(FLOAT_CENTS), next(self._serials)))
         self._books.move(FLOAT_CENTS, "cage", "tray")
-
-    def _deal_backgammon(self) -> None:
-        self._hands.tap(SwitchGame(Game.BACKGAMMON))
-        BackgammonDealer(self._hands).deal_sitting()
-        self._hands.tap(SwitchGame(Game.CASINO))
 
     def _tend_floor(self) -> None:
         hands, cents = self._hands, 20_00 * self._luck.randint(1, 50)

@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 
 from controller.dice import Roll
 from controller.ports import Button
-from dealer_ui.app import Page
-from dealer_ui.replies import json_response, read_json
+from dealer_ui.table.app import Page
+from dealer_ui.web.replies import json_response, read_json
 from simulators.bench import Bench
 
 PATH = "/simulator"

@@ -2,8 +2,8 @@
 
 from math import ceil
 
+from controller.games.game import Phase
 from controller.journal.writer import Journal
-from controller.table.state import Phase
 from controller.table.table import SNAPSHOT_EVERY_ROWS
 from tests.controller.journal.play import deal_to_row
 from tests.dealer import dealing

@@ -16,10 +16,10 @@ import psycopg
 
 from controller.journal.reader import JournalReader
 from controller.journal.row import Head
-from controller.pit import courier, schema, totals
+from controller.pit import schema, totals, uploader
 from controller.pit.forwarder import Forwarder
 from controller.pit.link import connect
-from controller.table import history
+from controller.table import replay
 from tests.dealer import dealing
 from tests.pit.play import Play, QuickJournal, house, own_totals
 from tests.postgres import postgres
@@ -50,21 +50,21 @@ def write_twin(folder, day, state, table_id):
         rows.append(row.chained_to(head.hash))
         head = Head(row.seq, rows[-1].hash)
     with QuickJournal(folder) as journal:
-        journal.append(rows, history.to_snapshot(state, head))
+        journal.append(rows, replay.to_snapshot(state, head))
     return rows
 
 
 def bare_copy(db, table_id, rows):
     """The quickest that psycopg can: rows already in memory, binary, and nothing checked."""
     with db.cursor() as cursor, cursor.copy("COPY bare FROM STDIN (FORMAT BINARY)") as copy:
-        copy.set_types(courier.COPY_TYPES)
+        copy.set_types(uploader.COPY_TYPES)
         for row in rows:
             copy.write_row((table_id, *row))
 
 
 def catch_up(db, folder):
     with JournalReader(folder) as journal:
-        courier.sync(db, journal)
+        uploader.sync(db, journal)
 
 
 def seconds(action, *arguments):

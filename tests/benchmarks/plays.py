@@ -6,11 +6,11 @@ import time
 from itertools import permutations
 from pathlib import Path
 
-from controller.backgammon.board import facing, moved
-from controller.backgammon.events import Rolled
-from controller.backgammon.history import evolve
-from controller.backgammon.ids import parse_position_id
-from controller.backgammon.plays import dice_to_play, legal_plays, legal_steps
+from controller.games.backgammon.board import facing, moved
+from controller.games.backgammon.events import Rolled
+from controller.games.backgammon.evolve import evolve
+from controller.games.backgammon.ids import parse_position_id
+from controller.games.backgammon.plays import dice_to_play, legal_plays, legal_steps
 from tests.controller.backgammon.dealer import Dealer, play_games
 
 PASSES = 5

@@ -30,11 +30,11 @@ def bare(folder):
 
 def table(folder):
     """As `jumpbar run`, but with the camera always waiting for a throw, and decoding each frame."""
-    from controller.crew.crew import Crew, Devices
     from controller.floor.pins import PinBook
     from controller.photos import Photos
-    from dealer_ui.app import create_app
-    from dealer_ui.auth import Auth
+    from controller.runtime.loop import Devices, Runtime
+    from dealer_ui.table.app import create_app
+    from dealer_ui.web.auth import Auth
     from hardware.clock import SystemClock
     from jumpbar.service import run_table
     from simulators.bench import Bench, Setup
@@ -44,11 +44,11 @@ def table(folder):
     with dealing(folder, clock=clock) as dealer, Bench(Setup.CAMERA, clock) as bench:
         camera, pins = CameraOnWatch(bench), PinBook(folder, clock, cost=2)
         pins.set(DEALER, "1111")
-        crew = Crew(dealer.table, Devices(panel=bench.panel), Photos(folder))
+        runtime = Runtime(dealer.table, Devices(panel=bench.panel), Photos(folder))
         app = create_app(dealer.table, Devices(camera=bench.camera), Auth(dealer.table, pins))
 
         def turn():
-            crew.turn()
+            runtime.turn()
             camera.turn()
 
         run_table(dealer.table, turn, app, ("127.0.0.1", 0), lambda url: print(url, flush=True))

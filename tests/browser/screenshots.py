@@ -8,14 +8,14 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from controller.backgammon.commands import OpenSitting, SetPosition
-from controller.casino.commands import Paid, RepeatBets
 from controller.faults import Fault
+from controller.games.backgammon.commands import OpenSitting, SetPosition
+from controller.games.casino.commands import Paid, RepeatBets
+from controller.games.game import Phase
 from controller.table.messages import SwitchGame
-from controller.table.state import Game, Phase
-from controller.table.throw import ArmRoll, ConfirmRoll
+from controller.throw import ArmRoll, ConfirmRoll
 from dealer_ui.pit.app import create_app as pit_app
-from dealer_ui.server import serve
+from dealer_ui.web.server import serve
 from simulators.bench import Setup
 from simulators.clock import ScriptClock
 from tests.browser.screen import LARGE, TELEVISION, Screen, chromium
@@ -75,7 +75,7 @@ def casino(station, screen, display):
 
 def backgammon(station, screen):
     dealer = station.dealer
-    dealer.does(SwitchGame(Game.BACKGAMMON))
+    dealer.does(SwitchGame("backgammon"))
     dealer.does(OpenSitting(25_00))
     dealer.with_supervisor(SetPosition(MIDDLE_GAME, "For the manual"))
     screen.expect_main("White to play")

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from controller.casino.paytable import DEFAULT_TERMS, SideTerms
-from controller.casino.round import Bet
-from controller.casino.side_bets import SIDE_BETS
+from controller.games.casino.paytable import DEFAULT_TERMS, SideTerms
+from controller.games.casino.round import Bet
+from controller.games.casino.side_bets import SIDE_BETS
 from controller.table.house import House
 from tests.browser.screen import TELEVISION
 from tests.seven import SEVEN
@@ -23,7 +23,7 @@ def test_it_is_bet_called_paid_and_recalled(screen, open_screen, station):
     screen.touch(screen.page.locator('[data-seat="1"]'))
     screen.tap("Jump and Out $100", "Doubles $25", "Doubles: next side bet", "Seven $10")
     screen.sees("$235 down")
-    assert dealer.state.casino.bets == {1: Bet(100_00, {"doubles": 25_00, "seven": 10_00})}
+    assert dealer.state.games.casino.bets == {1: Bet(100_00, {"doubles": 25_00, "seven": 10_00})}
     screen.check_layout()
     screen.tap("Done")
 

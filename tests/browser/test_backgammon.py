@@ -3,14 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.backgammon import Options
-from controller.backgammon import commands as c
-from controller.backgammon.ids import xgid
-from controller.backgammon.state import Cube
 from controller.floor.commands import Hold
+from controller.games.backgammon import Options
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.ids import xgid
+from controller.games.backgammon.state import Cube
 from controller.table.messages import SwitchGame
-from controller.table.state import Game
-from controller.table.throw import KeyRoll
+from controller.throw import KeyRoll
 from tests.browser.screen import TELEVISION
 from tests.dealer import DEALER, SUPERVISOR
 from tests.dealer_ui.station import PINS
@@ -45,7 +44,7 @@ def screen(open_screen):
 
 
 def seat_players(station, names=("White", "Black"), mode="moves", **options):
-    station.dealer.does(SwitchGame(Game.BACKGAMMON))
+    station.dealer.does(SwitchGame("backgammon"))
     station.dealer.does(c.OpenSitting(10_00, names, Options(**options), mode))
 
 
@@ -54,7 +53,7 @@ def set_position(station, position):
 
 
 def game(station):
-    return station.dealer.state.sitting.game
+    return station.dealer.state.games.backgammon.sitting.game
 
 
 def sign(screen):
@@ -171,7 +170,9 @@ def test_a_supervisor_sets_the_position_by_touch_and_by_id(station, screen):
     screen.tap("To match the board")
     sign(screen)
     screen.expect_main("Roll")
-    assert xgid(station.dealer.state.sitting).startswith("XGID=a--A--A------------a------:2:-1:-1")
+    assert xgid(station.dealer.state.games.backgammon.sitting).startswith(
+        "XGID=a--A--A------------a------:2:-1:-1"
+    )
 
     screen.tap("More", "Set position", "Enter ID")
     screen.sees("Position ID or XGID")
@@ -206,7 +207,7 @@ def test_cube_and_result_mode_the_score_sheet_a_correction_and_an_export(station
     screen.sees("White receives $10")
     screen.main("Paid")
     screen.expect_main("Opening roll")
-    assert station.dealer.state.sitting.net_cents == (-10_00, 10_00)
+    assert station.dealer.state.games.backgammon.sitting.net_cents == (-10_00, 10_00)
 
 
 def test_the_board_turns_and_stays_turned(station, screen):
@@ -223,7 +224,7 @@ def test_the_board_turns_and_stays_turned(station, screen):
 
 def test_long_names_and_large_sums_fit_every_screen(station, screen, open_screen):
     names = ("W" * 24, "<b>Black & Co.</b> M" + "M" * 4)
-    station.dealer.does(SwitchGame(Game.BACKGAMMON))
+    station.dealer.does(SwitchGame("backgammon"))
     display = open_screen("/display", TELEVISION, signed_in=None)
     display.sees("Two players wanted")
     options = Options(jacoby=True, raccoons=True, settlements=True, loss_limit_cents=150_000_50)

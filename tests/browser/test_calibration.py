@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.crew.crew import Devices
 from controller.floor.pins import PinBook
+from controller.runtime.loop import Devices
 from dealer_ui import calibration
-from dealer_ui.app import create_app
-from dealer_ui.auth import Auth
+from dealer_ui.table.app import create_app
+from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.files import load_rig
 from simulators.bench import Setup

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from controller.casino.round import Bet, net_by_seat
+from controller.games.casino.round import Bet, net_by_seat
+from controller.games.game import Phase
 from controller.journal.reader import JournalReader
-from controller.table.history import events_about
-from controller.table.state import Phase
-from controller.table.throw import ArmRoll, DiceAccepted, NoRollCalled, Source
+from controller.table.replay import events_about
+from controller.throw import ArmRoll, DiceAccepted, NoRollCalled, Source
 from simulators.bench import Setup
 from tests.dealer import DEALER
 from tests.dealer_ui.station import PINS
@@ -86,7 +86,7 @@ def test_three_rounds_with_a_restart_in_the_middle_of_one(screen, station):
     screen.main("Taken")
     screen.expect_main("Repeat bets")
 
-    nets = [net_by_seat(each.results) for each in station.dealer.state.casino.recent]
+    nets = [net_by_seat(each.results) for each in station.dealer.state.games.casino.recent]
     assert nets == [{1: -400, 4: -1500}, {1: 3000, 4: 7000}, {1: 3000, 4: 7000}]
 
 
@@ -109,7 +109,7 @@ def test_keying_a_roll_and_mending_a_misread_take_three_taps_each(screen, statio
     with takes(screen, 3):
         screen.tap("Key 6", "Key 6", "Fix last roll")
     screen.sees("Out wins")
-    assert station.dealer.state.casino.round.rolls == ((2, 2), (6, 6))
+    assert station.dealer.state.games.casino.round.rolls == ((2, 2), (6, 6))
 
 
 def test_a_no_roll_takes_two_taps_and_a_fault_says_what_to_do(screen, station):
@@ -156,7 +156,7 @@ def test_changing_bets(screen, station):
     screen.sees("$7 is not in steps of $5")
     screen.tap("Jump and Out $55", "Done", "Undo", "Repeat")
     expect(seat(screen, 2)).to_contain_text("each")
-    assert station.dealer.state.casino.bets == {2: Bet(1000, {"doubles": 200}), 5: Bet(5000)}
+    assert station.dealer.state.games.casino.bets == {2: Bet(1000, {"doubles": 200}), 5: Bet(5000)}
     screen.tap("Pass dice", "Pass, and return to point 1")
     screen.sees("Seat 2 shoots")
 
@@ -230,7 +230,7 @@ def test_a_page_that_loaded_only_in_part_tries_again(screen):
 
 def test_an_open_screen_reloads_after_an_upgrade(screen, station, monkeypatch):
     screen.expect_main("Tap a seat")
-    monkeypatch.setattr("dealer_ui.view._edition_of_screens", lambda: "newer")
+    monkeypatch.setattr("dealer_ui.table.view._edition_of_screens", lambda: "newer")
     with screen.page.expect_event("load"):
         station.restart()
     screen.sees(f"{DEALER}, your PIN")

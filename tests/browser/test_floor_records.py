@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.casino.commands import VoidRound
 from controller.floor.commands import Hold
 from controller.floor.state import Alarm
+from controller.games.casino.commands import VoidRound
 from controller.journal.row import Damaged
-from controller.table.throw import ArmRoll, ConfirmRoll, NoRoll
+from controller.throw import ArmRoll, ConfirmRoll, NoRoll
 from simulators.bench import Setup
 from tests.dealer import SUPERVISOR
 from tests.dealer_ui.station import PINS
@@ -64,8 +64,8 @@ def test_a_misread_is_corrected_after_paying_and_settled_in_ten_taps(screen, sta
     screen.main("All settled")
     screen.expect_main("Repeat bets")
     assert screen.taps == 10
-    assert dealer.state.casino.round.rolls == ((4, 5), (1, 6))
-    assert not dealer.state.casino.differences
+    assert dealer.state.games.casino.round.rolls == ((4, 5), (1, 6))
+    assert not dealer.state.games.casino.differences
 
 
 def test_a_void_leaves_differences_that_only_a_supervisor_writes_off(screen, station):

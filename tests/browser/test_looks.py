@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from controller.casino.commands import Paid, RepeatBets
-from controller.casino.paytable import DEFAULT_TERMS
-from controller.casino.stakes import Limits
 from controller.faults import Fault
 from controller.floor.commands import EnrolStaff, Hold, TakeTable
 from controller.floor.state import Role
+from controller.games.casino.commands import Paid, RepeatBets
+from controller.games.casino.paytable import DEFAULT_TERMS
+from controller.games.casino.stakes import Limits
 from controller.journal.row import Damaged
 from controller.table.house import House
-from controller.table.throw import ArmRoll
+from controller.throw import ArmRoll
 from tests.browser.screen import TELEVISION
 
 LONG_NAME = "<b>WWWWWWWWWWWWWWWWW</b>"

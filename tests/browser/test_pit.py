@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from controller.faults import Fault
 from controller.floor.commands import BuyIn
 from dealer_ui.pit.app import create_app
-from dealer_ui.server import serve
+from dealer_ui.web.server import serve
 from tests.browser.screen import LARGE, Screen
 from tests.pit.conftest import pit, server  # noqa: F401
 from tests.postgres import sql

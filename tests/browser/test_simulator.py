@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.crew.crew import Crew, Devices
 from controller.faults import Fault
 from controller.floor.pins import PinBook
+from controller.games.game import Phase
 from controller.photos import Photos
-from controller.table.state import Phase
-from dealer_ui.app import create_app
-from dealer_ui.auth import Auth
-from dealer_ui.server import serve
+from controller.runtime.loop import Devices, Runtime
+from dealer_ui.table.app import create_app
+from dealer_ui.web.auth import Auth
+from dealer_ui.web.server import serve
 from simulators.bench import Bench, Setup
 from simulators.page import simulator_page
 from tests.browser.screen import LARGE, Screen
@@ -29,12 +29,12 @@ def app(dealer, bench):
 
 
 def test_a_chosen_throw_survives_a_fault_and_is_rolled_from_the_panel(browser, dealer, bench, app):
-    crew = Crew(dealer.table, Devices(bench.shaker, panel=bench.panel), Photos(dealer.folder))
+    runtime = Runtime(dealer.table, Devices(bench.shaker, panel=bench.panel), Photos(dealer.folder))
 
     def play_on():
         for _ in range(80):
             bench.step()
-            crew.turn()
+            runtime.turn()
 
     def press(name):
         with screen.page.expect_response("**/press"):
@@ -62,7 +62,7 @@ def test_a_chosen_throw_survives_a_fault_and_is_rolled_from_the_panel(browser, d
         is_lit("fault")
         press("Roll")
         press("Confirm")
-        assert (dealer.state.phase, dealer.state.casino.round.rolls) == (Phase.PAY, ((3, 5),))
+        assert (dealer.state.phase, dealer.state.games.casino.round.rolls) == (Phase.PAY, ((3, 5),))
         screen.sees("Next throw: random")
         screen.close()
 

@@ -4,7 +4,7 @@ import pytest
 
 from controller.floor.commands import CloseShift
 from controller.journal.reader import JournalReader
-from controller.table.audit import audit
+from controller.records.verify import verify
 from simulators.bench import Setup
 from tests.browser.screen import LARGE, SMALL
 from tests.dealer import DEALER, FLOAT, SUPERVISOR
@@ -158,4 +158,4 @@ def test_a_whole_shift(open_screen, station, size):
     for part in open_the_shift, deal_casino, settle_a_dispute, referee_backgammon, close_the_shift:
         part(shift)
     with JournalReader(station.dealer.folder) as journal:
-        assert len(list(audit(journal))) == station.dealer.table.head.seq
+        assert len(list(verify(journal))) == station.dealer.table.head.seq

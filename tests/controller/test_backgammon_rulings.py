@@ -1,17 +1,16 @@
 import pytest
 
-from controller.backgammon import Options
-from controller.backgammon import commands as bg
+from controller.games.backgammon import Options
+from controller.games.backgammon import commands as bg
 from controller.refusal import Refused
 from controller.table.messages import SwitchGame
-from controller.table.state import Game
-from controller.table.throw import ArmRoll, KeyRoll
+from controller.throw import ArmRoll, KeyRoll
 
 START = bg.SetPosition("4HPwATDgc/ABMA", reason="Knocked board")
 
 
 def sit_down(dealer, **options):
-    dealer.does(SwitchGame(Game.BACKGAMMON))
+    dealer.does(SwitchGame("backgammon"))
     dealer.does(bg.OpenSitting(1000, options=Options(**options)))
     dealer.does(KeyRoll((3, 1)))
     dealer.does(bg.Play("8/5 6/5"))
@@ -47,7 +46,7 @@ def test_the_crawford_game_cannot_be_ruled_doubled(dealer):
         dealer.does(bg.Resign(1, "single"))
         dealer.does(bg.Accept())
         dealer.does(bg.ConfirmPaid())
-        if not dealer.state.sitting.match_won:
+        if not dealer.state.games.backgammon.sitting.match_won:
             dealer.does(KeyRoll((3, 1)))
     with pytest.raises(Refused, match="Crawford"):
         dealer.with_supervisor(bg.CorrectResult(2, 1, "single", 2, "Misheard"))

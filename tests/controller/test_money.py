@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.casino.paytable import DEFAULT_CHIPS_CENTS
+from controller.house import DEFAULT_CHIPS_CENTS
 from controller.money import MAX_CENTS, dollars, in_chips, parse_dollars
 from controller.refusal import Refused
 

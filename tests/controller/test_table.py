@@ -5,20 +5,20 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from controller.casino.commands import Paid, PlaceBet
-from controller.casino.paytable import DEFAULT_TERMS
-from controller.casino.stakes import Odds
 from controller.faults import Fault
+from controller.games.casino.commands import Paid, PlaceBet
+from controller.games.casino.paytable import DEFAULT_TERMS
+from controller.games.casino.stakes import Odds
+from controller.games.game import Phase
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.refusal import Forbidden, Halted, Refused, Stale
-from controller.table import history
+from controller.table import replay
 from controller.table.house import House
 from controller.table.messages import NoteFault, SwitchGame
 from controller.table.order import Order
-from controller.table.state import Game, Phase
 from controller.table.table import SNAPSHOT_EVERY_ROWS
-from controller.table.throw import ArmRoll, KeyRoll, NoRoll
+from controller.throw import ArmRoll, KeyRoll, NoRoll
 from simulators.storage import FaultyJournal
 from tests.dealer import DEALER, Dealer, dealing
 
@@ -48,7 +48,7 @@ def test_of_many_taps_on_one_screen_exactly_one_counts(dealer):
 
     with ThreadPoolExecutor(7) as pool:
         assert sum(map(bool, pool.map(tap, range(1, 8)))) == 1
-    assert len(dealer.state.casino.bets) == 1
+    assert len(dealer.state.games.casino.bets) == 1
 
 
 def test_a_fault_coming_and_going_does_not_make_a_screen_stale(dealer):
@@ -69,7 +69,7 @@ def test_it_restarts_in_the_round_and_shows_an_unpaid_payout_as_unconfirmed(deal
     dealer.bet(1, 10)
     dealer.key(4, 5)
     dealer.restart()
-    assert (dealer.state.phase, dealer.state.casino.payout_unconfirmed) == (Phase.PAY, True)
+    assert (dealer.state.phase, dealer.state.games.casino.payout_unconfirmed) == (Phase.PAY, True)
     dealer.does(Paid())
     assert dealer.roll(5, 6) == {(1, "out"): 1000}
 
@@ -98,9 +98,9 @@ def test_new_odds_wait_for_the_end_of_the_round(dealer):
 def test_games_switch_only_when_none_is_in_progress(dealer):
     dealer.bet(1, 10)
     with pytest.raises(Refused, match="take down any bets"):
-        dealer.does(SwitchGame(Game.BACKGAMMON))
+        dealer.does(SwitchGame("backgammon"))
     dealer.round((1, 2), (1, 2))
-    dealer.does(SwitchGame(Game.BACKGAMMON))
+    dealer.does(SwitchGame("backgammon"))
     with pytest.raises(Refused, match="switch games"):
         dealer.bet(1, 10)
 
@@ -126,9 +126,9 @@ def test_a_payout_whose_paying_could_not_be_saved_is_unconfirmed(tmp_path):
             dealer.does(Paid())
         journal.disk_full = False
         dealer.table.try_to_resume()
-        assert dealer.state.casino.payout_unconfirmed
+        assert dealer.state.games.casino.payout_unconfirmed
         dealer.does(Paid())
-        assert not dealer.state.casino.payout_unconfirmed
+        assert not dealer.state.games.casino.payout_unconfirmed
 
 
 def test_no_bet_is_taken_that_cannot_be_saved(tmp_path):
@@ -138,7 +138,10 @@ def test_no_bet_is_taken_that_cannot_be_saved(tmp_path):
         with pytest.raises(Halted, match="disk is full"):
             dealer.bet(1, 10)
         dealer.table.try_to_resume()
-        assert (dealer.table.halt.fault, dealer.state.casino.bets) == (Fault.JOURNAL_UNWRITABLE, {})
+        assert (dealer.table.halt.fault, dealer.state.games.casino.bets) == (
+            Fault.JOURNAL_UNWRITABLE,
+            {},
+        )
         journal.disk_full = False
         dealer.table.try_to_resume()
         dealer.bet(1, 10)
@@ -155,4 +158,4 @@ def test_a_snapshot_is_only_a_cache(dealer, spoil):
         db.executescript(spoil)
     with JournalReader(dealer.folder) as journal:
         assert (journal.snapshot() is None) == bool(spoil)
-        assert history.current(journal) == (dealer.state, dealer.table.head)
+        assert replay.current(journal) == (dealer.state, dealer.table.head)

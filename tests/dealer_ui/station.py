@@ -3,12 +3,12 @@
 import uuid
 from contextlib import ExitStack, contextmanager
 
-from controller.crew.crew import Crew, Devices
 from controller.floor.pins import PinBook
 from controller.photos import Photos
-from dealer_ui.app import create_app
-from dealer_ui.auth import Auth
-from dealer_ui.server import serve
+from controller.runtime.loop import Devices, Runtime
+from dealer_ui.table.app import create_app
+from dealer_ui.web.auth import Auth
+from dealer_ui.web.server import serve
 from simulators.bench import Bench, Setup
 from tests.dealer import DEALER, SUPERVISOR, dealing
 
@@ -31,7 +31,7 @@ class Station:
         pins = PinBook(table.folder, table.clock, cost=2)
         for name in PINS.keys() - pins.names():
             pins.set(name, PINS[name])
-        self.crew = Crew(table, devices, Photos(table.folder))
+        self.runtime = Runtime(table, devices, Photos(table.folder))
         self.app = create_app(table, devices, Auth(table, pins))
 
     @property
@@ -62,7 +62,7 @@ class Station:
 
     def run_until(self, done):
         for _ in range(MAX_STEPS):
-            self.crew.turn()
+            self.runtime.turn()
             if done(self.dealer.state):
                 return
             self.bench.step()

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from controller.casino.commands import Paid
+from controller.games.casino.commands import Paid
 from controller.journal.row import Damaged
-from controller.table.throw import ArmRoll
-from dealer_ui.app import MAX_REQUEST_BYTES
+from controller.throw import ArmRoll
+from dealer_ui.web.app import MAX_REQUEST_BYTES
 from tests.dealer import DEALER, SUPERVISOR
 from tests.dealer_ui.station import PINS, stationed
 

@@ -7,7 +7,7 @@ from controller.floor.pins import PinBook
 from controller.floor.state import TABLE
 from controller.journal.reader import JournalReader
 from controller.refusal import Refused
-from dealer_ui.auth import MAX_SESSIONS_EACH, Auth
+from dealer_ui.web.auth import MAX_SESSIONS_EACH, Auth
 from simulators.bench import Setup
 from tests.dealer import DEALER, FLOAT, SUPERVISOR, dealing
 from tests.dealer_ui.station import PINS, stationed

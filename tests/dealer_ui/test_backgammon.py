@@ -2,10 +2,9 @@
 
 import pytest
 
-from controller.backgammon import commands as c
+from controller.games.backgammon import commands as c
 from controller.table.messages import SwitchGame
-from controller.table.state import Game
-from controller.table.throw import ArmRoll, KeyRoll, NoRoll
+from controller.throw import ArmRoll, KeyRoll, NoRoll
 from tests.dealer_ui.station import stationed
 
 START = "XGID=-b----E-C---eE---c-e----B-:0:0:1"
@@ -14,7 +13,7 @@ START = "XGID=-b----E-C---eE---c-e----B-:0:0:1"
 @pytest.fixture
 def station(tmp_path):
     with stationed(tmp_path / "table") as station:
-        for command in (SwitchGame(Game.BACKGAMMON), c.OpenSitting(10_00), KeyRoll((3, 1))):
+        for command in (SwitchGame("backgammon"), c.OpenSitting(10_00), KeyRoll((3, 1))):
             station.dealer.does(command)
         yield station
 
@@ -76,8 +75,8 @@ def test_recall_keeps_what_was_misread_and_what_was_corrected(station):
 @pytest.mark.parametrize(
     ("path", "why"),
     [
-        ("sittings/0", "no backgammon sitting 0"),
-        (f"sittings/{10**30}.mat", "no backgammon sitting"),
+        ("sittings/0", "no sitting 0"),
+        (f"sittings/{10**30}.mat", "no sitting"),
         ("sittings/1/games/2", "no game 2"),
         ("sittings/1/games/0.mat", "no game 0"),
         ("entry", "neither a Position ID"),

@@ -8,8 +8,8 @@ from http.client import HTTPConnection
 import pytest
 
 from controller.refusal import Refused
-from dealer_ui import streams
-from dealer_ui.server import serve
+from dealer_ui.table import streams
+from dealer_ui.web.server import serve
 from tests.dealer import DEALER
 from tests.dealer_ui.station import PINS, stationed
 

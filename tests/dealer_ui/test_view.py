@@ -3,11 +3,11 @@
 import pytest
 from msgspec import json
 
-from controller.casino.commands import Paid
-from controller.crew.crew import Devices
 from controller.floor.commands import Credit
-from controller.table.throw import ArmRoll
-from dealer_ui.view import Viewer
+from controller.games.casino.commands import Paid
+from controller.runtime.loop import Devices
+from controller.throw import ArmRoll
+from dealer_ui.table.view import Viewer
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def view(dealer):
 
 
 def reach_point(dealer, point):
-    while dealer.state.casino.turn.point < point:
+    while dealer.state.games.casino.turn.point < point:
         dealer.bet(1, 5)
         dealer.round((6, 6), (6, 6))
 

@@ -112,7 +112,7 @@ def test_one_game_is_exported_to_standard_output(data):
     mat = jumpbar("match", "export", "--data", data, "--sitting", 1, "--game", 2).stdout
     assert "Beavers => 4" in mat
     assert "Game 1" not in mat
-    assert "no backgammon sitting 2" in refusal("match", "export", "--data", data, "--sitting", 2)
+    assert "no sitting 2" in refusal("match", "export", "--data", data, "--sitting", 2)
 
 
 def test_match_check_tells_people_the_game_and_move():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from controller.casino.stakes import Odds
+from controller.games.casino.stakes import Odds
 from controller.refusal import Refused
 from controller.table.house import House
 from jumpbar.settings import TEMPLATE, load_settings

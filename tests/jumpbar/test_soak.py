@@ -1,18 +1,17 @@
 import ast
 import re
 import sys
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
-from controller.backgammon import stakes
-from controller.casino import layout
 from controller.floor import evolve as floor
+from controller.games.backgammon import stakes
+from controller.games.casino import layout
 from controller.journal.reader import JournalReader
 from controller.table.table import Table
-from jumpbar.soak import auditor
 from tests.cli import jumpbar, refusal
+from tests.needs import ROOT
 
 
 def test_a_short_soak_balances_through_every_kind_of_trouble():
@@ -68,7 +67,7 @@ def test_a_planted_bug_is_caught_and_replays_from_its_seed(monkeypatch, plant, c
 
 def test_the_auditor_imports_only_the_standard_library():
     imported = set()
-    for path in Path(auditor.__file__).parent.glob("*.py"):
+    for path in [ROOT / "jumpbar/soak/books.py", *ROOT.glob("jumpbar/games/*/auditor.py")]:
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported.add(getattr(node, "module", node.names[0].name))

@@ -2,22 +2,21 @@
 
 import random
 
-from controller import backgammon
-from controller.backgammon import commands as bg
-from controller.casino import commands as casino
-from controller.casino.round import Status
 from controller.floor import commands as floor
 from controller.floor.state import Alarm
+from controller.games import backgammon
+from controller.games.backgammon import commands as bg
+from controller.games.casino import commands as casino
+from controller.games.casino.round import Status
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.money import in_chips
-from controller.reports.report import shift_report
-from controller.reports.shifts import Shifts
-from controller.table import history
+from controller.records.reports.report import shift_report
+from controller.records.reports.shifts import Shifts
 from controller.table.house import House
 from controller.table.messages import SwitchGame
-from controller.table.state import Game
-from controller.table.throw import ArmRoll, KeyRoll
+from controller.throw import ArmRoll, KeyRoll
+from jumpbar.games.casino.rounds import finished_rounds
 from tests.dealer import FLOAT
 
 
@@ -40,7 +39,7 @@ class Play:
     def round(self, seats=3):
         """Most bets are repeated, as at a real table."""
         dealer, pick = self.dealer, self.random
-        if dealer.state.casino.last_bets:
+        if dealer.state.games.casino.last_bets:
             dealer.does(casino.RepeatBets())
             changed = [pick.randint(1, seats)]
         else:
@@ -53,8 +52,8 @@ class Play:
         self.finish()
 
     def finish(self):
-        while self.dealer.state.casino.in_play:
-            if self.dealer.state.casino.payout:
+        while self.dealer.state.games.casino.in_play:
+            if self.dealer.state.games.casino.payout:
                 self.dealer.does(casino.Paid())
             else:
                 self.dealer.roll(*self.faces())
@@ -68,7 +67,9 @@ class Play:
     def ruling(self):
         """Void or correct one of the recent rounds, and settle what that leaves."""
         dealer = self.dealer
-        standing = [each for each in dealer.state.casino.recent if each.status is Status.FINISHED]
+        standing = [
+            each for each in dealer.state.games.casino.recent if each.status is Status.FINISHED
+        ]
         was = self.random.choice([each for each in standing if each.number not in self.ruled_on])
         self.ruled_on.add(was.number)  # a write-off makes a ruling final
         rolls = ((1, 2), (1, 3), (1, 4))[: len(was.rolls)]
@@ -76,7 +77,7 @@ class Play:
             dealer.with_supervisor(casino.VoidRound(was.number, "Dispute"))
         else:
             dealer.with_supervisor(casino.CorrectRound(was.number, rolls, "Misread"))
-        for owed in dealer.state.casino.differences:
+        for owed in dealer.state.games.casino.differences:
             settled = casino.Resolution.PAID if owed.cents > 0 else casino.Resolution.COLLECTED
             how = self.random.choice([settled, casino.Resolution.WRITTEN_OFF])
             dealer.with_supervisor(casino.ResolveDifference(owed.round, owed.seat, how))
@@ -84,7 +85,7 @@ class Play:
 
     def backgammon(self, *, leave=True):
         dealer = self.dealer
-        dealer.does(SwitchGame(Game.BACKGAMMON))
+        dealer.does(SwitchGame("backgammon"))
         dealer.does(bg.OpenSitting(100_00, mode="cube_and_result"))
         dealer.does(ArmRoll())
         dealer.does(KeyRoll((3, 1)))
@@ -92,7 +93,7 @@ class Play:
         dealer.does(bg.ConfirmPaid())
         if leave:
             dealer.does(bg.CloseSitting())
-            dealer.does(SwitchGame(Game.CASINO))
+            dealer.does(SwitchGame("casino"))
 
     def load_the_dice(self):
         while self.dealer.state.floor.dice.alarm is not Alarm.RAISED:
@@ -112,7 +113,7 @@ def own_totals(dealer):
     with JournalReader(dealer.folder) as journal:
         shifts = Shifts().of(journal)
         figures = [shift_report(journal, shifts, shift.number).figures for shift in shifts]
-        statuses = [each.status for each in history.finished_rounds(journal)]
+        statuses = [each.status for each in finished_rounds(journal)]
     return {
         "rounds": statuses.count(Status.FINISHED),
         "house_win": sum(each.actual_win_cents for each in figures),

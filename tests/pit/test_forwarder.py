@@ -6,8 +6,8 @@ import psycopg
 
 from controller.faults import Fault
 from controller.pit import forwarder
-from controller.table.history import events_of
 from controller.table.messages import FaultNoted
+from controller.table.replay import events_of
 from tests.pit.pit import BRISK, eventually, rows_of, tamper
 from tests.pit.play import own_totals
 from tests.postgres import PASSWORD, sql

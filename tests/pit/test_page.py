@@ -71,7 +71,7 @@ def test_a_new_password_or_a_removal_ends_the_session(pit, client):
 
 def test_guessing_locks_a_name_for_a_while_and_sessions_end():
     clock = ScriptClock()
-    entrance = door.Door(clock.monotonic)
+    entrance = door.ManagerSessions(clock.monotonic)
     managers = {"Manager 1": door.hash_password("open sesame")}
     for password in [*["guess"] * door.MAX_FAILURES, "open sesame"]:
         with pytest.raises(Forbidden):

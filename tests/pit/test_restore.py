@@ -24,7 +24,7 @@ def test_a_table_that_died_in_mid_round_is_restored_verifies_and_deals_on(
     assert jumpbar("verify", "--data", card).exit_code == 0
 
     with dealing(card, house("Table 1")) as dealer:
-        assert dealer.state.casino.in_play == dead.state.casino.in_play
+        assert dealer.state.games.casino.in_play == dead.state.games.casino.in_play
         assert dealer.state.tray_cents == dead.state.tray_cents
         play = Play(dealer, seed=2)
         play.finish()

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from controller.journal.reader import JournalReader
-from controller.pit import courier
+from controller.pit import uploader
 from controller.pit.link import connect
 from tests.cli import jumpbar, refusal
 from tests.dealer import dealing
@@ -24,12 +24,12 @@ def test_an_empty_database_needs_no_other_step_and_each_row_is_sent_once(pit):
 
 
 def test_syncs_that_race_for_an_empty_database_and_for_each_batch_all_succeed(pit, monkeypatch):
-    monkeypatch.setattr(courier, "SYNC_BATCH_ROWS", 7)
+    monkeypatch.setattr(uploader, "SYNC_BATCH_ROWS", 7)
     first, second = pit.table("Table 1", rounds=20), pit.table("Table 2", rounds=5)
 
     def sync(dealer):
         with connect(pit.url) as db, JournalReader(dealer.folder) as journal:
-            return courier.sync(db, journal)[1]
+            return uploader.sync(db, journal)[1]
 
     with ThreadPoolExecutor(5) as threads:
         sent = sum(threads.map(sync, [first, first, first, second, second]))

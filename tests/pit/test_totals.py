@@ -2,11 +2,10 @@ from datetime import datetime
 
 import pytest
 
-from controller.backgammon import commands as bg
-from controller.casino.commands import CorrectRound, Resolution, ResolveDifference, VoidRound
 from controller.floor.commands import BuyIn, CancelBuyIn, Hold
+from controller.games.backgammon import commands as bg
+from controller.games.casino.commands import CorrectRound, Resolution, ResolveDifference, VoidRound
 from controller.table.messages import SwitchGame
-from controller.table.state import Game
 from simulators.clock import ScriptClock
 from tests.cli import json_lines, refusal
 from tests.pit.play import own_totals
@@ -63,7 +62,7 @@ def test_a_round_counts_only_while_it_is_over(pit):
     dealer.round((1, 2), (1, 2))
     assert checked(pit, dealer)[0] == 1
     dealer.with_supervisor(CorrectRound(1, ((1, 1), (1, 1)), "Misread"))
-    assert dealer.state.casino.in_play, "a third roll is owed"
+    assert dealer.state.games.casino.in_play, "a third roll is owed"
     assert checked(pit, dealer)[0] == 0
     dealer.roll(1, 2)
     assert checked(pit, dealer)[0] == 1
@@ -138,7 +137,7 @@ def test_a_bad_period_is_named(server, options, cause):
 def test_the_report_says_how_each_table_stands(pit):
     dealer = pit.table("[bold]Corner")
     dealer.play.load_the_dice()
-    dealer.does(SwitchGame(Game.BACKGAMMON))
+    dealer.does(SwitchGame("backgammon"))
     dealer.does(Hold("Disputed cube"))
     pit.sync(dealer)
     stands = {"game": "backgammon", "dealer": "Dealer 1", "dice_alarm": True, "silent": False}

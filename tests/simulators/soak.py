@@ -14,17 +14,18 @@ import click
 from rich.console import Console
 from rich.progress import track
 
-from controller.casino.commands import Paid
-from controller.crew.crew import Crew, Devices
 from controller.floor.commands import Fill, Release
+from controller.games.casino.commands import Paid
+from controller.games.game import Phase
 from controller.journal.reader import JournalReader
 from controller.photos import Photos
+from controller.records.verify import verify
 from controller.refusal import Halted
-from controller.table import history
-from controller.table.audit import audit
-from controller.table.state import Phase
-from controller.table.throw import ArmRoll, ConfirmRoll, DiceAccepted, RollArmed, ThrowReported
+from controller.runtime.loop import Devices, Runtime
+from controller.table import replay
+from controller.throw import ArmRoll, ConfirmRoll, DiceAccepted, RollArmed, ThrowReported
 from hardware.shaker import SerialShaker, ShakerSettings
+from jumpbar.games.casino.rounds import finished_rounds
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
 from simulators.storage import FaultyJournal
@@ -43,7 +44,7 @@ class Disk(FaultyJournal):
 
 
 class Shift:
-    """The real table, crew and drivers, and a dealer who rolls again until a throw stands."""
+    """The real table, runtime and drivers, and a dealer who rolls again until a throw stands."""
 
     def __init__(self, dealer, bench, trouble=None):
         self.dealer, self.bench, self.trouble = dealer, bench, trouble
@@ -51,11 +52,11 @@ class Shift:
         self.struck, self.shakes = Counter(), Counter()
         self._mishaps = {}  # by the turn of this roll at which each comes
         self._disk_full_until_s = 0
-        self._start_crew()
+        self._start_runtime()
 
-    def _start_crew(self):
+    def _start_runtime(self):
         devices = Devices(self.shaker, self.bench.camera, self.bench.panel)
-        self.crew = Crew(self.dealer.table, devices, Photos(self.dealer.folder))
+        self.runtime = Runtime(self.dealer.table, devices, Photos(self.dealer.folder))
 
     def restart(self):
         """As after a crash: only the journal and the shaker itself remember anything."""
@@ -68,7 +69,7 @@ class Shift:
         kind = "faces" if self.shaker.reads else "shake"
         settings = ShakerSettings(kind, str(self.bench.dome.cable.link))
         self.shaker = SerialShaker(settings, self.dealer.clock)
-        self._start_crew()
+        self._start_runtime()
 
     def fill_disk(self):
         self.struck["disk-full"] += 1
@@ -115,7 +116,7 @@ class Shift:
 
     def _turn(self):
         Disk.in_use.disk_full = self.dealer.clock.monotonic() < self._disk_full_until_s
-        self.crew.turn()
+        self.runtime.turn()
         runs, throw = self.bench.dome.motor_runs, self.dealer.state.throw
         self.bench.step()
         self.shakes[throw and throw.roll_id] += self.bench.dome.motor_runs - runs
@@ -144,9 +145,9 @@ def soak(folder, rolls, seed=1, setup=Setup.SHAKER, watch=lambda rolls, _: rolls
     rough = deal(folder / "rough", setup, seed, watch(thrown, "Rough"), random.Random(seed + 1))
 
     with JournalReader(folder / "clean") as expected, JournalReader(folder / "rough") as journal:
-        events = [event for row, _ in audit(journal) for event in history.events_of(row)]
-        rounds = [(r.rolls, r.results) for r in history.finished_rounds(journal)]
-        assert rounds == [(r.rolls, r.results) for r in history.finished_rounds(expected)]
+        events = [event for row, _ in verify(journal) for event in replay.events_of(row)]
+        rounds = [(r.rolls, r.results) for r in finished_rounds(journal)]
+        assert rounds == [(r.rolls, r.results) for r in finished_rounds(expected)]
     assert [e.faces for e in events if isinstance(e, DiceAccepted)] == thrown
     assert rough.dealer.state.balances == clean.dealer.state.balances
 

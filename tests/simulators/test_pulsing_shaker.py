@@ -1,5 +1,5 @@
-from controller.table.state import Phase
-from controller.table.throw import ArmRoll
+from controller.games.game import Phase
+from controller.throw import ArmRoll
 from hardware.firmware import shaker as firmware
 from jumpbar.simulated import SimulatedTable
 from simulators.bench import Bench, Setup

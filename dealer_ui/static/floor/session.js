@@ -57,3 +57,6 @@ onState(({ run, dealer }) => {
 onRefusal(async (answer) => {
   if (answer.status === 401) await refresh();
 });
+
+export const working = (state) => signedIn() && !isHalted(state);
+export const inShift = (state) => working(state) && state.shift_open;

@@ -4,13 +4,13 @@ import random
 
 import msgspec
 
-from controller import backgammon
-from controller.backgammon import commands as c
-from controller.backgammon.board import BAR, facing, side
-from controller.backgammon.ids import position_id
-from controller.backgammon.notation import write_steps
-from controller.backgammon.plays import legal_plays
-from controller.backgammon.transcript.write import write_mat
+from controller.games import backgammon
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import BAR, facing, side
+from controller.games.backgammon.ids import position_id
+from controller.games.backgammon.notation import write_steps
+from controller.games.backgammon.plays import legal_plays
+from controller.games.backgammon.transcript.write import write_mat
 from controller.refusal import Refused
 
 WHITE, BLACK = 0, 1

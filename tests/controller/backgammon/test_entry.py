@@ -3,9 +3,9 @@
 import pytest
 from hypothesis import given, settings
 
-from controller.backgammon.board import START, side
-from controller.backgammon.entry import draft, routes
-from controller.backgammon.plays import legal_plays
+from controller.games.backgammon.board import START, side
+from controller.games.backgammon.entry import draft, routes
+from controller.games.backgammon.plays import legal_plays
 from controller.refusal import Refused
 from tests.controller.backgammon.test_plays import positions, rolls
 

@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from controller.backgammon import commands as c
-from controller.backgammon.transcript.check import referee
-from controller.backgammon.transcript.read import read_transcript
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.transcript.check import referee
+from controller.games.backgammon.transcript.read import read_transcript
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer, play_games
 from tests.needs import program

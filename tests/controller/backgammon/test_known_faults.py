@@ -3,14 +3,14 @@
 import msgspec
 import pytest
 
-from controller import backgammon
-from controller.backgammon import commands as c
-from controller.backgammon.board import BAR, CHECKERS, START, Step, facing, moved, side
-from controller.backgammon.ids import parse_position_id, position_id
-from controller.backgammon.notation import read_play
-from controller.backgammon.plays import legal_plays
-from controller.backgammon.transcript.check import referee
-from controller.backgammon.transcript.read import read_transcript
+from controller.games import backgammon
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import BAR, CHECKERS, START, Step, facing, moved, side
+from controller.games.backgammon.ids import parse_position_id, position_id
+from controller.games.backgammon.notation import read_play
+from controller.games.backgammon.plays import legal_plays
+from controller.games.backgammon.transcript.check import referee
+from controller.games.backgammon.transcript.read import read_transcript
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer
 

@@ -6,9 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from controller.backgammon import commands as c
-from controller.backgammon.board import BAR, CHECKERS, START, Step, check_position, moved, side
-from controller.backgammon.ids import (
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import (
+    BAR,
+    CHECKERS,
+    START,
+    Step,
+    check_position,
+    moved,
+    side,
+)
+from controller.games.backgammon.ids import (
     parse_id,
     parse_position_id,
     parse_xgid_points,
@@ -16,9 +24,9 @@ from controller.backgammon.ids import (
     xgid,
     xgid_points,
 )
-from controller.backgammon.notation import read_play, write_steps
-from controller.backgammon.plays import legal_plays
-from controller.backgammon.state import Cube
+from controller.games.backgammon.notation import read_play, write_steps
+from controller.games.backgammon.plays import legal_plays
+from controller.games.backgammon.state import Cube
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer
 from tests.needs import shared

@@ -4,10 +4,10 @@ from typing import get_args
 
 import pytest
 
-from controller import backgammon
-from controller.backgammon import commands as c
-from controller.backgammon.board import START
-from controller.backgammon.state import Cube
+from controller.games import backgammon
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import START
+from controller.games.backgammon.state import Cube
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from controller import backgammon
-from controller.backgammon import HouseRules, Options
-from controller.backgammon import commands as c
-from controller.backgammon.board import BAR, CHECKERS
-from controller.backgammon.stakes import at_risk_cents
-from controller.backgammon.state import MAX_GAMES, Cube
+from controller.games import backgammon
+from controller.games.backgammon import HouseRules, Options
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import BAR, CHECKERS
+from controller.games.backgammon.stakes import at_risk_cents
+from controller.games.backgammon.state import MAX_GAMES, Cube
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer, attempt, take_a_step
 

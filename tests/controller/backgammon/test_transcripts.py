@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from controller.backgammon.transcript.check import referee
-from controller.backgammon.transcript.read import MAX_BYTES, read_transcript
+from controller.games.backgammon.transcript.check import referee
+from controller.games.backgammon.transcript.read import MAX_BYTES, read_transcript
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import Dealer, play_games
 from tests.needs import shared

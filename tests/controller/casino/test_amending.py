@@ -1,6 +1,7 @@
 import pytest
 
-from controller.casino.commands import (
+from controller.floor.commands import CloseShift, OpenShift
+from controller.games.casino.commands import (
     CorrectRoll,
     CorrectRound,
     Paid,
@@ -9,14 +10,13 @@ from controller.casino.commands import (
     ResolveDifference,
     VoidRound,
 )
-from controller.casino.round import Status
-from controller.casino.state import Difference
-from controller.floor.commands import CloseShift, OpenShift
+from controller.games.casino.round import Status
+from controller.games.casino.state import Difference
+from controller.games.game import Phase
 from controller.journal.reader import JournalReader
+from controller.records.verify import verify
 from controller.refusal import Forbidden, Refused
-from controller.table.audit import audit
-from controller.table.history import finished_rounds
-from controller.table.state import Phase
+from jumpbar.games.casino.rounds import finished_rounds
 from tests.dealer import FLOAT
 
 
@@ -24,7 +24,7 @@ from tests.dealer import FLOAT
 def _the_books_balance_afterwards(dealer):
     yield
     with JournalReader(dealer.folder) as journal:
-        assert list(audit(journal))[-1][1] == dealer.state
+        assert list(verify(journal))[-1][1] == dealer.state
 
 
 def won(dealer, seat):
@@ -35,8 +35,8 @@ def test_the_dealer_corrects_a_misread_before_paying(dealer):
     dealer.bet(1, 10)
     assert dealer.key(1, 5) == {(1, "jump"): -1000}
     dealer.does(CorrectRoll((5, 2)))
-    assert [each.cents for each in dealer.state.casino.payout] == [600]
-    assert (dealer.state.casino.round.rolls, won(dealer, 1)) == (((2, 5),), 600)
+    assert [each.cents for each in dealer.state.games.casino.payout] == [600]
+    assert (dealer.state.games.casino.round.rolls, won(dealer, 1)) == (((2, 5),), 600)
 
 
 def test_the_dealer_corrects_a_roll_that_settled_nothing(dealer):
@@ -45,7 +45,7 @@ def test_the_dealer_corrects_a_roll_that_settled_nothing(dealer):
     assert dealer.key(2, 2) == {}
     dealer.does(CorrectRoll((2, 3)))
     dealer.does(Paid())
-    assert dealer.state.casino.round.status is Status.FINISHED
+    assert dealer.state.games.casino.round.status is Status.FINISHED
 
 
 def test_the_dealer_may_not_correct_a_roll_that_was_or_may_have_been_paid(dealer):
@@ -70,7 +70,7 @@ def test_a_correction_after_paying_leaves_differences_and_later_rounds_stand(dea
     tray = dealer.state.tray_cents
 
     dealer.with_supervisor(CorrectRound(1, ((2, 5), (2, 3)), "Misread"))
-    assert dealer.state.casino.differences == (Difference(1, 1, 1600), Difference(1, 2, 3200))
+    assert dealer.state.games.casino.differences == (Difference(1, 1, 1600), Difference(1, 2, 3200))
     assert dealer.state.tray_cents == tray
     with pytest.raises(Refused, match="house owes seat 1"):
         dealer.does(ResolveDifference(1, 1, Resolution.COLLECTED))
@@ -90,7 +90,7 @@ def test_a_third_roll_that_is_now_owed_is_thrown_while_the_round_is_current(deal
     dealer.round((3, 4), (2, 3))
     dealer.with_supervisor(CorrectRound(1, ((3, 3), (2, 3)), "Misread"))
     assert dealer.state.phase is Phase.TO_ROLL
-    assert dealer.state.casino.differences == (Difference(1, 1, 1000),)
+    assert dealer.state.games.casino.differences == (Difference(1, 1, 1000),)
     assert dealer.roll(5, 6) == {(1, "out"): 1000}
     assert won(dealer, 1) == 1600
 
@@ -102,14 +102,14 @@ def test_once_play_has_moved_on_the_supervisor_names_the_third_roll(dealer):
     with pytest.raises(Refused, match="third roll"):
         dealer.with_supervisor(CorrectRound(1, ((3, 3), (2, 3)), "Misread"))
     dealer.with_supervisor(CorrectRound(1, ((3, 3), (2, 3), (5, 6)), "Misread"))
-    assert dealer.state.casino.differences == (Difference(1, 1, 2000),)
+    assert dealer.state.games.casino.differences == (Difference(1, 1, 2000),)
 
 
 def test_a_third_roll_that_was_never_owed_is_dropped(dealer):
     dealer.bet(1, 10)
     dealer.round((3, 3), (2, 3), (5, 6))
     dealer.with_supervisor(CorrectRound(1, ((3, 4), (2, 3), (5, 6)), "Misread"))
-    assert (dealer.state.casino.round.rolls, won(dealer, 1)) == (((3, 4), (2, 3)), -400)
+    assert (dealer.state.games.casino.round.rolls, won(dealer, 1)) == (((3, 4), (2, 3)), -400)
 
 
 def test_a_void_undoes_the_whole_round_a_won_jump_included(dealer):
@@ -118,9 +118,9 @@ def test_a_void_undoes_the_whole_round_a_won_jump_included(dealer):
     dealer.key(1, 2)
     dealer.with_supervisor(VoidRound(1, "Foreign die"))
     # Out was on show but never taken, so only the Jump that was paid is owed back.
-    assert dealer.state.casino.differences == (Difference(1, 1, -600),)
+    assert dealer.state.games.casino.differences == (Difference(1, 1, -600),)
     assert (dealer.state.phase, won(dealer, 1)) == (Phase.BETTING, 0)
-    assert dealer.state.casino.turn == (1, 1)
+    assert dealer.state.games.casino.turn == (1, 1)
     with pytest.raises(Refused, match="already void"):
         dealer.with_supervisor(VoidRound(1, "Again"))
 
@@ -142,7 +142,7 @@ def test_no_ruling_guesses_whether_an_unconfirmed_payout_was_paid(dealer):
             dealer.with_supervisor(ruling)
     dealer.does(Paid(roll_next=False))
     dealer.with_supervisor(CorrectRound(1, ((3, 6),), "Misread"))
-    assert (dealer.state.casino.differences, won(dealer, 1)) == ((), 6000)
+    assert (dealer.state.games.casino.differences, won(dealer, 1)) == ((), 6000)
 
 
 def test_money_that_was_written_off_is_never_paid_back(dealer):
@@ -160,7 +160,7 @@ def test_a_correction_does_not_undo_a_pass(dealer):
     dealer.round((5, 6), (5, 6))
     dealer.does(PassDice())
     dealer.with_supervisor(CorrectRound(1, ((4, 6), (5, 6)), "Misread"))
-    assert dealer.state.casino.turn == (2, 1)
+    assert dealer.state.games.casino.turn == (2, 1)
 
 
 def test_a_dealer_cannot_undo_a_supervisors_correction_but_can_mend_the_next_roll(dealer):
@@ -171,7 +171,7 @@ def test_a_dealer_cannot_undo_a_supervisors_correction_but_can_mend_the_next_rol
         dealer.does(CorrectRoll((5, 6)))
     dealer.key(1, 2)
     dealer.does(CorrectRoll((5, 6)))
-    assert dealer.state.casino.round.rolls == ((4, 5), (1, 1), (5, 6))
+    assert dealer.state.games.casino.round.rolls == ((4, 5), (1, 1), (5, 6))
 
 
 def test_a_closed_shifts_last_round_does_not_come_back_to_the_felt(dealer):
@@ -182,6 +182,6 @@ def test_a_closed_shifts_last_round_does_not_come_back_to_the_felt(dealer):
     with pytest.raises(Refused, match="give that roll too"):
         dealer.with_supervisor(CorrectRound(1, ((4, 4), (1, 2)), "On the tape"))
     dealer.with_supervisor(CorrectRound(1, ((4, 4), (1, 2), (5, 6)), "On the tape"))
-    assert dealer.state.casino.differences == (Difference(1, 3, 2000),)
+    assert dealer.state.games.casino.differences == (Difference(1, 3, 2000),)
     dealer.bet(3, 10)
-    assert (dealer.state.phase, dealer.state.casino.turn) == (Phase.BETTING, (3, 1))
+    assert (dealer.state.phase, dealer.state.games.casino.turn) == (Phase.BETTING, (3, 1))

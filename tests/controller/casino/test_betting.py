@@ -1,14 +1,21 @@
 import pytest
 from msgspec.structs import replace
 
-from controller.casino.commands import ClearBet, LeaveSeat, PassDice, PlaceBet, RepeatBets, UndoBet
-from controller.casino.paytable import DEFAULT_TERMS
-from controller.casino.round import Bet
-from controller.casino.stakes import Limits
 from controller.floor.commands import CloseShift, OpenShift
+from controller.games.casino.commands import (
+    ClearBet,
+    LeaveSeat,
+    PassDice,
+    PlaceBet,
+    RepeatBets,
+    UndoBet,
+)
+from controller.games.casino.paytable import DEFAULT_TERMS
+from controller.games.casino.round import Bet
+from controller.games.casino.stakes import Limits
 from controller.refusal import Refused
 from controller.table.house import House
-from controller.table.throw import ArmRoll, KeyRoll
+from controller.throw import ArmRoll, KeyRoll
 from tests.dealer import FLOAT, dealing
 
 WIN, LOSE = [(6, 6), (6, 6)], [(1, 2), (1, 2)]
@@ -61,9 +68,9 @@ def test_repeat_keeps_changed_seats_and_skips_those_that_left(dealer):
     dealer.bet(2, 25)
     dealer.does(LeaveSeat(3))
     dealer.does(RepeatBets())
-    assert dealer.state.casino.bets == {1: Bet(1000, {"doubles": 100}), 2: Bet(2500)}
+    assert dealer.state.games.casino.bets == {1: Bet(1000, {"doubles": 100}), 2: Bet(2500)}
     dealer.does(UndoBet())
-    assert dealer.state.casino.bets == {2: Bet(2500)}
+    assert dealer.state.games.casino.bets == {2: Bet(2500)}
 
 
 def shoot(dealer, seats, rolls):
@@ -123,4 +130,4 @@ def test_a_new_shift_starts_at_point_1_with_nothing_to_repeat(dealer):
     shoot(dealer, [3], WIN)
     dealer.with_supervisor(CloseShift(FLOAT))
     dealer.with_supervisor(OpenShift(FLOAT, "Set B"))
-    assert (dealer.state.casino.turn, dealer.state.casino.last_bets) == ((None, 1), {})
+    assert (dealer.state.games.casino.turn, dealer.state.games.casino.last_bets) == ((None, 1), {})

@@ -3,13 +3,13 @@ from itertools import product
 
 import pytest
 
-from controller.casino import betting, dealing
-from controller.casino.evolve import evolve
-from controller.casino.layout import JUMP, OUT, POINTS
-from controller.casino.odds import chance, expected_return, house_edge
-from controller.casino.paytable import DEFAULT_TERMS
-from controller.casino.round import Bet
-from controller.casino.state import Casino
+from controller.games.casino import betting, dealing
+from controller.games.casino.evolve import evolve
+from controller.games.casino.layout import JUMP, OUT, POINTS
+from controller.games.casino.odds import chance, expected_return, house_edge
+from controller.games.casino.paytable import DEFAULT_TERMS
+from controller.games.casino.round import Bet
+from controller.games.casino.state import Casino
 from tests.controller.casino import oracle
 
 ROLLS = list(product(range(1, 7), repeat=2))

@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from controller.casino.layout import JUMP, OUT, outcome
-from controller.casino.side_bets import SIDE_BETS
 from controller.dice import FACES
+from controller.games.casino.layout import JUMP, OUT, outcome
+from controller.games.casino.side_bets import SIDE_BETS
 from controller.refusal import Refused
 from jumpbar.settings import load_settings
 from tests.dealer import dealing

@@ -2,9 +2,9 @@
 
 import pytest
 
-from controller.casino.commands import VoidRound
 from controller.floor import commands as floor
 from controller.floor.state import TABLE, Role
+from controller.games.casino.commands import VoidRound
 from controller.refusal import Forbidden, Refused
 from tests.dealer import DEALER, FLOAT, SUPERVISOR
 

@@ -2,9 +2,9 @@
 
 import random
 
-from controller.casino.commands import Paid, PlaceBet
-from controller.table.state import Phase
-from controller.table.throw import ArmRoll, KeyRoll
+from controller.games.casino.commands import Paid, PlaceBet
+from controller.games.game import Phase
+from controller.throw import ArmRoll, KeyRoll
 
 
 def next_command(state, dice):
@@ -12,7 +12,7 @@ def next_command(state, dice):
         return Paid()
     if state.phase is not Phase.BETTING:
         return KeyRoll((dice.randint(1, 6), dice.randint(1, 6)))
-    if len(state.casino.bets) >= 2:
+    if len(state.games.casino.bets) >= 2:
         return ArmRoll()
     stake = 500 * dice.randint(1, 20)
     return PlaceBet(dice.randint(1, 7), stake, stake, {"doubles": 100 * dice.randint(0, 5)})

@@ -18,7 +18,7 @@ import click
 
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
-from controller.table.audit import audit
+from controller.records.verify import verify
 from controller.table.order import Order
 from tests.controller.journal.play import next_command
 from tests.dealer import DEALER, Dealer, dealing
@@ -105,10 +105,10 @@ def cut_power(folder, cuts, seed):
         with dealing(kept) as survivor, JournalReader(kept) as journal:
             for order in script.orders[max(0, acknowledged - 2) :]:
                 survivor.table.submit(order)
-            taps = [row.command_id for row, _ in audit(journal) if row.actor == DEALER][1:]
+            taps = [row.command_id for row, _ in verify(journal) if row.actor == DEALER][1:]
             assert taps == [order.id for order in script.orders]
             assert survivor.state.balances == steady.state.balances, "Something was paid twice"
-            assert survivor.state.casino.recent == steady.state.casino.recent
+            assert survivor.state.games.casino.recent == steady.state.games.casino.recent
     return tally, len(script.orders)
 
 

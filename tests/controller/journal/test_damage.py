@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from controller.casino.commands import VoidRound
-from controller.crew import inspector
 from controller.faults import Fault
+from controller.games.casino.commands import VoidRound
 from controller.journal.reader import JournalReader
 from controller.journal.row import Row
 from controller.refusal import Halted, Refused
+from controller.runtime import verifier
 from controller.table.table import SNAPSHOT_EVERY_ROWS
 from tests.cli import jumpbar, refusal
 from tests.controller.journal.play import deal_to_row
@@ -41,11 +41,11 @@ def data(sound, tmp_path):
 
 @pytest.fixture(autouse=True)
 def restless_inspector(monkeypatch):
-    monkeypatch.setattr(inspector, "REST_S", 0)
+    monkeypatch.setattr(verifier, "REST_S", 0)
 
 
 def inspect(table):
-    with closing(inspector.Inspector(table)) as it:
+    with closing(verifier.BackgroundVerifier(table)) as it:
         it.start()
         assert it.finished.wait(60)
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from controller.casino.commands import Paid
 from controller.faults import Fault
+from controller.games.casino.commands import Paid
+from controller.games.game import Phase
 from controller.journal.reader import JournalReader
+from controller.records.verify import verify
 from controller.refusal import Halted, Refused
-from controller.table.audit import audit
-from controller.table.state import Phase
 from tests.controller.journal.play import deal_to_row
 from tests.dealer import Dealer, dealing
 
@@ -41,7 +41,7 @@ def room_for(size_bytes):
 
 def proved_state(folder):
     with JournalReader(folder) as journal:
-        return [state for _, state in audit(journal)][-1]
+        return [state for _, state in verify(journal)][-1]
 
 
 def fills_during_play(folder):
@@ -68,7 +68,7 @@ def is_full_after_a_power_cut(folder):
         assert dealer.table.halt.fault is Fault.JOURNAL_UNWRITABLE
         assert dealer.state.phase is Phase.PAY
     dealer.table.try_to_resume()
-    assert dealer.state.casino.payout_unconfirmed
+    assert dealer.state.games.casino.payout_unconfirmed
     dealer.does(Paid())
 
 

@@ -5,13 +5,15 @@ from contextlib import closing
 
 import pytest
 
-from controller.casino import commands as casino
 from controller.faults import Fault
 from controller.floor.state import TABLE
+from controller.games.casino import commands as casino
+from controller.games.casino.game import CASINO
+from controller.games.casino.recall import recall_round
 from controller.journal.reader import JournalReader
+from controller.records import history
 from controller.refusal import Refused
-from controller.reports.recall import latest_number, recall_round
-from controller.table.throw import ArmRoll, ConfirmRoll, Reading, ReportThrow, Source, Throw
+from controller.throw import ArmRoll, ConfirmRoll, Reading, ReportThrow, Source, Throw
 from tests.dealer import DEALER, SUPERVISOR
 
 
@@ -22,7 +24,7 @@ def camera_sees(dealer, photo, faces=None, fault=None):
 
 def recalled(dealer, number):
     with JournalReader(dealer.folder) as journal:
-        return recall_round(journal, number)
+        return recall_round(history.recall(journal, CASINO, number), number)
 
 
 def test_every_throw_and_ruling_is_a_step_with_its_own_photograph(dealer):
@@ -77,7 +79,7 @@ def test_a_round_that_has_not_begun_is_refused(dealer, number):
 def test_the_latest_round_is_found_without_the_tables_state(dealer):
     for played in range(5):
         with JournalReader(dealer.folder) as journal:
-            assert latest_number(journal, "round") == played
+            assert history.latest_number(journal, CASINO) == played
         dealer.bet(1, 10)
         dealer.round((1, 2), (3, 4))
 
@@ -87,7 +89,7 @@ def test_recall_does_no_more_work_in_a_longer_journal(dealer):
         steps = []
         with JournalReader(dealer.folder) as journal:
             journal._db.set_progress_handler(lambda: steps.append(1), 1)
-            recall_round(journal, 1)
+            recall_round(history.recall(journal, CASINO, 1), 1)
         return len(steps)
 
     dealer.bet(1, 10)

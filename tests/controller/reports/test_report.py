@@ -10,23 +10,22 @@ from datetime import time as time_of_day
 
 import pytest
 
-from controller.backgammon import HouseRules
-from controller.backgammon import commands as backgammon
-from controller.casino import commands as casino
 from controller.faults import Fault
 from controller.floor import commands as floor
 from controller.floor.state import TABLE, Role
+from controller.games.backgammon import HouseRules
+from controller.games.backgammon import commands as backgammon
+from controller.games.casino import commands as casino
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged
+from controller.records.reports.books import DealerLine
+from controller.records.reports.report import day_report, shift_report
+from controller.records.reports.sections import as_csv, sections
+from controller.records.reports.shifts import Shifts
 from controller.refusal import Refused
-from controller.reports.books import DealerLine
-from controller.reports.report import day_report, shift_report
-from controller.reports.sections import as_csv, sections
-from controller.reports.shifts import Shifts
 from controller.table.house import House
 from controller.table.messages import SwitchGame
-from controller.table.state import Game
-from controller.table.throw import ArmRoll, KeyRoll, NoRoll
+from controller.throw import ArmRoll, KeyRoll, NoRoll
 from simulators.clock import ScriptClock
 from tests.dealer import DEALER, FLOAT, SUPERVISOR, dealing
 
@@ -116,7 +115,7 @@ def test_a_later_correction_is_booked_to_the_shift_that_made_it(dealer):
 
 
 def test_commission_is_counted_net_of_voided_games(dealer):
-    dealer.does(SwitchGame(Game.BACKGAMMON))
+    dealer.does(SwitchGame("backgammon"))
     dealer.does(backgammon.OpenSitting(100_00, mode="cube_and_result"))
     for level in "single", "gammon":
         dealer.does(KeyRoll((3, 1)))

@@ -1,0 +1,72 @@
+"""Games that end by word of mouth, and the payment that closes every game."""
+
+from controller.games.backgammon import events as e
+from controller.games.backgammon.board import MULTIPLIER, Level
+from controller.games.backgammon.stakes import level_at_risk, limited, score_game, score_settlement
+from controller.games.backgammon.state import Game, Resignation, Settlement, Sitting
+from controller.games.backgammon.terms import check_payable
+from controller.games.backgammon.turns import live_game
+from controller.money import dollars
+from controller.refusal import Refused
+
+
+def resign(sitting: Sitting, player: int, level: Level) -> list[e.Event]:
+    game = _opened_game(sitting)
+    if MULTIPLIER[level] > MULTIPLIER[level_at_risk(game, player)]:
+        raise Refused(f"{sitting.names[player]} can no longer lose a {level}.")
+    return [e.ResignationOffered(player, level)]
+
+
+def offer_settlement(sitting: Sitting, player: int, amount_cents: int) -> list[e.Event]:
+    _opened_game(sitting)
+    terms = sitting.terms
+    if not terms.options.settlements:
+        raise Refused("This sitting is played without settlements.")
+    check_payable("A settlement", amount_cents, terms.smallest_chip_cents)
+    most = limited(terms, terms.stake_cents * terms.options.cube_cap * MULTIPLIER["backgammon"])
+    if amount_cents > most:
+        raise Refused(f"No game of this sitting can pay more than {dollars(most)}.")
+    return [e.SettlementOffered(player, amount_cents)]
+
+
+def accept(sitting: Sitting) -> list[e.Event]:
+    game, proposal = _open_proposal(sitting)
+    winner = 1 - proposal.player
+    if isinstance(proposal, Resignation):
+        result = score_game(sitting, winner, "resignation", proposal.level, game.cube)
+    else:
+        result = score_settlement(sitting.terms, winner, game.cube, proposal.amount_cents)
+    return [e.GameEnded(game.number, result)]
+
+
+def decline(sitting: Sitting) -> list[e.Event]:
+    _, proposal = _open_proposal(sitting)
+    return [e.Declined(1 - proposal.player)]
+
+
+def declare_result(sitting: Sitting, winner: int, level: Level) -> list[e.Event]:
+    game = _opened_game(sitting)
+    if game.board is not None:
+        raise Refused("Moves are entered in this game, so it ends by play or by resignation.")
+    return [e.GameEnded(game.number, score_game(sitting, winner, "declared", level, game.cube))]
+
+
+def confirm_paid(sitting: Sitting) -> list[e.Event]:
+    if sitting.difference_cents is not None:
+        return [e.DifferencePaid(sitting.difference_cents)]
+    if sitting.game is None or sitting.game.result is None:
+        raise Refused("There is nothing to pay.")
+    return [e.GamePaid(sitting.game.number, sitting.game.result)]
+
+
+def _opened_game(sitting: Sitting) -> Game:
+    game = live_game(sitting)
+    if game.turn is None:
+        raise Refused("The opening roll was tied. Throw it again first.")
+    return game
+
+
+def _open_proposal(sitting: Sitting) -> tuple[Game, Resignation | Settlement]:
+    if sitting.game is None or sitting.game.proposal is None:
+        raise Refused("No resignation or settlement has been offered.")
+    return sitting.game, sitting.game.proposal

@@ -1,0 +1,172 @@
+"""What happened in a sitting, as the journal keeps it, and the money that it moved."""
+
+from controller.dice import Roll
+from controller.games.backgammon.board import Board, Level, Step
+from controller.games.backgammon.state import Cube, Mode, OfferKind, Result
+from controller.games.backgammon.terms import Terms
+from controller.ledger import TRAY, player_account
+from controller.messages import Message
+
+# From an account, to an account, in cents.
+Transfer = tuple[str, str, int]
+
+
+class SittingOpened(Message, frozen=True, tag="bg_sitting_opened"):
+    names: tuple[str, str]
+    terms: Terms
+    mode: Mode
+
+
+class SittingClosed(Message, frozen=True, tag="bg_sitting_closed"):
+    net_cents: tuple[int, int]
+
+
+class ModeChosen(Message, frozen=True, tag="bg_mode_chosen"):
+    mode: Mode
+
+
+class GameStarted(Message, frozen=True, tag="bg_game_started"):
+    game: int
+    crawford: bool
+
+
+class OpeningTied(Message, frozen=True, tag="bg_opening_tied"):
+    faces: Roll
+    cube: int  # after any automatic double
+
+
+class RollCalled(Message, frozen=True, tag="bg_roll_called"):
+    """The player went for the dice while he could have doubled."""
+
+    player: int
+
+
+class Rolled(Message, frozen=True, tag="bg_rolled"):
+    player: int
+    faces: Roll  # of an opening roll, the first is player 0's
+
+
+class Played(Message, frozen=True, tag="bg_played"):
+    player: int
+    steps: tuple[Step, ...]
+
+
+class CubeOffered(Message, frozen=True, tag="bg_cube_offered"):
+    player: int
+    kind: OfferKind
+    value: int
+
+
+class CubeTaken(Message, frozen=True, tag="bg_cube_taken"):
+    """Also comes before a beaver or a raccoon, which takes and turns the cube in one breath."""
+
+    player: int
+    cube: Cube
+
+
+class CubeDropped(Message, frozen=True, tag="bg_cube_dropped"):
+    player: int
+
+
+class ResignationOffered(Message, frozen=True, tag="bg_resignation_offered"):
+    player: int
+    level: Level
+
+
+class SettlementOffered(Message, frozen=True, tag="bg_settlement_offered"):
+    player: int
+    amount_cents: int
+
+
+class Declined(Message, frozen=True, tag="bg_declined"):
+    player: int
+
+
+class GameEnded(Message, frozen=True, tag="bg_game_ended"):
+    game: int
+    result: Result
+    reason: str = ""  # a supervisor's, when he overrules a result that is not yet paid
+
+
+class GamePaid(Message, frozen=True, tag="bg_game_paid"):
+    game: int
+    result: Result
+
+
+class TakenBack(Message, frozen=True, tag="bg_taken_back"):
+    """The game returns to just before this roll. The roll that stands comes next."""
+
+    faces: Roll
+    reason: str
+
+
+class PositionSet(Message, frozen=True, tag="bg_position_set"):
+    board: Board
+    turn: int
+    cube: Cube
+    dice: Roll | None
+    reason: str
+
+
+class GameVoided(Message, frozen=True, tag="bg_game_voided"):
+    """An unpaid game is struck out. Voiding a paid one is a correction to no result."""
+
+    game: int
+    reason: str
+
+
+class ResultCorrected(Message, frozen=True, tag="bg_result_corrected"):
+    game: int
+    was: Result | None
+    now: Result | None
+    difference_cents: tuple[int, int]
+    reason: str
+
+
+class DifferencePaid(Message, frozen=True, tag="bg_difference_paid"):
+    difference_cents: tuple[int, int]
+
+
+Event = (
+    SittingOpened
+    | SittingClosed
+    | ModeChosen
+    | GameStarted
+    | OpeningTied
+    | RollCalled
+    | Rolled
+    | Played
+    | CubeOffered
+    | CubeTaken
+    | CubeDropped
+    | ResignationOffered
+    | SettlementOffered
+    | Declined
+    | GameEnded
+    | GamePaid
+    | TakenBack
+    | PositionSet
+    | GameVoided
+    | ResultCorrected
+    | DifferencePaid
+)
+
+
+def transfers(event: Event) -> list[Transfer]:
+    """Among `player:0`, `player:1` and the `tray`, which takes the commission."""
+    match event:
+        case GamePaid(result=result):
+            return _payments(result)
+        case ResultCorrected(was=was, now=now):
+            return [(to, source, cents) for source, to, cents in _payments(was)] + _payments(now)
+    return []
+
+
+def _payments(result: Result | None) -> list[Transfer]:
+    if result is None:
+        return []
+    if result.credit_cents + result.commission_cents != result.debit_cents:
+        raise ValueError(f"the payment does not balance: {result}")
+    loser = player_account(1 - result.winner)
+    owed = {player_account(result.winner): result.credit_cents, TRAY: result.commission_cents}
+    return [(loser, to, cents) for to, cents in owed.items() if cents]

@@ -1,0 +1,51 @@
+"""Scores each game again, and totals the players without the ledger's postings."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from controller.games.backgammon import events as e
+from controller.games.backgammon.stakes import score_game, score_settlement
+from controller.games.backgammon.state import Backgammon, Cube, Result, Sitting
+from controller.games.game import Replayed, require
+from controller.ledger import player_account
+
+
+class BackgammonRecount:
+    def __init__(self) -> None:
+        self._won: Counter[int] = Counter()  # by player, in sittings that are closed
+
+    def enter(self, event: e.Event, row: Replayed[Backgammon]) -> None:
+        sitting = row.before.sitting
+        if sitting is None:
+            return
+        match event:
+            case e.GameEnded(game, result) if row.same_edition:
+                _check_result(sitting, game, result)
+            case e.GamePaid(game, result):
+                as_ended = sitting.game and sitting.game.result == result
+                require(as_ended, f"game {game} was not paid as it ended")
+            case e.ResultCorrected(game, was, now):
+                require(sitting.sheet[game - 1].result == was, f"game {game} had another result")
+                if now and row.same_edition:
+                    _check_result(sitting, game, now)
+            case e.SittingClosed(net_cents):
+                require(net_cents == sitting.net_cents, "the sitting's total is not its games'")
+                self._won.update(dict(enumerate(net_cents)))
+
+    def balances(self, state: Backgammon) -> dict[str, int]:
+        sitting = enumerate(state.sitting.net_cents if state.sitting else (0, 0))
+        return {player_account(player): self._won[player] + cents for player, cents in sitting}
+
+
+def _check_result(sitting: Sitting, game: int, result: Result) -> None:
+    if result.ending == "ruling" or sitting.game is None:
+        cube = Cube(result.cube, result.winner if result.cube > 1 else None)
+    else:
+        cube = sitting.game.cube
+    if result.ending == "settlement":
+        due = score_settlement(sitting.terms, result.winner, cube, result.gross_cents)
+    else:
+        at_its_start = replace(sitting, sheet=sitting.sheet[: game - 1])
+        due = score_game(at_its_start, result.winner, result.ending, result.level, cube)
+    require(result == due, f"game {game} was not settled on the sitting's terms")

@@ -1,0 +1,133 @@
+"""A sitting between two players, and the game in front of them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from controller.dice import Roll
+from controller.games.backgammon.board import Board, Level
+from controller.games.backgammon.terms import Terms
+
+MAX_GAMES = 500
+
+Mode = Literal["moves", "cube_and_result"]
+Ending = Literal["bear_off", "drop", "resignation", "settlement", "declared", "ruling"]
+OfferKind = Literal["double", "beaver", "raccoon"]
+
+
+class Cube(Struct, frozen=True):
+    value: int = 1
+    owner: int | None = None
+
+
+class Offer(Struct, frozen=True):
+    """A turn of the cube to `value`, waiting for the other player's answer."""
+
+    kind: OfferKind
+    player: int
+    value: int
+
+
+class Resignation(Struct, frozen=True, tag="resignation", tag_field="kind"):
+    player: int
+    level: Level
+
+
+class Settlement(Struct, frozen=True, tag="settlement", tag_field="kind"):
+    player: int  # who would pay
+    amount_cents: int
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """How a game ended, with every figure of its arithmetic."""
+
+    winner: int
+    ending: Ending
+    level: Level
+    cube: int
+    multiplier: int  # 1 for a gammon under the Jacoby rule, and 0 for a settlement
+    points: int
+    gross_cents: int  # before the loss limit; in a match, nothing until it is won
+    debit_cents: int
+    commission_cents: int
+    credit_cents: int
+
+    def net_cents(self, player: int) -> int:
+        return self.credit_cents if player == self.winner else -self.debit_cents
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    number: int
+    board: Board | None  # None when only the cube and the result are kept
+    crawford: bool = False
+    cube: Cube = Cube()
+    turn: int | None = None  # None until the opening roll is won
+    dice: Roll | None = None  # thrown, and not yet played
+    roll_called: bool = False
+    offer: Offer | None = None
+    proposal: Resignation | Settlement | None = None
+    result: Result | None = None  # stays until it is paid
+
+
+class LastRoll(Struct, frozen=True):
+    """The latest roll and the game just before it, to which a misreading is taken back."""
+
+    faces: Roll
+    before: Game
+
+
+class Line(Struct, frozen=True):
+    """One game on the score sheet. A void game has no result."""
+
+    game: int
+    result: Result | None
+    crawford: bool = False
+    corrected: bool = False
+
+
+class Sitting(Struct, frozen=True, kw_only=True):
+    names: tuple[str, str]
+    terms: Terms
+    mode: Mode = "moves"
+    sheet: tuple[Line, ...] = ()
+    game: Game | None = None
+    last_roll: LastRoll | None = None
+    difference_cents: tuple[int, int] | None = None  # owed to each after a correction
+    payment_unconfirmed: bool = False  # it was on show when the table stopped
+
+    @property
+    def results(self) -> list[Result]:
+        return [line.result for line in self.sheet if line.result]
+
+    @property
+    def score(self) -> tuple[int, int]:
+        first, second = (sum(r.points for r in self.results if r.winner == p) for p in (0, 1))
+        return first, second
+
+    @property
+    def net_cents(self) -> tuple[int, int]:
+        first, second = (sum(r.net_cents(p) for r in self.results) for p in (0, 1))
+        return first, second
+
+    @property
+    def payment_due(self) -> bool:
+        return self.difference_cents is not None or bool(self.game and self.game.result)
+
+    @property
+    def match_won(self) -> bool:
+        return 0 < self.terms.options.match_length <= max(self.score)
+
+    @property
+    def crawford_is_next(self) -> bool:
+        played = any(line.crawford and line.result for line in self.sheet)
+        return max(self.score) == self.terms.options.match_length - 1 and not played
+
+
+def in_progress(sitting: Sitting | None) -> bool:
+    """A game is being played, or a payment is due."""
+    return sitting is not None and not (sitting.game is None and sitting.difference_cents is None)
+
+
+class Backgammon(Struct, frozen=True):
+    sitting: Sitting | None = None
+    sittings: int = 0  # how many have been opened, and so the number of the latest

@@ -1,0 +1,142 @@
+"""Splits one row of a transcript into its cells, by what they say and not by where they stand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from controller.dice import Roll, check_roll
+from controller.games.backgammon.board import BAR, Board, Position, check_position, side
+from controller.games.backgammon.notation import Move, parse_moves
+from controller.games.backgammon.state import Cube
+from controller.refusal import Refused
+
+
+@dataclass(frozen=True)
+class Turn:
+    dice: Roll
+    moves: list[Move] | None  # None where the play was not recorded
+    marked_illegal: bool = False
+    left_behind: Position | None = None  # by a marked illegal play, the mover first
+
+
+@dataclass(frozen=True)
+class CubeAction:
+    kind: Literal["double", "redouble", "take", "drop"]
+    value: int | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    won: bool
+    points: int | None
+
+
+@dataclass(frozen=True)
+class SetUp:
+    board: Board
+    cube: Cube
+
+
+Action = Turn | CubeAction | Outcome | SetUp
+
+
+@dataclass
+class Cell:
+    action: Action
+    text: str
+    line: int
+    row: int = 0
+    indent: int = 0
+    column: int | None = None  # None where the layout does not tell
+
+
+ROW_NUMBER = re.compile(r"\s*(\d{1,4})\s*[).](?!\d+\b(?!:))")
+
+_VALUE = r"(?:\s*(?:=+\s*>|-+>|=|to\b)?\s*(?P<{}>\d{{1,5}})(?![\d:]))?"
+_POINTS = r"(?:\s+(?:the\s+game\s+and\s+)?(?P<points>\d{1,9})(?![\d:])(?:\s*(?:points?|pts?))?)?"
+_UNPLAYED = (
+    r"\(?(?:can\s*(?:no|'|)t\s+(?:move|play|enter)|no\s+(?:legal\s+)?(?:moves?|play)"
+    r"|dances?|fans?|pass\b)\)?|-+(?!\S)|0/0(?!\S)"
+)
+_CELL_START = re.compile(
+    rf"""
+    (?P<high>\d)[-,]?(?P<low>\d)\ ?:
+        \s*(?: (?P<illegal>(?:illegal|unexportable)\s+(?:play|move)) (?:\s*\((?P<dump>.*;)\s*\))?
+             | (?P<unrecorded>\?+)
+             | {_UNPLAYED} )?
+    | \b(?P<double>(?:re)?doubles?)\b {_VALUE.format("doubled")}
+    | \b(?P<redouble>beavers?|racc?oons?|otters?)\b {_VALUE.format("redoubled")}
+    | \b(?P<take>takes?|accepts?)\b
+    | \b(?P<drop>drops?|pass(?:es)?|rejects?|refuses?|declines?)\b
+    | \b(?:(?P<wins>wins?|won)|loss?es|lost|resign(?:s|ed)?|forfeits?)\b {_POINTS}
+        (?:\s*\(?\b(?:and|the|a|by|match|game|normal|single|gammon|backgammon)\b\)?)* [.!]?
+    """,
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
+_REMARK = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|(?:^|\s)(?:;|\#|//)(?!.*;\s*\)).*")
+_JUDGEMENT = re.compile(r"[!?]+")
+_DUMP_POINTS = 26
+
+
+def read_row(text: str, line: int) -> list[Cell]:
+    text = _REMARK.sub(lambda remark: " " * len(remark[0]), text)
+    number = ROW_NUMBER.match(text)
+    row, start = (int(number[1]), number.end()) if number else (0, 0)
+    cells = [
+        Cell(_action(match, rest), " ".join(f"{match[0]} {rest}".split()), line, row, match.start())
+        for match, rest in _split(text, start)
+        if (match["high"], match["low"]) != ("0", "0")  # XG's filler after the last turn
+    ]
+    if len(cells) == 2:
+        cells[0].column, cells[1].column = 0, 1
+    return cells
+
+
+def _split(text: str, start: int) -> Iterator[tuple[re.Match[str], str]]:
+    """Each cell's opening words, and whatever follows them up to the next cell."""
+    matches = list(_CELL_START.finditer(text, start))
+    edges = [match.start() for match in matches] + [len(text)]
+    _expect_nothing(text[start : edges[0]])
+    for match, end in zip(matches, edges[1:], strict=True):
+        yield match, text[match.end() : end]
+
+
+def _action(match: re.Match[str], rest: str) -> Action:
+    if match["high"]:
+        return _turn(match, _JUDGEMENT.sub("", rest))
+    _expect_nothing(rest)
+    number = match["doubled"] or match["redoubled"] or match["points"]
+    value = int(number) if number else None
+    for kind in ("double", "redouble", "take", "drop"):
+        if match[kind]:
+            return CubeAction(kind, value)
+    return Outcome(won=bool(match["wins"]), points=value)
+
+
+def _turn(match: re.Match[str], rest: str) -> Turn:
+    dice = int(match["high"]), int(match["low"])
+    check_roll(dice)
+    if match["illegal"]:
+        return Turn(dice, None, marked_illegal=True, left_behind=_snowie(match["dump"] or ""))
+    moves = parse_moves(rest)
+    return Turn(dice, None if match["unrecorded"] and not moves else moves)
+
+
+def _snowie(dump: str) -> Position | None:
+    """A Snowie position ends: mover's bar, 24 points as his opponent counts them, bar, dice."""
+    fields = dump.split(";")[-_DUMP_POINTS - 3 : -3]
+    try:
+        mover_bar, *points, opponent_bar = map(int, fields)
+        mover = {BAR - point: -count for point, count in enumerate(points, 1) if count < 0}
+        opponent = {point: count for point, count in enumerate(points, 1) if count > 0}
+        position = side(mover | {BAR: abs(mover_bar)}), side(opponent | {BAR: abs(opponent_bar)})
+        check_position(position)
+    except (ValueError, Refused):
+        return None
+    return position if len(fields) == _DUMP_POINTS else None
+
+
+def _expect_nothing(text: str) -> None:
+    if words := text.strip(" -.!?|"):
+        raise Refused(f"{words[:30]!r} is not a roll, a cube action or a result.")

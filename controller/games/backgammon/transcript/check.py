@@ -1,0 +1,183 @@
+"""Referees a transcript: replays each game, lists what was illegal, and works out the result."""
+
+from itertools import zip_longest
+from typing import Literal
+
+from msgspec import Struct
+
+from controller.dice import Roll
+from controller.games.backgammon.board import Board, all_off, facing, level_lost
+from controller.games.backgammon.notation import Move, as_written, readings, why_illegal
+from controller.games.backgammon.plays import legal_plays
+from controller.games.backgammon.stakes import multiplier
+from controller.games.backgammon.state import Cube
+from controller.games.backgammon.transcript.cells import Cell, CubeAction, Outcome, SetUp, Turn
+from controller.games.backgammon.transcript.claims import claimed_result, disagreement
+from controller.games.backgammon.transcript.read import Record
+
+# A play such as 24/13 may not say which of two blots it hit. Later plays tell.
+MAX_READINGS = 8
+
+
+class Illegal(Struct, frozen=True):
+    move: int
+    line: int
+    player: int | None
+    play: str
+    reason: str
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    game: int
+    winner: int | None
+    points: int | None
+    illegal: list[Illegal]
+    # "record" is the file's word, for a game that stops early or whose position was lost.
+    ending: Literal["bear_off", "drop", "record", "unfinished"]
+    cube: int
+    notes: list[str]
+
+
+def referee(records: list[Record], jacoby: bool = False) -> list[Verdict]:
+    """`jacoby` serves money games whose file does not say."""
+    verdicts = []
+    for before, record, after in zip_longest([None, *records[:-1]], records, records[1:]):
+        rules = record.rules
+        jacoby_applies = not rules.match_length and (
+            jacoby if rules.jacoby is None else rules.jacoby
+        )
+        replay = _Replay(record, jacoby_applies, _is_crawford(before, record))
+        verdicts.append(replay.verdict(after))
+    return verdicts
+
+
+def _is_crawford(before: Record | None, record: Record) -> bool:
+    if not (record.rules.crawford and before and before.score and record.score):
+        return False
+    return max(before.score) < max(record.score) == record.rules.match_length - 1
+
+
+class _Replay:
+    def __init__(self, record: Record, jacoby: bool, crawford: bool) -> None:
+        self.record = record
+        self.jacoby = jacoby
+        self.crawford = crawford
+        self.boards: list[Board] = [record.rules.start]  # empty once the position is unknown
+        self.turn: int | None = None
+        self.cube = Cube()
+        self.offer: tuple[int, int] | None = None  # who made it, and the value
+        self.redoubled = self.resigning = False
+        self.result: tuple[int, int] | None = None
+        self.ending: Literal["bear_off", "drop"] = "bear_off"
+        self.illegal: list[Illegal] = []
+
+    def verdict(self, following: Record | None) -> Verdict:
+        cells = self.record.cells
+        plays = [cell for cell in cells if not isinstance(cell.action, Outcome)]
+        for cell in cells:
+            self._follow(cell, last=bool(plays) and cell is plays[-1])
+        if result := self.result:
+            notes = disagreement(self.record, *result)
+        else:
+            if self.redoubled:
+                self._take()  # a beaver stands unless it is dropped
+            result, notes = claimed_result(self.record, following, self.cube.value)
+        winner, points = result or (None, None)
+        return Verdict(
+            game=self.record.number,
+            winner=winner,
+            points=points,
+            illegal=self.illegal,
+            ending=self.ending if self.result else "record" if result else "unfinished",
+            cube=self.cube.value,
+            notes=notes,
+        )
+
+    def _follow(self, cell: Cell, last: bool) -> None:
+        match cell.action:
+            case Outcome(won=won):
+                self.resigning = not won
+            case SetUp(board, cube):
+                self.boards, self.cube, self.turn = [board], cube, None
+                self.offer = self.result = None
+            case Turn(moves=None | []) if self.result:
+                pass  # some programs throw for the loser once more
+            case _ if self.result:
+                self._list(cell, cell.column, "The game was already over.")
+            case Turn() as turn:
+                self._take()  # playing on accepts a beaver
+                player = self._actor(cell)
+                self._play(cell, player, turn, last)
+                self.turn = 1 - player
+            case CubeAction() as action:
+                self._cube_action(cell, action)
+
+    def _actor(self, cell: Cell) -> int:
+        if cell.column is None:
+            # A row with one cell is only ever the first because the right column began.
+            return 1 if self.turn is None else self.turn
+        if self.turn not in (None, cell.column) and self._could_move(1 - cell.column):
+            self._list(cell, cell.column, "It was the other player's turn.")
+        return cell.column
+
+    def _could_move(self, player: int) -> bool:
+        """A closed-out player's turns are often left blank."""
+        rolls = [(die, die) for die in range(1, 7)]
+        return any(legal_plays(facing(b, player), roll) for b in self.boards for roll in rolls)
+
+    def _play(self, cell: Cell, player: int, turn: Turn, last: bool) -> None:
+        positions = [facing(board, player) for board in self.boards]
+        if turn.marked_illegal:
+            self._list(cell, player, "The file marks this play as illegal.")
+            after = [turn.left_behind] if turn.left_behind else []
+        elif turn.moves is None or (last and not turn.moves):
+            after = []  # not recorded, or he resigned on seeing his roll
+        else:
+            after = [a for p in positions for a in readings(p, turn.dice, turn.moves)]
+            if positions and not after:
+                after = self._let_stand(cell, player, turn.dice, turn.moves)
+        self.boards = [facing(position, player) for position in after[:MAX_READINGS]]
+        if after and all_off(after[0][0]):
+            level = level_lost(after[0][1])
+            self.result = player, self.cube.value * multiplier(level, self.cube, self.jacoby)
+
+    def _let_stand(self, cell: Cell, player: int, dice: Roll, moves: list[Move]) -> list[Board]:
+        position = facing(self.boards[0], player)
+        after = as_written(position, moves)
+        # An impossible play after an illegal one shows that the first was a slip of the pen.
+        if after or not self.illegal:
+            self._list(cell, player, why_illegal(position, dice, moves))
+        return [after] if after else []
+
+    def _cube_action(self, cell: Cell, action: CubeAction) -> None:
+        if self.offer is None and action.kind == "double":
+            self._double(cell, action.value or 2 * self.cube.value)
+        elif self.offer is None:
+            if not self.resigning:  # else it answers a resignation
+                self._list(cell, cell.column, "The cube had not been offered.")
+        elif action.kind == "drop":
+            self.result, self.ending = (self.offer[0], self.cube.value), "drop"
+        else:
+            player, value = self.offer
+            self._take()
+            if action.kind != "take":
+                self.offer, self.redoubled = (1 - player, 2 * value), True
+
+    def _double(self, cell: Cell, value: int) -> None:
+        player = self.turn = self._actor(cell)
+        if self.crawford:
+            self._list(cell, player, "Nobody may double in the Crawford game.")
+        elif self.cube.owner == 1 - player:
+            self._list(cell, player, "The cube was the other player's.")
+        # Automatic doubles are not written; the first double's value gives them away.
+        if self.cube.owner is None and value > 2 * self.cube.value and value.bit_count() == 1:
+            self.cube = Cube(value // 2)
+        self.offer, self.redoubled = (player, 2 * self.cube.value), False
+
+    def _take(self) -> None:
+        if self.offer and self.turn is not None:
+            self.cube, self.offer = Cube(self.offer[1], 1 - self.turn), None
+
+    def _list(self, cell: Cell, player: int | None, reason: str) -> None:
+        play = cell.text.partition(" (")[0] if ";" in cell.text else cell.text
+        self.illegal.append(Illegal(cell.row, cell.line, player, play, reason))

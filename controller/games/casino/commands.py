@@ -1,0 +1,96 @@
+"""What the dealer and the supervisor can ask of the game. The table itself handles the dice."""
+
+from enum import StrEnum
+
+from msgspec import field
+
+from controller.dice import Roll
+from controller.games.casino.stakes import Wager
+from controller.messages import Message
+
+
+class PlaceBet(Message, frozen=True, tag="place_bet"):
+    """Set a seat's bet for the coming round. Jump and Out must be equal."""
+
+    seat: int
+    jump_cents: int
+    out_cents: int
+    side_cents: dict[Wager, int] = field(default_factory=dict)
+    """Side bets, by their words: {"doubles": 500}."""
+
+
+class ClearBet(Message, frozen=True, tag="clear_bet"):
+    """Take a seat's bet down."""
+
+    seat: int
+
+
+class LeaveSeat(Message, frozen=True, tag="leave_seat"):
+    """The player has gone: take the bet down, and never repeat it."""
+
+    seat: int
+
+
+class RepeatBets(Message, frozen=True, tag="repeat_bets"):
+    """Give each seat that has not yet bet the bet it had last round."""
+
+
+class UndoBet(Message, frozen=True, tag="undo_bet"):
+    """Take back the last change to the bets."""
+
+
+class PassDice(Message, frozen=True, tag="pass_dice"):
+    """The shooter passes, and play returns to point 1."""
+
+
+class Paid(Message, frozen=True, tag="paid"):
+    """The payout on show has been paid and taken."""
+
+    roll_next: bool = True
+    """Also arm the round's next roll, if one is owed."""
+
+
+class CorrectRoll(Message, frozen=True, tag="correct_roll"):
+    """Replace a misread roll whose payout has not been paid."""
+
+    faces: Roll
+
+
+class CorrectRound(Message, frozen=True, tag="correct_round"):
+    """Settle a round again on its true rolls, after paying."""
+
+    supervised = True
+    round: int
+    rolls: tuple[Roll, ...]
+    reason: str
+
+
+class VoidRound(Message, frozen=True, tag="void_round"):
+    """Undo a whole round."""
+
+    supervised = True
+    round: int
+    reason: str
+
+
+class Resolution(StrEnum):
+    PAID = "paid"
+    COLLECTED = "collected"
+    WRITTEN_OFF = "written_off"
+
+
+class ResolveDifference(Message, frozen=True, tag="resolve_difference"):
+    """Record what became of a seat's difference. Only a supervisor writes one off."""
+
+    round: int
+    seat: int
+    how: Resolution
+
+    @property
+    def needs_supervisor(self) -> bool:
+        return self.how is Resolution.WRITTEN_OFF
+
+
+BettingCommand = PlaceBet | ClearBet | LeaveSeat | RepeatBets | UndoBet | PassDice
+Amendment = CorrectRound | VoidRound
+Command = BettingCommand | Paid | CorrectRoll | Amendment | ResolveDifference

@@ -1,0 +1,126 @@
+"""Casino Backgammon, behind the table's interface."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from msgspec.structs import replace
+
+from controller.dice import Roll
+from controller.games.casino import amending, betting, dealing, evolve, report
+from controller.games.casino import commands as c
+from controller.games.casino import events as e
+from controller.games.casino import round as rounds
+from controller.games.casino.paytable import DEFAULT_TERMS, Terms
+from controller.games.casino.recount import CasinoRecount
+from controller.games.casino.state import Casino
+from controller.games.game import Facts, Game, Phase, Status
+from controller.house import HouseBasics
+from controller.messages import Message
+from controller.refusal import Refused
+from controller.throw import RollArmed
+
+
+class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
+    name = "casino"
+    title = "Casino Backgammon"
+    unit = "round"
+    initial = Casino()
+    default_terms = DEFAULT_TERMS
+    commands = get_args(c.Command)
+    events = get_args(e.Event)
+    withdrawals = (e.RollWithdrawn, e.RoundAmended)
+
+    transfers = staticmethod(evolve.transfers)
+    note_on = staticmethod(report.note_on)
+
+    def decide(self, state: Casino, command: c.Command, facts: Facts) -> Sequence[Message]:
+        match command:
+            case c.CorrectRound() | c.VoidRound():
+                return self._amend(state, command, facts)
+            case c.ResolveDifference():
+                return [amending.resolve(state, command)]
+            case c.CorrectRoll(faces):
+                return dealing.correct_roll(state, faces)
+            case c.Paid(roll_next):
+                paid = dealing.paid(state)
+                rolls_on = roll_next and not isinstance(paid[-1], e.RoundFinished)
+                return [*paid, RollArmed(facts.roll_id)] if rolls_on else paid
+        return [betting.decide(state, command, self.terms(facts.house))]
+
+    def _amend(self, state: Casino, command: c.Amendment, facts: Facts) -> list[Message]:
+        amended = amending.amend(state, command, facts.past)
+        if command.round != self.latest(state):
+            return [amended]
+        if not facts.on_table:
+            if amended.round.status is rounds.Status.OPEN:
+                raise Refused("A third roll would be owed: switch to Casino Backgammon first.")
+            return [amended]
+        if isinstance(command, c.CorrectRound) and facts.throw and facts.throw.faces:
+            raise Refused("A reading is waiting: confirm it, or call no roll, first.")
+        return [*facts.call_off("ruling"), amended]
+
+    def evolve(self, state: Casino, event: e.Event) -> Casino:
+        return evolve.evolve(state, event)
+
+    def status(self, state: Casino) -> Status:
+        waiting = Phase.PAY if state.payout else Phase.BETTING
+        correctable = dealing.last_roll_unpaid(state) and not state.payout_unconfirmed
+        return Status(
+            phase=Phase.TO_ROLL if state.wants_roll else waiting,
+            in_play=state.in_play is not None,
+            bets_down=bool(state.bets),
+            bets_closed=state.in_play is not None,
+            unsettled="Settle the open differences" if state.differences else None,
+            confirm=c.Paid() if state.payout else None,
+            last_roll=state.round.rolls[-1] if state.round and state.round.rolls else None,
+            correct_roll=c.CorrectRoll if correctable else None,
+        )
+
+    def is_ruling(self, command: c.Command) -> bool:
+        return isinstance(command, c.Amendment | c.ResolveDifference)
+
+    def waits_for_dice(self, command: c.Command) -> bool:
+        # A late bet is refused anyway, and "no more bets" is the better reason.
+        return not isinstance(command, c.BettingCommand)
+
+    def exposure_cents(self, state: Casino, house: HouseBasics) -> int:
+        if round_ := state.in_play:
+            return rounds.exposure_cents(round_.bets, round_.pay_table, round_.outcome.won)
+        return rounds.exposure_cents(state.bets, self.terms(house).pay_table(state.turn.point))
+
+    def restarted(self, state: Casino) -> Casino:
+        return replace(state, payout_unconfirmed=bool(state.payout))
+
+    def shift_closed(self, state: Casino) -> Casino:
+        return evolve.emptied(state)
+
+    def check_wants_roll(self, state: Casino) -> None:
+        dealing.check_wants_roll(state)
+
+    def arm(self, state: Casino, facts: Facts) -> Sequence[e.Event]:
+        if state.in_play:
+            return super().arm(state, facts)
+        return [betting.no_more_bets(state, self.terms(facts.house))]
+
+    def roll(self, state: Casino, faces: Roll, facts: Facts) -> Sequence[e.Event]:
+        return dealing.roll(state, faces)
+
+    def latest(self, state: Casino) -> int:
+        return state.next_number - 1
+
+    def filed_under(self, command: Message, before: Casino, after: Casino) -> int:
+        if isinstance(command, c.ResolveDifference):
+            return command.round
+        return before.in_play.number if before.in_play else before.next_number
+
+    def looks_back_at(self, command: c.Command, state: Casino) -> int | None:
+        return command.round if isinstance(command, c.Amendment) else None
+
+    def recount(self) -> CasinoRecount:
+        return CasinoRecount(self.terms)
+
+    def tally(self) -> report.CasinoTally:
+        return report.CasinoTally()
+
+
+CASINO = CasinoGame()

@@ -1,0 +1,72 @@
+"""What each wager pays, and the limits and chips that it is played with."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from controller.games.casino.layout import JUMP, Outcome
+from controller.games.casino.side_bets import SIDE_BETS, SideBet
+from controller.games.casino.stakes import Limits, Odds, Wager
+
+
+class PayTable(Struct, frozen=True):
+    """The odds for one round. A side bet has odds for each of its winning lines."""
+
+    jump: Odds
+    out: Odds
+    side_bets: dict[Wager, dict[str, Odds]]
+
+    def odds(self, wager: Wager, outcome: Outcome) -> Odds:
+        """What a wager that has won is paid."""
+        if wager in self.side_bets:
+            return self.side_bets[wager][outcome.lines[wager]]
+        return self.jump if wager == JUMP else self.out
+
+    def net(self, wager: Wager, outcome: Outcome) -> Fraction:
+        """What a decided wager nets the player, for each unit staked."""
+        return self.odds(wager, outcome).ratio if outcome.won[wager] else Fraction(-1)
+
+
+class Point(Struct, frozen=True):
+    jump: Odds
+    out: Odds
+    limits: Limits
+
+
+class SideTerms(Struct, frozen=True):
+    odds: dict[str, Odds]
+    limits: Limits
+    offered: bool = True
+
+    @classmethod
+    def default(cls, bet: SideBet) -> "SideTerms":
+        return cls({key: line.odds for key, line in bet.lines.items()}, bet.limits)
+
+
+class Terms(Struct, frozen=True):
+    """Everything that the manager sets for this game."""
+
+    points: tuple[Point, Point, Point, Point, Point]
+    side_bets: dict[Wager, SideTerms]
+
+    def pay_table(self, point: int) -> PayTable:
+        side_bets = {wager: each.odds for wager, each in self.side_bets.items()}
+        return PayTable(self.points[point - 1].jump, self.points[point - 1].out, side_bets)
+
+    def limits(self, point: int) -> Limits:
+        return self.points[point - 1].limits
+
+
+_LIMITS = Limits(min_cents=500, max_cents=10_000, step_cents=500)
+
+
+DEFAULT_TERMS = Terms(
+    points=(
+        Point(Odds(3, 5), Odds(1), _LIMITS),
+        Point(Odds(2), Odds(1), _LIMITS),
+        Point(Odds(4), Odds(5, 2), _LIMITS),
+        Point(Odds(10), Odds(5), _LIMITS),
+        Point(Odds(40), Odds(9), _LIMITS),
+    ),
+    side_bets={wager: SideTerms.default(bet) for wager, bet in SIDE_BETS.items()},
+)

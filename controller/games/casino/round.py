@@ -1,0 +1,94 @@
+"""One round: its bets, its rolls, and what they settle to the cent."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from controller.dice import Roll
+from controller.games.casino.layout import JUMP, OUT, Outcome, outcome
+from controller.games.casino.paytable import PayTable
+from controller.games.casino.stakes import Wager
+
+
+class Bet(Struct, frozen=True):
+    """One amount rides on Jump and the same again on Out, so they cannot be unequal."""
+
+    stake_cents: int
+    side_cents: dict[Wager, int] = {}
+
+    @property
+    def stakes(self) -> dict[Wager, int]:
+        return {JUMP: self.stake_cents, OUT: self.stake_cents, **self.side_cents}
+
+
+class Result(Struct, frozen=True):
+    """What one wager nets one seat: pay it if positive, take it if negative."""
+
+    seat: int
+    wager: Wager
+    cents: int
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    FINISHED = "finished"
+    VOID = "void"
+
+
+class Round(Struct, frozen=True):
+    number: int
+    point: int
+    shooter: int
+    pay_table: PayTable
+    bets: dict[int, Bet]
+    rolls: tuple[Roll, ...] = ()
+    results: tuple[Result, ...] = ()
+    status: Status = Status.OPEN
+
+    @property
+    def outcome(self) -> Outcome:
+        side_bets = {wager for bet in self.bets.values() for wager in bet.side_cents}
+        return outcome(self.point, self.rolls, side_bets)
+
+    def dealt(self, rolls: Sequence[Roll]) -> "Round":
+        """This round settled afresh on `rolls`, leaving out any that were not owed."""
+        dealt = replace(self, rolls=())
+        for roll in rolls:
+            if not dealt.outcome.over:
+                dealt = replace(dealt, rolls=(*dealt.rolls, roll))
+        return replace(dealt, results=_settle(dealt))
+
+
+def _settle(round_: Round) -> tuple[Result, ...]:
+    decided = round_.outcome
+    results = []
+    for wager in decided.won:
+        net = round_.pay_table.net(wager, decided)
+        for seat, bet in sorted(round_.bets.items()):
+            cents, remainder = divmod(bet.stakes.get(wager, 0) * net.numerator, net.denominator)
+            if remainder:
+                raise ArithmeticError(f"Seat {seat}'s {wager} would need rounding.")
+            if cents:
+                results.append(Result(seat, wager, cents))
+    return tuple(results)
+
+
+def net_by_seat(results: Iterable[Result]) -> Counter[int]:
+    net: Counter[int] = Counter()
+    for result in results:
+        net[result.seat] += result.cents
+    return net
+
+
+def exposure_cents(
+    bets: Mapping[int, Bet], pay_table: PayTable, decided: Container[Wager] = ()
+) -> int:
+    """The most that these bets could still win."""
+    best = {JUMP: pay_table.jump.ratio, OUT: pay_table.out.ratio}
+    for wager, lines in pay_table.side_bets.items():
+        best[wager] = max(odds.ratio for odds in lines.values())
+    stakes = (stake for bet in bets.values() for stake in bet.stakes.items())
+    return int(sum(cents * best[wager] for wager, cents in stakes if wager not in decided))

@@ -1,0 +1,231 @@
+"""All that the table and its records ask of a game. A game subclasses `Game`, with no I/O."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
+
+from controller.dice import Roll
+from controller.house import HouseBasics
+from controller.ledger import Transfer
+from controller.messages import Message
+from controller.notes import Note
+from controller.throw import NoRollCalled, Throw
+
+S = TypeVar("S")  # the game's state: a frozen Struct
+T = TypeVar("T")  # its terms, which are its part of the house rules: a frozen Struct
+C = TypeVar("C", bound=Message)  # its commands
+E = TypeVar("E", bound=Message)  # its events
+
+
+class Phase(StrEnum):
+    """What the table is waiting for. A hold or a halt may stand over any of these."""
+
+    CLOSED = "closed"
+    BETTING = "betting"
+    PLAYING = "playing"  # a move or an answer, and no roll is due
+    TO_ROLL = "to_roll"
+    ROLLING = "rolling"
+    SPOILT = "spoilt"
+    CONFIRM = "confirm"
+    PAY = "pay"
+
+
+class Status(NamedTuple):
+    """How a game stands, leaving aside any throw in hand."""
+
+    phase: Phase
+    in_play: bool = False
+    """A round or game has begun and is not yet paid, so the house rules may not change."""
+
+    bets_down: bool = False
+    """Chips are staked on a round that has not begun."""
+
+    bets_closed: bool = False
+    unsettled: str | None = None
+    """What else must be done before the shift closes, such as "Settle the open differences"."""
+
+    confirm: Message | None = None
+    """What the Confirm button means while no reading is waiting."""
+
+    last_roll: Roll | None = None
+    correct_roll: type[Message] | None = None
+    """The command that may now replace a misread last roll."""
+
+
+class Moment(NamedTuple):
+    """When an order is decided. An event keeps what it needs of this, so replay needs no clock."""
+
+    wall: datetime
+    monotonic_s: float
+    boot: str
+
+
+class Facts(NamedTuple):
+    """What a game's rules cannot know by themselves."""
+
+    house: HouseBasics
+    now: Moment
+    roll_id: str
+    """The name for a roll, if this order arms one."""
+
+    throw: Throw | None = None
+    on_table: bool = True
+    """False for a ruling that comes while another game is being played."""
+
+    past: Sequence[Message] = ()
+    """The events filed under the subject that `Game.looks_back_at` named."""
+
+    def call_off(self, reason: str) -> list[Message]:
+        """A no-roll for the throw in hand, if there is one."""
+        return [NoRollCalled(reason, self.throw)] if self.throw else []
+
+
+class Unbalanced(Exception):
+    """A recount found money that is not what the play adds up to."""
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Unbalanced(otherwise)
+
+
+class Replayed(NamedTuple, Generic[S]):
+    """One row of the journal, as a recount sees it."""
+
+    events: Sequence[Message]
+    before: S
+    after: S
+    house: HouseBasics
+    same_edition: bool
+    """It was settled by this edition of the rules, so settling it again must give the same."""
+
+    past: Callable[[], Sequence[Message]]
+    """Gives the events of the earlier rows on the same subject."""
+
+
+class Recount(Protocol):
+    """Goes over a whole journal, and totals a game's accounts without the ledger's postings."""
+
+    def enter(self, event: Any, row: Replayed[Any]) -> None:
+        """Take one of the game's events. Raises Unbalanced."""
+
+    def balances(self, state: Any) -> Mapping[str, int]:
+        """What the game has put into each account but the tray."""
+
+
+class Totals(NamedTuple):
+    """A game's share of a report's figures. Its winnings come from the ledger."""
+
+    rounds: int = 0
+    games: int = 0
+    staked_cents: int = 0
+    theoretical_win_cents: Fraction = Fraction()
+
+
+class Tally(Protocol):
+    """Adds up a game's events for one report."""
+
+    def enter(self, event: Any) -> None: ...
+
+    def totals(self) -> Totals: ...
+
+
+class Game(ABC, Generic[S, T, C, E]):
+    """A rule that refuses raises Refused. It may give `controller.throw` events beside its own."""
+
+    name: str
+    """Its key in the settings, the API and the journal."""
+
+    title: str
+    unit: str
+    """What its rows are filed under, with a number: `round` gives `round:12`."""
+
+    edition = 1
+    """Raise this when a rule would settle past play differently, so that the past stands."""
+
+    initial: S
+    default_terms: T
+    commands: tuple[type[Message], ...]
+    events: tuple[type[Message], ...]
+    withdrawals: tuple[type[Message], ...] = ()
+    """The events after which the last dice may no longer be the ones that count."""
+
+    def terms(self, house: HouseBasics) -> T:
+        return cast(T, getattr(house, self.name))
+
+    # Playing
+
+    @abstractmethod
+    def decide(self, state: S, command: C, facts: Facts) -> Sequence[Message]: ...
+
+    @abstractmethod
+    def evolve(self, state: S, event: E) -> S: ...
+
+    @abstractmethod
+    def status(self, state: S) -> Status: ...
+
+    @abstractmethod
+    def transfers(self, event: E) -> Sequence[Transfer]: ...
+
+    def is_ruling(self, command: C) -> bool:
+        """A ruling may come during a hold, a throw or another game, and changes no dealer."""
+        return command.supervised
+
+    def waits_for_dice(self, command: C) -> bool:
+        """Whether the table refuses this command while a throw is in hand."""
+        return True
+
+    def exposure_cents(self, state: S, house: HouseBasics) -> int:
+        """The most that the tray could have to pay."""
+        return 0
+
+    def restarted(self, state: S) -> S:
+        """After a restart or a failed write, a payment on show may already have been made."""
+        return state
+
+    def shift_closed(self, state: S) -> S:
+        return state
+
+    # The dice
+
+    @abstractmethod
+    def check_wants_roll(self, state: S) -> None:
+        """Refuse, with the reason, unless a roll is due."""
+
+    def arm(self, state: S, facts: Facts) -> Sequence[E]:
+        """What follows when the dice are picked up."""
+        self.check_wants_roll(state)
+        return []
+
+    @abstractmethod
+    def roll(self, state: S, faces: Roll, facts: Facts) -> Sequence[E]: ...
+
+    # The records
+
+    @abstractmethod
+    def latest(self, state: S) -> int:
+        """The number of the latest round or sitting, or 0 before the first."""
+
+    def filed_under(self, command: Message, before: S, after: S) -> int:
+        """The number of the round or sitting that this command's row belongs to."""
+        return self.latest(after)
+
+    def looks_back_at(self, command: C, state: S) -> int | None:
+        """The round or sitting whose past this command needs, and under which it is filed."""
+        return None
+
+    @abstractmethod
+    def recount(self) -> Recount: ...
+
+    @abstractmethod
+    def tally(self) -> Tally: ...
+
+    def note_on(self, event: E) -> Note | None:
+        """What a report's log says of this event, if a manager wants it listed."""
+        return None
+
+
+AnyGame = Game[Any, Any, Any, Any]

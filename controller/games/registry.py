@@ -1,0 +1,9 @@
+"""The games that a table can play. A new table starts on the first."""
+
+from controller.games.backgammon.game import BACKGAMMON
+from controller.games.casino.game import CASINO
+from controller.games.game import AnyGame
+
+_SHIPPED: list[AnyGame] = [CASINO, BACKGAMMON]
+
+GAMES = {game.name: game for game in _SHIPPED}

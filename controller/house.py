@@ -1,0 +1,15 @@
+"""The house rules that every game shares. `controller.table.house` adds each game's own."""
+
+from datetime import time
+
+from msgspec import Struct
+
+DEFAULT_CHIPS_CENTS = (50, 100, 500, 2_500, 10_000, 50_000)
+
+
+class HouseBasics(Struct, frozen=True):
+    table_name: str = "Table 1"
+    day_starts: time = time(6)
+    """The gaming day's cut-off, in the table's local time."""
+
+    chips_cents: tuple[int, ...] = DEFAULT_CHIPS_CENTS

@@ -1,0 +1,27 @@
+"""What a report's log says of one event."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    VOID = "void"
+    CORRECTION = "correction"
+    NO_ROLL = "no_roll"
+    MANUAL_ROLL = "manual_roll"
+    WRITE_OFF = "write_off"
+    OPENING = "opening"
+    CLOSING = "closing"
+    FILL = "fill"
+    CREDIT = "credit"
+    HOLD = "hold"
+    DICE = "dice"
+    STAFF = "staff"
+    ALERT = "alert"
+
+
+class Note(NamedTuple):
+    kind: Kind
+    detail: str
+    looks_back: bool = False
+    """It counts against whoever dealt its subject, who may since have left the table."""

@@ -1,0 +1,156 @@
+"""Carries one journal's rows to the pit, whose last row is the only cursor."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import msgspec
+from psycopg.errors import UniqueViolation
+
+from controller.journal.reader import JournalReader
+from controller.journal.row import Damaged, Head, Row
+from controller.pit import schema
+from controller.pit.link import PATIENCE_S, Database, within
+from controller.pit.status import Status
+from controller.refusal import Refused
+from controller.table import replay
+from controller.table.messages import TableFounded
+
+SYNC_BATCH_ROWS = 10_000
+
+_COPY = f"COPY pit.journal (table_id, {', '.join(Row._fields)}) FROM STDIN (FORMAT BINARY)"
+COPY_TYPES = ["text", "int8", "text", "text", "text", "int4", *["text"] * 6]
+_ALARM_NAMELESS = """
+SELECT pit.raise_alarm(id, %s) FROM pit.own_tables
+WHERE NOT pit.caller_is_owner() OR EXISTS (SELECT FROM pit.rows_of(id, %s, 1) WHERE hash = %s)
+"""
+
+
+class Diverged(Refused):
+    """The journal is not the one that the pit has been copying. The pit has been told."""
+
+
+class Uploader:
+    """Every method may raise Diverged. Making one sets up the pit, and makes the table known."""
+
+    def __init__(
+        self, db: Database, journal: JournalReader, patience_s: float = PATIENCE_S
+    ) -> None:
+        self._db = db
+        self._journal = journal
+        self._patience_s = patience_s
+        with within(db, patience_s):
+            schema.ensure(db)
+        try:
+            founded = _founding(journal)
+        except Damaged as damage:
+            self._alarm_nameless(damage)
+            raise
+        with within(db, patience_s):
+            admit = "SELECT pit.admit(%s, %s)"
+            [(admitted,)] = db.execute(admit, [founded.table_id, founded.simulated])
+        self.table_id: str = admitted
+        if admitted != founded.table_id:
+            raise self._alarm(
+                f"Role {db.info.user} forwards table {admitted}, "
+                f"but came with the journal of table {founded.table_id}."
+            )
+
+    def pit_head(self) -> Head:
+        """The pit's last row, which the journal must hold too."""
+        with within(self._db, self._patience_s):
+            found = self._db.execute("SELECT * FROM pit.head_of(%s)", [self.table_id]).fetchone()
+        if found is None:
+            return Head()
+        head = Head(*found)
+        with self.alarming():
+            self._journal.check_reaches(head)
+        return head
+
+    def send(self, most_rows: int) -> range:
+        """Send one batch, whole or not at all, and give its row numbers."""
+        head = start = self.pit_head()
+        through = min(start.seq + most_rows, self._journal.head().seq)
+        if through > start.seq:
+            # A clash means that another uploader got there first. The next batch checks its work.
+            with self.alarming(), within(self._db, self._patience_s), suppress(UniqueViolation):
+                head = self._copy(start, through)
+        return range(start.seq + 1, head.seq + 1)
+
+    def prove(self, proved: Head, through: int) -> Head:
+        """Check the chain on from `proved`. The pit's last hash vouches only for a sound one."""
+        with self.alarming():
+            for row in self._journal.rows(proved.seq, through):
+                proved = proved.then(row)
+            _check_arrived(proved, through)
+        return proved
+
+    def check_in(self, status: Status, *, proved: bool) -> int:
+        """Say how the table stands. Gives the number of rows that the pit still lacks."""
+        pit_seq = self.pit_head().seq
+        behind = self._journal.head().seq - pit_seq
+        values = [self.table_id, msgspec.json.encode(status).decode(), behind, proved]
+        with within(self._db, self._patience_s):
+            self._db.execute("SELECT pit.check_in(%s, %s, %s, %s)", values)
+        return behind
+
+    @contextmanager
+    def alarming(self) -> Iterator[None]:
+        """Damage that is found in this block raises the alarm at the pit."""
+        try:
+            yield
+        except Damaged as damage:
+            raise self._alarm(str(damage)) from damage
+
+    def _copy(self, head: Head, through: int) -> Head:
+        with self._db.cursor() as cursor, cursor.copy(_COPY) as copy:
+            copy.set_types(COPY_TYPES)
+            for row in self._journal.rows(head.seq, through):
+                head = head.then(row)
+                copy.write_row((self.table_id, *row))
+            _check_arrived(head, through)
+        return head
+
+    def _alarm_nameless(self, damage: Damaged) -> None:
+        """A journal without its first row is known by its role, or by another of its hashes."""
+        known = next(self._journal.rows(after=1), None) or self._journal.noted_head() or Head()
+        with within(self._db, self._patience_s):
+            self._db.execute(_ALARM_NAMELESS, [str(damage), known.seq - 1, known.hash])
+
+    def _alarm(self, cause: str) -> Diverged:
+        with within(self._db, self._patience_s):
+            self._db.execute("SELECT pit.raise_alarm(%s, %s)", [self.table_id, cause])
+        return Diverged(f"{cause} The pit keeps its copy of table {self.table_id}, with an alarm.")
+
+
+def sync(
+    db: Database, journal: JournalReader, on_progress: Callable[[int, int], None] = lambda *_: None
+) -> tuple[str, int]:
+    """Prove what the pit has, and send the rest. Gives the table's id and the rows sent."""
+    uploader = Uploader(db, journal)
+    goal, held = journal.head().seq, uploader.pit_head().seq
+    proved = Head()
+    while proved.seq < held:
+        proved = uploader.prove(proved, min(proved.seq + SYNC_BATCH_ROWS, held))
+        on_progress(proved.seq, goal)
+    with uploader.alarming():
+        state, _ = replay.current(journal)
+    sent = 0
+    while held < goal:
+        batch = uploader.send(SYNC_BATCH_ROWS)
+        held, sent = batch.stop - 1, sent + len(batch)
+        on_progress(held, goal)
+    uploader.check_in(Status.of(state), proved=True)
+    return uploader.table_id, sent
+
+
+def _founding(journal: JournalReader) -> TableFounded:
+    first = journal.row(1)
+    for event in replay.events_of(first) if first else ():
+        if isinstance(event, TableFounded):
+            return event
+    raise Damaged(f"The journal in {journal.folder} lacks the first row, which names its table.")
+
+
+def _check_arrived(head: Head, through: int) -> None:
+    if head.seq < through:
+        raise Damaged(f"Row {head.seq + 1} of the journal is missing.")

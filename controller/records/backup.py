@@ -1,0 +1,166 @@
+"""Backs up a table while it plays, and restores it. Each proves the journal that it copies."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from controller import disk
+from controller.floor.pins import PINS_FILE, PinBook
+from controller.journal import files
+from controller.journal.files import HEAD_FILE, JOURNAL_FILE
+from controller.journal.reader import JournalReader
+from controller.journal.row import Damaged, Head
+from controller.photos import Photos
+from controller.ports import Clock
+from controller.records.verify import Checked, verify
+from controller.refusal import Refused
+from controller.table.replay import replay
+
+LABEL_FILE = "backup.json"
+FORMAT_VERSION = 1
+_PHOTOS = "photos"
+_MAX_LABEL_BYTES = 4096
+
+# Wraps the checked of so many rows, to show its progress.
+Watch = Callable[[Iterable[Checked], int], Iterable[Checked]]
+
+
+class _Header(Struct, frozen=True):
+    format: int
+
+
+class Label(_Header, frozen=True):
+    """Written last, so a backup without one was cut short."""
+
+    table_id: str
+    table_name: str
+    made_at: datetime
+    rows: int
+    head: str
+    photos: int
+
+
+class Restored(NamedTuple):
+    label: Label
+    photos: int
+    aside: Path | None
+    """Where the journal that was there has gone."""
+
+
+def back_up(data: Path, backup: Path, now: datetime, watch: Watch) -> Label:
+    with JournalReader(data) as journal:
+        if backup.exists() and any(backup.iterdir()):
+            raise Refused(f"{backup} is not empty, and a backup overwrites nothing.")
+        with _draft_in(backup) as draft:
+            try:
+                row, state = _copy_journal(journal, draft, journal.noted_head(), watch)
+            except Damaged as damage:  # it shows in the copy, but is not the backup disk's fault
+                raise Damaged(str(damage).replace(str(draft), str(data))) from damage
+            photos = _copy_photos(data, draft)
+            _copy_pins(data, draft)
+            for path in list(draft.iterdir()):
+                path.rename(backup / path.name)
+    label = Label(
+        FORMAT_VERSION, state.table_id, state.house.table_name, now, row.seq, row.hash, photos
+    )
+    disk.sync(backup)
+    disk.write_durably(backup / LABEL_FILE, msgspec.json.format(msgspec.json.encode(label)))
+    for folder in backup, backup.parent:
+        disk.sync(folder)
+    return label
+
+
+def restore(backup: Path, data: Path, clock: Clock, watch: Watch, *, replace: bool) -> Restored:
+    label = _read_label(backup)
+    if data.resolve() == backup.resolve():
+        raise Refused("Restore into another folder, so that the backup stays as it is.")
+    os.close(files.lock(data))  # refuse a running table before the long part
+    if files.holds_journal(data) and not replace:
+        raise Refused(f"{data} holds a journal. Give --replace to move it aside, and keep it.")
+    with JournalReader(backup) as journal, _draft_in(data) as draft:
+        _, state = _copy_journal(journal, draft, Head(label.rows, label.head), watch)
+        if state.simulated and _is_live(data):
+            raise Refused(f"{backup} is a simulated table's, and {data} is a live one's.")
+        photos = _copy_photos(backup, data)
+        PinBook(data, clock).adopt(PinBook(backup, clock))
+        return Restored(label, photos, files.move_in(draft, data))
+
+
+def _is_live(data: Path) -> bool:
+    """A journal too damaged to say is the very thing that a restore is for."""
+    with suppress(Refused), JournalReader(data) as journal:
+        return any(not state.simulated for _, _, state in islice(replay(journal.rows(0)), 1))
+    return False
+
+
+def _read_label(backup: Path) -> Label:
+    path = backup / LABEL_FILE
+    if not path.is_file():
+        raise Refused(f"{backup} is not a finished backup: it has no {LABEL_FILE}.")
+    with path.open("rb") as file:
+        text = file.read(_MAX_LABEL_BYTES)
+    try:
+        if (found := msgspec.json.decode(text, type=_Header).format) > FORMAT_VERSION:
+            raise Refused(f"{path} has format {found}, from a newer Jumpbar: upgrade.")
+        return msgspec.json.decode(text, type=Label)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refused(f"{path} cannot be read: {error}.") from error
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="unfinished-", dir=folder) as draft:
+        yield Path(draft)
+
+
+def _copy_journal(
+    journal: JournalReader, draft: Path, reaching: Head | None, watch: Watch
+) -> Checked:
+    journal.copy_to(draft / JOURNAL_FILE)
+    with JournalReader(draft) as copy:
+        last = None
+        for checked in watch(verify(copy), copy.length()):
+            last = checked
+        copy.check_pages()
+        if reaching:
+            copy.check_reaches(reaching)
+    if last is None:
+        raise Damaged("The journal has no rows.")
+    disk.sync(draft / JOURNAL_FILE)
+    disk.write_durably(draft / HEAD_FILE, files.to_note(Head(last[0].seq, last[0].hash)))
+    return last
+
+
+def _copy_photos(source: Path, target: Path) -> int:
+    """Each that matches its hash, with its age, by which the oldest are later dropped."""
+    theirs, ours, copied = Photos(source), Photos(target), 0
+    for path in source.glob(f"{_PHOTOS}/*/*.jpg"):
+        try:
+            saved = path.stat()
+        except FileNotFoundError:
+            continue  # the table has just dropped it
+        if (jpeg := theirs.load(path.stem)) is None:
+            continue
+        copied += 1
+        if ours.load(path.stem) is None:
+            copy = target / path.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            disk.write_durably(copy, jpeg)
+            os.utime(copy, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+    for folder in [*target.glob(f"{_PHOTOS}/*"), *target.glob(_PHOTOS)]:
+        disk.sync(folder)
+    return copied
+
+
+def _copy_pins(source: Path, target: Path) -> None:
+    if (source / PINS_FILE).exists():
+        disk.write_durably(target / PINS_FILE, (source / PINS_FILE).read_bytes(), 0o600)

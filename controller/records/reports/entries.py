@@ -1,0 +1,71 @@
+"""Which events a manager wants listed, and what is said of each."""
+
+from controller import throw, words
+from controller.faults import Fault
+from controller.floor import events as floor
+from controller.floor.state import Count, count_cents
+from controller.money import dollars
+from controller.notes import Kind, Note
+from controller.table import messages
+
+_ALERTS = (Fault.TAMPER, Fault.CLOCK_STEPPED)
+
+
+def note_on(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
+    """`thrown` is what the devices had reported of the throw in hand."""
+    if game := messages.game_of(event):
+        return game.note_on(event)
+    return _on_dice(event, thrown) or _on_tray(event) or _on_table(event)
+
+
+def _on_dice(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
+    match event:
+        case throw.NoRollCalled(reason, called_off):
+            return Note(Kind.NO_ROLL, words.no_roll_text(reason, called_off))
+        case throw.DiceAccepted(faces, throw.Source.MANUAL):
+            keyed = f"Keyed {words.roll_text(faces)}"
+            return Note(Kind.MANUAL_ROLL, words.sentences(keyed, words.seen_text(thrown)))
+        case floor.DiceChanged(dice_set):
+            return Note(Kind.DICE, f"Put in play: {dice_set}.")
+        case floor.DiceSuspected(dice_set):
+            return Note(Kind.ALERT, f"The dice look loaded: {dice_set}.")
+        case floor.DiceKept(reason):
+            return Note(Kind.DICE, words.sentences("Kept in play after the alarm", reason))
+    return None
+
+
+def _on_tray(event: messages.Event) -> Note | None:
+    match event:
+        case floor.ShiftOpened(count=count):
+            return Note(Kind.OPENING, _count_text(count))
+        case floor.ShiftClosed(count=count):
+            return Note(Kind.CLOSING, _count_text(count))
+        case floor.Filled(slip, count):
+            return Note(Kind.FILL, f"Slip {slip}. {_count_text(count)}")
+        case floor.Credited(slip, count):
+            return Note(Kind.CREDIT, f"Slip {slip}. {_count_text(count)}")
+        case floor.BuyInCancelled(cents):
+            return Note(Kind.CORRECTION, f"A buy-in of {dollars(cents)} was cancelled.")
+    return None
+
+
+def _on_table(event: messages.Event) -> Note | None:
+    match event:
+        case floor.Held(reason):
+            return Note(Kind.HOLD, words.sentences(reason))
+        case floor.StaffEnrolled(name, role):
+            return Note(Kind.STAFF, f"Enrolled as a {role}, or given a new PIN: {name}.")
+        case floor.StaffRetired(name):
+            return Note(Kind.STAFF, f"Retired: {name}.")
+        case messages.FaultNoted(fault, True) if fault in _ALERTS:
+            return Note(Kind.ALERT, words.sentences(words.fault_text(fault)))
+        case messages.Started():
+            return Note(Kind.ALERT, "The table restarted.")
+        case messages.HouseChanged():
+            return Note(Kind.ALERT, "The house settings changed.")
+    return None
+
+
+def _count_text(count: Count) -> str:
+    stacks = [f"{chips:,} x {dollars(chip)}" for chip, chips in sorted(count.items(), reverse=True)]
+    return f"{dollars(count_cents(count))}: {', '.join(stacks) or 'no chips'}."

@@ -1,0 +1,64 @@
+"""What the panel's buttons, lamps and tamper switch mean at the table."""
+
+from contextlib import suppress
+
+from controller.faults import Fault
+from controller.floor.commands import Hold
+from controller.games.game import Phase
+from controller.ports import Button, Lamps, Panel
+from controller.refusal import Halted, Refused
+from controller.table.order import Order
+from controller.table.state import TableState
+from controller.table.table import Table
+from controller.throw import ArmRoll, ConfirmRoll
+
+# A button has no screen to be stale, so a press counts only on a state that has been on show this
+# long. Otherwise one double press would confirm a roll and mark it paid.
+SEEN_FOR_S = 0.5
+
+
+class Buttons:
+    def __init__(self, table: Table, panel: Panel) -> None:
+        self._table = table
+        self._panel = panel
+        self._version = table.state.version
+        self._shown_since_s = table.clock.monotonic()
+        self._lamps = Lamps()
+
+    def turn(self) -> None:
+        state, now_s = self._table.state, self._table.clock.monotonic()
+        if state.version != self._version:
+            self._version, self._shown_since_s = state.version, now_s
+        for button in self._panel.poll():
+            if now_s - self._shown_since_s >= SEEN_FOR_S:
+                self._press(button, state)
+        self._table.note(Fault.TAMPER, present=self._panel.tampered)
+        if self._panel.tampered and state.floor.hold is None:
+            with suppress(Halted):
+                self._table.submit(Order(Hold(Fault.TAMPER.advice)))
+        self._light(self._table.state)
+
+    def _press(self, button: Button, state: TableState) -> None:
+        if button not in (Button.ROLL, Button.CONFIRM):
+            return
+        confirm = (None if state.throw else state.status.confirm) or ConfirmRoll()
+        command = ArmRoll() if button is Button.ROLL else confirm
+        if state.floor.dealer is None:
+            self._panel.buzz()
+            return
+        try:
+            self._table.submit(Order(command, state.floor.dealer, version=state.version))
+        except Refused:
+            self._panel.buzz()
+
+    def _light(self, state: TableState) -> None:
+        stopped = self._table.halt is not None or state.floor.hold is not None
+        lamps = Lamps(
+            bets_open=state.phase is Phase.BETTING and not stopped,
+            no_more_bets=state.status.bets_closed,
+            fault=stopped or state.phase is Phase.SPOILT or bool(state.faults),
+        )
+        if lamps.fault and not self._lamps.fault:
+            self._panel.buzz()
+        self._lamps = lamps
+        self._panel.show(lamps)

@@ -1,0 +1,41 @@
+"""One turn of the writer loop."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from controller.photos import Photos
+from controller.ports import Camera, Panel, Shaker
+from controller.runtime.buttons import Buttons
+from controller.runtime.health import Health, free_bytes
+from controller.runtime.rolls import RollCoordinator
+from controller.table.table import Table
+
+
+class Devices(NamedTuple):
+    """A table with none of these is dealt by keying the dice."""
+
+    shaker: Shaker | None = None
+    camera: Camera | None = None
+    panel: Panel | None = None
+
+
+class Runtime:
+    def __init__(
+        self,
+        table: Table,
+        devices: Devices,
+        photos: Photos,
+        free_bytes: Callable[[Path], int] = free_bytes,
+    ) -> None:
+        if devices.camera:
+            photos.take_stock()
+        self._rolls = RollCoordinator(table, photos, devices.shaker, devices.camera)
+        self._buttons = Buttons(table, devices.panel) if devices.panel else None
+        self._health = Health(table, [device for device in devices if device], free_bytes)
+
+    def turn(self) -> None:
+        if self._buttons:
+            self._buttons.turn()
+        self._rolls.turn()
+        self._health.turn()

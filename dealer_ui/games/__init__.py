@@ -1,0 +1,1 @@
+"""Each game's view and routes. Only `registry` names one."""

@@ -1,0 +1,117 @@
+"""A past game, step by step, from the journal."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from controller.dice import Roll
+from controller.games import backgammon
+from controller.games.backgammon import Sitting
+from controller.games.backgammon import events as e
+from controller.games.backgammon.notation import write_steps
+from controller.games.backgammon.wording import payment
+from controller.money import dollars
+from controller.recorded import Recorded, local_time, signers
+from controller.refusal import Refused
+from controller.table.messages import Event
+from controller.throw import DiceAccepted, NoRollCalled
+from controller.words import roll_text
+from dealer_ui.games.backgammon.view import SittingView, sitting_view
+from dealer_ui.web.replies import photo_url
+
+
+class Frame(Struct):
+    """What one command did, and the sitting just after it."""
+
+    at: str
+    by: str
+    words: str
+    faces: Roll | None
+    photo: str | None
+    sitting: SittingView
+
+
+def frames(rows: Sequence[Recorded], number: int) -> list[Frame]:
+    found: list[Frame] = []
+    sitting: Sitting | None = None
+    for row, events in rows:
+        before = sitting
+        for event in events:
+            if isinstance(event, backgammon.Event):
+                sitting = backgammon.evolve(sitting, event)
+        if sitting and before and _concerns(number, before, sitting, events):
+            # Payment clears the board; its frame, and any correction's, keep the last one in view.
+            shown = sitting_view(sitting, 0) if sitting.game or not found else found[-1].sitting
+            if words := _words(sitting, events):
+                by = " and ".join(signers(row))
+                at = f"{local_time(row):%Y-%m-%d %H:%M:%S}"
+                found.append(Frame(at, by, words, *_dice(events), shown))
+    if not found:
+        raise Refused(f"The sitting has no game {number}.")
+    return found
+
+
+def _concerns(number: int, before: Sitting, after: Sitting, events: tuple[Event, ...]) -> bool:
+    if game := after.game or before.game:
+        return game.number == number
+    if any(isinstance(event, NoRollCalled) for event in events):
+        return len(after.sheet) + 1 == number
+    return any(isinstance(event, e.ResultCorrected) and event.game == number for event in events)
+
+
+def _dice(events: tuple[Event, ...]) -> tuple[Roll | None, str | None]:
+    for event in events:
+        if isinstance(event, DiceAccepted):
+            return event.faces, photo_url(event.photo)
+        if isinstance(event, NoRollCalled) and event.throw:
+            return event.throw.faces, photo_url(event.throw.photo)
+    return None, None
+
+
+def _words(sitting: Sitting, events: tuple[Event, ...]) -> str:
+    if any(isinstance(event, e.CubeOffered) for event in events):
+        events = tuple(event for event in events if not isinstance(event, e.CubeTaken))
+    said = (_play(sitting.names, event) or _ruling(sitting, event) for event in events)
+    return ". ".join(filter(None, said))
+
+
+def _play(names: tuple[str, str], event: Event) -> str | None:
+    match event:
+        case e.OpeningTied(faces):
+            return f"The opening roll is tied at {faces[0]}"
+        case e.Rolled(player, faces):
+            return f"{names[player]} rolls {roll_text(faces)}"
+        case e.Played(player, steps):
+            return f"{names[player]} {f'plays {write_steps(steps)}' if steps else 'cannot move'}"
+        case e.CubeOffered(player, kind, value):
+            return f"{names[player]} {kind}s to {value}"
+        case e.CubeTaken(player) | e.CubeDropped(player):
+            return f"{names[player]} {'takes' if isinstance(event, e.CubeTaken) else 'drops'}"
+        case e.ResignationOffered(player, level):
+            return f"{names[player]} offers to resign a {level}"
+        case e.SettlementOffered(player, amount_cents):
+            return f"{names[player]} offers to pay {dollars(amount_cents)}"
+        case e.Declined(player):
+            return f"{names[player]} refuses"
+    return None
+
+
+def _ruling(sitting: Sitting, event: Event) -> str | None:
+    match event:
+        case NoRollCalled(reason):
+            return f"No roll ({reason})"
+        case e.ModeChosen("cube_and_result"):
+            return "Move entry stops"
+        case e.GameEnded(result=result, reason=reason):
+            return payment(sitting, result) + (f" (ruling: {reason})" if reason else "")
+        case e.GamePaid():
+            return "The result is confirmed"
+        case e.TakenBack(faces, reason):
+            return f"Taken back to the roll of {roll_text(faces)} ({reason})"
+        case e.PositionSet(reason=reason):
+            return f"The position is set ({reason})"
+        case e.GameVoided(reason=reason) | e.ResultCorrected(now=None, reason=reason):
+            return f"The game is void ({reason})"
+        case e.ResultCorrected(now=now, reason=reason) if now:
+            return f"Corrected: {payment(sitting, now)} ({reason})"
+    return None

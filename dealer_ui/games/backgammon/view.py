@@ -1,0 +1,149 @@
+"""The backgammon sitting as the screens show it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from controller.dice import Roll
+from controller.games.backgammon import HouseRules, Sitting, decide
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import Board, Level, facing, pips
+from controller.games.backgammon.game import BACKGAMMON
+from controller.games.backgammon.ids import position_id, xgid
+from controller.games.backgammon.stakes import at_risk_cents, level_at_risk
+from controller.games.backgammon.state import (
+    Cube,
+    Line,
+    Mode,
+    Offer,
+    Resignation,
+    Result,
+    Settlement,
+)
+from controller.games.backgammon.terms import Terms
+from controller.games.backgammon.wording import arithmetic, payment
+from controller.money import Chips, in_chips
+from controller.refusal import Refused
+from controller.table.state import TableState
+
+RECENT_GAMES = 8
+
+_CUBE_ACTIONS: dict[str, c.Command] = {
+    "bg_double": c.Double(),
+    "bg_take": c.Take(),
+    "bg_beaver": c.Beaver(),
+    "bg_raccoon": c.Raccoon(),
+    "bg_drop": c.Drop(),
+}
+
+
+class ResultView(Struct):
+    """`chips` make up what the loser hands over."""
+
+    figures: Result
+    payment: str
+    arithmetic: list[str]
+    chips: Chips
+
+
+class GameView(Struct, kw_only=True):
+    """Pairs are by player. A side of `board` counts checkers off, on 1 to 24, and on the bar."""
+
+    number: int
+    crawford: bool
+    board: Board | None
+    pips: tuple[int, int] | None
+    at_risk_cents: tuple[int, int]
+    level_at_risk: tuple[Level, Level]
+    turn: int | None
+    dice: Roll | None
+    cube: Cube
+    offer: Offer | None
+    proposal: Resignation | Settlement | None
+    result: ResultView | None
+    position_id: str | None
+    xgid: str | None
+
+
+class SittingView(Struct, kw_only=True):
+    names: tuple[str, str]
+    terms: Terms
+    mode: Mode
+    score: tuple[int, int]
+    net_cents: tuple[int, int]
+    match_won: bool
+    recent: tuple[Line, ...]
+    game: GameView | None
+    difference_cents: tuple[int, int] | None
+    payment_unconfirmed: bool
+
+
+class BackgammonView(Struct):
+    """`sittings` is the number of the open or latest one. `cube_actions` are legal now."""
+
+    house: HouseRules
+    sittings: int
+    sitting: SittingView | None
+    cube_actions: list[str]
+
+
+def backgammon_view(state: TableState) -> BackgammonView:
+    play = state.of(BACKGAMMON)
+    actions = [name for name, command in _CUBE_ACTIONS.items() if _is_legal(state, command)]
+    sitting = (
+        sitting_view(play.sitting, RECENT_GAMES, state.house.chips_cents) if play.sitting else None
+    )
+    return BackgammonView(BACKGAMMON.terms(state.house), play.sittings, sitting, actions)
+
+
+def _is_legal(state: TableState, command: c.Command) -> bool:
+    try:
+        decide(state.of(BACKGAMMON).sitting, command, BACKGAMMON.terms(state.house))
+    except Refused:
+        return False
+    return state.throw is None
+
+
+def sitting_view(
+    sitting: Sitting, recent_games: int, chips_cents: Sequence[int] = ()
+) -> SittingView:
+    return SittingView(
+        names=sitting.names,
+        terms=sitting.terms,
+        mode=sitting.mode,
+        score=sitting.score,
+        net_cents=sitting.net_cents,
+        match_won=sitting.match_won,
+        recent=sitting.sheet[max(0, len(sitting.sheet) - recent_games) :],
+        game=_game_view(sitting, chips_cents),
+        difference_cents=sitting.difference_cents,
+        payment_unconfirmed=sitting.payment_unconfirmed,
+    )
+
+
+def _game_view(sitting: Sitting, chips_cents: Sequence[int]) -> GameView | None:
+    game = sitting.game
+    if game is None:
+        return None
+    board, result = game.board, game.result
+    return GameView(
+        number=game.number,
+        crawford=game.crawford,
+        board=board,
+        pips=(pips(board[0]), pips(board[1])) if board else None,
+        at_risk_cents=(at_risk_cents(sitting, game, 0), at_risk_cents(sitting, game, 1)),
+        level_at_risk=(level_at_risk(game, 0), level_at_risk(game, 1)),
+        turn=game.turn,
+        dice=game.dice,
+        cube=game.cube,
+        offer=game.offer,
+        proposal=game.proposal,
+        result=_result_view(sitting, result, chips_cents) if result else None,
+        position_id=position_id(facing(board, game.turn or 0)) if board else None,
+        xgid=xgid(sitting),
+    )
+
+
+def _result_view(sitting: Sitting, result: Result, chips_cents: Sequence[int]) -> ResultView:
+    chips = in_chips(result.debit_cents, chips_cents) or ()
+    return ResultView(result, payment(sitting, result), arithmetic(sitting, result), chips)

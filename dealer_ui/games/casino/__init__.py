@@ -1,0 +1,1 @@
+"""Casino Backgammon on the screens."""

@@ -1,0 +1,65 @@
+"""Past rounds, read straight from the journal, so that recall outlasts any fault."""
+
+from flask import Blueprint, Response
+from msgspec.structs import asdict
+
+from controller.games.casino import amending
+from controller.games.casino.commands import CorrectRound
+from controller.games.casino.game import CASINO
+from controller.games.casino.recall import Step, recall_round
+from controller.games.casino.round import Round, net_by_seat
+from controller.journal.reader import JournalReader
+from controller.records.history import recall
+from controller.table.replay import events_about
+from controller.table.table import Table
+from dealer_ui.web.auth import Auth
+from dealer_ui.web.replies import json_response, photo_url, read_json
+
+
+def blueprint(table: Table, auth: Auth) -> Blueprint:
+    routes = Blueprint("casino", __name__, url_prefix="/floor")
+    routes.before_request(auth.check_may_recall)
+
+    @routes.get("/rounds/<int:number>")
+    def round_(number: int) -> Response:
+        with JournalReader(table.folder) as journal:
+            steps = recall_round(recall(journal, CASINO, number), number)
+        return json_response({"round": number, "steps": [_step(step) for step in steps]})
+
+    @routes.post("/correction")
+    def preview() -> Response:
+        """What a correction would leave each seat, for the supervisor to see before signing."""
+        command = read_json(CorrectRound)
+        with JournalReader(table.folder) as journal:
+            past = events_about(journal, f"round:{command.round}")
+        amended = amending.amend(table.state.of(CASINO), command, past)
+        return json_response(
+            {"differences": amended.differences, "roll_owed": not amended.round.outcome.over}
+        )
+
+    return routes
+
+
+def _step(step: Step) -> dict[str, object]:
+    return _round(step.round) | {
+        "at": f"{step.at:%Y-%m-%d %H:%M:%S}",
+        "signed_by": step.signed_by,
+        "title": step.title,
+        "detail": step.detail,
+        "dice": asdict(step.dice) | {"photo": photo_url(step.dice.photo)},
+        "differences": {each.seat: each.cents for each in step.differences},
+    }
+
+
+def _round(round_: Round) -> dict[str, object]:
+    net = net_by_seat(round_.results)
+    seats = [
+        {
+            "seat": seat,
+            "bet": bet,
+            "results": {it.wager: it.cents for it in round_.results if it.seat == seat},
+            "net_cents": net[seat],
+        }
+        for seat, bet in sorted(round_.bets.items())
+    ]
+    return {"status": round_.status, "point": round_.point, "rolls": round_.rolls, "seats": seats}

@@ -1,0 +1,162 @@
+"""Casino Backgammon as the screens show it. All the arithmetic is here, none in the browser."""
+
+from msgspec import Struct
+
+from controller.dice import Roll
+from controller.games.casino import layout
+from controller.games.casino.game import CASINO
+from controller.games.casino.layout import JUMP, OUT
+from controller.games.casino.paytable import PayTable, Terms
+from controller.games.casino.round import Bet, Result, Round, Status, net_by_seat
+from controller.games.casino.side_bets import SIDE_BETS
+from controller.games.casino.stakes import Limits, Odds, Wager
+from controller.games.casino.state import Casino, Difference
+from controller.money import Chips, in_chips
+from controller.table.state import TableState
+from dealer_ui.games.casino.calls import call
+
+
+class Piece(Struct):
+    """`needs` is the pips to the bar that is being played for: Jump, and after one roll Out."""
+
+    to_out: int
+    needs: int
+
+
+class Due(Struct):
+    """What to pay and to take at a seat now. The stake of a winning bet is in neither."""
+
+    results: dict[Wager, int]
+    pay_cents: int
+    pay_chips: Chips
+    take_cents: int
+
+
+class Seat(Struct):
+    """`results` are those of the round in play; between rounds, those of the last one."""
+
+    seat: int
+    bet: Bet | None
+    last_bet: Bet | None
+    results: dict[Wager, int]
+    due: Due | None
+
+
+class PastRound(Struct):
+    round: int
+    point: int
+    rolls: tuple[Roll, ...]
+    won: dict[Wager, bool]
+    void: bool
+    net_cents: dict[int, int]
+
+
+class Line(Struct):
+    line: str
+    words: str
+    odds: Odds
+
+
+class SideBetView(Struct):
+    """One that is not `offered` is still named, for the rounds that had it."""
+
+    wager: Wager
+    name: str
+    short_name: str
+    offered: bool
+    limits: Limits
+    lines: list[Line]
+
+
+class CasinoView(Struct):
+    """The round in play, or while `betting` the coming one."""
+
+    round: int
+    point: int
+    shooter: int | None
+    betting: bool
+    call: list[str]
+    pieces: list[Piece]
+    rolls: tuple[Roll, ...]
+    won: dict[Wager, bool]
+    last_roll: bool
+    seats: list[Seat]
+    payout_unconfirmed: bool
+    odds: dict[Wager, Odds]
+    point_odds: list[dict[Wager, Odds]]
+    limits: Limits
+    side_bets: list[SideBetView]
+    may_repeat: bool
+    may_undo: bool
+    differences: tuple[Difference, ...]
+    recent: list[PastRound]
+
+
+def casino_view(state: TableState) -> CasinoView:
+    casino, terms, chips_cents = (
+        state.of(CASINO),
+        CASINO.terms(state.house),
+        state.house.chips_cents,
+    )
+    round_ = casino.in_play
+    shooter, point = casino.turn
+    pay_table = round_.pay_table if round_ else terms.pay_table(point)
+    rolls = round_.rolls if round_ else ()
+    return CasinoView(
+        round=round_.number if round_ else casino.next_number,
+        point=point,
+        shooter=shooter,
+        betting=round_ is None,
+        call=call(casino),
+        pieces=_pieces(point, rolls),
+        rolls=rolls,
+        won=round_.outcome.won if round_ else {},
+        last_roll=round_ is not None and round_.outcome.over,
+        seats=[_seat(casino, seat, chips_cents) for seat in layout.SEATS],
+        payout_unconfirmed=casino.payout_unconfirmed,
+        odds={JUMP: pay_table.jump, OUT: pay_table.out},
+        point_odds=[{JUMP: each.jump, OUT: each.out} for each in terms.points],
+        limits=terms.limits(point),
+        side_bets=[_side_bet(wager, pay_table, terms) for wager in pay_table.side_bets],
+        may_repeat=round_ is None and bool(casino.last_bets.keys() - casino.bets.keys()),
+        may_undo=round_ is None and bool(casino.undo),
+        differences=casino.differences,
+        recent=[_past(each) for each in casino.recent],
+    )
+
+
+def _side_bet(wager: Wager, pay_table: PayTable, terms: Terms) -> SideBetView:
+    bet, side = SIDE_BETS[wager], terms.side_bets[wager]
+    lines = [Line(it, bet.lines[it].words, odds) for it, odds in pay_table.side_bets[wager].items()]
+    return SideBetView(wager, bet.name, bet.short_name, side.offered, side.limits, lines)
+
+
+def _pieces(point: int, rolls: tuple[Roll, ...]) -> list[Piece]:
+    left = [max(0, layout.pips_to_out(point) - moved) for moved in layout.pips_moved(rolls)]
+    return [Piece(pips, pips if rolls else layout.pips_to_jump(point)) for pips in left]
+
+
+def _seat(casino: Casino, seat: int, chips_cents: tuple[int, ...]) -> Seat:
+    bets = casino.in_play.bets if casino.in_play else casino.bets
+    results = _at_seat(seat, casino.round.results if casino.round else ())
+    due = _due(_at_seat(seat, casino.payout), chips_cents)
+    return Seat(seat, bets.get(seat), casino.last_bets.get(seat), results, due)
+
+
+def _at_seat(seat: int, results: tuple[Result, ...]) -> dict[Wager, int]:
+    return {result.wager: result.cents for result in results if result.seat == seat}
+
+
+def _due(results: dict[Wager, int], chips_cents: tuple[int, ...]) -> Due | None:
+    if not results:
+        return None
+    pay_cents = sum(cents for cents in results.values() if cents > 0)
+    take_cents = sum(-cents for cents in results.values() if cents < 0)
+    return Due(results, pay_cents, in_chips(pay_cents, chips_cents) or (), take_cents)
+
+
+def _past(round_: Round) -> PastRound:
+    void = round_.status is Status.VOID
+    won = {} if void else round_.outcome.won
+    net_cents = dict(net_by_seat(round_.results))
+    return PastRound(round_.number, round_.point, round_.rolls, won, void, net_cents)

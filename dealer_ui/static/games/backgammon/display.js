@@ -1,0 +1,64 @@
+// Backgammon for the players: the board, the dice, the terms and the latest games.
+
+import { addGame, diceView, pauseOf } from "../../display/screen.js";
+import { fill, h, set, whenChanged } from "../../lib/dom.js";
+import { dollars } from "../../lib/money.js";
+import { boardView } from "./board.js";
+import { boardCard, cells, disc, plate } from "./cards.js";
+import { PLAYERS, START } from "./geometry.js";
+import { COLOURS } from "./pieces.js";
+import { boardOf, callOf, optionsOf, stakeOf } from "./words.js";
+
+const RECENT_GAMES = 5;
+
+addGame("backgammon", "Backgammon", create);
+
+function create() {
+  const [board, card, dice, plates] = [boardView(), boardCard(), diceView(), PLAYERS.map(plate)];
+  const call = h("p", { class: "call name", role: "status" });
+  const terms = h("p", { class: "muted terms" });
+  const recent = h("section", { class: "bg-sheet panel", "aria-label": "Latest games" });
+  const table = h("div", { class: "bg-table" }, board.element, card.element);
+  const side = h(
+    "div",
+    { class: "side" },
+    plates.map((it) => it.element),
+    dice.element,
+    recent,
+  );
+
+  const drawRecent = whenChanged((sitting, lines) => {
+    const head = h(
+      "p",
+      { class: "line" },
+      h("span", { class: "label" }, "Score sheet"),
+      PLAYERS.map((it) => set(disc(it), { role: "img", "aria-label": COLOURS[it] })),
+    );
+    fill(
+      recent,
+      head,
+      lines.length === 0 && h("p", { class: "muted" }, "No games yet"),
+      lines.map((line) => h("p", { class: "line" }, cells(sitting, line))),
+    );
+  });
+
+  function update(state) {
+    const { sitting, house } = state.backgammon;
+    side.hidden = !sitting;
+    fill(call, pauseOf(state) ?? (sitting ? callOf(sitting) : "Two players wanted"));
+    board.show(sitting ? boardOf(sitting) : { board: START, player: 0 });
+    card.update(sitting);
+    if (!sitting) {
+      fill(terms, `${dollars(house.min_stake_cents)} to ${dollars(house.max_stake_cents)} a point`);
+      return;
+    }
+    fill(terms, [stakeOf(sitting.terms), ...optionsOf(sitting.terms)].join(" · "));
+    const faces = state.dice.phase === "read" ? state.dice.faces : null;
+    for (const each of plates) each.update(sitting, { faces });
+    dice.update(state.dice);
+    drawRecent({ terms: sitting.terms }, sitting.recent.slice(-RECENT_GAMES));
+  }
+
+  const play = h("div", { class: "play" }, call, table, terms);
+  return { stage: h("div", { class: "bg-display" }, play, side), update };
+}

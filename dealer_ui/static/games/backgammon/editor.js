@@ -1,0 +1,162 @@
+// The supervisor's board: place the checkers by touch, or give an ID, to match the real one.
+
+import { sendSigned } from "../../floor/approval.js";
+import { askText } from "../../floor/keyboard.js";
+import { askReason } from "../../floor/reasons.js";
+import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { choose, optionsFrom } from "../../lib/sheet.js";
+import { toast } from "../../lib/toast.js";
+import { closeView, openView, redraw } from "../../shell/screen.js";
+import { request } from "../../shell/table.js";
+import { boardView } from "./board.js";
+import { disc } from "./cards.js";
+import { BAR, OFF, PLAYERS, START, side } from "./geometry.js";
+import { twoLines } from "./panels.js";
+import { COLOURS } from "./pieces.js";
+import { askCubeValue, askRoll } from "./questions.js";
+
+const MAX_ID = 120;
+const REMOVE = "remove";
+const CENTRED = { value: 1, owner: null };
+
+export function openEditor({ game, terms }) {
+  const start = {
+    board: game?.board ?? START,
+    turn: game?.turn ?? 0,
+    cube: game?.cube ?? CENTRED,
+    dice: game?.dice ?? null,
+  };
+  openView(() => editor(start, terms.options.cube_cap));
+}
+
+function editor(start, cubeCap) {
+  let now = { ...start, brush: 0 };
+  const change = (fields) => {
+    now = { ...now, ...fields };
+    redraw();
+  };
+  const board = boardView((point) => change({ board: touched(now, point) }));
+  const line = h("div", { class: "keys", style: { "--columns": 6 } });
+  const rail = h("section", { class: "bg-brushes", "aria-label": "What a tap does" });
+
+  const drawLine = whenChanged((turn, cube, dice) => {
+    const owner = cube.owner === null ? "centre" : COLOURS[cube.owner];
+    fill(
+      line,
+      button(twoLines("On roll", COLOURS[turn]), () => change({ turn: 1 - turn })),
+      button(twoLines("Cube", `${cube.value}, ${owner}`), async () =>
+        change(await askCube(cubeCap)),
+      ),
+      button(twoLines("Dice", dice?.join("–") ?? "To roll"), async () =>
+        change({ dice: dice ? null : await askRoll("The roll to play") }),
+      ),
+      button("Enter ID", async () => change(await loadId(now))),
+      button("Clear board", () => change({ board: PLAYERS.map(() => side({})) })),
+      button("Cancel", closeView),
+    );
+  });
+  const drawRail = whenChanged((brush, off) => {
+    const key = (label, value) =>
+      button(label, () => change({ brush: value }), { "aria-pressed": brush === value });
+    const adds = (player) =>
+      key(
+        [disc(player), h("span", {}, twoLines(`Add ${COLOURS[player]}`, `${off[player]} off`))],
+        player,
+      );
+    const bar = button("Tap the bar", () => change({ board: touched(now, BAR) }));
+    fill(
+      rail,
+      h("h2", { class: "label" }, "Set position"),
+      PLAYERS.map(adds),
+      key("Remove", REMOVE),
+      bar,
+    );
+  });
+
+  function update() {
+    board.show({ board: now.board, player: now.turn, cube: now.cube });
+    drawLine(now.turn, now.cube, now.dice);
+    drawRail(
+      now.brush,
+      PLAYERS.map((player) => now.board[player][OFF]),
+    );
+    return { label: "Set position", hint: "Supervisor", onTap: () => setPosition(now) };
+  }
+
+  const stage = h(
+    "div",
+    { class: "backgammon" },
+    line,
+    h("div", { class: "bg-table" }, board.element),
+  );
+  return { stage, rail, update };
+}
+
+/** The board after a tap on a point, numbered for the player on roll. */
+function touched({ board, turn, brush }, point) {
+  const own = (player) => (point === BAR || player === turn ? point : BAR - point);
+  const shift = (player, from, to) =>
+    board.with(
+      player,
+      board[player].with(from, board[player][from] - 1).with(to, board[player][to] + 1),
+    );
+  const present = PLAYERS.filter((player) => board[player][own(player)] > 0);
+  const inTheWay = present.find(
+    (player) => brush === REMOVE || (player !== brush && point !== BAR),
+  );
+  if (inTheWay !== undefined) return shift(inTheWay, own(inTheWay), OFF);
+  if (brush === REMOVE) return board;
+  if (board[brush][OFF] > 0) return shift(brush, OFF, own(brush));
+  toast(`All fifteen of ${COLOURS[brush]}'s checkers are on the board: remove one first.`);
+  return board;
+}
+
+async function askCube(cap) {
+  const value = await askCubeValue("The cube is at", cap);
+  if (value === null || value === 1) return value && { cube: CENTRED };
+  const owners = optionsFrom([0, null, 1], (it) => COLOURS[it] ?? "Centre").map(
+    ({ label, value: owner }) => ({
+      label,
+      value: { cube: { value, owner } },
+    }),
+  );
+  return choose("Whose is it?", owners, { columns: 3 });
+}
+
+async function loadId({ turn }) {
+  const id = await askText("Position ID or XGID", { maxLength: MAX_ID, capitalise: false });
+  const answer = id && (await request(`/backgammon/position?${new URLSearchParams({ id, turn })}`));
+  if (!answer) return null;
+  if (!answer.ok) return toast(answer.error, { refusal: true });
+  const { board, cube, dice } = answer;
+  return { board, turn: answer.turn, ...(cube && { cube, dice }) };
+}
+
+function xgidOf({ board: [white, black], turn, cube, dice }) {
+  const letter = (count, first) =>
+    count > 0 && String.fromCharCode(first.charCodeAt(0) + count - 1);
+  const points = white.map(
+    (count, at) =>
+      (at > OFF && letter(count, "A")) || (at < BAR && letter(black[BAR - at], "a")) || "-",
+  );
+  const sign = (player) => [1, -1][player] ?? 0;
+  return [
+    `XGID=${points.join("")}`,
+    Math.log2(cube.value),
+    sign(cube.owner),
+    sign(turn),
+    dice?.join("") ?? "00",
+  ].join(":");
+}
+
+async function setPosition(now) {
+  const reason = await askReason("Set position", [
+    "To match the board",
+    "Illegal play stood",
+    "Resumed game",
+    "Proposition",
+    "Dispute",
+  ]);
+  const command = { type: "bg_set_position", position: xgidOf(now), reason };
+  if (reason && (await sendSigned(command, "Set the position as it is drawn.")).ok) closeView();
+}

@@ -1,0 +1,48 @@
+// The small questions that the dealer or the supervisor is asked, each in a sheet.
+
+import { die, FACES } from "../../lib/art.js";
+import { button, fill, h } from "../../lib/dom.js";
+import { ask, choose, optionsFrom } from "../../lib/sheet.js";
+import { disc } from "./cards.js";
+import { PLAYERS } from "./geometry.js";
+import { COLOURS } from "./pieces.js";
+import { capital, LEVELS } from "./words.js";
+
+export function askCubeValue(title, cap) {
+  const values = Array.from({ length: Math.log2(cap) + 1 }, (_, doublings) => 2 ** doublings);
+  return choose(title, optionsFrom(values), { columns: 4 });
+}
+
+/** Resolves to two faces, in the order tapped. */
+export function askRoll(title) {
+  return ask(title, (answer) => {
+    const faces = [];
+    const shown = h("div", { class: "row" }, die(), die());
+    const press = (face) => {
+      if (faces.push(face) === 2) answer(faces);
+      fill(shown, die(faces[0]), die(faces[1]));
+    };
+    const key = (face) => button(die(face), () => press(face), { "aria-label": `Die ${face}` });
+    const keys = h("div", { class: "keys", style: { "--columns": 6 } }, FACES.map(key));
+    return h("div", { class: "stack bg-roll" }, shown, keys);
+  });
+}
+
+/** Resolves to `{ player, level }`. */
+export function askResult(title, names, possible = () => true) {
+  return ask(title, (answer) => {
+    const key = (player, level) =>
+      button(capital(level), () => answer({ player, level }), {
+        disabled: !possible(player, level),
+        "aria-label": `${COLOURS[player]} ${level}`,
+      });
+    const column = (player) =>
+      h(
+        "div",
+        { class: "stack" },
+        h("h3", { class: "row" }, disc(player), h("span", { class: "name" }, names[player])),
+        LEVELS.map((level) => key(player, level)),
+      );
+    return h("div", { class: "bg-columns" }, PLAYERS.map(column));
+  });
+}

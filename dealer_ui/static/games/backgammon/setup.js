@@ -1,0 +1,155 @@
+// Opens a sitting: who plays, for how much, and under which options.
+
+import { askText } from "../../floor/keyboard.js";
+import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { dollars } from "../../lib/money.js";
+import { askAmount, choose, optionsFrom } from "../../lib/sheet.js";
+import { redraw } from "../../shell/screen.js";
+import { send } from "../../shell/table.js";
+import { disc } from "./cards.js";
+import { PLAYERS } from "./geometry.js";
+import { twoLines } from "./panels.js";
+import { COLOURS } from "./pieces.js";
+import { askCubeValue } from "./questions.js";
+import { optionsOf, stakeOf } from "./words.js";
+
+const MAX_CUBE_CAP = 2048;
+const STAKE_KEYS = 7;
+const USUAL_STAKE = 1000;
+const STAKES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].map((it) => it * 100);
+const LENGTHS = [0, 1, 3, 5, 7, 9, 11];
+const OTHER_LENGTHS = [2, 4, 6, 8, 10, 13, 15, 17, 19, 21, 23, 25];
+const MONEY_ONLY = {
+  beavers: false,
+  raccoons: false,
+  jacoby: false,
+  settlements: false,
+  automatic_doubles: 0,
+};
+
+export function setupView() {
+  const stage = h("section", { class: "bg-setup felt", "aria-label": "New sitting" });
+  const rail = h("section", { class: "bg-terms panel", "aria-label": "Terms" });
+  let form = null;
+
+  const change = (fields) => {
+    form = { ...form, ...fields };
+    redraw();
+  };
+  const draw = whenChanged((shown, house) => {
+    const row = (label, keys) => [h("h2", { class: "label" }, label), keys];
+    fill(
+      stage,
+      row("Players", nameKeys(shown, change)),
+      row("Stake", stakeKeys(shown, house, change)),
+      row("Match", lengthKeys(shown, change)),
+      row("Options", optionKeys(shown, change)),
+    );
+    const terms = { ...house, ...shown, options: inForce(shown.options) };
+    fill(
+      rail,
+      h("h2", {}, stakeOf(terms)),
+      optionsOf(terms).map((words) => h("p", {}, words)),
+    );
+  });
+
+  function update({ backgammon: { house } }) {
+    const stake_cents = Math.max(
+      house.min_stake_cents,
+      Math.min(USUAL_STAKE, house.max_stake_cents),
+    );
+    form ??= { names: COLOURS, stake_cents, options: house.options, mode: "moves" };
+    draw(form, house);
+    return { label: "Open sitting", onTap: () => send({ type: "bg_open_sitting", ...form }) };
+  }
+
+  return { stage, rail, update };
+}
+
+const inForce = (options) => (options.match_length ? { ...options, ...MONEY_ONLY } : options);
+const keys = (columns, ...children) =>
+  h("div", { class: "keys", style: { "--columns": columns } }, children);
+const toggle = (label, on, onTap, disabled = false) =>
+  button(label, onTap, { "aria-pressed": on, disabled });
+
+/** Runs `then` on the answer, unless the question was closed. */
+const asking = (ask, then) => async () => {
+  const answer = await ask();
+  if (answer !== null) then(answer);
+};
+
+function nameKeys({ names }, change) {
+  const key = (player) => {
+    const title = `${COLOURS[player]}'s name`;
+    const ask = () => askText(title);
+    const rename = (name) => change({ names: names.with(player, name) });
+    const label = [disc(player), h("span", { class: "name" }, names[player])];
+    return button(label, asking(ask, rename), { "aria-label": `${title}: ${names[player]}` });
+  };
+  return keys(2, PLAYERS.map(key));
+}
+
+function stakeKeys({ stake_cents }, house, change) {
+  const allowed = (cents) =>
+    cents >= house.min_stake_cents &&
+    cents <= house.max_stake_cents &&
+    cents % house.smallest_chip_cents === 0;
+  const usual = STAKES.filter(allowed).slice(0, STAKE_KEYS);
+  const pick = (cents) => change({ stake_cents: cents });
+  const key = (cents) => toggle(dollars(cents), cents === stake_cents, () => pick(cents));
+  const other = toggle(
+    "Other",
+    !usual.includes(stake_cents),
+    asking(() => askAmount("Stake"), pick),
+  );
+  other.ariaLabel = "Other stake";
+  return keys(STAKE_KEYS + 1, usual.map(key), other);
+}
+
+function lengthKeys({ options }, change) {
+  const pick = (match_length) => change({ options: { ...options, match_length } });
+  const key = (length) =>
+    toggle(length ? `To ${length}` : "None", length === options.match_length, () => pick(length));
+  const ask = () => choose("Match to", optionsFrom(OTHER_LENGTHS), { columns: 4 });
+  const other = toggle("Other", !LENGTHS.includes(options.match_length), asking(ask, pick));
+  other.ariaLabel = "Other length";
+  return keys(LENGTHS.length + 1, LENGTHS.map(key), other);
+}
+
+function optionKeys({ options, mode }, change) {
+  const now = inForce(options);
+  const barred = (name) => options.match_length > 0 && name in MONEY_ONLY;
+  const pick = (fields) => change({ options: { ...options, ...fields } });
+  const flag = (label, name, also = {}) =>
+    toggle(label, now[name], () => pick({ ...also, [name]: !now[name] }), barred(name));
+  const valued = (label, name, shown, ask, read = (it) => it) =>
+    button(
+      twoLines(label, shown),
+      asking(ask, (it) => pick({ [name]: read(it) })),
+      { disabled: barred(name) },
+    );
+  const times = (count) => (count ? `Up to ${count}` : "None");
+  const limit = now.loss_limit_cents;
+  const quick = mode === "cube_and_result";
+  return keys(
+    4,
+    flag("Beavers", "beavers", { raccoons: false }),
+    flag("Raccoons", "raccoons", { beavers: true }),
+    flag("Jacoby", "jacoby"),
+    flag("Settlements", "settlements"),
+    valued("Auto doubles", "automatic_doubles", times(now.automatic_doubles), () =>
+      choose("Automatic doubles", optionsFrom([0, 1, 2, 3], times)),
+    ),
+    valued("Cube cap", "cube_cap", now.cube_cap, () => askCubeValue("Cube cap", MAX_CUBE_CAP)),
+    valued(
+      "Loss limit",
+      "loss_limit_cents",
+      limit ? dollars(limit) : "None",
+      () => askAmount("Limit, or 0"),
+      (it) => it || null,
+    ),
+    toggle("Cube and result only", quick, () =>
+      change({ mode: quick ? "moves" : "cube_and_result" }),
+    ),
+  );
+}

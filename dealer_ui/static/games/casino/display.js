@@ -1,0 +1,125 @@
+// Casino Backgammon for the players: the layout, the dice, the odds, each seat, and recent rounds.
+
+import { addGame, diceView, pauseOf } from "../../display/screen.js";
+import { die } from "../../lib/art.js";
+import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
+import { dollars, signedDollars, sum } from "../../lib/money.js";
+import { board } from "./board.js";
+import { oddsText, rangeText, shortNames, sideStakes, standingOf } from "./words.js";
+
+const RECENT_ROUNDS = 5;
+const HOW_TO_PLAY = [
+  ["Bet", "The same amount on Jump and on Out. Any side bet is extra."],
+  ["Jump", "A die moves each piece. Both must cross the Jump Bar in one roll."],
+  ["Out", "Both must cross the Out Bar in two rolls. A double earns a third."],
+];
+
+addGame("casino", "Casino Backgammon", create);
+
+function create() {
+  const [layout, dice] = [board(), diceView()];
+  const call = h("div", { class: "announcement", role: "status" });
+  const seats = h("ol", { class: "places", "aria-label": "Seats" });
+  const recent = h("ol", { class: "recent", "aria-label": "Recent rounds" });
+  const odds = h("section", { class: "odds panel", "aria-label": "Odds and limits" });
+  const reading = h("figcaption", { class: "row" });
+  const step = ([title, text]) => h("li", {}, h("b", {}, title), " ", text);
+  const how = h("ol", { class: "how", "aria-label": "How to play" }, HOW_TO_PLAY.map(step));
+  const stage = h(
+    "div",
+    { class: "casino-display" },
+    h("div", { class: "play" }, call, layout.element, seats, recent, how),
+    h("div", { class: "side" }, h("figure", { class: "panel" }, dice.element, reading), odds),
+  );
+
+  const drawRolls = whenChanged((rolls) =>
+    fill(
+      reading,
+      [0, 1, 2].map((at) => pair(rolls[at])),
+    ),
+  );
+  const drawRecent = whenChanged((rounds) =>
+    fill(
+      recent,
+      Array.from({ length: RECENT_ROUNDS }, (_, at) => pastRound(rounds[at])),
+    ),
+  );
+
+  function update(state) {
+    const { casino } = state;
+    const pause = pauseOf(state);
+    const detail = standingOf(casino);
+    fill(call, fitted(pause ?? casino.call.join(". ")), h("p", { class: "muted" }, detail));
+    layout.update(casino);
+    dice.update(state.dice);
+    // The display faces the players, so the dealer's left is on its right.
+    fill(
+      seats,
+      casino.seats.toReversed().map((seat) => place(seat, casino)),
+    );
+    fill(odds, pointOdds(casino), casino.side_bets.filter((bet) => bet.offered).map(sideOdds));
+    drawRolls(casino.betting ? (casino.recent.at(-1)?.rolls ?? []) : casino.rolls);
+    drawRecent(casino.recent.slice(-RECENT_ROUNDS).toReversed());
+  }
+
+  return { stage, update };
+}
+
+const pair = (roll = []) => h("span", { class: "pair" }, die(roll[0]), die(roll[1]));
+
+function place({ seat, bet, results }, casino) {
+  const { betting, shooter } = casino;
+  const amounts = Object.values(results);
+  const net = sum(amounts);
+  const tone = ["loss", "even", "win"][Math.sign(net) + 1];
+  const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[tone];
+  return h(
+    "li",
+    { class: bet ? "playing" : "" },
+    h("h2", {}, seat, seat === shooter && h("span", { class: "label" }, "Shoots")),
+    h("p", {}, bet && fitted(`${dollars(bet.stake_cents)} each`)),
+    h("p", { class: "muted" }, bet && fitted(sideStakes(bet, shortNames(casino)).join(", "))),
+    amounts.length > 0 &&
+      h("div", { class: `net ${tone}` }, h("p", {}, word), fitted(signedDollars(net))),
+  );
+}
+
+function pastRound(past) {
+  if (!past) return h("li", { class: "panel unplayed" });
+  const { round, point, rolls, won, void: isVoid } = past;
+  const verdict = (name, wins) =>
+    h("span", { class: wins ? "win" : "loss" }, `${wins ? "✓" : "✗"} ${name}`);
+  return h(
+    "li",
+    { class: "panel" },
+    h("p", { class: "muted" }, `#${round} · Point ${point}`),
+    h("p", { class: "row" }, rolls.map(pair)),
+    h(
+      "p",
+      { class: "row" },
+      isVoid ? "Void" : [verdict("Jump", won.jump), verdict("Out", won.out)],
+    ),
+  );
+}
+
+function oddsTable(caption, limits, rows) {
+  const title = h("caption", {}, h("b", {}, caption), h("span", {}, rangeText(limits)));
+  return h("table", { class: "ledger" }, title, h("tbody", {}, rows));
+}
+
+const cells = (head, ...odds) => [
+  h("th", { scope: "row" }, head),
+  odds.map((it) => h("td", {}, oddsText(it))),
+];
+
+function pointOdds({ point, point_odds, limits }) {
+  const row = ({ jump, out }, index) =>
+    h("tr", { "aria-current": index + 1 === point }, cells(`Point ${index + 1}`, jump, out));
+  const heads = h("tr", {}, h("td"), h("th", {}, "Jump"), h("th", {}, "Out"));
+  return oddsTable("Jump & Out", limits, [heads, point_odds.map(row)]);
+}
+
+function sideOdds({ name, limits, lines }) {
+  const row = ({ words, odds }) => h("tr", {}, cells(words, odds));
+  return oddsTable(name, limits, lines.map(row));
+}

@@ -1,0 +1,78 @@
+// One seat's card: its bet, how the bet stands, and what to pay or take there now.
+
+import { chips } from "../../lib/art.js";
+import { fitted, h } from "../../lib/dom.js";
+import { dollars, signedDollars } from "../../lib/money.js";
+import { sideStakes, stakesOf } from "./words.js";
+
+export function seatCard(seat, { betting, shooter, names }) {
+  const head = h(
+    "span",
+    { class: "seat-head" },
+    h("b", {}, seat.seat),
+    seat.seat === shooter && label("Shoots"),
+  );
+  if (seat.due) return [head, due(seat.due, names)];
+  if (!seat.bet) return [head, betting && empty(seat, names)];
+  return [head, betting ? placed(seat.bet, names) : standing(seat, names)];
+}
+
+const label = (text) => h("span", { class: "label" }, text);
+
+function empty({ last_bet }, names) {
+  if (!last_bet) return h("span", { class: "seat-body vacant" }, h("span", { class: "spot" }, "+"));
+  return h(
+    "span",
+    { class: "seat-body vacant" },
+    h("span", { class: "spot" }, "+"),
+    h("span", { class: "was" }, "Last ", dollars(last_bet.stake_cents)),
+    sideStakes(last_bet, names).map((text) => h("span", { class: "was" }, text)),
+  );
+}
+
+function placed({ stake_cents, side_cents }, names) {
+  const side = ([wager, cents]) =>
+    h("span", { class: "stake side" }, fitted(dollars(cents)), label(names[wager]));
+  return h(
+    "span",
+    { class: "seat-body" },
+    h("span", { class: "stake" }, fitted(dollars(stake_cents)), label("each")),
+    Object.entries(side_cents).map(side),
+  );
+}
+
+function standing({ bet, results }, names) {
+  const stakes = stakesOf(bet);
+  const line = ([wager, name]) => {
+    const cents = results[wager];
+    const amount = cents ? signedDollars(cents) : dollars(stakes[wager]);
+    const tone = cents ? `settled ${cents > 0 ? "win" : "loss"}` : "";
+    return stakes[wager] > 0 && h("span", { class: `wager ${tone}` }, label(name), fitted(amount));
+  };
+  return h("span", { class: "seat-body wagers" }, Object.entries(names).map(line));
+}
+
+function due({ results, pay_cents, pay_chips, take_cents }, names) {
+  const wagers = (sign) =>
+    Object.keys(names)
+      .filter((wager) => results[wager] * sign > 0)
+      .map((wager) => names[wager])
+      .join("+");
+  const block = (verb, sign, cents, breakdown) =>
+    cents > 0 &&
+    h(
+      "span",
+      { class: `due ${verb.toLowerCase()}` },
+      h("b", {}, verb),
+      fitted(dollars(cents)),
+      h("span", { class: "for" }, wagers(sign)),
+      breakdown,
+    );
+  // A dealer takes the losing bets before paying the winning ones.
+  return h(
+    "span",
+    { class: "seat-body dues" },
+    block("Take", -1, take_cents),
+    block("Pay", 1, pay_cents, chips(pay_chips)),
+  );
+}

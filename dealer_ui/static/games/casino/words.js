@@ -1,0 +1,39 @@
+// Casino Backgammon in words, for the dealer's screen and the players' alike.
+
+import { dollars } from "../../lib/money.js";
+
+export const rangeText = (limits) => `${dollars(limits.min_cents)}–${dollars(limits.max_cents)}`;
+
+export const oddsText = ([win, per]) => `${win} to ${per}`;
+
+export const stakesOf = ({ stake_cents, side_cents }) => ({
+  jump: stake_cents,
+  out: stake_cents,
+  ...side_cents,
+});
+
+/** What each wager is called where there is little room. */
+export const shortNames = ({ side_bets }) => ({
+  jump: "Jump",
+  out: "Out",
+  ...Object.fromEntries(side_bets.map((bet) => [bet.wager, bet.short_name])),
+});
+
+/** Such as "Dbls $5", for each of a seat's side bets. */
+export const sideStakes = (bet, names) =>
+  Object.entries(bet.side_cents).map(([wager, cents]) => `${names[wager]} ${dollars(cents)}`);
+
+/** One line on where the round stands. */
+export function standingOf(casino) {
+  const parts = [`Round ${casino.round}`, `Point ${casino.point}`];
+  const shoots = casino.shooter && `Seat ${casino.shooter} shoots`;
+  return [...parts, casino.betting ? shoots : needOf(casino)].filter(Boolean).join(" · ");
+}
+
+/** What the next roll must do for the bet that it can still win. */
+function needOf({ pieces, rolls, won, last_roll, side_bets }) {
+  if (last_roll) return "";
+  if ("out" in won) return `One more roll, for ${side_bets[1] ? "side bets" : side_bets[0].name}`;
+  const needs = pieces.map((it) => it.needs).filter(Boolean);
+  return `${rolls.length > 0 ? "Out" : "Jump"} needs ${needs.sort((a, b) => b - a).join(" and ")}`;
+}

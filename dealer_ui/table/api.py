@@ -1,0 +1,53 @@
+"""The JSON API under /api/v1/: the state, its stream, and commands."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from msgspec import Meta, Raw, Struct
+
+from controller.table.messages import StaffCommand
+from controller.table.order import Order
+from controller.table.table import Table
+from dealer_ui.table.streams import Streams
+from dealer_ui.table.view import State, Viewer
+from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.replies import json_response, read_json
+
+
+class Envelope(Struct, forbid_unknown_fields=True):
+    """An `id` that was accepted gets its first answer again; a stale `version` is refused."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=64)]
+    version: int
+    command: StaffCommand
+    approval: Signature | None = None
+
+
+class Accepted(Struct):
+    """The command is on the disk, as row `seq` of the journal."""
+
+    seq: int
+    state: State
+
+
+def blueprint(table: Table, auth: Auth, viewer: Viewer, streams: Streams) -> Blueprint:
+    api = Blueprint("api", __name__, url_prefix="/api/v1")
+
+    @api.get("/state")
+    def state() -> Response:
+        return json_response(Raw(viewer.latest()[1]))
+
+    @api.get("/events")
+    def events() -> Response:
+        return streams.open(dealer=request.args.get("screen") == "dealer")
+
+    @api.post("/commands")
+    def commands() -> Response:
+        actor = auth.actor()
+        envelope = read_json(Envelope)
+        witness = auth.witness(envelope.command, envelope.approval)
+        order = Order(envelope.command, actor, witness, envelope.id, envelope.version)
+        receipt = table.submit(order)
+        return json_response({"seq": receipt.seq, "state": Raw(viewer.latest()[1])})
+
+    return api

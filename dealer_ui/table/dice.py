@@ -1,0 +1,63 @@
+"""The dice as the screens show them, and what the dealer may do about them, in any game."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from controller.dice import Roll, ascending
+from controller.ports import Mark
+from controller.runtime.loop import Devices
+from controller.table.state import TableState
+from controller.throw import KeyRoll, Source, Throw
+from dealer_ui.web.replies import photo_url
+
+
+class DiceView(Struct, kw_only=True):
+    """The throw in hand; or, while `idle`, the last roll that counted."""
+
+    phase: Literal["idle", "rolling", "read", "failed"]
+    roll_id: str | None = None
+    faces: Roll | None = None
+    source: Source | None = None
+    photo: str | None = None
+    marks: tuple[Mark, ...] = ()
+    camera: bool = False
+    machine_reads: bool = False
+    key_commands: list[str] = []
+    may_no_roll: bool = False
+
+
+def dice_view(state: TableState, devices: Devices) -> DiceView:
+    view = _seen(state.throw) if state.throw else _last_counted(state)
+    view.camera = devices.camera is not None
+    view.machine_reads = view.camera or (devices.shaker is not None and devices.shaker.reads)
+    view.key_commands = _key_commands(state)
+    view.may_no_roll = state.wants_roll
+    return view
+
+
+def _seen(throw: Throw) -> DiceView:
+    view = DiceView(phase="rolling", roll_id=throw.roll_id, photo=photo_url(throw.photo))
+    if throw.fault:
+        view.phase = "failed"
+    elif throw.readings:
+        reading = throw.readings[0]
+        view.phase, view.faces = "read", reading.faces
+        view.source, view.marks = reading.source, reading.marks
+    return view
+
+
+def _last_counted(state: TableState) -> DiceView:
+    faces, counted = state.status.last_roll, state.counted
+    # After a correction, or a change of games, the last throw is not the roll that stands.
+    if faces and counted and counted.faces and ascending(counted.faces) == ascending(faces):
+        return replace(_seen(counted), phase="idle", roll_id=None)
+    return DiceView(phase="idle", faces=faces)
+
+
+def _key_commands(state: TableState) -> list[str]:
+    """What two keyed faces may be sent as, the usual meaning first."""
+    commands = [KeyRoll] if state.wants_roll else []
+    correction = None if state.throw else state.status.correct_roll
+    return [str(kind.__struct_config__.tag) for kind in (*commands, correction) if kind]

@@ -1,0 +1,45 @@
+"""The pages themselves, the pictures on them, and the health check."""
+
+from flask import Blueprint, Response, render_template
+from werkzeug.exceptions import NotFound
+
+from controller.photos import Photos
+from controller.ports import Camera
+from controller.table.table import Table
+from dealer_ui.games.registry import SCREENS
+from dealer_ui.web.replies import json_response
+
+
+def blueprint(table: Table, camera: Camera | None) -> Blueprint:
+    pages = Blueprint("pages", __name__)
+    photos = Photos(table.folder)
+    games = [screens.static_url for screens in SCREENS]
+
+    @pages.get("/")
+    def dealer() -> str:
+        return render_template("dealer.html", games=games)
+
+    @pages.get("/display", strict_slashes=False)
+    def display() -> str:
+        return render_template("display.html", games=games)
+
+    @pages.get("/healthz")
+    def health() -> Response:
+        # A halted table is still up: its screen must appear, to say what is wrong.
+        return json_response({"halted": table.halt.fault if table.halt else None})
+
+    @pages.get("/pictures/live.jpg")
+    def live_picture() -> Response:
+        jpeg = camera.picture() if camera else None
+        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+
+    @pages.get("/pictures/<photo>.jpg")
+    def photograph(photo: str) -> Response:
+        jpeg = photos.load(photo)
+        if jpeg is None:
+            raise NotFound("That photograph is not kept.")
+        # It is named by its hash, so it never changes.
+        headers = {"Cache-Control": "private, max-age=3600, immutable"}
+        return Response(jpeg, mimetype="image/jpeg", headers=headers)
+
+    return pages

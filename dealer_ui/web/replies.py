@@ -1,0 +1,54 @@
+"""JSON in and out, and the one shape that every refusal takes."""
+
+from typing import TypeVar
+
+from flask import Response, request
+from msgspec import DecodeError, Struct, json
+from werkzeug.exceptions import BadRequest, HTTPException, UnsupportedMediaType
+
+from controller.refusal import Forbidden, Halted, Refused, Stale
+
+MAX_ERROR_CHARS = 400
+
+_STATUSES = {Forbidden: 403, Stale: 409, Halted: 503, Refused: 422}
+
+Body = TypeVar("Body")
+
+
+class Problem(Struct):
+    """Nothing changed. `error` is a sentence that names the cause."""
+
+    error: str
+
+
+def json_response(body: object, status: int = 200) -> Response:
+    return Response(json.encode(body), status, mimetype="application/json")
+
+
+def read_json(kind: type[Body]) -> Body:
+    # A page on another site can post a form unasked, but never JSON.
+    if request.mimetype != "application/json":
+        raise UnsupportedMediaType("Send JSON, with the Content-Type application/json.")
+    try:
+        return json.decode(request.get_data(), type=kind)
+    except (DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadRequest(f"The request cannot be read: {error}.") from None
+
+
+def refusal_response(refusal: Refused) -> Response:
+    status = next(status for kind, status in _STATUSES.items() if isinstance(refusal, kind))
+    return _problem(str(refusal), status)
+
+
+def error_response(error: HTTPException) -> Response:
+    response = _problem(error.description or error.name, error.code or 500)
+    response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+    return response
+
+
+def _problem(error: str, status: int) -> Response:
+    return json_response(Problem(error[:MAX_ERROR_CHARS]), status)
+
+
+def photo_url(photo: str | None) -> str | None:
+    return photo and f"/pictures/{photo}.jpg"

@@ -1,0 +1,1 @@
+"""What people type and read at the command line, whichever game it is about."""

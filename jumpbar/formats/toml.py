@@ -1,0 +1,116 @@
+"""A TOML file as typed: its values, and the line that each came from."""
+
+import re
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+from msgspec.inspect import LiteralType
+
+from controller.refusal import Refused
+from controller.spelling import suggest
+from jumpbar.formats.lines import read_lines
+
+MAX_BYTES = 256 * 1024
+
+_HEADER = re.compile(r"\s*\[([^\[\]]+)\]\s*(#.*)?$")
+_KEY = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
+_VALIDATION = re.compile(r"(?P<cause>.*?)(?: - at `\$\.(?P<key>[^`\[]*)[^`]*`)?", re.DOTALL)
+_UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
+
+T = TypeVar("T")
+
+
+class Source:
+    """Keys are dotted, as in `casino.point1.jump`, and match in any letter case."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lines = read_lines(path, MAX_BYTES)
+        try:
+            parsed = tomllib.loads("\n".join(self._lines), parse_float=Decimal)
+            self._values = self._fold_keys(parsed, "")
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            raise Refused(
+                f"{path} is not valid TOML: {error}. Each line is [section] or key = value, "
+                'and anything but a plain number, true or false goes in quotes: "$10", "3 to 5".'
+            ) from None
+
+    def get(self, key: str) -> object:
+        value: Any = self._values
+        for part in key.split("."):
+            value = value.get(part) if isinstance(value, dict) else None
+        return value
+
+    def convert(self, schema: type[T]) -> T:
+        try:
+            return msgspec.convert(self._values, schema, dec_hook=_construct)
+        except msgspec.ValidationError as error:
+            found = _VALIDATION.fullmatch(str(error))
+            key, cause = (found["key"] or "", found["cause"]) if found else ("", str(error))
+            if unknown := _UNKNOWN.fullmatch(cause):
+                cause = f"There is no such setting. {_suggestion(schema, key, unknown[1])}"
+                key = f"{key}.{unknown[1]}".lstrip(".")
+            elif isinstance(kind := _keys(inspect.type_info(schema), "").get(key), LiteralType):
+                written = str(self.get(key))[:40]
+                cause = f"It cannot be {written!r}. {suggest(written, [*map(str, kind.values)])}"
+            raise self.refuse(key, cause) from None
+
+    def refuse(self, key: str, cause: str) -> Refused:
+        line = self._line_of(key)
+        return Refused(f"{self._path}{f' line {line}' if line else ''}, {key}: {cause}")
+
+    def _line_of(self, key: str) -> int | None:
+        """The line that sets this key, or else the nearest section or table around it."""
+        lines, section = {}, ""
+        for number, line in enumerate(self._lines, 1):
+            if header := _HEADER.match(line):
+                section = f"{_fold(header[1])}."
+                lines[_fold(header[1])] = number
+            elif assignment := _KEY.match(line):
+                lines[section + _fold(assignment[1])] = number
+        while key and key not in lines:
+            key = key.rpartition(".")[0]
+        return lines.get(key)
+
+    def _fold_keys(self, table: dict[str, Any], within: str) -> dict[str, Any]:
+        folded = {}
+        for written, value in table.items():
+            key = _fold(written)
+            if key in folded:
+                raise self.refuse(within + key, "It is set twice.")
+            is_table = isinstance(value, dict)
+            folded[key] = self._fold_keys(value, f"{within}{key}.") if is_table else value
+        return folded
+
+
+def _fold(key: str) -> str:
+    return re.sub(r"""["'\s]""", "", key).replace("-", "_").lower()
+
+
+def _construct(kind: type, written: object) -> object:
+    try:
+        return kind(written)
+    except Refused as refusal:
+        raise ValueError(str(refusal)) from None  # msgspec adds the key to a ValueError
+
+
+def _suggestion(schema: type, section: str, word: str) -> str:
+    keys = _keys(inspect.type_info(schema), "")
+    siblings = [key.rpartition(".")[2] for key in keys if key.rpartition(".")[0] == section]
+    elsewhere = [key.rpartition(".")[0] for key in keys if key.endswith(f".{word}")]
+    if elsewhere:
+        return f"It belongs under {' or '.join(f'[{each}]' for each in elsewhere[:3])}."
+    return suggest(word, siblings)
+
+
+def _keys(kind: inspect.Type, within: str) -> dict[str, inspect.Type]:
+    """Every dotted key under this type, and what it holds."""
+    keys: dict[str, inspect.Type] = {}
+    for each in kind.types if isinstance(kind, inspect.UnionType) else [kind]:
+        for field in each.fields if isinstance(each, inspect.StructType) else ():
+            keys |= {within + field.name: field.type} | _keys(field.type, f"{within}{field.name}.")
+    return keys

@@ -1,0 +1,142 @@
+"""The script words of backgammon for money, and the line that each finished game prints."""
+
+import re
+from collections.abc import Callable
+
+import msgspec
+
+from controller.games.backgammon import Options, Sitting
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import MULTIPLIER, Level
+from controller.games.backgammon.events import GamePaid
+from controller.games.backgammon.notation import parse_moves
+from controller.games.backgammon.state import Mode
+from controller.games.backgammon.wording import arithmetic, payment
+from controller.money import parse_dollars
+from controller.refusal import Refused
+from controller.spelling import suggest
+from controller.table.messages import StaffCommand
+from jumpbar.formats.output import Output
+
+_FLAGS = {
+    "jacoby": {"jacoby": True},
+    "no-beavers": {"beavers": False},
+    "raccoons": {"raccoons": True},
+    "settlements": {"settlements": True},
+}
+_NUMBERS = {
+    "automatic-doubles": "automatic_doubles",
+    "cube-cap": "cube_cap",
+    "match": "match_length",
+}
+_OPTION_WORDS = [*_FLAGS, *_NUMBERS, "loss-limit", "cube-and-result"]
+
+
+def _sitting(rest: str) -> c.OpenSitting:
+    """Without an option, the house's defaults apply; with any, only those that are named."""
+    words = iter(re.sub(r"\$\s+", "$", rest.lower()).split())
+    stake_cents = parse_dollars(next(words, ""))
+    chosen: dict[str, object] = {}
+    mode: Mode = "moves"
+    for word in words:
+        if word in _FLAGS:
+            chosen |= _FLAGS[word]
+        elif word in _NUMBERS:
+            chosen[_NUMBERS[word]] = _number(word, next(words, ""))
+        elif word == "loss-limit":
+            chosen["loss_limit_cents"] = parse_dollars(next(words, ""))
+        elif word == "cube-and-result":
+            mode = "cube_and_result"
+        else:
+            raise Refused(f"{word[:40]!r} is not an option. {suggest(word[:40], _OPTION_WORDS)}")
+    try:
+        options = msgspec.convert(chosen, Options) if chosen else None
+    except msgspec.ValidationError as error:
+        raise Refused(f"{error}.") from error
+    return c.OpenSitting(stake_cents, options=options, mode=mode)
+
+
+def _number(option: str, word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", word):
+        raise Refused(f"A whole number must follow `{option}`.")
+    return int(word)
+
+
+def _move(rest: str) -> c.Play:
+    parse_moves(rest)
+    return c.Play(_short(rest))
+
+
+def _position(rest: str) -> c.SetPosition:
+    match rest.split():
+        case [position]:
+            return c.SetPosition(_short(position), "Scripted")
+        case [position, player]:
+            return c.SetPosition(_short(position), "Scripted", _player(player))
+    raise Refused("Write `position ID`, then `white` or `black` to say who is on roll.")
+
+
+def _short(text: str) -> str:
+    if len(text) > c.MAX_TEXT:
+        raise Refused(f"That is longer than {c.MAX_TEXT} characters.")
+    return text
+
+
+def _settle(rest: str) -> c.OfferSettlement:
+    player, _, amount = " ".join(rest.split()).partition(" ")
+    return c.OfferSettlement(_player(player), parse_dollars(amount))
+
+
+def _player_and_level(rest: str) -> tuple[int, Level]:
+    player, _, word = " ".join(rest.lower().split()).partition(" ")
+    for level in MULTIPLIER:
+        if level == word:
+            return _player(player), level
+    raise Refused("Name the player, then `single`, `gammon` or `backgammon`.")
+
+
+def _player(word: str) -> int:
+    if word.title() not in c.COLOURS:
+        raise Refused(f"The players are `white` and `black`, not {word[:40]!r}.")
+    return c.COLOURS.index(word.title())
+
+
+BARE_WORDS: dict[str, StaffCommand] = {
+    "double": c.Double(),
+    "take": c.Take(),
+    "drop": c.Drop(),
+    "beaver": c.Beaver(),
+    "raccoon": c.Raccoon(),
+    "accept": c.Accept(),
+    "decline": c.Decline(),
+    "close": c.CloseSitting(),
+}
+
+VERBS: dict[str, Callable[[str], StaffCommand]] = {
+    "sitting": _sitting,
+    "move": _move,
+    "resign": lambda rest: c.Resign(*_player_and_level(rest)),
+    "settle": _settle,
+    "wins": lambda rest: c.DeclareResult(*_player_and_level(rest)),
+    "position": _position,
+}
+
+
+def print_game(output: Output, number: int, sitting: Sitting, paid: GamePaid) -> None:
+    """`number` is the sitting's, and `sitting` is as it stands after the payment."""
+    result = paid.result
+    record: dict[str, object] = {
+        "type": "game",
+        "sitting": number,
+        "game": paid.game,
+        "winner": result.winner,
+        "ending": result.ending,
+        "level": result.level,
+        "cube": result.cube,
+        "points": result.points,
+        "score": sitting.score,
+        "net": [result.net_cents(0), result.net_cents(1)],
+        "commission": result.commission_cents,
+    }
+    sums = "; ".join(arithmetic(sitting, result))
+    output.line(record, f"Sitting {number}, game {paid.game}: {payment(sitting, result)} ({sums})")

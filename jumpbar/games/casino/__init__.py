@@ -1,0 +1,1 @@
+"""Casino Backgammon in the settings file, in scripts and in the soak."""

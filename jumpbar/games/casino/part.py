@@ -1,0 +1,59 @@
+"""Casino Backgammon's part in the settings file and in scripts."""
+
+from collections.abc import Iterable
+from types import MappingProxyType
+
+from controller.games.casino.commands import Paid, PassDice, PlaceBet, RepeatBets
+from controller.games.casino.events import RoundFinished
+from controller.games.casino.game import CASINO
+from controller.games.casino.paytable import Terms
+from controller.games.game import Phase
+from controller.house import HouseBasics
+from controller.messages import Message
+from controller.refusal import Refused
+from controller.table.state import TableState
+from jumpbar.formats.output import Output
+from jumpbar.formats.toml import Source
+from jumpbar.games.casino.problems import problems
+from jumpbar.games.casino.script import parse_bet, print_round
+from jumpbar.games.casino.settings import CasinoSection, terms_from
+from jumpbar.games.part import Part, Problem
+
+
+class CasinoPart(Part):
+    game = CASINO
+    section = CasinoSection
+    bare_words = MappingProxyType({"repeat": RepeatBets(), "pass": PassDice()})
+    verbs = MappingProxyType({"bet": parse_bet})
+
+    def terms(self, section: CasinoSection, house: HouseBasics, source: Source) -> Terms:
+        return terms_from(section)
+
+    def problems(self, house: HouseBasics) -> Iterable[Problem]:
+        return problems(CASINO.terms(house), house.chips_cents)
+
+    def pay(self, state: TableState) -> Message | None:
+        # The script's next line says how the dice land, so they are not armed yet.
+        return Paid(roll_next=False) if state.phase is Phase.PAY else None
+
+    def remark_on(self, command: Message, state: TableState) -> str | None:
+        if isinstance(command, PlaceBet) and command.seat in state.of(CASINO).bets:
+            return f"this replaces seat {command.seat}'s bet."
+        return None
+
+    def check_may_roll(self, state: TableState) -> None:
+        casino = state.of(CASINO)
+        if state.phase is Phase.BETTING and not casino.bets and (last := casino.round):
+            raise Refused(
+                f"A round without bets is not rolled, and round {last.number} ended "
+                f"after {len(last.rolls)} rolls."
+            )
+
+    def unfinished(self, state: TableState) -> str | None:
+        if round_ := state.of(CASINO).in_play:
+            return f"Round {round_.number} is waiting for roll {len(round_.rolls) + 1}."
+        return None
+
+    def print_event(self, output: Output, event: Message, state: TableState) -> None:
+        if isinstance(event, RoundFinished):
+            print_round(output, event.round)

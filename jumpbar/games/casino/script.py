@@ -1,0 +1,64 @@
+"""The `bet` line of a script, and the lines that each finished round prints."""
+
+import re
+
+from controller.games.casino.commands import PlaceBet
+from controller.games.casino.layout import JUMP, OUT, name_of
+from controller.games.casino.round import Round, Status
+from controller.games.casino.side_bets import SIDE_BETS
+from controller.games.casino.stakes import Wager
+from controller.money import dollars, parse_dollars
+from controller.refusal import Refused
+from controller.spelling import suggest
+from jumpbar.formats.output import Output
+
+
+def parse_bet(rest: str) -> PlaceBet:
+    seat, *stakes = re.sub(r"\$\s+", "$", rest.lower()).split() or [""]
+    side_cents: dict[Wager, int] = {}
+    while len(stakes) >= 2 and stakes[-2] in SIDE_BETS.keys() - side_cents.keys():
+        *stakes, wager, amount = stakes
+        side_cents[wager] = parse_dollars(amount)
+    match stakes:
+        case [jump] if jump not in (JUMP, OUT, *SIDE_BETS):
+            out = jump
+        case ["jump", jump, "out", out] | ["out", out, "jump", jump]:
+            pass
+        case [_, wager, _] if wager.isalpha() and wager not in (JUMP, OUT, *SIDE_BETS):
+            raise Refused(f"There is no side bet {wager[:40]!r}. {suggest(wager[:40], SIDE_BETS)}")
+        case _:
+            side_bets = " and ".join(f"`{wager} DOLLARS`" for wager in SIDE_BETS)
+            raise Refused(
+                f"Write `bet SEAT DOLLARS`, then {side_bets} if wanted. "
+                "The one amount goes on both Jump and Out, which must be equal."
+            )
+    if not re.fullmatch(r"[0-9]{1,4}", seat):
+        raise Refused(f"{seat[:40]!r} is not a seat's number.")
+    return PlaceBet(int(seat), parse_dollars(jump), parse_dollars(out), side_cents)
+
+
+def print_round(output: Output, round_: Round) -> None:
+    seats: dict[int, dict[Wager, int]] = {}
+    for result in sorted(round_.results, key=lambda each: each.seat):
+        seats.setdefault(result.seat, {})[result.wager] = result.cents
+    record: dict[str, object] = {
+        "type": "round",
+        "round": round_.number,
+        "point": round_.point,
+        "rolls": round_.rolls,
+        "seats": seats,
+    }
+    rolls = ", ".join(f"{low}-{high}" for low, high in round_.rolls)
+    heading = f"Round {round_.number}, point {round_.point}, seat {round_.shooter} shoots: {rolls}"
+    if round_.status is Status.VOID:
+        record["void"] = True
+        heading += " (void)"
+    lines = (f"  Seat {seat}: {_pay_and_take(nets)}" for seat, nets in seats.items())
+    output.line(record, "\n".join([heading, *lines]))
+
+
+def _pay_and_take(nets: dict[Wager, int]) -> str:
+    return ", ".join(
+        f"{'pay' if cents > 0 else 'take'} {name_of(wager)} {dollars(abs(cents))}"
+        for wager, cents in nets.items()
+    )

@@ -1,0 +1,56 @@
+"""What a game gives the settings file and scripts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from controller.games.game import AnyGame
+from controller.house import HouseBasics
+from controller.messages import Message
+from controller.table.state import TableState
+from jumpbar.formats.output import Output
+from jumpbar.formats.toml import Source
+from jumpbar.formats.values import Section
+
+
+class Problem(NamedTuple):
+    cause: str
+    suspects: list[str]
+    """The keys that could be at fault, the likeliest first."""
+
+
+class Part(ABC):
+    game: AnyGame
+    section: type[Section] = Section
+    """Its keys in the settings file, under the game's name."""
+
+    bare_words: Mapping[str, Message] = {}
+    verbs: Mapping[str, Callable[[str], Message]] = {}
+    """Script words, and what makes a command of the rest of the line."""
+
+    def terms(self, section: Any, house: HouseBasics, source: Source) -> object:
+        """The game's house rules, from its section."""
+        return self.game.default_terms
+
+    def problems(self, house: HouseBasics) -> Iterable[Problem]:
+        """Why the table could pay wrong, or lose by design, under these rules."""
+        return ()
+
+    def pay(self, state: TableState) -> Message | None:
+        """The command with which a script's dealer pays whatever is due."""
+        return None if state.throw else state.status.confirm
+
+    def remark_on(self, command: Message, state: TableState) -> str | None:
+        """A warning about a script's line that is allowed, but may be a slip."""
+        return None
+
+    def check_may_roll(self, state: TableState) -> None:  # noqa: B027
+        """Refuse a script's roll, where its own words are clearer than the table's would be."""
+
+    def unfinished(self, state: TableState) -> str | None:
+        """What a script that ends here leaves in play."""
+        return None
+
+    @abstractmethod
+    def print_event(self, output: Output, event: Message, state: TableState) -> None:
+        """Print the line for a round or game, if this event ends one. `state` follows it."""
