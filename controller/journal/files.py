@@ -12,6 +12,7 @@ from controller.refusal import Refused
 
 JOURNAL_FILE = "journal.db"
 LOG_FILE = f"{JOURNAL_FILE}-wal"
+LOG_INDEX_FILE = f"{JOURNAL_FILE}-shm"
 HEAD_FILE = "journal.head"
 DAMAGE_FILE = "journal.damaged"
 
@@ -72,11 +73,18 @@ def _set_aside(folder: Path) -> Path:
     aside = next(place for place in places if not place.exists())
     aside.mkdir()
     write_durably(aside / HEAD_FILE, (folder / HEAD_FILE).read_bytes())
-    for name in LOG_FILE, f"{JOURNAL_FILE}-shm", JOURNAL_FILE, DAMAGE_FILE:
+    for name in LOG_FILE, LOG_INDEX_FILE, JOURNAL_FILE, DAMAGE_FILE:
         if (folder / name).exists():
             (folder / name).rename(aside / name)
     sync(aside)
     return aside
+
+
+def is_same(path: Path, opened: os.stat_result) -> bool:
+    try:
+        return os.path.samestat(path.stat(), opened)
+    except OSError:
+        return False
 
 
 def size(path: Path) -> int:

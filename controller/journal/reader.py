@@ -37,10 +37,15 @@ class Snapshot(NamedTuple):
 
 
 class JournalReader:
-    """A read-only connection. Use one for each thread."""
+    """A read-only connection. Use one for each thread.
 
-    def __init__(self, folder: Path) -> None:
+    Entering it refuses a journal that is cut short or known to be damaged, and rows that are
+    looked up are checked against their hashes. `checked=False` reads whatever is there.
+    """
+
+    def __init__(self, folder: Path, *, checked: bool = False) -> None:
         self.folder = folder
+        self._checked = checked
         self._path = folder / JOURNAL_FILE
         self._db = self._connect(self._path)
 
@@ -58,6 +63,9 @@ class JournalReader:
     def __enter__(self) -> Self:
         try:
             self.check_format()
+            if self._checked:
+                self.check_end()
+                self.check_no_damage_noted(self.head())
         except Refused:
             self.close()
             raise
@@ -73,18 +81,45 @@ class JournalReader:
         # Asked anything about an empty file, SQLite would delete the log beside it.
         if not files.size(self._path) and (noted := self.noted_head()):
             raise Damaged(f"{self._path} is empty, but once held {noted.seq} rows.")
-        [(version,)] = self._query("PRAGMA user_version")
-        if version > FORMAT_VERSION:
+        if (version := self.format()) > FORMAT_VERSION:
             raise Refused(
                 f"{self._path} has format {version}, from a newer Jumpbar; "
                 f"this one reads up to format {FORMAT_VERSION}. Upgrade Jumpbar."
             )
+
+    def format(self) -> int:
+        [(version,)] = self._query("PRAGMA user_version")
+        return int(version)
 
     def check_pages(self) -> None:
         """SQLite's own check of every page and index."""
         [(verdict,)] = self._query("PRAGMA integrity_check(1)")
         if verdict != "ok":
             raise Damaged(f"The journal's file is damaged: {' '.join(verdict.split())}.")
+
+    def check_end(self) -> None:
+        """No row that was written has been lost from the end, as happens when the log is cut."""
+        snapshot = self.snapshot()
+        for written in self.noted_head(), snapshot and Head(snapshot.seq, snapshot.row_hash):
+            if written:
+                self.check_reaches(written)
+
+    def check_chain(self) -> None:
+        """Every row's hash. A running table leaves this to its background verifier."""
+        self.check_start()
+        head = Head()
+        for row in self.rows():
+            head = head.then(row)
+
+    def check_row(self, row: Row) -> Row:
+        self.head_before(row.seq).then(row)
+        return row
+
+    def head_before(self, seq: int) -> Head:
+        found = self._query("SELECT seq, hash FROM journal WHERE seq = ?", seq - 1)
+        if not found and seq != 1:
+            raise Damaged(f"Row {seq - 1} of the journal is missing.")
+        return Head(*found[0]) if found else Head()
 
     def check_start(self) -> None:
         """A row numbered below 1 would be outside the chain, and yet be found by its subject."""
@@ -140,7 +175,24 @@ class JournalReader:
 
     def about(self, subject: str) -> list[Row]:
         """The rows filed under `round:12`, `sitting:3`, `shift:1` or `slip:42`."""
-        return self._select("subject = ? ORDER BY seq", subject)
+        return list(self.each_about(subject))
+
+    def each_about(self, subject: str, after: int = 0, holding: str = "") -> Iterator[Row]:
+        """The same, a batch at a time. With `holding`, only those with an event of that tag."""
+        where = "subject = ? AND seq > ? AND instr(events, ?) ORDER BY seq LIMIT ?"
+        while batch := self._look_up(where, subject, after, _opening(holding), _BATCH_ROWS):
+            yield from batch
+            if len(batch) < _BATCH_ROWS or batch[-1].seq <= after:
+                return
+            after = batch[-1].seq
+
+    def has(self, subject: str) -> bool:
+        return bool(self._query("SELECT 1 FROM journal WHERE subject = ? LIMIT 1", subject))
+
+    def last_holding(self, tag: str, *, after: int = 0, through: int) -> Row | None:
+        """The latest row with an event of this tag. It is searched for, so keep the span short."""
+        where = "seq > ? AND seq <= ? AND instr(events, ?) ORDER BY seq DESC LIMIT 1"
+        return next(iter(self._look_up(where, after, through, _opening(tag))), None)
 
     def answer_to(self, command_id: str) -> Row | None:
         return next(iter(self._select("command_id = ?", command_id)), None)
@@ -167,6 +219,10 @@ class JournalReader:
         except Damaged as damage:
             raise Damaged(f"Row {after + 1} of the journal is unreadable. {damage}") from damage
 
+    def _look_up(self, where: str, *values: object) -> list[Row]:
+        rows = self._select(where, *values)
+        return [self.check_row(row) for row in rows] if self._checked else rows
+
     def _select(self, where: str, *values: object) -> list[Row]:
         return [Row(*found) for found in self._query(f"{_SELECT} {where}", *values)]
 
@@ -185,3 +241,8 @@ class JournalReader:
         # The message may quote a whole damaged column.
         cause = "".join(filter(str.isprintable, str(error)[:_MAX_ERROR_CHARS]))
         return Damaged(f"{path} cannot be read: {cause}.")
+
+
+def _opening(tag: str) -> str:
+    """How such an event starts in JSON. Typed text cannot match, as its quotes are escaped."""
+    return f'{{"type":"{tag}"' if tag else ""

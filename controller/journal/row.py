@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from controller.refusal import Halted
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 GENESIS_HASH = "0" * 64
 
 
@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 class Head(NamedTuple):
-    """The newest row. Kept anywhere else, it shows up a journal whose tail has been cut."""
+    """The newest row. A copy kept elsewhere reveals a journal that has lost its last rows."""
 
     seq: int = 0
     hash: str = GENESIS_HASH

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from controller import disk
 from controller.journal import files
-from controller.journal.files import DAMAGE_FILE
+from controller.journal.files import DAMAGE_FILE, HEAD_FILE, LOG_FILE, LOG_INDEX_FILE
 from controller.journal.reader import JournalReader, Snapshot
 from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row, Unwritable
 from controller.refusal import Refused
@@ -50,14 +50,15 @@ _INSERT = f"INSERT INTO journal VALUES ({', '.join('?' * len(Row._fields))})"
 
 
 class Journal(JournalReader):
-    """Enter it before use. Not for two threads at once: the table's lock sees to that."""
+    """Enter it before use. The caller keeps it to one thread at a time."""
 
     synchronous = "FULL"
 
     def __init__(self, folder: Path) -> None:
         self._head_fd = files.lock(folder)
-        self._trusted = False
-        super().__init__(folder)
+        self._trusted = self._format_is_current = False
+        self._opened = {folder / HEAD_FILE: os.fstat(self._head_fd)}
+        super().__init__(folder, checked=False)
 
     def _connect(self, path: Path) -> sqlite3.Connection:
         try:
@@ -65,7 +66,7 @@ class Journal(JournalReader):
         except sqlite3.Error as error:
             os.close(self._head_fd)
             raise Refused(f"{path} cannot be opened: {error}.") from error
-        self._file = path.stat()
+        self._opened[path] = path.stat()
         return db
 
     def check_format(self) -> None:
@@ -81,9 +82,13 @@ class Journal(JournalReader):
             if not tables:
                 self._db.executescript(_SCHEMA)
                 self._trusted = True
+        self._format_is_current = self.format() == FORMAT_VERSION
+        for name in LOG_FILE, LOG_INDEX_FILE:  # that read has opened them
+            with suppress(OSError):
+                self._opened[self.folder / name] = (self.folder / name).stat()
 
     def note_damage(self, head: Head, cause: str) -> None:
-        """A start checks only recent rows, so it has to be reminded of damage further back."""
+        """Record it in a file, since the next start checks only recent rows."""
         self._trusted = False
         with suppress(OSError):  # the background check will find it again
             disk.write_durably(self.folder / DAMAGE_FILE, files.to_note(head, f"{cause}\n"))
@@ -96,7 +101,7 @@ class Journal(JournalReader):
             # destroy evidence. It leaves both alone while a reader is open.
             if not self._trusted:
                 with suppress(Refused):
-                    closing.enter_context(JournalReader(self.folder))
+                    closing.enter_context(JournalReader(self.folder, checked=False))
             super().close()
         os.close(self._head_fd)
         self._head_fd = -1
@@ -106,19 +111,24 @@ class Journal(JournalReader):
         self._check_in_place()
         with self._writing():
             self._db.executemany(_INSERT, rows)
+            if not self._format_is_current:  # an older version could not read these rows
+                self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             if snapshot:
                 query = "REPLACE INTO snapshot VALUES (1, ?, ?, ?, ?)"
                 self._db.execute(query, (*snapshot, snapshot.checksum))
-        self._trusted = True
+        self._check_in_place()  # a file may have gone during the commit
+        self._trusted = self._format_is_current = True
         with suppress(OSError):  # the commit stands, and a note that lags does no harm
             os.pwrite(self._head_fd, files.to_note(Head(rows[-1].seq, rows[-1].hash)), 0)
 
     def _check_in_place(self) -> None:
         """SQLite would go on committing to a deleted file, and all of it would be lost."""
-        with suppress(OSError):
-            if os.path.samestat(self._path.stat(), self._file):
-                return
-        raise Damaged(f"{self._path} was removed or replaced while the table was running.")
+        for path, opened in self._opened.items():
+            if not files.is_same(path, opened):
+                if path.name == LOG_FILE:  # it is still open here, so its rows can be saved
+                    with suppress(sqlite3.Error):
+                        self._db.execute("PRAGMA wal_checkpoint(FULL)")
+                raise Damaged(f"{path} was removed or replaced while the table was running.")
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -1,27 +1,54 @@
 """Finds one round or sitting in a journal, for its game to recall."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
+from pathlib import Path
 
 from controller.games.game import AnyGame
 from controller.journal.reader import JournalReader
+from controller.messages import Message
 from controller.recorded import Recorded
 from controller.refusal import Refused
 from controller.table.replay import events_of
 from controller.table.subjects import subject_of
 
 
+def for_recall(folder: Path) -> JournalReader:
+    """Unchecked, so that a damaged journal still shows what it can. Never total money from it."""
+    return JournalReader(folder, checked=False)
+
+
 def recall(journal: JournalReader, game: AnyGame, number: int) -> list[Recorded]:
-    """The rows are not checked, so that a damaged journal still shows what it can."""
-    rows = journal.about(subject_of(game, number)) if number > 0 else []
-    if not rows:
+    return list(each_row(journal, game, number))
+
+
+def each_row(
+    journal: JournalReader,
+    game: AnyGame,
+    number: int,
+    *,
+    after: int = 0,
+    holding: type[Message] | None = None,
+) -> Iterator[Recorded]:
+    """The rows past row `after`, read as they are asked for, so that a long sitting is cheap.
+
+    With `holding`, only the rows that have such an event: one that starts a game, for instance.
+    """
+    subject = subject_of(game, number)
+    if number < 1 or not journal.has(subject):
         raise Refused(f"There is no {game.unit} {number}.")
-    return [Recorded(row, events_of(row)) for row in rows]
+    rows = journal.each_about(subject, after, tag_of(holding) if holding else "")
+    return (Recorded(row, events_of(row)) for row in rows)
+
+
+def tag_of(kind: type[Message]) -> str:
+    return str(kind.__struct_config__.tag)
 
 
 def latest_number(journal: JournalReader, game: AnyGame) -> int:
     """The highest number with a row filed under it, in a few looks at the index."""
 
     def is_unused(number: int) -> bool:
-        return not journal.about(subject_of(game, number))
+        return not journal.has(subject_of(game, number))
 
     return bisect_left(range(1, journal.head().seq + 1), True, key=is_unused)

@@ -11,7 +11,7 @@ from controller.table.messages import Event, events_decoder
 from controller.table.state import TableState
 
 # Raise this when TableState or `evolve` changes, so that older snapshots are rebuilt.
-_SNAPSHOT_PREFIX = b"2\n"
+_SNAPSHOT_PREFIX = b"3\n"
 
 # What the rules may raise on events that they never made.
 NONSENSE = (ValueError, LookupError, ArithmeticError, TypeError)
@@ -26,10 +26,7 @@ def events_of(row: Row) -> tuple[Event, ...]:
 
 def events_about(journal: JournalReader, subject: str) -> list[Event]:
     """Each row is checked, since the background check may not have reached it yet."""
-    rows = journal.about(subject)
-    for row in rows:
-        before = journal.row(row.seq - 1)
-        (Head(before.seq, before.hash) if before else Head()).then(row)
+    rows = map(journal.check_row, journal.each_about(subject))
     return [event for row in rows for event in events_of(row)]
 
 

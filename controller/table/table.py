@@ -18,7 +18,7 @@ from controller.refusal import Halted, Refused, Stale
 from controller.table import replay, rules, subjects
 from controller.table.evolve import evolve_all
 from controller.table.house import House
-from controller.table.messages import NoteFault, Start, command_decoder
+from controller.table.messages import Event, NoteFault, Start, command_decoder
 from controller.table.order import Order, Receipt
 from controller.table.state import TableState
 
@@ -37,7 +37,7 @@ class Table:
     """Any thread may submit orders, and read `state`, `head` and `halt`."""
 
     def __init__(self, journal: Journal, clock: Clock, house: House, *, simulated: bool) -> None:
-        """Takes the journal over and carries on from it. If it is unfit, play starts halted."""
+        """Carries on from the journal, and closes it later. If it is damaged, play is halted."""
         self.folder = journal.folder
         self.clock = clock
         self.state = TableState(simulated=simulated)
@@ -50,7 +50,7 @@ class Table:
         self._take_over(journal)
 
     def restart(self, open_journal: Callable[[], Journal]) -> None:
-        """Do in place what a new process would, so that a power cut can be rehearsed."""
+        """Do in place what a new process would, to simulate a power cut."""
         with self._writing:
             self._journal.close()
             self.halt = None
@@ -66,22 +66,34 @@ class Table:
                 self.stop_for(failure)
                 raise
 
-    def note(self, fault: Fault, *, present: bool) -> None:
-        """Record that a fault has appeared or cleared, if that is news."""
+    def preview(self, order: Order) -> tuple[Event, ...]:
+        """The events that this order would cause, or its refusal. Nothing is written."""
         with self._writing:
-            if self.halt is None and present != (fault in self.state.faults):
+            self.check_running()
+            try:
+                return tuple(self._decide(order, self._now()))
+            except Damaged as damage:
+                self.stop_for(damage)
+                raise
+
+    def note(self, fault: Fault, *, present: bool) -> None:
+        """Record that a fault has appeared or cleared, unless that is already recorded."""
+        with self._writing:
+            if not self._closed and self.halt is None and present != (fault in self.state.faults):
                 try:
                     self.submit(Order(NoteFault(fault, present)))
                 except Halted:
                     return  # the screen already shows the halt
 
     def check_running(self) -> None:
+        if self._closed:
+            raise Halted("The table is shutting down.")
         if halt := self.halt:
             raise Halted(f"{halt.cause} {halt.fault.advice}")
 
     def stop_for(self, failure: Halted) -> None:
         with self._writing:
-            if self.halt and self.halt.fault is Fault.JOURNAL_DAMAGED:
+            if self._closed or (self.halt and self.halt.fault is Fault.JOURNAL_DAMAGED):
                 return
             damaged = isinstance(failure, Damaged)
             if damaged and self._started:
@@ -95,11 +107,11 @@ class Table:
                 self.announce()
 
     def try_to_resume(self) -> None:
-        """Lift a halt for a failed write, if the journal takes a note of it. Damage never lifts."""
+        """End a halt for a failed write, if writing works again. A halt for damage stays."""
         with self._writing:
             if self.halt is None or self.halt.fault is not Fault.JOURNAL_UNWRITABLE:
                 return
-            if not self._loaded:
+            if self._closed or not self._loaded:
                 return  # the round in play was never loaded, so this takes a restart
             try:
                 self._record_start()
@@ -128,12 +140,14 @@ class Table:
             pass
 
     def close(self) -> None:
+        """Orders that come later are refused."""
         with self._writing:
+            self._closed = True
             self._journal.close()
 
     def _take_over(self, journal: Journal) -> None:
         self._journal = journal
-        self._loaded = self._started = False
+        self._loaded = self._started = self._closed = False
         try:
             journal.check_format()
             self.state, self.head = replay.current(journal)
@@ -162,15 +176,20 @@ class Table:
             raise Refused(f"The id {order.id} was used for another command.")
         return Receipt(row.seq, replay.events_of(row))
 
-    def _apply(self, order: Order) -> Receipt:
-        before = self.state
-        if order.version not in (None, before.version):
+    def _now(self) -> Moment:
+        return Moment(self.clock.now(), self.clock.monotonic(), self.clock.boot_id())
+
+    def _decide(self, order: Order, now: Moment) -> list[Event]:
+        if order.version not in (None, self.state.version):
             raise Stale("The table has moved on since that screen was drawn: look, and tap again.")
-        looked_at = subjects.looks_back_at(order.command, before)
+        looked_at = subjects.looks_back_at(order.command, self.state)
         past = replay.events_about(self._journal, looked_at) if looked_at else ()
         token = hashlib.sha256(f"{self.head.hash}{order.id}".encode()).hexdigest()[:12]
-        now = Moment(self.clock.now(), self.clock.monotonic(), self.clock.boot_id())
-        events = rules.decide(before, order, rules.Context(token, now, past))
+        return rules.decide(self.state, order, rules.Context(token, now, past))
+
+    def _apply(self, order: Order) -> Receipt:
+        before, now = self.state, self._now()
+        events = self._decide(order, now)
         after = evolve_all(before, events)
 
         row = Row(

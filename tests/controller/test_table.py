@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,6 +12,7 @@ from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.stakes import Odds
 from controller.games.game import Phase
 from controller.journal.reader import JournalReader
+from controller.journal.row import Damaged
 from controller.journal.writer import Journal
 from controller.refusal import Forbidden, Halted, Refused, Stale
 from controller.table import replay
@@ -103,6 +105,39 @@ def test_games_switch_only_when_none_is_in_progress(dealer):
     dealer.does(SwitchGame("backgammon"))
     with pytest.raises(Refused, match="switch games"):
         dealer.bet(1, 10)
+
+
+def test_a_preview_gives_the_events_or_the_refusal_and_writes_nothing(dealer):
+    before = dealer.state, dealer.table.head, dealer.table.changes
+    foreseen = dealer.table.preview(Order(BET, DEALER))
+    with pytest.raises(Refused, match="bet"):
+        dealer.table.preview(Order(ArmRoll(), DEALER))
+    assert (dealer.state, dealer.table.head, dealer.table.changes) == before
+    assert dealer.does(BET).events == foreseen
+
+
+def test_a_command_after_closing_is_refused_and_does_not_halt_the_next_start(dealer):
+    dealer.table.close()
+    with pytest.raises(Halted, match="shutting down"):
+        dealer.bet(1, 10)
+    dealer.table.note(Fault.DISK_LOW, present=True)
+    dealer.table.stop_for(Damaged("A verifier that had not yet stopped found this."))
+    dealer.restart()
+    assert dealer.table.halt is None
+    dealer.bet(1, 10)
+
+
+@pytest.mark.parametrize("name", ["journal.db-wal", "journal.db-shm", "journal.head"])
+def test_play_halts_when_one_of_the_journals_files_goes(dealer, tmp_path_factory, name):
+    dealer.bet(1, 10)
+    acknowledged = dealer.table.head
+    (dealer.folder / name).unlink()
+    with pytest.raises(Halted, match=f"{name} was removed"):
+        dealer.bet(2, 10)
+    assert dealer.table.halt.fault is Fault.JOURNAL_DAMAGED
+    killed = shutil.copytree(dealer.folder, tmp_path_factory.mktemp("killed") / "data")
+    with JournalReader(killed, checked=False) as journal:
+        assert journal.head() == acknowledged
 
 
 def test_a_second_writer_is_refused(dealer):
