@@ -26,10 +26,11 @@ class Pico(Board):
     def __init__(self) -> None:
         self._motor = Pin(MOTOR_PIN, Pin.OUT, value=0)
         self._cut_off = Timer()
+        self._start_cut_off()  # so that a MicroPython before 1.28 fails here, and not in a roll
         self._lid = Pin(LID_PIN, Pin.IN, Pin.PULL_UP)
         self._vibrated = False
         self._sensor = Pin(VIBRATION_PIN, Pin.IN, Pin.PULL_UP)
-        self._sensor.irq(self._feel, Pin.IRQ_RISING | Pin.IRQ_FALLING)
+        self._sensor.irq(self._feel, Pin.IRQ_RISING | Pin.IRQ_FALLING, hard=True)
         self._stdin = select.poll()
         self._stdin.register(sys.stdin, select.POLLIN)
 
@@ -45,8 +46,7 @@ class Pico(Board):
     def run_motor(self, on: bool) -> None:
         self._cut_off.deinit()
         if on:
-            # A timer of its own stops the motor even while the loop is stuck writing to USB.
-            self._cut_off.init(mode=Timer.ONE_SHOT, period=CUT_OFF_MS, callback=self._cut)
+            self._start_cut_off()
         self._motor.value(on)
 
     def lid_is_open(self) -> bool:
@@ -56,6 +56,11 @@ class Pico(Board):
         vibrated, self._vibrated = self._vibrated, False
         return vibrated
 
+    def _start_cut_off(self) -> None:
+        # Stops the motor even while the loop is stuck. A soft timer is dropped if a queue is full.
+        self._cut_off.init(mode=Timer.ONE_SHOT, period=CUT_OFF_MS, callback=self._cut, hard=True)
+
+    # These two are hard interrupts, and so may not allocate.
     def _feel(self, _pin: Pin) -> None:
         self._vibrated = True
 

@@ -7,7 +7,7 @@ from math import inf
 
 from controller.faults import Fault
 from controller.ports import Failed, Read, Report, Shaken
-from hardware.firmware.lines import seal
+from hardware.firmware.lines import Splitter, seal
 from hardware.shaker.protocol import (
     VERSION,
     Beat,
@@ -50,8 +50,10 @@ class Dialogue:
         self._armed: _Armed | None = None
         self._owed_acks: deque[str] = deque(maxlen=MAX_OWED_ACKS)
         self._heard_s = self._asked_s = -inf
+        self._splitter = Splitter()
 
     def connected(self, now_s: float) -> None:
+        self._splitter = Splitter()
         self._heard_s, self._asked_s = now_s, -inf
 
     def disconnected(self) -> None:
@@ -72,6 +74,9 @@ class Dialogue:
         if self._armed:
             self._owed_acks.append(self._armed.roll_id)
         self._armed = None
+
+    def split(self, data: bytes, now_s: float) -> list[bytes]:
+        return self._splitter.feed(data)
 
     def hear(self, line: bytes, now_s: float) -> list[Report]:
         message = parse(line)

@@ -5,9 +5,11 @@ import re
 
 from controller.faults import Fault
 from controller.ports import Failed, Read, Report
+from hardware.firmware.lines import MAX_LINE_BYTES
 
 # No throw lands this soon after its roll is armed, so such a line is about the last one.
 SOONEST_THROW_S = 0.5
+BROKEN_OFF_S = 0.2  # a pause this long is not within a line
 
 _DIGITS = re.compile(rb"\s*([1-6])[ ,\t-]{0,3}([1-6])\s*")
 
@@ -23,9 +25,10 @@ class Digits:
         self._roll_id: str | None = None
         self._armed_s = 0.0
         self._resumed = False
+        self._held, self._held_s = b"", 0.0  # the start of a line, and when its last byte came
 
     def connected(self, now_s: float) -> None:
-        self.trouble = None
+        self.trouble, self._held = None, b""
 
     def disconnected(self) -> None:
         self.trouble = Fault.SHAKER_UNPLUGGED
@@ -39,14 +42,28 @@ class Digits:
     def disarm(self) -> None:
         self._roll_id = None
 
+    def split(self, data: bytes, now_s: float) -> list[bytes]:
+        """An overlong line is cut short, but kept: it may have been the throw."""
+        if not data:
+            return []
+        is_old = self._held_s - self._armed_s < SOONEST_THROW_S
+        if is_old and now_s - self._held_s >= BROKEN_OFF_S:
+            self._held = b""
+        *lines, self._held = (
+            line[:MAX_LINE_BYTES] for line in re.split(rb"[\r\n]", self._held + data)
+        )
+        self._held_s = now_s
+        return lines
+
     def hear(self, line: bytes, now_s: float) -> list[Report]:
-        if not line.strip() or line.startswith(b"#"):
+        is_whole = len(line) < MAX_LINE_BYTES
+        if (is_whole and not line.strip()) or line.startswith(b"#"):
             return []
         if not self._roll_id or self._resumed or now_s - self._armed_s < SOONEST_THROW_S:
             log.info("Ignored a late or unrequested line from the reader: %r", line)
             return []
         roll_id, self._roll_id = self._roll_id, None
-        if found := _DIGITS.fullmatch(line):
+        if is_whole and (found := _DIGITS.fullmatch(line)):
             return [Read(roll_id, (int(found[1]), int(found[2])))]
         return [Failed(roll_id, Fault.UNREADABLE)]
 

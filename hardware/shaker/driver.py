@@ -2,23 +2,18 @@
 
 import logging
 import os
-import termios
 from contextlib import suppress
-from math import inf
 
 import serial
 
 from controller.faults import Fault
 from controller.ports import Clock, Report
-from hardware.firmware.lines import Splitter
+from hardware.backoff import Backoff
 from hardware.shaker.kinds import KINDS
+from hardware.shaker.port import PORT_ERRORS, Port, drain
 from hardware.shaker.settings import ShakerSettings
 
-RECONNECT_S = 0.5
-MAX_POLL_BYTES = 4096  # so that a babbling device cannot hold up the table
-
-# pyserial lets each of these through when a cable is pulled or a setting is refused.
-_PORT_ERRORS = (OSError, termios.error, ValueError)
+RECONNECT_S, LONGEST_RECONNECT_S = 0.5, 5.0
 
 log = logging.getLogger(__name__)
 
@@ -33,9 +28,8 @@ class SerialShaker:
         self._settings = settings
         self._clock = clock
         self._dialect = kind.dialect(roll_timeout_s=settings.roll_timeout_s)
-        self._port: serial.Serial | None = None
-        self._splitter = Splitter()
-        self._next_open_s = -inf
+        self._port = Port(settings, clock)
+        self._reconnecting = Backoff(RECONNECT_S, LONGEST_RECONNECT_S)
 
     @property
     def trouble(self) -> Fault | None:
@@ -54,35 +48,27 @@ class SerialShaker:
         now_s = self._clock.monotonic()
         reports: list[Report] = []
         try:
-            if port := self._port or self._open(now_s):
-                for line in self._splitter.feed(_drain(port)):
+            if port := self._port.serial or self._open(now_s):
+                for line in self._dialect.split(drain(port), now_s):
                     reports += self._dialect.hear(line, now_s)
                 # Before speaking, so that a roll out of time is not ordered as it fails.
                 reports += self._dialect.expire(now_s)
                 self._send(port, now_s)
-        except _PORT_ERRORS as error:
+                self._reconnecting.worked()
+        except PORT_ERRORS as error:
+            self._reconnecting.failed(now_s)
             self._lose_port(str(error))
         return reports + self._dialect.expire(now_s)
 
     def close(self) -> None:
-        port, self._port = self._port, None
-        if port:
-            # Closing would otherwise wait for a dead device to take what is queued.
-            with suppress(*_PORT_ERRORS):
-                port.reset_output_buffer()
-            with suppress(*_PORT_ERRORS):
-                port.close()
+        self._port.close()
 
     def _open(self, now_s: float) -> serial.Serial | None:
-        if now_s < self._next_open_s:
-            return None
-        self._next_open_s = now_s + RECONNECT_S
-        self._port = serial.Serial(
-            self._settings.port, self._settings.baud, timeout=0, exclusive=True
-        )
-        self._splitter, self.port_error = Splitter(), ""
-        self._dialect.connected(now_s)
-        return self._port
+        port = self._port.open() if self._reconnecting.is_due(now_s) else None
+        if port:
+            self.port_error = ""
+            self._dialect.connected(now_s)
+        return port
 
     def _send(self, port: serial.Serial, now_s: float) -> None:
         if self._dialect.wants_reopening(now_s):
@@ -98,11 +84,3 @@ class SerialShaker:
         self.port_error = reason
         self.close()
         self._dialect.disconnected()
-
-
-def _drain(port: serial.Serial) -> bytes:
-    """Reads until nothing is left: `in_waiting` misses bytes that the kernel has yet to queue."""
-    data = b""
-    while len(data) < MAX_POLL_BYTES and (more := port.read(MAX_POLL_BYTES - len(data))):
-        data += more
-    return data

@@ -11,10 +11,7 @@ from hardware.shaker.digits import Digits
 
 
 class Dialect(Protocol):
-    """A pure state machine for one way of talking: lines and times in, bytes and reports out.
-
-    The driver gives it lines that end in LF or CR LF, and drops those of over 96 bytes.
-    """
+    """A pure state machine for one way of talking: bytes and times in, bytes and reports out."""
 
     @property
     def trouble(self) -> Fault | None: ...
@@ -29,6 +26,9 @@ class Dialect(Protocol):
         """After a restart the roll may have been shaken already, so `may_shake` is false."""
 
     def disarm(self) -> None: ...
+
+    def split(self, data: bytes, now_s: float) -> list[bytes]:
+        """The lines that these bytes complete, each to be heard in turn."""
 
     def hear(self, line: bytes, now_s: float) -> list[Report]: ...
 

@@ -2,13 +2,16 @@
 
 import os
 import random
+import threading
+import time
 from pathlib import Path
 
 import pytest
 
 from controller.faults import Fault
 from controller.ports import Failed, Read
-from hardware.shaker import SerialShaker, ShakerSettings
+from hardware.clock import SystemClock
+from hardware.shaker import SerialShaker, ShakerSettings, port
 from simulators.cable import Cable
 from simulators.clock import ScriptClock
 from simulators.shaker import SimulatedShaker
@@ -192,3 +195,64 @@ def test_a_port_that_is_no_serial_device_is_trouble_not_a_crash():
     driver = SerialShaker(ShakerSettings(port=str(Path(__file__).parent)), ScriptClock())
     assert driver.poll() == []
     assert driver.trouble is Fault.SHAKER_UNPLUGGED
+
+
+def test_a_port_that_hangs_as_it_opens_leaves_the_table_free(rig, monkeypatch):
+    mended, opens, open_serial = threading.Event(), [], port.open_serial
+
+    def hang(settings):
+        opens.append(settings)
+        mended.wait(60)
+        return open_serial(settings)
+
+    monkeypatch.setattr(port, "open_serial", hang)
+    monkeypatch.setattr(port, "HUNG_AFTER_S", 0.05)
+    rig.drivers.append(
+        driver := SerialShaker(ShakerSettings(port=str(rig.cable.link)), SystemClock())
+    )
+    while not driver.trouble:
+        driver.poll()
+    assert "hung" in driver.port_error
+    mended.set()
+    while driver.port_error:
+        driver.poll()
+        time.sleep(0.01)
+    assert len(opens) == 1
+
+
+def test_a_missing_port_is_tried_less_and_less_often(monkeypatch):
+    opens, clock = [], ScriptClock()
+    monkeypatch.setattr(port, "open_serial", lambda _: opens.append(1) or Path("/gone").stat())
+    driver = SerialShaker(ShakerSettings(), clock)
+    for _ in range(1200):
+        clock.advance(0.5)
+        driver.poll()
+    assert 100 < len(opens) < 140
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "faces"),
+    [
+        (b"", [b"3 5\r"], (3, 5)),
+        (b"", [b"3", b" 5\r", b"\n"], (3, 5)),
+        (b"6", [b"3 5\n"], (3, 5)),
+        (b"6", [b"3\n"], None),
+        (b"", [b"# " + b"x" * 200 + b"\n", b"3 5\n"], (3, 5)),
+        (b"", [b"x" * 200 + b"\n", b"3 5\n"], None),
+        (b"", [b"3 5" + b" " * 200 + b"1\n"], None),
+    ],
+)
+def test_a_digits_reader_gives_the_first_whole_line_after_arming(rig, before, after, faces):
+    driver = rig.driver("digits")
+    driver.poll()
+    rig.cable.receive()
+    rig.cable.send(before)
+    driver.poll()
+    rig.clock.advance(1)
+    driver.arm(ROLL_ID)
+    reports = []
+    for data in after:
+        rig.clock.advance(1)
+        rig.cable.send(data)
+        reports += driver.poll()
+    assert reports == [Read(ROLL_ID, faces) if faces else Failed(ROLL_ID, Fault.UNREADABLE)]

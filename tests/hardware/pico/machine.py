@@ -4,6 +4,8 @@ import os
 import sys
 import time
 
+import micropython
+
 MOTOR, LID, SERVICE = 15, 14, 22
 
 _levels = {LID: int(os.getenv("LID_OPEN") or 0), SERVICE: 1 - int(os.getenv("SERVICE") or 0)}
@@ -12,7 +14,14 @@ _timers = {}
 
 
 def tell(text):
-    sys.stderr.write(text + "\n")
+    sys.stderr.write(text)
+    sys.stderr.write("\n")
+
+
+def interrupt(handler):
+    micropython.heap_lock()
+    handler(None)
+    micropython.heap_unlock()
 
 
 class Pin:
@@ -29,15 +38,16 @@ class Pin:
             tell("motor on" if level else "motor off")
         return _levels[self.number]
 
-    def irq(self, handler, trigger):
+    def irq(self, handler, trigger, hard=False):
         _handlers.append(handler)
 
 
 class Timer:
     ONE_SHOT = 0
 
-    def init(self, mode, period, callback):
-        _timers[self] = period, callback
+    def init(self, mode, period, callback, hard=False):
+        if hard:  # a soft one is lost in a queue that vibration has filled
+            _timers[self] = period, callback
 
     def deinit(self):
         _timers.pop(self, None)
@@ -53,9 +63,9 @@ class WDT:
         if not _levels[MOTOR]:
             return
         for handler in _handlers:
-            handler(None)
+            interrupt(handler)
         if os.getenv("HANG"):
-            for timer, (period, callback) in _timers.items():
+            for period, callback in _timers.values():
                 time.sleep_ms(period)
-                callback(timer)
+                interrupt(callback)
             sys.exit()

@@ -1,0 +1,86 @@
+"""A serial port that is opened and closed off the table's loop.
+
+Each of those sends several requests to a USB device, and a hung one holds each for 5 s.
+"""
+
+import termios
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import partial
+
+import serial
+
+from controller.ports import Clock
+from hardware.shaker.settings import ShakerSettings
+
+PATIENCE_S = 0.02  # a sound port takes less, and is then ready in the same turn
+HUNG_AFTER_S = 3.0
+MAX_READ_BYTES = 4096  # so that a babbling device cannot hold up the table
+
+# pyserial lets each of these through when a cable is pulled or a setting is refused.
+PORT_ERRORS = (OSError, termios.error, ValueError)
+
+
+class Port:
+    """Has one job in hand at a time, so a hung device takes one thread."""
+
+    def __init__(self, settings: ShakerSettings, clock: Clock) -> None:
+        self.serial: serial.Serial | None = None
+        self._settings, self._clock = settings, clock
+        self._job: Future[serial.Serial | None] | None = None
+        self._started_s = 0.0
+
+    def open(self) -> serial.Serial | None:
+        """None until it is open: ask again. Raises one of `PORT_ERRORS`."""
+        if self._job is None:
+            self._job = self._start(partial(open_serial, self._settings))
+        if self._job.done():
+            job, self._job = self._job, None
+            self.serial = job.result()
+        elif self._clock.monotonic() - self._started_s > HUNG_AFTER_S:
+            raise TimeoutError("The device has hung: unplug it, and plug it in again.")
+        return self.serial
+
+    def close(self) -> None:
+        port, self.serial = self.serial, None
+        if port:
+            job = self._start(partial(close_serial, port))
+            self._job = None if job.done() else job
+
+    def _start(self, work: Callable[[], serial.Serial | None]) -> Future[serial.Serial | None]:
+        job: Future[serial.Serial | None] = Future()
+
+        def run() -> None:
+            try:
+                job.set_result(work())
+            except Exception as error:
+                job.set_exception(error)
+
+        self._started_s = self._clock.monotonic()
+        threading.Thread(target=run, name="shaker-port", daemon=True).start()
+        # Timed by the table's clock, so that a simulation, whose clock stands, always waits.
+        while not job.done() and self._clock.monotonic() - self._started_s < PATIENCE_S:
+            wait([job], PATIENCE_S / 4)
+        return job
+
+
+def open_serial(settings: ShakerSettings) -> serial.Serial:
+    return serial.Serial(settings.port, settings.baud, timeout=0, exclusive=True)
+
+
+def close_serial(port: serial.Serial) -> None:
+    # Closing would otherwise wait for a dead device to take what is queued.
+    with suppress(*PORT_ERRORS):
+        port.reset_output_buffer()
+    with suppress(*PORT_ERRORS):
+        port.close()
+
+
+def drain(port: serial.Serial) -> bytes:
+    """Reads until nothing is left: `in_waiting` misses bytes that the kernel has yet to queue."""
+    data = b""
+    while len(data) < MAX_READ_BYTES and (more := port.read(MAX_READ_BYTES - len(data))):
+        data += more
+    return data
