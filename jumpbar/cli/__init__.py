@@ -2,11 +2,37 @@
 
 import importlib
 import pkgutil
+from functools import cache, wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
 from controller.refusal import Refused
+from jumpbar.owner import as_owner_of
+
+
+@cache
+def _keeping_owner(command: click.Command) -> click.Command:
+    """Under sudo, a command runs as the owner of its `data`, its `folder` or its `config`."""
+    if isinstance(command, click.Group):
+        for each in command.commands.values():
+            _keeping_owner(each)
+    elif run := command.callback:
+        # The doctor must meet what the service would.
+        keep_rights = run.__module__ != f"{__name__}.doctor"
+
+        @wraps(run)
+        def run_as_owner(**options: Any) -> Any:
+            config = options.get("config")
+            table = options.get("data") or options.get("folder") or (config and Path(config).parent)
+            if not table:
+                return run(**options)
+            with as_owner_of(Path(table), keep_rights=keep_rights):
+                return run(**options)
+
+        command.callback = run_as_owner
+    return command
 
 
 class _Commands(click.Group):
@@ -20,8 +46,7 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         module = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
-        return command
+        return _keeping_owner(module.command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Wraps each summary, where click would cut it short."""

@@ -17,12 +17,13 @@ _COLOURS = {Verdict.OK: "green", Verdict.WARN: "yellow", Verdict.FAIL: "red"}
 @click.option(
     "--config", type=_options.FILE, default=FILE_NAME, show_default=True, help="The settings file."
 )
-@click.option("--shake", is_flag=True, help="Also try a roll, which runs the motor.")
+@click.option("--shake", is_flag=True, help="Also run the motor, and check the protocol.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each finding.")
 def command(config: Path, shake: bool, as_json: bool) -> None:
-    """Test the disk, the journal, the clock and each device, and say how to mend what fails.
+    """Test the disk, the files, the clock and each device, and say how to mend what fails.
 
-    Stop the table first. Exits 1 if anything fails; a warning alone exits 0.
+    Stop the table first. Under sudo it tests as the table's own user. Exits 1 if anything fails;
+    a warning alone exits 0.
     """
     failed = False
     for finding in examine(load_settings(config), shake=shake):
@@ -34,4 +35,5 @@ def command(config: Path, shake: bool, as_json: bool) -> None:
 
 def _describe(finding: Finding) -> str:
     verdict = click.style(f"{finding.verdict.upper():5}", _COLOURS[finding.verdict], bold=True)
-    return f"{verdict} {finding.part:8}{finding.found}\n{'':14}{finding.advice}".rstrip()
+    details = (f"\n{'':14}{line}" for line in (finding.advice, *finding.wire) if line)
+    return f"{verdict} {finding.part:8}{finding.found}{''.join(details)}"

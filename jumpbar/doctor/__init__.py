@@ -2,16 +2,16 @@
 
 import fcntl
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import chdir, closing
 from pathlib import Path
 
 from controller.journal.files import HEAD_FILE
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
-from hardware.shaker import SerialShaker
 from hardware.shaker.kinds import KINDS
-from jumpbar.doctor import devices, system
+from jumpbar.doctor import access, devices, system
 from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.shaker import check_shaker
 from jumpbar.settings import Settings
 
 
@@ -19,6 +19,9 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
     clock = SystemClock()
     yield system.check_disk(settings.data)
     yield system.check_journal(settings.data)
+    yield access.check_files(settings, clock)
+    if sandbox := access.check_sandbox(settings):
+        yield sandbox
     yield system.check_clock(clock, settings.data)
     if _is_running(settings.data):
         # Opening a port can restart a shaker, and releasing the pins would darken the lamps.
@@ -26,12 +29,12 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
         yield Finding("devices", Verdict.FAIL, "The table is running, and is using them.", stop)
         return
     if settings.shaker:
-        with closing(SerialShaker(settings.shaker, clock)) as shaker:
-            yield devices.check_shaker(shaker, settings.shaker, shake=shake)
+        yield check_shaker(settings.shaker, shake=shake)
     if settings.camera:
         yield devices.check_camera(settings.camera, settings.folder)
     if settings.panel:
-        with closing(GpioPanel(settings.panel, clock)) as panel:
+        # lgpio makes a pipe in the working directory, so use the service's.
+        with chdir(settings.folder), closing(GpioPanel(settings.panel, clock)) as panel:
             yield devices.check_panel(panel)
     if not (settings.camera or (settings.shaker and KINDS[settings.shaker.kind].reads)):
         fit = "To read them, fill in [camera], or a [shaker] that reports faces."

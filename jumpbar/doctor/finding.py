@@ -16,3 +16,4 @@ class Finding(Struct, frozen=True):
     verdict: Verdict
     found: str
     advice: str = ""
+    wire: tuple[str, ...] = ()  # the lines that passed between host and shaker

@@ -26,7 +26,7 @@ def check_disk(data: Path) -> Finding:
         folder = next(each for each in (data, *data.resolve().parents) if each.exists())
         flush_ms, free = _flush_ms(folder), free_bytes(folder)
     except OSError as error:
-        advice = "Run as the table's user. If that fails too, the disk is full or read-only."
+        advice = "Check that its disk is mounted, is not full, and lets the table's user write."
         return finding(Verdict.FAIL, f"Cannot write to {data}: {error.strerror}.", advice)
     found = f"{free // 2**20:,} MB free; a flush takes {flush_ms:.1f} ms."
     if free < LOW_DISK_BYTES:
@@ -37,7 +37,7 @@ def check_disk(data: Path) -> Finding:
 
 
 def check_journal(data: Path) -> Finding:
-    """What the table checks as it starts; `jumpbar verify` proves the whole."""
+    """What the table checks as it starts; `jumpbar verify` checks the whole."""
     finding = partial(Finding, "journal")
     try:
         with JournalReader(data) as journal:

@@ -1,0 +1,73 @@
+"""Checks that the service can use the table's files: their owners, the PINs, and its sandbox."""
+
+import os
+import pwd
+import shlex
+import subprocess
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from controller.floor.pins import PinBook
+from controller.ports import Clock
+from controller.refusal import Refused
+from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.settings import FILE_NAME, Settings
+
+SERVICE = "jumpbar.service"
+SYSTEMCTL_S = 20
+_HIDDEN = ("/home", "/root", "/tmp", "/var/tmp")  # by ProtectHome and PrivateTmp
+
+
+def check_files(settings: Settings, clock: Clock) -> Finding:
+    finding = partial(Finding, "files")
+    for path in _files(settings):
+        needs = os.R_OK | os.W_OK | (os.X_OK if os.path.isdir(path) else 0)  # noqa: PTH112
+        if os.path.lexists(path) and not os.access(path, needs):
+            user = pwd.getpwuid(os.getuid()).pw_name
+            target = settings.data if path.is_relative_to(settings.data) else path
+            cure = f"sudo chown -R {user}: {shlex.quote(str(target))}"
+            return finding(Verdict.FAIL, f"{user} cannot read and write {path}.", cure)
+    try:
+        if not PinBook(settings.data, clock).names():
+            advice = "Give a supervisor one with `jumpbar staff pin`."
+            return finding(Verdict.FAIL, "Nobody has a PIN, so nobody can sign in.", advice)
+    except Refused as refusal:
+        return finding(Verdict.FAIL, "Nobody can sign in.", str(refusal))
+    return finding(Verdict.OK, "The table's user can read and write them all.")
+
+
+def check_sandbox(settings: Settings) -> Finding | None:
+    """None unless these are the installed service's settings."""
+    unit = _service_properties()
+    home = unit.get("WorkingDirectory")
+    if not home or settings.folder.resolve() != Path(home).resolve():
+        return None
+    finding = partial(Finding, "service")
+    data = settings.data.resolve()
+    allowed = [home, *(path.lstrip("-") for path in shlex.split(unit.get("ReadWritePaths", "")))]
+    if any(data.is_relative_to(Path(path).resolve()) for path in allowed):
+        return finding(Verdict.OK, f"Its sandbox lets it write to {data}.")
+    hidden = any(map(data.is_relative_to, _HIDDEN))
+    advice = "Move the data under /mnt." if hidden else "Run hardware/pi/install.sh again."
+    return finding(Verdict.FAIL, f"Its sandbox does not let it write to {data}.", advice)
+
+
+def _files(settings: Settings) -> Iterator[Path]:
+    yield settings.data
+    for folder, folders, files in os.walk(settings.data):
+        # Journals that a restore set aside are not the table's concern.
+        folders[:] = [name for name in folders if not name.startswith(("replaced-", "lost+found"))]
+        yield from (Path(folder, name) for name in (*folders, *files))
+    yield settings.folder / FILE_NAME
+    if settings.camera:
+        yield settings.folder / settings.camera.rig
+
+
+def _service_properties() -> dict[str, str]:
+    command = ["systemctl", "show", SERVICE, "--property=WorkingDirectory,ReadWritePaths"]
+    try:
+        shown = subprocess.run(command, capture_output=True, text=True, timeout=SYSTEMCTL_S).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return {}
+    return dict(line.split("=", 1) for line in shown.splitlines() if "=" in line)

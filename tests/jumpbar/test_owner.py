@@ -1,0 +1,45 @@
+"""Under sudo, every command leaves a table's files to the table's user."""
+
+import json
+import os
+import pwd
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.cli import jumpbar
+
+pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+
+
+@pytest.fixture
+def table():
+    with tempfile.TemporaryDirectory() as folder:  # only root may enter tmp_path
+        os.chown(folder, pwd.getpwnam("nobody").pw_uid, -1)
+        assert jumpbar("init", folder).exit_code == 0
+        yield Path(folder)
+
+
+def test_nothing_that_root_does_leaves_a_file_to_root(table, tmp_path):
+    for command in (
+        ("staff", "pin", "Supervisor", "--pin", "1234"),
+        ("staff", "add", "Ann", "--pin", "1234"),
+        ("backup", tmp_path / "backup"),
+        ("restore", tmp_path / "backup", "--replace"),
+        ("verify",),
+    ):
+        assert jumpbar(*command, "--data", table).exit_code == 0
+        assert {path.owner() for path in table.rglob("*")} == {"nobody"}
+    assert os.getresuid() == (0, 0, 0)
+
+
+def test_the_doctor_meets_what_the_service_would_and_a_new_pin_mends_it(table):
+    def files():
+        said = jumpbar("doctor", "--config", table / "jumpbar.toml", "--json").stdout
+        return next(it for it in map(json.loads, said.splitlines()) if it["part"] == "files")
+
+    os.chown(table / "data" / "pins.json", 0, 0)
+    assert files()["advice"] == f"sudo chown -R nobody: {table}/data"
+    jumpbar("staff", "pin", "Supervisor", "--pin", "1234", "--data", table)
+    assert files()["verdict"] == "ok"
