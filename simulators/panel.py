@@ -27,13 +27,13 @@ class SimulatedPanel:
         self._mode: int | None = None
         self._pulled_up: set[int] = set()
         self._levels: dict[int, bool] = {}
-        self._pressed_s = {wiring.roll_button: -inf, wiring.confirm_button: -inf}
+        self._pressed_s = dict.fromkeys(wiring.buttons.values(), -inf)
         self._until_s = dict.fromkeys(FAULTS, -inf)
         self._chatter = False
 
     def press(self, button: Button) -> None:
-        pin = self._wiring.roll_button if button is Button.ROLL else self._wiring.confirm_button
-        self._pressed_s[pin] = self._clock.monotonic()
+        if pin := self._wiring.buttons.get(button):
+            self._pressed_s[pin] = self._clock.monotonic()
 
     def strike(self, name: str) -> None:
         lasts_s = CABINET_OPEN_S if name == "tamper" else BROKEN_S
@@ -46,7 +46,8 @@ class SimulatedPanel:
 
     @property
     def buzzing(self) -> bool:
-        return self._levels.get(self._wiring.buzzer, False)
+        off = self._wiring.buzzer_active_low
+        return self._levels.get(self._wiring.buzzer, off) != off
 
     def setmode(self, mode: int) -> None:
         self._check_working()

@@ -9,11 +9,12 @@ from typing import Protocol, cast
 
 from controller.faults import Fault
 from controller.ports import Button, Clock, Lamps
+from hardware.backoff import Backoff
 from hardware.panel.settings import NOT_FITTED, PanelSettings
 
 DEBOUNCE_S = 0.02
 BUZZ_S = 0.25
-RETRY_S = 5.0
+RETRY_S, LONGEST_RETRY_S = 5.0, 60.0
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ class Debounced:
 
 
 class GpioPanel:
-    """Switches close to ground, and outputs are lit when high. Poll it every 50 ms or sooner."""
+    """Switches close to ground, and lamps are lit when high. Poll it every 50 ms or sooner."""
 
     def __init__(
         self, settings: PanelSettings, clock: Clock, load_gpio: Callable[[], Gpio] = import_gpio
@@ -76,7 +77,8 @@ class GpioPanel:
         self._gpio: Gpio | None = None
         self._contacts: dict[int, Debounced] = {}
         self._lamps = Lamps()
-        self._buzz_until_s = self._next_try_s = -inf
+        self._buzz_until_s = -inf
+        self._retrying = Backoff(RETRY_S, LONGEST_RETRY_S)
 
     @property
     def held(self) -> list[Button]:
@@ -91,45 +93,47 @@ class GpioPanel:
 
     def poll(self) -> list[Button]:
         now_s = self._clock.monotonic()
-        if now_s < self._next_try_s:
+        if not self._retrying.is_due(now_s):
             return []
         try:
             gpio = self._gpio or self._claim_pins()
-            for pin, lit in self._outputs(now_s).items():
-                gpio.output(pin, lit)
-            return self._sample(gpio, now_s)
+            for pin, level in self._levels(self._lamps, now_s < self._buzz_until_s).items():
+                gpio.output(pin, level)
+            presses = self._sample(gpio, now_s)
         except Exception as error:  # lgpio's errors have no narrower base
             self._fail(str(error), now_s)
             return []
+        self._retrying.worked()
+        return presses
 
     def close(self) -> None:
         """Put out every lamp and the buzzer, and release the pins."""
         gpio, self._gpio = self._gpio, None
         if gpio:
-            for pin in self._outputs(inf):
+            for pin, off in self._levels(Lamps(), False).items():
                 with suppress(Exception):
-                    gpio.output(pin, False)
+                    gpio.output(pin, off)
             with suppress(Exception):
                 gpio.cleanup()
 
     def _claim_pins(self) -> Gpio:
         gpio = self._gpio = self._load_gpio()
-        inputs = (self._pins.roll_button, self._pins.confirm_button, self._pins.tamper_switch)
+        inputs = (*self._pins.buttons.values(), self._pins.tamper_switch)
         self._contacts = {pin: Debounced() for pin in inputs if pin != NOT_FITTED}
         gpio.setmode(gpio.BCM)
         for pin in self._contacts:
             gpio.setup(pin, gpio.IN, pull_up_down=gpio.PUD_UP)
-        for pin in self._outputs(inf):
-            gpio.setup(pin, gpio.OUT, initial=False)
+        for pin, off in self._levels(Lamps(), False).items():
+            gpio.setup(pin, gpio.OUT, initial=off)
         self.trouble, self.gpio_error = None, ""
         return gpio
 
-    def _outputs(self, now_s: float) -> dict[int, bool]:
+    def _levels(self, lamps: Lamps, buzzing: bool) -> dict[int, bool]:
         levels = {
-            self._pins.bets_open_lamp: self._lamps.bets_open,
-            self._pins.no_more_bets_lamp: self._lamps.no_more_bets,
-            self._pins.fault_lamp: self._lamps.fault,
-            self._pins.buzzer: now_s < self._buzz_until_s,
+            self._pins.bets_open_lamp: lamps.bets_open,
+            self._pins.no_more_bets_lamp: lamps.no_more_bets,
+            self._pins.fault_lamp: lamps.fault,
+            self._pins.buzzer: buzzing != self._pins.buzzer_active_low,
         }
         levels.pop(NOT_FITTED, None)
         return levels
@@ -144,8 +148,7 @@ class GpioPanel:
         return self._buttons_on(closing)
 
     def _buttons_on(self, pins: list[int]) -> list[Button]:
-        buttons = {Button.ROLL: self._pins.roll_button, Button.CONFIRM: self._pins.confirm_button}
-        return [button for button, pin in buttons.items() if pin in pins]
+        return [button for button, pin in self._pins.buttons.items() if pin in pins]
 
     def _fail(self, reason: str, now_s: float) -> None:
         if reason != self.gpio_error:
@@ -153,4 +156,4 @@ class GpioPanel:
         self.close()
         self.trouble, self.gpio_error = Fault.PANEL_FAILED, reason
         self.tampered = False  # unknown now; any hold stands until a supervisor releases it
-        self._next_try_s = now_s + RETRY_S
+        self._retrying.failed(now_s)

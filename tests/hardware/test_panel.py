@@ -68,3 +68,37 @@ def test_a_table_with_no_tamper_switch_is_never_tampered():
 def test_two_things_on_one_pin_are_refused_by_name():
     with pytest.raises(msgspec.ValidationError, match="roll_button and buzzer are both on pin 17"):
         msgspec.convert({"buzzer": 17}, PanelSettings)
+
+
+def fitted(**settings):
+    clock, wiring = ScriptClock(), PanelSettings(**settings)
+    pins = SimulatedPanel(wiring, clock)
+    return clock, pins, GpioPanel(wiring, clock, lambda: pins)
+
+
+def test_an_active_low_buzzer_is_held_high_until_it_is_wanted():
+    clock, pins, panel = fitted(buzzer_active_low=True, roll_button=1)
+    levels = []
+    pins.output = lambda pin, level: pin == 18 and levels.append(level)
+    panel.poll()
+    assert not pins.buzzing  # as it was claimed
+    panel.buzz()
+    panel.poll()
+    clock.advance(1)
+    panel.poll()
+    panel.close()
+    assert levels == [True, False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("wiring", "heard"), [({}, []), ({"clock_1_button": 5, "clock_2_button": 6}, [Button.CLOCK_2])]
+)
+def test_a_clock_button_is_heard_only_where_it_is_fitted(wiring, heard):
+    clock, pins, panel = fitted(**wiring)
+    presses = []
+    for turn in range(20):
+        if turn == 5:
+            pins.press(Button.CLOCK_2)
+        clock.advance(STEP_S)
+        presses += panel.poll()
+    assert presses == heard

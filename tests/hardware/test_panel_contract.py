@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from controller.ports import Button, Lamps
+from controller.ports import Lamps
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel, PanelSettings
 from simulators.bench import Bench, Setup
@@ -80,7 +80,7 @@ def test_left_alone_it_is_well_shut_and_unpressed(rig):
     assert (rig.panel.trouble, rig.panel.tampered) == (None, False)
 
 
-@pytest.mark.parametrize("button", Button)
+@pytest.mark.parametrize("button", PanelSettings().buttons)
 def test_a_bouncing_press_counts_once(rig, button):
     wait(rig, 0.1)
     rig.press(button)

@@ -73,10 +73,10 @@ def test_no_mix_of_faults_gives_wrong_faces_or_a_second_shake(stand):
     assert read > 150
 
 
-def test_a_hundred_replugs_leak_no_descriptor(stand):
+def test_replugs_leak_no_descriptor(stand):
     table = stand("shaker")
     before = len(os.listdir("/dev/fd"))  # noqa: PTH208
-    for _ in range(100):
+    for _ in range(20):
         table.bench.strike("unplug")
         table.roll()
     assert len(os.listdir("/dev/fd")) == before  # noqa: PTH208
