@@ -1,6 +1,7 @@
 #!/bin/bash
 # Installs or upgrades Jumpbar on 64-bit Raspberry Pi OS. Safe to run again: it keeps the table's data.
 set -euo pipefail
+umask 022
 
 HERE=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 CHECKOUT=$(dirname "$(dirname "$HERE")")
@@ -11,15 +12,22 @@ dry_run=false
 kiosk=true
 kiosk_user=${SUDO_USER:-}
 extras=
+gnubg=
+time_zone=
+
+# shellcheck source-path=SCRIPTDIR
+source "$HERE/versions.sh"
 
 usage() {
     cat <<'END'
 Usage: sudo hardware/pi/install.sh [OPTION]...
 
   --dry-run          Print each command instead of running it. Needs neither root nor a Pi.
+  --gnubg            Also install GNU Backgammon, to analyse matches; or --no-gnubg. Else it asks.
   --kiosk-user NAME  Whose desktop shows the table (default: the user who ran sudo).
   --no-kiosk         Set up no screen, as on Raspberry Pi OS Lite.
   --pit              Also install the PostgreSQL client, to forward the journal to a pit.
+  --time-zone ZONE   Set the time zone, such as America/New_York. Else it asks.
 END
 }
 
@@ -45,6 +53,13 @@ read_options() {
         --dry-run) dry_run=true ;;
         --no-kiosk) kiosk=false ;;
         --pit) extras='[pit]' ;;
+        --gnubg) gnubg=y ;;
+        --no-gnubg) gnubg=n ;;
+        --time-zone)
+            [[ -f /usr/share/zoneinfo/${2:-} ]] || die "--time-zone needs one that \`timedatectl list-timezones\` lists"
+            time_zone=$2
+            shift
+            ;;
         --kiosk-user)
             (($# > 1)) || die "--kiosk-user needs a name"
             kiosk_user=$2
@@ -71,23 +86,30 @@ check_system() {
     fi
 }
 
-install_packages() {
-    # rpi-lgpio replaces RPi.GPIO, which fails on a Pi 5; apt removes the one to fit the other.
-    local packages=(curl python3-numpy python3-picamera2 python3-rpi-lgpio python3-venv)
-    if $kiosk && ! command -v chromium-browser >/dev/null; then
-        packages+=(chromium)
-    fi
-    run apt-get update
-    run apt-get install --yes --no-install-recommends "${packages[@]}"
+ask() {
+    if $dry_run || [[ ! -t 0 ]]; then return; fi
+    local now
+    now=$(timedatectl show --value -p Timezone)
+    until [[ -f /usr/share/zoneinfo/$time_zone ]]; do
+        [[ -z $time_zone ]] || echo "There is no such zone: \`timedatectl list-timezones\` lists them."
+        read -rp "Gaming days follow the time zone, such as America/New_York. Which is it? [$now] " time_zone
+        time_zone=${time_zone:-$now}
+    done
+    [[ $gnubg || -x /usr/games/gnubg ]] || read -rp "Install GNU Backgammon, to analyse matches? [y/N] " gnubg
 }
 
-install_jumpbar() {
-    # Picamera2 comes from apt, and breaks if pip puts another numpy in front of apt's.
-    local numpy=SYSTEM_VERSION
-    $dry_run || numpy=$(/usr/bin/python3 -c 'import numpy; print(numpy.__version__)')
-    run /usr/bin/python3 -m venv --system-site-packages "$VENV"
-    run "$VENV/bin/pip" install --only-binary :all: "numpy==$numpy" "$CHECKOUT$extras"
-    run ln -sf "$VENV/bin/jumpbar" /usr/local/bin/jumpbar
+install_packages() {
+    # rpi-lgpio replaces RPi.GPIO, which fails on a Pi 5; apt removes the one to fit the other.
+    local packages=(polkitd python3-numpy python3-picamera2 python3-rpi-lgpio python3-venv)
+    if $kiosk; then
+        packages+=(wlr-randr)
+        command -v chromium-browser >/dev/null || packages+=(chromium)
+    fi
+    if [[ $gnubg == [yY]* ]]; then packages+=(gnubg); fi
+    # A table that has a pit keeps it, though the option is forgotten.
+    if compgen -G "$VENV/lib/*/site-packages/psycopg" >/dev/null; then extras='[pit]'; fi
+    run apt-get update
+    run apt-get install --yes --no-install-recommends "${packages[@]}"
 }
 
 create_table() {
@@ -95,18 +117,35 @@ create_table() {
         run useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin jumpbar
     run usermod --append --groups dialout,gpio,video jumpbar
     run install -d -o jumpbar -g jumpbar -m 0750 "$DATA"
-    [[ -e $DATA/jumpbar.toml ]] || run runuser -u jumpbar -- env -C "$DATA" "$VENV/bin/jumpbar" init "$DATA"
+    [[ -e $DATA/jumpbar.toml ]] || run as_table "$new/bin/jumpbar" init "$DATA"
 }
 
-install_service() {
+# The settings may put the data on a second disk.
+open_data_folder() {
+    local data=DATA_FOLDER
+    $dry_run || data=$("$new/bin/python" -I -c 'import pathlib, sys, jumpbar.settings as s
+try: print(s.load_settings(pathlib.Path(sys.argv[1])).data.resolve())
+except Exception as refusal: sys.exit(str(refusal))' "$DATA/jumpbar.toml")
+    $dry_run || [[ -e $data/journal.db || -e $data/journal.head ]] ||
+        die "there is no table in $data: mount its disk, or move the data there"
+    # What sudo left to root goes back to the table.
+    run chown -R jumpbar: "$DATA"
+    run find "$data" -maxdepth 3 \( -path "$data" -o -path "$data/journal.*" -o -path "$data/pins.json*" \
+        -o -path "$data/photos*" \) -exec chown -h jumpbar: {} +
+    run install -D -m 0644 /dev/stdin "$UNIT.d/data.conf" <<<"[Service]"$'\n'"ReadWritePaths=\"-${data//%/%%}\""
+}
+
+configure_system() {
+    [[ -z $time_zone ]] || run timedatectl set-timezone "$time_zone"
+    run install -D -m 0644 "$HERE/jumpbar-journald.conf" /etc/systemd/journald.conf.d/90-jumpbar.conf
+    run systemctl restart systemd-journald
+    run journalctl --flush
+    run install -D -m 0644 -t /etc/systemd/system.conf.d/ "$HERE/jumpbar-watchdog.conf"
+    run install -D -m 0644 "$HERE/jumpbar-polkit.rules" /etc/polkit-1/rules.d/50-jumpbar.rules
+    run install -m 0644 "$HERE/jumpbar-stick@.service" /etc/systemd/system/
     run install -m 0644 "$HERE/99-jumpbar.rules" /etc/udev/rules.d/
     run udevadm control --reload
     run udevadm trigger --subsystem-match=tty
-    run install -D -m 0644 -t /etc/systemd/system.conf.d/ "$HERE/jumpbar-watchdog.conf"
-    run install -m 0644 "$HERE/jumpbar.service" /etc/systemd/system/
-    run systemctl daemon-reload
-    run systemctl enable jumpbar.service
-    run systemctl restart jumpbar.service
 }
 
 install_kiosk() {
@@ -125,9 +164,12 @@ install_kiosk() {
 
 read_options "$@"
 check_system
+ask
 install_packages
-install_jumpbar
+build_version
 create_table
-install_service
+open_data_folder
+configure_system
+switch_version
 if $kiosk; then install_kiosk; fi
 $dry_run || echo "Installed. Note any PIN above, name your devices in $DATA/jumpbar.toml, and reboot."

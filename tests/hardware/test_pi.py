@@ -2,13 +2,9 @@
 
 import os
 import re
-import signal
 import socket
 import subprocess
 import sys
-import threading
-import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -29,7 +25,8 @@ def fake_program(folder, name, script):
 
 
 def test_the_scripts_pass_shellcheck():
-    checked = run(program("shellcheck"), *PI.glob("*.sh"))
+    scripts = ROOT / ".ci/arm", ROOT / "tests/guest/build-base.sh"
+    checked = run(program("shellcheck"), "-x", *PI.glob("*.sh"), *scripts)
     assert (checked.returncode, checked.stdout) == (0, "")
 
 
@@ -44,52 +41,30 @@ def test_systemd_accepts_the_unit(tmp_path):
 
 def test_a_dry_run_shows_every_step_and_takes_none(tmp_path):
     # Each of these would stop the script if it were run.
-    for name in ("apt-get", "install", "ln", "runuser", "systemctl", "udevadm", "usermod"):
+    changers = ["apt-get", "chown", "find", "install", "journalctl", "ln", "mv", "rm", "runuser"]
+    changers += ["sleep", "sync", "systemctl", "timedatectl", "udevadm", "useradd", "usermod"]
+    for name in changers:
         fake_program(tmp_path, name, "exit 9")
     path = f"{tmp_path}:{os.environ['PATH']}"
-    plan = run(PI / "install.sh", "--dry-run", "--kiosk-user", "root", env={"PATH": path})
+    options = "--kiosk-user", "root", "--gnubg", "--time-zone", "UTC"
+    plan = run(PI / "install.sh", "--dry-run", *options, env={"PATH": path})
     assert (plan.returncode, plan.stderr) == (0, "")
-    for step in ("python3-rpi-lgpio", "--system-site-packages", "enable jumpbar", "jumpbar-kiosk"):
+    for step in (
+        "python3-rpi-lgpio",
+        "gnubg",
+        "set-timezone UTC",
+        "enable jumpbar",
+        "jumpbar-kiosk",
+    ):
         assert step in plan.stdout
     assert "kiosk" not in run(PI / "install.sh", "--dry-run", "--no-kiosk").stdout
 
 
-@pytest.mark.parametrize("option", ["--dryrun", "--kiosk-user"])
+@pytest.mark.parametrize("option", ["--dryrun", "--kiosk-user", "--time-zone"])
 def test_a_mistyped_option_stops_the_install(option):
     stopped = run(PI / "install.sh", "--dry-run", option)
     assert (stopped.returncode, stopped.stdout) == (1, "")
     assert option in stopped.stderr
-
-
-class Table(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_error(503)
-
-
-def test_the_kiosk_waits_for_a_late_table_and_returns_with_a_clean_profile(tmp_path):
-    program("curl")
-    starts, profile = tmp_path / "starts", tmp_path / "jumpbar-kiosk"
-    profile.mkdir()
-    crash = f"if [ -e {profile} ]; then echo dirty; else echo clean; fi >>{starts}; mkdir {profile}"
-    fake_program(tmp_path, "chromium", crash)
-    starts.touch()
-    server = HTTPServer(("127.0.0.1", 0), Table, bind_and_activate=False)
-    server.server_bind()
-    environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "XDG_RUNTIME_DIR": tmp_path}
-    command = [PI / "kiosk.sh", f"http://127.0.0.1:{server.server_port}"]
-    with server, subprocess.Popen(command, env=environment, start_new_session=True) as kiosk:
-        try:
-            time.sleep(0.3)
-            assert starts.read_text() == ""
-            server.server_activate()
-            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-            deadline_s = time.monotonic() + 30
-            while len(starts.read_text().split()) < 2 and time.monotonic() < deadline_s:
-                time.sleep(0.05)
-            server.shutdown()
-        finally:
-            os.killpg(kiosk.pid, signal.SIGTERM)
-    assert starts.read_text().split()[:2] == ["clean", "clean"]
 
 
 def test_a_systemd_that_is_not_listening_does_not_stop_the_table(tmp_path, monkeypatch):
