@@ -13,6 +13,10 @@ MAX_CHIPS_OF_A_KIND = 100_000
 MAX_BUY_IN_CENTS = 1_000_000_00
 
 
+class TrayShort(Refused):
+    """This tells something of the blind figure, so a preview must not give it."""
+
+
 class Facts(NamedTuple):
     """What these rules need to know of the rest of the table."""
 
@@ -128,7 +132,7 @@ def _move_chips(
     if isinstance(command, commands.Fill):
         return events.Filled(slip, count)
     if count_cents(count) > facts.tray_cents:
-        raise Refused(f"The tray does not hold {dollars(count_cents(count))}.")
+        raise TrayShort(f"The tray does not hold {dollars(count_cents(count))}.")
     return events.Credited(slip, count)
 
 
@@ -138,7 +142,7 @@ def _buy_in(cents: int, facts: Facts) -> events.BoughtIn:
     if in_chips(cents, facts.chips_cents) is None:
         raise Refused(f"{dollars(cents)} cannot be made up in this table's chips.")
     if cents > facts.tray_cents:
-        raise Refused(f"The tray does not hold {dollars(cents)}: ask for a fill.")
+        raise TrayShort(f"The tray does not hold {dollars(cents)}: ask for a fill.")
     return events.BoughtIn(cents)
 
 

@@ -92,6 +92,10 @@ class Auth:
             return self._second(approval, supervisor=True)
         return self._second(approval, supervisor=False) if approval or command.witnessed else None
 
+    def needs_pin(self, command: Command) -> bool:
+        is_supervisor = self._table.state.floor.is_supervisor(self.actor())
+        return command.witnessed or (command.needs_supervisor and not is_supervisor)
+
     def supervisor(self, approval: Signature | None = None) -> str:
         """The supervisor who is signed in, or else the one whose PIN this is."""
         actor = self.actor()

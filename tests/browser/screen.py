@@ -18,8 +18,23 @@ LAYOUT = Path(__file__).with_name("layout.js")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 _PICTURES = count()
 
-RESTED = """async () => {
-  while (document.querySelector(".settling")) await new Promise((wake) => setTimeout(wake, 10));
+RESTED = """async (target) => {
+  const covers = (spot) => {
+    const [a, b] = [spot, target].map((it) => it.getBoundingClientRect());
+    const [x, y] = [b.x + b.width / 2, b.y + b.height / 2];
+    return !b.width || (a.left - 2 <= x && x <= a.right + 2 && a.top - 2 <= y && y <= a.bottom + 2);
+  };
+  const inTheWay = (it) => !target || (it.matches(".deaf-spot") ? covers(it) : it.contains(target));
+  const busy = () => [...document.querySelectorAll(".settling, [aria-busy]")].some(inTheWay);
+  while (busy()) await new Promise((wake) => setTimeout(wake, 10));
+}"""
+DRUM = """async ([places, everyMs]) => {
+  for (const [clientX, clientY] of places) {
+    const tap = new MouseEvent("click", { bubbles: true, detail: 1, clientX, clientY });
+    const pause = new Promise((wake) => setTimeout(wake, everyMs));
+    document.elementFromPoint(clientX, clientY).closest("button:enabled")?.dispatchEvent(tap);
+    await pause;
+  }
 }"""
 HURRY = """() => {
   const wait = setTimeout;
@@ -86,9 +101,20 @@ class Screen:
         self.page.evaluate(RESTED)
 
     def touch(self, locator):
-        self.wait_until_settled()
+        locator.evaluate(RESTED)
         locator.tap()
         self.taps += 1
+
+    def place_of(self, locator):
+        expect(locator).to_be_visible()
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drum(self, places, every_ms):
+        """Tap whatever is at these places, without looking. The page's own clock sets the pace."""
+        self.wait_until_settled()
+        self.page.evaluate(DRUM, [places, every_ms])
+        self.wait_until_settled()
 
     def tap(self, *names):
         """Tap these buttons in turn, in the topmost sheet if one is open."""

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { sheet } from "../lib/sheet.js";
 import { clearToast, toast } from "../lib/toast.js";
-import { onRefusal, request, send } from "../shell/table.js";
+import { onRefusal, preview, request, send } from "../shell/table.js";
 import { signaturePad } from "./pin-pad.js";
 import { refresh } from "./session.js";
 
@@ -12,20 +12,20 @@ const CANCELLED = { ok: false, status: 0, error: "Not signed." };
 
 let lastApprover = null;
 let asking = false;
-let purpose = null;
 
 /** Sends a command. If it needs a second PIN, `what` tells that person what they are signing. */
-export async function sendSigned(command, what) {
-  purpose = what;
-  const answer = await send(command);
-  purpose = null;
-  return answer;
-}
+export const sendSigned = (command, what) => send(command, { what });
 
-onRefusal((answer, command) => {
+const nameOf = ({ type }) => type.replaceAll("_", " ").replace(/./, (it) => it.toUpperCase());
+
+onRefusal(async (answer, command, options) => {
   if (asking) return answer; // askPin, which sent this, shows it
   if (!answer.approvers) return null;
-  return approve(answer, purpose, (approval) => send(command, { approval }));
+  // Nobody is asked for a PIN in vain.
+  const outcome = await preview(command, options);
+  if (!outcome.ok) return outcome;
+  const { what = nameOf(command), costs } = options;
+  return approve(answer, { what, costs }, (approval) => send(command, { ...options, approval }));
 });
 
 /** POSTs `body`, with a second PIN if that is wanted. The answer has the `approval` that served. */
@@ -36,14 +36,14 @@ export async function postSigned(url, body, what) {
       ...(await request(url, { ...body, approval })),
       approval,
     });
-    return approve(answer, what, retry);
+    return approve(answer, { what }, retry);
   }
   if (answer.status === 401) await refresh();
   if (!answer.ok) toast(answer.error, { refusal: true });
   return answer;
 }
 
-async function approve({ approvers, error }, what, attempt) {
+async function approve({ approvers, error }, purpose, attempt) {
   if (approvers.length === 0) {
     toast(`${error} Enrol one under Staff, in the menu.`, { refusal: true });
     return CANCELLED;
@@ -54,11 +54,14 @@ async function approve({ approvers, error }, what, attempt) {
     lastApprover = signature.name;
     return attempt(signature);
   };
-  return askPin({ title: error.replace(/\.$/, ""), what, names: approvers, chosen }, remember);
+  return askPin(
+    { title: error.replace(/\.$/, ""), ...purpose, names: approvers, chosen },
+    remember,
+  );
 }
 
 /** Asks until `attempt(signature)` is answered with anything but a wrong PIN, or until closed. */
-export function askPin({ title, what, names, chosen }, attempt) {
+export function askPin({ title, what, costs = [], names, chosen }, attempt) {
   return new Promise((resolve) => {
     async function onSigned(signature) {
       asking = true;
@@ -71,8 +74,10 @@ export function askPin({ title, what, names, chosen }, attempt) {
       return answer;
     }
     const people = names.map((name) => ({ name }));
-    const keys = signaturePad({ people, chosen, perPage: NAMES_A_PAGE, onSigned });
-    const left = h("div", { class: "stack" }, what && h("p", { class: "what" }, what), keys.names);
+    const perPage = costs.length > 0 ? NAMES_A_PAGE / 2 : NAMES_A_PAGE;
+    const keys = signaturePad({ people, chosen, perPage, onSigned });
+    const said = costs.map((sentence) => h("small", {}, sentence));
+    const left = h("div", { class: "stack" }, h("p", { class: "what" }, what, said), keys.names);
     clearToast();
     const body = h("div", { class: "floor-approval" }, left, keys.pad);
     const dialog = sheet({ title, body, width: "68rem" });

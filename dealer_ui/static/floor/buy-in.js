@@ -15,7 +15,8 @@ async function buyIn() {
   const options = [...usual, { label: "Other", value: "other" }];
   const chosen = await choose("Buy-in: cash for chips", options, { columns: 4 });
   const cents = chosen === "other" ? await askAmount("Buy-in") : chosen;
-  if (cents && (await send({ type: "buy_in", cents })).ok) toast(`Changing ${dollars(cents)}.`);
+  if (cents && (await send({ type: "buy_in", cents }, { newest: true })).ok)
+    toast(`Changing ${dollars(cents)}.`);
 }
 
 export async function cancelBuyIn({ floor }) {

@@ -36,7 +36,7 @@ export async function signIn(signature) {
   if (!answer.ok) return answer;
   const { shift_open, dealer } = currentState();
   if (answer.role === "dealer" && shift_open && dealer !== answer.name) {
-    await send({ type: "take_table" });
+    await send({ type: "take_table" }, { newest: true });
   }
   await refresh();
   return answer;

@@ -1,8 +1,7 @@
 // Sheets: a question that covers the table until it is answered or closed.
 
-import { button, fill, h, settle } from "./dom.js";
-
-const SETTLE_MS = 200;
+import { button, fill, h } from "./dom.js";
+import { ignoreSecondTap } from "./double-tap.js";
 
 /** Opens a sheet. Returns its <dialog>, which has `close()` and a "close" event. */
 export function sheet({ title, body, actions = [], width = "52rem" }) {
@@ -19,11 +18,16 @@ export function sheet({ title, body, actions = [], width = "52rem" }) {
     actions.length > 0 && h("div", { class: "row actions" }, actions),
   );
   dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("click", () => dialog.open || ignoreSecondTap());
   document.body.append(dialog);
   dialog.showModal();
   dialog.focus();
-  settle(dialog, SETTLE_MS);
+  ignoreSecondTap();
   return dialog;
+}
+
+export function closeSheets() {
+  for (const dialog of document.querySelectorAll("dialog.sheet")) dialog.close();
 }
 
 /** A key in a sheet, which closes the sheet and then acts. */

@@ -3,8 +3,10 @@
 import { h } from "./dom.js";
 
 const SHOWN_MS = 5000;
+const READ_MS = 2000;
 
 let shown;
+let unreadUntil = 0;
 
 export function toast(text, { refusal = false } = {}) {
   clearToast();
@@ -14,8 +16,14 @@ export function toast(text, { refusal = false } = {}) {
   element.showPopover();
   setTimeout(() => element.remove(), SHOWN_MS);
   shown = element;
+  unreadUntil = refusal ? performance.now() + READ_MS : 0;
 }
 
 export function clearToast() {
   shown?.remove();
+}
+
+/** A fast dealer's next tap must not wipe a refusal before it can be read. */
+export function clearOldToast() {
+  if (performance.now() >= unreadUntil) clearToast();
 }

@@ -11,7 +11,7 @@ export function drawHeader(state, { gated }) {
   set(part("menu"), { disabled: gated, onclick: () => openMenu(state) });
   set(part("hold"), {
     hidden: gated || !state.shift_open || Boolean(state.held),
-    onclick: () => send({ type: "hold" }),
+    onclick: () => send({ type: "hold" }, { newest: true }),
   });
   fill(part("dealer"), state.dealer ?? "No dealer");
   fill(part("status"), state.table);

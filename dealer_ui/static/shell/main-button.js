@@ -11,10 +11,12 @@ const drawWords = whenChanged((label, hint) => {
   fill(main, h("span", {}, label), hint && h("small", {}, hint));
 });
 
-export function drawMain(action, version) {
-  // A device or another screen moved the table on: a tap on its way was meant for the old words.
-  if (version !== shown.version && action?.label !== shown.label) settle(main, SETTLE_MS);
-  shown = { version, label: action?.label };
+export function drawMain(action, { version, phase }) {
+  // The table has moved on, and a tap on its way was meant for the old words. Before the first
+  // bet there are none to mean.
+  const changed = version !== shown.version && action?.label !== shown.label;
+  if (changed && !shown.awaitsBets) settle(main, SETTLE_MS);
+  shown = { version, label: action?.label, awaitsBets: phase === "betting" && !action?.onTap };
   main.hidden = !action;
   main.disabled = !action?.onTap;
   main.onclick = () => {

@@ -1,9 +1,10 @@
 // Chooses the view that the state calls for, and gives it the stage, the rail and the main button.
 
 import { fill } from "../lib/dom.js";
+import { ignoreSecondTap } from "../lib/double-tap.js";
 import { drawHeader } from "./header.js";
 import { drawMain } from "./main-button.js";
-import { connect, currentState, onState } from "./table.js";
+import { connect, currentState, markSeen, onState } from "./table.js";
 
 /** Where several views apply at once, the highest layer shows. */
 export const Layer = { GAME: 0, INTERRUPTION: 1, OPENED: 2, GATE: 3 };
@@ -23,10 +24,12 @@ export function addView(view) {
 /** Shows a view that the dealer asked for, such as recall, until `closeView`. */
 export function openView(create) {
   opened = { create, layer: Layer.OPENED, when: () => true };
+  ignoreSecondTap();
   redraw();
 }
 
 export function closeView() {
+  if (opened) ignoreSecondTap();
   opened = null;
   redraw();
 }
@@ -44,10 +47,17 @@ export function redraw() {
     fill(document.getElementById("rail"), shown.rail);
   }
   drawHeader(state, { gated: view?.layer === Layer.GATE });
-  drawMain(shown.update?.(state), state.version);
+  drawMain(shown.update?.(state), state);
+}
+
+// A sheet or an opened view is about the table as it was when they opened. The header is live.
+function noteTap({ target }) {
+  const inOpenedView = shown?.view === opened && target.closest("#table");
+  if (!inOpenedView && !target.closest("dialog")) markSeen();
 }
 
 export function start() {
+  addEventListener("click", noteTap, { capture: true });
   onState(redraw);
   connect();
 }

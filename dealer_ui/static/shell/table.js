@@ -1,16 +1,25 @@
-// The screen's line to the table: the newest state comes in, and commands go out.
+// The screen's line to the table: the newest state comes in, and commands go out, in order.
+//
+// A command carries the version that the person saw. That is the one on show at their last tap on
+// the table itself: a tap in a sheet, or in a view that they opened, does not renew it.
 
-import { settle } from "../lib/dom.js";
+import { ignoreSecondTap } from "../lib/double-tap.js";
 import { follow } from "../lib/feed.js";
-import { clearToast, toast } from "../lib/toast.js";
+import { request } from "../lib/request.js";
+import { closeSheets } from "../lib/sheet.js";
+import { clearOldToast, toast } from "../lib/toast.js";
 
-const SETTLE_MS = 200;
-const TIMEOUT_MS = 4000;
+export { request };
+
 const MAX_TRIES = 3;
-const NO_ANSWER = "The table did not answer. Look at the screen before you try again.";
+const MAX_QUEUED = 16;
+const STALE = 409;
+const TOO_MANY = { ok: false, status: 0, error: "The table is behind. Look, and tap again." };
 
 let state = null;
-let sending = false;
+let seenVersion;
+let line = Promise.resolve();
+const queued = new Set();
 const watchers = [];
 const refusalHandlers = [];
 
@@ -20,7 +29,7 @@ export function onState(watcher) {
   watchers.push(watcher);
 }
 
-/** `handler(answer, command)` may deal with a refusal itself, by returning a new answer. */
+/** `handler(answer, command, options)` may deal with a refusal itself, by returning a new answer. */
 export function onRefusal(handler) {
   refusalHandlers.push(handler);
 }
@@ -40,51 +49,79 @@ function accept(next) {
   for (const watcher of watchers) watcher(state);
 }
 
+/** What the person does next is about the table as it is on show. */
+export function markSeen() {
+  seenVersion = state?.version;
+}
+
 /**
- * Sends a command, such as `{ type: "arm_roll" }`, with `extra` beside it in the envelope.
+ * Sends a command, such as `{ type: "arm_roll" }`, after any that are on their way.
  * Resolves to `{ ok, status, error }` once the screen shows the outcome. A refusal is toasted.
+ *
+ * `what` tells whoever must sign it what they are signing. `newest` is for a command that means
+ * the same whatever has happened meanwhile, such as a hold.
  */
-export async function send(command, extra = {}) {
-  if (sending) return { ok: false, status: 0, error: "Another command is on its way." };
-  const answer = await deliver({ id: newId(), version: state.version, command, ...extra });
+export async function send(command, options = {}) {
+  clearOldToast();
+  const delivery = queued.size < MAX_QUEUED ? enqueue(command, options) : TOO_MANY;
+  ignoreSecondTap(delivery);
+  return orRefused(await delivery, command, options);
+}
+
+/**
+ * Asks what a command would do, before any question or PIN. A certain refusal is toasted.
+ * Resolves to `{ ok, error, needs_pin, events }`; only a game's commands show their events.
+ */
+export async function preview(command, { newest = false, quiet = false } = {}) {
+  const asked = line.then(() =>
+    request("/floor/preview", { version: newest ? null : seenVersion, command }),
+  );
+  if (quiet) return asked;
+  ignoreSecondTap(asked);
+  return orRefused(await asked, command, {});
+}
+
+async function orRefused(answer, command, options) {
   if (answer.ok) return answer;
+  if (answer.status === STALE) {
+    closeSheets();
+    markSeen();
+  }
   for (const handler of refusalHandlers) {
-    const handled = await handler(answer, command);
+    const handled = await handler(answer, command, options);
     if (handled) return handled;
   }
   toast(answer.error, { refusal: true });
   return answer;
 }
 
-async function deliver(envelope) {
-  sending = true;
-  clearToast();
-  settle(document.body, MAX_TRIES * TIMEOUT_MS);
-  // The id makes another try safe: the table gives its first answer again.
-  let answer = await request("/api/v1/commands", envelope);
-  for (let tries = 1; answer.status === 0 && tries < MAX_TRIES; tries++) {
-    answer = await request("/api/v1/commands", envelope);
-  }
-  sending = false;
-  settle(document.body, SETTLE_MS);
-  if (answer.state) accept(answer.state);
-  return answer;
+function enqueue(command, { approval, newest = false }) {
+  const tap = { version: seenVersion, betting: state.phase === "betting", newest };
+  queued.add(tap);
+  document.body.setAttribute("aria-busy", true);
+  const delivery = line.then(() => deliver(tap, { id: newId(), command, approval }));
+  line = delivery.catch(reportError);
+  return delivery;
 }
 
-/** GETs `url`, or POSTs `body` to it. Resolves to its JSON with `ok` and `status`; never throws. */
-export async function request(url, body) {
-  const post = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  try {
-    const response = await fetch(url, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    const json = response.status === 204 ? {} : await response.json();
-    return { ...json, ok: response.ok, status: response.status };
-  } catch {
-    return { ok: false, status: 0, error: NO_ANSWER };
+async function deliver(tap, envelope) {
+  const version = tap.newest ? state.version : tap.version;
+  // The id makes another try safe: the table gives its first answer again.
+  let answer = { status: 0 };
+  for (let tries = 0; answer.status === 0 && tries < MAX_TRIES; tries++) {
+    answer = await request("/api/v1/commands", { ...envelope, version });
   }
+  queued.delete(tap);
+  if (queued.size === 0) document.body.removeAttribute("aria-busy");
+  if (!answer.ok) return answer;
+  // Bets do not change what the next tap means. After anything else, it may be another's turn.
+  const stillBetting = tap.betting && answer.state.phase === "betting";
+  for (const next of queued) {
+    if (next.version === version && (stillBetting || tap.newest)) next.version++;
+  }
+  if (seenVersion === version) seenVersion++;
+  accept(answer.state);
+  return answer;
 }
 
 // crypto.randomUUID needs HTTPS, which a screen across the pit's network may not have.

@@ -1,0 +1,20 @@
+// JSON to and from the table.
+
+const TIMEOUT_MS = 4000;
+const NO_ANSWER = "The table did not answer. Look at the screen before you try again.";
+
+/** GETs `url`, or POSTs `body` to it. Resolves to its JSON with `ok` and `status`; never throws. */
+export async function request(url, body, timeoutMs = TIMEOUT_MS) {
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  try {
+    const response = await fetch(url, { ...post, signal: AbortSignal.timeout(timeoutMs) });
+    const json = response.status === 204 ? {} : await response.json();
+    return { ...json, ok: response.ok, status: response.status };
+  } catch {
+    return { ok: false, status: 0, error: NO_ANSWER };
+  }
+}
