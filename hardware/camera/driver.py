@@ -56,6 +56,7 @@ class CameraDriver:
     ) -> None:
         self.rig = rig  # may be replaced between rolls
         self.onlooker: Onlooker | None = None  # is shown every whole frame between rolls
+        self.onlooker_every_s: float | None = None  # set, and the onlooker alone has the camera
         self.shaking = False
         self.cause = ""  # of the latest trouble, for the technician
         self._open_source, self._clock = open_source, clock
@@ -192,6 +193,8 @@ class CameraDriver:
 
     def _is_wanted(self, link: _Link, at_s: float) -> bool:
         """Between rolls most frames are drained without being decoded."""
+        if self.onlooker_every_s is not None:
+            return at_s - link.decoded_s >= self.onlooker_every_s
         watched = self._state.waiting or self.onlooker or at_s - self._viewed_s < VIEWER_S
         return bool(watched) or at_s - link.decoded_s >= GLANCE_S
 
@@ -216,6 +219,9 @@ class CameraDriver:
                 self._state.frame_read(self._clock.monotonic())
 
     def _read(self, link: _Link, frame: Frame, at_s: float, roll: ArmedRoll | None) -> None:
+        if self.onlooker and self.onlooker_every_s is not None:
+            self.onlooker(frame, at_s)
+            return
         if link.reporter is None or link.reporter.rig is not self.rig:
             link.reader = link.reader or self._take_spare_reader()
             if link.reader is None or link.reader.rig is not self.rig:

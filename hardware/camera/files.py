@@ -119,16 +119,28 @@ class Video:
 
     def __iter__(self) -> Iterator[tuple[Frame, float]]:
         stride = max(1, round(self._fps / WATCHED_FPS))
+        for count, _ in self._grabs():
+            if count % stride == 0 and (frame := self._capture.retrieve()[1]) is not None:
+                yield frame, count / self._fps
+
+    def glances(self, every_s: float) -> Iterator[tuple[Frame, float]]:
+        """Frames at least this far apart by the file's own times, however its frame rate varies."""
+        due_s = 0.0
+        for count, stamp_s in self._grabs():
+            at_s = stamp_s or count / self._fps
+            if at_s >= due_s and (frame := self._capture.retrieve()[1]) is not None:
+                due_s = at_s + every_s
+                yield frame, at_s
+
+    def _grabs(self) -> Iterator[tuple[int, float]]:
+        """Each frame's number, and its time if the file gives one. Its pixels cost extra."""
         count, reached_s = 0, 0.0
         while self._capture.grab():
-            if count % stride == 0:
-                decoded, frame = self._capture.retrieve()
-                if not decoded:
-                    break
-                yield frame, count / self._fps
+            stamp_s = max(0.0, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+            yield count, stamp_s
             count += 1
             # Where the frame rate varies, the count falls short but the file's own time does not.
-            reached_s = max(count / self._fps, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+            reached_s = max(count / self._fps, stamp_s)
         early = reached_s < self.length_s * 0.95 - 0.2
         damaged = count == 0 or (early and (self._goes_on() or not ends_soundly(self._path)))
         self.close()

@@ -1,0 +1,54 @@
+"""Follows the doubling cube by where it stands: it goes to the side of the player who takes it."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+
+from controller.games.backgammon.camera.seating import Seating
+from controller.scenes import Scene
+
+MOVED = 0.15  # of the field
+OWNED = 0.17  # how far from the middle, toward a player, a cube is his
+EDGE = 0.03  # a cube further into the field than this, and off the bar, is on offer
+BAR_REACH = 0.06
+MAX_MOVES = 8
+
+Place = tuple[float, float]
+
+
+class CubeWatch:
+    """Wherever the cube stands when the game begins, it is nobody's."""
+
+    def __init__(self, seating: Seating) -> None:
+        self.offered = False  # it has lain on the field since the last turn, and was not taken
+        self._seating = seating
+        self._resting: Place | None = None
+        self._moves: deque[tuple[float, int]] = deque(maxlen=MAX_MOVES)  # when, and to whom
+        self._offered_s = 0.0
+
+    def see(self, scene: Scene) -> None:
+        if scene.cube is None:
+            return
+        self._resting = self._resting or scene.cube
+        if math.dist(scene.cube, self._resting) < MOVED:
+            return
+        if _is_on_offer(scene.cube):
+            self.offered, self._offered_s = True, scene.at_s
+        elif abs(scene.cube[1] - 0.5) > OWNED:
+            near = self._seating.bottom
+            self._moves.append((scene.at_s, near if scene.cube[1] > 0.5 else 1 - near))
+            self._resting, self.offered = scene.cube, False
+
+    def takers(self, player: int, thrown_s: float, played_s: float) -> Iterator[int]:
+        """Who took it before this player's turn. A take may only come into view as he plays."""
+        self.offered &= self._offered_s > thrown_s
+        while self._moves:
+            at_s, taker = self._moves[0]
+            if at_s > (thrown_s if taker == player else played_s):
+                return
+            yield self._moves.popleft()[1]
+
+
+def _is_on_offer(place: Place) -> bool:
+    x, y = place
+    return EDGE < x < 1 - EDGE and abs(x - 0.5) > BAR_REACH and abs(y - 0.5) < 1.5 * OWNED

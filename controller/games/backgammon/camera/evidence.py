@@ -1,0 +1,113 @@
+"""How well a scene agrees with a board. Costs are in nats, above the best reading of each point."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from operator import getitem, sub
+
+from controller.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Side, rearmost
+from controller.games.backgammon.camera.seating import Seating
+from controller.scenes import Scene
+
+MAX_COST = 9.0  # of one point: the reader is never trusted further than this
+STRAY_COST = 4.0  # of a checker leaving the board before its side may bear off
+FIRM = 2.5  # by which a board must beat every other that is one checker's move away
+MAX_MISFIT = 10.0  # in all, so that one point may be misread but not two
+DIFFERS = 1.5  # a point that costs this much is shown to the players
+
+# Points that are known to be misread: for each of player 0's points, what is read and what is so.
+Quirks = Mapping[int, tuple[int, int]]
+
+
+def _costs(log_chances: Sequence[float], hidden: float) -> list[float]:
+    best, floor = max(log_chances), max(hidden, math.exp(-MAX_COST))
+    return [-math.log(floor + (1 - floor) * math.exp(each - best)) for each in log_chances]
+
+
+def signed_counts(board: Board) -> Iterator[int]:
+    """On player 0's points from 1 to 24, positive for his checkers."""
+    return map(sub, board[0][1:BAR], board[1][BAR - 1 : OFF : -1])
+
+
+class Evidence:
+    def __init__(self, scene: Scene, seating: Seating, quirks: Quirks) -> None:
+        places = [seating.place(point) for point in range(1, BAR)]
+        rows = [_costs(scene.points[place], scene.hidden[place]) for place in places]
+        self._read = [row.index(min(row)) - CHECKERS for row in rows]
+        # Turned so that a signed count is its own index.
+        self._points = [row[CHECKERS:] + row[:CHECKERS] for row in rows]
+        self._bars = [_costs(row, scene.hidden[-1]) for row in scene.bar]
+        for point, (read, true) in quirks.items():
+            if self._read[point - 1] == read:
+                self._points[point - 1][true] = 0.0
+
+    def cost(self, board: Board) -> float:
+        bars = self._bars[0][board[0][BAR]] + self._bars[1][board[1][BAR]]
+        points: float = sum(map(getitem, self._points, signed_counts(board)))
+        return points + bars
+
+    def shows(self, board: Board, firm: float = FIRM) -> bool:
+        """Whether the scene shows this very board. No side gains or loses a checker, so one point
+        may be hidden or misread."""
+        if self.cost(board) > MAX_MISFIT:
+            return False
+        return all(self._cheapest_move(board, player) >= firm for player in (0, 1))
+
+    def differences(self, board: Board) -> tuple[int, ...]:
+        """Player 0's points that look otherwise, and BAR for either player's bar."""
+        costs = enumerate(map(getitem, self._points, signed_counts(board)), start=1)
+        bar = max(self._bars[player][board[player][BAR]] for player in (0, 1))
+        return tuple(point for point, cost in [*costs, (BAR, bar)] if cost >= DIFFERS)
+
+    def misreadings(self, board: Board) -> dict[int, tuple[int, int]]:
+        """Where the scene was misread, given that it was of this board."""
+        pairs = enumerate(zip(self._read, signed_counts(board), strict=True), start=1)
+        return {point: (read, true) for point, (read, true) in pairs if read != true}
+
+    def as_read(self) -> Board | None:
+        """The best count at each point, unless that gives a side too many checkers or none."""
+        sides = [
+            (*(max(0, count) for count in self._read), self._bars[0].index(min(self._bars[0]))),
+            (*(max(0, -c) for c in self._read[::-1]), self._bars[1].index(min(self._bars[1]))),
+        ]
+        if not all(0 < sum(side) <= CHECKERS for side in sides):
+            return None
+        first, second = ((CHECKERS - sum(side), *side) for side in sides)
+        return first, second
+
+    def position(self, earlier: Board) -> Board | None:
+        """The board, whatever plays led to it from this earlier one; None if there is doubt."""
+        board = self.as_read()
+        if board is None or not all(map(_accounted_for, board, earlier)):
+            return None
+        return board if self.shows(board, 2 * FIRM) else None
+
+    def _cheapest_move(self, board: Board, player: int) -> float:
+        """The least that moving one of his checkers, to anywhere, would add to the cost."""
+        mine, theirs = board[player], board[1 - player]
+        sign = -1 if player else 1
+        leaving = [(0.0, OFF)] if mine[OFF] else []
+        arriving = [(0.0 if rearmost(mine) <= HOME else STRAY_COST, OFF)]
+        for point in range(1, BAR + 1):
+            if point == BAR:
+                row, step = self._bars[player], 1
+            elif theirs[BAR - point]:
+                continue
+            else:
+                row, step = self._points[(BAR - point if player else point) - 1], sign
+            now = step * mine[point]
+            if mine[point]:
+                leaving.append((row[now - step] - row[now], point))
+            if mine[point] < CHECKERS:
+                arriving.append((row[now + step] - row[now], point))
+        return min(
+            leave + arrive
+            for leave, start in sorted(leaving)[:2]
+            for arrive, end in sorted(arriving)[:2]
+            if start != end
+        )
+
+
+def _accounted_for(now: Side, earlier: Side) -> bool:
+    """Checkers that are missing from the board must have been borne off."""
+    was_home = min(rearmost(now), rearmost(earlier)) <= HOME
+    return now[OFF] == earlier[OFF] or was_home

@@ -1,0 +1,145 @@
+"""Works out what was played with the oldest throw that is waiting, from the scenes after it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+
+from controller.dice import FACES, Roll, ascending, is_double
+from controller.games.backgammon.board import START, all_off
+from controller.games.backgammon.camera.calls import Standing, Turn
+from controller.games.backgammon.camera.habits import Habits
+from controller.games.backgammon.camera.throws import Look, Throw
+from controller.games.backgammon.camera.verdicts import Option, Verdict, judge, options
+
+LIKELY_ROLL = 0.2  # a die that was not read must at least have looked like this
+LAST_CHECKERS = 4  # the most that one roll bears off
+
+
+class Hearing:
+    """A patient one waits until the reply is over; nobody is waiting on a recording."""
+
+    def __init__(
+        self,
+        standing: Standing,
+        throws: Sequence[Throw],
+        habits: Habits,
+        *,
+        patient: bool,
+        ended: bool = False,
+    ) -> None:
+        self.standing, self.throws, self.habits = standing, throws, habits
+        self.throw, self.reply = throws[0], throws[1] if len(throws) > 1 else None
+        self.patient, self.ended = patient, ended
+        self.players = (0, 1) if standing.turn is None else (standing.turn,)
+        self._verdicts: dict[tuple[Look, bool], Verdict] = {}
+
+    def instead(self, standing: Standing, skip: int = 0) -> "Hearing":
+        throws = self.throws[skip:]
+        return Hearing(standing, throws, self.habits, patient=self.patient, ended=self.ended)
+
+    @cached_property
+    def rolls(self) -> dict[Roll, float]:
+        rolls = {ascending(self.standing.dice): 1.0} if self.standing.dice else self.throw.rolls
+        opening = self.standing.turn is None
+        return {roll: it for roll, it in rolls.items() if not (opening and is_double(roll))}
+
+    @cached_property
+    def plays(self) -> list[Option]:
+        return self.plays_of(self.players, self.rolls)
+
+    def plays_of(self, players: Sequence[int], rolls: Collection[Roll]) -> list[Option]:
+        board = self.standing.board
+        return [it for player in players for roll in rolls for it in options(board, player, roll)]
+
+    @property
+    def is_dance(self) -> bool:
+        return not any(option.steps for option in self.plays)
+
+    @property
+    def closed_out(self) -> bool:
+        plays = self.plays_of(self.players, [(face, face) for face in FACES])
+        return not any(option.steps for option in plays)
+
+    @property
+    def doubtful(self) -> bool:
+        """The dice alone are not enough to call it a roll."""
+        if self.standing.dice:
+            return False
+        if self.standing.turn is None:
+            return self.throw.doubtful or self.throw.cocked or self.throw.half is not None
+        return self._is_doubtful(self.throw, self.standing.turn)
+
+    @property
+    def reply_over(self) -> bool:
+        over = self.ended or len(self.throws) > 2
+        return bool(self.reply and (over or (self.reply.lifted and not self.patient)))
+
+    def unchanged_in(self, look: Look) -> bool:
+        return self.habits.evidence(look).shows(self.standing.board)
+
+    def verdict(self, look: Look, *, with_reply: bool = False) -> Verdict:
+        """`with_reply` allows for the opponent's having begun to play his own roll."""
+        replied = self.reply and look in (*self.reply.looks, *self.reply.lifted)
+        reply = self.reply.rolls if self.reply and replied and with_reply else {}
+        key = look, bool(reply)
+        if key not in self._verdicts:
+            self._verdicts[key] = judge(self.habits.evidence(look), self.plays, reply)
+        return self._verdicts[key]
+
+    @cached_property
+    def final_looks(self) -> list[Look]:
+        """The scenes since the play became final, the latest first."""
+        lifted, reply = self.throw.lifted, self.reply
+        if reply is None:
+            # Once a game is over, later scenes are of checkers being cleared away.
+            return lifted if self.ended else [] if self.patient else lifted[::-1]
+        in_doubt = self._is_doubtful(reply, 1 - self.players[0]) and not lifted
+        if (self.patient or in_doubt) and not self.reply_over:
+            return []
+        return [*lifted, *reply.looks, *reply.lifted][::-1]
+
+    def turn(self, *, with_reply: bool = True) -> Turn | None:
+        """The turn, if it is final and there is no doubt of it."""
+        look, ways = self.shown(with_reply=with_reply) or (None, [])
+        if look and len(ways) == 1 and (self.patient or self.rolls[ways[0].roll] >= LIKELY_ROLL):
+            return self.as_turn(ways[0], look)
+        return None
+
+    def shown(self, *, with_reply: bool = True) -> tuple[Look, list[Option]] | None:
+        """The scene that settles where the play left the checkers, and the ways to get there."""
+        trials = self._trials(with_reply) if self.plays else ()
+        return next(((look, verdict.sure) for look, verdict in trials if verdict.sure), None)
+
+    def as_turn(self, option: Option, look: Look) -> Turn:
+        low, high = option.roll
+        faces = (low, high) if option.player and self.standing.board == START else (high, low)
+        # The photograph to keep is the first that shows the play alone.
+        alone = (*self.throw.lifted, *(self.reply.looks[:1] if self.reply else ()))
+        look = next((it for it in alone if self.habits.evidence(it).shows(option.board)), look)
+        return Turn(option.player, faces, option.steps, option.board, look, self.throw)
+
+    def _trials(self, with_reply: bool) -> Iterator[tuple[Look, Verdict]]:
+        reply, looks = self.reply, self.final_looks
+        yield from self._wins()
+        replied = [look for look in looks if look not in self.throw.lifted]
+        yield from ((look, self.verdict(look)) for look in replied)
+        # Whatever was shown before, this is what the opponent threw against.
+        if reply and replied and self.verdict(reply.first, with_reply=True).illegal:
+            return
+        yield from ((look, self.verdict(look)) for look in looks if look not in replied)
+        if with_reply and reply and len(reply.rolls) <= len(FACES):
+            yield from ((look, self.verdict(look, with_reply=True)) for look in replied[::-1])
+        # With only one way to play, there is no mind to change.
+        if self.ended and not reply and len(self.plays) == 1:
+            yield self.throw.last, self.verdict(self.throw.last)
+
+    def _wins(self) -> Iterator[tuple[Look, Verdict]]:
+        """Bearing off the last checker is final at once."""
+        if any(sum(self.standing.board[player][1:]) <= LAST_CHECKERS for player in self.players):
+            for look in (*self.throw.looks, *self.throw.lifted):
+                verdict = self.verdict(look)
+                if any(all_off(way.board[way.player]) for way in verdict.sure):
+                    yield look, verdict
+
+    def _is_doubtful(self, throw: Throw, player: int) -> bool:
+        astray = self.standing.turn is not None and self.habits.is_astray(throw, player)
+        return throw.doubtful or throw.cocked or astray

@@ -1,0 +1,22 @@
+"""What a sitting shows the camera."""
+
+from controller.games.backgammon.board import START
+from controller.games.backgammon.camera.calls import Standing
+from controller.games.backgammon.camera.umpire import Showing, Umpire
+from controller.games.backgammon.state import Backgammon
+
+
+def follow_sitting() -> Umpire[Backgammon]:
+    return Umpire(showing)
+
+
+def showing(play: Backgammon) -> Showing | None:
+    sitting = play.sitting
+    if sitting is None or sitting.mode != "moves":
+        return None
+    game = sitting.game
+    if sitting.payment_due or sitting.match_won or (game and game.board is None):
+        return Showing(None)
+    if game is None or game.board is None:
+        return Showing(Standing(START))
+    return Showing(Standing(game.board, game.turn, game.dice), bool(game.offer or game.proposal))

@@ -1,0 +1,170 @@
+"""Tells throws from dice that merely lie on the board, by comparing each scene with the last."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from controller.dice import FACES, Roll, ascending
+from controller.games.backgammon.camera.evidence import Evidence, Quirks
+from controller.games.backgammon.camera.seating import Seating
+from controller.scenes import Scene, SeenDie
+
+SAME_PLACE = 0.02  # of the field, which is about half a die
+SAME_FACE = 0.15  # the least chance of it, where a face was not read
+HIDDEN = 0.3
+MAX_LOOKS = 12  # kept of one throw: the first, and the latest
+REMEMBERED_DICE = 4
+
+Pair = tuple[SeenDie, SeenDie]
+
+
+@dataclass(eq=False)
+class Look:
+    scene: Scene
+    _evidence: tuple[Seating, Quirks, Evidence] | None = None
+
+    @property
+    def clear(self) -> bool:
+        """No hand is over the board. One point may be out of sight, as under a cube."""
+        return not self.scene.dice_hidden and sum(it > HIDDEN for it in self.scene.hidden) <= 1
+
+    def evidence(self, seating: Seating, quirks: Quirks) -> Evidence:
+        if self._evidence is None or self._evidence[:2] != (seating, quirks):
+            self._evidence = seating, quirks, Evidence(self.scene, seating, quirks)
+        return self._evidence[2]
+
+
+@dataclass(eq=False)
+class Throw:
+    """Two dice, and the scenes from when they came until the next two did."""
+
+    dice: tuple[SeenDie, ...]  # none, if the throw was not seen
+    looks: list[Look]
+    lifted: list[Look] = field(default_factory=list)  # those since the play was made final
+    doubtful: bool = False  # they may only have been moved, so the checkers must bear them out
+
+    @property
+    def first(self) -> Look:
+        return (self.looks or self.lifted)[0]
+
+    @property
+    def last(self) -> Look:
+        return (self.lifted or self.looks)[-1]
+
+    @property
+    def cocked(self) -> bool:
+        return any(die.cocked for die in self.dice)
+
+    @property
+    def half(self) -> int | None:
+        """0 for the left of the picture and 1 for the right; None for a die in each."""
+        halves = {_half(die) for die in self.dice}
+        return halves.pop() if len(halves) == 1 else None
+
+    @property
+    def faces(self) -> Roll | None:
+        """From left to right, if both were read."""
+        faces = [die.face for die in sorted(self.dice, key=lambda die: die.x) if die.face]
+        return (faces[0], faces[1]) if len(faces) == 2 else None
+
+    @property
+    def rolls(self) -> dict[Roll, float]:
+        """Every roll that it could be, ascending, with its chance."""
+        first, second = map(_chances, self.dice or [SeenDie(0, 0, None)] * 2)
+        rolls: dict[Roll, float] = {}
+        for one, other in product(first, second):
+            roll = ascending((one, other))
+            rolls[roll] = rolls.get(roll, 0.0) + first[one] * second[other]
+        return rolls
+
+    def add(self, look: Look, *, final: bool = False) -> None:
+        looks = self.lifted if self.lifted or final else self.looks
+        looks.append(look)
+        if len(looks) > MAX_LOOKS:
+            del looks[1]
+
+    def absorb(self, later: "Throw") -> None:
+        """The later throw was none, so its scenes belong to this one."""
+        for look in later.looks:
+            self.add(look)
+        for look in later.lifted:
+            self.add(look, final=True)
+
+
+class DiceTracker:
+    """Knows which of the dice on the board belong to the latest throw, and which are idle."""
+
+    def __init__(self) -> None:
+        self.thrown: list[SeenDie] = []  # those of the latest throw that still lie as they fell
+        self._idle: list[SeenDie] = []
+        self._single: list[SeenDie] = []  # came alone, as an opening die does
+        self._gone: deque[SeenDie] = deque(maxlen=REMEMBERED_DICE)
+        self._last_half = 0
+
+    def see(self, look: Look) -> Throw | None:
+        """The throw that this scene is the first to show, if any."""
+        new, missing = list(look.scene.dice), list[SeenDie]()
+        was_thrown = len(self.thrown)
+        for known in self.thrown, self._idle, self._single:
+            missing += _follow(known, new, keep_missing=not look.clear and not new)
+        stayed = self.thrown if (was_thrown, len(self.thrown)) == (2, 1) else []
+        pair = self._pair(new, stayed)
+        doubtful = pair is not None and (pair[0] in stayed or self._only_moved(pair, missing))
+        self._gone.extend(missing)
+        if pair is None:
+            self._single += new
+            return None
+        self._idle += [die for die in (*self.thrown, *self._single, *new) if die not in pair]
+        self.thrown, self._single, self._last_half = list(pair), [], _half(pair[0])
+        return Throw(pair, [look], doubtful=doubtful)
+
+    def _pair(self, new: list[SeenDie], stayed: list[SeenDie]) -> Pair | None:
+        if len(new) == 1 and (other := self._single[-1:] or stayed):
+            return other[0], new[0]
+        halves = 1 - self._last_half, self._last_half
+        for dice in new, *([die for die in new if _half(die) == half] for half in halves):
+            if len(dice) == 2:
+                return dice[0], dice[1]
+        return None
+
+    def _only_moved(self, pair: Pair, missing: Sequence[SeenDie]) -> bool:
+        """The same faces have just left this half, or once lay in these very places."""
+        near = [die for die in missing if _half(die) in map(_half, pair)]
+        slid = any(
+            one is not other and _alike(one, pair[0]) and _alike(other, pair[1])
+            for one, other in product(near, repeat=2)
+        )
+        return slid or all(_find(die, self._gone) for die in pair)
+
+
+def _follow(known: list[SeenDie], seen: list[SeenDie], *, keep_missing: bool) -> list[SeenDie]:
+    """Take the known dice out of `seen`, keep each one's best reading, and give the missing."""
+    staying, missing = list[SeenDie](), list[SeenDie]()
+    for die in known:
+        if again := _find(die, seen):
+            seen.remove(again)
+            staying.append(again if again.face else die)
+        else:
+            (staying if keep_missing else missing).append(die)
+    known[:] = staying
+    return missing
+
+
+def _find(die: SeenDie, dice: Iterable[SeenDie]) -> SeenDie | None:
+    near = (it for it in dice if math.dist((it.x, it.y), (die.x, die.y)) < SAME_PLACE)
+    return next((it for it in near if _alike(die, it)), None)
+
+
+def _alike(one: SeenDie, other: SeenDie) -> bool:
+    first, second = _chances(one), _chances(other)
+    return sum(first[face] * second.get(face, 0.0) for face in first) >= SAME_FACE
+
+
+def _chances(die: SeenDie) -> dict[int, float]:
+    return {die.face: 1.0} if die.face else dict(zip(FACES, die.chances, strict=True))
+
+
+def _half(die: SeenDie) -> int:
+    return int(die.x > 0.5)

@@ -1,0 +1,132 @@
+"""Turns the follower's calls into a game's ordinary commands, and its questions into a view."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from controller.dice import ascending
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import BAR, facing
+from controller.games.backgammon.camera.calls import Call, Question, Restart, Standing, Thrown, Turn
+from controller.games.backgammon.camera.follower import Follower
+from controller.games.backgammon.ids import position_id
+from controller.games.backgammon.notation import write_steps
+from controller.games.following import ChoiceView, Entry, QuestionView, RefereeView
+from controller.messages import Message
+from controller.scenes import Scene
+from controller.throw import KeyRoll
+
+S = TypeVar("S")
+
+
+class Showing(NamedTuple):
+    """What a game that keeps its position shows the camera."""
+
+    standing: Standing | None  # None while a result waits to be paid
+    paused: bool = False  # an offer waits for its answer
+
+
+class Umpire(Generic[S]):
+    """`look_at` gives None while there is nothing to follow. `convert` suits a backgammon command
+    to a game that has commands of its own."""
+
+    def __init__(
+        self,
+        look_at: Callable[[S], Showing | None],
+        convert: Callable[[Message], Message] = lambda command: command,
+    ) -> None:
+        self._look_at, self._convert = look_at, convert
+        self._follower = Follower()
+        self._standing: Standing | None = None
+
+    def wants_scenes(self, play: S) -> bool:
+        return self._look_at(play) is not None
+
+    def see(self, scene: Scene, play: S) -> None:
+        self._follower.see(scene)
+
+    def next_entry(self, play: S) -> Entry | None:
+        seen = self._look_at(play) or Showing(None)
+        self._standing = seen.standing
+        if seen.paused:
+            self._follower.question = None
+            return None
+        call = self._follower.call(seen.standing)
+        return call and self._entry(call)
+
+    def answer(self, choice: int, play: S) -> Entry:
+        question = self._follower.question
+        return self._entry((question.choices if question else ())[choice])
+
+    def entered(self, entry: Entry, play: S) -> None:
+        self._standing = (self._look_at(play) or Showing(None)).standing
+        self._follower.entered(entry.call, self._standing)
+
+    def view(self) -> RefereeView:
+        standing, question = self._standing, self._follower.question
+        if standing is None:
+            return RefereeView()
+        if standing.turn is None and (
+            self._follower.seating is None or (question and question.kind == "mismatch")
+        ):
+            return RefereeView(advice="Lay out the opening position")
+        if self._follower.seating is None:
+            return RefereeView(advice="The game's position is not in view")
+        if question is None:
+            return RefereeView(following=True)
+        behind = max(0, self._follower.waiting - 1)
+        return RefereeView(following=True, question=_shown(question, standing), behind=behind)
+
+    def _entry(self, call: Call) -> Entry:
+        dice = self._standing.dice if self._standing else None
+        jpeg = call.look.scene.jpeg
+        commands: list[tuple[Message, bytes | None]] = []
+        match call:
+            case Thrown(faces):
+                commands.append((c.CorrectRoll(faces) if dice else KeyRoll(faces), jpeg))
+            case Turn(player, faces, steps):
+                thrown = call.throw.first.scene.jpeg
+                if dice is None:
+                    commands.append((KeyRoll(faces), thrown))
+                elif self._standing and (ascending(dice), self._standing.turn) != (
+                    ascending(faces),
+                    player,
+                ):
+                    commands.append((c.CorrectRoll(faces), thrown))
+                moves = " ".join(f"{start}/{end}" for start, end, _ in steps)
+                commands.append((c.Play(moves), jpeg))
+            case Restart(board, turn, reason):
+                position = position_id(facing(board, turn))
+                commands.append((c.SetPosition(position, reason.rstrip("."), turn), jpeg))
+        return Entry(tuple((self._convert(it), jpeg) for it, jpeg in commands), call)
+
+
+def _shown(question: Question, standing: Standing) -> QuestionView:
+    player = standing.turn or 0
+    return QuestionView(
+        kind=question.kind,
+        words=" ".join(filter(None, [question.words, _where(question.points, player)])),
+        points=question.points,
+        board=question.seen or standing.board,
+        player=player,
+        choices=tuple(_choice(call) for call in question.choices),
+    )
+
+
+def _where(points: tuple[int, ...], player: int) -> str:
+    numbers = sorted(BAR - point if player else point for point in points if point != BAR)
+    places = [*map(str, numbers), *(["the bar"] if BAR in points else [])]
+    if not 0 < len(places) <= 6:
+        return ""
+    listed = " and ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
+    return f"Look at {'point' + 's' * (len(numbers) > 1) + ' ' if numbers else ''}{listed}."
+
+
+def _choice(call: Call) -> ChoiceView:
+    match call:
+        case Thrown((first, second)):
+            return ChoiceView(f"Count {first}–{second}", "Replaces the roll")
+        case Turn(player, faces, steps):
+            hint = f"{c.COLOURS[player]} played {max(faces)}–{min(faces)}"
+            return ChoiceView(write_steps(steps) or "No move", hint)
+        case Restart():
+            return ChoiceView("Let it stand", "Goes on the record")

@@ -1,0 +1,56 @@
+"""What a camera over a backgammon board tells the table: steady scenes, as plain numbers.
+
+A place on the field is two fractions, from its top left corner. Points are numbered as they are
+seen: 0 to 11 along the top, then 12 to 23 along the bottom, both from the left.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from controller.faults import Fault
+
+
+class SeenDie(Struct, frozen=True):
+    x: float
+    y: float
+    face: int | None  # None unless it was read for certain
+    chances: tuple[float, ...] = (1 / 6,) * 6  # of each face
+    cocked: bool = False  # or lying on a checker
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    at_s: float
+    points: Sequence[Sequence[float]]
+    """For each point, the log chance of each count from 15 darker checkers to 15 lighter."""
+
+    bar: Sequence[Sequence[float]]
+    """For the lighter colour and then the darker, the log chance of 0 to 15 on the bar."""
+
+    hidden: Sequence[float]
+    """The chance that each point, and last the bar, is out of sight."""
+
+    dice: tuple[SeenDie, ...] = ()
+    dice_hidden: bool = False  # something lies over the place of a die that was there
+    cube: tuple[float, float] | None = None
+    jpeg: bytes | None = None
+
+
+class BoardCamera(Protocol):
+    """Like the devices of `controller.ports`, it never blocks and never raises."""
+
+    watching: bool
+    """Cleared while no scenes are wanted, which spares the processor."""
+
+    @property
+    def trouble(self) -> Fault | None: ...
+
+    @property
+    def sees_board(self) -> bool: ...
+
+    def poll(self) -> list[Scene]:
+        """The scenes since the last poll. Each differs from the one before."""
+
+    def look_again(self) -> None:
+        """Give a scene at the next still moment, even if nothing has changed."""

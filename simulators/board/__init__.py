@@ -1,0 +1,1 @@
+"""Two simulated players at a backgammon board, under a simulated camera."""

@@ -1,0 +1,273 @@
+"""The follower at a live table, on scenes that are made with no pictures."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from controller.games.backgammon.board import START, facing, side
+from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
+from controller.games.backgammon.camera.seating import SEATINGS
+from controller.games.backgammon.notation import as_written, parse_moves, write_steps
+from simulators.board.games import Played, game
+from simulators.board.players import Players
+from simulators.board.tableau import Tableau
+from simulators.render.board import Die, Reach
+from tests.controller.backgammon.camera.scenes import Flaws, LiveGame, scene_of
+
+WHITE, BLACK = 0, 1
+
+
+class Table(LiveGame):
+    """White sits at the bottom, so he throws into the right half of the picture."""
+
+    def __init__(self, board=START, turn=None):
+        super().__init__(Standing(board, turn))
+        self.now, self.throws = Tableau(board, SEATINGS[0]), 0
+        self.shows()
+
+    def shows(self, flaws=None, **changes):
+        self.now = replace(self.now, **changes)
+        self.see(scene_of(self.now, **(flaws or {})))
+
+    def pair(self, player, first, second, **more):
+        self.throws += 1
+        x, y = (0.7 if player == WHITE else 0.2), 0.3 + 0.05 * (self.throws % 8)
+        return Die(first, x, y, **more), Die(second, x + 0.1, y)
+
+    def throws_dice(self, player, first, second, **flaws):
+        self.shows(flaws, dice=self.pair(player, first, second))
+
+    def moves(self, player, moves, **flaws):
+        after = as_written(facing(self.now.board, player), parse_moves(moves))
+        self.shows(flaws, board=facing(after, player))
+
+    def lifts(self, **flaws):
+        self.shows(flaws, dice=())
+
+    def turn(self, player, roll, moves):
+        self.throws_dice(player, *roll)
+        self.moves(player, moves)
+        self.lifts()
+
+    @property
+    def plays(self):
+        return [write_steps(turn.steps) for turn in self.turns]
+
+    @property
+    def question(self):
+        return self.follower.question
+
+    def answers(self, choice):
+        self.enter(self.question.choices[choice])
+        self.follow()
+
+
+@pytest.fixture
+def table():
+    """White has 3-1 to play."""
+    table = Table()
+    table.shows(dice=(Die(1, 0.2, 0.5), Die(3, 0.8, 0.5)))
+    return table
+
+
+def test_each_opening_die_belongs_to_the_player_on_whose_right_it_lies():
+    table = Table()
+    table.shows(dice=(Die(4, 0.2, 0.5),))
+    table.shows(dice=(Die(4, 0.2, 0.5), Die(4, 0.8, 0.5)))
+    table.shows(dice=(Die(6, 0.3, 0.5), Die(2, 0.7, 0.5)))
+    assert [call.faces for call in table.calls] == [(4, 4), (2, 6)]
+    assert table.standing == (START, BLACK, (2, 6))
+
+
+def test_an_opening_roll_thrown_into_one_half_is_given_to_whoever_plays_it():
+    table = Table()
+    table.turn(BLACK, (3, 1), "8/5 6/5")
+    assert [(turn.player, turn.faces) for turn in table.calls] == [(BLACK, (1, 3))]
+
+
+def test_opening_dice_in_each_others_halves_take_one_tap(table):
+    table.moves(BLACK, "8/5 6/5")
+    table.lifts()
+    assert table.question.kind == "illegal"
+    table.answers(0)
+    assert (table.turns[0].player, table.turns[0].faces) == (BLACK, (1, 3))
+
+
+@pytest.mark.parametrize("how", ["lifted", "thrown", "pressed"])
+def test_a_play_is_only_tried_until_it_is_made_final(table, how):
+    table.moves(WHITE, "24/20")
+    table.shows(hands=(Reach(0.8, 0.5, -1.5), Reach(0.2, 0.5, -1.5)))
+    table.shows(hands=(), board=START)
+    table.moves(WHITE, "8/5 6/5")
+    assert (table.plays, table.question) == ([], None)
+    if how == "pressed":
+        table.see(scene_of(table.now), final=True)
+    else:
+        table.lifts() if how == "lifted" else table.throws_dice(BLACK, 6, 5)
+    assert table.plays == ["8/5 6/5"]
+
+
+def test_dice_pushed_aside_or_put_down_are_not_a_roll(table):
+    table.moves(WHITE, "8/5")
+    table.shows(dice=table.pair(WHITE, 1, 3))
+    table.moves(WHITE, "6/5")
+    table.lifts()
+    idle = table.pair(WHITE, 6, 6)
+    table.shows(dice=idle)
+    assert table.standing.dice is None
+    table.shows(dice=(*idle, *table.pair(BLACK, 6, 5)))
+    table.moves(BLACK, "24/13")
+    table.shows(dice=idle)
+    assert table.plays == ["8/5 6/5", "24/18 18/13"]
+    assert table.standing[1:] == (WHITE, None)
+
+
+def test_a_die_on_a_checker_is_thrown_again():
+    table = Table(turn=WHITE)
+    table.shows(dice=table.pair(WHITE, 6, 6, lift=1))
+    assert (table.calls, table.question.kind) == ([], "dice")
+    table.throws_dice(WHITE, 2, 1)
+    assert (table.standing.dice, table.question) == ((2, 1), None)
+
+
+def test_a_good_roll_that_is_thrown_again_stands_until_a_tap():
+    table = Table(turn=WHITE)
+    table.throws_dice(WHITE, 2, 1)
+    table.throws_dice(WHITE, 6, 6)
+    assert (table.standing.dice, table.question.kind) == ((2, 1), "dice")
+    table.answers(0)
+    table.moves(WHITE, "24/18(2) 13/7(2)")
+    table.lifts()
+    assert table.turns[0].faces == (6, 6)
+
+
+def test_an_illegal_play_shows_its_points_until_it_is_put_right(table):
+    table.moves(WHITE, "8/5 6/4")
+    assert table.question is None
+    table.lifts()
+    assert table.question.kind == "illegal"
+    assert len(table.question.points) == 2
+    table.moves(WHITE, "4/5")
+    assert (table.plays, table.question) == (["8/5 6/5"], None)
+
+
+def test_a_legal_try_does_not_count_once_it_is_changed_for_an_illegal_play(table):
+    table.moves(WHITE, "8/5 6/5")
+    table.moves(WHITE, "5/4")
+    table.throws_dice(BLACK, 6, 5)
+    table.moves(BLACK, "24/13")
+    table.lifts()
+    assert (table.plays, table.question.kind) == ([], "illegal")
+    table.answers(-1)
+    assert [type(call) for call in table.calls] == [Thrown, Restart, Thrown, Turn]
+    assert table.standing.board == table.now.board
+
+
+def test_a_checker_knocked_to_another_point_between_turns_is_a_mismatch(table):
+    table.moves(WHITE, "8/5 6/5")
+    table.lifts()
+    table.moves(WHITE, "8/7")
+    assert (table.question.kind, table.question.points) == ("mismatch", (7, 8))
+    table.moves(WHITE, "7/8")
+    assert table.question is None
+
+
+def test_a_hidden_play_is_offered_and_is_settled_by_the_next_turn(table):
+    hidden = [table.now.seating.place(point) for point in (4, 5, 6, 7, 8)]
+    table.moves(WHITE, "8/5 6/5", hidden=hidden)
+    table.throws_dice(BLACK, 6, 5, hidden=hidden)
+    assert table.question.kind == "unsure"
+    assert "8/5 6/5" in [write_steps(choice.steps) for choice in table.question.choices]
+    table.moves(BLACK, "24/18")
+    assert (table.plays, table.standing.dice) == (["8/5 6/5"], (6, 5))
+
+
+def test_a_question_that_nobody_answers_does_not_block_the_game(table):
+    table.moves(WHITE, "8/5 6/4")
+    table.lifts()
+    table.turn(BLACK, (6, 5), "24/13")
+    table.turn(WHITE, (2, 1), "13/11 6/5")
+    table.turn(BLACK, (4, 2), "8/4 6/4")
+    assert [call.reason for call in table.calls if isinstance(call, Restart)] == [
+        "That is not a legal play of 3-1."
+    ]
+    assert len(table.plays) == 3
+    assert (table.standing.board, table.question) == (table.now.board, None)
+
+
+def test_a_point_that_is_always_misread_is_asked_about_once():
+    table = Table(turn=WHITE)
+    piled = {"misread": {table.now.seating.place(6): 5}}
+    table.throws_dice(WHITE, 5, 2)
+    table.moves(WHITE, "13/6", **piled)
+    table.lifts(**piled)
+    table.answers(0)
+    table.throws_dice(BLACK, 6, 5, **piled)
+    table.moves(BLACK, "24/13", **piled)
+    table.lifts(**piled)
+    assert (len(table.plays), table.standing.board) == (2, table.now.board)
+
+
+def test_a_die_that_was_not_read_counts_if_the_play_bears_out_the_best_guess():
+    table = Table(turn=WHITE)
+    table.throws_dice(WHITE, 4, 2, unread=1)
+    assert table.calls == []
+    table.moves(WHITE, "8/4 6/4", unread=1)
+    table.lifts()
+    assert table.turns[0].faces == (4, 2)
+
+
+def test_a_play_with_no_dice_seen_takes_a_tap():
+    table = Table(turn=WHITE)
+    table.moves(WHITE, "8/4 6/4")
+    assert (table.calls, table.question.words) == ([], "The dice were not read.")
+    table.answers(0)
+    assert table.turns[0].faces == (4, 2)
+
+
+def test_turns_entered_by_touch_are_followed_on_from(table):
+    table.moves(WHITE, "8/5 6/5")
+    table.standing = Standing(table.now.board, BLACK)
+    table.follow()
+    table.lifts()
+    table.standing = table.standing._replace(dice=(6, 5))
+    table.follow()
+    table.throws_dice(BLACK, 6, 5)
+    table.moves(BLACK, "24/13")
+    table.lifts()
+    assert (table.plays, table.question) == (["24/18 18/13"], None)
+
+
+CLOSED = side({1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3}), side({25: 1, 6: 5, 5: 5, 4: 4})
+
+
+@pytest.mark.parametrize("throws", [True, False])
+def test_a_player_who_is_closed_out_may_throw_or_not(throws):
+    table = Table(CLOSED, BLACK)
+    if throws:
+        table.throws_dice(BLACK, 4, 3)
+        table.lifts()
+    table.turn(WHITE, (2, 1), "13/10")
+    assert [(turn.player, turn.faces) for turn in table.turns][throws:] == [(WHITE, (2, 1))]
+    assert table.standing == (table.now.board, BLACK, None)
+
+
+def test_the_last_checker_off_ends_the_game_with_the_dice_still_down():
+    table = Table((side({1: 1, 3: 1}), side({6: 4})), WHITE)
+    table.throws_dice(WHITE, 5, 2)
+    table.moves(WHITE, "3/off 1/off")
+    assert table.standing is None
+
+
+@pytest.mark.parametrize(("seed", "rate"), [(0, 0), (2, 0.04)])
+def test_whole_games_have_no_wrong_play_however_badly_they_are_read(seed, rate):
+    live, read, truth = LiveGame(Standing(START)), Flaws(seed, rate), []
+    for at_s, item in enumerate(game(Players(seed))):
+        if isinstance(item, Played):
+            truth.append((item.player, max(item.dice), min(item.dice), item.board))
+        else:
+            live.see(read(item, at_s))
+    called = Counter((it.player, max(it.faces), min(it.faces), it.board) for it in live.turns)
+    assert not called - Counter(truth)
+    assert called.total() >= len(truth) * (0.85 if rate else 1)

@@ -1,0 +1,130 @@
+"""Recorded games, from scenes that are made with no pictures to a transcript that checks."""
+
+import random
+from dataclasses import replace
+from itertools import chain, islice
+
+import pytest
+
+from controller.games.backgammon.board import facing
+from controller.games.backgammon.camera.recording import Followed, Recording, Unsure
+from controller.games.backgammon.ids import position_id
+from controller.games.backgammon.transcript.check import referee
+from controller.games.backgammon.transcript.read import read_transcript
+from controller.games.backgammon.transcript.write import write_mat
+from simulators.board.games import Doubled, Played, game
+from simulators.board.players import Players
+from simulators.board.tableau import Tableau
+from tests.controller.backgammon.camera.scenes import scene_of
+
+
+def transcribe(items, match_length=0):
+    recording = Recording(("Ann", "Bob"), match_length)
+    scenes = (scene_of(it, at_s) for at_s, it in enumerate(items) if isinstance(it, Tableau))
+    lines = [*chain.from_iterable(map(recording.see, scenes)), *recording.finish()]
+    turns = [(line.dice, line.position) for line in lines if isinstance(line, Followed)]
+    verdicts = (
+        referee(read_transcript(write_mat(recording.events).encode())) if recording.games else []
+    )
+    assert not any(verdict.illegal or verdict.notes for verdict in verdicts)
+    return turns, [line.reason for line in lines if isinstance(line, Unsure)], verdicts
+
+
+def truth(items):
+    return [
+        ((max(it.dice), min(it.dice)), position_id(facing(it.board, 1 - it.player)))
+        for it in items
+        if isinstance(it, Played)
+    ]
+
+
+def cut_game(seed):
+    """Stills with no hands, in which each roll takes the place of the last."""
+    return list(game(Players(seed, {"quick-throw": 1, "change-of-mind": 0.2}, cut=True)))
+
+
+def with_dice(items, place):
+    def moved(dice):
+        return tuple(replace(die, **place(at, die)) for at, die in enumerate(dice))
+
+    return [replace(it, dice=moved(it.dice)) if isinstance(it, Tableau) else it for it in items]
+
+
+def first_turns(items, count):
+    played = [at for at, it in enumerate(items) if isinstance(it, Played)]
+    return items[: played[count]]
+
+
+PLACINGS = {
+    "in the wrong halves": lambda _, die: {"x": 1 - die.x},
+    "always in one place": lambda at, _: {"x": 0.7 + at / 10, "y": 0.5},
+    "anywhere": lambda _, die: {"x": random.Random(die.turn).uniform(0.05, 0.95)},
+}
+
+
+@pytest.mark.parametrize("placing", PLACINGS)
+def test_stills_cut_together_are_followed_wherever_the_dice_lie(placing):
+    items = with_dice(cut_game(2), PLACINGS[placing])
+    turns, remarks, (verdict,) = transcribe(items)
+    assert (turns, remarks, verdict.ending) == (truth(items), [], "bear_off")
+
+
+@pytest.mark.parametrize("kept", [0, -1], ids=["before the play", "after it"])
+def test_one_still_a_turn_is_enough(kept):
+    items = list(game(Players(1, {"quick-throw": 1}, cut=True)))
+    by_throw = {}
+    for it in items:
+        if isinstance(it, Tableau):
+            by_throw.setdefault(tuple(die.turn for die in it.dice), []).append(it)
+    stills = [*(each[kept] for each in by_throw.values()), items[-1]]
+    assert transcribe(stills)[:2] == (truth(items), [])
+
+
+def test_a_match_is_followed_with_its_cube_and_a_change_of_direction():
+    players, items, cubes = Players(4, cut=True), [], []
+    for _ in range(3):
+        played = list(game(players, doubling=0.06))
+        doubles = [it for it in played if isinstance(it, Doubled)]
+        dropped = bool(doubles) and not doubles[-1].taken
+        cubes.append((2 ** (len(doubles) - dropped), "drop" if dropped else "bear_off"))
+        items += played
+        seating = players.now.seating
+        players.now = replace(
+            players.now, seating=seating._replace(home_left=not seating.home_left)
+        )
+    turns, remarks, verdicts = transcribe([*items, *players.lay_out()], match_length=63)
+    assert (turns, remarks) == (truth(items), [])
+    assert [(verdict.cube, verdict.ending) for verdict in verdicts] == cubes
+    assert {ending for _, ending in cubes} == {"drop", "bear_off"}
+
+
+def test_a_play_that_was_only_being_tried_when_the_video_stops_is_not_a_turn():
+    items = first_turns(cut_game(0), 5)[:-1]
+    turns, remarks, (verdict,) = transcribe(items)
+    assert (turns, remarks) == (truth(items)[:4], ["The last play is not final."])
+    assert verdict.ending == "unfinished"
+    assert transcribe([*items, replace(items[-1], dice=())])[:2] == (truth(items), [])
+
+
+def test_turns_that_are_missing_from_the_video_cost_only_themselves():
+    items = cut_game(3)
+    gap = len(first_turns(items, 6)), len(first_turns(items, 9))
+    turns, remarks, (verdict,) = transcribe(items[: gap[0]] + items[gap[1] - 1 :])
+    assert turns == truth(items)[:6] + truth(items)[9:]
+    assert (len(remarks), verdict.ending) == (1, "bear_off")
+
+
+def test_a_game_that_is_given_up_is_remarked_on_and_the_next_is_followed():
+    players = Players(5, {}, cut=True)
+    first = first_turns(list(game(players)), 4)[:-1]
+    items = [*first, *game(players)]
+    turns, remarks, verdicts = transcribe(items)
+    assert turns == truth(items)
+    assert remarks == ["Game 1 was given up, and its result is not known."]
+    assert [verdict.ending for verdict in verdicts] == ["unfinished", "bear_off"]
+
+
+def test_a_video_that_starts_in_mid_game_says_so():
+    turns, (remark,), _ = transcribe(list(islice(cut_game(0), 20, 40)))
+    assert turns == []
+    assert "opening position" in remark
