@@ -4,6 +4,8 @@ from datetime import time
 
 from msgspec import Struct
 
+from controller.currency import Currency
+
 DEFAULT_CHIPS_CENTS = (50, 100, 500, 2_500, 10_000, 50_000)
 
 
@@ -13,3 +15,12 @@ class HouseBasics(Struct, frozen=True):
     """The gaming day's cut-off, in the table's local time."""
 
     chips_cents: tuple[int, ...] = DEFAULT_CHIPS_CENTS
+    chip_colours: dict[int, str] = {}
+    """As `#rrggbb`, by the chip's value. The rest have their customary colours."""
+
+    currency: str = Currency().code
+    locale: str = Currency().locale
+
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency, self.locale)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import gcd
 
+from controller.currency import currency_in_use
 from controller.refusal import Refused
 
 MAX_CENTS = 100_000_000_00
@@ -12,25 +13,30 @@ MAX_CENTS = 100_000_000_00
 # (chip value in cents, how many), the largest chip first.
 Chips = tuple[tuple[int, int], ...]
 
-_DOLLARS = re.compile(r"\$?\s*(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})?(?:\.(\d{1,2}))?", re.ASCII)
+_NUMBER = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})?(?:\.(\d{1,2}))?", re.ASCII)
 
 
 def parse_dollars(text: str) -> int:
-    """Read `10`, `$10`, `7.50` or `$1,000` as cents."""
-    match = _DOLLARS.fullmatch(text.strip())
+    """Read `10`, `7.50` or `1,000` as cents, with or without the currency's sign."""
+    currency, number = currency_in_use(), text.strip().upper()
+    for sign in currency.code.upper(), currency.symbol.upper():
+        number = number.removeprefix(sign) if number.startswith(sign) else number.removesuffix(sign)
+    if currency.decimal_mark == ",":
+        number = re.sub(r",(?=\d{1,2}\s*$)", ".", number)
+    match = _NUMBER.fullmatch(number.strip())
     if not match or not any(match.groups()):
-        raise Refused(f"{text[:40]!r} is not an amount of dollars, such as 10, $10 or 7.50.")
+        raise Refused(f"{text[:40]!r} is not an amount, such as 10, {currency.symbol}25 or 7.50.")
     whole, part = match.groups("0")
     cents = int(whole.replace(",", "")) * 100 + int(part.ljust(2, "0"))
     if cents > MAX_CENTS:
         raise Refused(f"{dollars(cents)} is over the limit of {dollars(MAX_CENTS)}.")
+    if cents % 100 and not currency.has_minor_units:
+        raise Refused(f"{currency.code} has no coins under {dollars(100)}: give a whole amount.")
     return cents
 
 
 def dollars(cents: int) -> str:
-    """Write cents as a dealer would: `$1,200`, `$7.50`, `-$10`."""
-    whole, part = divmod(abs(cents), 100)
-    return f"{'-' if cents < 0 else ''}${whole:,}{f'.{part:02}' if part else ''}"
+    return currency_in_use().write(cents)
 
 
 def signed_dollars(cents: int) -> str:

@@ -3,6 +3,7 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
+from controller.currency import Currency, use_currency
 from tests.dealer import dealing
 
 settings.register_profile(
@@ -25,3 +26,8 @@ def dealer(tmp_path):
 def unused_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+@pytest.fixture(autouse=True)
+def _usual_currency():
+    use_currency(Currency())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from controller import throw
+from controller.currency import use_currency
 from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
 from controller.floor.events import DealerChanged
@@ -14,6 +15,7 @@ from controller.ledger import Posted
 from controller.refusal import Forbidden, Refused
 from controller.table import messages, rolling
 from controller.table.evolve import evolve_all, transfers
+from controller.table.house import House
 from controller.table.messages import Command, Event, game_of
 from controller.table.order import Order
 from controller.table.state import TableState
@@ -32,6 +34,7 @@ class Context(NamedTuple):
 
 def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     """All that the order causes, its postings included. Raises Refused."""
+    use_currency(state.house.money)
     _authorise(state.floor, order)
     events = _route(state, order, context)
     if moved := [each for event in events for each in transfers(event) if each.cents]:
@@ -105,7 +108,16 @@ def _start(state: TableState, command: messages.Start, token: str) -> list[Event
     if command.simulated != state.simulated:
         kind = "simulated" if state.simulated else "live"
         raise Refused(f"This journal is a {kind} table's, and the two never mix: use a new folder.")
+    check_keeps_currency(state, command.house)
     return [messages.Started(None if command.house == state.house else command.house, editions)]
+
+
+def check_keeps_currency(state: TableState, house: House) -> None:
+    if state.floor.shifts and house.currency != state.house.currency:
+        raise Refused(
+            f"This table's books are in {state.house.currency}, and a journal keeps its currency: "
+            f"set table.currency back, or open a new table for {house.currency}."
+        )
 
 
 def _floor_facts(state: TableState, order: Order, context: Context) -> floor_rules.Facts:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, Flask
 
+from controller.currency import use_currency
 from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui import floor
@@ -31,6 +32,7 @@ def create_app(
     streams = Streams(table, viewer)
 
     app = bare_app()
+    app.before_request(lambda: use_currency(table.state.house.money))
     app.extensions["streams"] = streams
     floor.install(app, table, auth)
     app.register_blueprint(pages.blueprint(table, devices.camera))

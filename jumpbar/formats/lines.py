@@ -1,10 +1,21 @@
 """Reads a file that someone typed, however their editor saved it."""
 
-import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from controller.refusal import Refused
+from controller.text import decode_text
+
+
+@contextmanager
+def blaming(where: object) -> Iterator[None]:
+    """Put the file, or its line, in front of any refusal."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{where}: {refusal}") from refusal
 
 
 def read_lines(path: Path, max_bytes: int) -> list[str]:
@@ -12,17 +23,8 @@ def read_lines(path: Path, max_bytes: int) -> list[str]:
         raw = file.read(max_bytes + 1)
     if len(raw) > max_bytes:
         raise Refused(f"{path} is over the limit of {max_bytes:,} bytes.")
-    text = _decode(raw)
+    text = decode_text(raw)
     if "\0" in text:
-        raise Refused(f"{path} is not a text file.")
+        raise Refused(f"{path} is not a text file. Save it as UTF-8.")
     # Word processors and web pages leave no-break spaces, and DOS a closing Ctrl-Z.
     return re.split(r"\r\n|\r|\n", text.replace("\u00a0", " ").removesuffix("\x1a"))
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")

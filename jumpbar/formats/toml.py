@@ -15,6 +15,8 @@ from controller.spelling import suggest
 from jumpbar.formats.lines import read_lines
 
 MAX_BYTES = 256 * 1024
+# The parser's memory grows with the square of a dotted key's parts.
+MAX_DOTS_IN_A_LINE = 100
 
 _HEADER = re.compile(r"\s*\[([^\[\]]+)\]\s*(#.*)?$")
 _KEY = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
@@ -30,6 +32,7 @@ class Source:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lines = read_lines(path, MAX_BYTES)
+        self._check_lines()
         try:
             parsed = tomllib.loads("\n".join(self._lines), parse_float=Decimal)
             self._values = self._fold_keys(parsed, "")
@@ -38,6 +41,16 @@ class Source:
                 f"{path} is not valid TOML: {error}. Each line is [section] or key = value, "
                 'and anything but a plain number, true or false goes in quotes: "$10", "3 to 5".'
             ) from None
+
+    def _check_lines(self) -> None:
+        if not any(map(str.strip, self._lines)):
+            raise Refused(
+                f"{self._path} is empty, as a failed save leaves it. Put your settings back, "
+                "or write `format = 1` in it to take the defaults."
+            )
+        for number, line in enumerate(self._lines, 1):
+            if line.count(".") > MAX_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
+                raise Refused(f"{self._path} line {number} has over {MAX_DOTS_IN_A_LINE} dots.")
 
     def get(self, key: str) -> object:
         value: Any = self._values

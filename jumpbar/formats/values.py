@@ -3,6 +3,7 @@
 from datetime import time
 
 from msgspec import Struct
+from PIL import ImageColor
 
 from controller.money import parse_dollars
 from controller.refusal import Refused
@@ -18,7 +19,27 @@ class Dollars:
     def __init__(self, written: object) -> None:
         self.cents = parse_dollars(str(written))
         if not self.cents:
-            raise Refused("It must be more than $0.")
+            raise Refused("It must be more than 0.")
+
+
+class Chip(Dollars):
+    """Written `5`, or `{ value = 5, colour = "red" }`."""
+
+    def __init__(self, written: object) -> None:
+        keys = written if isinstance(written, dict) else {"value": written}
+        keys = {key.lower().replace("color", "colour"): value for key, value in keys.items()}
+        if "value" not in keys or keys.keys() - {"value", "colour"}:
+            raise Refused('Write a chip as 5, or as { value = 5, colour = "red" }.')
+        super().__init__(keys["value"])
+        self.colour = _as_hex(str(keys["colour"])) if "colour" in keys else None
+
+
+def _as_hex(colour: str) -> str:
+    try:
+        red, green, blue, *_ = ImageColor.getrgb(colour.replace(" ", ""))
+    except ValueError:
+        raise Refused(f'{colour[:40]!r} is not a colour, such as "red" or "#bb2029".') from None
+    return f"#{min(red, 255):02x}{min(green, 255):02x}{min(blue, 255):02x}"
 
 
 class TimeOfDay:

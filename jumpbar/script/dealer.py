@@ -15,10 +15,11 @@ from controller.table.order import Order
 from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from hardware.camera.files import load_picture
+from jumpbar.formats.lines import blaming
 from jumpbar.formats.output import Output
 from jumpbar.games.part import Part
 from jumpbar.games.registry import PARTS
-from jumpbar.script.lines import Faces, Line, Photo, Step, Strike, blaming
+from jumpbar.script.lines import Faces, Line, Photo, Step, Strike
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
 

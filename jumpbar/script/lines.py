@@ -1,8 +1,7 @@
 """Reads a script. All of it is checked before any of it is dealt."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,10 +12,11 @@ from controller.messages import Message
 from controller.refusal import Refused
 from controller.spelling import suggest
 from controller.table.messages import SwitchGame
-from jumpbar.formats.lines import read_lines
+from jumpbar.formats.lines import blaming, read_lines
 from jumpbar.games.registry import PARTS
 
 MAX_SCRIPT_BYTES = 16 * 2**20
+MAX_STEPS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -42,15 +42,6 @@ class Line(NamedTuple):
     step: Step
 
 
-@contextmanager
-def blaming(where: str) -> Iterator[None]:
-    """Put the file and line in front of any refusal."""
-    try:
-        yield
-    except Refused as refusal:
-        raise Refused(f"{where}: {refusal}") from refusal
-
-
 def read_script(path: Path) -> list[Line]:
     bare_words = {word: step for it in PARTS.values() for word, step in it.bare_words.items()}
     verbs: dict[str, Callable[[str], Step]] = {
@@ -68,6 +59,8 @@ def read_script(path: Path) -> list[Line]:
         if words := re.split(comment, text, maxsplit=1)[0].split(maxsplit=1):
             verb, where = words[0].lower(), f"{path} line {number}"
             with blaming(where):
+                if len(lines) == MAX_STEPS:
+                    raise Refused(f"A script has at most {MAX_STEPS:,} lines that do something.")
                 if verb not in verbs:
                     raise Refused(
                         f"{verb[:40]!r} is not a script word. {suggest(verb[:40], verbs)}"

@@ -1,14 +1,15 @@
-"""The settings file: commented TOML, in dollars, with a default for everything."""
+"""The settings file: commented TOML, with a default for everything."""
 
 from pathlib import Path
 from typing import NamedTuple
 
+from controller.currency import use_currency
 from controller.table.house import House
 from hardware.camera.settings import CameraSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
 from jumpbar.formats.toml import Source
-from jumpbar.settings.house import house_from
+from jumpbar.settings.house import currency_from, house_from
 from jumpbar.settings.sections import PitSection, ScreenSection, all_sections
 
 FILE_NAME = "jumpbar.toml"
@@ -38,6 +39,7 @@ def load_settings(path: Path | None) -> Settings:
     version = source.get("format")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise source.refuse("format", f"{version} is from a newer Jumpbar. Upgrade this one.")
+    use_currency(currency_from(source))
     sections = source.convert(all_sections())
     folder = path.parent if path else Path()
     return Settings(

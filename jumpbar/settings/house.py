@@ -1,9 +1,10 @@
 """Turns the settings into house rules, and refuses them at the line that makes a problem."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from controller.currency import Currency, check_code, check_locale, currency_in_use
 from controller.messages import MAX_NAME_CHARS, check_text
 from controller.refusal import Refused
 from controller.table.house import House
@@ -13,13 +14,33 @@ from jumpbar.games.registry import PARTS
 from jumpbar.settings.sections import SharedSections
 
 
+def currency_from(source: Source) -> Currency:
+    """Read before the rest, since every amount in the file is written in it."""
+
+    def read(key: str, check: Callable[[str], str], default: str) -> str:
+        written = source.get(key)
+        try:
+            return default if written is None else check(str(written))
+        except Refused as refusal:
+            raise source.refuse(key, str(refusal)) from None
+
+    usual = Currency()
+    return Currency(
+        read("table.currency", check_code, usual.code),
+        read("table.locale", check_locale, usual.locale),
+    )
+
+
 def house_from(sections: SharedSections, source: Source, defaults: Source) -> House:
-    table, default = sections.table, House()
-    chips = sorted({chip.cents for chip in table.chips}) if table.chips else default.chips_cents
+    table, default, money = sections.table, House(), currency_in_use()
+    usual = (chip for chip in default.chips_cents if money.has_minor_units or not chip % 100)
     house = House(
         table_name=default.table_name if table.name is None else table.name.strip(),
         day_starts=table.day_starts.time if table.day_starts else default.day_starts,
-        chips_cents=tuple(chips),
+        chips_cents=tuple(sorted({chip.cents for chip in table.chips or ()} or usual)),
+        chip_colours={chip.cents: chip.colour for chip in table.chips or () if chip.colour},
+        currency=money.code,
+        locale=money.locale,
     )
     terms = {name: it.terms(getattr(sections, name), house, source) for name, it in PARTS.items()}
     house = replace(house, **terms)

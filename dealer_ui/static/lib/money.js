@@ -1,14 +1,38 @@
-// Writes integer cents as a dealer would: $1,200, $7.50, −$10.
+// Writes integer cents as the table's locale would: $1,200, 7,50 €, −$10.
+
+let formats;
+let colours;
+
+/** Takes the state's `money`. */
+export function useCurrency({ currency, locale, chip_colours }) {
+  colours = chip_colours;
+  if (formats?.key === `${currency} ${locale}`) return;
+  const style = currency === "chips" ? {} : { style: "currency", currency };
+  const withDecimals = (digits) =>
+    new Intl.NumberFormat(locale.replaceAll("_", "-"), {
+      ...style,
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    });
+  formats = { key: `${currency} ${locale}`, whole: withDecimals(0), part: withDecimals(2) };
+}
+
+useCurrency({ currency: "USD", locale: "en_US", chip_colours: {} });
 
 export function dollars(cents) {
-  const size = Math.abs(cents);
-  const part = size % 100;
-  const whole = ((size - part) / 100).toLocaleString("en-US");
-  return `${cents < 0 ? "−" : ""}$${whole}${part ? `.${String(part).padStart(2, "0")}` : ""}`;
+  const written = (cents % 100 ? formats.part : formats.whole).format(Math.abs(cents) / 100);
+  return `${cents < 0 ? "−" : ""}${written}`;
 }
 
 export function signedDollars(cents) {
   return `${cents > 0 ? "+" : ""}${dollars(cents)}`;
 }
+
+/** The currency's sign, which play money lacks. */
+export const currencySign = () =>
+  formats.whole.formatToParts(1).find((part) => part.type === "currency")?.value ?? "";
+
+/** The colour that the house gave this chip, if it gave one. */
+export const chipColour = (cents) => colours[cents];
 
 export const sum = (amounts) => amounts.reduce((total, cents) => total + cents, 0);
