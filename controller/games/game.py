@@ -54,6 +54,12 @@ class Status(NamedTuple):
     correct_roll: type[Message] | None = None
     """The command that may now replace a misread last roll."""
 
+    withdrawal: Message | None = None
+    """The event that takes the last roll back as a no-roll, while no chips have moved on it."""
+
+    rolls: int | None = None
+    """How many rolls stand, in a game that calls them by number."""
+
 
 class Moment(NamedTuple):
     """When an order is decided. An event keeps what it needs of this, so replay needs no clock."""
@@ -116,6 +122,17 @@ class Recount(Protocol):
         """What the game has put into each account but the tray."""
 
 
+class PlayerTotals(NamedTuple):
+    """One named player's play. The results are the player's: positive is a win."""
+
+    name: str
+    rounds: int
+    seconds: int
+    staked_cents: int
+    actual_cents: int
+    theoretical_cents: Fraction
+
+
 class Totals(NamedTuple):
     """A game's share of a report's figures. Its winnings come from the ledger."""
 
@@ -123,6 +140,7 @@ class Totals(NamedTuple):
     games: int = 0
     staked_cents: int = 0
     theoretical_win_cents: Fraction = Fraction()
+    players: tuple[PlayerTotals, ...] = ()
 
 
 class Tally(Protocol):
@@ -199,6 +217,10 @@ class Game(ABC, Generic[S, T, C, E]):
         """What follows when the dice are picked up."""
         self.check_wants_roll(state)
         return []
+
+    def trusts_readings(self, house: HouseBasics) -> bool:
+        """Whether a clean reading counts at once, without Confirm."""
+        return False
 
     @abstractmethod
     def roll(self, state: S, faces: Roll, facts: Facts) -> Sequence[E]: ...

@@ -28,7 +28,8 @@ def evolve(state: TableState, event: Event) -> TableState:
     if game := game_of(event):
         if isinstance(event, game.withdrawals):
             state = replace(state, counted=None)
-        return state.with_game(game, game.evolve(state.of(game), event))
+        state = state.with_game(game, game.evolve(state.of(game), event))
+        return replace(state, no_roll=state.wants_roll) if state.no_roll else state
     if isinstance(event, throw.Event):
         return _evolve_throw(state, event)
     if isinstance(event, floor_events.Event):
@@ -56,12 +57,14 @@ def _evolve_throw(state: TableState, event: throw.Event) -> TableState:
         case throw.RollArmed(roll_id):
             return replace(state, throw=throw.Throw(roll_id))
         case throw.ThrowReported(reported):
-            return replace(state, throw=reported, failures=state.failures + bool(reported.fault))
+            failures = state.failures + bool(reported.fault)
+            return replace(state, throw=reported, no_roll=False, failures=failures)
         case throw.NoRollCalled():
-            return replace(state, throw=None)
+            return replace(state, throw=None, no_roll=True)
         case throw.DiceAccepted(faces):
             tallied, counted = floor.tally(state.floor, faces), _counted(state.throw, event)
-            return replace(state, throw=None, counted=counted, failures=0, floor=tallied)
+            state = replace(state, throw=None, no_roll=False, failures=0)
+            return replace(state, counted=counted, floor=tallied)
 
 
 def _counted(thrown: throw.Throw | None, accepted: throw.DiceAccepted) -> throw.Throw:

@@ -36,7 +36,7 @@ def decide(state: TableState, command: throw.Command, facts: Facts) -> list[Even
             return [called] if state.throw else [called, *game.arm(play, facts)]
 
 
-def report(state: TableState, reported: throw.Throw) -> list[Event]:
+def report(state: TableState, reported: throw.Throw, facts: Facts) -> list[Event]:
     if not state.throw or state.throw.roll_id != reported.roll_id or not state.throw.rolling:
         raise Stale(f"Roll {reported.roll_id} is not being waited for.")
     for reading in reported.readings:

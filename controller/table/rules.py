@@ -67,7 +67,8 @@ def _route(state: TableState, order: Order, context: Context) -> list[Event]:
         case messages.NoteFault(fault, present):
             return [messages.FaultNoted(fault, present)]
         case throw.ReportThrow(reported):
-            return rolling.report(state, reported)
+            facts = Facts(state.house, context.now, context.token, reported)
+            return rolling.report(state, reported, facts)
     if isinstance(command, floor.Command):
         return [*floor_rules.decide(state.floor, command, _floor_facts(state, order, context))]
 

@@ -45,6 +45,9 @@ class TableState(Struct, frozen=True):
     counted: Throw | None = None
     """The last throw that was accepted, to stay on show beside what it settled."""
 
+    no_roll: bool = False
+    """The last throw was called off, and its roll is still due."""
+
     failures: int = 0
     """Throws spoilt in a row."""
 
