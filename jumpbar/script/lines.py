@@ -52,7 +52,7 @@ def read_script(path: Path) -> list[Line]:
         "photo": lambda rest: _photo(rest, path.parent),
         "fault": _fault,
     }
-    lines = []
+    lines: list[Line] = []
     for number, text in enumerate(read_lines(path, MAX_SCRIPT_BYTES), 1):
         # A # in a photograph's name is not a comment.
         comment = r"\s#" if text.lstrip().lower().startswith("photo") else "#"
