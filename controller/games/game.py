@@ -60,6 +60,12 @@ class Status(NamedTuple):
     rolls: int | None = None
     """How many rolls stand, in a game that calls them by number."""
 
+    clock_keys: tuple[Message, ...] = ()
+    """What each player's button on the panel means."""
+
+    due: tuple[float, Message] | None = None
+    """A monotonic time, and the command that the table gives itself when it comes."""
+
 
 class Moment(NamedTuple):
     """When an order is decided. An event keeps what it needs of this, so replay needs no clock."""
@@ -171,6 +177,9 @@ class Game(ABC, Generic[S, T, C, E]):
     withdrawals: tuple[type[Message], ...] = ()
     """The events after which the last dice may no longer be the ones that count."""
 
+    quiet: tuple[type[Message], ...] = ()
+    """The events that leave the version alone, so that a running clock costs nobody a tap."""
+
     def terms(self, house: HouseBasics) -> T:
         return cast(T, getattr(house, self.name))
 
@@ -206,6 +215,17 @@ class Game(ABC, Generic[S, T, C, E]):
 
     def shift_closed(self, state: S) -> S:
         return state
+
+    # Time
+
+    def is_timed(self, state: S) -> bool:
+        return False
+
+    def keep_time(
+        self, state: S, happened: Sequence[Message], now: Moment, *, held: bool
+    ) -> Sequence[E]:
+        """What follows for a timed game's clock from any order, which has led to `state`."""
+        return []
 
     # The dice
 

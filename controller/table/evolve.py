@@ -8,9 +8,13 @@ from controller import ledger, throw
 from controller.faults import Fault
 from controller.floor import events as floor_events
 from controller.floor import evolve as floor
+from controller.games.registry import GAMES
 from controller.table import messages
 from controller.table.messages import Event, game_of
 from controller.table.state import TableState
+
+# A fault that comes or goes must not cost the dealer a tap, nor must a clock that runs.
+_QUIET = (messages.FaultNoted, *(kind for game in GAMES.values() for kind in game.quiet))
 
 
 def evolve_all(state: TableState, events: Iterable[Event]) -> TableState:
@@ -18,8 +22,7 @@ def evolve_all(state: TableState, events: Iterable[Event]) -> TableState:
     version = state.version
     for event in events:
         state = evolve(state, event)
-        # A fault that comes or goes must not cost the dealer a tap.
-        if not isinstance(event, messages.FaultNoted):
+        if not isinstance(event, _QUIET):
             version = state.version + 1
     return replace(state, version=version)
 

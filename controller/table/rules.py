@@ -37,6 +37,10 @@ def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     use_currency(state.house.money)
     _authorise(state.floor, order)
     events = _route(state, order, context)
+    if (game := state.playing).is_timed(state.of(game)):
+        after = evolve_all(state, events)
+        held = after.floor.hold is not None
+        events += game.keep_time(after.of(game), events, context.now, held=held)
     if moved := [each for event in events for each in transfers(event) if each.cents]:
         events.append(Posted(tuple(moved)))
     if state.next_house or isinstance(order.command, messages.Start):
