@@ -9,12 +9,16 @@ from controller.faults import Fault
 from controller.floor import events as floor_events
 from controller.floor import evolve as floor
 from controller.games.registry import GAMES
+from controller.messages import Message
 from controller.table import messages
 from controller.table.messages import Event, game_of
 from controller.table.state import TableState
 
 # A fault that comes or goes must not cost the dealer a tap, nor must a clock that runs.
-_QUIET = (messages.FaultNoted, *(kind for game in GAMES.values() for kind in game.quiet))
+_QUIET: tuple[type[Message], ...] = (
+    messages.FaultNoted,
+    *(kind for game in GAMES.values() for kind in game.quiet),
+)
 
 
 def evolve_all(state: TableState, events: Iterable[Event]) -> TableState:

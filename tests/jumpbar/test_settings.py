@@ -19,7 +19,7 @@ def load(tmp_path):
 
 
 def test_the_template_shows_the_built_in_defaults(load):
-    assert load_settings(None).house == load("").house == House()
+    assert load_settings(None).house == load("format = 1").house == House()
     fitted = load(re.sub(r"(?m)^# (\[\w+\]|\w+ = )", r"\1", TEMPLATE.read_text()))
     bare = load("[shaker]\n[camera]\n[panel]")
     assert (fitted.shaker, fitted.camera, fitted.panel) == (bare.shaker, bare.camera, bare.panel)
@@ -65,7 +65,7 @@ def test_a_bad_setting_is_refused_by_its_line(load, text, message):
 
 def test_the_changed_line_of_a_whole_template_is_the_one_blamed(load):
     with pytest.raises(Refused, match=r"casino\.step: A bet of \$6 at 3 to 5"):
-        load(TEMPLATE.read_text().replace("step = 5", "step = 1"))
+        load(TEMPLATE.read_text().replace("# step = 5", "step = 1"))
 
 
 def test_odds_follow_the_settings(tmp_path):
