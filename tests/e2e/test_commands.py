@@ -1,77 +1,22 @@
-"""The installed command, in processes of its own, from outside the checkout.
+"""The installed command, from outside the checkout."""
 
-JUMPBAR_COMMAND names another installation to test, such as one made from a wheel.
-"""
-
-import json
-import os
 import re
 import shlex
 import signal
 import subprocess
-import sys
-from contextlib import contextmanager
-from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
 
+from tests.installed import COMMAND, PATIENCE_S, Client, run, started
 from tests.needs import ROOT
-
-COMMAND = os.environ.get("JUMPBAR_COMMAND") or str(Path(sys.executable).with_name("jumpbar"))
-PATIENCE_S = 120
 
 
 @pytest.fixture(autouse=True)
 def _outside_the_checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
-
-
-def run(*arguments):
-    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, timeout=PATIENCE_S)
-
-
-@contextmanager
-def started(*arguments):
-    with subprocess.Popen([COMMAND, *arguments], stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-class Client:
-    def __init__(self, process):
-        self.url = re.search(r"http://[\d.:]+", process.stdout.readline())[0]
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-
-    def open(self, path, body=None):
-        data = body and json.dumps(body).encode()
-        request = Request(self.url + path, data, {"Content-Type": "application/json"})
-        return self._opener.open(request, timeout=PATIENCE_S)
-
-    def json(self, path, body=None):
-        with self.open(path, body) as response:
-            return json.load(response)
-
-    def sign_in(self, name="Dealer 1", pin="1111"):
-        return self.json("/api/v1/session", {"name": name, "pin": pin})
-
-    def command(self, kind, **fields):
-        version = self.json("/api/v1/state")["version"]
-        body = {"id": f"tap-{version}", "version": version, "command": {"type": kind, **fields}}
-        return self.json("/api/v1/commands", body)["state"]
-
-    def phase_after_rolling(self):
-        with self.open("/api/v1/events") as stream:
-            for _, line in zip(range(3 * PATIENCE_S), stream, strict=False):
-                state = json.loads(line[5:]) if line.startswith(b"data:") else {}
-                if state.get("phase", "rolling") != "rolling":
-                    return state["phase"]
-        return "rolling"
 
 
 def test_the_demo_deals_by_camera_and_survives_being_killed_in_mid_round():
