@@ -12,12 +12,15 @@ from controller.refusal import Refused
 from hardware.camera.calibrator import Calibrator, finish
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import is_video, load_picture, load_rig
+from hardware.camera.reporter import DICE
 from hardware.camera.settings import CameraSettings, opener
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
+from jumpbar.cli._labels import load_labels
 from jumpbar.cli._videos import watch
 from jumpbar.settings import load_settings
-from vision.dice.calibration import MAX_THROWS, MIN_THROWS, Calibration, Progress
+from vision.dice.calibration import Calibration, Progress
+from vision.dice.learning import MAX_THROWS, MIN_THROWS
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Tray
 from vision.dice.throws import throws_in
@@ -40,6 +43,12 @@ def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
 @click.command()
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("--camera", metavar="SOURCE", help='A USB camera\'s number or path, or "ribbon".')
+@click.option(
+    "--labels",
+    metavar="FILE.csv",
+    type=click.Path(path_type=Path),
+    help="Learn from pictures whose faces are known: columns `file` and `faces`.",
+)
 @click.option("--config", type=_options.FILE, help="Use this table's camera, and its rig file.")
 @click.option(
     "--tray",
@@ -50,7 +59,9 @@ def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
     help="The tray's left, top, right and bottom edges, in percent of the picture.",
 )
 @click.option(
-    "--dice", type=click.IntRange(1, 7), default=2, show_default=True, help="Dice in each throw."
+    "--dice",
+    type=click.IntRange(1, 7),
+    help="Dice in each throw.  [default: 2, or as many as each label names]",
 )
 @click.option(
     "--throws",
@@ -67,9 +78,10 @@ def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
 def command(
     files: tuple[str, ...],
     camera: str | None,
+    labels: Path | None,
     config: Path | None,
     tray: Tray,
-    dice: int,
+    dice: int | None,
     throws: int,
     out: Path | None,
 ) -> None:
@@ -77,28 +89,34 @@ def command(
 
     Throw in front of a camera, or give photographs or videos of at least three throws from one
     fixed camera. With the rig, reading is faster and anything else in the tray is refused.
+    With --labels it also learns these dice, and can then read faces that it would have doubted.
     A running table holds its camera: calibrate that from its own screen.
 
     \b
     Examples:
       jumpbar calibrate --config jumpbar.toml --tray 10,5,90,95
       jumpbar calibrate --out rig.json one.jpg two.jpg three.jpg
+      jumpbar calibrate --labels throws.csv
     """
     settings = load_settings(config)
     fitted = settings.camera or CameraSettings()
-    if config and not (files or camera or settings.camera):
+    sources = bool(files) + (camera is not None) + (labels is not None)
+    if config and not (sources or settings.camera):
         raise Refused(f"{config} has no [camera] section: add one, or give --camera.")
-    if bool(files) == (camera is not None) and (files or not settings.camera):
-        raise click.UsageError("Give either --camera, or photographs or videos of throws.")
+    if sources > 1 or not (sources or settings.camera):
+        raise click.UsageError("Give either --camera, --labels, or photographs or videos of throws.")
     out = out or settings.folder / fitted.rig
     if not out.parent.is_dir():
         raise Refused(f"{out}: there is no folder {out.parent}.")
     if out.exists() and out.suffix.lower() != ".json":
         load_rig(out)  # so that `--out *.jpg` is refused, and does not overwrite a photograph
-    if files:
-        _from_files(tuple(dict.fromkeys(files)), tray, dice, out)
+    if labels:
+        _from_labels(load_labels(labels, dice), tray, out)
+    elif files:
+        _from_files(tuple(dict.fromkeys(files)), tray, dice or DICE, out)
     else:
-        _from_camera(replace(fitted, source=camera or fitted.source), tray, dice, throws, out)
+        fitted = replace(fitted, source=camera or fitted.source)
+        _from_camera(fitted, tray, dice or DICE, throws, out)
     click.echo(f"Saved {out}.")
 
 
@@ -115,6 +133,15 @@ def _from_files(files: tuple[str, ...], tray: Tray, dice: int, out: Path) -> Non
             click.echo(
                 f"{click.format_filename(file)}: {_latest(calibration.progress)}", sys.stderr
             )
+    _advise(calibration.progress)
+    finish(calibration, out)
+
+
+def _from_labels(labels: dict[Path, tuple[int, ...]], tray: Tray, out: Path) -> None:
+    reader, calibration = DiceReader(), Calibration(tray)
+    for file, faces in labels.items():
+        calibration.teach(reader, tray.crop(load_picture(file)), faces)
+        click.echo(f"{click.format_filename(file)}: {_latest(calibration.progress)}", sys.stderr)
     _advise(calibration.progress)
     finish(calibration, out)
 

@@ -50,7 +50,11 @@ class Face:
 def focus(faces: Sequence[Face]) -> Advice:
     allowed_px = max(SHARP_EDGE_PX, SOFTEST_EDGE * median(face.size_px for face in faces))
     if median(face.edge_px for face in faces) > allowed_px:
-        return Advice("Focus", False, "The pips are soft: focus the lens on the tops of the dice.")
+        fault = (
+            "The pips are soft: focus the lens by its ring, "
+            "or on a Camera Module 3 set focus_mm to its height above the dice."
+        )
+        return Advice("Focus", False, fault)
     return Advice("Focus", True, "The pips are sharp.")
 
 

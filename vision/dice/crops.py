@@ -21,10 +21,14 @@ class Place(NamedTuple):
     size: float
 
 
-def crop(frame: Frame, place: Place, edges: float = CROP_EDGES, side_px: int = CROP_PX) -> Frame:
+def crop(
+    frame: Frame, place: Place, edges: float = CROP_EDGES, side_px: int = CROP_PX, turn: float = 0
+) -> Frame:
+    """The crop's rows run `turn` radians clockwise of the frame's."""
+    cos, sin = math.cos(turn), math.sin(turn)
     step = place.size * edges / side_px
     # warpAffine samples without averaging, so a large die is shrunk before it is placed exactly.
-    reach = place.size * edges / 2 + 2 * step + 1
+    reach = place.size * edges / 2 * (abs(cos) + abs(sin)) + 2 * step + 1
     left, top = max(int(place.x - reach), 0), max(int(place.y - reach), 0)
     window = frame[top : max(int(place.y + reach) + 1, 0), left : max(int(place.x + reach) + 1, 0)]
     if not window.size:
@@ -34,10 +38,11 @@ def crop(frame: Frame, place: Place, edges: float = CROP_EDGES, side_px: int = C
         window = shrink(window, 1 / step)
     across, down = window.shape[1] / width, window.shape[0] / height
     half = step * (side_px - 1) / 2
+    x, y = place.x - half * (cos - sin) - left + 0.5, place.y - half * (sin + cos) - top + 0.5
     to_window = np.array(
         [
-            [step * across, 0, (place.x - half - left + 0.5) * across - 0.5],
-            [0, step * down, (place.y - half - top + 0.5) * down - 0.5],
+            [step * across * cos, -step * across * sin, x * across - 0.5],
+            [step * down * sin, step * down * cos, y * down - 0.5],
         ]
     )
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -1,5 +1,6 @@
 """Looks closely at each candidate: which face is up, where its pips are, and how it leans."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from enum import IntEnum
@@ -54,9 +55,11 @@ class FaceReader:
     def __init__(self, weights: Path = network.WEIGHTS) -> None:
         self._net = network.load("faces", weights)
 
-    def look(self, frame: Frame, place: Place, *, mirrored: bool = False) -> FaceView:
-        """A mirror changes nothing that matters, so an answer should survive it."""
-        pixels = crop(frame, place)
+    def look(
+        self, frame: Frame, place: Place, *, mirrored: bool = False, turn: float = 0
+    ) -> FaceView:
+        """A mirror or a slight turn changes nothing that matters, so an answer should survive."""
+        pixels = crop(frame, place, turn=turn)
         pixels = cv2.flip(pixels, 1) if mirrored else pixels
         self._net.setInput(crop_blob(pixels)[None])
         outputs: Sequence[Frame] = self._net.forward(["answers", "pips", "features"])
@@ -64,11 +67,16 @@ class FaceReader:
         odds = np.exp(answers[SIGHTS] - answers[SIGHTS].max())
         flip, size = -1 if mirrored else 1, place.size
         dx, dy, log_size = answers[BOX].clip(-0.6, 0.6).tolist()
+        move, lean = (
+            complex(flip * x, y) * cmath.exp(1j * turn)
+            for x, y in ((dx, dy), answers[LEAN].tolist())
+        )
+        x, y = place.x + move.real * size, place.y + move.imag * size
         return FaceView(
             chances=odds / odds.sum(),
-            place=Place(place.x + flip * dx * size, place.y + dy * size, size * math.exp(log_size)),
+            place=Place(x, y, size * math.exp(log_size)),
             off_centre=math.hypot(dx, dy),
-            lean=(flip * float(answers[LEAN][0]), float(answers[LEAN][1])),
+            lean=(lean.real, lean.imag),
             cocked=float(network.sigmoid(answers[COCKED])),
             pixels=pixels,
             pip_heat=pip_heat,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision.pixels import median_row
 from vision.reading import Cause, Die, Frame, Refusal
 
 # Perspective tips dice outward, by at most this many radians over the picture's longer side.
@@ -24,8 +25,11 @@ COCKED_ALONE = 0.7
 COCKED_BEYOND_OTHERS = 0.2
 LEANS_APART = math.radians(18)
 
-# With dice known to have lain flat on this very rig, there is no other camera to allow for.
+# Beside dice that are known to have lain flat.
 KNOWN_TOLERANCE = math.radians(13)
+USUAL_STRAYS = 4  # or so many times their own median error, if that is more
+BENEFIT_OF_DOUBT = 0.5  # a share more, for a die that shows no other sign of being cocked
+WELL_KNOWN = 12  # dice
 
 NOT_FLAT = Refusal(Cause.COCKED, "A die is not lying flat.")
 
@@ -44,14 +48,28 @@ def stances_of(dice: Sequence[Die], frame: Frame) -> Frame:
     return np.hstack([places, [die.lean for die in dice]])
 
 
-def lie_like(stances: Frame, known_flat: Sequence[Stance]) -> bool:
-    """One camera is fitted to them all, which is fair to a corner where no known die lay."""
-    together = np.vstack([stances, known_flat])
-    together -= together.mean(0)
-    places, leans = together[:, :2], together[:, 2:]
-    lens = min(max(np.vdot(places, leans) / (np.vdot(places, places) + 1e-9), 0), WIDEST_LENS)
-    strays = (leans - lens * places)[: len(stances)]
-    return bool(np.hypot(*strays.T).max() < KNOWN_TOLERANCE)
+class FlatDice:
+    """Dice known to have lain flat on this very rig, so there is no other camera to allow for."""
+
+    def __init__(self, stances: Sequence[Stance]) -> None:
+        self._known = np.array(stances)
+
+    def judge(self, places: Frame, leans: Frame, cocked: Frame) -> bool | None:
+        """Whether these lie flat too; None where the known dice do not settle it.
+
+        One camera is fitted to them all, which is fair to a corner where no known die lay.
+        """
+        together = np.vstack([np.hstack([places, leans]), self._known])
+        together -= together.mean(0)
+        where, lean = together[:, :2], together[:, 2:]
+        lens = min(max(np.vdot(where, lean) / (np.vdot(where, where) + 1e-9), 0), WIDEST_LENS)
+        strays = np.hypot(*(lean - lens * where).T)
+        mine, usual = strays[: len(leans)], float(median_row(strays[len(leans) :]))
+        doubtful = max(KNOWN_TOLERANCE, USUAL_STRAYS * usual)
+        # The network's own chance that a die is cocked counts toward the lean that shows it.
+        if (mine > doubtful * (1 + BENEFIT_OF_DOUBT * (1 - 2 * cocked).clip(0))).any():
+            return False
+        return True if len(self._known) >= WELL_KNOWN and mine.max() < doubtful else None
 
 
 def one_stands_out(leans: Frame, cocked: Frame) -> bool:

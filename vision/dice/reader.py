@@ -1,13 +1,14 @@
 """Reads a still picture: finds the dice, reads each in two ways, and refuses at any doubt."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from vision.dice.faces import FaceReader
-from vision.dice.level import NOT_FLAT, from_middle, lie_flat, one_stands_out
+from vision.dice.faces import FaceReader, FaceView
+from vision.dice.level import NOT_FLAT, FlatDice, from_middle, lie_flat, one_stands_out
 from vision.dice.search import Search
-from vision.dice.study import Study, study
+from vision.dice.study import Study, look_closely, study
 from vision.reading import Cause, Die, Frame, Reading, Refusal
 
 SMALLEST_READABLE_PX = 11
@@ -20,6 +21,13 @@ SMALLEST_ONE = 0.68  # of the largest die; a covered die's corner and pip look l
 _FAINT_DIE = Refusal(Cause.UNSURE, "Something in the picture may or may not be a die.")
 
 
+class Survey(NamedTuple):
+    """What was found in a picture, before the throw is judged as a whole."""
+
+    dice: list[Study]
+    hand: bool
+
+
 class DiceReader:
     """Holds its networks, so keep it for many pictures. One to a thread."""
 
@@ -29,15 +37,27 @@ class DiceReader:
 
     def read(self, frame: Frame, dice: int, die_px: float | None = None) -> Reading:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
+        return reading_of(frame, self.survey(frame, dice, die_px), dice)
+
+    def survey(self, frame: Frame, dice: int, die_px: float | None = None) -> Survey:
         search = self._search
         seen = search.at_size(frame, die_px) if die_px else search.at_any_size(frame, dice)
         if seen.hand:
-            return Reading.refused(Cause.HAND, "A hand is in the picture.")
-        found = _without_clutter([study(self._faces, frame, sighting) for sighting in seen.dice])
-        if refusal := _refusal(frame, found, dice):
-            return Reading(refusal=refusal)
-        read = (Die(it.face, *it.place, it.lean) for it in found if isinstance(it.face, int))
-        return Reading(tuple(sorted(read, key=lambda die: die.x)))
+            return Survey([], hand=True)
+        studies = [study(self._faces, frame, sighting) for sighting in seen.dice]
+        return Survey(_without_clutter(studies), hand=False)
+
+    def look_closely(self, frame: Frame, die: Study) -> list[FaceView]:
+        return look_closely(self._faces, frame, die.place)
+
+
+def reading_of(frame: Frame, survey: Survey, dice: int, flat: FlatDice | None = None) -> Reading:
+    if survey.hand:
+        return Reading.refused(Cause.HAND, "A hand is in the picture.")
+    if refusal := _refusal(frame, survey.dice, dice, flat):
+        return Reading(refusal=refusal)
+    read = (Die(it.face, *it.place, it.lean) for it in survey.dice if isinstance(it.face, int))
+    return Reading(tuple(sorted(read, key=lambda die: die.x)))
 
 
 def _without_clutter(studies: Sequence[Study]) -> list[Study]:
@@ -59,7 +79,9 @@ def _without_clutter(studies: Sequence[Study]) -> list[Study]:
     return kept
 
 
-def _refusal(frame: Frame, found: Sequence[Study], dice: int) -> Refusal | None:
+def _refusal(
+    frame: Frame, found: Sequence[Study], dice: int, flat: FlatDice | None
+) -> Refusal | None:
     """The reason that best tells the dealer what is wrong."""
     refusals = [each.face for each in found if isinstance(each.face, Refusal)]
     if blurred := [refusal for refusal in refusals if refusal.cause is Cause.BLUR]:
@@ -69,14 +91,18 @@ def _refusal(frame: Frame, found: Sequence[Study], dice: int) -> Refusal | None:
         return Refusal(Cause.COUNT, f"Expected {expected}, but found {len(found)}.")
     if min(each.place.size for each in found) < SMALLEST_READABLE_PX:
         return Refusal(Cause.UNSURE, "The dice are too small in the picture.")
-    if not _lie_flat(frame, found):
+    if not _lie_flat(frame, found, flat):
         return NOT_FLAT
     return next(iter(refusals), None)
 
 
-def _lie_flat(frame: Frame, found: Sequence[Study]) -> bool:
+def _lie_flat(frame: Frame, found: Sequence[Study], known: FlatDice | None) -> bool:
     leans = np.array([each.lean for each in found])
     places = np.array([each.place for each in found])
     cocked = np.array([each.cocked for each in found])
-    flat = lie_flat(leans, from_middle(places[:, :2], frame), sizes=places[:, 2])
+    off_middle = from_middle(places[:, :2], frame)
+    verdict = known.judge(off_middle, leans, cocked) if known else None
+    if verdict is not None:
+        return verdict
+    flat = lie_flat(leans, off_middle, sizes=places[:, 2])
     return flat and not one_stands_out(leans, cocked)

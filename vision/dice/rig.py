@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-import cv2
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from vision.dice.lessons import Lesson
 from vision.dice.level import Stance
 from vision.reading import Frame
 
-FORMAT = 1
+FORMAT = 2  # 1 had no `quiet` and no `lessons`
 MAX_RIG_BYTES = 1_000_000
 MAX_FELT_PX = 256
 MIN_TRAY = 0.1  # of the picture's width, and of its height
@@ -61,6 +61,8 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
     die_px: Annotated[float, Meta(ge=4, le=20_000)]
     flat_dice: Annotated[tuple[Stance, ...], Meta(min_length=1)]
     felt: Felt
+    quiet: bool = False  # nothing but dice has come or gone for many throws
+    lessons: tuple[Lesson, ...] = ()
 
     def __post_init__(self) -> None:
         if self.die_px > min(self.tray_px):
@@ -87,10 +89,3 @@ def decode_rig(data: bytes) -> Rig:
         return msgspec.json.decode(text, type=Rig)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from error
-
-
-def to_felt_size(frame: Frame, width: int, height: int) -> Frame:
-    """Softened, so that a camera that has crept by a pixel still matches its rig."""
-    if frame.shape[1] > 2 * width:  # a quick first step, since averaging every pixel is slow
-        frame = cv2.resize(frame, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
-    return cv2.blur(cv2.resize(frame, (width, height), interpolation=cv2.INTER_AREA), (3, 3))

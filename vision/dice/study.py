@@ -14,6 +14,7 @@ from vision.dice.verdict import UNSURE, plain_face, verdict
 from vision.reading import Cause, Frame, Refusal
 
 SETTLED_EDGES, SETTLED_LEAN = 0.04, math.radians(6)
+CLOSE_TURNS = (-0.35, 0, 0.35)  # radians; the network expects a slanting picture to be upright
 
 
 class Study(NamedTuple):
@@ -57,6 +58,15 @@ def study(faces: FaceReader, frame: Frame, sighting: Sighting) -> Study:
         face = UNSURE if vetoed else verdict(looks[1:])
     nothing = fmean(look.chances[Sight.NOTHING] for look in looks)
     return Study(sighting, looks, sighting.heat * (1 - nothing), face)
+
+
+def look_closely(faces: FaceReader, frame: Frame, place: Place) -> list[FaceView]:
+    """Looks from several angles, whose slips mostly cancel."""
+    return [
+        faces.look(frame, place, mirrored=mirrored, turn=turn)
+        for turn in CLOSE_TURNS
+        for mirrored in (False, True)
+    ]
 
 
 def _agree(first: FaceView, second: FaceView) -> bool:

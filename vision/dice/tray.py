@@ -1,21 +1,20 @@
 """Reads dice with the help of a rig: in the tray, at a known size, with nothing else there."""
 
-from collections.abc import Sequence
-
-import cv2
-import numpy as np
-
-from vision.dice.level import NOT_FLAT, lie_like, stances_of
-from vision.dice.reader import DiceReader
-from vision.dice.rig import Rig, to_felt_size
-from vision.motion import dice_mask, exceeds
-from vision.pixels import largest_patch, median_row
-from vision.reading import Cause, Die, Frame, Reading
+from vision.dice import felt
+from vision.dice.felt import Finding
+from vision.dice.lessons import settle
+from vision.dice.level import FlatDice
+from vision.dice.reader import DiceReader, Survey, reading_of
+from vision.dice.rig import Rig, Tray
+from vision.dice.study import Study
+from vision.dice.verdict import UNSURE
+from vision.reading import Cause, Frame, Reading
 
 SHAPE_TOLERANCE = 0.03
-STRANGE_LEVELS = 30
-DEEPEST_SHADOW = 0.4  # the part of the light that a shadow leaves
-SMALLEST_OBJECT = 0.2  # in top faces
+
+_FOREIGN = Reading.refused(
+    Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
+)
 
 
 class TrayReader:
@@ -23,6 +22,7 @@ class TrayReader:
 
     def __init__(self, rig: Rig | None = None) -> None:
         self.rig = rig
+        self.learnt: Rig | None = None  # from play in the same tray; it stands in for `rig`
         self._reader = DiceReader()
 
     def crop(self, frame: Frame) -> Frame:
@@ -30,38 +30,55 @@ class TrayReader:
 
     def read(self, tray: Frame, dice: int) -> Reading:
         """Reads a frame that has been through `crop`."""
-        if self.rig is None:
-            return self._reader.read(tray, dice)
-        width_px, height_px = self.rig.tray_px
-        scale = tray.shape[1] / width_px
-        if abs(tray.shape[0] / height_px / scale - 1) > SHAPE_TOLERANCE:
+        for rig in (self.learnt, self.rig):
+            if rig and _is_shaped_like(tray, rig):
+                return self._read_on(rig, tray, dice)
+        if self.rig:
             return Reading.refused(
                 Cause.UNSURE, "The picture is not the shape that was calibrated."
             )
-        reading = self._reader.read(tray, dice, die_px=self.rig.die_px * scale)
+        return self._reader.read(tray, dice)
+
+    def _read_on(self, rig: Rig, tray: Frame, dice: int) -> Reading:
+        die_px = rig.die_px * tray.shape[1] / rig.tray_px[0]
+        survey = self._reader.survey(tray, dice, die_px)
+        reading = self._settled(rig, tray, dice, survey)
+        if reading.refusal and _may_be_searched_again(survey, dice):
+            again = self._settled(rig, tray, dice, self._reader.survey(tray, dice))
+            reading = reading if again.refusal else again
         if reading.refusal:
             return reading
-        if _holds_more(tray, reading.dice, self.rig.felt.pixels):
-            return Reading.refused(
-                Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
-            )
-        if not lie_like(stances_of(reading.dice, tray), self.rig.flat_dice):
-            return Reading(refusal=NOT_FLAT)
-        return reading
+        empty = rig.felt.pixels
+        view, covered = felt.view_of(tray, reading.dice, empty.shape)
+        felt_die_px = die_px * empty.shape[1] / tray.shape[1]
+        finding = felt.inspect(view, empty, covered, felt_die_px, quiet=rig.quiet)
+        if finding is Finding.CLEAR:
+            return reading
+        if finding is Finding.MOVED and not rig.quiet:
+            return self._reader.read(tray, dice)
+        # Where no tray was marked, the picture's edge may be anything: a floor, with feet on it.
+        forgiven = finding is Finding.AT_THE_EDGE and rig.tray == Tray() and not rig.quiet
+        return reading if forgiven else _FOREIGN
+
+    def _settled(self, rig: Rig, tray: Frame, dice: int, survey: Survey) -> Reading:
+        if rig.lessons and len(survey.dice) == dice:
+            survey = survey._replace(dice=[self._settle(rig, tray, it) for it in survey.dice])
+        return reading_of(tray, survey, dice, FlatDice(rig.flat_dice))
+
+    def _settle(self, rig: Rig, tray: Frame, die: Study) -> Study:
+        if die.face is not UNSURE:
+            return die
+        face = settle(self._reader.look_closely(tray, die), rig.lessons)
+        return die._replace(face=face) if face else die
 
 
-def _holds_more(tray: Frame, dice: Sequence[Die], felt: Frame) -> bool:
-    height, width = felt.shape[:2]
-    scale = width / tray.shape[1]
-    strange = _unlike(to_felt_size(tray, width, height), felt) & ~dice_mask(dice, scale, felt.shape)
-    solid = cv2.morphologyEx(strange.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    return bool(largest_patch(solid) > SMALLEST_OBJECT * (dice[0].size * scale) ** 2)
+def _is_shaped_like(tray: Frame, rig: Rig) -> bool:
+    width_px, height_px = rig.tray_px
+    return bool(abs(tray.shape[0] / height_px * width_px / tray.shape[1] - 1) <= SHAPE_TOLERANCE)
 
 
-def _unlike(seen: Frame, felt: Frame) -> Frame:
-    """Where neither a change of lamp nor a shadow explains the difference from the felt."""
-    now, then = seen.astype(np.float32) + 4, felt.astype(np.float32) + 4
-    then *= median_row((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3))
-    total = np.ones((1, 3), np.float32)
-    shade = (cv2.transform(now, total) / cv2.transform(then, total)).clip(DEEPEST_SHADOW, 1.15)
-    return exceeds(cv2.absdiff(now / shade[..., None], then), STRANGE_LEVELS)
+def _may_be_searched_again(survey: Survey, dice: int) -> bool:
+    """So that a rig reads whatever can be read without one; but a die that was seen, stays seen."""
+    faces = [it.face for it in survey.dice]
+    spoilt = any(not isinstance(face, int) and face.cause is not Cause.UNSURE for face in faces)
+    return not (survey.hand or spoilt) and sum(isinstance(face, int) for face in faces) <= dice

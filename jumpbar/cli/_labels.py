@@ -1,0 +1,53 @@
+"""Reads a CSV of pictures and the faces that they show, for `jumpbar calibrate --labels`."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+from controller.refusal import Refused
+
+MAX_BYTES = 5_000_000
+MAX_PICTURES = 2000
+_FACES = re.compile(r"[1-6]([ ,;+-]+[1-6]){0,6}")
+
+
+def load_labels(path: Path, dice: int | None) -> dict[Path, tuple[int, ...]]:
+    """Rows with no faces, or with `?`, are left out. `dice` is how many each must name."""
+    rows = csv.DictReader(io.StringIO(_text(path), newline=""))
+    labels = {}
+    try:
+        rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
+        if not {"file", "faces"} <= set(rows.fieldnames):
+            raise Refused(f"{path}: the first line must name the columns: file,faces")
+        for row in rows:
+            where = f"{path}, line {rows.line_num}"
+            file, text = ((row[column] or "").strip() for column in ("file", "faces"))
+            if text in ("", "?"):
+                continue
+            if not (file and _FACES.fullmatch(text)):
+                raise Refused(f"{where}: give a file, and its faces like `2 5`.")
+            if any(extra.strip() for extra in row.get(None, ())):
+                raise Refused(f"{where}: too many commas. Write the faces like `2 5`.")
+            faces = tuple(map(int, re.findall("[1-6]", text)))
+            if dice and len(faces) != dice:
+                raise Refused(f"{where}: `{text}` is not the faces of {dice}, which --dice expects.")
+            labels[path.parent / file.replace("\\", "/")] = faces
+    except csv.Error as error:
+        raise Refused(f"{path}, line {rows.line_num}: {error}.") from error
+    if len(labels) > MAX_PICTURES:
+        raise Refused(f"{path}: over the limit of {MAX_PICTURES:,} pictures.")
+    return labels
+
+
+def _text(path: Path) -> str:
+    if not path.is_file():
+        raise Refused(f"{path}: there is no such file.")
+    if path.stat().st_size > MAX_BYTES:
+        raise Refused(f"{path}: the file is over the limit of {MAX_BYTES // 1_000_000} MB.")
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refused(f"{path}: not UTF-8 text. Save it as CSV UTF-8.") from None
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}.") from error

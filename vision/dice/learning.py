@@ -1,0 +1,113 @@
+"""A rig made from throws whose faces are known: in practice, from files, or in play."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+
+from vision.dice import felt
+from vision.dice.crops import shrink
+from vision.dice.felt import Finding
+from vision.dice.lessons import Lesson, share_out
+from vision.dice.level import Stance, stances_of
+from vision.dice.reader import DiceReader
+from vision.dice.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray
+from vision.dice.study import Study
+from vision.reading import Cause, Die, Frame
+
+MIN_THROWS = 3
+MAX_THROWS = 120  # older ones are forgotten
+FELT_THROWS = 7  # the felt follows the latest, so a lasting change is learnt in four
+QUIET_THROWS = 30  # after so many with nothing strange in the tray, it is judged finely
+FELT_DIE_PX = 8
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What is kept of one throw."""
+
+    tray_px: tuple[int, int]
+    view: Frame  # shrunk
+    dice: tuple[Die, ...]  # in the view's pixels
+    stances: tuple[Stance, ...]
+    lessons: tuple[Lesson, ...] = ()
+
+    @classmethod
+    def of(cls, tray: Frame, dice: Sequence[Die], lessons: Sequence[Lesson] = ()) -> "Sample":
+        height, width = tray.shape[:2]
+        view = shrink(tray, min(1, MAX_FELT_PX / max(width, height)))
+        zoom = view.shape[1] / width
+        small = (replace(it, x=it.x * zoom, y=it.y * zoom, size=it.size * zoom) for it in dice)
+        stances = tuple(map(tuple, stances_of(dice, tray).round(3).tolist()))
+        return cls((width, height), view, tuple(small), stances, tuple(lessons))
+
+
+def labelled_sample(reader: DiceReader, tray: Frame, faces: Sequence[int]) -> Sample | None:
+    """None unless the dice lie in plain view, and could show these faces."""
+    survey = reader.survey(tray, len(faces))
+    found = survey.dice
+    if survey.hand or len(found) != len(faces) or not all(map(_is_in_view, found)):
+        return None
+    shown = share_out(faces, [it.face_chances for it in found])
+    if shown is None or any(
+        isinstance(it.face, int) and it.face != face for it, face in zip(found, shown, strict=True)
+    ):
+        return None
+    pairs = list(zip(shown, found, strict=True))
+    lessons = [Lesson.of(face, reader.look_closely(tray, it)) for face, it in pairs]
+    return Sample.of(tray, [Die(face, *it.place, it.lean) for face, it in pairs], lessons)
+
+
+def _is_in_view(die: Study) -> bool:
+    return isinstance(die.face, int) or die.face.cause is Cause.UNSURE
+
+
+class Experience:
+    """The latest throws into one tray. Each has a name, so that it can be taken back."""
+
+    def __init__(self, tray: Tray) -> None:
+        self._tray = tray
+        self._samples: dict[Hashable, Sample] = {}
+
+    def __len__(self) -> int:
+        return len(self._samples)
+
+    def fits(self, sample: Sample) -> bool:
+        return all(it.tray_px == sample.tray_px for it in self._samples.values())
+
+    def add(self, name: Hashable, sample: Sample) -> None:
+        """A picture of another size is from another camera, and starts afresh."""
+        if not self.fits(sample):
+            self._samples.clear()
+        self._samples[name] = sample
+        if len(self._samples) > MAX_THROWS:
+            del self._samples[next(iter(self._samples))]
+
+    def forget(self, name: Hashable) -> None:
+        self._samples.pop(name, None)
+
+    def rig(self) -> Rig | None:
+        """None until there have been enough throws."""
+        samples = list(self._samples.values())
+        if len(samples) < MIN_THROWS:
+            return None
+        tray_px, view_px = samples[0].tray_px, samples[0].view.shape[1::-1]
+        die_px = median(die.size for it in samples[-QUIET_THROWS:] for die in it.dice)
+        zoom = min(FELT_DIE_PX / die_px, 1)
+        width, height = (max(1, round(side_px * zoom)) for side_px in view_px)
+        views = [felt.view_of(it.view, it.dice, (height, width)) for it in samples[-QUIET_THROWS:]]
+        empty = felt.empty_tray(*zip(*views[-FELT_THROWS:], strict=True))
+        quiet = len(views) == QUIET_THROWS and all(
+            felt.inspect(now, then, hid | hides, die_px * zoom, quiet=True) is Finding.CLEAR
+            for (then, hid), (now, hides) in pairwise(views)
+        )
+        return Rig(
+            FORMAT,
+            self._tray,
+            tray_px,
+            die_px=round(min(max(die_px * tray_px[0] / view_px[0], 4), *tray_px), 1),
+            flat_dice=tuple(stance for it in samples for stance in it.stances),
+            felt=Felt(width, height, empty.tobytes()),
+            quiet=quiet,
+            lessons=tuple(lesson for it in samples for lesson in it.lessons),
+        )
