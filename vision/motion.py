@@ -107,11 +107,14 @@ class Shot:
         self._scale = self._view.shape[1] / frame.shape[1]
         self.thumb = Thumbnail(self._view, frame.shape[1])
 
-    def likeness(self, die: Die, other: "Shot", slack: float) -> float:
-        """How well, up to 1, the other shot shows this die within `slack` edges of this place."""
+    def likeness(self, die: Die, other: "Shot", slack: float, slack_px: float = 1) -> float:
+        """How well, up to 1, the other shot shows this die within `slack` edges of this place.
+
+        `slack_px` is the least that is allowed, in pixels of a picture shrunk to `VIEW_PX`.
+        """
         x, y, size = die.x * self._scale, die.y * self._scale, die.size * self._scale
         face = _detail(square(self._grey, x, y, size * 0.55), size)
-        around = _detail(square(other._grey, x, y, size * 0.55 + max(1, size * slack)), size)
+        around = _detail(square(other._grey, x, y, size * 0.55 + max(slack_px, size * slack)), size)
         return float(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max())
 
     def best_shift(self, dice: Sequence[Die], other: "Shot") -> tuple[float, float, float]:

@@ -1,11 +1,11 @@
 """Reads a CSV of pictures and the faces that they show, for `jumpbar calibrate --labels`."""
 
 import csv
-import io
 import re
 from pathlib import Path
 
 from controller.refusal import Refused
+from jumpbar.textfile import read_lines
 
 MAX_BYTES = 5_000_000
 MAX_PICTURES = 2000
@@ -14,7 +14,7 @@ _FACES = re.compile(r"[1-6]([ ,;+-]+[1-6]){0,6}")
 
 def load_labels(path: Path, dice: int | None) -> dict[Path, tuple[int, ...]]:
     """Rows with no faces, or with `?`, are left out. `dice` is how many each must name."""
-    rows = csv.DictReader(io.StringIO(_text(path), newline=""))
+    rows = csv.DictReader(read_lines(path, MAX_BYTES), skipinitialspace=True)
     labels = {}
     try:
         rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
@@ -31,23 +31,10 @@ def load_labels(path: Path, dice: int | None) -> dict[Path, tuple[int, ...]]:
                 raise Refused(f"{where}: too many commas. Write the faces like `2 5`.")
             faces = tuple(map(int, re.findall("[1-6]", text)))
             if dice and len(faces) != dice:
-                raise Refused(f"{where}: `{text}` is not the faces of {dice}, which --dice expects.")
+                raise Refused(f"{where}: `{text}` does not match --dice {dice}.")
             labels[path.parent / file.replace("\\", "/")] = faces
     except csv.Error as error:
         raise Refused(f"{path}, line {rows.line_num}: {error}.") from error
     if len(labels) > MAX_PICTURES:
         raise Refused(f"{path}: over the limit of {MAX_PICTURES:,} pictures.")
     return labels
-
-
-def _text(path: Path) -> str:
-    if not path.is_file():
-        raise Refused(f"{path}: there is no such file.")
-    if path.stat().st_size > MAX_BYTES:
-        raise Refused(f"{path}: the file is over the limit of {MAX_BYTES // 1_000_000} MB.")
-    try:
-        return path.read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refused(f"{path}: not UTF-8 text. Save it as CSV UTF-8.") from None
-    except OSError as error:
-        raise Refused(f"{path}: {error.strerror}.") from error

@@ -46,7 +46,7 @@ def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
 @click.option(
     "--labels",
     metavar="FILE.csv",
-    type=click.Path(path_type=Path),
+    type=_options.FILE,
     help="Learn from pictures whose faces are known: columns `file` and `faces`.",
 )
 @click.option("--config", type=_options.FILE, help="Use this table's camera, and its rig file.")
@@ -104,7 +104,9 @@ def command(
     if config and not (sources or settings.camera):
         raise Refused(f"{config} has no [camera] section: add one, or give --camera.")
     if sources > 1 or not (sources or settings.camera):
-        raise click.UsageError("Give either --camera, --labels, or photographs or videos of throws.")
+        raise click.UsageError(
+            "Give either --camera, --labels, or photographs or videos of throws."
+        )
     out = out or settings.folder / fitted.rig
     if not out.parent.is_dir():
         raise Refused(f"{out}: there is no folder {out.parent}.")

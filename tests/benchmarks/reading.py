@@ -4,10 +4,12 @@ python -m tests.benchmarks.reading [--rests N] [--photographs LABELS.csv]
 """
 
 import argparse
+import copy
 import csv
+import itertools
 import math
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,18 +17,20 @@ import cv2
 import numpy as np
 
 from simulators.render import Hand, Look, Stage, cocked, flat
+from simulators.render.paint import any_colour
+from simulators.render.stage import HAND
+from simulators.render.style import Style
 from tools.training.dice.scenes import overlaps
-from vision.dice.calibration import MIN_THROWS, Calibration
+from vision.dice.learning import MIN_THROWS, Experience, labelled_sample
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Tray
 from vision.dice.tray import TrayReader
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
-FIRST_SEED = 2 * 10**10
-RESTS_A_LOOK = 10
-PRACTICE_THROWS = 10
-SPOILT_THROWS = 500
-TIMED_PICTURES = 200
+FIRST_SEED = 4 * 10**10
+LEARNT_THROWS = 50
+RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 100, 5, 2
+KINDS = "at rest", "hand", "cocked", "stacked", "foreign object", "moving", "one die"
 
 
 def rest(stage, rng):
@@ -42,44 +46,40 @@ def rest(stage, rng):
             return poses
 
 
-def rests(count, first_seed=FIRST_SEED):
-    for index in range(count):
-        if index % RESTS_A_LOOK == 0:
-            stage = Stage(Look.random(first_seed + index))
-        rng = np.random.default_rng(first_seed + index)
-        yield stage, rest(stage, rng), rng
+def learn(reader, throws):
+    """The rig that a table has after these throws, each a frame and the faces given for it."""
+    experience = Experience(Tray())
+    for number, (frame, faces) in enumerate(throws):
+        if sample := labelled_sample(reader, frame, faces):
+            experience.add(number, sample)
+    return experience.rig()
 
 
-def calibrate(reader, frames, dice=2):
-    """A rig from the first three of these throws that are read, or None."""
-    calibration = Calibration(Tray())
-    for frame in frames:
-        calibration.add(frame, reader.read(frame, dice))
-        if calibration.progress.read == MIN_THROWS:
-            return calibration.rig()
-    return None
-
-
-def practice(stage):
+def play(stage, count=LEARNT_THROWS):
+    """Throws as a dealer gives them: one in twenty has a wrong face."""
     rng = np.random.default_rng([stage.look.seed, 1])
-    return (stage.draw(rest(stage, rng), seed=throw) for throw in range(PRACTICE_THROWS))
+    for throw in range(count):
+        poses = rest(stage, rng)
+        faces = [pose.face for pose in poses]
+        if throw % 20 == 10:
+            faces[0] = (faces[0] + int(rng.integers(5))) % 6 + 1
+        yield stage.draw(poses, seed=throw), faces
 
 
-def score(kind, count, first_seed=FIRST_SEED):
-    """Tallies for the plain reader, and for one calibrated on each rig where that can be done."""
-    plain, calibrated = DiceReader(), TrayReader()
-    tallies = {"plain": Counter(), "calibrated": Counter()}
-    for index, (stage, poses, rng) in enumerate(rests(count, first_seed)):
-        if index % RESTS_A_LOOK == 0:
-            calibrated.rig = calibrate(plain, practice(stage))
+def score(stage, readers, kind, count):
+    """What each reader makes of so many throws of this kind."""
+    tallies = {who: Counter() for who in readers}
+    for throw in range(count):
+        rng = np.random.default_rng([stage.look.seed, 2, KINDS.index(kind), throw])
+        poses = rest(stage, rng)
         frame = picture(kind, stage, poses, rng)
-        for reader, tally in zip((plain, calibrated), tallies.values(), strict=True):
+        for who, reader in readers.items():
             reading = reader.read(frame, 2)
             if reading.refusal:
-                tally[f"refused ({reading.refusal.cause})"] += 1
+                tallies[who][f"refused ({reading.refusal.cause})"] += 1
             else:
                 right = sorted(reading.faces) == sorted(pose.face for pose in poses)
-                tally["right" if right else "WRONG"] += 1
+                tallies[who]["right" if right else "WRONG"] += 1
     return tallies
 
 
@@ -99,31 +99,40 @@ def picture(kind, stage, poses, rng):
             x, y = second.x + 0.5 * math.cos(turn), second.y + 0.5 * math.sin(turn)
             return stage.draw(poses, before=[first, replace(second, x=x, y=y)])
         case "hand":
-            x, y = second.x - 5 * math.cos(turn), second.y - 5 * math.sin(turn)
-            return stage.draw(poses, Hand(x, y, turn, int(rng.integers(2**31))))
+            return with_a_hand(stage, poses, rng)
+        case "foreign object":
+            return with_an_object(stage, poses, rng)
     return stage.draw([first])
+
+
+def with_a_hand(stage, poses, rng):
+    """Beside or over a die, with at least a fingertip in view."""
+    while True:
+        turn = rng.uniform(0, math.tau)
+        x, y = poses[1].x - 5 * math.cos(turn), poses[1].y - 5 * math.sin(turn)
+        frame, shows = stage.draw_mapped(poses, Hand(x, y, turn, int(rng.integers(2**31))), None, 0)
+        if (shows == HAND).sum() > stage.die_px**2:
+            return frame
+
+
+def with_an_object(stage, poses, rng):
+    """Something of any colour and about a die's size, in view and clear of the dice."""
+    while True:
+        x, y = rng.uniform(-1, 1, 2) * stage.reach
+        if all(math.dist((x, y), (pose.x, pose.y)) > 1.8 for pose in poses):
+            break
+    colour = any_colour(rng)
+    blank = Style(colour, colour, colour, colour, corner_reach=rng.uniform(0.5, 0.87), clarity=0)
+    styles = stage.style(0), stage.style(1), blank
+    crowded = copy.copy(stage)
+    crowded.look = replace(stage.look, styles=styles)
+    return crowded.draw([*poses, flat(1, x, y, rng.uniform(0, math.tau))])
 
 
 def blob_recipe(frame, detector):
     scale = 640 / max(frame.shape[:2])
     small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return detector.detect(cv2.medianBlur(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), 7))
-
-
-def compare_cpu(name, pictures):
-    """Pictures are (frame, dice, throws to calibrate on). Those with no rig are read plainly."""
-    detector, plain, calibrated = cv2.SimpleBlobDetector.create(), DiceReader(), TrayReader()
-    spent, count = Counter(), 0
-    for frame, dice, throws in pictures:
-        calibrated.rig = calibrate(plain, throws, dice)
-        spent["blobs"] += cpu_s(blob_recipe, frame, detector)
-        spent["plain"] += cpu_s(plain.read, frame, dice)
-        spent["calibrated"] += cpu_s(calibrated.read, frame, dice)
-        count += 1
-    ratios = (f"{who} {spent[who] / spent['blobs']:.2f}x" for who in ("plain", "calibrated"))
-    print(
-        f"CPU on {count} {name}: blobs {spent['blobs'] / count * 1000:.1f} ms,", ", ".join(ratios)
-    )
 
 
 def cpu_s(work, *arguments):
@@ -133,12 +142,29 @@ def cpu_s(work, *arguments):
     return time.process_time() - started
 
 
-def photographs(labels):
-    """Each is calibrated on itself, as few share a fixed camera. That serves only for timing."""
+def cpu_of(readers, frame, dice):
+    spent = Counter({who: cpu_s(reader.read, frame, dice) for who, reader in readers.items()})
+    return spent + Counter(blobs=cpu_s(blob_recipe, frame, cv2.SimpleBlobDetector.create()))
+
+
+def print_cpu(name, count, spent):
+    blobs = spent.pop("blobs")
+    ratios = ", ".join(f"{who} {seconds / blobs:.2f}x" for who, seconds in spent.items())
+    print(f"CPU on {count} {name}: blobs {blobs / count * 1000:.1f} ms, {ratios}")
+
+
+def time_photographs(labels, readers):
+    """Each is learnt from itself, as few share a fixed camera. That serves only for timing."""
     with labels.open(newline="") as file:
-        for row in csv.DictReader(file):
-            frame = cv2.imread(str(labels.parent / row["file"]))
-            yield frame, int(row["dice"]), [frame] * MIN_THROWS
+        rows = list(csv.DictReader(file))
+    spent = Counter()
+    for row in rows:
+        frame, dice = cv2.imread(str(labels.parent / row["file"])), int(row["dice"])
+        faces = readers["plain"].read(frame, dice).faces
+        throws = [(frame, faces)] * MIN_THROWS if faces else []
+        readers["learnt"].rig = learn(readers["plain"], throws)
+        spent += cpu_of(readers, frame, dice)
+    print_cpu("photographs", len(rows), spent)
 
 
 def main(arguments=None):
@@ -147,14 +173,23 @@ def main(arguments=None):
     parser.add_argument("--photographs", type=Path, help="a CSV with columns file and dice")
     options = parser.parse_args(arguments)
     cv2.setNumThreads(1)
-    for kind in "at rest", "cocked", "stacked", "moving", "hand", "one die":
-        spoilt = min(SPOILT_THROWS, options.rests), 2 * FIRST_SEED
-        for who, tally in score(kind, *([options.rests] if kind == "at rest" else spoilt)).items():
-            print(f"{tally.total():,} {kind}, {who}:", dict(tally))
-    drawn = rests(min(TIMED_PICTURES, options.rests))
-    compare_cpu("rendered rests", ((it.draw(poses), 2, practice(it)) for it, poses, _ in drawn))
+    readers = {"plain": DiceReader(), "learnt": TrayReader()}
+    totals, spent = defaultdict(Counter), Counter()
+    rigs = math.ceil(options.rests / RESTS_A_RIG)
+    for seed in range(FIRST_SEED, FIRST_SEED + rigs):
+        stage = Stage(Look.random(seed))
+        readers["learnt"].rig = learn(readers["plain"], play(stage))
+        for kind in KINDS:
+            count = min(options.rests, RESTS_A_RIG if kind == "at rest" else SPOILT_A_RIG)
+            for who, tally in score(stage, readers, kind, count).items():
+                totals[kind, who] += tally
+        for frame, _ in itertools.islice(play(stage), TIMED_A_RIG):
+            spent += cpu_of(readers, frame, 2)
+    for (kind, who), tally in totals.items():
+        print(f"{tally.total():,} {kind}, {who}:", dict(tally))
+    print_cpu("rendered rests", rigs * TIMED_A_RIG, spent)
     if options.photographs:
-        compare_cpu("photographs", photographs(options.photographs))
+        time_photographs(options.photographs, readers)
 
 
 if __name__ == "__main__":

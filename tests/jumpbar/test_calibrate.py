@@ -13,7 +13,7 @@ from jumpbar.cli import main
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import flight, rest, write_video
 from vision.dice.calibration import Calibration
-from vision.dice.rig import Tray
+from vision.dice.rig import Tray, encode_rig
 from vision.dice.tray import TrayReader
 
 THROWS = [((3, 5), 1), ((2, 6), 2), ((1, 4), 3)]
@@ -117,11 +117,11 @@ def test_a_picture_of_another_shape_is_refused():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format": 1', '"format": 2, "lens": 1', "newer Jumpbar"),
+        ('"format": 2', '"format": 3, "lens": 1', "newer Jumpbar"),
         ('"left": 0.0', '"left": 7', r"tray\.left"),
         ('"bgr": "', '"bgr": "AAAA', "damaged"),
         ('"die_px"', '"die"', "`die`"),
-        ("}\n}", "", "truncated"),
+        ("]\n}", "", "truncated"),
     ],
 )
 def test_a_damaged_rig_file_is_refused_by_name(tmp_path, old, new, cause):
@@ -138,6 +138,46 @@ def test_a_rig_file_saved_on_windows_is_the_same_rig(tmp_path, encoding):
     save_rig(rig, path)
     path.write_text(path.read_text(), encoding, newline="\r\n")
     assert load_rig(path) == rig
+
+
+def test_a_rig_file_of_the_first_format_still_guards_the_tray(tmp_path):
+    fields = json.loads(encode_rig(calibration_of().rig())) | {"format": 1}
+    del fields["quiet"], fields["lessons"]
+    (tmp_path / "rig.json").write_text(json.dumps(fields))
+    reader = TrayReader(load_rig(tmp_path / "rig.json"))
+    assert reader.read(rest((5, 3)).frame, 2).faces == (5, 3)
+    assert reader.read(with_a_chip((200, 60, 30)), 2).refusal.cause == "foreign"
+
+
+LABELS = "File, Note, Faces\n1.png,,5 3\n2.png,x,2 6\n3.png,,1 4\ngone.png,,?\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_labelled_pictures_teach_a_rig_its_dice(photos, monkeypatch, tmp_path, encoding):
+    Path("labels.csv").write_text(LABELS, encoding, newline="\r\n")
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    assert jumpbar("calibrate", "--labels", str(tmp_path / "labels.csv")).exit_code == 0
+    assert sorted(lesson.face for lesson in load_rig("rig.json").lessons) == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Faces", "Dice", "must name the columns"),
+        ("2 6", "2 7", "line 3"),
+        ("2 6", "2,6", "line 3: too many commas"),
+        ("2 6", "2", "line 3: `2` does not match --dice 2"),
+        ("2 6", "2 5", "2.png: The dice plainly show other faces"),
+        ("?", "1 1", "gone.png"),
+    ],
+)
+def test_a_bad_label_is_named(photos, old, new, cause):
+    Path("labels.csv").write_text(LABELS.replace(old, new))
+    result = jumpbar("calibrate", "--labels", "labels.csv", "--dice", "2")
+    assert result.exit_code != 0
+    assert cause in result.stderr
+    assert not Path("rig.json").exists()
 
 
 def test_practice_throws_reach_no_table_and_the_rig_is_used_at_once(tmp_path):

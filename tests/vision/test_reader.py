@@ -1,18 +1,18 @@
 import csv
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
-from simulators.render import CASINO, Hand, Stage, cocked, flat
-from tests.benchmarks.reading import score
+from simulators.render import CASINO, Hand, Look, Stage, cocked, flat
+from tests.benchmarks.reading import FIRST_SEED, score
 from tests.needs import shared
 from vision.dice.crops import Place
 from vision.dice.faces import FaceReader, Sight
-from vision.dice.level import lie_flat, lie_like
+from vision.dice.level import FlatDice, lie_flat
 from vision.dice.pips import count_pips, painted_alike
 from vision.dice.reader import DiceReader
 from vision.dice.verdict import UNSURE, plain_face, verdict
@@ -74,10 +74,11 @@ def test_noise_holds_no_dice(reader, shape):
     assert reader.read(noise, 1).faces is None
 
 
-def test_rigs_that_training_never_saw():
-    for tally in score("at rest", 60).values():
-        assert tally["WRONG"] == 0
-        assert tally["right"] >= 57
+def test_rigs_that_training_never_saw(reader):
+    stages = (Stage(Look.random(FIRST_SEED + seed)) for seed in range(6))
+    tally = sum((score(it, {"plain": reader}, "at rest", 6)["plain"] for it in stages), Counter())
+    assert tally["WRONG"] == 0
+    assert tally["right"] >= 34
 
 
 def test_no_real_photograph_is_read_wrong(reader):
@@ -144,8 +145,9 @@ def test_a_slanting_camera_is_told_from_a_cocked_die():
 def test_a_calibrated_tray_knows_how_its_dice_lean():
     """From a camera this far aslant, a die that faces the lens is the cocked one."""
     known = [(x, y, *np.radians([x * 20, y * 20 - 30])) for x in (-0.3, 0.2) for y in (-0.2, 0.2)]
-    assert lie_like(np.array([[0.45, -0.3, *np.radians([11, -38])]]), known)
-    assert not lie_like(np.array([[0, 0, 0, 0]]), known)
+    flat_dice, no_sign = FlatDice(known * 3), np.zeros(1)
+    assert flat_dice.judge(np.array([[0.45, -0.3]]), np.radians([[11, -38]]), no_sign) is True
+    assert flat_dice.judge(np.zeros((1, 2)), np.zeros((1, 2)), no_sign) is False
 
 
 def look_at(stage, face):

@@ -1,10 +1,11 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from simulators.render import flat
-from tests.vision.scenes import Scene, dice_of, flight, rest, showing, under_a_hand, wave
+from tests.vision.scenes import SIZE, Scene, dice_of, flight, rest, showing, under_a_hand, wave
 from vision.dice.recent import QUEUED_FRAMES
 from vision.dice.throws import HAND_PATIENCE_S, PATIENCE_S, ThrowWatcher
 from vision.reading import Cause, Die, Reading
@@ -173,6 +174,21 @@ def test_sliding_dice_are_not_at_rest(tray):
     sliding = [rest(NEW, 2).shifted(px) for px in range(-90, 0, 3)]
     assert tray.sees(*sliding) == []
     assert tray.sees(*held(rest(NEW, 2))) == [NEW]
+
+
+@pytest.mark.parametrize(("faces", "number", "calls"), [(NEW, 2, [NEW]), (OLD, 1, [])])
+def test_a_drifting_picture_neither_hides_a_throw_nor_makes_one(faces, number, calls):
+    def drifted(scene, px):
+        move = np.array([[0.3, 0, 200 + px], [0, 0.3, 150 + px / 3]])
+        frame = cv2.warpAffine(cv2.blur(scene.frame, (3, 3)), move, SIZE, borderMode=1)
+        dice = (Die(it.face, *move @ (it.x, it.y, 1), it.size * 0.3) for it in scene.reading.dice)
+        return Scene(frame, Reading(tuple(dice), scene.reading.refusal))
+
+    stir = flight(faces, number) if calls else wave(OLD)
+    scenes = [*held(rest(OLD)), *stir, *held(rest(faces, number), 2)]
+    tray = Tray()
+    tray.watcher.arm()
+    assert tray.sees(*(drifted(scene, 0.9 * at) for at, scene in enumerate(scenes))) == calls
 
 
 def test_dice_are_read_while_something_else_keeps_moving(tray):

@@ -15,7 +15,6 @@ STRANGE_LEVELS = 30
 STRANGE_LEVELS_IF_QUIET = 14
 DEEPEST_SHADOW = 0.4  # the part of the light that a shadow leaves
 SMALLEST_OBJECT = 0.2  # in top faces
-SMALLEST_HAND = 1.0
 EDGE_BAND = 0.25  # of the width and of the height
 MOVED_PX = 1.5  # of the felt, on which a die is about 8
 MOVED_IF_LEFT = 0.75  # of the difference, once the shift is taken out
@@ -57,7 +56,7 @@ def empty_tray(views: Sequence[Frame], covered: Sequence[Frame]) -> Frame:
     seen = len(stack) - np.sum(hidden, 0)
     ranked = np.sort(np.where(np.array(hidden)[..., None], np.inf, stack), axis=0)
     middle = np.take_along_axis(ranked, (seen // 2)[None, ..., None], 0)[0]
-    felt = middle.clip(0, 255).round().astype(np.uint8)
+    felt: Frame = middle.clip(0, 255).round().astype(np.uint8)
     return cv2.inpaint(felt, (seen == 0).astype(np.uint8), 3, cv2.INPAINT_TELEA)
 
 
@@ -92,17 +91,16 @@ def view_of(tray: Frame, dice: Sequence[Die], shape: tuple[int, ...]) -> tuple[F
 
 def _judge(strange: list[Frame], shaded: list[Frame], covered: Frame, die_px: float) -> Finding:
     """`strange` patches cannot be shadows, and `shaded` ones may be."""
-    if any(it.sum() > SMALLEST_HAND * die_px**2 and _meets(it, covered) for it in strange):
+    if any(_meets(patch, covered) for patch in strange):
         return Finding.FOREIGN
-    apart = [patch for patch in strange if not _meets(patch, covered)]
     # What pokes into the picture shows in pieces, where parts of it are like the felt.
     middle = tuple(slice(int(side * EDGE_BAND), -int(side * EDGE_BAND)) for side in covered.shape)
-    for patch in apart:
+    for patch in strange:
         if not _meets_edge(patch) and (
             patch[middle].sum() > patch.sum() / 2 or not any(map(_meets_edge, shaded))
         ):
             return Finding.FOREIGN
-    return Finding.AT_THE_EDGE if apart else Finding.CLEAR
+    return Finding.AT_THE_EDGE if strange else Finding.CLEAR
 
 
 def _patches(mask: Frame, die_px: float) -> list[Frame]:
@@ -181,4 +179,6 @@ def _texture(picture: Frame) -> Frame:
 def _shifted(picture: Frame, shift: tuple[int, int], behind: Frame | None = None) -> Frame:
     move = np.array([[1.0, 0, shift[0]], [0, 1, shift[1]]])
     moved = (picture if behind is None else behind).copy()
-    return cv2.warpAffine(picture, move, moved.shape[1::-1], moved, borderMode=cv2.BORDER_TRANSPARENT)
+    return cv2.warpAffine(
+        picture, move, moved.shape[1::-1], moved, borderMode=cv2.BORDER_TRANSPARENT
+    )

@@ -12,6 +12,7 @@ from vision.reading import Cause, Frame, Reading
 REST_FRAMES = QUEUED_FRAMES + 2  # more than a queue of old frames could supply
 AGREEING_READINGS = 3
 REST_DRIFT = 0.12  # in die edges, over those frames
+PICTURE_DRIFT_PX = 1.0  # or, if it is more, so far in each frame: a shaker rocks the camera's arm
 REST_LIKENESS = 0.75
 EAGER_READINGS = 9  # then a scene that stays refused is read only now and then
 RETRY_S = 0.5
@@ -150,8 +151,8 @@ class ThrowWatcher:
     def _at_rest(self, reading: Reading) -> bool:
         *earlier, now = self._recent
         return len(self._recent) == REST_FRAMES and all(
-            now.likeness(die, shot, REST_DRIFT) > REST_LIKENESS
-            for shot in earlier
+            now.likeness(die, shot, REST_DRIFT, age * PICTURE_DRIFT_PX + 1) > REST_LIKENESS
+            for age, shot in enumerate(reversed(earlier), 1)
             for die in reading.dice
         )
 
