@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from controller.refusal import Refused
-from jumpbar.textfile import read_lines
+from jumpbar.formats.lines import read_lines
 
 MAX_BYTES = 5_000_000
 MAX_PICTURES = 2000

@@ -25,12 +25,15 @@ _OUTLINE = np.concatenate([CORNERS * (1 - 0.3 * axis) for axis in np.eye(3)])
 
 
 class Stage:
-    def __init__(self, look: Look, size: tuple[int, int] = (640, 480)) -> None:
+    def __init__(
+        self, look: Look, size: tuple[int, int] = (640, 480), table: Array | None = None
+    ) -> None:
+        """A `table` is a picture to lay the dice on, in place of the look's own surface."""
         self.look, self.size = look, size
         self.lens = Lens(look.view, size)
         self.die_px = self.lens.scale_px(np.array([0, 0, 1.0]))
         rng = np.random.default_rng([look.seed, 1])
-        table = look.surface.paint(rng, size, self.die_px)
+        table = look.surface.paint(rng, size, self.die_px) if table is None else table
         if look.surface.markings:
             MARKINGS[look.surface.markings](table, rng, self.die_px)
         self.clutter_px = scatter(table, rng, look.surface.clutter, self.die_px)

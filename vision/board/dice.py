@@ -16,7 +16,7 @@ from vision.dice.search import Sighting
 from vision.dice.study import Study, study
 from vision.reading import Frame
 
-Half = Literal["left", "right", "bar"]
+Half = Literal["left", "right"]
 Region = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
 
 # As shares of a checker's width.
@@ -103,6 +103,8 @@ class BoardDiceReader:
         for place, heat in candidates:
             if _in_checkers(place, geometry) > 1.2 * LARGEST_DIE or _is_known(place, studies):
                 continue
+            if _is_on_the_bar(place, geometry):  # no roll lies there, but a hinge's screws do
+                continue
             sighting = Sighting(heat, self._faces.look(frame, place))
             if sighting.evidence > LEAST_EVIDENCE and not _is_known(sighting.place, studies):
                 found = study(self._faces, frame, sighting)
@@ -142,6 +144,12 @@ def _in_checkers(place: Place, geometry: Geometry) -> float:
     return place.size / geometry.checker_px(geometry.to_field(place[:2]))
 
 
+def _is_on_the_bar(place: Place, geometry: Geometry) -> bool:
+    """The top of a die that lies against the bar may be seen a little over it."""
+    reach = max(geometry.bar / 2 - geometry.pitch / 8, geometry.bar / 3)
+    return bool(abs(geometry.to_field(place[:2])[0] - 0.5) < reach)
+
+
 def _is_known(place: Place, studies: Iterable[Study]) -> bool:
     return any(math.dist(place[:2], it.place[:2]) < 0.6 * it.place.size for it in studies)
 
@@ -163,16 +171,11 @@ def _without_clutter(studies: list[Study]) -> list[Study]:
 def _die(frame: Frame, geometry: Geometry, found: Study) -> BoardDie:
     place = found.place
     on_field = geometry.to_field(place[:2])
-    off_middle = on_field[0] - 0.5
-    half: Half = "left" if off_middle < 0 else "right"
-    # The top of a die that lies against the bar may be seen a little over it.
-    if abs(off_middle) < geometry.bar / 2 - geometry.pitch / 4:
-        half = "bar"
     readable = place.size >= SMALLEST_READABLE_PX
     return BoardDie(
         found.face if isinstance(found.face, int) and readable else None,
         *place,
-        half,
+        half="left" if on_field[0] < 0.5 else "right",
         cocked=is_cocked(frame, geometry, found),
         on_checker=is_on_a_checker(frame, place, geometry.checker_px(on_field)),
         chances=tuple(found.face_chances.tolist()),

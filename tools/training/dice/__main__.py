@@ -11,6 +11,7 @@ import torch
 from torch import nn
 
 from tools.training.dice import networks, weights
+from tools.training.dice.boards import board_scenes
 from tools.training.dice.examples import load_shards, render_shard
 from tools.training.dice.face_losses import FaceLoss, MinedFaceLoss
 from tools.training.dice.finder_losses import FinderLoss
@@ -25,7 +26,8 @@ from vision.network import WEIGHTS
 
 SEED = 1
 PLAIN_SHARDS, HARD_SHARDS, MINED_SHARDS = range(64), range(64, 88), range(88, 136)
-REAL_SHARDS = range(136, 156)
+REAL_SHARDS, BOARD_SHARDS = range(136, 156), range(156, 160)
+_LATE_SHARDS = [*REAL_SHARDS, *BOARD_SHARDS, *BOARD_SHARDS]
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
 
@@ -57,8 +59,8 @@ COURSES = {
     "hard-faces": Course(FACES, FaceLoss, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
     "hard-finder": Course(FINDER, FinderLoss, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
     "mined-faces": Course(FACES, MinedFaceLoss, MINED_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
-    "real-faces": Course(FACES, MinedFaceLoss, REAL_SHARDS, 5_000, 7e-4, follows=EXPORTED),
-    "real-finder": Course(FINDER, FinderLoss, REAL_SHARDS, 2_000, 7e-4, follows=EXPORTED),
+    "real-faces": Course(FACES, MinedFaceLoss, _LATE_SHARDS, 3_000, 6e-4, follows=EXPORTED),
+    "real-finder": Course(FINDER, FinderLoss, _LATE_SHARDS, 1_200, 6e-4, follows=EXPORTED),
 }
 
 
@@ -88,6 +90,8 @@ def _render(cache: Path, shard: int, so_far: Path) -> None:
         render_shard(cache, shard, lambda seed: [scene(seed)], None)
     elif shard in HARD_SHARDS:
         render_shard(cache, shard, lambda seed: [scene(seed, hard=True)], Finder(so_far))
+    elif shard in BOARD_SHARDS:
+        render_shard(cache, shard, board_scenes, Finder(so_far))
     else:
         finder = Finder(so_far) if shard % 2 else None
         scenes = mined_scenes if shard in MINED_SHARDS else real_scenes

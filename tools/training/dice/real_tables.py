@@ -28,7 +28,7 @@ def real_scenes(seed: int, faces: FaceReader) -> Iterator[Scene]:
         yield _in_a_palm(seed, rng)
 
 
-def _from_above(rng: Random, across: float, most_degrees: float) -> View:
+def from_above(rng: Random, across: float, most_degrees: float) -> View:
     return View(
         across=across,
         distance=across * spread(rng, 2, 6),
@@ -45,7 +45,7 @@ def _casino(look: Look, rng: Random) -> Look:
         surface = replace(surface, weave="felt", colour=felt, roughness=spread(rng, 0.02, 0.15))
     return replace(
         look,
-        view=_from_above(rng, spread(rng, 6, 11), 38),
+        view=from_above(rng, spread(rng, 6, 11), 38),
         surface=surface,
         styles=tuple(Style.casino(rng) for _ in range(5)),
         light=replace(
@@ -63,7 +63,7 @@ def _board(look: Look, rng: Random) -> Look:
     surface = replace(
         Look.random(look.seed).surface, markings="points", decoys=int(rng.integers(0, 3))
     )
-    view = _from_above(rng, spread(rng, 9, 20), 35)
+    view = from_above(rng, spread(rng, 9, 20), 35)
     return replace(look, view=view, surface=surface, styles=(*cubes, *dice))
 
 
@@ -73,7 +73,7 @@ def _desk(look: Look, rng: Random) -> Look:
 
 
 def _in_a_palm(seed: int, rng: Random) -> Scene:
-    look = replace(Look.random(seed, harsh=True), view=_from_above(rng, spread(rng, 5, 14), 20))
+    look = replace(Look.random(seed, harsh=True), view=from_above(rng, spread(rng, 5, 14), 20))
     stage = Stage(look, (SCENE_PX, SCENE_PX))
     x, y = rng.normal(0, 0.8, 2)
     hand = Hand(x, y, rng.uniform(0, math.tau), seed, palm_up=True)

@@ -54,8 +54,10 @@ def scene(seed: int, *, hard: bool = False) -> Scene:
     return thrown(look, rng, seed, cocked_share=0.13 if hard else 0.08)
 
 
-def thrown(look: Look, rng: Random, seed: int, cocked_share: float) -> Scene:
-    stage = Stage(look, (SCENE_PX, SCENE_PX))
+def thrown(
+    look: Look, rng: Random, seed: int, cocked_share: float, table: Array | None = None
+) -> Scene:
+    stage = Stage(look, (SCENE_PX, SCENE_PX), table)
     poses = _throw(stage, rng, cocked_share)
     before = [_a_moment_before(pose, rng) if rng.random() < 0.06 else pose for pose in poses]
     hand = _hand(stage, rng) if rng.random() < 0.1 else None
