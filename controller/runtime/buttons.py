@@ -5,6 +5,7 @@ from contextlib import suppress
 from controller.faults import Fault
 from controller.floor.commands import Hold
 from controller.games.game import Phase
+from controller.messages import Message
 from controller.ports import Button, Lamps, Panel
 from controller.refusal import Halted, Refused
 from controller.table.order import Order
@@ -15,6 +16,8 @@ from controller.throw import ArmRoll, ConfirmRoll
 # A button has no screen to be stale, so a press counts only on a state that has been on show this
 # long. Otherwise one double press would confirm a roll and mark it paid.
 SEEN_FOR_S = 0.5
+
+_CLOCK_BUTTONS = (Button.CLOCK_1, Button.CLOCK_2)
 
 
 class Buttons:
@@ -30,7 +33,9 @@ class Buttons:
         if state.version != self._version:
             self._version, self._shown_since_s = state.version, now_s
         for button in self._panel.poll():
-            if now_s - self._shown_since_s >= SEEN_FOR_S:
+            if button in _CLOCK_BUTTONS:
+                self._press_clock(_CLOCK_BUTTONS.index(button))
+            elif now_s - self._shown_since_s >= SEEN_FOR_S:
                 self._press(button, state)
         self._table.note(Fault.TAMPER, present=self._panel.tampered)
         if self._panel.tampered and state.floor.hold is None:
@@ -39,15 +44,21 @@ class Buttons:
         self._light(self._table.state)
 
     def _press(self, button: Button, state: TableState) -> None:
-        if button not in (Button.ROLL, Button.CONFIRM):
-            return
         confirm = (None if state.throw else state.status.confirm) or ConfirmRoll()
-        command = ArmRoll() if button is Button.ROLL else confirm
-        if state.floor.dealer is None:
+        self._give(ArmRoll() if button is Button.ROLL else confirm, state.version)
+
+    def _press_clock(self, side: int) -> None:
+        """It counts at once and on any state, since a player's time is running."""
+        if keys := self._table.state.status.clock_keys:
+            self._give(keys[side], None)
+
+    def _give(self, command: Message, version: int | None) -> None:
+        dealer = self._table.state.floor.dealer
+        if dealer is None:
             self._panel.buzz()
             return
         try:
-            self._table.submit(Order(command, state.floor.dealer, version=state.version))
+            self._table.submit(Order(command, dealer, version=version))
         except Refused:
             self._panel.buzz()
 

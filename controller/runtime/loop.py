@@ -9,6 +9,7 @@ from controller.ports import Camera, Panel, Shaker
 from controller.runtime.buttons import Buttons
 from controller.runtime.health import Health, free_bytes
 from controller.runtime.rolls import RollCoordinator
+from controller.runtime.timer import give_what_is_due
 from controller.table.table import Table
 
 
@@ -30,6 +31,7 @@ class Runtime:
     ) -> None:
         if devices.camera:
             photos.take_stock()
+        self._table = table
         self._rolls = RollCoordinator(table, photos, devices.shaker, devices.camera)
         self._buttons = Buttons(table, devices.panel) if devices.panel else None
         self._health = Health(table, [device for device in devices if device], free_bytes)
@@ -37,5 +39,6 @@ class Runtime:
     def turn(self) -> None:
         if self._buttons:
             self._buttons.turn()
+        give_what_is_due(self._table)
         self._rolls.turn()
         self._health.turn()

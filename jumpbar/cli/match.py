@@ -14,7 +14,7 @@ from controller.games.backgammon.transcript.check import Verdict, referee
 from controller.games.backgammon.transcript.export import export_mat
 from controller.games.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
 from controller.journal.reader import JournalReader
-from controller.records.history import recall
+from controller.records.history import each_row
 from controller.refusal import Refused
 from controller.table.replay import current
 from jumpbar.cli import _options
@@ -23,6 +23,7 @@ _ENDINGS = {
     "bear_off": "borne off",
     "drop": "double dropped",
     "record": "as the file says",
+    "settlement": "settled",
     "unfinished": "unfinished",
 }
 
@@ -69,10 +70,11 @@ def export(data: Path, sitting: int | None, game: int | None, output: Path | Non
     Corrections are applied and void games left out. The table may be running.
     """
     with JournalReader(data) as journal:
+        journal.check_chain()
         number = sitting or current(journal)[0].of(BACKGAMMON).sittings
         if not number:
             raise Refused(f"No backgammon has been played at the table in {data}.")
-        mat = export_mat(recall(journal, BACKGAMMON, number), game).encode()
+        mat = export_mat(each_row(journal, BACKGAMMON, number), game).encode()
     if output is None:
         click.echo(mat, nl=False)
     else:
@@ -93,7 +95,8 @@ def _report(records: list[Record], verdicts: list[Verdict]) -> None:
         ]
         remarks += [f"Game {verdict.game}: {note}" for note in verdict.notes]
     if not any(verdict.illegal for verdict in verdicts):
-        remarks.append("No illegal play was found.")
+        noted = any(verdict.notes for verdict in verdicts)
+        remarks.append("Nothing else is amiss." if noted else "No illegal play was found.")
     Console().print(table)
     click.echo("\n" + "\n".join(remarks))
 

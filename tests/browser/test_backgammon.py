@@ -163,11 +163,11 @@ def test_only_legal_cube_actions_are_offered_and_arming_ends_them(station, scree
 def test_a_supervisor_sets_the_position_by_touch_and_by_id(station, screen):
     seat_players(station)
     screen.tap("More", "Set position", "Clear board", "Point 6", "Point 6", "Point 3")
-    screen.tap("Add Black 15 off", "Point 19", "Tap the bar", "Remove", "Point 6")
+    screen.tap("Add Black 15 missing", "Point 19", "Tap the bar", "Remove", "Point 6")
     screen.tap("Cube 1, centre", "4", "Black", "On roll White")
     screen.check_layout()
     screen.main("Set position")
-    screen.tap("To match the board")
+    screen.tap("13 are borne off", "13 are borne off", "To match the board")
     sign(screen)
     screen.expect_main("Roll")
     assert xgid(station.dealer.state.games.backgammon.sitting).startswith(
@@ -190,7 +190,7 @@ def test_cube_and_result_mode_the_score_sheet_a_correction_and_an_export(station
     seat_players(station, mode="cube_and_result")
     screen.tap("Key 2", "Key 5")
     screen.main("Enter 2\N{EN DASH}5")
-    screen.sees("White to roll")
+    screen.sees("Black rolled 2\N{EN DASH}5")
     screen.check_layout()
     screen.tap("Game over…", "Black gammon")
     screen.sees("White pays Black $20")

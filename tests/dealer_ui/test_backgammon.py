@@ -3,8 +3,12 @@
 import pytest
 
 from controller.games.backgammon import commands as c
+from controller.records import history
+from controller.refusal import Refused
 from controller.table.messages import SwitchGame
+from controller.table.replay import events_of
 from controller.throw import ArmRoll, KeyRoll, NoRoll
+from tests.cli import jumpbar
 from tests.dealer_ui.station import stationed
 
 START = "XGID=-b----E-C---eE---c-e----B-:0:0:1"
@@ -90,3 +94,41 @@ def test_the_routes_refuse_strangers_and_bad_input(station, path, why):
     answer = station.client().get(f"/backgammon/{path}")
     assert answer.status_code == 422
     assert why in answer.json["error"]
+
+
+def does(station, *commands):
+    for command in commands:
+        station.dealer.with_supervisor(command)
+
+
+def test_a_closed_sitting_is_reopened_and_corrected_under_its_own_number(station):
+    does(station, c.Resign(1, "single"), c.Accept(), c.ConfirmPaid(), c.CloseSitting())
+    does(station, c.OpenSitting(5_00, mode="cube_and_result"), c.DeclareResult(0, "gammon"))
+    with pytest.raises(Refused, match="still sitting"):
+        does(station, c.ReopenSitting(1, "Wrong winner"))
+    does(station, c.ConfirmPaid(), c.CloseSitting())
+    with pytest.raises(Refused, match="no sitting 3"):
+        does(station, c.ReopenSitting(3, "Wrong winner"))
+    does(station, c.ReopenSitting(1, "Wrong winner"), c.CorrectResult(1, 1, "single", 1, "Slip"))
+    assert shown(station)["sitting"]["difference_cents"] == [-20_00, 20_00]
+    does(station, c.ConfirmPaid(), c.CloseSitting(), c.OpenSitting(5_00))
+    assert (shown(station)["number"], station.dealer.state.balances["player:0"]) == (3, 0)
+    client = station.client()
+    assert client.get("/backgammon/sittings/1").json["net_cents"] == [-10_00, 10_00]
+    frames = client.get("/backgammon/sittings/1/games/1").json["frames"]
+    assert frames[-1]["words"] == "Corrected: White pays Black $10 (Slip)"
+    assert "Black : 0" in client.get("/backgammon/sittings/1.mat").text
+    assert jumpbar("verify", "--data", station.dealer.folder).exit_code == 0
+
+
+def test_recall_reads_no_play_of_other_games_and_numbers_a_set_position(station, monkeypatch):
+    ending = c.Resign(1, "single"), c.Accept(), c.ConfirmPaid()
+    does(station, c.Play("8/5 6/5"), *ending, KeyRoll((3, 1)))
+    does(station, c.SetPosition("4HPwATDgc/ABMA", "Board upset", turn=1), *ending)
+    does(station, KeyRoll((3, 1)), c.Play("8/5 6/5"))
+    read = []
+    monkeypatch.setattr(history, "events_of", lambda row: read.append(row) or events_of(row))
+    frames = station.client().get("/backgammon/sittings/1/games/2").json["frames"]
+    assert [frame["player"] for frame in frames] == [0, 1, 1, 1, 1]
+    assert frames[0]["sitting"]["net_cents"] == [10_00, -10_00]
+    assert not [row for row in read if "bg_played" in row.events]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cli import json_lines, jumpbar, refusal
-from tests.needs import ROOT
+from tests.needs import ROOT, shared
 
 EXAMPLE = ROOT / "examples" / "backgammon.txt"
 
@@ -126,3 +126,28 @@ def test_match_check_names_the_file_and_line_it_cannot_read(tmp_path):
     path = tmp_path / "bad.mat"
     path.write_text("Game 1\n  1) 31: 8/5 6/5\n  2) thinks\n")
     assert f"{path}: line 3: 'thinks' is not a roll" in refusal("match", "check", path)
+
+
+def test_plays_takes_the_id_out_of_what_a_program_copied():
+    copied = [
+        "GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n                 Match ID   : cAkAAAAAAAAA\n",
+        "Look: XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:3:0:10.",
+    ]
+    asked = [json.dumps({"position": text, "dice": [5, 2]}) for text in ["4HPwATDgc/ABMA", *copied]]
+    stdin = "\n".join([*asked, shared("backgammon/inputs/xg-clipboard.jsonl").read_text()])
+    bare, *others = jumpbar("plays", stdin=stdin).stdout.splitlines()
+    assert others == [bare] * 3
+
+
+def test_a_double_that_is_open_in_an_xgid_stands():
+    [game] = json_lines(
+        "play", shared("backgammon/inputs/xgid-pending-double.txt"), "--dice", "manual"
+    )
+    assert (game["ending"], game["net"]) == ("drop", [10_00, -10_00])
+
+
+def test_a_match_for_no_money_needs_no_roll_and_names_no_amount(script):
+    lines = "sitting 0 match 5 cube-and-result", "double black", "take", "wins white gammon"
+    path = script(*lines, "wins black single", "double black", "drop white", "wins white single")
+    assert [game["score"] for game in json_lines("play", path)] == [[4, 0], [4, 1], [4, 2], [5, 2]]
+    assert "$" not in jumpbar("play", path).stdout

@@ -39,6 +39,7 @@ def side(checkers: dict[int, int]) -> Side:
 
 
 START: Board = (side({24: 2, 13: 5, 8: 3, 6: 5}),) * 2
+NACKGAMMON: Board = (side({24: 2, 23: 2, 13: 4, 8: 3, 6: 4}),) * 2
 
 
 def facing(board: Board, player: int) -> Position:

@@ -6,8 +6,9 @@ from msgspec import Meta
 
 from controller.dice import Roll
 from controller.games.backgammon.board import Level, Player
+from controller.games.backgammon.clock import ReserveS
 from controller.games.backgammon.state import Mode
-from controller.games.backgammon.terms import Cents, Options
+from controller.games.backgammon.terms import Cents, ClockTerms, Options
 from controller.messages import Message
 
 COLOURS = ("White", "Black")
@@ -21,6 +22,7 @@ class OpenSitting(Message, frozen=True, tag="bg_open_sitting"):
     names: tuple[Text, Text] = COLOURS
     options: Options | None = None  # None takes the house's
     mode: Mode = "moves"
+    clock: ClockTerms | None = None
 
 
 class CloseSitting(Message, frozen=True, tag="bg_close_sitting"):
@@ -40,23 +42,25 @@ class Play(Message, frozen=True, tag="bg_play"):
 
 
 class Double(Message, frozen=True, tag="bg_double"):
-    pass
+    """A cube action that names its player is refused if it is not his to make."""
+
+    player: Player | None = None  # needed only where no dice tell whose turn it is
 
 
 class Take(Message, frozen=True, tag="bg_take"):
-    pass
+    player: Player | None = None
 
 
 class Drop(Message, frozen=True, tag="bg_drop"):
-    pass
+    player: Player | None = None
 
 
 class Beaver(Message, frozen=True, tag="bg_beaver"):
-    pass
+    player: Player | None = None
 
 
 class Raccoon(Message, frozen=True, tag="bg_raccoon"):
-    pass
+    player: Player | None = None
 
 
 class Resign(Message, frozen=True, tag="bg_resign"):
@@ -95,11 +99,21 @@ class CorrectRoll(Message, frozen=True, tag="bg_correct_roll"):
 
 
 class TakeBack(Message, frozen=True, tag="bg_take_back"):
-    """Undoes all since the latest roll, which stands unless other faces are given."""
+    """Undoes all since the latest roll, which stands unless other faces are given.
+
+    If nothing has been done since, it undoes the play before, and both rolls stand.
+    """
 
     supervised: ClassVar[bool] = True
     reason: Text
     faces: Roll | None = None
+
+
+class ThrowAgain(Message, frozen=True, tag="bg_throw_again"):
+    """Strikes out the latest roll, such as a cocked one, and all since."""
+
+    supervised: ClassVar[bool] = True
+    reason: Text
 
 
 class SetPosition(Message, frozen=True, tag="bg_set_position"):
@@ -124,18 +138,62 @@ class CorrectResult(Message, frozen=True, tag="bg_correct_result"):
     level: Level
     cube: int
     reason: Text
+    doubled: bool | None = None  # for the Jacoby rule; None goes by the game's automatic doubles
 
+
+class CorrectSettlement(Message, frozen=True, tag="bg_correct_settlement"):
+    supervised: ClassVar[bool] = True
+    game: int
+    winner: Player
+    amount_cents: Cents
+    reason: Text
+
+
+class ReopenSitting(Message, frozen=True, tag="bg_reopen_sitting"):
+    """Brings back a closed sitting, to correct it or to play on."""
+
+    supervised: ClassVar[bool] = True
+    sitting: int
+    reason: Text
+
+
+class SetClock(Message, frozen=True, tag="bg_set_clock"):
+    """Between games, brings in a clock; or, with none, takes it away."""
+
+    clock: ClockTerms | None
+
+
+class PressClock(Message, frozen=True, tag="bg_press_clock"):
+    """This player has finished, so the other's time runs."""
+
+    player: Player
+
+
+class PauseClock(Message, frozen=True, tag="bg_pause_clock"):
+    """Stops both sides until the next press."""
+
+
+class AdjustClock(Message, frozen=True, tag="bg_adjust_clock"):
+    """Sets both reserves. It lifts a loss on time that is still on show."""
+
+    supervised: ClassVar[bool] = True
+    reserve_s: tuple[ReserveS, ReserveS]
+    reason: Text
+
+
+class ReadClock(Message, frozen=True, tag="bg_read_clock"):
+    internal: ClassVar[bool] = True
+
+
+CubeAction = Double | Take | Drop | Beaver | Raccoon
+ClockCommand = SetClock | PressClock | PauseClock | AdjustClock | ReadClock
 
 Command = (
     OpenSitting
     | CloseSitting
     | ChooseMode
     | Play
-    | Double
-    | Take
-    | Drop
-    | Beaver
-    | Raccoon
+    | CubeAction
     | Resign
     | OfferSettlement
     | Accept
@@ -147,4 +205,8 @@ Command = (
     | SetPosition
     | VoidGame
     | CorrectResult
+    | CorrectSettlement
+    | ThrowAgain
+    | ReopenSitting
+    | ClockCommand
 )

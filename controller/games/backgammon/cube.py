@@ -1,23 +1,60 @@
 """The doubling cube: doubles, beavers and raccoons, and the answers to them."""
 
 from controller.games.backgammon import events as e
+from controller.games.backgammon.evolve import advance_all
 from controller.games.backgammon.stakes import score_game
-from controller.games.backgammon.state import Cube, Game, Offer, OfferKind, Sitting
+from controller.games.backgammon.state import OFFERS, Cube, Game, Offer, OfferKind, Sitting
 from controller.games.backgammon.turns import live_game
 from controller.refusal import Refused
 
 
-def double(sitting: Sitting) -> list[e.Event]:
+def double(sitting: Sitting, player: int | None = None) -> list[e.Event]:
     game = live_game(sitting)
-    if game.turn is None:
+    if game.turn is None and game.board:
         raise Refused("Nobody may double before the opening play.")
     if game.crawford:
         raise Refused("Nobody may double in the Crawford game.")
-    if game.dice or game.roll_called:
-        raise Refused(f"{sitting.names[game.turn]} may double only before going for the dice.")
-    if game.cube.owner == 1 - game.turn:
-        raise Refused(f"The cube is {sitting.names[1 - game.turn]}'s.")
-    return [_turn_cube(sitting, game.turn, "double", 2 * game.cube.value)]
+    player = _doubler(sitting, game, player)
+    if player == game.turn and (game.dice or game.roll_called):
+        raise Refused(f"{sitting.names[player]} may double only before going for the dice.")
+    if game.roll_called:
+        raise Refused(f"{sitting.names[1 - player]} has still to roll.")
+    if game.cube.owner == 1 - player:
+        raise Refused(f"The cube is {sitting.names[1 - player]}'s.")
+    return [_turn_cube(sitting, player, "double", 2 * game.cube.value)]
+
+
+def _doubler(sitting: Sitting, game: Game, named: int | None) -> int:
+    """Without moves the table cannot be sure of the turn, so it takes the dealer's word."""
+    if game.board and game.turn is not None and named not in (None, game.turn):
+        raise Refused(f"It is {sitting.names[game.turn]}'s turn.")
+    for player in (named, game.turn, game.cube.owner):
+        if player is not None:
+            return player
+    raise Refused("Say who doubles: the cube is in the centre, and no dice show whose turn it is.")
+
+
+def offer_up_to(sitting: Sitting, last: OfferKind) -> list[e.Event]:
+    """A double by the player on roll, and the redoubles that lead to this offer."""
+    events: list[e.Event] = []
+    for offer in (double, beaver, raccoon)[: OFFERS.index(last) + 1]:
+        events += offer(advance_all(sitting, events))
+    return events
+
+
+def turn_to(sitting: Sitting, cube: Cube) -> list[e.Event]:
+    """The offers and the take that bring the cube there in one turn."""
+    doublings = (cube.value // live_game(sitting).cube.value).bit_length() - 1
+    if doublings < 1:
+        return []
+    offers = offer_up_to(sitting, OFFERS[doublings - 1])
+    return [*offers, *take(advance_all(sitting, offers))]
+
+
+def check_answerer(sitting: Sitting, player: int | None) -> None:
+    _, offer = _open_offer(sitting)
+    if player == offer.player:
+        raise Refused(f"It is for {sitting.names[1 - player]} to answer the {offer.kind}.")
 
 
 def roll_armed(sitting: Sitting | None) -> list[e.Event]:

@@ -1,42 +1,69 @@
 """Judges a command: the events that follow from it, or why it is refused."""
 
+from collections.abc import Sequence
+
 from controller.games.backgammon import commands as c
-from controller.games.backgammon import cube, endings, rulings, turns
+from controller.games.backgammon import cube, endings, retakes, rulings, timing, turns
 from controller.games.backgammon import events as e
 from controller.games.backgammon.state import Mode, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules, agree_terms
-from controller.messages import MAX_NAME_CHARS, check_text
+from controller.messages import MAX_NAME_CHARS, Message, check_text
 from controller.refusal import Refused
 
+_ANSWERS = {c.Take: cube.take, c.Drop: cube.drop, c.Beaver: cube.beaver, c.Raccoon: cube.raccoon}
 _BARE_COMMANDS = {
-    c.Double: cube.double,
-    c.Take: cube.take,
-    c.Drop: cube.drop,
-    c.Beaver: cube.beaver,
-    c.Raccoon: cube.raccoon,
     c.Accept: endings.accept,
     c.Decline: endings.decline,
     c.ConfirmPaid: endings.confirm_paid,
 }
 
 
-def decide(sitting: Sitting | None, command: c.Command, house: HouseRules) -> list[e.Event]:
-    if isinstance(command, c.OpenSitting):
+def decide(
+    sitting: Sitting | None,
+    command: c.Command,
+    house: HouseRules,
+    now_ms: int = 0,
+    past: Sequence[Message] = (),
+) -> list[e.Event]:
+    """`now_ms` is monotonic. `past` is the events of a sitting that is to be reopened."""
+    if isinstance(command, c.OpenSitting | c.ReopenSitting):
         if sitting is not None:
             raise Refused(f"{' and '.join(sitting.names)} are still sitting. Close that first.")
-        terms = agree_terms(command.stake_cents, command.options or house.options, house)
-        return [e.SittingOpened(_tidy_names(command.names), terms, command.mode)]
+        if isinstance(command, c.ReopenSitting):
+            return rulings.reopen(command, past)
+        return _open(command, house)
     if sitting is None:
         raise Refused("Open a backgammon sitting first.")
     if sitting.payment_unconfirmed and (command.supervised or isinstance(command, c.CorrectRoll)):
         raise Refused("The payment on show may have been made: see it made, then rule.")
+    if not (command.supervised or command.internal):
+        timing.check_in_time(sitting, now_ms)
+    if isinstance(command, c.ClockCommand):
+        return timing.decide(sitting, command, now_ms)
+    if isinstance(command, c.Double | c.Resign | c.OfferSettlement | c.DeclareResult):
+        started, sitting = turns.begun(sitting)
+        return [*started, *_dealing(sitting, command)]
     return _ruling(sitting, command) or _dealing(sitting, command)
+
+
+def _open(command: c.OpenSitting, house: HouseRules) -> list[e.Event]:
+    terms = agree_terms(command.stake_cents, command.options or house.options, house)
+    opened = e.SittingOpened(_tidy_names(command.names), terms, command.mode)
+    if command.clock is None:
+        return [opened]
+    return [opened, timing.set_clock(Sitting(names=opened.names, terms=terms), command.clock)]
 
 
 def _dealing(sitting: Sitting, command: c.Command) -> list[e.Event]:
     match command:
         case c.Play(moves):
-            return turns.play(sitting, moves)
+            played = turns.play(sitting, moves)
+            return [*played, *retakes.resume(sitting, played)]
+        case c.Double(player):
+            return cube.double(sitting, player)
+        case c.Take(player) | c.Drop(player) | c.Beaver(player) | c.Raccoon(player):
+            cube.check_answerer(sitting, player)
+            return _ANSWERS[type(command)](sitting)
         case c.Resign(player, level):
             return endings.resign(sitting, player, level)
         case c.OfferSettlement(player, amount_cents):
@@ -55,15 +82,19 @@ def _dealing(sitting: Sitting, command: c.Command) -> list[e.Event]:
 def _ruling(sitting: Sitting, command: c.Command) -> list[e.Event]:
     match command:
         case c.CorrectRoll(faces):
-            return rulings.correct_roll(sitting, faces)
+            return retakes.correct_roll(sitting, faces)
         case c.TakeBack(reason, faces):
-            return rulings.take_back(sitting, reason, faces)
+            return retakes.take_back(sitting, reason, faces)
+        case c.ThrowAgain(reason):
+            return retakes.throw_again(sitting, reason)
         case c.SetPosition():
             return rulings.set_position(sitting, command)
         case c.VoidGame():
             return rulings.void_game(sitting, command)
         case c.CorrectResult():
             return rulings.correct_result(sitting, command)
+        case c.CorrectSettlement():
+            return rulings.correct_settlement(sitting, command)
     return []
 
 

@@ -4,7 +4,7 @@ from controller.games.backgammon import events as e
 from controller.games.backgammon.board import MULTIPLIER, Level
 from controller.games.backgammon.stakes import level_at_risk, limited, score_game, score_settlement
 from controller.games.backgammon.state import Game, Resignation, Settlement, Sitting
-from controller.games.backgammon.terms import check_payable
+from controller.games.backgammon.terms import Terms, check_payable
 from controller.games.backgammon.turns import live_game
 from controller.money import dollars
 from controller.refusal import Refused
@@ -19,14 +19,17 @@ def resign(sitting: Sitting, player: int, level: Level) -> list[e.Event]:
 
 def offer_settlement(sitting: Sitting, player: int, amount_cents: int) -> list[e.Event]:
     _opened_game(sitting)
-    terms = sitting.terms
+    check_settlement(sitting.terms, amount_cents)
+    return [e.SettlementOffered(player, amount_cents)]
+
+
+def check_settlement(terms: Terms, amount_cents: int) -> None:
     if not terms.options.settlements:
         raise Refused("This sitting is played without settlements.")
     check_payable("A settlement", amount_cents, terms.smallest_chip_cents)
     most = limited(terms, terms.stake_cents * terms.options.cube_cap * MULTIPLIER["backgammon"])
     if amount_cents > most:
         raise Refused(f"No game of this sitting can pay more than {dollars(most)}.")
-    return [e.SettlementOffered(player, amount_cents)]
 
 
 def accept(sitting: Sitting) -> list[e.Event]:
@@ -61,8 +64,8 @@ def confirm_paid(sitting: Sitting) -> list[e.Event]:
 
 def _opened_game(sitting: Sitting) -> Game:
     game = live_game(sitting)
-    if game.turn is None:
-        raise Refused("The opening roll was tied. Throw it again first.")
+    if game.turn is None and game.board:
+        raise Refused("Nobody has won the opening roll. Throw it again first.")
     return game
 
 

@@ -1,14 +1,20 @@
 """What happened in a sitting, as the journal keeps it, and the money that it moved."""
 
+from typing import Literal
+
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Level, Step
-from controller.games.backgammon.state import Cube, Mode, OfferKind, Result
-from controller.games.backgammon.terms import Terms
+from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.state import Cube, Line, Mode, OfferKind, Result
+from controller.games.backgammon.terms import ClockTerms, Terms
 from controller.ledger import TRAY, player_account
 from controller.messages import Message
 
 # From an account, to an account, in cents.
 Transfer = tuple[str, str, int]
+
+# What is done again: all after the last roll, the play before it, or the throw itself.
+Back = Literal["roll", "play", "throw"]
 
 
 class SittingOpened(Message, frozen=True, tag="bg_sitting_opened"):
@@ -19,6 +25,33 @@ class SittingOpened(Message, frozen=True, tag="bg_sitting_opened"):
 
 class SittingClosed(Message, frozen=True, tag="bg_sitting_closed"):
     net_cents: tuple[int, int]
+
+
+class SittingReopened(Message, frozen=True, tag="bg_sitting_reopened"):
+    """It holds the sitting as it was closed, since the table keeps no closed one."""
+
+    sitting: int
+    names: tuple[str, str]
+    terms: Terms
+    mode: Mode
+    sheet: tuple[Line, ...]
+    clock_terms: ClockTerms | None
+    clock: Clock | None
+    reason: str
+
+
+class ClockSet(Message, frozen=True, tag="bg_clock_set"):
+    terms: ClockTerms | None
+    clock: Clock | None
+
+
+class ClockRead(Message, frozen=True, tag="bg_clock_read"):
+    clock: Clock
+
+
+class ClockAdjusted(Message, frozen=True, tag="bg_clock_adjusted"):
+    clock: Clock
+    reason: str
 
 
 class ModeChosen(Message, frozen=True, tag="bg_mode_chosen"):
@@ -96,8 +129,9 @@ class GamePaid(Message, frozen=True, tag="bg_game_paid"):
 class TakenBack(Message, frozen=True, tag="bg_taken_back"):
     """The game returns to just before this roll. The roll that stands comes next."""
 
-    faces: Roll
+    faces: Roll | None  # None where a double or an ending had no roll before it
     reason: str
+    to: Back = "roll"
 
 
 class PositionSet(Message, frozen=True, tag="bg_position_set"):
@@ -130,6 +164,10 @@ class DifferencePaid(Message, frozen=True, tag="bg_difference_paid"):
 Event = (
     SittingOpened
     | SittingClosed
+    | SittingReopened
+    | ClockSet
+    | ClockRead
+    | ClockAdjusted
     | ModeChosen
     | GameStarted
     | OpeningTied

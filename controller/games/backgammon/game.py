@@ -7,17 +7,19 @@ from msgspec.structs import replace
 
 from controller.dice import Roll
 from controller.games.backgammon import commands as c
-from controller.games.backgammon import cube, report, turns
+from controller.games.backgammon import cube, report, timing, turns
 from controller.games.backgammon import events as e
 from controller.games.backgammon.decide import decide
 from controller.games.backgammon.evolve import evolve, restarted
 from controller.games.backgammon.recount import BackgammonRecount
-from controller.games.backgammon.state import Backgammon, in_progress
+from controller.games.backgammon.state import Backgammon, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules
-from controller.games.game import Facts, Game, Phase, Status
+from controller.games.game import Facts, Game, Moment, Phase, Status
 from controller.ledger import Transfer, transfer
 from controller.messages import Message
 from controller.refusal import Refused
+
+_CLOCK_KEYS = (c.PressClock(0), c.PressClock(1))
 
 
 class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
@@ -28,17 +30,29 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     default_terms = HouseRules()
     commands = get_args(c.Command)
     events = get_args(e.Event)
+    quiet = (e.ClockRead,)
 
     note_on = staticmethod(report.note_on)
 
     def decide(self, state: Backgammon, command: c.Command, facts: Facts) -> Sequence[Message]:
         if not facts.on_table:
             raise Refused("The table is set for another game: switch games first.")
-        return [*facts.call_off("ruling"), *decide(state.sitting, command, self.terms(facts.house))]
+        house = self.terms(facts.house)
+        events = decide(state.sitting, command, house, _ms(facts.now), facts.past)
+        if isinstance(command, c.ReadClock) and timing.late(state.sitting, _ms(facts.now)):
+            return facts.call_off("out of time")
+        if isinstance(command, c.ClockCommand):
+            return events  # the dice may be in the air when the clock is pressed
+        return [*facts.call_off("ruling"), *events]
 
     def evolve(self, state: Backgammon, event: e.Event) -> Backgammon:
-        opened = isinstance(event, e.SittingOpened)
-        return Backgammon(evolve(state.sitting, event), state.sittings + opened)
+        sitting = evolve(state.sitting, event)
+        match event:
+            case e.SittingOpened():
+                return Backgammon(sitting, state.sittings + 1, state.sittings + 1)
+            case e.SittingReopened(number):
+                return Backgammon(sitting, state.sittings, number)
+        return Backgammon(sitting, state.sittings, state.number)
 
     def status(self, state: Backgammon) -> Status:
         sitting = state.sitting
@@ -50,10 +64,27 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
             confirm=c.ConfirmPaid() if sitting.payment_due else None,
             last_roll=sitting.last_roll.faces if sitting.last_roll else None,
             correct_roll=c.CorrectRoll if sitting.game and sitting.game.dice else None,
+            clock_keys=_CLOCK_KEYS if sitting.clock else (),
+            due=_next_reading(sitting),
         )
 
     def transfers(self, event: e.Event) -> list[Transfer]:
         return [transfer(*each) for each in e.transfers(event)]
+
+    def is_ruling(self, command: c.Command) -> bool:
+        return command.supervised or command.internal
+
+    def waits_for_dice(self, command: c.Command) -> bool:
+        return not isinstance(command, c.PressClock | c.PauseClock)
+
+    def is_timed(self, state: Backgammon) -> bool:
+        return bool(state.sitting and state.sitting.clock)
+
+    def keep_time(
+        self, state: Backgammon, happened: Sequence[Message], now: Moment, *, held: bool
+    ) -> Sequence[e.Event]:
+        sitting = state.sitting
+        return timing.keep_time(sitting, happened, _ms(now), held=held) if sitting else []
 
     def restarted(self, state: Backgammon) -> Backgammon:
         return replace(state, sitting=restarted(state.sitting))
@@ -64,6 +95,7 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     def arm(self, state: Backgammon, facts: Facts) -> Sequence[e.Event]:
         """Once the dice are thrown it is too late to double, even if the throw is spoilt."""
         self.check_wants_roll(state)
+        timing.check_in_time(state.sitting, _ms(facts.now))
         return cube.roll_armed(state.sitting)
 
     def roll(self, state: Backgammon, faces: Roll, facts: Facts) -> Sequence[e.Event]:
@@ -72,11 +104,28 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     def latest(self, state: Backgammon) -> int:
         return state.sittings
 
+    def filed_under(self, command: Message, before: Backgammon, after: Backgammon) -> int:
+        return after.number
+
+    def looks_back_at(self, command: c.Command, state: Backgammon) -> int | None:
+        if isinstance(command, c.ReopenSitting) and state.sitting is None:
+            return command.sitting
+        return None
+
     def recount(self) -> BackgammonRecount:
         return BackgammonRecount()
 
     def tally(self) -> report.BackgammonTally:
         return report.BackgammonTally()
+
+
+def _ms(now: Moment) -> int:
+    return round(1000 * now.monotonic_s)
+
+
+def _next_reading(sitting: Sitting) -> tuple[float, Message] | None:
+    at_ms = sitting.clock.next_reading_ms if sitting.clock else None
+    return None if at_ms is None else (at_ms / 1000, c.ReadClock())
 
 
 BACKGAMMON = BackgammonGame()

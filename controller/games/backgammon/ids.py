@@ -15,20 +15,29 @@ from controller.games.backgammon.board import (
     facing,
     side,
 )
-from controller.games.backgammon.state import Cube, Sitting
+from controller.games.backgammon.state import OFFERS, Cube, OfferKind, Sitting
 from controller.refusal import Refused
 
+MAX_COPIED_CHARS = 10_000
+
 _POSITION_ID = re.compile(r"[A-Za-z0-9+/]{14}")
-_GNU_ID = re.compile(
-    r"(?:(?:Position|GNUbg) ?ID\s*[:=]?\s*)?(?P<position>[A-Z0-9+/]{14})(?:==)?"
-    r"(?:(?:\s*Match ID\s*:?|\s*:|\s)\s*(?P<match>[A-Z0-9+/]{12}))?",
+_GNU_IDS = (
+    r"(?P<position>[A-Z0-9+/]{14})(?:==)?(?![A-Z0-9+/])"
+    r"(?:(?:(?s:.{0,200}?)Match ID\s{0,9}:?|\s{0,9}:|[ \t])\s{0,9}"
+    r"(?P<match>[A-Z0-9+/]{12})(?![A-Z0-9+/]))?"
+)
+_BARE_GNU_ID = re.compile(_GNU_IDS, re.IGNORECASE | re.ASCII)
+_NAMED_GNU_ID = re.compile(
+    rf"(?:Position|GNUbg|GNU Backgammon) ?ID\s{{0,9}}[:=]?\s{{0,9}}{_GNU_IDS}",
     re.IGNORECASE | re.ASCII,
 )
+# Nothing else looks like this, so it needs no label.
 _XGID = re.compile(
-    r"(?:(?i:XGID)\s*[=:]\s*)?(?P<points>[-a-pA-P]{26}):(?P<cube>\d{1,2}):(?P<owner>-1|0|1)"
-    r":(?P<turn>-1|1):(?P<dice>\d\d|[DBR])(?::\d{1,5}){0,5}",
+    r"(?<![-\w])(?P<points>[-a-pA-P]{26}):(?P<cube>\d{1,2}):(?P<owner>-1|0|1)"
+    r":(?P<turn>-1|1):(?P<dice>\d\d|[DBR])(?!\w)",
     re.ASCII,
 )
+_OFFERS: dict[str, OfferKind] = {"D": "double", "B": "beaver", "R": "raccoon"}
 
 
 class Setup(Struct, frozen=True):
@@ -38,6 +47,8 @@ class Setup(Struct, frozen=True):
     turn: int
     cube: Cube | None = None
     dice: Roll | None = None
+    offer: OfferKind | None = None
+    """What waits for an answer. `turn` has doubled, and `cube` is as it was before that."""
 
 
 def position_id(position: Position) -> str:
@@ -97,15 +108,24 @@ def xgid_points(board: Board) -> str:
 
 
 def parse_id(text: str, turn: int) -> Setup:
-    """Read an XGID, or a Position ID with or without its Match ID. `turn` serves the bare one."""
-    if match := _XGID.fullmatch(text.strip()):
-        return _from_xgid(match)
-    if match := _GNU_ID.fullmatch(text.strip()):
-        position = parse_position_id(match["position"])
-        if match["match"]:
-            return _from_match_id(position, match["match"])
-        return Setup(facing(position, turn), turn)
-    raise Refused(f"{text[:40]!r} is neither a Position ID, such as 4HPwATDgc/ABMA, nor an XGID.")
+    """Take an XGID, or a Position ID and any Match ID, out of what a program has copied.
+
+    `turn` serves a Position ID that stands alone.
+    """
+    if len(text) > MAX_COPIED_CHARS:
+        raise Refused(f"The text around an ID may be up to {MAX_COPIED_CHARS:,} characters.")
+    setups = {_from_xgid(match) for match in _XGID.finditer(text)}
+    if not setups:
+        bare = _BARE_GNU_ID.fullmatch(text.strip())
+        matches = [bare] if bare else _NAMED_GNU_ID.finditer(text)
+        setups = {_from_gnu_ids(match, turn) for match in matches}
+    if len(setups) > 1:
+        raise Refused(f"That holds {len(setups)} positions. Give one.")
+    if not setups:
+        raise Refused(
+            f"{text[:40]!r} is neither a Position ID, such as 4HPwATDgc/ABMA, nor an XGID."
+        )
+    return setups.pop()
 
 
 def parse_xgid_points(points: str) -> Board:
@@ -123,14 +143,22 @@ def _from_xgid(match: re.Match[str]) -> Setup:
     board = parse_xgid_points(match["points"])
     cube = Cube(2 ** int(match["cube"]), {"0": None, "1": 0, "-1": 1}[match["owner"]])
     dice = divmod(int(match["dice"]), 10) if match["dice"].isdigit() else (0, 0)
-    return Setup(board, int(match["turn"] == "-1"), cube, _thrown(dice))
+    turn, offer = int(match["turn"] == "-1"), _OFFERS.get(match["dice"])
+    # A beaver's cube may be written as it stands, which is taken and with the other player.
+    if offer and cube.owner == 1 - turn and (value := cube.value >> OFFERS.index(offer)):
+        cube = cube if offer == "double" else Cube(value, turn if value > 1 else None)
+    return Setup(board, turn, cube, _thrown(dice), offer)
 
 
-def _from_match_id(position: Position, match_id: str) -> Setup:
-    bits = int.from_bytes(base64.b64decode(match_id), "little")
+def _from_gnu_ids(match: re.Match[str], turn: int) -> Setup:
+    position = parse_position_id(match["position"])
+    if not match["match"]:
+        return Setup(facing(position, turn), turn)
+    bits = int.from_bytes(base64.b64decode(match["match"]), "little")
     owner, turn = bits >> 4 & 3, bits >> 6 & 1
     cube = Cube(2 ** (bits & 15), owner if owner < 2 else None)
-    return Setup(facing(position, turn), turn, cube, _thrown((bits >> 15 & 7, bits >> 18 & 7)))
+    dice = _thrown((bits >> 15 & 7, bits >> 18 & 7))
+    return Setup(facing(position, turn), turn, cube, dice, "double" if bits >> 12 & 1 else None)
 
 
 def _thrown(dice: Roll) -> Roll | None:

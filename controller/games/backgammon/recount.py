@@ -5,9 +5,15 @@ from collections import Counter
 from msgspec.structs import replace
 
 from controller.games.backgammon import events as e
-from controller.games.backgammon.stakes import score_game, score_settlement
+from controller.games.backgammon.evolve import last_open
+from controller.games.backgammon.stakes import (
+    score_game,
+    score_ruling,
+    score_settlement,
+    score_time_out,
+)
 from controller.games.backgammon.state import Backgammon, Cube, Result, Sitting
-from controller.games.game import Replayed, require
+from controller.games.game import Replayed, Unbalanced, require
 from controller.ledger import player_account
 
 
@@ -17,6 +23,8 @@ class BackgammonRecount:
 
     def enter(self, event: e.Event, row: Replayed[Backgammon]) -> None:
         sitting = row.before.sitting
+        if isinstance(event, e.SittingReopened):
+            self._reopen(event, row)
         if sitting is None:
             return
         match event:
@@ -33,19 +41,27 @@ class BackgammonRecount:
                 require(net_cents == sitting.net_cents, "the sitting's total is not its games'")
                 self._won.update(dict(enumerate(net_cents)))
 
+    def _reopen(self, event: e.SittingReopened, row: Replayed[Backgammon]) -> None:
+        closed = last_open(each for each in row.past() if isinstance(each, e.Event))
+        results = [line.result for line in event.sheet if line.result]
+        if closed is None or (closed.terms, closed.results) != (event.terms, results):
+            raise Unbalanced(f"sitting {event.sitting} was not reopened as it was closed")
+        self._won.subtract(dict(enumerate(closed.net_cents)))
+
     def balances(self, state: Backgammon) -> dict[str, int]:
         sitting = enumerate(state.sitting.net_cents if state.sitting else (0, 0))
         return {player_account(player): self._won[player] + cents for player, cents in sitting}
 
 
 def _check_result(sitting: Sitting, game: int, result: Result) -> None:
-    if result.ending == "ruling" or sitting.game is None:
-        cube = Cube(result.cube, result.winner if result.cube > 1 else None)
+    cube = sitting.game.cube if sitting.game else Cube(result.cube)
+    winner, at_its_start = result.winner, replace(sitting, sheet=sitting.sheet[: game - 1])
+    if result.ending == "ruling":
+        due = score_ruling(at_its_start, winner, result.level, result.cube, not result.automatic)
+    elif result.ending == "settlement":
+        due = score_settlement(sitting.terms, winner, cube, result.gross_cents)
+    elif result.ending == "time":
+        due = score_time_out(at_its_start, winner, Cube(result.cube))
     else:
-        cube = sitting.game.cube
-    if result.ending == "settlement":
-        due = score_settlement(sitting.terms, result.winner, cube, result.gross_cents)
-    else:
-        at_its_start = replace(sitting, sheet=sitting.sheet[: game - 1])
-        due = score_game(at_its_start, result.winner, result.ending, result.level, cube)
+        due = score_game(at_its_start, winner, result.ending, result.level, cube)
     require(result == due, f"game {game} was not settled on the sitting's terms")

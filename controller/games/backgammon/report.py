@@ -1,6 +1,8 @@
 """Backgammon in a report: its games, and its rulings in words."""
 
 from controller.games.backgammon import events as e
+from controller.games.backgammon.commands import COLOURS
+from controller.games.backgammon.wording import clock_time, differences, payment_between
 from controller.games.game import Totals
 from controller.notes import Kind, Note
 from controller.words import roll_text, sentences
@@ -19,14 +21,36 @@ class BackgammonTally:
 
 def note_on(event: e.Event) -> Note | None:
     match event:
-        case e.GameVoided(game, reason) | e.ResultCorrected(game=game, reason=reason, now=None):
-            return Note(Kind.VOID, sentences(f"Game {game}", reason))
-        case (
-            e.ResultCorrected(game=game, reason=reason) | e.GameEnded(game=game, reason=reason)
-        ) if reason:
-            return Note(Kind.CORRECTION, sentences(f"Game {game}'s result", reason))
-        case e.TakenBack(faces, reason):
-            return Note(Kind.CORRECTION, sentences(f"Taken back to {roll_text(faces)}", reason))
+        case e.GameVoided(game, reason):
+            return Note(Kind.VOID, sentences(f"Game {game}, before any payment", reason))
+        case e.ResultCorrected(game=game, now=now, difference_cents=owed, reason=reason):
+            kind, what = (Kind.CORRECTION, "'s result") if now else (Kind.VOID, "")
+            moved = ", ".join(differences(COLOURS, owed)) or "no money moves"
+            return Note(kind, sentences(f"Game {game}{what}: {moved}", reason), looks_back=True)
+        case e.GameEnded(game, result, reason) if reason:
+            what = f"Game {game}'s result, before payment: {payment_between(COLOURS, result)}"
+            return Note(Kind.CORRECTION, sentences(what, reason))
+        case e.TakenBack(reason=reason, to=to):
+            kind = Kind.NO_ROLL if to == "throw" else Kind.CORRECTION
+            return Note(kind, sentences(ruled(event), reason))
         case e.PositionSet(reason=reason):
             return Note(Kind.CORRECTION, sentences("Position set", reason))
+        case e.SittingReopened(sitting=number, reason=reason):
+            reopened = sentences(f"Sitting {number} reopened", reason)
+            return Note(Kind.CORRECTION, reopened, looks_back=True)
+        case e.ClockAdjusted(reason=reason):
+            return Note(Kind.CORRECTION, sentences(ruled(event), reason))
     return None
+
+
+def ruled(event: e.TakenBack | e.ClockAdjusted) -> str:
+    if isinstance(event, e.ClockAdjusted):
+        return f"Clocks set to {' and '.join(map(clock_time, event.clock.reserve_ms))}"
+    if event.faces is None:
+        return "Taken back"
+    faces = roll_text(event.faces)
+    return {
+        "roll": f"Taken back to the roll of {faces}",
+        "play": f"The play of {faces} is taken back",
+        "throw": f"The roll of {faces} is struck out",
+    }[event.to]

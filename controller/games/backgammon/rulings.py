@@ -1,40 +1,22 @@
-"""Mends mistakes by adding to the record: misread rolls, wrong positions and wrong results."""
+"""A supervisor's rulings on positions, results and closed sittings. Each adds to the record."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from controller.dice import Roll
 from controller.games.backgammon import commands as c
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import all_off
-from controller.games.backgammon.evolve import advance, replay
+from controller.games.backgammon.cube import offer_up_to
+from controller.games.backgammon.endings import check_settlement
+from controller.games.backgammon.evolve import advance, last_open
 from controller.games.backgammon.ids import parse_id
-from controller.games.backgammon.stakes import score_game
-from controller.games.backgammon.state import Cube, Game, LastRoll, Result, Sitting
+from controller.games.backgammon.stakes import score_ruling, score_settlement
+from controller.games.backgammon.state import Cube, Game, Line, Result, Sitting
 from controller.games.backgammon.terms import check_cube
-from controller.games.backgammon.turns import roll, start_game
-from controller.messages import check_text
+from controller.games.backgammon.turns import start_game
+from controller.messages import Message, check_text
 from controller.refusal import Refused
-
-
-def correct_roll(sitting: Sitting, faces: Roll) -> list[e.Event]:
-    as_rolled = replay(sitting, take_back(sitting, "misread"))
-    if as_rolled != sitting:
-        raise Refused("Play has gone on since that roll. A supervisor can take it back.")
-    if faces == _last_roll(sitting).faces:
-        raise Refused("That is the roll as it was read.")
-    return take_back(sitting, "misread", faces)
-
-
-def take_back(sitting: Sitting, reason: str, faces: Roll | None = None) -> list[e.Event]:
-    last = _last_roll(sitting)
-    taken_back = e.TakenBack(last.faces, _given(reason))
-    return [taken_back, *roll(advance(sitting, taken_back), faces or last.faces)]
-
-
-def _last_roll(sitting: Sitting) -> LastRoll:
-    if sitting.last_roll is None:
-        raise Refused("There is no roll to go back to.")
-    return sitting.last_roll
 
 
 def set_position(sitting: Sitting, command: c.SetPosition) -> list[e.Event]:
@@ -56,6 +38,8 @@ def set_position(sitting: Sitting, command: c.SetPosition) -> list[e.Event]:
         cube, dice = setup.cube, setup.dice
     _check_cube(sitting, game, cube)
     position_set = e.PositionSet(setup.board, setup.turn, cube, dice, _given(command.reason))
+    if setup.offer:
+        return [position_set, *offer_up_to(advance(sitting, position_set), setup.offer)]
     # A player who has thrown may have seen the dice, so he does not get the cube back.
     has_thrown = game.roll_called and setup.turn == game.turn and dice is None
     return [position_set, e.RollCalled(setup.turn)] if has_thrown else [position_set]
@@ -76,29 +60,63 @@ def void_game(sitting: Sitting, command: c.VoidGame) -> list[e.Event]:
 
 
 def correct_result(sitting: Sitting, command: c.CorrectResult) -> list[e.Event]:
-    options = sitting.terms.options
-    check_cube("The cube", command.cube, options.cube_cap)
-    # The supervisor names the level that counts. Only a cube at 1 shows that nobody doubled.
-    cube = Cube(command.cube, command.winner if command.cube > 1 else None)
+    game = _ended_game(sitting, command.game)
+    check_cube("The cube", command.cube, sitting.terms.options.cube_cap)
     before = replace(sitting, sheet=sitting.sheet[: command.game - 1])
-    if before.crawford_is_next and cube.value > 1:
+    if before.match_won:
+        raise Refused(f"The match was won before game {command.game}.")
+    if before.crawford_is_next and command.cube > 1:
         raise Refused("The cube stays at 1 in the Crawford game.")
-    result = score_game(before, command.winner, "ruling", command.level, cube)
-    if sitting.game and sitting.game.number == command.game:
+    doubled = command.cube > game.centred if command.doubled is None else command.doubled
+    result = score_ruling(before, command.winner, command.level, command.cube, doubled)
+    return [_overruled(sitting, command.game, result, command.reason)]
+
+
+def correct_settlement(sitting: Sitting, command: c.CorrectSettlement) -> list[e.Event]:
+    game = _ended_game(sitting, command.game)
+    check_settlement(sitting.terms, command.amount_cents)
+    cube = game.cube if isinstance(game, Game) else Cube(game.result.cube if game.result else 1)
+    result = score_settlement(sitting.terms, command.winner, cube, command.amount_cents)
+    return [_overruled(sitting, command.game, result, command.reason)]
+
+
+def reopen(command: c.ReopenSitting, past: Sequence[Message]) -> list[e.Event]:
+    closed = last_open(event for event in past if isinstance(event, e.Event))
+    if closed is None:
+        raise Refused(f"There is no sitting {command.sitting}.")
+    as_closed = closed.names, closed.terms, closed.mode, closed.sheet
+    clock = closed.clock_terms, closed.clock
+    return [e.SittingReopened(command.sitting, *as_closed, *clock, _given(command.reason))]
+
+
+def _ended_game(sitting: Sitting, number: int) -> Game | Line:
+    if sitting.game and sitting.game.number == number:
         if sitting.game.result is None:
-            raise Refused(f"Game {command.game} has no result yet.")
-        return [e.GameEnded(command.game, result, _given(command.reason))]
-    return [_correction(sitting, command.game, result, command.reason)]
+            raise Refused(f"Game {number} has no result yet.")
+        return sitting.game
+    return _paid_game(sitting, number)
+
+
+def _paid_game(sitting: Sitting, number: int) -> Line:
+    if not 1 <= number <= len(sitting.sheet):
+        raise Refused(f"Game {number} is not on the score sheet.")
+    if sitting.game:
+        raise Refused("A paid game is corrected between games. Finish or void this one first.")
+    if sitting.difference_cents is not None:
+        raise Refused("Confirm the payment of the last correction first.")
+    if sitting.terms.options.match_length and any(line.result for line in sitting.sheet[number:]):
+        raise Refused("Later games of the match were played to that score. Void them first.")
+    return sitting.sheet[number - 1]
+
+
+def _overruled(sitting: Sitting, game: int, result: Result, reason: str) -> e.Event:
+    if sitting.game:
+        return e.GameEnded(game, result, _given(reason))
+    return _correction(sitting, game, result, reason)
 
 
 def _correction(sitting: Sitting, game: int, now: Result | None, reason: str) -> e.Event:
-    if not 1 <= game <= len(sitting.sheet):
-        raise Refused(f"Game {game} is not on the score sheet.")
-    if sitting.game or sitting.difference_cents is not None:
-        raise Refused("A paid game is corrected between games. Finish or void this one first.")
-    if sitting.terms.options.match_length and any(line.result for line in sitting.sheet[game:]):
-        raise Refused("Later games of the match were played to that score. Void them first.")
-    was = sitting.sheet[game - 1].result
+    was = _paid_game(sitting, game).result
     if was is None and now is None:
         raise Refused(f"Game {game} is already void.")
     first, second = (_net(now, player) - _net(was, player) for player in (0, 1))

@@ -1,5 +1,7 @@
 """What a game pays: stake x cube x gammon, then the loss limit, then the commission."""
 
+from msgspec.structs import replace
+
 from controller.games.backgammon.board import MULTIPLIER, Level, facing, worst_level
 from controller.games.backgammon.state import Cube, Ending, Game, Result, Sitting
 from controller.games.backgammon.terms import BASIS_POINTS, Terms
@@ -19,6 +21,23 @@ def score_game(sitting: Sitting, winner: int, ending: Ending, level: Level, cube
     else:
         gross_cents = terms.stake_cents * points
     return _result(terms, winner, ending, level, cube.value, times, gross_cents)
+
+
+def score_ruling(sitting: Sitting, winner: int, level: Level, cube: int, doubled: bool) -> Result:
+    """`sitting` is as it stood before the game."""
+    automatic = cube > 1 and not doubled
+    held = Cube(cube, winner if cube > 1 and doubled else None)
+    return replace(score_game(sitting, winner, "ruling", level, held), automatic=automatic)
+
+
+def score_time_out(sitting: Sitting, winner: int, cube: Cube) -> Result:
+    """It loses a match. For money it loses the level that was agreed, Jacoby or not."""
+    terms = sitting.terms
+    if length := terms.options.match_length:
+        result = _result(terms, winner, "time", "single", cube.value, 0, terms.stake_cents)
+        return replace(result, points=length - sitting.score[winner])
+    level = sitting.clock_terms.time_out if sitting.clock_terms else "single"
+    return score_game(sitting, winner, "time", level, Cube(cube.value, winner))
 
 
 def score_settlement(terms: Terms, winner: int, cube: Cube, amount_cents: int) -> Result:

@@ -6,13 +6,15 @@ from msgspec import Struct
 
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Level
-from controller.games.backgammon.terms import Terms
+from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.terms import ClockTerms, Terms
 
 MAX_GAMES = 500
 
 Mode = Literal["moves", "cube_and_result"]
-Ending = Literal["bear_off", "drop", "resignation", "settlement", "declared", "ruling"]
+Ending = Literal["bear_off", "drop", "resignation", "settlement", "declared", "ruling", "time"]
 OfferKind = Literal["double", "beaver", "raccoon"]
+OFFERS: tuple[OfferKind, ...] = ("double", "beaver", "raccoon")  # each answers the one before
 
 
 class Cube(Struct, frozen=True):
@@ -45,15 +47,23 @@ class Result(Struct, frozen=True, kw_only=True):
     ending: Ending
     level: Level
     cube: int
-    multiplier: int  # 1 for a gammon under the Jacoby rule, and 0 for a settlement
+    multiplier: int  # 1 for a gammon under the Jacoby rule, and 0 where no level counts
     points: int
     gross_cents: int  # before the loss limit; in a match, nothing until it is won
     debit_cents: int
     commission_cents: int
     credit_cents: int
+    automatic: bool = False  # ruled at a cube above 1 that no player had turned
 
     def net_cents(self, player: int) -> int:
         return self.credit_cents if player == self.winner else -self.debit_cents
+
+
+class Kept(Struct, frozen=True):
+    """The next roll and the cube as it then stood, while the play before them is made again."""
+
+    faces: Roll
+    cube: Cube
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -61,18 +71,25 @@ class Game(Struct, frozen=True, kw_only=True):
     board: Board | None  # None when only the cube and the result are kept
     crawford: bool = False
     cube: Cube = Cube()
-    turn: int | None = None  # None until the opening roll is won
+    centred: int = 1  # how high the cube went before any player turned it
+    turn: int | None = None  # None until the opening roll is won, and in play without dice
+    rolls: int = 0  # tied opening rolls aside
+    tied: bool = False  # the last roll was a tied opening roll
     dice: Roll | None = None  # thrown, and not yet played
     roll_called: bool = False
     offer: Offer | None = None
     proposal: Resignation | Settlement | None = None
     result: Result | None = None  # stays until it is paid
+    kept: Kept | None = None
 
 
 class LastRoll(Struct, frozen=True):
-    """The latest roll and the game just before it, to which a misreading is taken back."""
+    """A roll and the game just before it, to which a mistake is taken back.
 
-    faces: Roll
+    Where no roll came first, it marks a double or an ending instead, and has no faces.
+    """
+
+    faces: Roll | None
     before: Game
 
 
@@ -83,6 +100,7 @@ class Line(Struct, frozen=True):
     result: Result | None
     crawford: bool = False
     corrected: bool = False
+    centred: int = 1
 
 
 class Sitting(Struct, frozen=True, kw_only=True):
@@ -92,6 +110,9 @@ class Sitting(Struct, frozen=True, kw_only=True):
     sheet: tuple[Line, ...] = ()
     game: Game | None = None
     last_roll: LastRoll | None = None
+    earlier_roll: LastRoll | None = None
+    clock_terms: ClockTerms | None = None
+    clock: Clock | None = None
     difference_cents: tuple[int, int] | None = None  # owed to each after a correction
     payment_unconfirmed: bool = False  # it was on show when the table stopped
 
@@ -114,13 +135,23 @@ class Sitting(Struct, frozen=True, kw_only=True):
         return self.difference_cents is not None or bool(self.game and self.game.result)
 
     @property
+    def chips_due(self) -> bool:
+        result = self.game and self.game.result
+        return any(self.difference_cents or ()) or bool(result and result.debit_cents)
+
+    @property
     def match_won(self) -> bool:
         return 0 < self.terms.options.match_length <= max(self.score)
 
     @property
     def crawford_is_next(self) -> bool:
-        played = any(line.crawford and line.result for line in self.sheet)
-        return max(self.score) == self.terms.options.match_length - 1 and not played
+        """The last result was the first to bring a player within a point of the match."""
+        score, nearly = list(self.score), self.terms.options.match_length - 1
+        if max(score) != nearly:
+            return False
+        for last in self.results[-1:]:
+            score[last.winner] -= last.points
+        return max(score) < nearly or not self.results
 
 
 def in_progress(sitting: Sitting | None) -> bool:
@@ -131,3 +162,4 @@ def in_progress(sitting: Sitting | None) -> bool:
 class Backgammon(Struct, frozen=True):
     sitting: Sitting | None = None
     sittings: int = 0  # how many have been opened, and so the number of the latest
+    number: int = 0  # of the one that is open or was last, which may be an earlier one reopened

@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from controller.games.backgammon.board import Level
+from controller.games.backgammon.clock import DelayS, ReserveS
 from controller.money import MAX_CENTS, dollars
 from controller.refusal import Refused
 
@@ -25,6 +27,12 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     loss_limit_cents: Cents | None = None
     settlements: bool = False
     match_length: Annotated[int, Meta(ge=0, le=MAX_MATCH_LENGTH)] = 0  # 0 is money play
+
+
+class ClockTerms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    delay_s: DelayS = 12
+    reserve_s: ReserveS | None = None  # for the match, or for each money game; None is the usual
+    time_out: Level = "single"  # what it loses for money, times the cube
 
 
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -54,9 +62,12 @@ def check_house_rules(house: HouseRules) -> None:
 
 
 def agree_terms(stake_cents: int, options: Options, house: HouseRules) -> Terms:
-    if not house.min_stake_cents <= stake_cents <= house.max_stake_cents:
+    if stake_cents == 0 and options.match_length:
+        options = replace(options, loss_limit_cents=None)
+    elif not house.min_stake_cents <= stake_cents <= house.max_stake_cents:
         limits = f"{dollars(house.min_stake_cents)} to {dollars(house.max_stake_cents)}"
-        raise Refused(f"The stake here is {limits}, not {dollars(stake_cents)}.")
+        hint = "" if stake_cents else " Only a match can be for no money."
+        raise Refused(f"The stake here is {limits}, not {dollars(stake_cents)}.{hint}")
     check_payable("A stake", stake_cents, house.smallest_chip_cents)
     if options.loss_limit_cents is not None:
         check_payable("A loss limit", options.loss_limit_cents, house.smallest_chip_cents)

@@ -3,6 +3,7 @@
 from controller.dice import Roll, check_roll, is_double
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import all_off, facing, level_lost, moved
+from controller.games.backgammon.evolve import advance
 from controller.games.backgammon.notation import read_play
 from controller.games.backgammon.stakes import score_game
 from controller.games.backgammon.state import MAX_GAMES, Game, Sitting
@@ -32,6 +33,14 @@ def start_game(sitting: Sitting) -> e.GameStarted:
     return e.GameStarted(len(sitting.sheet) + 1, sitting.crawford_is_next)
 
 
+def begun(sitting: Sitting) -> tuple[list[e.Event], Sitting]:
+    """Where only the cube and the result are kept, the first word said begins the game."""
+    if sitting.game or sitting.mode == "moves":
+        return [], sitting
+    started = start_game(sitting)
+    return [started], advance(sitting, started)
+
+
 def check_wants_roll(sitting: Sitting | None) -> None:
     """Refuse, with the reason, unless a roll may be armed or keyed now."""
     roll(sitting, (2, 1))
@@ -54,6 +63,8 @@ def roll(sitting: Sitting | None, faces: Roll) -> list[e.Event]:
         return [start_game(sitting), _opening(sitting, 1, faces)]
     game = live_game(sitting)
     if game.turn is None:
+        if game.cube.owner is not None:
+            raise Refused("This game is being played without the dice. Declare its result.")
         return [_opening(sitting, game.cube.value, faces)]
     if game.dice:
         raise Refused(f"{sitting.names[game.turn]} has {game.dice[0]}-{game.dice[1]} to play.")

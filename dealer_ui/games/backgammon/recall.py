@@ -1,6 +1,6 @@
 """A past game, step by step, from the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -9,46 +9,73 @@ from controller.games import backgammon
 from controller.games.backgammon import Sitting
 from controller.games.backgammon import events as e
 from controller.games.backgammon.notation import write_steps
+from controller.games.backgammon.report import ruled
 from controller.games.backgammon.wording import payment
 from controller.money import dollars
+from controller.ports import Mark
 from controller.recorded import Recorded, local_time, signers
 from controller.refusal import Refused
 from controller.table.messages import Event
-from controller.throw import DiceAccepted, NoRollCalled
+from controller.throw import DiceAccepted, NoRollCalled, ThrowReported
 from controller.words import roll_text
 from dealer_ui.games.backgammon.view import SittingView, sitting_view
 from dealer_ui.web.replies import photo_url
 
 
 class Frame(Struct):
-    """What one command did, and the sitting just after it."""
+    """What one command did, and the sitting just after it. Points are `player`'s."""
 
     at: str
     by: str
     words: str
     faces: Roll | None
     photo: str | None
+    marks: tuple[Mark, ...]
     sitting: SittingView
+    player: int
+    position_set: bool
 
 
-def frames(rows: Sequence[Recorded], number: int) -> list[Frame]:
+def frames(sitting: Sitting | None, rows: Iterable[Recorded], number: int) -> list[Frame]:
+    """`sitting` is as it stood before the rows."""
     found: list[Frame] = []
-    sitting: Sitting | None = None
+    player = 0
+    marks: tuple[Mark, ...] = ()
     for row, events in rows:
         before = sitting
         for event in events:
-            if isinstance(event, backgammon.Event):
+            if isinstance(event, backgammon.Event) and not isinstance(event, e.SittingClosed):
                 sitting = backgammon.evolve(sitting, event)
-        if sitting and before and _concerns(number, before, sitting, events):
+        player, marks = _mover(events, player), _marks(events, marks)
+        if not (sitting and before and _concerns(number, before, sitting, events)):
+            continue
+        if words := _words(sitting, events):
             # Payment clears the board; its frame, and any correction's, keep the last one in view.
             shown = sitting_view(sitting, 0) if sitting.game or not found else found[-1].sitting
-            if words := _words(sitting, events):
-                by = " and ".join(signers(row))
-                at = f"{local_time(row):%Y-%m-%d %H:%M:%S}"
-                found.append(Frame(at, by, words, *_dice(events), shown))
+            by = " and ".join(signers(row))
+            at = f"{local_time(row):%Y-%m-%d %H:%M:%S}"
+            was_set = any(isinstance(event, e.PositionSet) for event in events)
+            found.append(Frame(at, by, words, *_dice(events), marks, shown, player, was_set))
     if not found:
         raise Refused(f"The sitting has no game {number}.")
     return found
+
+
+def _mover(events: tuple[Event, ...], otherwise: int) -> int:
+    """A play is read against the numbers of the player who made it."""
+    for event in events:
+        match event:
+            case e.Played(player) | e.Rolled(player) | e.PositionSet(turn=player):
+                return player
+    return otherwise
+
+
+def _marks(events: tuple[Event, ...], otherwise: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Where the camera saw the dice of the latest throw, so that the picture can close in."""
+    for event in events:
+        if isinstance(event, ThrowReported):
+            return next((each.marks for each in event.throw.readings if each.marks), ())
+    return otherwise
 
 
 def _concerns(number: int, before: Sitting, after: Sitting, events: tuple[Event, ...]) -> bool:
@@ -65,6 +92,8 @@ def _dice(events: tuple[Event, ...]) -> tuple[Roll | None, str | None]:
             return event.faces, photo_url(event.photo)
         if isinstance(event, NoRollCalled) and event.throw:
             return event.throw.faces, photo_url(event.throw.photo)
+        if isinstance(event, e.PositionSet):
+            return event.dice, None
     return None, None
 
 
@@ -103,11 +132,12 @@ def _ruling(sitting: Sitting, event: Event) -> str | None:
         case e.ModeChosen("cube_and_result"):
             return "Move entry stops"
         case e.GameEnded(result=result, reason=reason):
-            return payment(sitting, result) + (f" (ruling: {reason})" if reason else "")
+            late = "Time runs out. " * (result.ending == "time")
+            return late + payment(sitting, result) + (f" (ruling: {reason})" if reason else "")
         case e.GamePaid():
             return "The result is confirmed"
-        case e.TakenBack(faces, reason):
-            return f"Taken back to the roll of {roll_text(faces)} ({reason})"
+        case e.TakenBack(reason=reason) | e.ClockAdjusted(reason=reason):
+            return f"{ruled(event)} ({reason})"
         case e.PositionSet(reason=reason):
             return f"The position is set ({reason})"
         case e.GameVoided(reason=reason) | e.ResultCorrected(now=None, reason=reason):

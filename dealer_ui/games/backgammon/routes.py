@@ -1,22 +1,25 @@
-"""The backgammon screen's own routes: move entry, past sittings, recall and export."""
+"""The backgammon screen's own routes: move entry, past sittings, export and the overlay."""
 
-from flask import Blueprint, Response, request
+import msgspec
+from flask import Blueprint, Response, render_template, request
 from msgspec import Struct
 
-from controller.games.backgammon import SittingClosed
 from controller.games.backgammon.board import Board, facing, pips
+from controller.games.backgammon.commands import Command, ReopenSitting
+from controller.games.backgammon.costs import costs
 from controller.games.backgammon.entry import Route, draft, routes
-from controller.games.backgammon.evolve import replay
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.ids import parse_id
 from controller.games.backgammon.notation import parse_moves, write_steps
 from controller.games.backgammon.plays import legal_plays
 from controller.games.backgammon.state import MAX_GAMES
-from controller.games.backgammon.transcript.export import backgammon_events, export_mat
+from controller.games.backgammon.transcript.export import export_mat
+from controller.games.game import Facts, Moment
 from controller.journal.reader import JournalReader
 from controller.records import history
 from controller.refusal import Refused
 from controller.table.table import Table
+from dealer_ui.games.backgammon.past import PastSitting
 from dealer_ui.games.backgammon.recall import frames
 from dealer_ui.games.backgammon.view import sitting_view
 from dealer_ui.web.auth import Auth
@@ -55,42 +58,81 @@ def entry(xgid: str, moves: str) -> Entry:
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    pages = Blueprint("backgammon", __name__, url_prefix="/backgammon")
+    pages = Blueprint("backgammon", __name__)
+    pages.register_blueprint(_for_staff(table, auth))
+    pages.register_blueprint(_past_sittings(table, auth))
+
+    @pages.get("/overlay", strict_slashes=False)
+    def overlay() -> str:
+        return render_template("overlay.html")
+
+    @pages.get("/backgammon/time")
+    def time() -> Response:
+        """The time that the game clock goes by, so that a screen can count between readings."""
+        return json_response({"now_ms": round(1000 * table.clock.monotonic())})
+
+    return pages
+
+
+def _for_staff(table: Table, auth: Auth) -> Blueprint:
+    pages = Blueprint("staff", __name__, url_prefix="/backgammon")
     pages.before_request(auth.check_may_recall)
 
     @pages.get("/entry")
     def move_entry() -> Response:
         return json_response(entry(request.args.get("xgid", ""), request.args.get("moves", "")))
 
+    @pages.get("/costs")
+    def what_it_costs() -> Response:
+        state = table.state
+        try:
+            command = msgspec.json.decode(request.args.get("command", ""), type=Command)
+        except msgspec.DecodeError as error:
+            raise Refused(f"That is no backgammon command: {error}.") from error
+        if isinstance(command, ReopenSitting):
+            return json_response({"costs": []})
+        now = Moment(table.clock.now(), table.clock.monotonic(), table.clock.boot_id())
+        facts = Facts(state.house, now, "", state.throw)
+        events = BACKGAMMON.decide(state.of(BACKGAMMON), command, facts)
+        return json_response({"costs": costs(state.of(BACKGAMMON).sitting, events)})
+
     @pages.get("/position")
     def position() -> Response:
         turn = int(request.args.get("turn") == "1")
         return json_response(parse_id(request.args.get("id", ""), turn))
 
+    return pages
+
+
+def _past_sittings(table: Table, auth: Auth) -> Blueprint:
+    pages = Blueprint("past", __name__, url_prefix="/backgammon")
+    pages.before_request(auth.check_may_recall)
+
     @pages.get("/sittings/<int:number>")
     def score_sheet(number: int) -> Response:
         state = table.state.of(BACKGAMMON)
-        sitting = state.sitting if number == state.sittings else None
+        sitting = state.sitting if number == state.number else None
         if sitting is None:
-            with JournalReader(table.folder) as journal:
-                events = backgammon_events(history.recall(journal, BACKGAMMON, number))
-            sitting = replay(None, (it for it in events if not isinstance(it, SittingClosed)))
+            with history.for_recall(table.folder) as journal:
+                sitting = PastSitting(journal, number).sheet()
         return json_response(sitting and sitting_view(sitting, MAX_GAMES))
+
+    @pages.get("/sittings/<int:number>/rows/<int:seq>")
+    def game_at(number: int, seq: int) -> Response:
+        with history.for_recall(table.folder) as journal:
+            return json_response({"game": PastSitting(journal, number).game_at(seq)})
 
     @pages.get("/sittings/<int:number>/games/<int:game>")
     def recall(number: int, game: int) -> Response:
-        with JournalReader(table.folder) as journal:
-            return json_response(
-                {"frames": frames(history.recall(journal, BACKGAMMON, number), game)}
-            )
+        with history.for_recall(table.folder) as journal:
+            return json_response({"frames": frames(*PastSitting(journal, number).game(game), game)})
 
     @pages.get("/sittings/<int:number>.mat", defaults={"game": None})
     @pages.get("/sittings/<int:number>/games/<int:game>.mat")
     def export(number: int, game: int | None) -> Response:
         with JournalReader(table.folder) as journal:
-            response = Response(
-                export_mat(history.recall(journal, BACKGAMMON, number), game), mimetype="text/plain"
-            )
+            mat = export_mat(history.each_row(journal, BACKGAMMON, number), game)
+        response = Response(mat, mimetype="text/plain")
         name = f"sitting-{number}{f'-game-{game}' if game else ''}.mat"
         response.headers.set("Content-Disposition", "attachment", filename=name)
         return response

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from controller.dice import Roll
+from controller.dice import Roll, is_double
 from controller.games.backgammon import HouseRules, Sitting, decide
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import Board, Level, facing, pips
+from controller.games.backgammon.clock import Clock
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.ids import position_id, xgid
 from controller.games.backgammon.stakes import at_risk_cents, level_at_risk
 from controller.games.backgammon.state import (
     Cube,
+    LastRoll,
     Line,
     Mode,
     Offer,
@@ -20,7 +22,7 @@ from controller.games.backgammon.state import (
     Result,
     Settlement,
 )
-from controller.games.backgammon.terms import Terms
+from controller.games.backgammon.terms import ClockTerms, Terms
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.money import Chips, in_chips
 from controller.refusal import Refused
@@ -46,6 +48,13 @@ class ResultView(Struct):
     chips: Chips
 
 
+class Rolled(Struct):
+    """The latest roll of a game whose moves are not entered."""
+
+    player: int
+    faces: Roll
+
+
 class GameView(Struct, kw_only=True):
     """Pairs are by player. A side of `board` counts checkers off, on 1 to 24, and on the bar."""
 
@@ -57,7 +66,11 @@ class GameView(Struct, kw_only=True):
     level_at_risk: tuple[Level, Level]
     turn: int | None
     dice: Roll | None
+    tied: bool
+    rolled: Rolled | None
+    next_roll: Roll | None
     cube: Cube
+    centred: int
     offer: Offer | None
     proposal: Resignation | Settlement | None
     result: ResultView | None
@@ -76,15 +89,22 @@ class SittingView(Struct, kw_only=True):
     game: GameView | None
     difference_cents: tuple[int, int] | None
     payment_unconfirmed: bool
+    clock_terms: ClockTerms | None
+    clock: Clock | None
 
 
 class BackgammonView(Struct):
-    """`sittings` is the number of the open or latest one. `cube_actions` are legal now."""
+    """`sittings` counts them, and `number` is the open one's. `cube_actions` are legal now.
+
+    Where moves are not entered, either of `doublers` may double.
+    """
 
     house: HouseRules
     sittings: int
     sitting: SittingView | None
     cube_actions: list[str]
+    number: int
+    doublers: list[int]
 
 
 def backgammon_view(state: TableState) -> BackgammonView:
@@ -93,15 +113,20 @@ def backgammon_view(state: TableState) -> BackgammonView:
     sitting = (
         sitting_view(play.sitting, RECENT_GAMES, state.house.chips_cents) if play.sitting else None
     )
-    return BackgammonView(BACKGAMMON.terms(state.house), play.sittings, sitting, actions)
+    doublers = [player for player in (0, 1) if _is_legal(state, c.Double(player))]
+    house = BACKGAMMON.terms(state.house)
+    return BackgammonView(house, play.sittings, sitting, actions, play.number, doublers)
 
 
 def _is_legal(state: TableState, command: c.Command) -> bool:
+    sitting = state.of(BACKGAMMON).sitting
+    if sitting is None or state.throw:
+        return False
     try:
-        decide(state.of(BACKGAMMON).sitting, command, BACKGAMMON.terms(state.house))
+        decide(sitting, command, BACKGAMMON.terms(state.house))
     except Refused:
         return False
-    return state.throw is None
+    return True
 
 
 def sitting_view(
@@ -118,6 +143,8 @@ def sitting_view(
         game=_game_view(sitting, chips_cents),
         difference_cents=sitting.difference_cents,
         payment_unconfirmed=sitting.payment_unconfirmed,
+        clock_terms=sitting.clock_terms,
+        clock=sitting.clock,
     )
 
 
@@ -135,13 +162,25 @@ def _game_view(sitting: Sitting, chips_cents: Sequence[int]) -> GameView | None:
         level_at_risk=(level_at_risk(game, 0), level_at_risk(game, 1)),
         turn=game.turn,
         dice=game.dice,
+        tied=game.tied,
+        rolled=None if board else _rolled(sitting.last_roll),
+        next_roll=game.kept.faces if game.kept else None,
         cube=game.cube,
+        centred=game.centred,
         offer=game.offer,
         proposal=game.proposal,
         result=_result_view(sitting, result, chips_cents) if result else None,
         position_id=position_id(facing(board, game.turn or 0)) if board else None,
         xgid=xgid(sitting),
     )
+
+
+def _rolled(last: LastRoll | None) -> Rolled | None:
+    if last is None or last.faces is None:
+        return None
+    if last.before.turn is not None:
+        return Rolled(last.before.turn, last.faces)
+    return None if is_double(last.faces) else Rolled(last.faces.index(max(last.faces)), last.faces)
 
 
 def _result_view(sitting: Sitting, result: Result, chips_cents: Sequence[int]) -> ResultView:

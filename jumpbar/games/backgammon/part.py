@@ -34,4 +34,4 @@ class BackgammonPart(Part):
     def print_event(self, output: Output, event: Message, state: TableState) -> None:
         play = state.of(BACKGAMMON)
         if isinstance(event, GamePaid) and play.sitting:
-            script.print_game(output, play.sittings, play.sitting, event)
+            script.print_game(output, play.number, play.sitting, event)

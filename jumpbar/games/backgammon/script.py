@@ -95,6 +95,10 @@ def _player_and_level(rest: str) -> tuple[int, Level]:
     raise Refused("Name the player, then `single`, `gammon` or `backgammon`.")
 
 
+def _any_player(rest: str) -> int | None:
+    return _player(rest) if rest else None
+
+
 def _player(word: str) -> int:
     if word.title() not in c.COLOURS:
         raise Refused(f"The players are `white` and `black`, not {word[:40]!r}.")
@@ -102,11 +106,6 @@ def _player(word: str) -> int:
 
 
 BARE_WORDS: dict[str, StaffCommand] = {
-    "double": c.Double(),
-    "take": c.Take(),
-    "drop": c.Drop(),
-    "beaver": c.Beaver(),
-    "raccoon": c.Raccoon(),
     "accept": c.Accept(),
     "decline": c.Decline(),
     "close": c.CloseSitting(),
@@ -114,6 +113,11 @@ BARE_WORDS: dict[str, StaffCommand] = {
 
 VERBS: dict[str, Callable[[str], StaffCommand]] = {
     "sitting": _sitting,
+    "double": lambda rest: c.Double(_any_player(rest)),
+    "take": lambda rest: c.Take(_any_player(rest)),
+    "drop": lambda rest: c.Drop(_any_player(rest)),
+    "beaver": lambda rest: c.Beaver(_any_player(rest)),
+    "raccoon": lambda rest: c.Raccoon(_any_player(rest)),
     "move": _move,
     "resign": lambda rest: c.Resign(*_player_and_level(rest)),
     "settle": _settle,

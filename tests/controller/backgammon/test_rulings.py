@@ -14,7 +14,8 @@ from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer
 
 def test_only_rulings_need_a_supervisor():
     supervised = {kind for kind in get_args(backgammon.Command) if kind.supervised}
-    assert supervised == {c.TakeBack, c.SetPosition, c.VoidGame, c.CorrectResult}
+    results = {c.VoidGame, c.CorrectResult, c.CorrectSettlement, c.ReopenSitting}
+    assert supervised == {c.TakeBack, c.ThrowAgain, c.SetPosition, c.AdjustClock, *results}
 
 
 def test_the_dealer_corrects_a_misread_roll_until_it_is_played():

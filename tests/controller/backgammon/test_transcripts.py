@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from controller.games.backgammon.commands import Accept, OfferSettlement
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import MAX_BYTES, read_transcript
 from controller.refusal import Refused
@@ -201,3 +202,56 @@ def test_what_is_no_transcript_is_refused():
         check(bytes(range(256)))
     with pytest.raises(Refused, match="larger than the limit"):
         check(b" " * (MAX_BYTES + 1))
+
+
+def test_a_double_in_the_crawford_game_is_noted_though_no_tag_names_the_rule():
+    text = shared("backgammon/inputs/crawford-double-no-tag.mat").read_text()
+    assert "doubles in the Crawford game" in check(text)[1].notes[0]
+    assert check(f'; [Crawford "On"]\n{text}')[1].illegal
+    assert not check(f'; [Crawford "Off"]\n{text}')[1].notes
+
+
+def test_dailygammon_sets_up_nackgammon_with_no_illegal_play():
+    [verdict] = check(shared("backgammon/inputs/dailygammon-nackgammon.mat").read_bytes())
+    assert (verdict.winner, verdict.points, verdict.illegal, verdict.notes) == (0, 1, [], [])
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ("Ponders", "65: 24/13"),
+        ("21: 13/10 wow", "65: 24/13"),
+        ("21: 13/10", "Dubles => 2"),
+        ("Doubles => 2", "Takes gladly"),
+        "      He thinks he will pass",
+    ],
+    ids=range(5),
+)
+def test_an_unknown_word_costs_a_note_in_a_game_that_has_its_result(row):
+    verdict = game(("31: 8/5 6/5", "42: 8/4 6/4"), row, ("Wins 2 points", ""))
+    assert (verdict.winner, verdict.points, verdict.illegal) == (0, 2, [])
+    assert verdict.notes[0].startswith("Passed over line 5: ")
+
+
+def test_our_own_settlement_is_no_unfinished_game():
+    dealer = Dealer(settlements=True).opened().do(OfferSettlement(0, 7_50), Accept())
+    [verdict] = check(dealer.mat())
+    assert (verdict.ending, verdict.winner, verdict.points) == ("settlement", 1, 0)
+    assert verdict.notes == ["The players settled for $7.50."]
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"(;FF[4]GM[6]CA[UTF-8]AP[GNU Backgammon:1.07]", r"an \.sgf file.*export it"),
+        (b"RGMH\x01\0\0\0(\x20\0\0", r"\(\.xg\).*export it"),
+        (b"Game 1\n" * 3000, "up to 2,000 games"),
+        (b"\n" * 2**20, "100,000 lines"),
+        (b"Game 1\n" + b"1) Beavers Raccoons\n" * 9000, "up to 2,000 turns"),
+        (b"Game 1\n1) Doubles\n" + b"2) Beavers Raccoons\n" * 9, "line 8: the cube passes 4096"),
+    ],
+    ids=range(6),
+)
+def test_another_format_is_named_and_a_file_past_a_limit_is_refused(data, why):
+    with pytest.raises(Refused, match=why):
+        check(data)

@@ -1,7 +1,6 @@
 """Splits one row of a transcript into its cells, by what they say and not by where they stand."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -38,7 +37,12 @@ class SetUp:
     cube: Cube
 
 
-Action = Turn | CubeAction | Outcome | SetUp
+@dataclass(frozen=True)
+class Unread:
+    """Words that stand where a turn might, so the position after them is not known."""
+
+
+Action = Turn | CubeAction | Outcome | SetUp | Unread
 
 
 @dataclass
@@ -79,39 +83,45 @@ _JUDGEMENT = re.compile(r"[!?]+")
 _DUMP_POINTS = 26
 
 
-def read_row(text: str, line: int) -> list[Cell]:
+def read_row(text: str, line: int) -> tuple[list[Cell], str | None]:
+    """The row's cells, and why some of it could not be read, if so."""
     text = _REMARK.sub(lambda remark: " " * len(remark[0]), text)
     number = ROW_NUMBER.match(text)
     row, start = (int(number[1]), number.end()) if number else (0, 0)
-    cells = [
-        Cell(_action(match, rest), " ".join(f"{match[0]} {rest}".split()), line, row, match.start())
-        for match, rest in _split(text, start)
-        if (match["high"], match["low"]) != ("0", "0")  # XG's filler after the last turn
-    ]
-    if len(cells) == 2:
-        cells[0].column, cells[1].column = 0, 1
-    return cells
-
-
-def _split(text: str, start: int) -> Iterator[tuple[re.Match[str], str]]:
-    """Each cell's opening words, and whatever follows them up to the next cell."""
     matches = list(_CELL_START.finditer(text, start))
     edges = [match.start() for match in matches] + [len(text)]
-    _expect_nothing(text[start : edges[0]])
+    cells, problems = [], []
+    if problem := _leftover(text[start : edges[0]]):
+        problems.append(problem)
+        # Prose that merely holds a word such as "pass" is no part of the game.
+        if not number:
+            return [], problem
+        cells.append(Cell(Unread(), text[start : edges[0]].strip(), line, row, start))
     for match, end in zip(matches, edges[1:], strict=True):
-        yield match, text[match.end() : end]
+        if (match["high"], match["low"]) == ("0", "0"):  # XG's filler after the last turn
+            continue
+        action, problem = _action(match, text[match.end() : end])
+        problems += [problem] if problem else []
+        words = " ".join(f"{match[0]} {text[match.end() : end]}".split())
+        cells.append(Cell(action, words, line, row, match.start()))
+    if len(cells) == 2:
+        cells[0].column, cells[1].column = 0, 1
+    return cells, next(iter(problems), None)
 
 
-def _action(match: re.Match[str], rest: str) -> Action:
+def _action(match: re.Match[str], rest: str) -> tuple[Action, str | None]:
+    """`rest` is whatever follows the cell's opening words, up to the next cell."""
     if match["high"]:
-        return _turn(match, _JUDGEMENT.sub("", rest))
-    _expect_nothing(rest)
+        try:
+            return _turn(match, _JUDGEMENT.sub("", rest)), None
+        except Refused as refusal:
+            return Unread(), str(refusal)
     number = match["doubled"] or match["redoubled"] or match["points"]
     value = int(number) if number else None
     for kind in ("double", "redouble", "take", "drop"):
         if match[kind]:
-            return CubeAction(kind, value)
-    return Outcome(won=bool(match["wins"]), points=value)
+            return CubeAction(kind, value), _leftover(rest)
+    return Outcome(won=bool(match["wins"]), points=value), _leftover(rest)
 
 
 def _turn(match: re.Match[str], rest: str) -> Turn:
@@ -137,6 +147,6 @@ def _snowie(dump: str) -> Position | None:
     return position if len(fields) == _DUMP_POINTS else None
 
 
-def _expect_nothing(text: str) -> None:
-    if words := text.strip(" -.!?|"):
-        raise Refused(f"{words[:30]!r} is not a roll, a cube action or a result.")
+def _leftover(text: str) -> str | None:
+    words = text.strip(" -.!?|")
+    return f"{words[:30]!r} is not a roll, a cube action or a result." if words else None

@@ -6,17 +6,29 @@ from typing import Literal
 from msgspec import Struct
 
 from controller.dice import Roll
-from controller.games.backgammon.board import Board, all_off, facing, level_lost
+from controller.games.backgammon.board import NACKGAMMON, Board, all_off, facing, level_lost
 from controller.games.backgammon.notation import Move, as_written, readings, why_illegal
 from controller.games.backgammon.plays import legal_plays
 from controller.games.backgammon.stakes import multiplier
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.cells import Cell, CubeAction, Outcome, SetUp, Turn
-from controller.games.backgammon.transcript.claims import claimed_result, disagreement
+from controller.games.backgammon.terms import MAX_CUBE
+from controller.games.backgammon.transcript.cells import (
+    Cell,
+    CubeAction,
+    Outcome,
+    SetUp,
+    Turn,
+    Unread,
+)
+from controller.games.backgammon.transcript.claims import claimed_result, disagreement, settlement
 from controller.games.backgammon.transcript.read import Record
+from controller.refusal import Refused
 
 # A play such as 24/13 may not say which of two blots it hit. Later plays tell.
 MAX_READINGS = 8
+
+# "record" is the file's word, for a game that stops early or whose position was lost.
+Ending = Literal["bear_off", "drop", "record", "settlement", "unfinished"]
 
 
 class Illegal(Struct, frozen=True):
@@ -32,8 +44,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     winner: int | None
     points: int | None
     illegal: list[Illegal]
-    # "record" is the file's word, for a game that stops early or whose position was lost.
-    ending: Literal["bear_off", "drop", "record", "unfinished"]
+    ending: Ending
     cube: int
     notes: list[str]
 
@@ -52,7 +63,7 @@ def referee(records: list[Record], jacoby: bool = False) -> list[Verdict]:
 
 
 def _is_crawford(before: Record | None, record: Record) -> bool:
-    if not (record.rules.crawford and before and before.score and record.score):
+    if record.rules.crawford is False or not (before and before.score and record.score):
         return False
     return max(before.score) < max(record.score) == record.rules.match_length - 1
 
@@ -70,27 +81,32 @@ class _Replay:
         self.result: tuple[int, int] | None = None
         self.ending: Literal["bear_off", "drop"] = "bear_off"
         self.illegal: list[Illegal] = []
+        self.notes = [f"Passed over {problem}" for problem in record.unread]
 
     def verdict(self, following: Record | None) -> Verdict:
         cells = self.record.cells
         plays = [cell for cell in cells if not isinstance(cell.action, Outcome)]
         for cell in cells:
             self._follow(cell, last=bool(plays) and cell is plays[-1])
+        ending: Ending = self.ending
         if result := self.result:
             notes = disagreement(self.record, *result)
+        elif settled := settlement(self.record):
+            (result, notes), ending = settled, "settlement"
         else:
             if self.redoubled:
                 self._take()  # a beaver stands unless it is dropped
             result, notes = claimed_result(self.record, following, self.cube.value)
+            ending = "record" if result else "unfinished"
         winner, points = result or (None, None)
         return Verdict(
             game=self.record.number,
             winner=winner,
             points=points,
             illegal=self.illegal,
-            ending=self.ending if self.result else "record" if result else "unfinished",
+            ending=ending,
             cube=self.cube.value,
-            notes=notes,
+            notes=self.notes + notes,
         )
 
     def _follow(self, cell: Cell, last: bool) -> None:
@@ -100,6 +116,12 @@ class _Replay:
             case SetUp(board, cube):
                 self.boards, self.cube, self.turn = [board], cube, None
                 self.offer = self.result = None
+            case Unread():
+                if self.boards and not self.result:
+                    self.notes.append(f"The plays after line {cell.line} could not be checked.")
+                self.boards, self.turn = [], None
+            case Turn(left_behind=board) if board == NACKGAMMON and self.turn is None:
+                self.boards = [NACKGAMMON]  # DailyGammon sets it up with a mock illegal play
             case Turn(moves=None | []) if self.result:
                 pass  # some programs throw for the loser once more
             case _ if self.result:
@@ -153,7 +175,8 @@ class _Replay:
         if self.offer is None and action.kind == "double":
             self._double(cell, action.value or 2 * self.cube.value)
         elif self.offer is None:
-            if not self.resigning:  # else it answers a resignation
+            # It may answer a resignation, or a double that could not be read.
+            if not (self.resigning or self.record.unread):
                 self._list(cell, cell.column, "The cube had not been offered.")
         elif action.kind == "drop":
             self.result, self.ending = (self.offer[0], self.cube.value), "drop"
@@ -162,11 +185,18 @@ class _Replay:
             self._take()
             if action.kind != "take":
                 self.offer, self.redoubled = (1 - player, 2 * value), True
+        if self.offer and self.offer[1] > MAX_CUBE:
+            raise Refused(f"line {cell.line}: the cube passes {MAX_CUBE}, which is its limit.")
 
     def _double(self, cell: Cell, value: int) -> None:
         player = self.turn = self._actor(cell)
-        if self.crawford:
+        if self.crawford and self.record.rules.crawford:
             self._list(cell, player, "Nobody may double in the Crawford game.")
+        elif self.crawford:
+            self.notes.append(
+                f"Move {cell.row} (line {cell.line}) doubles in the Crawford game, "
+                "which is illegal unless the match was played without that rule."
+            )
         elif self.cube.owner == 1 - player:
             self._list(cell, player, "The cube was the other player's.")
         # Automatic doubles are not written; the first double's value gives them away.

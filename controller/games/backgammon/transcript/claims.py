@@ -23,10 +23,18 @@ def claimed_result(
     if points is None:
         return None, [f"The {_COLUMNS[1 - winner]} column resigns, but no points are given."]
     possible = [cube * times for times in MULTIPLIER.values()]
-    if points in possible or len(outcomes) == len(record.cells):
+    if points in possible or record.unread or len(outcomes) == len(record.cells):
         return (winner, points), []
     believed = points if gain == (winner, points) else _believable(record, winner, points, possible)
     return (winner, believed), [f"The file says {points}, which a cube at {cube} cannot give."]
+
+
+def settlement(record: Record) -> tuple[tuple[int, int], list[str]] | None:
+    """A game that was ended for an amount has a winner, and no points."""
+    if record.settled is None or record.settled[1] not in record.names:
+        return None
+    amount, name = record.settled
+    return (record.names.index(name), 0), [f"The players settled for {amount}."]
 
 
 def _believable(record: Record, winner: int, points: int, possible: list[int]) -> int:

@@ -5,15 +5,21 @@ import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 
-from controller.games.backgammon.board import START, Board, side
+from controller.games.backgammon.board import NACKGAMMON, START, Board
 from controller.games.backgammon.ids import parse_xgid_points
 from controller.games.backgammon.state import Cube
 from controller.games.backgammon.transcript.cells import ROW_NUMBER, Cell, Outcome, SetUp, read_row
 from controller.games.backgammon.transcript.columns import place_lone_cells
 from controller.refusal import Refused
 
-MAX_BYTES = 16 * 1024 * 1024
+# A long match is 30 KB, and a full sitting of 500 games about 1 MB in 15,000 lines.
+MAX_BYTES = 4 * 2**20
+MAX_LINES = 100_000
 MAX_LINE = 2000
+MAX_GAMES = 2000
+MAX_CELLS = 100_000
+MAX_CELLS_IN_A_GAME = 2000
+MAX_UNREAD_IN_A_GAME = 20
 
 # A tab may be all that parts the columns, so it counts for a whole column's width.
 _TAB_WIDTH = 32
@@ -21,7 +27,7 @@ _TAB_WIDTH = 32
 _VARIATIONS: dict[str, Board] = {
     "backgammon": START,
     "standard": START,
-    "nackgammon": (side({24: 2, 23: 2, 13: 4, 8: 3, 6: 4}),) * 2,
+    "nackgammon": NACKGAMMON,
 }
 _TYPOGRAPHY = str.maketrans(
     "\N{EN DASH}\N{RIGHT SINGLE QUOTATION MARK}\N{LEFT DOUBLE QUOTATION MARK}"
@@ -37,6 +43,15 @@ _LENGTH = re.compile(
 _GAME = re.compile(r"game ?#?(\d{1,6})\b(?! ?: ?\d)", re.IGNORECASE)
 _NAME_AND_SCORE = r"(.*?) ?: ?(\d{1,9})(?: ?\([^()]*\))?"
 _SCORES = re.compile(rf"(?!;){_NAME_AND_SCORE} {_NAME_AND_SCORE}")
+_SETTLED = re.compile(r"; In game (\d{1,6}) the players settled: (.{1,40}?) to (.*)\.")
+_OTHER_FORMATS = {
+    re.compile(rb"(?:\xef\xbb\xbf)?\s*\(\s*;\s*[A-Z]{2}\["): (
+        "an .sgf file. Open it in GNU Backgammon, and export it as a Jellyfish match (.mat)."
+    ),
+    re.compile(rb"RGMH"): (
+        "an eXtreme Gammon file (.xg). Open it there, and export it as a Jellyfish match (.mat)."
+    ),
+}
 _COMMENT = (";", "#", "//", "[")
 
 
@@ -44,7 +59,7 @@ _COMMENT = (";", "#", "//", "[")
 class Rules:
     match_length: int = 0
     jacoby: bool | None = None  # None where the file does not say
-    crawford: bool = False
+    crawford: bool | None = None
     start: Board = START
 
 
@@ -57,13 +72,24 @@ class Record:
     names: tuple[str, str] = ("", "")
     score: tuple[int, int] | None = None
     cells: list[Cell] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """Why each row that was passed over could not be read, with its line."""
+
+    settled: tuple[str, str] | None = None
+    """The amount and the name of who got it, as Jumpbar's own export gives them."""
 
 
 def read_transcript(data: bytes) -> list[Record]:
     if len(data) > MAX_BYTES:
         raise Refused(f"it is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    for signature, advice in _OTHER_FORMATS.items():
+        if signature.match(data):
+            raise Refused(f"it is {advice}")
+    lines = re.split(r"\r{0,3}\n|\r", _decode(data), maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise Refused(f"it is longer than the limit of {MAX_LINES:,} lines.")
     reader = _Reader()
-    for line, text in enumerate(re.split(r"\r*\n|\r", _decode(data)), start=1):
+    for line, text in enumerate(lines, start=1):
         try:
             reader.read(text, line)
         except Refused as refusal:
@@ -72,6 +98,10 @@ def read_transcript(data: bytes) -> list[Record]:
         raise Refused(
             "no game was found; a transcript has 'Game 1', then rows of '1) 31: 8/5 6/5'."
         )
+    for record in reader.records:
+        # With no result to fall back on, an unread word might be the one that decides the game.
+        if record.unread and not _has_result(record.cells):
+            raise Refused(record.unread[0])
     place_lone_cells([cell for record in reader.records for cell in record.cells])
     return reader.records
 
@@ -91,14 +121,16 @@ class _Reader:
     def __init__(self) -> None:
         self.rules = Rules()
         self.records: list[Record] = []
+        self._cells = 0
+        self._settled: dict[int, tuple[str, str]] = {}
 
     def read(self, text: str, line: int) -> None:
-        words = " ".join(text.split())
+        words = " ".join(text[: 2 * MAX_LINE].split())
         if self._awaits_scores() and (scores := _SCORES.fullmatch(words[:MAX_LINE])):
             self.records[-1].names = scores[1], scores[3]
             self.records[-1].score = int(scores[2]), int(scores[4])
         elif words.startswith(_COMMENT):
-            self._comment(words, line)
+            self._comment(words[:MAX_LINE], line)
         elif len(text) > MAX_LINE and self.records:
             raise Refused(f"the line is longer than {MAX_LINE} characters.")
         elif words and not self._heading(words[:MAX_LINE]):
@@ -113,6 +145,8 @@ class _Reader:
             owner = None if centred or doublings == "0" else int(not minus)
             action = SetUp(parse_xgid_points(points), Cube(2 ** int(doublings), owner))
             self.records[-1].cells.append(Cell(action, words, line))
+        elif settled := _SETTLED.fullmatch(words):
+            self._settled[int(settled[1])] = settled[2], settled[3]
         elif tag := _TAG.match(words):
             self._tag(tag[1].lower(), tag[2].strip().lower())
 
@@ -131,21 +165,38 @@ class _Reader:
         if length := _LENGTH.match(words):
             self.rules = replace(self.rules, match_length=int(length[1] or length[2] or 0))
         elif game := _GAME.match(words):
-            self.records.append(Record(int(game[1]), self.rules))
+            self._begin_game(int(game[1]))
         else:
             return False
         return True
 
+    def _begin_game(self, number: int) -> None:
+        if len(self.records) >= MAX_GAMES:
+            raise Refused(f"a file may hold up to {MAX_GAMES:,} games. Split it.")
+        self.records.append(Record(number, self.rules, settled=self._settled.get(number)))
+
     def _row(self, text: str, line: int) -> None:
-        """Prose may stand before a game or after its result; within it, every word must be read."""
+        """Prose may stand before a game or after its result; within it, it is noted."""
         numbered = ROW_NUMBER.match(text) and re.search(r"\d\d ?:", text)
         if numbered and not self.records:
-            self.records.append(Record(1, self.rules))
+            self._begin_game(1)
         if not self.records:
             return
-        cells = self.records[-1].cells
-        try:
-            cells += read_row(text, line)
-        except Refused:
-            if numbered or not any(isinstance(cell.action, Outcome) for cell in cells[-2:]):
-                raise
+        record = self.records[-1]
+        cells, problem = read_row(text, line)
+        if problem and not numbered and _has_result(record.cells[-2:]):
+            return
+        if problem:
+            record.unread.append(f"line {line}: {problem}")
+            if len(record.unread) > MAX_UNREAD_IN_A_GAME:
+                raise Refused(problem)
+        record.cells += cells
+        self._cells += len(cells)
+        if len(record.cells) > MAX_CELLS_IN_A_GAME:
+            raise Refused(f"a game may hold up to {MAX_CELLS_IN_A_GAME:,} turns and cube actions.")
+        if self._cells > MAX_CELLS:
+            raise Refused(f"a file may hold up to {MAX_CELLS:,} turns and cube actions. Split it.")
+
+
+def _has_result(cells: list[Cell]) -> bool:
+    return any(isinstance(cell.action, Outcome) for cell in cells)

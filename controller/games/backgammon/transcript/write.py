@@ -24,7 +24,8 @@ _Entry = tuple[int | None, str]
 class _Game:
     number: int
     entries: list[_Entry] = field(default_factory=list)
-    before_last_roll: int = 0
+    marks: list[int] = field(default_factory=list)  # how many entries stood before each roll
+    in_turn: bool = True  # False once the cube is turned with no roll to show whose turn it was
     result: Result | None = None
     void: bool = False
 
@@ -53,28 +54,46 @@ def _gather(events: Iterable[e.Event]) -> tuple[Sitting, list[_Game]]:
     sitting: Sitting | None = None
     games: list[_Game] = []
     for event in events:
-        sitting = evolve(sitting, event) or sitting
-        match event:
-            case e.GameStarted(number):
-                games.append(_Game(number))
-            case e.GameEnded(number, result):
-                games[number - 1].result = result
-            case e.GameVoided(number):
-                games[number - 1].result, games[number - 1].void = None, True
-            case e.ResultCorrected(game=number, now=result):
-                games[number - 1].result, games[number - 1].void = result, result is None
-            case _ if sitting and sitting.game:
-                _note(games[-1], event, sitting.game)
+        before = sitting
+        if not isinstance(event, e.SittingClosed):
+            sitting = evolve(sitting, event)
+        if isinstance(event, e.GameStarted):
+            games.append(_Game(event.game))
+        elif games and before and sitting:
+            _mark(games[-1], event, before, sitting)
+            _enter(games, event, sitting)
     if sitting is None:
         raise Refused("There is no such sitting.")
     return sitting, games
+
+
+def _enter(games: list[_Game], event: e.Event, after: Sitting) -> None:
+    match event:
+        case e.GameVoided(number):
+            games[number - 1].result, games[number - 1].void = None, True
+        case e.ResultCorrected(game=number, now=result):
+            games[number - 1].result, games[number - 1].void = result, result is None
+        case _ if after.game:
+            games[-1].result = after.game.result
+            _note(games[-1], event, after.game)
+
+
+def _mark(game: _Game, event: e.Event, before: Sitting, after: Sitting) -> None:
+    """Follow the points that the rules can take the game back to."""
+    if isinstance(event, e.TakenBack):
+        if event.to == "play":
+            game.marks.pop()
+        del game.entries[game.marks.pop() :]
+    elif after.last_roll not in (None, before.last_roll) and not isinstance(event, e.ModeChosen):
+        game.marks.append(len(game.entries))
+    if isinstance(event, e.CubeOffered) and event.kind == "double" and before.game:
+        game.in_turn &= before.game.turn == event.player
 
 
 def _note(game: _Game, event: e.Event, after: Game) -> None:
     entries = game.entries
     match event:
         case e.OpeningTied() | e.Rolled():
-            game.before_last_roll = len(entries)
             entries += _roll_entries(event, after, opening=not entries)
         case e.Played(player, steps):
             entries[-1] = player, entries[-1][1].replace(_UNRECORDED, _moves(steps))
@@ -84,14 +103,12 @@ def _note(game: _Game, event: e.Event, after: Game) -> None:
             entries.append((player, f" {kind.title()}s => {value}"))
         case e.CubeTaken(player) | e.CubeDropped(player):
             entries.append((player, _TAKES if isinstance(event, e.CubeTaken) else " Drops"))
-        case e.TakenBack():
-            del entries[game.before_last_roll :]
-            game.result = None
         case e.PositionSet(board, turn, cube, dice):
             if entries and entries[-1][1].endswith(_UNRECORDED) and dice:
                 entries.pop()
-            entries += [_set_up(board, cube), *([_unplayed(turn, dice)] if dice else [])]
-            game.result = None
+            entries.append(_set_up(board, cube))
+            game.marks = [len(entries)] if dice else []
+            entries += [_unplayed(turn, dice)] if dice else []
 
 
 def _roll_entries(event: e.OpeningTied | e.Rolled, game: Game, opening: bool) -> list[_Entry]:
@@ -138,6 +155,8 @@ def _remark(game: _Game, sitting: Sitting) -> str | None:
     if result and result.ending == "settlement":
         amount, winner = dollars(result.debit_cents), _name(sitting, result.winner)
         return f"; In game {game.number} the players settled: {amount} to {winner}."
+    if result and result.ending == "time":
+        return f"; In game {game.number} {_name(sitting, 1 - result.winner)} ran out of time."
     if result and result.ending == "ruling":
         return f"; In game {game.number} a supervisor's ruling stands in for the play."
     return None
@@ -155,9 +174,10 @@ def _game_lines(game: _Game, sitting: Sitting, score: list[int]) -> list[str]:
     result, entries = game.result, _spell_beavers(game.entries)
     if result is None or result.ending == "settlement":
         return lines + _rows(entries)
-    if result.ending == "ruling":
-        # Readers score a finished game by its play, whatever its last line says.
-        entries = [_set_up(START, Cube(result.cube, result.winner if result.cube > 1 else None))]
+    # Readers score a finished game by its play whatever its last line says, and need its rolls.
+    if result.ending == "ruling" or not (game.in_turn and entries):
+        doubled = result.cube > 1 and not result.automatic
+        entries = [_set_up(START, Cube(result.cube, result.winner if doubled else None))]
     wins = f" Wins {result.points} point{'s' * (result.points > 1)}"
     if 0 < sitting.terms.options.match_length <= score[result.winner] + result.points:
         wins += " and the match"

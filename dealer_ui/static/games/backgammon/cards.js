@@ -3,48 +3,53 @@
 import { chips, die } from "../../lib/art.js";
 import { fill, h, set, whenChanged } from "../../lib/dom.js";
 import { dollars, signedDollars } from "../../lib/money.js";
+import { clockFace } from "./clock.js";
 import { PLAYERS } from "./geometry.js";
 import { COLOURS } from "./pieces.js";
-import { actorOf, callOf, endingOf, standingOf, toneOf } from "./words.js";
+import { actorOf, callOf, cubeOf, endingOf, hasNoBoard, standingOf, toneOf } from "./words.js";
 
 const LONG_HEADLINE = 40;
+const WHOSE_DIE = ["First die (left)", "Second die (right)"];
+const SIDES = ["Left die", "Right die"];
 
 export const disc = (player) => h("span", { class: `disc ${COLOURS[player].toLowerCase()}` });
 
+export const cubeBadge = (value) =>
+  value &&
+  h("span", { class: "bg-cube", role: "img", "aria-label": `Holds the cube at ${value}` }, value);
+
 /** `update(sitting, { pips, faces })`: `faces` is an opening roll that is not yet confirmed. */
 export function plate(player) {
-  const element = h("section", {
-    class: "bg-plate panel",
-    "aria-label": `${COLOURS[player]} player`,
-  });
+  const [top, under, clock] = [h("p"), h("span", { class: "under" }), clockFace(player)];
+  const element = h(
+    "section",
+    { class: "bg-plate panel", "aria-label": `${COLOURS[player]} player` },
+    top,
+    h("p", { class: "muted" }, under, clock.element),
+  );
 
-  const draw = whenChanged((name, standing, tone, left, right, face) => {
+  const draw = whenChanged((name, cube, standing, tone, left, right, face) => {
     const title = h("b", { class: "name" }, name);
-    const top = h("p", {}, disc(player), title, h("b", { class: tone }, standing));
-    const under = h(
-      "p",
-      { class: "muted" },
-      h("span", {}, left),
-      face ? die(face) : h("span", {}, right),
-    );
-    fill(element, top, under);
+    fill(top, disc(player), title, cubeBadge(cube), h("b", { class: tone }, standing));
+    fill(under, h("span", {}, left), face ? die(face) : h("span", {}, right));
   });
 
   function update(sitting, { pips = sitting.game?.pips, faces } = {}) {
-    const { game } = sitting;
-    const opening = (game?.turn ?? null) === null && !sitting.match_won;
-    const whoseDie = opening && ["First die (left)", "Second die (right)"][player];
-    const risk = game && !opening && !game.result && `risks ${dollars(game.at_risk_cents[player])}`;
-    const tone = toneOf(sitting.net_cents[player]);
-    const left = whoseDie || (pips && `${pips[player]} pips`);
+    const { game, terms } = sitting;
+    const diceless = hasNoBoard(sitting) && !faces;
+    const opening = (game?.turn ?? null) === null && !sitting.match_won && !diceless;
+    const whoseDie = (sitting.clock ? SIDES : WHOSE_DIE)[player];
+    const atRisk = game && !opening && !game.result && terms.stake_cents > 0 && !sitting.clock;
     draw(
       sitting.names[player],
+      game?.cube.owner === player && game.cube.value,
       standingOf(sitting, player),
-      tone,
-      left,
-      risk,
+      toneOf(sitting.net_cents[player]),
+      opening ? whoseDie : pips && `${pips[player]} pips`,
+      atRisk && `risks ${dollars(game.at_risk_cents[player])}`,
       opening && faces?.[player],
     );
+    clock.update(sitting.clock);
     set(element, { "aria-current": actorOf(game) === player });
   }
 
@@ -72,11 +77,15 @@ export function boardCard() {
     );
   });
 
-  return { element, update: (sitting) => draw(sitting && cardOf(sitting)) };
+  return { element, update: (sitting, throwing) => draw(sitting && cardOf(sitting, throwing)) };
 }
 
-function cardOf(sitting) {
+function cardOf(sitting, throwing) {
+  const call = callOf(sitting, throwing).filter(Boolean).join(" ");
   const { game, difference_cents: owed, payment_unconfirmed: unconfirmed } = sitting;
+  if (owed && !sitting.terms.stake_cents) {
+    return { label: "Correction", headline: sitting.score.join(" – "), lines: [] };
+  }
   if (owed) return { label: "Correction", unconfirmed, ...differenceOf(sitting.names, owed) };
   if (game?.result) {
     const { figures, payment: headline, arithmetic: lines, chips: due } = game.result;
@@ -89,10 +98,10 @@ function cardOf(sitting) {
     };
   }
   if (sitting.match_won) {
-    return { label: "Match over", headline: callOf(sitting), lines: [sitting.score.join(" – ")] };
+    return { label: "Match over", headline: call, lines: [sitting.score.join(" – ")] };
   }
-  if (game ? game.board : sitting.mode === "moves") return null;
-  return { label: "Cube and result only", headline: callOf(sitting), lines: [], quiet: true };
+  if (!hasNoBoard(sitting)) return null;
+  return { label: "Cube and result only", headline: call, lines: [cubeOf(sitting)], quiet: true };
 }
 
 function differenceOf(names, owed) {

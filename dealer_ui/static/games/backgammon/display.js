@@ -5,9 +5,10 @@ import { fill, h, set, whenChanged } from "../../lib/dom.js";
 import { dollars } from "../../lib/money.js";
 import { boardView } from "./board.js";
 import { boardCard, cells, disc, plate } from "./cards.js";
+import { followTime } from "./clock.js";
 import { PLAYERS, START } from "./geometry.js";
 import { COLOURS } from "./pieces.js";
-import { boardOf, callOf, optionsOf, stakeOf } from "./words.js";
+import { boardOf, callOf, cubeOf, optionsOf, stakeOf } from "./words.js";
 
 const RECENT_GAMES = 5;
 
@@ -15,7 +16,7 @@ addGame("backgammon", "Backgammon", create);
 
 function create() {
   const [board, card, dice, plates] = [boardView(), boardCard(), diceView(), PLAYERS.map(plate)];
-  const call = h("p", { class: "call name", role: "status" });
+  const call = h("p", { class: "call", role: "status" });
   const terms = h("p", { class: "muted terms" });
   const recent = h("section", { class: "bg-sheet panel", "aria-label": "Latest games" });
   const table = h("div", { class: "bg-table" }, board.element, card.element);
@@ -45,14 +46,20 @@ function create() {
   function update(state) {
     const { sitting, house } = state.backgammon;
     side.hidden = !sitting;
-    fill(call, pauseOf(state) ?? (sitting ? callOf(sitting) : "Two players wanted"));
+    const throwing = state.dice.phase !== "idle";
+    const notice = pauseOf(state) ?? (!sitting && "Two players wanted");
+    const [name, words] = notice ? [null, notice] : callOf(sitting, throwing);
+    fill(call, name && [h("span", { class: "name" }, name), " "], h("span", {}, words));
     board.show(sitting ? boardOf(sitting) : { board: START, player: 0 });
-    card.update(sitting);
+    card.update(sitting, throwing);
     if (!sitting) {
       fill(terms, `${dollars(house.min_stake_cents)} to ${dollars(house.max_stake_cents)} a point`);
       return;
     }
-    fill(terms, [stakeOf(sitting.terms), ...optionsOf(sitting.terms)].join(" · "));
+    if (sitting.clock) followTime(state);
+    const agreed = [stakeOf(sitting.terms), ...optionsOf(sitting.terms, sitting.clock_terms)];
+    const cube = sitting.game?.board && [h("b", {}, cubeOf(sitting)), " · "];
+    fill(terms, cube, agreed.join(" · "));
     const faces = state.dice.phase === "read" ? state.dice.faces : null;
     for (const each of plates) each.update(sitting, { faces });
     dice.update(state.dice);

@@ -1,6 +1,5 @@
 // The supervisor's board: place the checkers by touch, or give an ID, to match the real one.
 
-import { sendSigned } from "../../floor/approval.js";
 import { askText } from "../../floor/keyboard.js";
 import { askReason } from "../../floor/reasons.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
@@ -14,32 +13,41 @@ import { BAR, OFF, PLAYERS, START, side } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
 import { askCubeValue, askRoll } from "./questions.js";
+import { isPossible, rule } from "./rulings.js";
 
-const MAX_ID = 120;
+const MAX_ID = 2000;
+const CHECKERS = 15;
 const REMOVE = "remove";
 const CENTRED = { value: 1, owner: null };
 
 export function openEditor({ game, terms }) {
+  const board = game?.board ?? START;
   const start = {
-    board: game?.board ?? START,
+    board,
+    off: offOf(board),
     turn: game?.turn ?? 0,
     cube: game?.cube ?? CENTRED,
     dice: game?.dice ?? null,
+    offer: (!game?.result && game?.offer?.kind) || null,
   };
   openView(() => editor(start, terms.options.cube_cap));
 }
 
+const offOf = (board) => board.map((it) => it[OFF]);
+
 function editor(start, cubeCap) {
   let now = { ...start, brush: 0 };
   const change = (fields) => {
-    now = { ...now, ...fields };
+    // An open offer stands only while the turn, the cube and the dice do.
+    const withdrawn = ["turn", "cube", "dice"].some((name) => fields?.[name] !== undefined);
+    now = { ...now, ...(withdrawn && { offer: null }), ...fields };
     redraw();
   };
   const board = boardView((point) => change({ board: touched(now, point) }));
   const line = h("div", { class: "keys", style: { "--columns": 6 } });
   const rail = h("section", { class: "bg-brushes", "aria-label": "What a tap does" });
 
-  const drawLine = whenChanged((turn, cube, dice) => {
+  const drawLine = whenChanged((turn, cube, dice, offer) => {
     const owner = cube.owner === null ? "centre" : COLOURS[cube.owner];
     fill(
       line,
@@ -47,7 +55,7 @@ function editor(start, cubeCap) {
       button(twoLines("Cube", `${cube.value}, ${owner}`), async () =>
         change(await askCube(cubeCap)),
       ),
-      button(twoLines("Dice", dice?.join("–") ?? "To roll"), async () =>
+      button(twoLines("Dice", dice?.join("–") ?? (offer ? `Open ${offer}` : "To roll")), async () =>
         change({ dice: dice ? null : await askRoll("The roll to play") }),
       ),
       button("Enter ID", async () => change(await loadId(now))),
@@ -55,14 +63,15 @@ function editor(start, cubeCap) {
       button("Cancel", closeView),
     );
   });
-  const drawRail = whenChanged((brush, off) => {
+  const drawRail = whenChanged((brush, absent, off) => {
+    const count = (player) =>
+      absent[player] > off[player]
+        ? `${absent[player] - off[player]} missing`
+        : `${absent[player]} off`;
     const key = (label, value) =>
       button(label, () => change({ brush: value }), { "aria-pressed": brush === value });
     const adds = (player) =>
-      key(
-        [disc(player), h("span", {}, twoLines(`Add ${COLOURS[player]}`, `${off[player]} off`))],
-        player,
-      );
+      key([disc(player), h("span", {}, twoLines(`Add ${COLOURS[player]}`, count(player)))], player);
     const bar = button("Tap the bar", () => change({ board: touched(now, BAR) }));
     fill(
       rail,
@@ -75,11 +84,8 @@ function editor(start, cubeCap) {
 
   function update() {
     board.show({ board: now.board, player: now.turn, cube: now.cube });
-    drawLine(now.turn, now.cube, now.dice);
-    drawRail(
-      now.brush,
-      PLAYERS.map((player) => now.board[player][OFF]),
-    );
+    drawLine(now.turn, now.cube, now.dice, now.offer);
+    drawRail(now.brush, offOf(now.board), now.off);
     return { label: "Set position", hint: "Supervisor", onTap: () => setPosition(now) };
   }
 
@@ -128,11 +134,17 @@ async function loadId({ turn }) {
   const answer = id && (await request(`/backgammon/position?${new URLSearchParams({ id, turn })}`));
   if (!answer) return null;
   if (!answer.ok) return toast(answer.error, { refusal: true });
-  const { board, cube, dice } = answer;
-  return { board, turn: answer.turn, ...(cube && { cube, dice }) };
+  const { board, cube, dice, offer } = answer;
+  const same = !cube && answer.turn === turn;
+  return {
+    board,
+    off: offOf(board),
+    ...(!same && { turn: answer.turn }),
+    ...(cube && { cube, dice, offer }),
+  };
 }
 
-function xgidOf({ board: [white, black], turn, cube, dice }) {
+function xgidOf({ board: [white, black], turn, cube, dice, offer }) {
   const letter = (count, first) =>
     count > 0 && String.fromCharCode(first.charCodeAt(0) + count - 1);
   const points = white.map(
@@ -145,11 +157,27 @@ function xgidOf({ board: [white, black], turn, cube, dice }) {
     Math.log2(cube.value),
     sign(cube.owner),
     sign(turn),
-    dice?.join("") ?? "00",
+    offer?.[0].toUpperCase() ?? dice?.join("") ?? "00",
   ].join(":");
 }
 
+/** A checker that is not on the board is borne off only if the supervisor says so. */
+async function accountsForAll({ board, off }) {
+  for (const player of PLAYERS.filter((it) => board[it][OFF] > off[it])) {
+    const absent = board[player][OFF];
+    const title = `${COLOURS[player]} has only ${CHECKERS - absent} on the board`;
+    const borneOff = await choose(title, [
+      { label: "Go back and place them", value: false },
+      { label: `${absent} ${absent === 1 ? "is" : "are"} borne off`, value: true },
+    ]);
+    if (!borneOff) return false;
+  }
+  return true;
+}
+
 async function setPosition(now) {
+  const command = { type: "bg_set_position", position: xgidOf(now), reason: "To be given" };
+  if (!(await isPossible(command)) || !(await accountsForAll(now))) return;
   const reason = await askReason("Set position", [
     "To match the board",
     "Illegal play stood",
@@ -157,6 +185,5 @@ async function setPosition(now) {
     "Proposition",
     "Dispute",
   ]);
-  const command = { type: "bg_set_position", position: xgidOf(now), reason };
-  if (reason && (await sendSigned(command, "Set the position as it is drawn.")).ok) closeView();
+  if (reason && (await rule({ ...command, reason }, "Set the position as drawn")).ok) closeView();
 }

@@ -4,6 +4,7 @@ import { addRecall } from "../../floor/recall.js";
 import { addGameKey } from "../../shell/game-key.js";
 import { addMenuEntry } from "../../shell/menu.js";
 import { addView, closeView } from "../../shell/screen.js";
+import { request } from "../../shell/table.js";
 import { playView } from "./play.js";
 import { openRecall } from "./recall.js";
 import { openScoreSheet } from "./score-sheet.js";
@@ -16,12 +17,19 @@ addView({ when: (state) => chosen(state) && state.backgammon.sitting, create: pl
 
 addRecall("backgammon", { label: "Backgammon", unit: "sitting", open: recallLatest });
 
-async function recallLatest(latest, state) {
-  const { sittings, sitting } = state.backgammon;
+/** `start` names a sitting and a row of the journal, for a recall by time. */
+async function recallLatest(latest, state, start) {
+  const { number, sitting } = state.backgammon;
   const lastGame = sitting?.game?.number ?? sitting?.recent.at(-1)?.game;
-  if (chosen(state) && lastGame) await openRecall(sittings, lastGame, closeView);
+  if (start) await recallAt(start);
+  else if (chosen(state) && lastGame) await openRecall(number, lastGame, closeView);
   else if (latest.sitting > 0) await openScoreSheet(latest.sitting);
   return latest.sitting > 0;
+}
+
+async function recallAt({ number, row }) {
+  const { game } = await request(`/backgammon/sittings/${number}/rows/${row}`);
+  await (game ? openRecall(number, game, closeView) : openScoreSheet(number));
 }
 
 addGameKey("backgammon", "Play backgammon");
@@ -29,5 +37,5 @@ addGameKey("backgammon", "Play backgammon");
 addMenuEntry({
   label: "Score sheets",
   when: (state) => state.backgammon.sittings > 0,
-  onTap: (state) => openScoreSheet(state.backgammon.sittings),
+  onTap: (state) => openScoreSheet(state.backgammon.number),
 });

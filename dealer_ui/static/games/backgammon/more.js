@@ -1,38 +1,51 @@
 // Everything in a sitting that is not the next step of play.
 
 import { h } from "../../lib/dom.js";
-import { askAmount, choose, closingKey, isSure, sheet } from "../../lib/sheet.js";
+import { askAmount, closingKey, sheet } from "../../lib/sheet.js";
+import { askFirst } from "../../shell/ask-first.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
-import { disc } from "./cards.js";
+import { giveTime, pause, setClock } from "./clock-keys.js";
 import { openEditor } from "./editor.js";
-import { PLAYERS } from "./geometry.js";
-import { askResult } from "./questions.js";
-import { correctResult, correctRoll, takeBack, voidGame } from "./rulings.js";
+import { askPlayer, askResult } from "./questions.js";
+import {
+  correctResult,
+  correctRoll,
+  isPossible,
+  rule,
+  takeBack,
+  throwAgain,
+  voidGame,
+} from "./rulings.js";
 import { openScoreSheet } from "./score-sheet.js";
 import { turnBoard } from "./turning.js";
-import { actorOf, LEVELS, optionsOf, stakeOf } from "./words.js";
+import { isLive, LEVELS, optionsOf, stakeOf } from "./words.js";
 
 export function openMore() {
-  const { sitting, sittings } = currentState().backgammon;
-  const { game, terms, mode } = sitting;
-  const live = actorOf(game) !== null && !game.offer && !game.proposal;
+  const { sitting, number } = currentState().backgammon;
+  const { game, terms, mode, clock } = sitting;
+  const live = isLive(sitting);
   const otherMode = mode === "moves" ? "cube_and_result" : "moves";
   const key = (label, onTap, enabled) => closingKey(label, () => onTap(sitting), enabled);
   const keys = (label, ...children) => [
     h("p", { class: "label" }, label),
-    h("div", { class: "keys", style: { "--columns": 4 } }, children),
+    h("div", { class: "keys", style: { "--columns": 5 } }, children),
   ];
+  const line = game && { game: game.number, centred: game.centred };
   const body = h(
     "div",
     { class: "stack bg-more" },
-    h("p", { class: "muted" }, [stakeOf(terms), ...optionsOf(terms)].join(" · ")),
+    h(
+      "p",
+      { class: "muted" },
+      [stakeOf(terms), ...optionsOf(terms, sitting.clock_terms)].join(" · "),
+    ),
     keys(
       "Dealer",
       key("Resign", resign, live),
       key("Settle", settleGame, live && terms.options.settlements),
       key("Misread dice", correctRoll, Boolean(game) && !game.result),
-      key("Score sheet", () => openScoreSheet(sittings)),
+      key("Score sheet", () => openScoreSheet(number)),
       key("Position IDs", showIds, Boolean(game?.position_id)),
       key("Turn the board", turn),
       key(
@@ -40,17 +53,27 @@ export function openMore() {
         () => chooseMode(otherMode, game),
         live || !game,
       ),
+      game && clock ? key("Pause clock", pause) : key("Clock", setClock, !game),
       key("Close sitting", closeSitting, !game),
     ),
     keys(
       "Supervisor",
-      key("Set position", openEditor, !sitting.match_won),
-      key("Take back to last roll", takeBack, Boolean(game)),
-      key("Correct result", () => correctResult(sitting, game.number), Boolean(game?.result)),
+      key("Set position", setPosition, !sitting.match_won),
+      key("Take back", takeBack, Boolean(game)),
+      key("Throw again", throwAgain, Boolean(game)),
+      key("Correct result", () => correctResult(sitting, line), Boolean(game?.result)),
       key("Void game", () => voidGame(game.number), Boolean(game)),
+      clock && key("Give time back", giveTime),
     ),
   );
-  sheet({ title: `Sitting ${sittings}`, body, width: "70rem" });
+  sheet({ title: `Sitting ${number}`, body, width: "76rem" });
+}
+
+async function setPosition(sitting) {
+  const position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00";
+  if (await isPossible({ type: "bg_set_position", position, reason: "To be given" })) {
+    openEditor(sitting);
+  }
 }
 
 function turn() {
@@ -58,22 +81,19 @@ function turn() {
   redraw();
 }
 
-/** Stopping in mid game forgets the position, which only a supervisor can set again. */
-async function chooseMode(mode, game) {
-  if (game?.board && !(await isSure("Give up this position?", "Stop entering moves"))) return;
-  await send({ type: "bg_choose_mode", mode });
+function chooseMode(mode, game) {
+  const command = { type: "bg_choose_mode", mode };
+  if (!game?.board) return send(command);
+  const cost = "The position is forgotten, and only a supervisor can set it again.";
+  return askFirst(command, { what: "Stop entering moves", cost });
 }
 
-async function closeSitting({ terms, match_won }) {
-  const unfinished = terms.options.match_length > 0 && !match_won;
-  if (unfinished && !(await isSure("The match is not over", "Abandon it; nothing is paid"))) return;
-  await send({ type: "bg_close_sitting" });
-}
+export const closeSitting = () => rule({ type: "bg_close_sitting" }, "Close the sitting");
 
 async function resign({ names, game }) {
   const possible = (player, level) =>
-    LEVELS.indexOf(level) <= LEVELS.indexOf(game.level_at_risk[player]);
-  const answer = await askResult("Who resigns, and what?", names, possible);
+    !game || LEVELS.indexOf(level) <= LEVELS.indexOf(game.level_at_risk[player]);
+  const answer = await askResult("Who resigns, and what?", names, { possible });
   if (answer) await send({ type: "bg_resign", ...answer });
 }
 
@@ -83,11 +103,7 @@ export async function declareResult() {
 }
 
 async function settleGame({ names }) {
-  const option = (value) => ({
-    label: [disc(value), h("span", { class: "name" }, names[value])],
-    value,
-  });
-  const player = await choose("Who would pay?", PLAYERS.map(option));
+  const player = await askPlayer("Who would pay?", names);
   const amount_cents = player === null ? null : await askAmount("Settle for");
   if (amount_cents !== null) await send({ type: "bg_offer_settlement", player, amount_cents });
 }

@@ -34,7 +34,7 @@ export function movePanel(entry) {
     fill(dice, faces.map(draw));
   });
 
-  function update({ dice: roll }) {
+  function update({ dice: roll, next_roll }) {
     const draft = entry.draft();
     const faces = roll[0] === roll[1] ? [...roll, ...roll] : roll;
     const { chosen, targets } = entry.lights();
@@ -43,7 +43,8 @@ export function movePanel(entry) {
     words.hidden = !off.hidden;
     const advice = chosen === null ? "Tap a checker" : "Tap a lit point";
     const stuck = draft?.only_play === "" && "No checker can move";
-    fill(words, draft?.words || h("span", { class: "muted" }, stuck || advice));
+    const again = next_roll && `Play it again; ${next_roll.join("–")} follows`;
+    fill(words, draft?.words || h("span", { class: "muted" }, stuck || again || advice));
     undo.disabled = !draft?.steps.length;
   }
 
@@ -55,8 +56,9 @@ export function answerPanel() {
   const element = h("section", { class: "bg-answer", "aria-label": "The offer" });
 
   const update = whenChanged((names, { cube, offer, proposal }, actions) => {
-    const key = (type, label, more = {}) => button(label, () => send({ type }), more);
     const { player } = offer ?? proposal;
+    const answerer = offer ? { player: 1 - player } : {};
+    const key = (type, label, more) => button(label, () => send({ type, ...answerer }), more);
     const says = offer ? `${offer.kind}s to ${offer.value}` : proposalOf(proposal);
     const heading = h(
       "div",

@@ -4,13 +4,15 @@ import { button, fill, h, settle, whenChanged } from "../../lib/dom.js";
 import { dicePanel } from "../../shell/dice-panel.js";
 import { send } from "../../shell/table.js";
 import { boardView } from "./board.js";
-import { boardCard, plate } from "./cards.js";
+import { boardCard, disc, plate } from "./cards.js";
+import { followTime } from "./clock.js";
+import { clockKeys, press } from "./clock-keys.js";
 import { moveEntry, movesOf } from "./entry.js";
 import { PLAYERS } from "./geometry.js";
-import { declareResult, openMore } from "./more.js";
+import { closeSitting, declareResult, openMore } from "./more.js";
 import { answerPanel, movePanel, twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
-import { actorOf, boardOf, stakeOf } from "./words.js";
+import { actorOf, boardOf, hasNoBoard, isLive, stakeOf } from "./words.js";
 
 const sends = (type) => () => send({ type });
 
@@ -18,7 +20,7 @@ export function playView() {
   const entry = moveEntry((durationMs) => settle(board.element, durationMs));
   const [board, card, top] = [boardView(entry.tap), boardCard(), playersLine()];
   const [dice, move, answer] = [dicePanel(), movePanel(entry), answerPanel()];
-  const declare = button("Game over…", declareResult, { class: "declare" });
+  const [byWord, clocks] = [wordKeys(), clockKeys()];
 
   function update(state) {
     const { sitting, cube_actions } = state.backgammon;
@@ -30,9 +32,13 @@ export function playView() {
 
     top.update(state, draft?.pips);
     board.show({ ...boardOf(sitting), ...(draft && { board: draft.board, ...entry.lights() }) });
-    card.update(sitting);
-    declare.hidden =
-      game?.board !== null || actorOf(game) === null || asked || state.dice.phase !== "idle";
+    if (sitting.clock) followTime(state);
+    const throwing = state.dice.phase !== "idle";
+    card.update(sitting, throwing);
+    byWord.update(state.backgammon);
+    byWord.element.hidden = !hasNoBoard(sitting) || !isLive(sitting) || throwing;
+    clocks.element.hidden = !sitting.clock || !hasNoBoard(sitting) || !(isLive(sitting) || asked);
+    clocks.update(sitting);
     move.element.hidden = !moving;
     answer.element.hidden = !asked;
     dice.element.hidden = moving || asked;
@@ -49,7 +55,8 @@ export function playView() {
     return rolling ?? nextStep(sitting);
   }
 
-  const table = h("div", { class: "bg-table" }, board.element, card.element, declare);
+  const parts = [board, card, clocks, byWord].map((it) => it.element);
+  const table = h("div", { class: "bg-table" }, parts);
   const stage = h("div", { class: "backgammon" }, top.element, table);
   return { stage, rail: [dice.element, move.element, answer.element], update };
 }
@@ -68,19 +75,47 @@ function playStep(draft, game) {
   return { label: `${who} to play`, hint: game.dice.join("–") };
 }
 
-function nextStep({ game, difference_cents, match_won }) {
+function nextStep(sitting) {
+  const { game, difference_cents, match_won } = sitting;
   if (difference_cents || game?.result) {
     const pays = difference_cents?.some(Boolean) ?? game.result.figures.debit_cents > 0;
     return { label: pays ? "Paid" : "Record it", onTap: sends("bg_confirm_paid") };
   }
-  if (match_won) return { label: "Close sitting", onTap: sends("bg_close_sitting") };
+  if (match_won) return { label: "Close sitting", onTap: closeSitting };
   const onTap = sends("arm_roll");
-  if (actorOf(game) !== null) return { label: "Roll", hint: COLOURS[game.turn], onTap };
-  return { label: "Opening roll", hint: game ? "Tied: throw again" : "One die each", onTap };
+  if (game?.board && game.turn !== null) return { label: "Roll", hint: COLOURS[game.turn], onTap };
+  if (game?.rolled) return { label: "Roll", hint: `Next: ${COLOURS[game.turn]}`, onTap };
+  if (game && game.cube.owner !== null) return { label: "No dice", hint: "Cube and result only" };
+  const usual = hasNoBoard(sitting) ? "If you use the dice" : "One die each";
+  return { label: "Opening roll", hint: game?.tied ? "Tied: throw again" : usual, onTap };
+}
+
+/** Without moves, the dealer says who doubles and who won. */
+function wordKeys() {
+  const key = (player) =>
+    button([disc(player), `${COLOURS[player]} doubles`], () => send({ type: "bg_double", player }));
+  const doubles = PLAYERS.map(key);
+  const over = button("Game over…", declareResult, { class: "declare" });
+
+  function update({ doublers }) {
+    for (const player of PLAYERS) doubles[player].disabled = !doublers.includes(player);
+  }
+
+  return { element: h("div", { class: "bg-word-keys" }, doubles, over), update };
 }
 
 function playersLine() {
   const plates = PLAYERS.map(plate);
+  // On the clock, a player's plate is also his button.
+  const presses = PLAYERS.map((player) =>
+    h("button", {
+      type: "button",
+      class: "press",
+      "aria-label": `Press for ${COLOURS[player]}`,
+      onclick: () => press(player),
+    }),
+  );
+  for (const player of PLAYERS) plates[player].element.append(presses[player]);
   const double = button(null, sends("bg_double"), { class: "double" });
   const about = h("p", { class: "about" });
   const more = button("More", openMore);
@@ -99,12 +134,15 @@ function playersLine() {
     const { game, recent, terms } = sitting;
     const faces = dice.phase === "read" ? dice.faces : null;
     for (const each of plates) each.update(sitting, { pips, faces });
-    double.hidden = !cube_actions.includes("bg_double");
+    for (const each of presses) each.hidden = !sitting.clock;
+    double.hidden = !cube_actions.includes("bg_double") || hasNoBoard(sitting);
     about.hidden = !double.hidden;
     drawDouble(2 * game?.cube.value);
     const number = game?.number ?? (recent.at(-1)?.game ?? 0) + !sitting.match_won;
     const match = game?.crawford ? "Crawford" : `Match to ${terms.options.match_length}`;
-    fill(about, twoLines(`Game ${number}`, terms.options.match_length ? match : stakeOf(terms)));
+    const owner = game?.cube.owner ?? null;
+    const agreed = terms.options.match_length ? match : stakeOf(terms);
+    fill(about, twoLines(`Game ${number}`, owner === null ? agreed : `${COLOURS[owner]}'s cube`));
   }
 
   return { element, update };

@@ -28,8 +28,14 @@ export function askRoll(title) {
   });
 }
 
-/** Resolves to `{ player, level }`. */
-export function askResult(title, names, possible = () => true) {
+export const askPlayer = (title, names) =>
+  choose(
+    title,
+    optionsFrom(PLAYERS, (it) => [disc(it), h("span", { class: "name" }, names[it])]),
+  );
+
+/** Resolves to `{ player, level }`, or to the value of one of `others`. */
+export function askResult(title, names, { possible = () => true, others = [] } = {}) {
   return ask(title, (answer) => {
     const key = (player, level) =>
       button(capital(level), () => answer({ player, level }), {
@@ -43,6 +49,8 @@ export function askResult(title, names, possible = () => true) {
         h("h3", { class: "row" }, disc(player), h("span", { class: "name" }, names[player])),
         LEVELS.map((level) => key(player, level)),
       );
-    return h("div", { class: "bg-columns" }, PLAYERS.map(column));
+    const other = ({ label, value }) => button(label, () => answer(value));
+    const columns = h("div", { class: "bg-columns" }, PLAYERS.map(column));
+    return h("div", { class: "stack" }, columns, others.map(other));
   });
 }

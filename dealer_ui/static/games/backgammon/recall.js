@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "../../lib/dom.js";
 import { pager } from "../../lib/pager.js";
+import { sheet } from "../../lib/sheet.js";
 import { toast } from "../../lib/toast.js";
 import { trayView } from "../../lib/tray.js";
 import { openView, redraw } from "../../shell/screen.js";
@@ -30,13 +31,28 @@ function recall(frames, game, onLeave) {
   const steps = pager("Step", goTo);
   const [first, last] = [button("First", () => goTo(1)), button("Last", () => goTo(frames.length))];
 
+  const lastRoll = () =>
+    frames.slice(0, at + 1).findLast((it) => it.faces || it.photo || it.position_set);
+  const photo = h(
+    "button",
+    {
+      type: "button",
+      class: "bg-photo",
+      "aria-label": "Enlarge the photograph",
+      onclick: () => enlarge(lastRoll()),
+    },
+    tray.element,
+  );
+
   function update() {
     const { sitting, ...frame } = frames[at];
-    const roll = frames.slice(0, at + 1).findLast((it) => it.faces || it.photo);
-    for (const each of plates) each.update(sitting);
-    // A play is read against the numbers of the player who made it.
-    board.show({ ...boardOf(sitting), player: roll?.sitting.game?.turn ?? 0 });
-    tray.show({ photo: roll?.photo, faces: roll?.faces ?? [] });
+    const roll = lastRoll();
+    // Its clock is shown as it was read, and does not run.
+    const clock = sitting.clock && { ...sitting.clock, turn: null };
+    for (const each of plates) each.update({ ...sitting, clock });
+    board.show({ ...boardOf(sitting), player: frame.player });
+    photo.disabled = !roll?.photo;
+    tray.show({ photo: roll?.photo, marks: roll?.marks, faces: roll?.faces ?? [] });
     fill(
       words,
       h("p", { class: "name" }, frame.words),
@@ -58,10 +74,17 @@ function recall(frames, game, onLeave) {
   const rail = h(
     "section",
     { class: "bg-pager", "aria-label": "Steps" },
-    tray.element,
+    photo,
     steps.element,
     first,
     last,
   );
   return { stage, rail, update };
+}
+
+function enlarge({ photo, faces }) {
+  const tray = trayView();
+  tray.show({ photo, faces: faces ?? [] });
+  const body = h("div", { class: "bg-large-photo" }, tray.element);
+  sheet({ title: faces ? `Recorded as ${faces.join("–")}` : "No roll", body, width: "76rem" });
 }

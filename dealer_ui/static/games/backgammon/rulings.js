@@ -1,54 +1,126 @@
 // Mending mistakes: a misread roll, and the rulings that a supervisor signs.
 
-import { sendSigned } from "../../floor/approval.js";
 import { askReason } from "../../floor/reasons.js";
-import { send } from "../../shell/table.js";
-import { askCubeValue, askResult, askRoll } from "./questions.js";
+import { dollars } from "../../lib/money.js";
+import { askAmount, choose } from "../../lib/sheet.js";
+import { askFirst } from "../../shell/ask-first.js";
+import { currentState, preview, request, send } from "../../shell/table.js";
+import { askCubeValue, askPlayer, askResult, askRoll } from "./questions.js";
+
+const ANY_REASON = "To be given";
+const MISREAD = "Misread roll";
+
+/** A refusal that is already certain is shown before any question is asked. */
+export const isPossible = async (command) => (await preview(command)).ok;
+
+/** Says what the command would discard or pay, and sends it once that is agreed or signed. */
+export async function rule(command, what) {
+  const asked = new URLSearchParams({ command: JSON.stringify(command) });
+  const answer = await request(`/backgammon/costs?${asked}`);
+  // A refusal is for askFirst to show. No answer at all must not pass for no cost.
+  const cost = answer.costs ?? "What this would discard or pay could not be worked out.";
+  return askFirst(command, { what, cost });
+}
+
+async function ruleWithReason(command, what, reasons) {
+  if (!(await isPossible({ ...command, reason: ANY_REASON }))) return null;
+  const reason = await askReason(what, reasons);
+  return reason && rule({ ...command, reason }, what);
+}
+
+/** Faces that the last roll did not show, to ask whether it can be replaced at all. */
+const otherFaces = () => (currentState().dice.faces?.[0] === 2 ? [3, 1] : [2, 1]);
 
 export async function correctRoll() {
+  if (!(await isPossible({ type: "bg_correct_roll", faces: otherFaces() }))) return;
   const faces = await askRoll("What did the dice show?");
   if (faces) await send({ type: "bg_correct_roll", faces });
 }
 
 export async function takeBack() {
-  const reason = await askReason("Take back", [
-    "Misread roll",
-    "Play entered wrongly",
-    "Wrong cube action",
-    "Wrong ending",
+  const command = { type: "bg_take_back", reason: ANY_REASON };
+  const possible = async (faces) => (await preview({ ...command, faces }, { quiet: true })).ok;
+  const [undoes, rereads] = [await possible(), await possible(otherFaces())];
+  if (!undoes && !rereads) return isPossible(command);
+  const entries = ["Play entered wrongly", "Wrong cube action", "Wrong ending", "Dispute"];
+  const reasons = [...(rereads ? [MISREAD] : []), ...(undoes ? entries : [])];
+  const reason = await askReason("Take back", reasons);
+  const misread = reason && (reason === MISREAD || !undoes);
+  const faces = misread ? await askRoll("What did the dice show?") : undefined;
+  if (!reason || faces === null) return null;
+  const what = faces ? `Take back, and make the roll ${faces.join("–")}` : "Take back";
+  return rule({ ...command, reason, faces }, what);
+}
+
+export const throwAgain = () =>
+  ruleWithReason({ type: "bg_throw_again" }, "Throw again", [
+    "Cocked die",
+    "Die left the tray",
+    "Thrown too early",
     "Dispute",
   ]);
-  const faces = reason === "Misread roll" ? await askRoll("What did the dice show?") : undefined;
-  if (!reason || faces === null) return;
-  const what = `Take the game back to the last roll${faces ? `, as ${faces.join("–")}` : ""}.`;
-  await sendSigned({ type: "bg_take_back", reason, faces }, what);
-}
 
-export async function correctResult({ names, terms }, game) {
-  const result = await askResult(`Who won game ${game}, and what?`, names);
-  const cube = result && (await askCubeValue("With the cube at", terms.options.cube_cap));
-  const reason =
-    cube &&
-    (await askReason("Correct", [
-      "Wrong winner",
-      "Wrong level",
-      "Wrong cube",
-      "Misread roll",
-      "Dispute",
-    ]));
-  if (!reason) return null;
-  const { player: winner, level } = result;
-  const what = `Game ${game}: ${names[winner]} wins a ${level} with the cube at ${cube}.`;
-  return sendSigned({ type: "bg_correct_result", game, winner, level, cube, reason }, what);
-}
-
-export async function voidGame(game) {
-  const reason = await askReason(`Void game ${game}`, [
+export const voidGame = (game) =>
+  ruleWithReason({ type: "bg_void_game", game }, `Void game ${game}`, [
     "Board upset",
     "Faulty dice",
     "Player left",
     "Started by mistake",
     "Dispute",
   ]);
-  return reason && sendSigned({ type: "bg_void_game", game, reason }, `Void game ${game}.`);
+
+export const reopenSitting = (sitting) =>
+  ruleWithReason({ type: "bg_reopen_sitting", sitting }, `Reopen sitting ${sitting}`, [
+    "To correct a game",
+    "Closed by mistake",
+    "Dispute",
+  ]);
+
+/** `line` is the game's `{ game, centred }`, as on the score sheet. */
+export async function correctResult(sitting, line) {
+  const [type, { game }] = ["bg_correct_result", line];
+  const any = { type, game, winner: 0, level: "single", cube: 1, reason: ANY_REASON };
+  if (!(await isPossible(any))) return null;
+  const settled = sitting.terms.options.settlements && [{ label: "They settled", value: {} }];
+  const result = await askResult(`Who won game ${game}, and what?`, sitting.names, {
+    others: settled || [],
+  });
+  const ruling = result && (await (result.level ? asPlayed : asSettled)(sitting, line, result));
+  if (!ruling) return null;
+  const reason = await askReason("Correct", [...ruling.reasons, "Dispute"]);
+  return reason && rule({ ...ruling.command, game, reason }, `Game ${game}: ${ruling.what}`);
+}
+
+async function asPlayed({ names, terms: { options } }, line, { player: winner, level }) {
+  const cube = await askCubeValue("With the cube at", options.cube_cap);
+  if (!cube) return null;
+  // Under the Jacoby rule it matters whether a player turned the cube, and the game may not tell.
+  const unsure =
+    options.jacoby &&
+    level !== "single" &&
+    cube > line.centred &&
+    cube <= 2 ** options.automatic_doubles;
+  const doubled = unsure
+    ? await choose(`How did the cube reach ${cube}?`, [
+        { label: "A player doubled", value: true },
+        { label: "Only by tied rolls", value: false },
+      ])
+    : undefined;
+  if (doubled === null) return null;
+  return {
+    command: { type: "bg_correct_result", winner, level, cube, doubled },
+    what: `${names[winner]} wins a ${level} with the cube at ${cube}`,
+    reasons: ["Wrong winner", "Wrong level", "Wrong cube", MISREAD],
+  };
+}
+
+async function asSettled({ names }) {
+  const payer = await askPlayer("Who pays?", names);
+  const amount_cents = payer === null ? null : await askAmount("Settled for");
+  if (amount_cents === null) return null;
+  return {
+    command: { type: "bg_correct_settlement", winner: 1 - payer, amount_cents },
+    what: `${names[payer]} settles for ${dollars(amount_cents)}`,
+    reasons: ["Wrong amount", "Wrong winner"],
+  };
 }

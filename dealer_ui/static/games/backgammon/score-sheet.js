@@ -9,7 +9,7 @@ import { currentState, request } from "../../shell/table.js";
 import { cells, disc } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
 import { openRecall } from "./recall.js";
-import { correctResult, voidGame } from "./rulings.js";
+import { correctResult, reopenSitting, voidGame } from "./rulings.js";
 import { stakeOf, standingOf, toneOf } from "./words.js";
 
 const ROWS = 6;
@@ -63,26 +63,25 @@ function scoreSheet(number, sitting, lines, page) {
   return { stage, rail, update: () => ({ label: "Back to the table", onTap: closeView }) };
 }
 
-function openGame(number, sitting, { game, live }) {
+function openGame(number, sitting, line) {
+  const { game, live } = line;
   const now = currentState().backgammon;
-  const open = now.sitting !== null && now.sittings === number && !live;
+  const open = now.sitting !== null && now.number === number;
   // The difference to pay shows on the table.
-  const ruling = (rule) => async () => (await rule())?.ok && closeView();
+  const ruling = (label, rule) =>
+    closingKey(label, async () => (await rule())?.ok && closeView(), !live);
+  const rulings = open
+    ? [
+        ruling("Correct result", () => correctResult(sitting, line)),
+        ruling("Void game", () => voidGame(game)),
+      ]
+    : ruling("Reopen sitting", () => reopenSitting(number));
   const body = h(
     "div",
     { class: "keys", style: { "--columns": 2 } },
     closingKey("Recall", () => openRecall(number, game, () => openScoreSheet(number, game))),
     download("Export .mat", `${number}/games/${game}`),
-    closingKey(
-      "Correct result",
-      ruling(() => correctResult(sitting, game)),
-      open,
-    ),
-    closingKey(
-      "Void game",
-      ruling(() => voidGame(game)),
-      open,
-    ),
+    rulings,
   );
   sheet({ title: `Game ${game}`, body });
 }

@@ -1,17 +1,18 @@
 // Opens a sitting: who plays, for how much, and under which options.
 
 import { askText } from "../../floor/keyboard.js";
-import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { dollars } from "../../lib/money.js";
 import { askAmount, choose, optionsFrom } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
 import { send } from "../../shell/table.js";
 import { disc } from "./cards.js";
+import { askClock } from "./clock-keys.js";
 import { PLAYERS } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
 import { askCubeValue } from "./questions.js";
-import { optionsOf, stakeOf } from "./words.js";
+import { clockOf, optionsOf, stakeOf } from "./words.js";
 
 const MAX_CUBE_CAP = 2048;
 const STAKE_KEYS = 7;
@@ -49,7 +50,7 @@ export function setupView() {
     fill(
       rail,
       h("h2", {}, stakeOf(terms)),
-      optionsOf(terms).map((words) => h("p", {}, words)),
+      optionsOf(terms, shown.clock).map((words) => h("p", {}, words)),
     );
   });
 
@@ -58,7 +59,10 @@ export function setupView() {
       house.min_stake_cents,
       Math.min(USUAL_STAKE, house.max_stake_cents),
     );
-    form ??= { names: COLOURS, stake_cents, options: house.options, mode: "moves" };
+    form ??= { names: COLOURS, stake_cents, options: house.options, mode: "moves", clock: null };
+    const isMatch = form.options.match_length > 0;
+    if (!isMatch && !form.stake_cents) form = { ...form, stake_cents };
+    if (isMatch && form.clock) form = { ...form, clock: { ...form.clock, time_out: "single" } };
     draw(form, house);
     return { label: "Open sitting", onTap: () => send({ type: "bg_open_sitting", ...form }) };
   }
@@ -89,14 +93,16 @@ function nameKeys({ names }, change) {
   return keys(2, PLAYERS.map(key));
 }
 
-function stakeKeys({ stake_cents }, house, change) {
+function stakeKeys({ stake_cents, options }, house, change) {
   const allowed = (cents) =>
     cents >= house.min_stake_cents &&
     cents <= house.max_stake_cents &&
     cents % house.smallest_chip_cents === 0;
-  const usual = STAKES.filter(allowed).slice(0, STAKE_KEYS);
+  const free = options.match_length > 0 ? [0] : [];
+  const usual = [...STAKES.filter(allowed).slice(0, STAKE_KEYS - free.length), ...free];
   const pick = (cents) => change({ stake_cents: cents });
-  const key = (cents) => toggle(dollars(cents), cents === stake_cents, () => pick(cents));
+  const key = (cents) =>
+    toggle(cents ? dollars(cents) : "No stake", cents === stake_cents, () => pick(cents));
   const other = toggle(
     "Other",
     !usual.includes(stake_cents),
@@ -116,7 +122,7 @@ function lengthKeys({ options }, change) {
   return keys(LENGTHS.length + 1, LENGTHS.map(key), other);
 }
 
-function optionKeys({ options, mode }, change) {
+function optionKeys({ options, mode, clock }, change) {
   const now = inForce(options);
   const barred = (name) => options.match_length > 0 && name in MONEY_ONLY;
   const pick = (fields) => change({ options: { ...options, ...fields } });
@@ -132,11 +138,15 @@ function optionKeys({ options, mode }, change) {
   const limit = now.loss_limit_cents;
   const quick = mode === "cube_and_result";
   return keys(
-    4,
+    5,
     flag("Beavers", "beavers", { raccoons: false }),
     flag("Raccoons", "raccoons", { beavers: true }),
     flag("Jacoby", "jacoby"),
     flag("Settlements", "settlements"),
+    button(
+      twoLines("Clock", clock ? clockOf(clock) : "None"),
+      asking(() => askClock(options.match_length), change),
+    ),
     valued("Auto doubles", "automatic_doubles", times(now.automatic_doubles), () =>
       choose("Automatic doubles", optionsFrom([0, 1, 2, 3], times)),
     ),
@@ -148,8 +158,11 @@ function optionKeys({ options, mode }, change) {
       () => askAmount("Limit, or 0"),
       (it) => it || null,
     ),
-    toggle("Cube and result only", quick, () =>
-      change({ mode: quick ? "moves" : "cube_and_result" }),
+    set(
+      toggle("Cube and result only", quick, () =>
+        change({ mode: quick ? "moves" : "cube_and_result" }),
+      ),
+      { style: { "grid-column": "span 2" } },
     ),
   );
 }

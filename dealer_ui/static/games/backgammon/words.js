@@ -5,30 +5,36 @@ import { START } from "./geometry.js";
 
 export const LEVELS = ["single", "gammon", "backgammon"];
 
-const ENDINGS = { resignation: "resigned", ruling: "ruled" };
+const ENDINGS = { resignation: "resigned", ruling: "ruled", time: "on time" };
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const points = (count) => `${count} point${count === 1 ? "" : "s"}`;
 export const toneOf = (cents) => ["loss", "", "win"][Math.sign(cents) + 1];
 
 export function stakeOf({ stake_cents, options }) {
-  const stake = dollars(stake_cents);
-  return options.match_length
-    ? `Match to ${options.match_length} for ${stake}`
-    : `${stake} a point`;
+  if (!options.match_length) return `${dollars(stake_cents)} a point`;
+  return `Match to ${options.match_length}${stake_cents ? ` for ${dollars(stake_cents)}` : ""}`;
 }
 
-export function optionsOf({ options, commission_basis_points: share }) {
+export function clockOf({ delay_s, reserve_s }) {
+  const reserve = reserve_s ? ` + ${Math.round(reserve_s / 6) / 10} min` : "";
+  return `${delay_s} s${reserve}`;
+}
+
+export function optionsOf({ options, stake_cents, commission_basis_points: share }, clock) {
   return [
-    options.match_length > 0 && "Crawford",
+    clock && `Clock ${clockOf(clock)}`,
+    clock && !options.match_length && `A time-out loses a ${clock.time_out}`,
     options.beavers && "Beavers",
     options.raccoons && "Raccoons",
     options.jacoby && "Jacoby",
     options.automatic_doubles > 0 && `Automatic doubles ${options.automatic_doubles}`,
     options.settlements && "Settlements",
     `Cube to ${options.cube_cap}`,
-    options.loss_limit_cents !== null && `Loss limit ${dollars(options.loss_limit_cents)}`,
-    share > 0 && `Commission ${share / 100}%`,
+    options.loss_limit_cents !== null &&
+      stake_cents > 0 &&
+      `Loss limit ${dollars(options.loss_limit_cents)}`,
+    share > 0 && stake_cents > 0 && `Commission ${share / 100}%`,
   ].filter(Boolean);
 }
 
@@ -38,7 +44,8 @@ export function standingOf({ terms, score, net_cents }, player) {
   return length ? `${score[player]} of ${length}` : signedDollars(net_cents[player]);
 }
 
-export function endingOf({ ending, level, cube }) {
+export function endingOf({ ending, level, cube, multiplier }) {
+  if (ending === "time" && !multiplier) return "Lost on time";
   if (ending === "settlement") return "Settled";
   const parts = [
     ending === "drop" ? "dropped" : level,
@@ -52,22 +59,48 @@ export function proposalOf({ kind, level, amount_cents }) {
   return kind === "resignation" ? `resigns a ${level}` : `offers to pay ${dollars(amount_cents)}`;
 }
 
-/** Who must act now, or null. */
+/** Who must act now, or null. Without moves, the table does not know whose turn it is. */
 export function actorOf(game) {
   if (!game || game.result) return null;
   const waiting = game.offer ?? game.proposal;
-  return waiting ? 1 - waiting.player : game.turn;
+  if (waiting) return 1 - waiting.player;
+  return game.board ? game.turn : null;
 }
 
-/** One line on what the table is waiting for. */
-export function callOf({ names, game, match_won, score }) {
-  if (match_won) return `${names[score[0] > score[1] ? 0 : 1]} wins the match`;
-  if (game?.result) return `Game to ${names[game.result.figures.winner]}`;
-  if (!game || game.turn === null) return game ? "A tie: throw again" : "The opening roll";
-  const { offer, proposal, dice, turn } = game;
-  if (offer) return `${names[offer.player]} ${offer.kind}s to ${offer.value}`;
-  if (proposal) return `${names[proposal.player]} ${proposalOf(proposal)}`;
-  return `${names[turn]} to ${dice ? `play ${dice.join("–")}` : "roll"}`;
+export const hasNoBoard = ({ game, mode }) => (game ? !game.board : mode !== "moves");
+
+/** Whether a double, a resignation or a result could be given now. */
+export function isLive(sitting) {
+  const { game, match_won, difference_cents } = sitting;
+  if (!game) return hasNoBoard(sitting) && !match_won && !difference_cents;
+  return !(game.result || game.offer || game.proposal) && (!game.board || game.turn !== null);
+}
+
+export function cubeOf({ names, game }) {
+  const { value, owner } = game?.cube ?? { value: 1, owner: null };
+  if (game?.crawford) return "Crawford game: no cube";
+  return owner === null
+    ? `Cube at ${value}, in the centre`
+    : `${names[owner]} holds the cube at ${value}`;
+}
+
+/**
+ * One line on what the table is waiting for, as `[name, words]` so that a long name can be cut
+ * short without losing the verb. `throwing` says that a throw is in hand.
+ */
+export function callOf(sitting, throwing = false) {
+  const { names, game, match_won, score } = sitting;
+  if (match_won) return [names[score[0] > score[1] ? 0 : 1], "wins the match"];
+  if (game?.result) return [names[game.result.figures.winner], "wins the game"];
+  const { offer, proposal, dice, rolled, tied, turn = null } = game ?? {};
+  if (offer) return [names[offer.player], `${offer.kind}s to ${offer.value}`];
+  if (proposal) return [names[proposal.player], proposalOf(proposal)];
+  if (hasNoBoard(sitting) && !throwing) {
+    if (rolled) return [names[rolled.player], `rolled ${rolled.faces.join("–")}`];
+    if (!tied) return [null, `Game ${game?.number ?? (sitting.recent.at(-1)?.game ?? 0) + 1}`];
+  }
+  if (turn === null) return [null, tied ? "A tie: throw again" : "The opening roll"];
+  return [names[turn], dice ? `to play ${dice.join("–")}` : "to roll"];
 }
 
 /** What the board should show of a sitting. */

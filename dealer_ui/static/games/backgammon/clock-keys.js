@@ -1,0 +1,107 @@
+// The clock on the dealer's screen: pressing it, choosing its settings, and putting it right.
+
+import { askReason } from "../../floor/reasons.js";
+import { button, fill, h, set } from "../../lib/dom.js";
+import { choose, optionsFrom } from "../../lib/sheet.js";
+import { currentState, send } from "../../shell/table.js";
+import { disc } from "./cards.js";
+import { clockFace, timeText } from "./clock.js";
+import { PLAYERS } from "./geometry.js";
+import { COLOURS } from "./pieces.js";
+import { askPlayer } from "./questions.js";
+import { isPossible, rule } from "./rulings.js";
+import { capital, LEVELS } from "./words.js";
+
+const DELAYS_S = [0, 5, 8, 10, 11, 12, 15, 20];
+const RESERVES_MIN = [1, 2, 3, 5, 8, 10, 14, 18, 22, 26, 30, 60];
+const SECONDS_BACK = [10, 30, 60, 120];
+
+// A press means the same whatever the dealer has entered meanwhile.
+export const press = (player) => send({ type: "bg_press_clock", player }, { newest: true });
+export const pause = () => send({ type: "bg_pause_clock" }, { newest: true });
+
+/** A large key for each player, for play without a board on the screen. */
+export function clockKeys() {
+  const faces = PLAYERS.map(clockFace);
+  const names = PLAYERS.map(() => h("span", { class: "name" }));
+  const key = (player) =>
+    button(
+      [h("span", { class: "row" }, disc(player), names[player]), faces[player].element],
+      () => press(player),
+      { "aria-label": `${COLOURS[player]}'s clock` },
+    );
+  const pauseKey = button("Pause clock", pause);
+  const element = h("div", { class: "bg-clock-keys" }, PLAYERS.map(key), pauseKey);
+
+  function update({ clock, names: both }) {
+    for (const player of PLAYERS) {
+      fill(names[player], both[player]);
+      faces[player].update(clock);
+    }
+    set(pauseKey, { disabled: clock?.turn === null || clock?.stopped === "pause" });
+  }
+
+  return { element, update };
+}
+
+/** Resolves to `{ clock }`, which is null for no clock; or to null if closed. */
+export async function askClock(matchLength) {
+  const usual = matchLength ? "2 minutes a point" : "5 minutes a game";
+  const choice = await choose(
+    "Clock",
+    [
+      { label: `12 seconds a move, and ${usual}`, value: "usual" },
+      { label: "Other times…", value: "other" },
+      { label: "No clock", value: "none" },
+    ],
+    { columns: 1 },
+  );
+  if (choice === null || choice === "none") return choice && { clock: null };
+  const times = choice === "usual" ? { delay_s: 12 } : await askTimes();
+  const time_out =
+    times &&
+    (matchLength
+      ? "single"
+      : await choose("A time-out loses the cube times a", optionsFrom(LEVELS, capital), {
+          columns: 3,
+        }));
+  return time_out && { clock: { ...times, time_out } };
+}
+
+async function askTimes() {
+  const pick = (title, values, unit) =>
+    choose(
+      title,
+      optionsFrom(values, (it) => `${it} ${unit}`),
+      { columns: 4 },
+    );
+  const delay_s = await pick("Delay for each move", DELAYS_S, "s");
+  const minutes = delay_s === null ? null : await pick("Each reserve", RESERVES_MIN, "min");
+  return minutes && { delay_s, reserve_s: 60 * minutes };
+}
+
+export async function setClock({ terms }) {
+  if (!(await isPossible({ type: "bg_set_clock", clock: {} }))) return;
+  const answer = await askClock(terms.options.match_length);
+  if (answer) await send({ type: "bg_set_clock", ...answer });
+}
+
+export async function giveTime({ names, clock }) {
+  // The reserves are sent whole, so they must not run on meanwhile.
+  if (clock.turn !== null && clock.stopped !== "pause" && !(await pause()).ok) return;
+  const player = await askPlayer("Who gets time back?", names);
+  const seconds =
+    player !== null &&
+    (await choose(
+      "How much?",
+      optionsFrom(SECONDS_BACK, (it) => timeText(1000 * it)),
+      { columns: 4 },
+    ));
+  const reason = seconds && (await askReason("Give time", ["Missed press", "Dispute"]));
+  if (!reason) return;
+  const reserve_s = currentState().backgammon.sitting.clock.reserve_ms.map((ms, side) =>
+    Math.max(1, Math.ceil(ms / 1000) + (side === player ? seconds : 0)),
+  );
+  const what = `Set ${names[player]}'s reserve to ${timeText(1000 * reserve_s[player])}`;
+  await rule({ type: "bg_adjust_clock", reserve_s, reason }, what);
+}
