@@ -60,9 +60,14 @@ class KeyRoll(Message, frozen=True, tag="key_roll"):
 
 
 class NoRoll(Message, frozen=True, tag="no_roll"):
-    """Call off this throw. The bets stand, and it is thrown again."""
+    """Call off this throw. The bets stand, and it is thrown again.
+
+    While a payout is on show and unpaid, it is that roll which is called off.
+    """
 
     reason: str
+    last: bool = False
+    """It means the last roll, which moved no chips, and not the throw that is due."""
 
 
 class ReportThrow(Message, frozen=True, tag="report_throw"):

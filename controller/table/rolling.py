@@ -1,5 +1,7 @@
 """The rules of a throw: arm it, take its reading, then accept it or call it off."""
 
+from msgspec.structs import replace
+
 from controller import throw
 from controller.dice import Roll, check_roll
 from controller.floor.events import DiceSuspected, Held
@@ -29,7 +31,9 @@ def decide(state: TableState, command: throw.Command, facts: Facts) -> list[Even
             check_roll(faces)
             game.check_wants_roll(play)
             return _accept(state, faces, throw.Source.MANUAL, facts)
-        case throw.NoRoll(reason):
+        case throw.NoRoll(reason, last):
+            if last or (state.status.withdrawal and not state.wants_roll):
+                return _withdraw(state, check_text(reason, "a reason"))
             game.check_wants_roll(play)
             called = throw.NoRollCalled(check_text(reason, "a reason"), state.throw)
             # Dice that were thrown without being armed were still picked up.
@@ -44,7 +48,22 @@ def report(state: TableState, reported: throw.Throw, facts: Facts) -> list[Event
     events: list[Event] = [throw.ThrowReported(reported)]
     if reported.fault and state.failures + 1 >= throw.MAX_FAILURES_IN_A_ROW:
         events.append(Held(f"{state.failures + 1} rolls in a row failed: call the supervisor."))
+    # During a hold nothing is settled, so the reading waits for Confirm.
+    if reported.faces and state.floor.hold is None and state.playing.trusts_readings(state.house):
+        source = reported.readings[0].source
+        events += _accept(replace(state, throw=reported), reported.faces, source, facts)
     return events
+
+
+def _withdraw(state: TableState, reason: str) -> list[Event]:
+    """A bad throw that was noticed after it was confirmed."""
+    withdrawal, faces = state.status.withdrawal, state.status.last_roll
+    if state.throw:
+        raise Refused("The next roll is already thrown: call no roll on that one first.")
+    if withdrawal is None or faces is None:
+        raise Refused("Chips may have moved on the last roll, so a supervisor must rule on it.")
+    keyed = throw.Throw("", (throw.Reading(throw.Source.MANUAL, faces),))
+    return [withdrawal, throw.NoRollCalled(reason, state.counted or keyed)]
 
 
 def _accept(state: TableState, faces: Roll, source: throw.Source, facts: Facts) -> list[Event]:

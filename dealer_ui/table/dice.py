@@ -13,8 +13,17 @@ from controller.throw import KeyRoll, Source, Throw
 from dealer_ui.web.replies import photo_url
 
 
+class Seen(Struct):
+    source: Source
+    faces: Roll
+
+
 class DiceView(Struct, kw_only=True):
-    """The throw in hand; or, while `idle`, the last roll that counted."""
+    """The throw in hand; or, while `idle`, the last roll that counted.
+
+    `readings` are what each device made of a throw that failed, as when the two disagree.
+    `no_roll` says that the last throw was called off, and `rolls` how many stand in the round.
+    """
 
     phase: Literal["idle", "rolling", "read", "failed"]
     roll_id: str | None = None
@@ -22,10 +31,14 @@ class DiceView(Struct, kw_only=True):
     source: Source | None = None
     photo: str | None = None
     marks: tuple[Mark, ...] = ()
+    readings: list[Seen] = []
+    no_roll: bool = False
+    rolls: int | None = None
     camera: bool = False
     machine_reads: bool = False
     key_commands: list[str] = []
     may_no_roll: bool = False
+    may_no_roll_last: bool = False
 
 
 def dice_view(state: TableState, devices: Devices) -> DiceView:
@@ -34,6 +47,8 @@ def dice_view(state: TableState, devices: Devices) -> DiceView:
     view.machine_reads = view.camera or (devices.shaker is not None and devices.shaker.reads)
     view.key_commands = _key_commands(state)
     view.may_no_roll = state.wants_roll
+    view.may_no_roll_last = state.throw is None and state.status.withdrawal is not None
+    view.no_roll, view.rolls = state.no_roll, state.status.rolls
     return view
 
 
@@ -41,6 +56,7 @@ def _seen(throw: Throw) -> DiceView:
     view = DiceView(phase="rolling", roll_id=throw.roll_id, photo=photo_url(throw.photo))
     if throw.fault:
         view.phase = "failed"
+        view.readings = [Seen(each.source, each.faces) for each in throw.readings]
     elif throw.readings:
         reading = throw.readings[0]
         view.phase, view.faces = "read", reading.faces

@@ -7,7 +7,7 @@ import click
 from controller.journal.reader import JournalReader
 from jumpbar.cli import _options
 from jumpbar.formats.output import Output
-from jumpbar.games.casino.rounds import finished_rounds
+from jumpbar.games.casino.rounds import dealt_rounds
 from jumpbar.games.casino.script import print_round
 
 
@@ -17,12 +17,21 @@ from jumpbar.games.casino.script import print_round
 def command(data: Path, as_json: bool) -> None:
     """List a table's finished rounds, with any corrections applied.
 
-    The lines are those that `play` prints. The table may be running.
+    The lines are those that `play` prints; in JSON they also give each round's time, dealer,
+    shooter, stakes and named players. The table may be running.
     """
     output = Output(as_json=as_json)
     with JournalReader(data) as journal:
         round_ = None
-        for round_ in finished_rounds(journal):
-            print_round(output, round_)
+        for round_, at, dealer in dealt_rounds(journal):
+            print_round(
+                output,
+                round_,
+                at=at.isoformat(),
+                dealer=dealer,
+                shooter=round_.shooter,
+                stakes={seat: bet.stakes for seat, bet in round_.bets.items()},
+                players=round_.players,
+            )
     if round_ is None:
         output.remark("No round of Casino Backgammon has been finished.")

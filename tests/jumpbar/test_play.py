@@ -29,7 +29,8 @@ def script(tmp_path):
 def test_every_source_of_dice_deals_the_same_round(script, tmp_path, dice):
     data = tmp_path / "table"
     assert json_lines("play", script(CLEAN), "--dice", dice, "--data", data) == [ROUND]
-    assert json_lines("rounds", "--data", data) == [ROUND]
+    [kept] = json_lines("rounds", "--data", data)
+    assert kept.items() >= ROUND.items()
     assert jumpbar("verify", "--data", data).exit_code == 0
 
 

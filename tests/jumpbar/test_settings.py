@@ -47,7 +47,7 @@ def test_settings_as_people_save_them(load, encoding):
         ("[casino]\nstep = 0", "line 2, casino.step: .*more than"),
         ("[casino]\nmin = 200", "line 2, casino.min: The minimum is over the maximum"),
         ("[casino]\nmax = 50\nmin = 1", r"line 3, casino.min: A bet of \$1 at 3 to 5 cannot be"),
-        ("[table]\nchips = [1, 5, 25]", r"line 2, table.chips: A bet of \$5 at 5 to 2 cannot be"),
+        ("[table]\nchips = [1, 5]\n[casino]\nmin = 5", r"line 4, casino.min: .*min = 10 would"),
         ('[casino.point1]\njump = "1 to 1"', "line 2, casino.point1.jump: .*favour the player"),
         ('[casino.doubles]\none = "2 to 1"', "line 2, casino.doubles.one: .*favour the player"),
         ('[casino.point2]\nout = "evens"', "line 2, casino.point2.out: 'evens' is not odds"),

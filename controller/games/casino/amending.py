@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from controller.dice import ascending, check_roll
+from controller.dice import Roll, ascending, check_roll
 from controller.games.casino import commands, events
 from controller.games.casino.commands import Resolution
+from controller.games.casino.differences import Difference, netted, written_back
 from controller.games.casino.layout import MAX_ROLLS
 from controller.games.casino.round import Round, Status, net_by_seat
-from controller.games.casino.state import Casino, Difference
+from controller.games.casino.state import Casino
 from controller.messages import Message, check_text
+from controller.money import dollars
 from controller.refusal import Refused
 
 MAX_OPEN_DIFFERENCES = 70
@@ -24,31 +26,27 @@ def amend(
     was = casino.round if current else events.latest_round(past)
     if was is None:
         raise Refused(f"There is no round {command.round}.")
-    if was.status is Status.VOID:
-        raise Refused(f"Round {was.number} is already void.")
-    # In these two cases the record does not say what the seats have had, so no difference is sure.
+    # The record does not say what the seats have had, so no difference would be sure.
     if current and casino.payout_unconfirmed:
         raise Refused("The payout on show may be part paid: finish paying it, then rule.")
-    if any(
-        isinstance(e, events.DifferenceResolved) and e.how is Resolution.WRITTEN_OFF for e in past
-    ):
-        raise Refused(f"Round {was.number} has a write-off, so its ruling is final.")
     if len(casino.differences) >= MAX_OPEN_DIFFERENCES:
         raise Refused("Settle the open differences first.")
     reason = check_text(command.reason, "a reason")
-    if isinstance(command, commands.VoidRound):
-        now = replace(was, results=(), status=Status.VOID)
+    if isinstance(command, commands.CorrectRound):
+        now = _corrected(was, command.rolls, past, on_felt=was is casino.on_felt)
+    elif was.status is Status.VOID:
+        raise Refused(f"Round {was.number} is already void.")
     else:
-        now = _corrected(was, command, current=current and not casino.players_gone)
+        now = replace(was, results=(), status=Status.VOID)
 
     # A payout still on show has moved no chips, so it is withdrawn instead of being owed back.
     withdrawn = casino.payout if current else ()
-    owed = net_by_seat(now.results)
-    owed.subtract(net_by_seat(each for each in was.results if each not in withdrawn))
-    differences = (Difference(was.number, seat, cents) for seat, cents in sorted(owed.items()))
-    return events.RoundAmended(
-        now, was, reason, withdrawn, tuple(d for d in differences if d.cents)
-    )
+    change = net_by_seat(now.results)
+    change.subtract(net_by_seat(each for each in was.results if each not in withdrawn))
+    differences = netted(Difference(was.number, *each) for each in change.items())
+    still_open = (each for each in casino.differences if each.round == was.number)
+    undone = written_back(netted([*still_open, *differences]), events.written_off(past))
+    return events.RoundAmended(now, was, reason, withdrawn, differences, undone)
 
 
 def resolve(casino: Casino, command: commands.ResolveDifference) -> events.DifferenceResolved:
@@ -56,6 +54,9 @@ def resolve(casino: Casino, command: commands.ResolveDifference) -> events.Diffe
     difference = next((d for d in casino.differences if (d.round, d.seat) == wanted), None)
     if difference is None:
         raise Refused(f"Seat {command.seat} has no open difference from round {command.round}.")
+    if command.cents not in (None, difference.cents):
+        changed = f"has changed to {dollars(difference.cents)}"
+        raise Refused(f"Seat {command.seat}'s difference {changed}: look, and tap again.")
     if command.how is Resolution.PAID and difference.cents < 0:
         raise Refused(f"Seat {command.seat} owes the house: collect it, or write it off.")
     if command.how is Resolution.COLLECTED and difference.cents > 0:
@@ -63,21 +64,30 @@ def resolve(casino: Casino, command: commands.ResolveDifference) -> events.Diffe
     return events.DifferenceResolved(difference, command.how)
 
 
-def _corrected(was: Round, command: commands.CorrectRound, *, current: bool) -> Round:
-    # Only dice add a roll to the current round; for an older one, the supervisor names it.
-    most = len(was.rolls) if current else MAX_ROLLS
-    if not len(was.rolls) <= len(command.rolls) <= most:
+def _corrected(
+    was: Round, rolls: Sequence[Roll], past: Sequence[Message], *, on_felt: bool
+) -> Round:
+    thrown = (*was.rolls, *_dropped_roll(past))[:MAX_ROLLS]
+    # Only dice add a roll to a round on the felt; for an older one, the supervisor names it.
+    if not len(was.rolls) <= len(rolls) <= (len(thrown) if on_felt else MAX_ROLLS):
         raise Refused(f"Round {was.number} had {len(was.rolls)} rolls: give each of them.")
-    for faces in command.rolls:
+    for faces in rolls:
         check_roll(faces)
-    now = was.dealt([ascending(faces) for faces in command.rolls])
-    if now.rolls == was.rolls:
+    now = was.dealt([*map(ascending, rolls), *thrown[len(rolls) :]])
+    if now.rolls == was.rolls and was.status is not Status.VOID:
         raise Refused(f"Those are round {was.number}'s rolls as they stand.")
     if now.outcome.over:
         return replace(now, status=Status.FINISHED)
-    if not current:
+    if not on_felt:
+        owed = ("a first", "a second", "a third")[len(now.rolls)]
         raise Refused(
-            f"Round {was.number} would be owed a third roll, and play has moved on: "
+            f"Round {was.number} would be owed {owed} roll, and play has moved on: "
             "give that roll too, or void the round."
         )
     return replace(now, status=Status.OPEN)
+
+
+def _dropped_roll(past: Sequence[Message]) -> tuple[Roll, ...]:
+    """A third roll that a ruling found was not owed. It counts again if it comes to be owed."""
+    ruled = (each.was.rolls for each in reversed(past) if isinstance(each, events.RoundAmended))
+    return next((rolls[-1:] for rolls in ruled if len(rolls) == MAX_ROLLS), ())

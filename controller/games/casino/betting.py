@@ -1,16 +1,26 @@
 """The rules of betting, from the first chip down to "no more bets"."""
 
+from datetime import datetime
+from typing import TypeVar
+
 from controller.games.casino import commands, events
 from controller.games.casino.layout import SEATS, name_of
 from controller.games.casino.paytable import Terms
 from controller.games.casino.round import Bet, Round
 from controller.games.casino.stakes import Limits
 from controller.games.casino.state import Casino
+from controller.messages import MAX_NAME_CHARS, check_text
 from controller.money import dollars
 from controller.refusal import Refused
 
+MAX_PLAYERS_A_SHIFT = 500
 
-def decide(casino: Casino, command: commands.BettingCommand, terms: Terms) -> events.Event:
+T = TypeVar("T")
+
+
+def decide(  # noqa: C901
+    casino: Casino, command: commands.BettingCommand, terms: Terms
+) -> events.Event:
     if casino.in_play:
         late = "The dice pass" if isinstance(command, commands.PassDice) else "Bets change"
         raise Refused(
@@ -23,20 +33,24 @@ def decide(casino: Casino, command: commands.BettingCommand, terms: Terms) -> ev
             if seat not in casino.bets:
                 raise Refused(f"Seat {seat} has no bet.")
             return events.BetsChanged(without(casino.bets, seat))
+        case commands.SitOut(seats):
+            return _sit_out(casino, seats)
         case commands.LeaveSeat(seat):
-            _check_seat(seat)
+            _check_seat(seat, len(SEATS))
             return events.SeatLeft(seat)
+        case commands.NameSeat():
+            return _name(casino, command, terms)
         case commands.RepeatBets():
             return _repeat(casino, terms)
         case commands.UndoBet():
             if not casino.undo:
                 raise Refused("There is no bet to undo.")
-            return events.BetUndone(casino.undo[-1])
-        case commands.PassDice():
-            return events.DicePassed(casino.turn.shooter if casino.passing else casino.shooter)
+            return events.BetUndone(casino.undo[-1].bets, whole=True)
+        case commands.PassDice(seat):
+            return _pass(casino, seat)
 
 
-def no_more_bets(casino: Casino, terms: Terms) -> events.RoundBegan:
+def no_more_bets(casino: Casino, terms: Terms, now: datetime) -> events.RoundBegan:
     shooter, point = casino.turn_if(casino.bets)
     if shooter is None:
         raise Refused("A round without bets is not rolled.")
@@ -44,16 +58,19 @@ def no_more_bets(casino: Casino, terms: Terms) -> events.RoundBegan:
     for seat, bet in casino.bets.items():
         _check_bet(seat, bet, point, terms)
     bets = dict(sorted(casino.bets.items()))
-    round_ = Round(casino.next_number, point, shooter, terms.pay_table(point), bets)
-    return events.RoundBegan(round_)
+    players = {seat: casino.players[seat] for seat in bets if seat in casino.players}
+    round_ = Round(
+        casino.next_number, point, shooter, terms.pay_table(point), bets, players=players
+    )
+    return events.RoundBegan(round_, now if players else None)
 
 
-def without(bets: dict[int, Bet], seat: int) -> dict[int, Bet]:
-    return {other: bet for other, bet in bets.items() if other != seat}
+def without(by_seat: dict[int, T], *seats: int) -> dict[int, T]:
+    return {seat: each for seat, each in by_seat.items() if seat not in seats}
 
 
 def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.BetsChanged:
-    _check_seat(command.seat)
+    _check_seat(command.seat, terms.seats)
     if command.jump_cents != command.out_cents:
         raise Refused(
             f"Seat {command.seat}: Jump and Out must be equal, "
@@ -65,28 +82,62 @@ def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.B
     side_cents = {wager: cents for wager, cents in command.side_cents.items() if cents}
     bet = Bet(command.jump_cents, side_cents)
     bets = casino.bets | {command.seat: bet}
-    _check_bet(command.seat, bet, casino.turn_if(bets).point, terms)
+    # The shooter may yet repeat or sit out, so until he does either point's limit will do.
+    points = casino.turn_if(casino.last_bets | bets).point, casino.turn_if(bets).point
+    allowing = (each for each in points if bet.stake_cents in terms.limits(each).stakes_cents)
+    _check_bet(command.seat, bet, next(allowing, points[0]), terms)
     return events.BetsChanged(bets)
+
+
+def _sit_out(casino: Casino, seats: tuple[int, ...]) -> events.BetsChanged:
+    playing = tuple(sorted((casino.last_bets | casino.bets).keys() & seats))
+    if not playing:
+        raise Refused("There is no bet there to take down or to repeat.")
+    return events.BetsChanged(without(casino.bets, *playing), sitting_out=playing)
 
 
 def _repeat(casino: Casino, terms: Terms) -> events.BetsChanged:
-    bets = casino.last_bets | casino.bets
-    if bets == casino.bets:
+    if not casino.to_repeat:
         raise Refused("There are no bets to repeat.")
-    for seat in sorted(bets.keys() - casino.bets.keys()):
+    for seat, bet in sorted(casino.to_repeat.items()):
         try:
-            _check_bet(seat, bets[seat], casino.turn_if(bets).point, terms)
+            _check_bet(seat, bet, casino.turn.point, terms)
         except Refused as refusal:
             raise Refused(f"{refusal} Set that seat first, then repeat.") from None
-    return events.BetsChanged(bets)
+    return events.BetsChanged(casino.last_bets | casino.bets)
 
 
-def _check_seat(seat: int) -> None:
-    if seat not in SEATS:
-        raise Refused(f"There is no seat {seat}: the seats are 1 to {SEATS[-1]}.")
+def _pass(casino: Casino, seat: int | None) -> events.DicePassed:
+    if seat is None:
+        next_up = casino.turn_if(casino.bets or casino.last_bets).shooter
+        return events.DicePassed(next_up if casino.passing else casino.shooter)
+    if seat != casino.turn.shooter:
+        raise Refused(f"Seat {seat} does not have the dice.")
+    return events.DicePassed(seat)
+
+
+def _name(casino: Casino, command: commands.NameSeat, terms: Terms) -> events.SeatNamed:
+    if command.name is None:
+        _check_seat(command.seat, len(SEATS))
+        return events.SeatNamed(command.seat, None)
+    _check_seat(command.seat, terms.seats)
+    name = check_text(" ".join(command.name.split()), "a player's name", MAX_NAME_CHARS)
+    # A player who comes back is the same player, however his name is capitalised.
+    others = without(casino.players, command.seat).values()
+    known = {each.casefold(): each for each in (*others, *casino.standings)}
+    if name.casefold() not in known and len(known) >= MAX_PLAYERS_A_SHIFT:
+        raise Refused(f"A shift keeps {MAX_PLAYERS_A_SHIFT} players' names, and this one is full.")
+    return events.SeatNamed(command.seat, known.get(name.casefold(), name))
+
+
+def _check_seat(seat: int, seats: int) -> None:
+    if not 1 <= seat <= seats:
+        there_are = f"the seats are 1 to {seats}" if seats > 1 else "this table has one seat"
+        raise Refused(f"There is no seat {seat}: {there_are}.")
 
 
 def _check_bet(seat: int, bet: Bet, point: int, terms: Terms) -> None:
+    _check_seat(seat, terms.seats)
     _check_stake(seat, bet.stake_cents, terms.limits(point), f"Jump and Out at point {point}")
     for wager, cents in bet.side_cents.items():
         if not terms.side_bets[wager].offered:

@@ -25,6 +25,19 @@ class ClearBet(Message, frozen=True, tag="clear_bet"):
     seat: int
 
 
+class SitOut(Message, frozen=True, tag="sit_out"):
+    """These seats miss the coming round: take their bets down, and do not repeat them."""
+
+    seats: tuple[int, ...]
+
+
+class NameSeat(Message, frozen=True, tag="name_seat"):
+    """Say who plays at a seat, for the reports and the leaderboard. Null takes the name off."""
+
+    seat: int
+    name: str | None
+
+
 class LeaveSeat(Message, frozen=True, tag="leave_seat"):
     """The player has gone: take the bet down, and never repeat it."""
 
@@ -34,13 +47,19 @@ class LeaveSeat(Message, frozen=True, tag="leave_seat"):
 class RepeatBets(Message, frozen=True, tag="repeat_bets"):
     """Give each seat that has not yet bet the bet it had last round."""
 
+    roll: bool = False
+    """Also close the betting, and roll."""
+
 
 class UndoBet(Message, frozen=True, tag="undo_bet"):
-    """Take back the last change to the bets."""
+    """Take back the last change to the bets, the seats or the shooter."""
 
 
 class PassDice(Message, frozen=True, tag="pass_dice"):
     """The shooter passes, and play returns to point 1."""
+
+    seat: int | None = None
+    """The shooter that the sender saw."""
 
 
 class Paid(Message, frozen=True, tag="paid"):
@@ -57,7 +76,7 @@ class CorrectRoll(Message, frozen=True, tag="correct_roll"):
 
 
 class CorrectRound(Message, frozen=True, tag="correct_round"):
-    """Settle a round again on its true rolls, after paying."""
+    """Settle a round again on its true rolls, after paying. A void round is reinstated."""
 
     supervised = True
     round: int
@@ -85,12 +104,16 @@ class ResolveDifference(Message, frozen=True, tag="resolve_difference"):
     round: int
     seat: int
     how: Resolution
+    cents: int | None = None
+    """The difference that the sender saw. If it has changed, the command is refused."""
 
     @property
     def needs_supervisor(self) -> bool:
         return self.how is Resolution.WRITTEN_OFF
 
 
-BettingCommand = PlaceBet | ClearBet | LeaveSeat | RepeatBets | UndoBet | PassDice
+BettingCommand = (
+    PlaceBet | ClearBet | SitOut | NameSeat | LeaveSeat | RepeatBets | UndoBet | PassDice
+)
 Amendment = CorrectRound | VoidRound
 Command = BettingCommand | Paid | CorrectRoll | Amendment | ResolveDifference

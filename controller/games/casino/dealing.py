@@ -1,5 +1,7 @@
 """The rules of a round in play: rolling, paying, and a misread that is caught in time."""
 
+from datetime import datetime
+
 from msgspec.structs import replace
 
 from controller.dice import Roll, ascending, check_roll
@@ -21,13 +23,13 @@ def roll(casino: Casino, faces: Roll) -> list[events.Event]:
     return _roll(check_wants_roll(casino), faces)
 
 
-def paid(casino: Casino) -> list[events.Event]:
+def paid(casino: Casino, now: datetime) -> list[events.Event]:
     if not casino.in_play or not casino.payout:
         raise Refused("There is nothing to pay.")
     if not casino.in_play.outcome.over:
         return [events.PayoutMade()]
     finished = replace(casino.in_play, status=Status.FINISHED)
-    return [events.PayoutMade(), events.RoundFinished(finished)]
+    return [events.PayoutMade(), events.RoundFinished(finished, now if finished.players else None)]
 
 
 def correct_roll(casino: Casino, faces: Roll) -> list[events.Event]:
@@ -42,10 +44,17 @@ def correct_roll(casino: Casino, faces: Roll) -> list[events.Event]:
     return [withdrawn, *_roll(before_last_roll(round_, withdrawn), faces)]
 
 
+def withdrawal(casino: Casino) -> events.RollWithdrawn | None:
+    """What a no-roll would do to the last roll, if the dealer may still call one."""
+    if casino.in_play and last_roll_unpaid(casino) and not casino.payout_unconfirmed:
+        return events.RollWithdrawn(casino.in_play.rolls[-1], casino.payout, no_roll=True)
+    return None
+
+
 def last_roll_unpaid(casino: Casino) -> bool:
     """No chips have moved on the last roll: its payout is still on show, or it had none."""
     round_ = casino.in_play
-    if not round_ or not round_.rolls or casino.ruled_on:
+    if not round_ or not round_.rolls or casino.last_roll_stands:
         return False
     return bool(casino.payout) or round_.dealt(round_.rolls[:-1]).results == round_.results
 

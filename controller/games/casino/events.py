@@ -1,20 +1,29 @@
 """What can happen in the game. Events carry their amounts, so the books never need the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from controller.dice import Roll
 from controller.games.casino.commands import Resolution
+from controller.games.casino.differences import Difference
 from controller.games.casino.round import Bet, Result, Round
-from controller.games.casino.state import Difference
 from controller.messages import Message
 
 
-class BetsChanged(Message, frozen=True, tag="bets_changed"):
+class BetsChanged(Message, frozen=True, omit_defaults=True, tag="bets_changed"):
     bets: dict[int, Bet]
+    sitting_out: tuple[int, ...] = ()
 
 
 class BetUndone(Message, frozen=True, tag="bet_undone"):
     bets: dict[int, Bet]
+    whole: bool = False
+    """The seats and the shooter went back too. In early journals only the bets did."""
+
+
+class SeatNamed(Message, frozen=True, tag="seat_named"):
+    seat: int
+    name: str | None
 
 
 class SeatLeft(Message, frozen=True, tag="seat_left"):
@@ -25,8 +34,10 @@ class DicePassed(Message, frozen=True, tag="dice_passed"):
     seat: int | None
 
 
-class RoundBegan(Message, frozen=True, tag="round_began"):
+class RoundBegan(Message, frozen=True, omit_defaults=True, tag="round_began"):
     round: Round
+    at: datetime | None = None
+    """Kept where a seat is named, for that player's time."""
 
 
 class Rolled(Message, frozen=True, tag="rolled"):
@@ -35,18 +46,20 @@ class Rolled(Message, frozen=True, tag="rolled"):
 
 
 class RollWithdrawn(Message, frozen=True, tag="roll_withdrawn"):
-    """The last roll was misread, and its results were never paid."""
+    """The last roll was misread or was no roll, and its results were never paid."""
 
     faces: Roll
     results: tuple[Result, ...]
+    no_roll: bool = False
 
 
 class PayoutMade(Message, frozen=True, tag="payout_made"):
     pass
 
 
-class RoundFinished(Message, frozen=True, tag="round_finished"):
+class RoundFinished(Message, frozen=True, omit_defaults=True, tag="round_finished"):
     round: Round
+    at: datetime | None = None
 
 
 class RoundAmended(Message, frozen=True, tag="round_amended"):
@@ -57,6 +70,10 @@ class RoundAmended(Message, frozen=True, tag="round_amended"):
     reason: str
     withdrawn: tuple[Result, ...]
     differences: tuple[Difference, ...]
+    """What this ruling changes, which is netted with whatever is still open on the round."""
+
+    written_back: tuple[Difference, ...] = ()
+    """What is settled at once by undoing an earlier write-off."""
 
 
 class DifferenceResolved(Message, frozen=True, tag="difference_resolved"):
@@ -64,11 +81,10 @@ class DifferenceResolved(Message, frozen=True, tag="difference_resolved"):
     how: Resolution
 
 
+SeatingChanged = BetsChanged | SeatNamed | SeatLeft | DicePassed
 Event = (
-    BetsChanged
+    SeatingChanged
     | BetUndone
-    | SeatLeft
-    | DicePassed
     | RoundBegan
     | Rolled
     | RollWithdrawn
@@ -83,3 +99,13 @@ def latest_round(events: Iterable[Message]) -> Round | None:
     """A round as it stands after these events, once it has ended or been ruled on."""
     records = [event.round for event in events if isinstance(event, RoundFinished | RoundAmended)]
     return records[-1] if records else None
+
+
+def written_off(events: Iterable[Message]) -> Iterator[Difference]:
+    """What these events wrote off, and what they wrote back, which has the other sign."""
+    for event in events:
+        match event:
+            case DifferenceResolved(difference, Resolution.WRITTEN_OFF):
+                yield difference
+            case RoundAmended():
+                yield from event.written_back

@@ -1,80 +1,68 @@
-"""How each event changes the game, and which chips it moves."""
+"""How each event changes the game."""
 
-from collections.abc import Iterable
+from collections import Counter
 
 from msgspec.structs import replace
 
-from controller import ledger
 from controller.games.casino import events
 from controller.games.casino.betting import without
-from controller.games.casino.commands import Resolution
 from controller.games.casino.dealing import after_roll, before_last_roll
+from controller.games.casino.differences import netted
 from controller.games.casino.layout import JUMP, OUT, POINTS
-from controller.games.casino.round import Result, Round, Status
-from controller.games.casino.state import MAX_RECENT_ROUNDS, MAX_UNDO, Casino
-from controller.ledger import Transfer, seat_account, transfer
+from controller.games.casino.round import Round, Status
+from controller.games.casino.state import MAX_RECENT_ROUNDS, MAX_UNDO, Casino, Seating
 
 
-def evolve(casino: Casino, event: events.Event) -> Casino:  # noqa: C901
+def evolve(casino: Casino, event: events.Event) -> Casino:
     match event:
-        case events.BetsChanged(bets):
-            return replace(casino, bets=bets, undo=(*casino.undo, casino.bets)[-MAX_UNDO:])
-        case events.BetUndone(bets):
+        case events.BetUndone(bets, whole):
+            casino = casino.seated(casino.undo[-1]) if whole else casino
             return replace(casino, bets=bets, undo=casino.undo[:-1])
-        case events.SeatLeft(seat):
-            bets, last_bets = without(casino.bets, seat), without(casino.last_bets, seat)
-            passing = casino.passing or seat == casino.shooter
-            return replace(casino, bets=bets, last_bets=last_bets, undo=(), passing=passing)
-        case events.DicePassed(seat):
-            return replace(casino, shooter=seat, point=1, passing=True)
         case events.RoundBegan(round_):
-            casino = replace(casino, ruled_on=False, players_gone=False)
-            return replace(_current(casino, round_), bets={}, last_bets=round_.bets, undo=())
+            casino = replace(_current(casino, round_), last_roll_stands=False, vacated=())
+            return replace(casino, bets={}, last_bets=round_.bets, undo=())
         case events.Rolled(results=results):
             now = after_roll(_in_play(casino), event)
-            return replace(casino, round=now, payout=results, ruled_on=False)
+            return replace(casino, round=now, payout=results, last_roll_stands=False)
         case events.RollWithdrawn():
-            return replace(casino, round=before_last_roll(_in_play(casino), event), payout=())
+            now = before_last_roll(_in_play(casino), event)
+            return replace(casino, round=now, payout=(), last_roll_stands=True)
         case events.PayoutMade():
             return replace(casino, payout=(), payout_unconfirmed=False)
         case events.RoundFinished(round_):
-            return _remember(_current(casino, round_), round_)
-        case events.RoundAmended(round_):
-            if casino.round and casino.round.number == round_.number:
-                casino = replace(_amended(casino, event), ruled_on=True)
-            differences = (*casino.differences, *event.differences)
-            return replace(_remember(casino, round_), differences=differences)
+            # A round that a ruling reopened has had seatings since, and their turn is out of date.
+            return _remember(replace(_current(casino, round_), undo=()), round_)
+        case events.RoundAmended():
+            return _ruled(casino, event)
         case events.DifferenceResolved(difference):
-            at = casino.differences.index(difference)
-            return replace(
-                casino, differences=casino.differences[:at] + casino.differences[at + 1 :]
-            )
+            return replace(casino, differences=netted(casino.differences, less=[difference]))
+    return replace(_reseated(casino, event), undo=(*casino.undo, casino.seating)[-MAX_UNDO:])
 
 
 def emptied(casino: Casino) -> Casino:
     """The players go when the shift closes, and their turn and their bets with them."""
-    return replace(
-        casino, shooter=None, point=1, passing=True, last_bets={}, undo=(), players_gone=True
-    )
+    casino = casino.seated(Seating(bets=casino.bets))
+    return replace(casino, undo=(), standings={}, first_of_shift=casino.next_number)
 
 
-def transfers(event: events.Event) -> list[Transfer]:
+def _reseated(casino: Casino, event: events.SeatingChanged) -> Casino:
     match event:
-        case events.Rolled(results=results):
-            return _from_tray(results, sign=1)
-        case events.RollWithdrawn(results=results):
-            return _from_tray(results, sign=-1)
-        case events.RoundAmended(withdrawn=withdrawn, differences=differences):
-            owed = [transfer(ledger.OWED, seat_account(d.seat), d.cents) for d in differences]
-            return [*_from_tray(withdrawn, sign=-1), *owed]
-        case events.DifferenceResolved(difference, how):
-            source = ledger.WRITTEN_OFF if how is Resolution.WRITTEN_OFF else ledger.TRAY
-            return [transfer(source, ledger.OWED, difference.cents)]
-    return []
-
-
-def _from_tray(results: Iterable[Result], *, sign: int) -> list[Transfer]:
-    return [transfer(ledger.TRAY, seat_account(each.seat), sign * each.cents) for each in results]
+        case events.BetsChanged(bets, sitting_out):
+            return replace(casino, bets=bets, last_bets=without(casino.last_bets, *sitting_out))
+        case events.DicePassed(seat):
+            return replace(casino, shooter=seat, point=1, passing=True)
+        case events.SeatNamed(seat, name):
+            named = {seat: name} if name else {}
+            return replace(casino, players=without(casino.players, seat) | named)
+        case events.SeatLeft(seat):
+            return replace(
+                casino,
+                bets=without(casino.bets, seat),
+                last_bets=without(casino.last_bets, seat),
+                players=without(casino.players, seat),
+                vacated=tuple(sorted({*casino.vacated, seat})),
+                passing=casino.passing or seat == casino.shooter,
+            )
 
 
 def _in_play(casino: Casino) -> Round:
@@ -100,9 +88,18 @@ def _current(casino: Casino, round_: Round) -> Casino:
     )
 
 
-def _amended(casino: Casino, event: events.RoundAmended) -> Casino:
+def _ruled(casino: Casino, event: events.RoundAmended) -> Casino:
+    if casino.round and casino.round.number == event.round.number:
+        # Undo must not bring back a point that the ruling has changed.
+        undo = tuple(_current_amended(casino.seated(each), event).seating for each in casino.undo)
+        casino = replace(_current_amended(casino, event), undo=undo, last_roll_stands=True)
+    differences = netted([*casino.differences, *event.differences], less=event.written_back)
+    return replace(_remember(casino, event.round, event.was), differences=differences)
+
+
+def _current_amended(casino: Casino, event: events.RoundAmended) -> Casino:
     """A shooter who has passed or left since the round ended does not get the dice back."""
-    if casino.players_gone:
+    if casino.on_felt is None:
         return replace(casino, round=event.round)
     after, unpassed = _current(casino, event.round), _current(casino, event.was)
     passed = (casino.shooter, casino.passing) != (unpassed.shooter, unpassed.passing)
@@ -111,8 +108,12 @@ def _amended(casino: Casino, event: events.RoundAmended) -> Casino:
     return after
 
 
-def _remember(casino: Casino, round_: Round) -> Casino:
+def _remember(casino: Casino, round_: Round, was: Round | None = None) -> Casino:
     recent = [each for each in casino.recent if each.number != round_.number]
     if round_.status is not Status.OPEN:
         recent = sorted([*recent, round_], key=lambda each: each.number)
-    return replace(casino, recent=tuple(recent[-MAX_RECENT_ROUNDS:]))
+    standings = Counter(casino.standings)
+    if round_.number >= casino.first_of_shift:
+        standings.update(round_.net_by_player)
+        standings.subtract(was.net_by_player if was else {})
+    return replace(casino, recent=tuple(recent[-MAX_RECENT_ROUNDS:]), standings=dict(standings))

@@ -6,13 +6,14 @@ from typing import get_args
 from msgspec.structs import replace
 
 from controller.dice import Roll
-from controller.games.casino import amending, betting, dealing, evolve, report
+from controller.games.casino import amending, betting, dealing, evolve, postings, report
 from controller.games.casino import commands as c
 from controller.games.casino import events as e
 from controller.games.casino import round as rounds
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
 from controller.games.casino.recount import CasinoRecount
 from controller.games.casino.state import Casino
+from controller.games.casino.tally import CasinoTally
 from controller.games.game import Facts, Game, Phase, Status
 from controller.house import HouseBasics
 from controller.messages import Message
@@ -30,7 +31,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     events = get_args(e.Event)
     withdrawals = (e.RollWithdrawn, e.RoundAmended)
 
-    transfers = staticmethod(evolve.transfers)
+    transfers = staticmethod(postings.transfers)
     note_on = staticmethod(report.note_on)
 
     def decide(self, state: Casino, command: c.Command, facts: Facts) -> Sequence[Message]:
@@ -42,10 +43,14 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
             case c.CorrectRoll(faces):
                 return dealing.correct_roll(state, faces)
             case c.Paid(roll_next):
-                paid = dealing.paid(state)
+                paid = dealing.paid(state, facts.now.wall)
                 rolls_on = roll_next and not isinstance(paid[-1], e.RoundFinished)
                 return [*paid, RollArmed(facts.roll_id)] if rolls_on else paid
-        return [betting.decide(state, command, self.terms(facts.house))]
+        changed = betting.decide(state, command, self.terms(facts.house))
+        if isinstance(command, c.RepeatBets) and command.roll:
+            began = self.arm(self.evolve(state, changed), facts)
+            return [changed, *began, RollArmed(facts.roll_id)]
+        return [changed]
 
     def _amend(self, state: Casino, command: c.Amendment, facts: Facts) -> list[Message]:
         amended = amending.amend(state, command, facts.past)
@@ -53,7 +58,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
             return [amended]
         if not facts.on_table:
             if amended.round.status is rounds.Status.OPEN:
-                raise Refused("A third roll would be owed: switch to Casino Backgammon first.")
+                raise Refused("A roll would be owed: switch to Casino Backgammon first.")
             return [amended]
         if isinstance(command, c.CorrectRound) and facts.throw and facts.throw.faces:
             raise Refused("A reading is waiting: confirm it, or call no roll, first.")
@@ -64,7 +69,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
 
     def status(self, state: Casino) -> Status:
         waiting = Phase.PAY if state.payout else Phase.BETTING
-        correctable = dealing.last_roll_unpaid(state) and not state.payout_unconfirmed
+        withdrawal = dealing.withdrawal(state)
         return Status(
             phase=Phase.TO_ROLL if state.wants_roll else waiting,
             in_play=state.in_play is not None,
@@ -73,7 +78,9 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
             unsettled="Settle the open differences" if state.differences else None,
             confirm=c.Paid() if state.payout else None,
             last_roll=state.round.rolls[-1] if state.round and state.round.rolls else None,
-            correct_roll=c.CorrectRoll if correctable else None,
+            correct_roll=c.CorrectRoll if withdrawal else None,
+            withdrawal=withdrawal,
+            rolls=len(state.in_play.rolls) if state.in_play else None,
         )
 
     def is_ruling(self, command: c.Command) -> bool:
@@ -100,7 +107,10 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def arm(self, state: Casino, facts: Facts) -> Sequence[e.Event]:
         if state.in_play:
             return super().arm(state, facts)
-        return [betting.no_more_bets(state, self.terms(facts.house))]
+        return [betting.no_more_bets(state, self.terms(facts.house), facts.now.wall)]
+
+    def trusts_readings(self, house: HouseBasics) -> bool:
+        return self.terms(house).paid_confirms
 
     def roll(self, state: Casino, faces: Roll, facts: Facts) -> Sequence[e.Event]:
         return dealing.roll(state, faces)
@@ -119,8 +129,8 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def recount(self) -> CasinoRecount:
         return CasinoRecount(self.terms)
 
-    def tally(self) -> report.CasinoTally:
-        return report.CasinoTally()
+    def tally(self) -> CasinoTally:
+        return CasinoTally()
 
 
 CASINO = CasinoGame()

@@ -45,6 +45,11 @@ def pips_moved(rolls: Sequence[Roll]) -> tuple[int, int]:
     return first, second
 
 
+def pips_left(point: int, rolls: Sequence[Roll]) -> list[int]:
+    """What each piece still needs to cross the Out Bar."""
+    return [max(0, pips_to_out(point) - moved) for moved in pips_moved(rolls)]
+
+
 def outcome(point: int, rolls: Sequence[Roll], side_bets: Collection[Wager]) -> Outcome:
     """`side_bets` are those that some seat has placed."""
     if not rolls:

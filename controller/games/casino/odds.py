@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 
+from msgspec.structs import replace
+
 from controller.dice import FACES, Roll, is_double
 from controller.games.casino.layout import JUMP, MAX_ROLLS, OUT, Outcome, outcome
 from controller.games.casino.paytable import PayTable
@@ -17,10 +19,15 @@ SEQUENCES = 36**MAX_ROLLS
 _ROLLS = {(a, b): 1 if is_double((a, b)) else 2 for a, b in combinations_with_replacement(FACES, 2)}
 
 
-def expected_return(point: int, pay_table: PayTable, wager: Wager) -> Fraction:
-    """The player's mean net result for each unit staked."""
-    total = sum(ways * pay_table.net(wager, ending) for ending, ways in _endings(point, wager))
-    return Fraction(total, SEQUENCES)
+def expected_return(
+    point: int, pay_table: PayTable, wager: Wager, stake_cents: int | None = None
+) -> Fraction:
+    """The player's mean net result for each unit staked; with no stake, before any rounding."""
+    if stake_cents is None:
+        pay_table, stake_cents = replace(pay_table, round_down_to_cents=0), 1
+    endings = _endings(point, wager)
+    total = sum(ways * pay_table.net_cents(wager, ending, stake_cents) for ending, ways in endings)
+    return Fraction(total, SEQUENCES * stake_cents)
 
 
 def chance(point: int, wager: Wager) -> Fraction:
@@ -28,14 +35,15 @@ def chance(point: int, wager: Wager) -> Fraction:
     return Fraction(wins, SEQUENCES)
 
 
-def house_edge(point: int, pay_table: PayTable) -> Fraction:
+def house_edge(point: int, pay_table: PayTable, stake_cents: int | None = None) -> Fraction:
     """The house's share of all that is staked on Jump and Out together."""
-    return -sum(expected_return(point, pay_table, wager) for wager in (JUMP, OUT)) / Fraction(2)
+    returns = (expected_return(point, pay_table, wager, stake_cents) for wager in (JUMP, OUT))
+    return -sum(returns) / Fraction(2)
 
 
 def theoretical_win_cents(point: int, pay_table: PayTable, stakes: Mapping[Wager, int]) -> Fraction:
     """What the house expects to win from these stakes."""
-    returns = (cents * expected_return(point, pay_table, wager) for wager, cents in stakes.items())
+    returns = (cents * expected_return(point, pay_table, it, cents) for it, cents in stakes.items())
     return -sum(returns, Fraction())
 
 

@@ -4,17 +4,19 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from controller.games.casino.layout import JUMP, Outcome
+from controller.games.casino.layout import JUMP, SEATS, Outcome
 from controller.games.casino.side_bets import SIDE_BETS, SideBet
 from controller.games.casino.stakes import Limits, Odds, Wager
 
 
-class PayTable(Struct, frozen=True):
+class PayTable(Struct, frozen=True, omit_defaults=True):
     """The odds for one round. A side bet has odds for each of its winning lines."""
 
     jump: Odds
     out: Odds
     side_bets: dict[Wager, dict[str, Odds]]
+    round_down_to_cents: int = 0
+    """The smallest chip, in a house that rounds wins down to it. With 0, wins are exact."""
 
     def odds(self, wager: Wager, outcome: Outcome) -> Odds:
         """What a wager that has won is paid."""
@@ -22,9 +24,11 @@ class PayTable(Struct, frozen=True):
             return self.side_bets[wager][outcome.lines[wager]]
         return self.jump if wager == JUMP else self.out
 
-    def net(self, wager: Wager, outcome: Outcome) -> Fraction:
-        """What a decided wager nets the player, for each unit staked."""
-        return self.odds(wager, outcome).ratio if outcome.won[wager] else Fraction(-1)
+    def net_cents(self, wager: Wager, outcome: Outcome, stake_cents: int) -> Fraction:
+        """What a decided wager nets the player."""
+        if outcome.won[wager]:
+            return self.odds(wager, outcome).win_cents(stake_cents, self.round_down_to_cents)
+        return Fraction(-stake_cents)
 
 
 class Point(Struct, frozen=True):
@@ -48,10 +52,21 @@ class Terms(Struct, frozen=True):
 
     points: tuple[Point, Point, Point, Point, Point]
     side_bets: dict[Wager, SideTerms]
+    round_down_to_cents: int = 0
+    seats: int = len(SEATS)
+    paid_confirms: bool = False
+    """A clean reading shows its payout at once, and Paid is what confirms it."""
+
+    leaderboard: bool = True
+
+    @property
+    def offered(self) -> dict[Wager, SideTerms]:
+        return {wager: each for wager, each in self.side_bets.items() if each.offered}
 
     def pay_table(self, point: int) -> PayTable:
         side_bets = {wager: each.odds for wager, each in self.side_bets.items()}
-        return PayTable(self.points[point - 1].jump, self.points[point - 1].out, side_bets)
+        odds = self.points[point - 1]
+        return PayTable(odds.jump, odds.out, side_bets, self.round_down_to_cents)
 
     def limits(self, point: int) -> Limits:
         return self.points[point - 1].limits

@@ -10,10 +10,10 @@ from controller import throw, words
 from controller.dice import Roll
 from controller.games.casino import events
 from controller.games.casino.dealing import after_roll, before_last_roll
+from controller.games.casino.differences import Difference
 from controller.games.casino.layout import name_of
 from controller.games.casino.report import amendment_text, resolution_text
 from controller.games.casino.round import Round, Status
-from controller.games.casino.state import Difference
 from controller.journal.row import Row
 from controller.messages import Message
 from controller.ports import Mark
@@ -81,7 +81,7 @@ class _Throws:
                 keyed = "Keyed by hand" if source is throw.Source.MANUAL else None
                 self.account = words.sentences(keyed, words.seen_text(self.waiting))
                 self.waiting, self.dice = None, Dice(faces, photo, _dice_of(self.waiting).marks)
-            case events.RollWithdrawn(faces):
+            case events.RollWithdrawn(faces, no_roll=False):
                 self.account = f"Corrected from {words.roll_text(faces)}."
             case events.Rolled(faces):
                 self.dice = replace(self.dice, faces=faces)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from controller import ledger
 from controller.dice import ascending
 from controller.games.casino import events
-from controller.games.casino.commands import Resolution
+from controller.games.casino.differences import Difference
 from controller.games.casino.layout import SEATS
 from controller.games.casino.paytable import Terms
 from controller.games.casino.round import Round, Status, net_by_seat
@@ -23,16 +23,12 @@ class CasinoRecount:
         self._terms_of = terms_of
         self._won: Counter[int] = Counter()  # by seat, in rounds that are over
         self._written_off_cents = 0
+        self._raised: set[Difference] = set()
 
     def enter(self, event: events.Event, row: Replayed[Casino]) -> None:
         match event:
             case events.RoundBegan(round_):
-                odds, number = (
-                    self._terms_of(row.house).pay_table(round_.point),
-                    row.before.next_number,
-                )
-                fresh = Round(number, round_.point, round_.shooter, odds, row.before.bets)
-                require(round_ == fresh, "the round did not begin on the bets and odds in force")
+                self._check_beginning(round_, row)
             case events.Rolled(faces) if row.after.round:
                 thrown = [ascending(it.faces) for it in row.events if isinstance(it, DiceAccepted)]
                 require(thrown in ([], [faces]), "it settled on other dice")
@@ -43,8 +39,11 @@ class CasinoRecount:
                 self._won.update(net_by_seat(round_.results))
             case events.RoundAmended():
                 self._enter_amendment(event, row)
-            case events.DifferenceResolved(difference, Resolution.WRITTEN_OFF):
-                self._written_off_cents += difference.cents
+            case events.DifferenceResolved(difference):
+                # Early journals settled each ruling's differences apart, without netting them.
+                known = difference in row.before.differences or difference in self._raised
+                require(known, "it settles a difference that no ruling left")
+        self._written_off_cents += sum(each.cents for each in events.written_off([event]))
 
     def balances(self, state: Casino) -> dict[str, int]:
         in_play = net_by_seat(state.in_play.results if state.in_play else ())
@@ -54,6 +53,15 @@ class CasinoRecount:
             ledger.WRITTEN_OFF: -self._written_off_cents,
         }
 
+    def _check_beginning(self, round_: Round, row: Replayed[Casino]) -> None:
+        repeated = (each.bets for each in row.events if isinstance(each, events.BetsChanged))
+        bets, names = next(repeated, row.before.bets), row.before.players
+        odds = self._terms_of(row.house).pay_table(round_.point)
+        players = {seat: names[seat] for seat in bets if seat in names}
+        number = row.before.next_number
+        fresh = Round(number, round_.point, round_.shooter, odds, bets, players=players)
+        require(round_ == fresh, "the round did not begin on the bets and odds in force")
+
     def _enter_amendment(self, event: events.RoundAmended, row: Replayed[Casino]) -> None:
         now, was, stood = event.round, event.was, row.before.round
         if not stood or stood.number != was.number:
@@ -61,6 +69,7 @@ class CasinoRecount:
         same_bets = replace(now, rolls=was.rolls, results=was.results, status=was.status) == was
         require(was == stood and same_bets, f"it rules on a round {was.number} that was not dealt")
         _check_settlement(now, row)
+        self._raised.update(event.differences)
         if was.status is not Status.OPEN:
             self._won.subtract(net_by_seat(was.results))
         if now.status is not Status.OPEN:

@@ -47,11 +47,23 @@ class Round(Struct, frozen=True):
     rolls: tuple[Roll, ...] = ()
     results: tuple[Result, ...] = ()
     status: Status = Status.OPEN
+    players: dict[int, str] = {}
+    """The names at the seats that bet, where they have one."""
 
     @property
     def outcome(self) -> Outcome:
         side_bets = {wager for bet in self.bets.values() for wager in bet.side_cents}
         return outcome(self.point, self.rolls, side_bets)
+
+    @property
+    def net_by_player(self) -> dict[str, int]:
+        """What each named player won, once the round is finished. One may play several seats."""
+        if self.status is not Status.FINISHED:
+            return {}
+        won, by_seat = Counter[str](), net_by_seat(self.results)
+        for seat, name in self.players.items():
+            won[name] += by_seat[seat]
+        return won
 
     def dealt(self, rolls: Sequence[Roll]) -> "Round":
         """This round settled afresh on `rolls`, leaving out any that were not owed."""
@@ -66,13 +78,12 @@ def _settle(round_: Round) -> tuple[Result, ...]:
     decided = round_.outcome
     results = []
     for wager in decided.won:
-        net = round_.pay_table.net(wager, decided)
         for seat, bet in sorted(round_.bets.items()):
-            cents, remainder = divmod(bet.stakes.get(wager, 0) * net.numerator, net.denominator)
-            if remainder:
+            cents = round_.pay_table.net_cents(wager, decided, bet.stakes.get(wager, 0))
+            if cents.denominator != 1:
                 raise ArithmeticError(f"Seat {seat}'s {wager} would need rounding.")
             if cents:
-                results.append(Result(seat, wager, cents))
+                results.append(Result(seat, wager, int(cents)))
     return tuple(results)
 
 
@@ -87,8 +98,9 @@ def exposure_cents(
     bets: Mapping[int, Bet], pay_table: PayTable, decided: Container[Wager] = ()
 ) -> int:
     """The most that these bets could still win."""
-    best = {JUMP: pay_table.jump.ratio, OUT: pay_table.out.ratio}
+    best = {JUMP: pay_table.jump, OUT: pay_table.out}
     for wager, lines in pay_table.side_bets.items():
-        best[wager] = max(odds.ratio for odds in lines.values())
+        best[wager] = max(lines.values(), key=lambda odds: odds.ratio)
     stakes = (stake for bet in bets.values() for stake in bet.stakes.items())
-    return int(sum(cents * best[wager] for wager, cents in stakes if wager not in decided))
+    chip = pay_table.round_down_to_cents
+    return int(sum(best[it].win_cents(cents, chip) for it, cents in stakes if it not in decided))

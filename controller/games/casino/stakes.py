@@ -31,6 +31,10 @@ class Odds(Struct, frozen=True, array_like=True):
     def ratio(self) -> Fraction:
         return Fraction(self.win, self.per)
 
+    def win_cents(self, stake_cents: int, round_down_to_cents: int = 0) -> Fraction:
+        exact = Fraction(stake_cents * self.win, self.per)
+        return exact - exact % round_down_to_cents if round_down_to_cents else exact
+
 
 class Limits(Struct, frozen=True):
     min_cents: int

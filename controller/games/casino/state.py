@@ -4,7 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from controller.games.casino.differences import Difference
 from controller.games.casino.layout import SEATS
 from controller.games.casino.round import Bet, Result, Round, Status
 
@@ -17,15 +19,9 @@ class Turn(NamedTuple):
     point: int
 
 
-class Difference(Struct, frozen=True):
-    """What a correction or void left the house owing a seat; negative if the seat owes."""
+class Seating(Struct, frozen=True):
+    """All that the dealer changes between rounds, and so all that Undo puts back."""
 
-    round: int
-    seat: int
-    cents: int
-
-
-class Casino(Struct, frozen=True):
     shooter: int | None = None
     point: int = 1
     passing: bool = True
@@ -35,7 +31,15 @@ class Casino(Struct, frozen=True):
     """Bets on the coming round."""
 
     last_bets: dict[int, Bet] = {}
-    undo: tuple[dict[int, Bet], ...] = ()
+    """What Repeat would put down. A seat that leaves or sits out is dropped from these."""
+
+    players: dict[int, str] = {}
+    vacated: tuple[int, ...] = ()
+    """Seats whose player has left since the last round began."""
+
+
+class Casino(Seating, frozen=True):
+    undo: tuple[Seating, ...] = ()
     round: Round | None = None
     """The round in play, or else the last one: it stays current until the next begins."""
 
@@ -45,14 +49,25 @@ class Casino(Struct, frozen=True):
     payout_unconfirmed: bool = False
     """The table stopped while this payout was showing, so it may have been paid already."""
 
-    ruled_on: bool = False
-    """The round's last roll is a supervisor's, which the dealer alone may not change."""
+    last_roll_stands: bool = False
+    """The dealer alone may not change it: it is a supervisor's, or play went on from it."""
 
-    players_gone: bool = False
-    """The round's shift has closed, so no ruling brings it back to the felt."""
+    first_of_shift: int = 1
+    """The number of this shift's first round. No ruling brings an earlier one back to the felt."""
 
     differences: tuple[Difference, ...] = ()
+    """Those still open: one at most for each round and seat."""
+
     recent: tuple[Round, ...] = ()
+    standings: dict[str, int] = {}
+    """What each named player has won this shift, net."""
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(*(getattr(self, name) for name in Seating.__struct_fields__))
+
+    def seated(self, seating: Seating) -> "Casino":
+        return replace(self, **asdict(seating))
 
     @property
     def in_play(self) -> Round | None:
@@ -63,8 +78,17 @@ class Casino(Struct, frozen=True):
         return self.round.number + 1 if self.round else 1
 
     @property
+    def on_felt(self) -> Round | None:
+        """The current round, unless its shift has closed."""
+        return self.round if self.next_number > self.first_of_shift else None
+
+    @property
     def wants_roll(self) -> bool:
         return self.in_play is not None and not self.payout
+
+    @property
+    def to_repeat(self) -> dict[int, Bet]:
+        return {seat: bet for seat, bet in self.last_bets.items() if seat not in self.bets}
 
     def turn_if(self, betting: Collection[int]) -> Turn:
         """Who shoots next, and from which point, if these are the seats that bet."""
@@ -75,9 +99,7 @@ class Casino(Struct, frozen=True):
 
     @property
     def turn(self) -> Turn:
-        """The turn to show: the round in play, or the coming one as the bets stand."""
+        """The turn to show: the round in play, or the coming one once the rest have repeated."""
         if self.in_play:
             return Turn(self.in_play.shooter, self.in_play.point)
-        if not self.bets and not self.passing:
-            return Turn(self.shooter, self.point)
-        return self.turn_if(self.bets or self.last_bets)
+        return self.turn_if(self.last_bets | self.bets)

@@ -1,6 +1,7 @@
 """What the dealer says aloud in Casino Backgammon."""
 
-from controller.games.casino.layout import name_of
+from controller.dice import FACES, is_double
+from controller.games.casino.layout import OUT, name_of, pips_left, pips_to_jump
 from controller.games.casino.round import Round
 from controller.games.casino.stakes import Odds, Wager
 from controller.games.casino.state import Casino
@@ -24,6 +25,27 @@ def call(casino: Casino) -> list[str]:
     if not round_.rolls:
         return ["No more bets"]
     return [f"{_ROLLS[len(round_.rolls)]} roll"]
+
+
+def need(casino: Casino) -> str | None:
+    """What the dice must do for the bet that they can still win."""
+    round_ = casino.in_play
+    if round_ is None or round_.outcome.over:
+        return None
+    if not round_.rolls:
+        return f"Jump needs {pips_to_jump(round_.point)} and {pips_to_jump(round_.point)}"
+    if OUT in round_.outcome.won:
+        side_bets = {wager for bet in round_.bets.values() for wager in bet.side_cents}
+        return f"One more roll, for {'side bets' if len(side_bets) > 1 else name_of(*side_bets)}"
+    pips = sorted(filter(None, pips_left(round_.point, round_.rolls)), reverse=True)
+    needs, beyond_a_die = f"Out needs {' and '.join(map(str, pips))}", pips[0] - FACES[-1]
+    if len(round_.rolls) == 1 and is_double(round_.rolls[0]):
+        return f"{needs} in two rolls"
+    if beyond_a_die <= 0:
+        return needs
+    if len(round_.rolls) == 2:
+        return "Out cannot win"
+    return "Out needs a double" + (f", {beyond_a_die}s or better" if beyond_a_die > 1 else "")
 
 
 def _settling(round_: Round, wager: Wager) -> str:

@@ -9,7 +9,7 @@ from controller.games.casino.game import CASINO
 from controller.games.casino.recall import Step, recall_round
 from controller.games.casino.round import Round, net_by_seat
 from controller.journal.reader import JournalReader
-from controller.records.history import recall
+from controller.records.history import for_recall, recall
 from controller.table.replay import events_about
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
@@ -22,9 +22,16 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
 
     @routes.get("/rounds/<int:number>")
     def round_(number: int) -> Response:
-        with JournalReader(table.folder) as journal:
+        with for_recall(table.folder) as journal:
             steps = recall_round(recall(journal, CASINO, number), number)
-        return json_response({"round": number, "steps": [_step(step) for step in steps]})
+        on_felt = table.state.of(CASINO).on_felt
+        return json_response(
+            {
+                "round": number,
+                "on_felt": on_felt is not None and on_felt.number == number,
+                "steps": [_step(step) for step in steps],
+            }
+        )
 
     @routes.post("/correction")
     def preview() -> Response:
@@ -56,6 +63,7 @@ def _round(round_: Round) -> dict[str, object]:
     seats = [
         {
             "seat": seat,
+            "player": round_.players.get(seat),
             "bet": bet,
             "results": {it.wager: it.cents for it in round_.results if it.seat == seat},
             "net_cents": net[seat],

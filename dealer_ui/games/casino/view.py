@@ -1,19 +1,24 @@
 """Casino Backgammon as the screens show it. All the arithmetic is here, none in the browser."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from controller.dice import Roll
 from controller.games.casino import layout
+from controller.games.casino.differences import Difference
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import JUMP, OUT
 from controller.games.casino.paytable import PayTable, Terms
 from controller.games.casino.round import Bet, Result, Round, Status, net_by_seat
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
-from controller.games.casino.state import Casino, Difference
+from controller.games.casino.state import Casino
 from controller.money import Chips, in_chips
 from controller.table.state import TableState
-from dealer_ui.games.casino.calls import call
+from dealer_ui.games.casino.calls import call, need
+
+LEADERS_SHOWN = 5
 
 
 class Piece(Struct):
@@ -33,13 +38,25 @@ class Due(Struct):
 
 
 class Seat(Struct):
-    """`results` are those of the round in play; between rounds, those of the last one."""
+    """`results` are those of the round in play; between rounds, those of the last one.
+
+    `last_bet` is what Repeat would put down, and `owed_cents` the seat's open differences, net.
+    If the seat has `changed_hands`, the results are those of a player who has gone.
+    """
 
     seat: int
     bet: Bet | None
     last_bet: Bet | None
     results: dict[Wager, int]
     due: Due | None
+    player: str | None
+    changed_hands: bool
+    owed_cents: int
+
+
+class Leader(Struct):
+    player: str
+    net_cents: int
 
 
 class PastRound(Struct):
@@ -90,14 +107,14 @@ class CasinoView(Struct):
     may_undo: bool
     differences: tuple[Difference, ...]
     recent: list[PastRound]
+    need: str | None
+    round_down_to_cents: int
+    paid_confirms: bool
+    leaders: list[Leader]
 
 
 def casino_view(state: TableState) -> CasinoView:
-    casino, terms, chips_cents = (
-        state.of(CASINO),
-        CASINO.terms(state.house),
-        state.house.chips_cents,
-    )
+    casino, terms = state.of(CASINO), CASINO.terms(state.house)
     round_ = casino.in_play
     shooter, point = casino.turn
     pay_table = round_.pay_table if round_ else terms.pay_table(point)
@@ -112,17 +129,33 @@ def casino_view(state: TableState) -> CasinoView:
         rolls=rolls,
         won=round_.outcome.won if round_ else {},
         last_roll=round_ is not None and round_.outcome.over,
-        seats=[_seat(casino, seat, chips_cents) for seat in layout.SEATS],
+        seats=[_seat(casino, seat, state.house.chips_cents) for seat in _seats(casino, terms)],
         payout_unconfirmed=casino.payout_unconfirmed,
         odds={JUMP: pay_table.jump, OUT: pay_table.out},
         point_odds=[{JUMP: each.jump, OUT: each.out} for each in terms.points],
         limits=terms.limits(point),
         side_bets=[_side_bet(wager, pay_table, terms) for wager in pay_table.side_bets],
-        may_repeat=round_ is None and bool(casino.last_bets.keys() - casino.bets.keys()),
+        may_repeat=round_ is None and bool(casino.to_repeat),
         may_undo=round_ is None and bool(casino.undo),
         differences=casino.differences,
         recent=[_past(each) for each in casino.recent],
+        need=need(casino),
+        round_down_to_cents=pay_table.round_down_to_cents,
+        paid_confirms=terms.paid_confirms,
+        leaders=_leaders(casino) if terms.leaderboard else [],
     )
+
+
+def _seats(casino: Casino, terms: Terms) -> range:
+    """A seat that the settings have taken away stays until its chips and its player have gone."""
+    in_use = [*casino.bets, *casino.last_bets, *casino.players]
+    in_use += [each.seat for each in casino.differences]
+    in_use += casino.in_play.bets if casino.in_play else []
+    return range(1, max([terms.seats, *in_use]) + 1)
+
+
+def _leaders(casino: Casino) -> list[Leader]:
+    return [Leader(*each) for each in Counter(casino.standings).most_common(LEADERS_SHOWN)]
 
 
 def _side_bet(wager: Wager, pay_table: PayTable, terms: Terms) -> SideBetView:
@@ -132,15 +165,30 @@ def _side_bet(wager: Wager, pay_table: PayTable, terms: Terms) -> SideBetView:
 
 
 def _pieces(point: int, rolls: tuple[Roll, ...]) -> list[Piece]:
-    left = [max(0, layout.pips_to_out(point) - moved) for moved in layout.pips_moved(rolls)]
+    left = layout.pips_left(point, rolls)
     return [Piece(pips, pips if rolls else layout.pips_to_jump(point)) for pips in left]
 
 
 def _seat(casino: Casino, seat: int, chips_cents: tuple[int, ...]) -> Seat:
     bets = casino.in_play.bets if casino.in_play else casino.bets
-    results = _at_seat(seat, casino.round.results if casino.round else ())
-    due = _due(_at_seat(seat, casino.payout), chips_cents)
-    return Seat(seat, bets.get(seat), casino.last_bets.get(seat), results, due)
+    players = casino.in_play.players if casino.in_play and seat in bets else casino.players
+    return Seat(
+        seat=seat,
+        bet=bets.get(seat),
+        last_bet=casino.last_bets.get(seat),
+        results=_at_seat(seat, casino.round.results if casino.round else ()),
+        due=_due(_at_seat(seat, casino.payout), chips_cents),
+        player=players.get(seat),
+        changed_hands=_changed_hands(casino, seat),
+        owed_cents=sum(each.cents for each in casino.differences if each.seat == seat),
+    )
+
+
+def _changed_hands(casino: Casino, seat: int) -> bool:
+    if casino.round is None or casino.in_play:
+        return False
+    renamed = casino.round.players.get(seat) not in (None, casino.players.get(seat))
+    return renamed or seat in casino.vacated or casino.on_felt is None
 
 
 def _at_seat(seat: int, results: tuple[Result, ...]) -> dict[Wager, int]:

@@ -1,4 +1,4 @@
-"""What Casino Backgammon pays, on the default pay table."""
+"""What Casino Backgammon pays, on the default pay table, exactly or rounded down."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -21,10 +21,12 @@ class Round:
     shooter: int
     point: int
     bets: Bets
+    chip: int  # wins are rounded down to this
     rolls: list[Dice] = field(default_factory=list)
     booked: Amounts = field(default_factory=dict)
     void: bool = False
-    written_off: bool = False
+    third: list[Dice] = field(default_factory=list)  # the last third roll that it has had
+    written_off: Counter[int] = field(default_factory=Counter)
 
     @property
     def over(self) -> bool:
@@ -38,7 +40,7 @@ class Round:
     def due(self) -> Amounts:
         """All that the rolls so far have decided."""
         return {
-            (seat, wager): stake * per_ten // 10
+            (seat, wager): stake * per_ten // 10 // self.chip * self.chip
             for wager, per_ten in self._decided().items()
             for seat, (line, doubles) in self.bets.items()
             if (stake := doubles if wager == "doubles" else line)
@@ -49,19 +51,27 @@ class Round:
         return {key: cents for key, cents in self.due.items() if key not in self.booked}
 
     def redeal(self, rolls: list[Dice]) -> None:
-        self.rolls = []
+        self.rolls, self.void = [], False
         for roll in rolls:
             if not self.over:
                 self.rolls.append((min(roll), max(roll)))
+        self.third = self.rolls[2:] or self.third
 
     def rebook(self) -> dict[int, int]:
-        """After a ruling: what each seat is owed, over what it has had."""
+        """After a ruling: how much more each seat is due than it was."""
         owed: Counter[int] = Counter()
         for sign, amounts in (1, self.due), (-1, self.booked):
             for (seat, _), cents in amounts.items():
                 owed[seat] += sign * cents
         self.booked = self.due
         return {seat: cents for seat, cents in owed.items() if cents}
+
+    def write_back(self, seat: int, owed: int) -> int:
+        """How much of what a seat is owed, or owes, only cancels an earlier write-off."""
+        low, high = sorted([0, -self.written_off[seat]])
+        back = max(low, min(owed, high))
+        self.written_off[seat] += back
+        return back
 
     @property
     def next_point(self) -> int | None:
@@ -96,10 +106,10 @@ class Round:
         return far <= 0
 
 
-def next_round(number: int, last: Round | None, bets: Bets, *, passed: bool) -> Round:
+def next_round(number: int, last: Round | None, bets: Bets, chip: int, *, passed: bool) -> Round:
     if last is None:
-        return Round(number, min(bets), 1, dict(bets))
+        return Round(number, min(bets), 1, dict(bets), chip)
     if not passed and last.shooter in bets and (point := last.next_point):
-        return Round(number, last.shooter, point, dict(bets))
+        return Round(number, last.shooter, point, dict(bets), chip)
     shooter = min([seat for seat in bets if seat > last.shooter] or bets)
-    return Round(number, shooter, 1, dict(bets))
+    return Round(number, shooter, 1, dict(bets), chip)

@@ -27,10 +27,12 @@ class CasinoPart(Part):
     verbs = MappingProxyType({"bet": parse_bet})
 
     def terms(self, section: CasinoSection, house: HouseBasics, source: Source) -> Terms:
-        return terms_from(section)
+        return terms_from(section, house.chips_cents)
 
     def problems(self, house: HouseBasics) -> Iterable[Problem]:
-        return problems(CASINO.terms(house), house.chips_cents)
+        return problems(
+            CASINO.terms(house), house.chips_cents, play_money=house.money.is_play_money
+        )
 
     def pay(self, state: TableState) -> Message | None:
         # The script's next line says how the dice land, so they are not armed yet.

@@ -1,19 +1,37 @@
 """The finished rounds in a journal."""
 
 from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
 
-from controller.games.casino.events import latest_round
+from controller.games.casino.events import RoundBegan, latest_round
 from controller.games.casino.game import CASINO
 from controller.games.casino.round import Round, Status
 from controller.journal.reader import JournalReader
+from controller.recorded import local_time
+from controller.records.history import recall
 from controller.table import replay
-from controller.table.subjects import subject_of
+
+
+class Dealt(NamedTuple):
+    """`at` and `dealer` are those of "no more bets"."""
+
+    round: Round
+    at: datetime
+    dealer: str
+
+
+def dealt_rounds(journal: JournalReader) -> Iterator[Dealt]:
+    """Every round that is over, in order, with its corrections applied."""
+    journal.check_chain()
+    state, _ = replay.current(journal)
+    for number in range(1, state.of(CASINO).next_number):
+        rows = recall(journal, CASINO, number)
+        round_ = latest_round(event for each in rows for event in each.events)
+        if round_ and round_.status is not Status.OPEN:
+            began = next(row for row, events in rows if RoundBegan in map(type, events))
+            yield Dealt(round_, local_time(began), began.actor)
 
 
 def finished_rounds(journal: JournalReader) -> Iterator[Round]:
-    """Every round that is over, in order, with its corrections applied."""
-    state, _ = replay.current(journal)
-    for number in range(1, state.of(CASINO).next_number):
-        round_ = latest_round(replay.events_about(journal, subject_of(CASINO, number)))
-        if round_ and round_.status is not Status.OPEN:
-            yield round_
+    return (each.round for each in dealt_rounds(journal))

@@ -37,7 +37,7 @@ def parse_bet(rest: str) -> PlaceBet:
     return PlaceBet(int(seat), parse_dollars(jump), parse_dollars(out), side_cents)
 
 
-def print_round(output: Output, round_: Round) -> None:
+def print_round(output: Output, round_: Round, **more: object) -> None:
     seats: dict[int, dict[Wager, int]] = {}
     for result in sorted(round_.results, key=lambda each: each.seat):
         seats.setdefault(result.seat, {})[result.wager] = result.cents
@@ -47,6 +47,7 @@ def print_round(output: Output, round_: Round) -> None:
         "point": round_.point,
         "rolls": round_.rolls,
         "seats": seats,
+        **more,
     }
     rolls = ", ".join(f"{low}-{high}" for low, high in round_.rolls)
     heading = f"Round {round_.number}, point {round_.point}, seat {round_.shooter} shoots: {rolls}"

@@ -1,12 +1,17 @@
 """The `[casino]` section of the settings file."""
 
-from msgspec import defstruct
+from collections.abc import Collection
+from typing import Annotated, Literal
+
+from msgspec import Meta, defstruct
 from msgspec.structs import replace
 
+from controller.games.casino.layout import POINTS, SEATS
 from controller.games.casino.paytable import DEFAULT_TERMS, Point, SideTerms, Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
 from jumpbar.formats.values import Dollars, Section, cents_or
+from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds
 
 
 class WrittenOdds:
@@ -39,6 +44,10 @@ _SideBets = defstruct("_SideBets", map(_side_bet_section, SIDE_BETS), bases=(Lim
 
 
 class CasinoSection(_SideBets):  # type: ignore[misc,valid-type]
+    seats: Annotated[int, Meta(ge=1, le=len(SEATS))] = len(SEATS)
+    rounding: Literal["exact", "down"] = "exact"
+    paid_confirms: bool = False
+    leaderboard: bool = True
     point1: PointSection = PointSection()
     point2: PointSection = PointSection()
     point3: PointSection = PointSection()
@@ -50,27 +59,56 @@ def _odds(written: WrittenOdds | None, default: Odds) -> Odds:
     return written.odds if written else default
 
 
-def _limits(section: LimitsSection, default: Limits) -> Limits:
-    return Limits(
-        cents_or(section.min, default.min_cents),
-        cents_or(section.max, default.max_cents),
-        cents_or(section.step, default.step_cents),
-    )
+def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> Terms:
+    tray = Tray(chips_cents, min(chips_cents) if casino.rounding == "down" else 0)
+    sections = [getattr(casino, f"point{number}") for number in POINTS]
+    odds = [
+        (_odds(section.jump, default.jump), _odds(section.out, default.out))
+        for section, default in zip(sections, DEFAULT_TERMS.points, strict=True)
+    ]
+    pays = [each for pair in odds for each in pair]
+    limits = _limits(casino, DEFAULT_TERMS.limits(1), tray, pays, line_odds(DEFAULT_TERMS))
 
-
-def terms_from(casino: CasinoSection) -> Terms:
     def point(number: int) -> Point:
-        section, default = getattr(casino, f"point{number}"), DEFAULT_TERMS.points[number - 1]
-        limits = _limits(casino, default.limits)
-        limits = replace(limits, max_cents=cents_or(section.max, limits.max_cents))
-        return Point(_odds(section.jump, default.jump), _odds(section.out, default.out), limits)
+        most = cents_or(sections[number - 1].max, limits.max_cents)
+        return Point(*odds[number - 1], replace(limits, max_cents=most))
 
     def side_bet(wager: Wager) -> SideTerms:
         section, default = getattr(casino, wager), DEFAULT_TERMS.side_bets[wager]
-        odds = {line: _odds(getattr(section, line), pays) for line, pays in default.odds.items()}
-        return SideTerms(odds, _limits(section, default.limits), section.offered)
+        lines = {line: _odds(getattr(section, line), it) for line, it in default.odds.items()}
+        side_limits = _limits(section, default.limits, tray, lines.values(), default.odds.values())
+        return SideTerms(lines, side_limits, section.offered)
 
     return Terms(
         points=(point(1), point(2), point(3), point(4), point(5)),
         side_bets={wager: side_bet(wager) for wager in DEFAULT_TERMS.side_bets},
+        round_down_to_cents=tray.round_down_to_cents,
+        seats=casino.seats,
+        paid_confirms=casino.paid_confirms,
+        leaderboard=casino.leaderboard,
     )
+
+
+def _limits(
+    section: LimitsSection,
+    default: Limits,
+    tray: Tray,
+    odds: Collection[Odds],
+    default_odds: Collection[Odds],
+) -> Limits:
+    """Limits left unsaid are the defaults, unless these chips rule the defaults out."""
+
+    def or_else(unsaid: Limits) -> Limits:
+        return Limits(
+            cents_or(section.min, unsaid.min_cents),
+            cents_or(section.max, unsaid.max_cents),
+            cents_or(section.step, unsaid.step_cents),
+        )
+
+    plain = or_else(default)
+    works = plain.stakes_cents and tray.takes(plain.stakes_cents[:MAX_STAKES], odds)
+    if works or tray.takes(default.stakes_cents, default_odds):
+        return plain
+    near = tray.limits_near(replace(default, step_cents=plain.step_cents), odds)
+    spread = LEAST_SPREAD * cents_or(section.min, near.min_cents)
+    return or_else(replace(near, max_cents=max(default.max_cents, spread)))

@@ -3,12 +3,18 @@
 from collections import deque
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from controller.dice import ascending
 from controller.games.casino import commands
-from controller.games.casino.commands import Resolution
 from controller.games.casino.game import CASINO
-from controller.games.casino.layout import MAX_ROLLS, SEATS
+from controller.games.casino.layout import SEATS
+from controller.games.casino.paytable import DEFAULT_TERMS, Terms
+from controller.games.casino.stakes import Limits
+from controller.house import DEFAULT_CHIPS_CENTS
+from controller.throw import NoRoll
 from jumpbar.games.casino.auditor import Bets, Round, next_round
+from jumpbar.games.casino.soak_rulings import Rulings
 from jumpbar.soak.books import agree
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import Hands
@@ -17,12 +23,29 @@ ROUNDS_OPEN_TO_RULINGS = 300
 LONGEST_SHIFT_ROUNDS = 320
 
 
+def rounding_terms(chip_cents: int) -> Terms:
+    """The default odds, at stakes of which some are paid exactly and the rest rounded down."""
+    line = Limits(2 * chip_cents, 200 * chip_cents, chip_cents)
+    points = tuple(replace(point, limits=line) for point in DEFAULT_TERMS.points)
+    side = Limits(chip_cents, 50 * chip_cents, chip_cents)
+    side_bets = {wager: replace(it, limits=side) for wager, it in DEFAULT_TERMS.side_bets.items()}
+    return replace(
+        DEFAULT_TERMS, points=points, side_bets=side_bets, round_down_to_cents=chip_cents
+    )
+
+
 class CasinoDealer(GameDealer):
     game = CASINO
+    terms = rounding_terms(min(DEFAULT_CHIPS_CENTS))
 
     def __init__(self, hands: Hands) -> None:
         super().__init__(hands)
         self._rounds: deque[Round] = deque(maxlen=ROUNDS_OPEN_TO_RULINGS)
+        self._rulings = Rulings(hands)
+
+    @property
+    def _terms(self) -> Terms:
+        return CASINO.terms(self._hands.state.house)
 
     def deal_shift(self, rounds_left: int) -> Iterator[None]:
         tally = self._hands.tally
@@ -32,18 +55,25 @@ class CasinoDealer(GameDealer):
             self._deal_round(tally["rounds"] + 1, opens_shift=dealt == 0)
             tally["rounds"] += 1
             yield
+        self._rulings.settle()
 
     def _deal_round(self, number: int, *, opens_shift: bool) -> None:
         hands, last = self._hands, None if opens_shift else self._rounds[-1]
         passed = bool(last and last.next_point) and hands.happens("passes", 0.1)
         if passed:
             hands.tap(commands.PassDice())
-        round_ = next_round(number, last, self._take_bets(last), passed=passed)
+        chip = min(hands.state.house.chips_cents) if self._terms.round_down_to_cents else 1
+        round_ = next_round(number, last, self._take_bets(last), chip, passed=passed)
         self._rounds.append(round_)
         while not round_.over:
             self._roll(round_)
-            if self._may_rule_on(round_) and hands.happens("voids", 0.003):
-                self._void(round_)
+            sure = not hands.state.of(CASINO).payout_unconfirmed
+            if sure and hands.happens("voids", 0.01):
+                self._rulings.void(round_)
+            elif sure and hands.happens("no-rolls after Confirm", 0.01):
+                hands.tap(NoRoll("Cocked die", last=True))
+                round_.rolls = round_.rolls[:-1]
+                round_.third = []
             elif hands.happens("rulings after paying", 0.02):
                 self._pay(round_, roll_next=False)
                 self._rule_on(self._luck.choice([round_, self._luck.choice(self._rounds)]))
@@ -66,13 +96,17 @@ class CasinoDealer(GameDealer):
         if hands.happens("bets undone", 0.02):
             self._bet(luck.choice(SEATS))
             hands.tap(commands.UndoBet())
+        if hands.happens("leavings and passes undone", 0.02):
+            hands.tap(luck.choice([commands.LeaveSeat(luck.choice(SEATS)), commands.PassDice()]))
+            hands.tap(commands.UndoBet())
         if len(bets) > 1 and hands.happens("bets taken down", 0.02):
             hands.tap(commands.ClearBet(bets.popitem()[0]))
         return bets
 
     def _bet(self, seat: int) -> tuple[int, int]:
-        line = 5_00 * self._luck.randint(1, 20)
-        doubles = self._luck.choice([0, 1_00 * self._luck.randint(1, 25)])
+        luck, terms = self._luck, self._terms
+        line = luck.choice(terms.limits(1).stakes_cents)
+        doubles = luck.choice([0, luck.choice(terms.side_bets["doubles"].limits.stakes_cents)])
         self._hands.tap(commands.PlaceBet(seat, line, line, {"doubles": doubles}))
         return line, doubles
 
@@ -96,38 +130,10 @@ class CasinoDealer(GameDealer):
             hands.books.move(cents, "tray", f"seat:{seat}")
         round_.booked |= unpaid
 
-    def _may_rule_on(self, round_: Round) -> bool:
-        return not (
-            round_.void or round_.written_off or self._hands.state.of(CASINO).payout_unconfirmed
-        )
-
     def _rule_on(self, round_: Round) -> None:
-        if not self._may_rule_on(round_):
-            return
-        if self._luck.random() < 0.25:
-            self._void(round_)
-            return
-        was = round_.rolls
-        count = len(was) if round_ is self._rounds[-1] else MAX_ROLLS
-        rolls = [self._hands.any_dice() for _ in range(count)]
-        round_.redeal(rolls)
-        if round_.rolls != was:
-            self._hands.tap(commands.CorrectRound(round_.number, tuple(rolls), "Misread"))
-            self._settle_differences(round_)
-
-    def _void(self, round_: Round) -> None:
-        round_.void = True
-        self._hands.tap(commands.VoidRound(round_.number, "Irregular"))
-        self._settle_differences(round_)
-
-    def _settle_differences(self, round_: Round) -> None:
-        hands, owed = self._hands, round_.rebook()
-        shown = {each.seat: each.cents for each in hands.state.of(CASINO).differences}
-        agree(f"The differences on round {round_.number}", table=shown, truth=owed)
-        for seat, cents in owed.items():
-            how, source = Resolution.PAID if cents > 0 else Resolution.COLLECTED, "tray"
-            if hands.happens("write-offs", 0.2):
-                how, source = Resolution.WRITTEN_OFF, "written_off"
-                round_.written_off = True
-            hands.tap(commands.ResolveDifference(round_.number, seat, how))
-            hands.books.move(cents, source, f"seat:{seat}")
+        # A second ruling soon after the first is what finds open differences and write-offs.
+        for _ in range(self._luck.choice([1, 1, 2, 3])):
+            if self._luck.random() < 0.25:
+                self._rulings.void(round_)
+            else:
+                self._rulings.correct(round_, on_felt=round_ is self._rounds[-1])

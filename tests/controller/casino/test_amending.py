@@ -8,14 +8,18 @@ from controller.games.casino.commands import (
     PassDice,
     Resolution,
     ResolveDifference,
+    UndoBet,
     VoidRound,
 )
+from controller.games.casino.differences import Difference
 from controller.games.casino.round import Status
-from controller.games.casino.state import Difference
 from controller.games.game import Phase
 from controller.journal.reader import JournalReader
+from controller.records.reports.entries import note_on
 from controller.records.verify import verify
 from controller.refusal import Forbidden, Refused
+from controller.table.replay import events_of
+from controller.throw import NoRoll
 from jumpbar.games.casino.rounds import finished_rounds
 from tests.dealer import FLOAT
 
@@ -25,6 +29,12 @@ def _the_books_balance_afterwards(dealer):
     yield
     with JournalReader(dealer.folder) as journal:
         assert list(verify(journal))[-1][1] == dealer.state
+
+
+def log(dealer):
+    with JournalReader(dealer.folder) as journal:
+        events = (event for row in journal.rows() for event in events_of(row))
+        return [note for event in events if (note := note_on(event, None))]
 
 
 def won(dealer, seat):
@@ -150,8 +160,90 @@ def test_money_that_was_written_off_is_never_paid_back(dealer):
     dealer.round((5, 6), (5, 6))
     dealer.with_supervisor(CorrectRound(1, ((1, 2), (1, 2)), "Misread"))
     dealer.with_supervisor(ResolveDifference(1, 1, Resolution.WRITTEN_OFF))
-    with pytest.raises(Refused, match="final"):
-        dealer.with_supervisor(CorrectRound(1, ((5, 6), (5, 6)), "It was right"))
+    dealer.with_supervisor(CorrectRound(1, ((5, 6), (1, 2)), "Only the second was misread"))
+    assert (dealer.state.games.casino.differences, dealer.state.balances["written_off"]) == (
+        (),
+        2000,
+    )
+    tray = dealer.state.tray_cents
+    dealer.with_supervisor(CorrectRound(1, ((5, 6), (5, 6)), "It was right"))
+    assert (dealer.state.games.casino.differences, dealer.state.balances["written_off"]) == ((), 0)
+    assert (dealer.state.tray_cents, won(dealer, 1)) == (tray, 1600)
+
+
+def test_a_round_that_is_corrected_and_corrected_back_leaves_nothing_to_pay(dealer):
+    dealer.bet(1, 100)
+    dealer.round((1, 5), (2, 3))
+    dealer.with_supervisor(CorrectRound(1, ((2, 5), (2, 3)), "Misread"))
+    dealer.with_supervisor(CorrectRound(1, ((3, 5), (6, 5)), "Misread"))
+    assert dealer.state.games.casino.differences == (Difference(1, 1, 360_00),)
+    with pytest.raises(Refused, match=r"has changed to \$360"):
+        dealer.does(ResolveDifference(1, 1, Resolution.PAID, cents=160_00))
+    dealer.with_supervisor(CorrectRound(1, ((1, 5), (2, 3)), "It was right"))
+    assert dealer.state.games.casino.differences == ()
+
+
+def test_a_third_roll_that_was_dropped_counts_again_and_is_not_thrown_afresh(dealer):
+    dealer.bet(1, 10)
+    dealt = dealer.round((3, 3), (2, 3), (5, 6))
+    dealer.with_supervisor(CorrectRound(1, ((3, 4), (2, 3), (5, 6)), "Misread"))
+    dealer.with_supervisor(CorrectRound(1, ((3, 3), (2, 3)), "It was right"))
+    assert (dealer.state.games.casino.round, dealer.state.games.casino.differences) == (dealt, ())
+
+
+def test_a_round_that_was_voided_by_mistake_is_reinstated(dealer):
+    dealer.bet(1, 10)
+    dealt = dealer.round((3, 5), (5, 6))
+    dealer.with_supervisor(VoidRound(1, "Wrong round"))
+    dealer.with_supervisor(CorrectRound(1, dealt.rolls, "Voided by mistake"))
+    casino = dealer.state.games.casino
+    assert (casino.round, casino.differences, casino.turn) == (dealt, (), (1, 2))
+
+
+def test_a_cocked_die_that_is_noticed_before_paying_is_a_no_roll(dealer):
+    dealer.bet(1, 10)
+    tray = dealer.state.tray_cents
+    dealer.key(3, 5)
+    dealer.does(NoRoll("Cocked die"))
+    assert (dealer.state.phase, dealer.state.tray_cents) == (Phase.TO_ROLL, tray)
+    assert dealer.roll(1, 1) == {(1, "jump"): -1000}
+    assert dealer.key(2, 3) == {}
+    dealer.does(NoRoll("Cocked die", last=True))
+    assert dealer.state.games.casino.round.rolls == ((1, 1),)
+    with pytest.raises(Refused, match="supervisor"):
+        dealer.does(NoRoll("Cocked die", last=True))
+    assert [(it.kind, it.detail) for it in log(dealer) if it.kind != "manual_roll"][-2:] == [
+        ("no_roll", "Cocked die. Manual read 3-5."),
+        ("no_roll", "Cocked die. Manual read 2-3."),
+    ]
+
+
+def test_a_roll_that_may_have_been_paid_is_not_a_no_roll(dealer):
+    dealer.bet(1, 10)
+    dealer.key(3, 5)
+    dealer.restart()
+    with pytest.raises(Refused, match="Pay and take"):
+        dealer.does(NoRoll("Cocked die"))
+
+
+def test_the_log_gives_the_amounts_of_a_ruling(dealer):
+    dealer.bet(1, 10)
+    dealer.bet(4, 20)
+    dealer.round((1, 5), (2, 3))
+    dealer.with_supervisor(CorrectRound(1, ((2, 5), (2, 3)), "Misread"))
+    dealer.with_supervisor(VoidRound(1, "Late bet"))
+    corrected, void = (it.detail for it in log(dealer)[-2:])
+    assert corrected.endswith("now 2-5, 2-3. Change: seat 1 +$16, seat 4 +$32.")
+    assert void == "Late bet. Change: seat 1 +$4, seat 4 +$8."
+
+
+def test_undo_does_not_bring_back_a_point_that_a_ruling_took_away(dealer):
+    dealer.bet(1, 10)
+    dealer.round((5, 6), (5, 6))
+    dealer.bet(1, 20)
+    dealer.with_supervisor(CorrectRound(1, ((1, 2), (1, 2)), "Misread"))
+    dealer.does(UndoBet())
+    assert dealer.state.games.casino.turn == (1, 1)
 
 
 def test_a_correction_does_not_undo_a_pass(dealer):

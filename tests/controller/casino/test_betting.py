@@ -5,9 +5,11 @@ from controller.floor.commands import CloseShift, OpenShift
 from controller.games.casino.commands import (
     ClearBet,
     LeaveSeat,
+    NameSeat,
     PassDice,
     PlaceBet,
     RepeatBets,
+    SitOut,
     UndoBet,
 )
 from controller.games.casino.paytable import DEFAULT_TERMS
@@ -38,6 +40,11 @@ WIN, LOSE = [(6, 6), (6, 6)], [(1, 2), (1, 2)]
         (PlaceBet(1, 500, 500, {"jump": 100}), "no side bet 'jump'. This table has: doubles"),
         (PlaceBet(8, 500, 500), "no seat 8"),
         (ClearBet(3), "no bet"),
+        (SitOut((3,)), "no bet there"),
+        (PassDice(3), "does not have the dice"),
+        (NameSeat(1, " "), "Give a player's name"),
+        (NameSeat(1, "x" * 25), "24 characters"),
+        (RepeatBets(roll=True), "no bets to repeat"),
         (RepeatBets(), "no bets to repeat"),
         (UndoBet(), "no bet to undo"),
         (ArmRoll(), "without bets"),
@@ -99,6 +106,43 @@ def test_out_alone_keeps_the_dice_but_doubles_alone_does_not(dealer):
 def test_a_shooter_who_does_not_bet_has_passed(dealer):
     shoot(dealer, [1, 4], WIN)
     assert shoot(dealer, [4], WIN) == (4, 1)
+
+
+def test_the_turn_on_show_counts_the_seats_that_have_yet_to_repeat(dealer):
+    for _ in range(3):
+        shoot(dealer, [1, 4], WIN)
+    dealer.bet(4, 25)
+    assert dealer.state.games.casino.turn == (1, 4)
+    dealer.does(SitOut((1,)))
+    assert (dealer.state.games.casino.turn, dealer.state.games.casino.to_repeat) == ((4, 1), {})
+
+
+@pytest.mark.parametrize(
+    "slip", [LeaveSeat(1), LeaveSeat(4), PassDice(), PassDice(1), SitOut((1, 4)), NameSeat(1, "Bo")]
+)
+def test_undo_takes_back_a_slip_and_then_the_bet_before_it(dealer, slip):
+    dealer.does(NameSeat(1, "Ann"))
+    for _ in range(3):
+        shoot(dealer, [1, 4], WIN)
+    at_first = dealer.state.games.casino
+    dealer.bet(4, 25)
+    before = dealer.state.games.casino
+    dealer.does(slip)
+    assert dealer.state.games.casino.seating != before.seating
+    for earlier in before, at_first:
+        dealer.does(UndoBet())
+        assert dealer.state.games.casino == earlier
+
+
+def test_a_smaller_table_takes_no_bet_at_a_seat_that_it_lacks(dealer):
+    shoot(dealer, [2, 5], LOSE)
+    dealer.restart(House(casino=replace(DEFAULT_TERMS, seats=3)))
+    for command in PlaceBet(4, 500, 500), RepeatBets():
+        with pytest.raises(Refused, match="the seats are 1 to 3"):
+            dealer.does(command)
+    dealer.does(LeaveSeat(5))
+    dealer.does(RepeatBets(roll=True))
+    assert [*dealer.state.games.casino.in_play.bets] == [2]
 
 
 def test_a_lone_player_may_pass_to_himself(dealer):

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from fractions import Fraction
 from itertools import product
 
@@ -12,6 +13,7 @@ from controller.games.casino.round import Bet
 from controller.games.casino.state import Casino
 from tests.controller.casino import oracle
 
+NOW = datetime(2025, 1, 1, tzinfo=UTC)
 ROLLS = list(product(range(1, 7), repeat=2))
 
 
@@ -24,7 +26,7 @@ def deal_every_sequence(casino, thrown=(), settled=None):
     for roll in ROLLS:
         [rolled] = dealing.roll(casino, roll)
         after = evolve(casino, rolled)
-        for event in dealing.paid(after) if after.payout else ():
+        for event in dealing.paid(after, NOW) if after.payout else ():
             after = evolve(after, event)
         now = {each.wager: (len(thrown) + 1, each.cents) for each in rolled.results}
         yield from deal_every_sequence(after, (*thrown, roll), (settled or {}) | now)
@@ -35,7 +37,7 @@ def deal_every_sequence(casino, thrown=(), settled=None):
 def test_every_sequence_agrees_with_the_oracle(point, side_bet):
     bet = Bet(500, {"doubles": side_bet} if side_bet else {})
     casino = Casino(shooter=1, point=point, passing=False, bets={1: bet})
-    casino = evolve(casino, betting.no_more_bets(casino, DEFAULT_TERMS))
+    casino = evolve(casino, betting.no_more_bets(casino, DEFAULT_TERMS, NOW))
     sequences, totals = 0, dict.fromkeys(bet.stakes, 0)
     for rolls, thrown, settled in deal_every_sequence(casino):
         assert (thrown, settled) == oracle.deal(point, rolls, 500, side_bet), rolls

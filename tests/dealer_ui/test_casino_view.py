@@ -1,0 +1,74 @@
+"""What both screens are told of the coming round, the seats and the dice."""
+
+import pytest
+from msgspec import json
+
+from controller.games.casino.commands import LeaveSeat, NameSeat, UndoBet, VoidRound
+from controller.runtime.loop import Devices
+from controller.throw import ArmRoll, NoRoll
+from dealer_ui.table.view import Viewer
+
+
+@pytest.fixture
+def view(dealer):
+    return lambda part="casino": json.decode(Viewer(dealer.table, Devices(), []).latest()[1])[part]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "need"),
+    [
+        ([], "Jump needs 2 and 2"),
+        ([(3, 5)], "Out needs 5 and 3"),
+        ([(1, 2)], "Out needs a double"),
+        ([(1, 1)], "Out needs 7 and 7 in two rolls"),
+        ([(1, 1), (1, 6)], "Out needs 6 and 1"),
+        ([(6, 6), (6, 6)], "One more roll, for Doubles"),
+    ],
+)
+def test_what_the_dice_must_do_is_something_that_they_can(dealer, view, rolls, need):
+    dealer.bet(1, 10, doubles=1)
+    dealer.does(ArmRoll())
+    dealer.round(*rolls)
+    assert view()["need"] == need
+
+
+def test_at_a_high_point_out_may_need_a_big_double_or_be_lost_already(dealer, view):
+    for _ in range(3):
+        dealer.bet(1, 10)
+        dealer.round((6, 6), (6, 6))
+    dealer.bet(1, 10)
+    dealer.roll(2, 6)
+    assert view()["need"] == "Out needs a double, 3s or better"
+    dealer.roll(2, 2)
+    assert view()["need"] == "Out cannot win"
+
+
+def test_one_changed_seat_does_not_change_the_point_the_shooter_or_the_odds(dealer, view):
+    dealer.bet(1, 10)
+    dealer.bet(2, 10)
+    dealer.round((5, 6), (5, 6))
+    dealer.bet(2, 25)
+    casino = view()
+    assert (casino["point"], casino["shooter"], casino["odds"]["jump"]) == (2, 1, [2, 1])
+    assert casino["may_repeat"]
+
+
+@pytest.mark.parametrize("change", [LeaveSeat(1), NameSeat(1, "Bob")])
+def test_a_newcomer_is_not_shown_the_last_players_result(dealer, view, change):
+    dealer.does(NameSeat(1, "Ann"))
+    dealer.bet(1, 10)
+    dealer.round((5, 6), (5, 6))
+    dealer.does(change)
+    assert view()["seats"][0]["changed_hands"]
+    dealer.does(UndoBet())
+    assert not view()["seats"][0]["changed_hands"]
+
+
+def test_no_roll_shows_until_that_roll_is_made_or_the_round_is_void(dealer, view):
+    dealer.bet(1, 10)
+    dealer.does(ArmRoll())
+    for ends in lambda: dealer.roll(3, 5), lambda: dealer.with_supervisor(VoidRound(1, "Why")):
+        dealer.does(NoRoll("Cocked die"))
+        assert view("dice")["no_roll"]
+        ends()
+        assert not view("dice")["no_roll"]

@@ -1,0 +1,97 @@
+"""Any chips, rounding, and refusals that name a value that works."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from controller.games.casino.stakes import Limits
+from controller.refusal import Refused
+from jumpbar.settings import load_settings
+from tests.cli import json_lines, jumpbar
+from tests.dealer import dealing
+
+PARTY = "[table]\nchips = [1, 5, 25, 100]\n"
+HIGH = "[table]\nchips = [25, 100, 500]\n"
+DOWN = '[casino]\nrounding = "down"\n'
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "table.toml"
+
+
+@pytest.fixture
+def load(file):
+    def load(text):
+        file.write_text(text)
+        return load_settings(file).house
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "doubles"),
+    [
+        (PARTY, (10, 100, 10), (1, 25, 1)),
+        (PARTY + DOWN, (5, 100, 5), (1, 25, 1)),
+        (HIGH, (250, 2500, 250), (25, 250, 25)),
+        (HIGH + DOWN, (50, 500, 25), (25, 250, 25)),
+        (HIGH + "[casino]\nmin = 500", (500, 5000, 250), (25, 250, 25)),
+        (HIGH + "[casino]\nmax = 1000", (250, 1000, 250), (25, 250, 25)),
+        ("[table]\nchips = [2, 5]", (10, 100, 10), (2, 25, 2)),
+        ("[table]\nchips = [1, 5]\n[casino]\nmin = 50\nstep = 50", (50, 100, 50), (1, 25, 1)),
+    ],
+)
+def test_limits_left_unsaid_follow_the_chips(load, text, line, doubles):
+    terms = load(text).casino
+    assert terms.limits(5) == Limits(*(100 * each for each in line))
+    assert terms.side_bets["doubles"].limits == Limits(*(100 * each for each in doubles))
+
+
+@pytest.mark.parametrize(
+    ("head", "keys", "cause"),
+    [
+        (PARTY + "[casino]", "min = 5\nmax = 100\nstep = 5", "cannot be paid exactly"),
+        (HIGH + "[casino]", "min = 5\nmax = 100\nstep = 5", "cannot be made"),
+        (HIGH + "[casino]", "min = 25", "cannot be paid exactly"),
+        (HIGH + "[casino]", "max = 100", "minimum is over"),
+        (HIGH + "[casino.doubles]", "min = 1\nmax = 25\nstep = 1", "cannot be made"),
+        (PARTY + DOWN, "min = 1\nstep = 1", "would win nothing"),
+        ("[casino]", "min = 200", "minimum is over"),
+        ("[casino]", "max = 1000000", "2,000 steps"),
+        ("[casino.point1]", 'jump = "1 to 1"', "favour the player"),
+        ("[casino.doubles]", 'one = "2 to 1"', "favour the player"),
+        ("[casino.doubles]", 'three_same = "2 to 1"', "better line"),
+    ],
+)
+def test_every_cure_that_a_refusal_names_works(load, head, keys, cause):
+    with pytest.raises(Refused, match=cause) as refusal:
+        load(f"{head}\n{keys}")
+    cures = re.findall(
+        r"(?:\. |So would )(\w+ = .*?)(?: would work)?(?=\.(?: |$))", str(refusal.value)
+    )
+    assert cures
+    for cure in cures:
+        lines = {line.split()[0]: line for line in [*keys.splitlines(), *cure.split(" and ")]}
+        assert load("\n".join([head, *lines.values()]))
+
+
+def test_a_win_is_rounded_down_to_the_smallest_chip(load, tmp_path):
+    with dealing(tmp_path / "table", load(DOWN + "min = 1\nstep = 1")) as dealer:
+        dealer.bet(1, 1)
+        dealer.bet(2, 8)
+        dealer.bet(3, 10)
+        assert dealer.roll(3, 5) == {(1, "jump"): 50, (2, "jump"): 450, (3, "jump"): 600}
+    assert jumpbar("verify", "--data", tmp_path / "table").exit_code == 0
+
+
+def test_odds_shows_the_true_edge_at_each_stake(load, file):
+    load(PARTY + DOWN + "min = 2\nstep = 1")
+    [odds] = json_lines("odds", "--config", file)
+    jump = odds["by_stake"]["points"]["1"]["jump"]
+    assert jump["500"] == odds["points"]["1"]["jump"]
+    assert Fraction(jump["300"]) == Fraction(25, 36) / 3 - Fraction(11, 36)
+    printed = jumpbar("odds", "--config", file).output
+    assert "rounded down to $1" in printed
+    assert re.search(r"\$3 +13\.55% +6\.39%", printed)
