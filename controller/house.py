@@ -11,6 +11,7 @@ DEFAULT_CHIPS_CENTS = (50, 100, 500, 2_500, 10_000, 50_000)
 
 class HouseBasics(Struct, frozen=True):
     table_name: str = "Table 1"
+    house_name: str = ""
     day_starts: time = time(6)
     """The gaming day's cut-off, in the table's local time."""
 

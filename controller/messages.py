@@ -1,5 +1,7 @@
 """The base of every command and event. Their tags and fields are the journal's format."""
 
+import re
+import unicodedata
 from typing import ClassVar
 
 from msgspec import Struct
@@ -8,6 +10,11 @@ from controller.refusal import Refused
 
 MAX_NAME_CHARS = 24
 MAX_REASON_CHARS = 200
+
+# They print nothing, but Persian, the Indic scripts and emoji are misspelt without them.
+_JOINERS = re.compile("[\u200c\u200d]")
+# Copying a name from a page brings these along unseen.
+_PASTED_MARKS = re.compile("[\u00ad\u200e\u200f\ufeff]")
 
 
 class Message(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,13 +37,25 @@ class Message(Struct, frozen=True, forbid_unknown_fields=True):
         return self.supervised
 
 
+def tidy(text: str) -> str:
+    """One encoding for what looks the same: composed accents and plain spaces, trimmed."""
+    text = unicodedata.normalize("NFC", _PASTED_MARKS.sub("", text))
+    return "".join(" " if unicodedata.category(each) == "Zs" else each for each in text).strip()
+
+
+def name_key(name: str) -> str:
+    """Two names with one key are too alike to tell two people apart."""
+    return " ".join(unicodedata.normalize("NFKC", _JOINERS.sub("", tidy(name))).casefold().split())
+
+
 def check_text(text: str, what: str, max_chars: int = MAX_REASON_CHARS) -> str:
-    """Typed text as it is recorded: trimmed, short, and on one line."""
-    text = text.strip()
-    if not text:
+    """Typed text as it is recorded: tidy, short, and on one line."""
+    text = tidy(text)
+    seen = _JOINERS.sub("", text)
+    if not seen.strip():
         raise Refused(f"Give {what}.")
     if len(text) > max_chars:
         raise Refused(f"Keep {what} to {max_chars} characters.")
-    if not text.isprintable():
+    if not seen.isprintable():
         raise Refused(f"Use only printable characters in {what}.")
     return text

@@ -19,23 +19,30 @@ class RetireStaff(Message, frozen=True, tag="retire_staff"):
     name: str
 
 
+class SetSolo(Message, frozen=True, tag="set_solo"):
+    """Make the table one person's, with no second signature and no need to count; or staffed."""
+
+    supervised = witnessed = True
+    solo: bool = True
+
+
 class TakeTable(Message, frozen=True, tag="take_table"):
     """The sender becomes the dealer."""
 
 
 class OpenShift(Message, frozen=True, tag="open_shift"):
-    """Count the float in, and name the dice."""
+    """Count the float in, and name the dice. A solo table may leave out either."""
 
     supervised = witnessed = True
-    count: Count
-    dice_set: str
+    count: Count | None = None
+    dice_set: str = ""
 
 
 class CloseShift(Message, frozen=True, tag="close_shift"):
-    """Count the tray out, blind."""
+    """Count the tray out, blind. A solo table may leave out the count."""
 
     supervised = witnessed = True
-    count: Count
+    count: Count | None = None
 
 
 class BuyIn(Message, frozen=True, tag="buy_in"):
@@ -46,6 +53,18 @@ class BuyIn(Message, frozen=True, tag="buy_in"):
 
 class CancelBuyIn(Message, frozen=True, tag="cancel_buy_in"):
     """Take back the shift's last buy-in, which was keyed in error."""
+
+    supervised = True
+
+
+class CashOut(Message, frozen=True, tag="cash_out"):
+    """Buy chips back for cash."""
+
+    cents: int
+
+
+class CancelCashOut(Message, frozen=True, tag="cancel_cash_out"):
+    """Take back the shift's last cash-out, which was keyed in error."""
 
     supervised = True
 
@@ -92,6 +111,6 @@ class Release(Message, frozen=True, tag="release"):
     supervised = True
 
 
-RosterCommand = EnrolStaff | RetireStaff | TakeTable
-TrayCommand = OpenShift | CloseShift | BuyIn | CancelBuyIn | Fill | Credit
-Command = RosterCommand | TrayCommand | ChangeDice | KeepDice | Hold | Release
+RosterCommand = EnrolStaff | RetireStaff | SetSolo | TakeTable
+TrayCommand = CloseShift | BuyIn | CancelBuyIn | CashOut | CancelCashOut | Fill | Credit
+Command = RosterCommand | OpenShift | TrayCommand | ChangeDice | KeepDice | Hold | Release

@@ -1,6 +1,6 @@
 """What can happen on the floor."""
 
-from controller.floor.state import Count, Role
+from controller.floor.state import Count, Role, count_cents
 from controller.messages import Message
 
 
@@ -13,6 +13,10 @@ class StaffRetired(Message, frozen=True, tag="staff_retired"):
     name: str
 
 
+class SoloSet(Message, frozen=True, tag="solo_set"):
+    solo: bool
+
+
 class DealerChanged(Message, frozen=True, tag="dealer_changed"):
     name: str
 
@@ -20,6 +24,9 @@ class DealerChanged(Message, frozen=True, tag="dealer_changed"):
 class ShiftOpened(Message, frozen=True, tag="shift_opened"):
     shift: int
     count: Count
+    solo: bool = False
+    counted: bool = True
+    """False where nobody counted the float, so that the books' tray starts at nothing."""
 
 
 class ShiftClosed(Message, frozen=True, tag="shift_closed"):
@@ -28,12 +35,27 @@ class ShiftClosed(Message, frozen=True, tag="shift_closed"):
     variance_cents: int
     """The count less the books: negative when the tray is short."""
 
+    uncounted_cents: int | None = None
+    """Where nobody counted, what the books say that the tray held. It may be negative."""
+
+    @property
+    def closer_cents(self) -> int:
+        return count_cents(self.count) if self.uncounted_cents is None else self.uncounted_cents
+
 
 class BoughtIn(Message, frozen=True, tag="bought_in"):
     cents: int
 
 
 class BuyInCancelled(Message, frozen=True, tag="buy_in_cancelled"):
+    cents: int
+
+
+class CashedOut(Message, frozen=True, tag="cashed_out"):
+    cents: int
+
+
+class CashOutCancelled(Message, frozen=True, tag="cash_out_cancelled"):
     cents: int
 
 
@@ -70,11 +92,14 @@ class Released(Message, frozen=True, tag="released"):
 Event = (
     StaffEnrolled
     | StaffRetired
+    | SoloSet
     | DealerChanged
     | ShiftOpened
     | ShiftClosed
     | BoughtIn
     | BuyInCancelled
+    | CashedOut
+    | CashOutCancelled
     | Filled
     | Credited
     | DiceChanged

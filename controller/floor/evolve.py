@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from controller.dice import Roll
 from controller.floor import events
 from controller.floor.state import Alarm, DiceSet, Floor, count_cents
-from controller.ledger import CAGE, DROP, TRAY, VARIANCE, Transfer, transfer
+from controller.ledger import CAGE, CASH_OUT, DROP, TRAY, VARIANCE, Transfer, transfer
 from controller.messages import MAX_REASON_CHARS
 
 
@@ -20,14 +20,21 @@ def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
             )
         case events.DealerChanged(name):
             return replace(floor, dealer=name)
-        case events.ShiftOpened(shift):
-            return replace(floor, shifts=shift, shift_open=True)
+        case events.SoloSet(solo):
+            return replace(floor, solo=solo)
+        case events.ShiftOpened(shift, counted=counted):
+            return replace(floor, shifts=shift, shift_open=True, counted=counted)
         case events.ShiftClosed():
-            return replace(floor, shift_open=False, dealer=None, last_buy_in_cents=0)
+            floor = replace(floor, last_buy_in_cents=0, last_cash_out_cents=0)
+            return replace(floor, shift_open=False, dealer=None)
         case events.BoughtIn(cents):
             return replace(floor, last_buy_in_cents=cents)
         case events.BuyInCancelled():
             return replace(floor, last_buy_in_cents=0)
+        case events.CashedOut(cents):
+            return replace(floor, last_cash_out_cents=cents)
+        case events.CashOutCancelled():
+            return replace(floor, last_cash_out_cents=0)
         case events.DiceChanged(dice_set):
             return replace(floor, dice=DiceSet(dice_set))
         case events.DiceSuspected() if floor.dice:
@@ -64,6 +71,10 @@ def transfers(event: events.Event) -> list[Transfer]:
             return [transfer(TRAY, DROP, cents)]
         case events.BuyInCancelled(cents):
             return [transfer(DROP, TRAY, cents)]
-        case events.ShiftClosed(count=count, variance_cents=variance):
-            return [transfer(VARIANCE, TRAY, variance), transfer(TRAY, CAGE, count_cents(count))]
+        case events.CashedOut(cents):
+            return [transfer(CASH_OUT, TRAY, cents)]
+        case events.CashOutCancelled(cents):
+            return [transfer(TRAY, CASH_OUT, cents)]
+        case events.ShiftClosed(variance_cents=variance, closer_cents=closer):
+            return [transfer(VARIANCE, TRAY, variance), transfer(TRAY, CAGE, closer)]
     return []

@@ -1,11 +1,12 @@
 """Who works the table, and the shift that they are working."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from controller.floor.fairness import Tally
+from controller.messages import tidy
 
 TABLE = "(table)"
 """The actor for what the controller, or the technician at its command line, does."""
@@ -36,10 +37,16 @@ class DiceSet(Struct, frozen=True):
 
 class Floor(Struct, frozen=True):
     staff: dict[str, Role] = {}
+    solo: bool = False
+    """One person answers for the table: nobody signs second, and the tray need not be counted."""
+
     shifts: int = 0
     """How many shifts have been opened, and so the number of the latest."""
 
     shift_open: bool = False
+    counted: bool = True
+    """The latest shift's float was counted in, so the books know what the tray holds."""
+
     dealer: str | None = None
     hold: str | None = None
     """Why play is held, while it is."""
@@ -48,5 +55,26 @@ class Floor(Struct, frozen=True):
     last_buy_in_cents: int = 0
     """The buy-in that can still be cancelled, or 0."""
 
+    last_cash_out_cents: int = 0
+
+    def find(self, typed: str) -> str | None:
+        """The roster's own spelling of a name, however its accents and spaces were encoded."""
+        if typed in self.staff:
+            return typed
+        return next((name for name in self.staff if tidy(name) == tidy(typed)), None)
+
     def is_supervisor(self, name: str | None) -> bool:
         return name == TABLE or self.staff.get(name or "") is Role.SUPERVISOR
+
+
+class Facts(NamedTuple):
+    """What the floor's rules need to know of the rest of the table."""
+
+    actor: str
+    chips_cents: tuple[int, ...]
+    tray_cents: int
+    in_play: bool
+    unfinished: str | None
+    """What must be done before the shift can close."""
+
+    slip_used: bool

@@ -55,12 +55,12 @@ class Recount:
                 self._banked_cents += count_cents(count)
             case floor.Credited(count=count):
                 self._banked_cents -= count_cents(count)
-            case floor.BoughtIn(cents):
+            case floor.BoughtIn(cents) | floor.CashOutCancelled(cents):
                 self._banked_cents -= cents
-            case floor.BuyInCancelled(cents):
+            case floor.BuyInCancelled(cents) | floor.CashedOut(cents):
                 self._banked_cents += cents
-            case floor.ShiftClosed(count=count, variance_cents=variance_cents):
-                self._banked_cents += variance_cents - count_cents(count)
+            case floor.ShiftClosed():
+                self._banked_cents += event.variance_cents - event.closer_cents
 
     def _check_accounts(self, state: TableState) -> None:
         due: Counter[str] = Counter()

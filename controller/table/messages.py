@@ -32,6 +32,13 @@ class Start(Message, frozen=True, tag="start"):
     simulated: bool
 
 
+class ChangeHouse(Message, frozen=True, tag="change_house"):
+    """New settings from the screen. It is kept out of the API, which would not check them."""
+
+    internal = supervised = True
+    house: House
+
+
 class NoteFault(Message, frozen=True, tag="note_fault"):
     """A fault has appeared, or has cleared."""
 
@@ -53,6 +60,8 @@ class Started(Message, frozen=True, tag="started"):
 
 class HouseChanged(Message, frozen=True, tag="house_changed"):
     house: House
+    changes: tuple[str, ...] = ()
+    """A line on each rule that changed. A table's first settings have none."""
 
 
 class GameSwitched(Message, frozen=True, tag="game_switched"):
@@ -64,7 +73,7 @@ class FaultNoted(Message, frozen=True, tag="fault_noted"):
     present: bool
 
 
-TableCommand = SwitchGame | Start | NoteFault
+TableCommand = SwitchGame | Start | ChangeHouse | NoteFault
 TableEvent = TableFounded | Started | HouseChanged | GameSwitched | FaultNoted | Posted
 
 _GAME_OF = {kind: game for game in GAMES.values() for kind in (*game.commands, *game.events)}

@@ -9,11 +9,14 @@ from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
 from controller.floor.events import DealerChanged
 from controller.floor.state import TABLE, Floor
+from controller.floor.state import Facts as FloorFacts
 from controller.games.game import Facts, Moment
 from controller.games.registry import GAMES
 from controller.ledger import Posted
+from controller.money import dollars
 from controller.refusal import Forbidden, Refused
 from controller.table import messages, rolling
+from controller.table.changes import changes
 from controller.table.evolve import evolve_all, transfers
 from controller.table.house import House
 from controller.table.messages import Command, Event, game_of
@@ -46,7 +49,7 @@ def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     if state.next_house or isinstance(order.command, messages.Start):
         after = evolve_all(state, events)
         if after.next_house and not after.in_play:
-            events.append(messages.HouseChanged(after.next_house))
+            events.append(_house_changed(state, after.next_house))
     return events
 
 
@@ -55,9 +58,9 @@ def _authorise(roster: Floor, order: Order) -> None:
     for name in filter(None, signers):
         if name != TABLE and name not in roster.staff:
             raise Forbidden(f"{name} is not on the roster.")
-    if order.actor != TABLE and command.internal:
+    if order.actor != TABLE and command.internal and not command.supervised:
         raise Forbidden("Only the table itself gives that command.")
-    if command.witnessed and order.witness in (None, order.actor):
+    if floor_rules.needs_witness(roster, command) and order.witness in (None, order.actor):
         raise Forbidden("A second person must sign this.")
     if command.needs_supervisor and not any(map(roster.is_supervisor, signers)):
         raise Forbidden("A supervisor must approve this.")
@@ -68,6 +71,8 @@ def _route(state: TableState, order: Order, context: Context) -> list[Event]:
     match command:
         case messages.Start():
             return _start(state, command, context.token)
+        case messages.ChangeHouse(house):
+            return [_change_house(state, house)]
         case messages.NoteFault(fault, present):
             return [messages.FaultNoted(fault, present)]
         case throw.ReportThrow(reported):
@@ -113,11 +118,27 @@ def _start(state: TableState, command: messages.Start, token: str) -> list[Event
     if command.simulated != state.simulated:
         kind = "simulated" if state.simulated else "live"
         raise Refused(f"This journal is a {kind} table's, and the two never mix: use a new folder.")
-    check_keeps_currency(state, command.house)
+    _check_keeps_currency(state, command.house)
     return [messages.Started(None if command.house == state.house else command.house, editions)]
 
 
-def check_keeps_currency(state: TableState, house: House) -> None:
+def _change_house(state: TableState, house: House) -> Event:
+    if state.in_play or state.status.bets_down:
+        raise Refused("Settings change between rounds: finish the game, and take down any bets.")
+    _check_keeps_currency(state, house)
+    gone = set(state.house.chips_cents) - set(house.chips_cents)
+    if gone and state.floor.shift_open and state.floor.counted:
+        raise Refused(
+            f"The {dollars(min(gone))} chips must be counted out: remove them between shifts."
+        )
+    return _house_changed(state, house)
+
+
+def _house_changed(state: TableState, house: House) -> Event:
+    return messages.HouseChanged(house, changes(state.house, house) if state.table_id else ())
+
+
+def _check_keeps_currency(state: TableState, house: House) -> None:
     if state.floor.shifts and house.currency != state.house.currency:
         raise Refused(
             f"This table's books are in {state.house.currency}, and a journal keeps its currency: "
@@ -125,8 +146,8 @@ def check_keeps_currency(state: TableState, house: House) -> None:
         )
 
 
-def _floor_facts(state: TableState, order: Order, context: Context) -> floor_rules.Facts:
-    return floor_rules.Facts(
+def _floor_facts(state: TableState, order: Order, context: Context) -> FloorFacts:
+    return FloorFacts(
         actor=order.actor,
         chips_cents=state.house.chips_cents,
         tray_cents=state.tray_cents,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from controller.faults import Fault
 from controller.floor.state import Floor
+from controller.floor.tray import rough_cents
 from controller.games.game import AnyGame, Game, Phase, S, Status
 from controller.games.registry import GAMES
 from controller.ledger import TRAY
@@ -102,4 +103,6 @@ class TableState(Struct, frozen=True):
 
     @property
     def tray_is_low(self) -> bool:
-        return self.floor.shift_open and self.exposure_cents > self.tray_cents
+        """Judged on a rough figure, or trial bets would find the one that the count is blind to."""
+        known = self.floor.shift_open and self.floor.counted
+        return known and self.exposure_cents > rough_cents(self.tray_cents)

@@ -2,7 +2,7 @@
 
 from controller import throw
 from controller.floor import commands as floor
-from controller.floor.rules import slip_number
+from controller.floor.tray import slip_number
 from controller.games.game import AnyGame
 from controller.table.messages import Command, game_of
 from controller.table.state import TableState

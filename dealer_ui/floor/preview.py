@@ -3,8 +3,8 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from controller.floor.rules import TrayShort
 from controller.floor.state import TABLE
+from controller.floor.tray import TrayShort
 from controller.table.messages import Command, Event, StaffCommand, game_of
 from controller.table.order import Order
 from controller.table.table import Table

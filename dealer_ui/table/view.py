@@ -127,4 +127,4 @@ def _notices(state: TableState, halt: Halt | None) -> list[Notice]:
 def _shortfall(exposure_cents: int) -> str:
     if not exposure_cents:
         return "The tray has paid out more than it held"
-    return f"These bets could win {dollars(exposure_cents)}, more than the tray holds"
+    return f"These bets could win {dollars(exposure_cents)}, which the tray may not cover"

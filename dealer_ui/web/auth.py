@@ -8,6 +8,7 @@ from flask import Flask, Response, jsonify, request
 from msgspec import Struct
 
 from controller.floor.pins import PinBook
+from controller.floor.rules import needs_witness
 from controller.refusal import Forbidden, Refused
 from controller.table.messages import Command
 from controller.table.table import Table
@@ -90,11 +91,18 @@ class Auth:
         """The second person, once their PIN is checked. The table judges their role again."""
         if command.needs_supervisor and not self._table.state.floor.is_supervisor(self.actor()):
             return self._second(approval, supervisor=True)
-        return self._second(approval, supervisor=False) if approval or command.witnessed else None
+        return (
+            self._second(approval, supervisor=False)
+            if approval or self._witnessed(command)
+            else None
+        )
 
     def needs_pin(self, command: Command) -> bool:
         is_supervisor = self._table.state.floor.is_supervisor(self.actor())
-        return command.witnessed or (command.needs_supervisor and not is_supervisor)
+        return self._witnessed(command) or (command.needs_supervisor and not is_supervisor)
+
+    def _witnessed(self, command: Command) -> bool:
+        return needs_witness(self._table.state.floor, command)
 
     def supervisor(self, approval: Signature | None = None) -> str:
         """The supervisor who is signed in, or else the one whose PIN this is."""

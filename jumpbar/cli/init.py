@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from controller.floor.commands import EnrolStaff
+from controller.floor.commands import EnrolStaff, SetSolo
 from controller.floor.pins import PinBook, check_digits
 from controller.floor.state import Role
 from controller.journal.files import JOURNAL_FILE
@@ -26,7 +26,8 @@ from jumpbar.settings import FILE_NAME, TEMPLATE, load_settings
 @click.argument("folder", metavar="DIR", type=_options.FOLDER)
 @click.option("--supervisor", default="Supervisor", show_default=True, help="The first one's name.")
 @click.option("--pin", help="Their four digits. Left out, a random PIN is made and shown once.")
-def command(folder: Path, supervisor: str, pin: str | None) -> None:
+@click.option("--solo", is_flag=True, help="A table for one person: no second signature or count.")
+def command(folder: Path, supervisor: str, pin: str | None, solo: bool) -> None:
     """Set up a live table in DIR: commented settings, a journal, and a first supervisor.
 
     Settings that are already there are kept, and a table that has staff is left alone.
@@ -46,6 +47,8 @@ def command(folder: Path, supervisor: str, pin: str | None) -> None:
                 raise Refused(f"{folder} is already a table. `jumpbar staff` changes its people.")
     with closing(Table(Journal(settings.data), clock, settings.house, simulated=False)) as table:
         table.check_running()
+        if solo != table.state.floor.solo:
+            table.submit(Order(SetSolo(solo)))
         # The PIN comes first: stopped between the two, `init` can simply be run again.
         PinBook(settings.data, clock).set(name, chosen)
         table.submit(Order(EnrolStaff(name, Role.SUPERVISOR)))

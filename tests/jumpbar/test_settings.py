@@ -20,7 +20,8 @@ def load(tmp_path):
 
 def test_the_template_shows_the_built_in_defaults(load):
     assert load_settings(None).house == load("format = 1").house == House()
-    fitted = load(re.sub(r"(?m)^# (\[\w+\]|\w+ = )", r"\1", TEMPLATE.read_text()))
+    # The focus has no default to show: left out, the camera finds it.
+    fitted = load(re.sub(r"(?m)^# (?!focus_mm)(\[\w+\]|\w+ = )", r"\1", TEMPLATE.read_text()))
     bare = load("[shaker]\n[camera]\n[panel]")
     assert (fitted.shaker, fitted.camera, fitted.panel) == (bare.shaker, bare.camera, bare.panel)
     assert "PASSWORD" not in repr(fitted)

@@ -1,0 +1,111 @@
+"""The rules of the tray: counts, buy-ins, cash-outs, fills and credits."""
+
+from controller.floor import commands, events
+from controller.floor.state import Count, Facts, Floor, count_cents
+from controller.messages import MAX_NAME_CHARS, check_text
+from controller.money import MAX_CENTS, dollars, in_chips
+from controller.refusal import Refused
+
+MAX_CHIPS_OF_A_KIND = 100_000
+MAX_EXCHANGE_CENTS = 1_000_000_00
+
+
+class TrayShort(Refused):
+    """This tells something of the blind figure, so a preview must not give it."""
+
+
+def decide(floor: Floor, command: commands.TrayCommand, facts: Facts) -> events.Event:
+    match command:
+        case commands.BuyIn(cents):
+            _check_exchange("buy-in", cents, facts)
+            if floor.counted and cents > facts.tray_cents:
+                raise TrayShort(f"The tray does not hold {dollars(cents)}: ask for a fill.")
+            return events.BoughtIn(cents)
+        case commands.CashOut(cents):
+            _check_exchange("cash-out", cents, facts)
+            return events.CashedOut(cents)
+        case commands.CancelBuyIn():
+            if not floor.last_buy_in_cents:
+                raise Refused("There is no buy-in to cancel.")
+            return events.BuyInCancelled(floor.last_buy_in_cents)
+        case commands.CancelCashOut():
+            if not floor.last_cash_out_cents:
+                raise Refused("There is no cash-out to cancel.")
+            return events.CashOutCancelled(floor.last_cash_out_cents)
+        case commands.CloseShift(count):
+            return _close(floor, count, facts)
+    return _book_slip(floor, command, facts)
+
+
+def slip_number(slip: str) -> str:
+    """`0042` and `42` are one slip."""
+    number = check_text(slip, "the slip's number", MAX_NAME_CHARS).upper()
+    return number.lstrip("0") or "0"
+
+
+def rough_cents(cents: int) -> int:
+    """Rounded down to a rung of a ladder on which each is a quarter above the last."""
+    rung = 4
+    while (above := rung + rung // 4) <= cents:
+        rung = above
+    return min(rung, cents)
+
+
+def is_counted(floor: Floor, count: Count | None) -> bool:
+    """Only a solo table may leave its count out."""
+    if count is None and not floor.solo:
+        raise Refused("Count the tray: give a count of each chip.")
+    return bool(count) or not floor.solo
+
+
+def check_count(count: Count | None, chips_cents: tuple[int, ...]) -> Count:
+    count = count or {}
+    for chip_cents, chips in count.items():
+        if chip_cents not in chips_cents:
+            raise Refused(f"This table has no {dollars(chip_cents)} chip.")
+        if not 0 <= chips <= MAX_CHIPS_OF_A_KIND:
+            raise Refused(f"Count 0 to {MAX_CHIPS_OF_A_KIND:,} of each chip, not {chips:,}.")
+    if count_cents(count) > MAX_CENTS:
+        raise Refused(f"A count is at most {dollars(MAX_CENTS)}.")
+    return {chip_cents: chips for chip_cents, chips in sorted(count.items()) if chips}
+
+
+def _check_exchange(what: str, cents: int, facts: Facts) -> None:
+    # Where a chip is worth thousands, as in won or rupiah, so is a modest buy-in.
+    most = min(max(MAX_EXCHANGE_CENTS, 1000 * max(facts.chips_cents)), MAX_CENTS)
+    if not 0 < cents <= most:
+        raise Refused(f"A {what} is more than {dollars(0)} and at most {dollars(most)}.")
+    if in_chips(cents, facts.chips_cents) is None:
+        smallest = min(facts.chips_cents)
+        raise Refused(
+            f"{dollars(cents)} cannot be made up in this table's chips, "
+            f"but {dollars(max(cents - cents % smallest, smallest))} can."
+        )
+
+
+def _close(floor: Floor, given: Count | None, facts: Facts) -> events.ShiftClosed:
+    count = check_count(given, facts.chips_cents)
+    if facts.unfinished:
+        raise Refused(f"{facts.unfinished} before closing the shift.")
+    if not is_counted(floor, given):
+        return events.ShiftClosed(floor.shifts, {}, 0, uncounted_cents=facts.tray_cents)
+    if not floor.counted:
+        raise Refused("The float was not counted in, so close the shift without a count.")
+    return events.ShiftClosed(floor.shifts, count, count_cents(count) - facts.tray_cents)
+
+
+def _book_slip(
+    floor: Floor, command: commands.Fill | commands.Credit, facts: Facts
+) -> events.Event:
+    count, slip = check_count(command.count, facts.chips_cents), slip_number(command.slip)
+    if facts.in_play:
+        raise Refused("Fills and credits are booked between rounds.")
+    if facts.slip_used:
+        raise Refused(f"Slip {slip} has been used.")
+    if not count:
+        raise Refused("Count the chips on the slip.")
+    if isinstance(command, commands.Fill):
+        return events.Filled(slip, count)
+    if floor.counted and count_cents(count) > facts.tray_cents:
+        raise TrayShort(f"The tray does not hold {dollars(count_cents(count))}.")
+    return events.Credited(slip, count)
