@@ -26,12 +26,18 @@ class Books:
         self.cents[target] += cents
 
     def check_journal(self, path: Path, tap_prefix: str) -> None:
-        """Read the file with SQL alone: one row for each tap, and postings that add up to ours."""
-        posted, taps = Books(), 0
+        """With SQL alone: a row for each tap, a report at most for each roll, and our sums."""
+        posted, taps, armed = Books(), 0, None
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
-            for command_id, events in db.execute("SELECT command_id, events FROM journal"):
+            rows = db.execute("SELECT command_id, events FROM journal ORDER BY seq")
+            for command_id, events in rows:
                 taps += command_id.startswith(tap_prefix)
                 for event in json.loads(events):
+                    if event["type"] == "roll_armed":
+                        armed = event["roll_id"]
+                    if event["type"] == "throw_reported":
+                        agree("The roll reported", table=event["throw"]["roll_id"], truth=armed)
+                        armed = None
                     for source, target, cents in event.get("transfers", ()):
                         posted.move(cents, source, target)
         agree("Commands taken", table=taps, truth=self.taps)

@@ -17,6 +17,7 @@ from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.books import Books, Discrepancy, agree
+from jumpbar.soak.screens import Screen, Screens
 from simulators.bench import STEP_S, Setup
 
 TAP_PREFIX = "tap-"
@@ -28,19 +29,28 @@ LONG_STEP_S = 0.25
 class Hands:
     """The dealer's. Every choice is drawn from `luck`, so that a seed always deals the same way."""
 
-    def __init__(self, simulated: SimulatedTable, luck: random.Random) -> None:
+    def __init__(self, simulated: SimulatedTable, screens: Screens, luck: random.Random) -> None:
         self.luck = luck
         self.books = Books()
         self.dealer = DEALER
         self.tally: Counter[str] = Counter()
-        self._simulated = simulated
+        self._simulated, self._screens = simulated, screens
         self._table, self._bench = simulated.table, simulated.bench
         self._faults = [fault.name for fault in self._bench.faults if fault.name != "corrupt"]
-        self._last_throw = 0
+        self._last_throw, self._last_shaken = 0, ""
 
     @property
     def state(self) -> TableState:
         return self._table.state
+
+    @property
+    def chip_cents(self) -> int:
+        """The smallest chip. Every amount that is staked is a multiple of it."""
+        return min(self.state.house.chips_cents)
+
+    def check_displays(self) -> None:
+        for display in self._screens.displays:
+            display.check_reaches(self._table.changes)
 
     def happens(self, what: str, chance: float) -> bool:
         """Leave something to chance, and count it when it comes up."""
@@ -97,30 +107,48 @@ class Hands:
         agree("The dice", table=read, truth=ascending(world.faces))
 
     def _submit(self, command: StaffCommand) -> Receipt:
-        witness = SUPERVISOR if command.needs_supervisor else None
+        witness = SUPERVISOR if command.needs_supervisor and self.dealer != SUPERVISOR else None
         tap_id = f"{TAP_PREFIX}{self.books.taps}"
         order = Order(command, self.dealer, witness, tap_id, self.state.version)
-        receipt = self._table.submit(order)
+        if self.happens("races between screens", 0.02):
+            order, row = self._race(order)
+        else:
+            row = self._any_screen().send(order)
         self.books.taps += 1
         if self.happens("restarts", 0.002):
             self._simulated.restart()
-            self._tap_again(order, receipt)  # as if the answer had been lost
+            self._tap_again(order, row)  # as if the answer had been lost
         if self.happens("double taps", 0.02):
-            self._tap_again(order, receipt)
+            self._tap_again(order, row)
         if self.happens("stale screens", 0.02):
             self._tap_from_stale_screen(order)
-        if self.happens("clock steps", 0.001):
+        if self.happens("clock steps", 0.003):
             self._simulated.clock.step_wall(self.luck.uniform(-86_400, 86_400))
+        # The API gives no events, but the table repeats its answer to an id that it has taken.
+        receipt = self._table.submit(order)
+        agree("The row of a tap", table=receipt.seq, truth=row)
         return receipt
 
-    def _tap_again(self, order: Order, first: Receipt) -> None:
+    def _any_screen(self) -> Screen:
+        return self.luck.choice(self._screens.of[self.dealer])
+
+    def _race(self, order: Order) -> tuple[Order, int]:
+        """The same tap on two screens at one moment: only one may count."""
+        rivals = [order, replace(order, id=f"{order.id}-rival")]
+        rows = self._screens.race(rivals)
+        taken = [(each, row) for each, row in zip(rivals, rows, strict=True) if row]
+        if len(taken) != 1:
+            raise Discrepancy(f"{order.command} was taken from a stale screen, or from neither.")
+        return taken[0]
+
+    def _tap_again(self, order: Order, row: int) -> None:
         head = self._table.head
-        agree("The answer to a second tap", table=self._table.submit(order), truth=first)
+        agree("The answer to a second tap", table=self._any_screen().send(order), truth=row)
         agree("The last row after a second tap", table=self._table.head, truth=head)
 
     def _tap_from_stale_screen(self, order: Order) -> None:
         try:
-            self._table.submit(replace(order, id=f"stale-{order.id}"))
+            self._any_screen().send(replace(order, id=f"stale-{order.id}"))
         except Stale:
             return
         except Refused:
@@ -136,4 +164,16 @@ class Hands:
             if clock.monotonic() > give_up_s:
                 raise Discrepancy(f"The table is stuck at {self.state.phase}.")
             self._simulated.turn()
-            self._bench.step(STEP_S if self._bench.camera else LONG_STEP_S)
+            self._step()
+
+    def _step(self) -> None:
+        dome, throw = self._bench.dome, self.state.throw
+        runs = dome.motor_runs if dome else 0
+        self._bench.step(STEP_S if self._bench.camera else LONG_STEP_S)
+        if dome and dome.motor_runs > runs:
+            self._shaken(throw.roll_id if throw else None, dome.motor_runs - runs)
+
+    def _shaken(self, roll_id: str | None, times: int) -> None:
+        if roll_id is None or times > 1 or roll_id == self._last_shaken:
+            raise Discrepancy("The dice were shaken twice for one roll, or with none armed.")
+        self._last_shaken = roll_id

@@ -21,6 +21,7 @@ from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.books import agree
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import TAP_PREFIX, Hands
+from jumpbar.soak.screens import serving
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
 
@@ -42,7 +43,8 @@ def soaking(
         staff = {SUPERVISOR: Role.SUPERVISOR} | dict.fromkeys(_DEALERS, Role.DEALER)
         for name, role in staff.items():
             simulated.table.submit(Order(commands.EnrolStaff(name, role)))
-        yield Soak(Hands(simulated, random.Random(f"soak {seed}")), folder, games)
+        with serving(simulated) as screens:
+            yield Soak(Hands(simulated, screens, random.Random(f"soak {seed}")), folder, games)
 
 
 class Soak:
@@ -73,6 +75,7 @@ class Soak:
                     self._tend_floor()
                     yield from range(told, told := tally["rounds"])
             self._close_shift()
+            self._hands.check_displays()
         self._books.check_journal(self._folder / JOURNAL_FILE, TAP_PREFIX)
 
     def _open_shift(self) -> None:
