@@ -33,8 +33,8 @@ class Meaning(StrEnum):
     MOVED = "moved"  # the house's own chips have changed places
 
 
-# By an account's name, through any colon. Every other account bets against the house.
-# The pit keeps a copy of this and of WIN, so a change to either needs a migration there.
+# By an account's name, through any colon. A game may name its own accounts for bets.
+# The pit keeps a copy of these three, so a change to them needs a migration there.
 MEANINGS = {
     SEATS: Meaning.BETS,
     PLAYERS: Meaning.COMMISSION,
@@ -46,6 +46,7 @@ MEANINGS = {
     CAGE: Meaning.MOVED,
     OWED: Meaning.MOVED,
 }
+OTHERWISE = Meaning.BETS
 WIN = (Meaning.BETS, Meaning.COMMISSION, Meaning.WRITTEN_OFF, Meaning.VARIANCE)
 """The house's win is all that has left the accounts with these meanings."""
 
@@ -55,8 +56,12 @@ def takings(balances: Balances) -> Counter[Meaning]:
     taken: Counter[Meaning] = Counter()
     for account, cents in balances.items():
         kind, colon, _ = account.partition(":")
-        taken[MEANINGS.get(kind + colon, Meaning.BETS)] -= cents
+        taken[MEANINGS.get(kind + colon, OTHERWISE)] -= cents
     return taken
+
+
+def win(taken: Counter[Meaning]) -> int:
+    return sum(taken[meaning] for meaning in WIN)
 
 
 def seat_account(seat: int) -> str:
@@ -67,11 +72,6 @@ def seat_account(seat: int) -> str:
 def player_account(player: int) -> str:
     """Holds what this one of those who play each other has won, net."""
     return f"{PLAYERS}{player}"
-
-
-def out_of(balances: Balances, prefix: str) -> int:
-    """What has left the accounts whose names start so, net."""
-    return -sum(cents for account, cents in balances.items() if account.startswith(prefix))
 
 
 class Transfer(Struct, frozen=True, array_like=True):

@@ -14,9 +14,12 @@ class Kind(StrEnum):
     CLOSING = "closing"
     FILL = "fill"
     CREDIT = "credit"
+    BUY_IN = "buy_in"
+    CASH_OUT = "cash_out"
     HOLD = "hold"
     DICE = "dice"
     STAFF = "staff"
+    SETTINGS = "settings"
     ALERT = "alert"
 
 

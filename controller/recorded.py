@@ -13,7 +13,8 @@ class Recorded(NamedTuple):
 
 
 def local_time(row: Row) -> datetime:
-    return datetime.fromisoformat(row.at).astimezone().replace(microsecond=0)
+    """As the table's own clock showed it, wherever it is read. Format 1 rows are in UTC."""
+    return datetime.fromisoformat(row.at).replace(microsecond=0)
 
 
 def signers(row: Row) -> tuple[str, ...]:

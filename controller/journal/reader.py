@@ -164,6 +164,12 @@ class JournalReader:
             yield from batch
             after = batch[-1].seq
 
+    def rows_backwards(self) -> Iterator[Row]:
+        where, before = "seq < ? ORDER BY seq DESC LIMIT ?", _LAST_POSSIBLE
+        while (batch := self._select(where, before, _BATCH_ROWS)) and batch[-1].seq < before:
+            yield from batch
+            before = batch[-1].seq
+
     def copy_to(self, path: Path) -> None:
         """Copy the journal as of one moment, into a single file."""
         try:

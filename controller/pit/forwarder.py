@@ -44,7 +44,7 @@ class Forwarder:
         self._table = table
         self._url = url
         self._pace = pace
-        self._proved = Head()
+        self._checked = Head()
         self._damage: Diverged | None = None
         self._failing_since_s: float | None = None
         self._retry_s = pace.first_retry_s
@@ -69,12 +69,13 @@ class Forwarder:
             try:
                 with (
                     connect(self._url, pace.patience_s) as db,
-                    JournalReader(self._table.folder) as journal,
+                    # Unchecked, since the uploader must tell the pit what it finds.
+                    JournalReader(self._table.folder, checked=False) as journal,
                 ):
                     self._forward(Uploader(db, journal, pace.patience_s))
             except (Diverged, Damaged) as difference:
                 self._report(difference)
-            except Exception as error:  # whatever it was, the rows must still leave one day
+            except Exception as error:  # any failure is retried
                 self._fail(error)
             # Spread out, so that a whole floor does not call a restarted pit at once.
             self._closing.wait(self._retry_s * random.uniform(0.5, 1.0))
@@ -83,29 +84,35 @@ class Forwarder:
     def _forward(self, uploader: Uploader) -> None:
         told, heartbeat_due_s, behind = None, 0.0, 0
         held = uploader.pit_head().seq
-        to_prove = held
+        to_check = held
+        try:
+            uploader.check_end()
+        except Diverged as damage:
+            self._damage = damage
         while True:
             last_call = self._closing.is_set()
             if behind or held < self._table.head.seq:
                 held = uploader.send(BATCH_ROWS).stop - 1
-            proving = self._prove_a_batch(uploader, to_prove)
-            news = (self._status(), held >= self._table.head.seq, proving)
+            checking = self._check_a_batch(uploader, to_check)
+            news = (self._status(), held >= self._table.head.seq, checking)
             if news != told or behind or time.monotonic() >= heartbeat_due_s:
-                behind = uploader.check_in(news[0], proved=not proving and not self._damage)
+                behind = uploader.check_in(news[0], checked=not checking and not self._damage)
                 told, heartbeat_due_s = news, time.monotonic() + self._pace.heartbeat_s
                 self._succeed()
             if last_call:
                 return
-            self._closing.wait(self._pace.rest_s if behind or proving else self._pace.look_s)
+            self._closing.wait(self._pace.rest_s if behind or checking else self._pace.look_s)
 
-    def _prove_a_batch(self, uploader: Uploader, through: int) -> bool:
+    def _check_a_batch(self, uploader: Uploader, through: int) -> bool:
         """Go once over the rows that the pit already had. Says whether any are left."""
-        if self._damage or self._proved.seq >= through:
+        if self._damage or self._checked.seq >= through:
             return False
         try:
-            self._proved = uploader.prove(self._proved, min(self._proved.seq + BATCH_ROWS, through))
+            self._checked = uploader.check_chain(
+                self._checked, min(self._checked.seq + BATCH_ROWS, through)
+            )
         except Diverged as damage:
-            # New rows still follow the pit's sound copy, and a failing card is when it matters.
+            # Keep forwarding: new rows still chain on from the pit's copy, and the card may die.
             self._damage = damage
         return True
 

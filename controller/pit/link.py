@@ -1,4 +1,4 @@
-"""The line to PostgreSQL: it never waits for ever, and its errors never hold the password."""
+"""The connection to PostgreSQL. Every wait has a limit, and no error shows the password."""
 
 import os
 import socket
@@ -17,7 +17,7 @@ PATIENCE_S = 60.0
 
 Database = psycopg.Connection[tuple[Any, ...]]
 
-# The server frees the locks of a table that died in mid sentence, and keeps a batch in memory.
+# The server frees the locks of a table that died in a transaction, and keeps a batch in memory.
 _SESSION = """
 SET statement_timeout = '60s';
 SET idle_in_transaction_session_timeout = '60s';

@@ -21,7 +21,7 @@ class Status(Struct, frozen=True):
     @classmethod
     def of(cls, state: TableState, halted_by: Fault | None = None) -> Self:
         floor = state.floor
-        # Whoever reads this has plainly been reached.
+        # If the pit gets this, it is reachable.
         faults = (f for f in (halted_by, *state.faults) if f and f is not Fault.PIT_UNREACHABLE)
         return cls(
             # A table that could not read its journal does not know its name.

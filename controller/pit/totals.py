@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import msgspec
 from msgspec import Struct
 
+from controller.currency import Currency
 from controller.faults import Fault
 from controller.games.registry import GAMES
 from controller.pit import schema
@@ -20,9 +21,11 @@ YEARS = range(1970, 3000)
 
 _SUMS = """
     coalesce(sum(rounds), 0) AS rounds,
+    coalesce(sum(games), 0) AS games,
     coalesce(sum(house_win), 0) AS house_win,
     coalesce(sum(commission), 0) AS commission,
     coalesce(sum(drop), 0) AS drop,
+    coalesce(sum(cash_out), 0) AS cash_out,
     coalesce(sum(win), 0) AS win,
     -- A float's halves round to even, as they do in a table's own report.
     round((1000.0 * sum(win) / nullif(sum(drop), 0))::float8) / 10 AS hold_percent
@@ -31,12 +34,12 @@ _SUMS = """
 _REPORT = f"""
 WITH sums AS (
     SELECT table_id, {_SUMS} FROM pit.takings
-    WHERE minute >= coalesce(%(since)s::timestamptz, '-infinity')
-        AND minute < coalesce(%(until)s::timestamptz, 'infinity')
+    WHERE day BETWEEN coalesce(%(first)s::date, '-infinity')
+        AND coalesce(%(last)s::date, 'infinity')
     GROUP BY table_id
 ), lines AS (
-    SELECT id AS table, name, simulated, game, shift_open, dealer, held, dice_alarm, faults,
-        rows_behind, last_contact, last_contact < now() - %(silent)s AS silent,
+    SELECT id AS table, name, simulated, currency, game, shift_open, dealer, held, dice_alarm,
+        faults, rows_behind, last_contact, last_contact < now() - %(silent)s AS silent,
         CASE WHEN alarm IS NOT NULL AND coalesce(alarm_mended, now()) > now() - %(shown)s THEN
             jsonb_build_object('cause', alarm, 'raised', alarm_raised, 'mended', alarm_mended)
         END AS alarm,
@@ -44,22 +47,25 @@ WITH sums AS (
     FROM pit.tables LEFT JOIN sums ON table_id = id
     GROUP BY id
 )
-SELECT jsonb_build_object(
-    'tables', (
-        SELECT coalesce(jsonb_agg(line ORDER BY simulated, length(name), name, line.table), '[]')
-        FROM lines AS line
-    ),
-    'live', (SELECT to_jsonb(t) FROM (SELECT {_SUMS} FROM lines WHERE NOT simulated) AS t),
-    'simulated', (SELECT to_jsonb(t) FROM (SELECT {_SUMS} FROM lines WHERE simulated) AS t)
-)::text
+SELECT (
+    SELECT coalesce(jsonb_agg(line ORDER BY simulated, length(name), name, line.table), '[]')::text
+    FROM lines AS line
+), (
+    SELECT coalesce(jsonb_agg(total ORDER BY simulated, currency), '[]')::text
+    FROM (SELECT simulated, currency, {_SUMS} FROM lines GROUP BY simulated, currency) AS total
+)
 """
 
+# A shift may run past the chart's edges. That play is drawn in the first or the last step.
 _COURSE = """
 WITH steps AS (
-    SELECT date_bin(%(step)s, minute, %(since)s) + %(step)s AS at,
+    SELECT least(
+            date_bin(%(step)s, greatest(minute, %(since)s), %(since)s) + %(step)s, %(until)s
+        ) AS at,
         sum(drop) AS drop, sum(win) AS win
     FROM pit.takings JOIN pit.tables ON id = table_id
-    WHERE simulated = %(simulated)s AND minute >= %(since)s AND minute < %(until)s
+    WHERE simulated = %(simulated)s AND currency = %(currency)s
+        AND day BETWEEN %(first)s AND %(last)s
     GROUP BY 1
 )
 SELECT at,
@@ -74,18 +80,21 @@ ORDER BY at
 
 
 class Period(NamedTuple):
+    """Gaming days, as each table dated its shifts. `since` and `until` only frame a chart."""
+
+    first: date
+    last: date
     since: datetime
     until: datetime
 
     @classmethod
     def of_days(cls, first: date, last: date, day_starts: time) -> Self:
-        """Whole gaming days, in this machine's time zone."""
         if first.year not in YEARS or last.year not in YEARS:
             raise Refused(f"A day is in the years {YEARS[0]} to {YEARS[-1]}.")
         if last < first:
             raise Refused(f"The period ends on {last}, before it begins on {first}.")
         since, until = (datetime.combine(day, day_starts) for day in (first, last + timedelta(1)))
-        return cls(since.astimezone(), until.astimezone())
+        return cls(first, last, since.astimezone(), until.astimezone())
 
 
 def today(day_starts: time) -> date:
@@ -93,12 +102,25 @@ def today(day_starts: time) -> date:
 
 
 class Totals(Struct, frozen=True):
-    rounds: int
-    house_win: int
-    commission: int
-    drop: int
-    win: int
-    hold_percent: float | None
+    """Of tables of one kind, live or simulated, and one currency."""
+
+    simulated: bool
+    currency: str = Currency().code
+    rounds: int = 0
+    games: int = 0
+    house_win: int = 0
+    commission: int = 0
+    drop: int = 0
+    cash_out: int = 0
+    win: int = 0
+    hold_percent: float | None = None
+
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency)
+
+    def amount(self, cents: int, *, signed: bool = False) -> str:
+        return f"{'+' if signed and cents > 0 else ''}{self.money.write(cents)}"
 
 
 class Alarm(Struct, frozen=True):
@@ -107,12 +129,11 @@ class Alarm(Struct, frozen=True):
     mended: datetime | None
 
 
-class Line(Totals, frozen=True):
+class Line(Totals, frozen=True, kw_only=True):
     """One table: its totals for the period, and how it stood at its last contact."""
 
     table: str
     name: str
-    simulated: bool
     game: str
     shift_open: bool
     dealer: str | None
@@ -162,12 +183,15 @@ class Line(Totals, frozen=True):
 
 class Report(Struct, frozen=True):
     tables: list[Line]
-    live: Totals
-    simulated: Totals
+    totals: list[Totals]
+    live: Totals | None
+    """None if those tables have more than one currency. Likewise `simulated`."""
 
-    def of_kind(self, *, simulated: bool) -> tuple[list[Line], Totals]:
-        lines = [line for line in self.tables if line.simulated == simulated]
-        return lines, self.simulated if simulated else self.live
+    simulated: Totals | None
+
+    def lines_in(self, totals: Totals) -> list[Line]:
+        kind = totals.simulated, totals.currency
+        return [line for line in self.tables if (line.simulated, line.currency) == kind]
 
 
 class Moment(NamedTuple):
@@ -178,17 +202,28 @@ class Moment(NamedTuple):
 
 def report(db: Database, period: Period | None = None) -> Report:
     """With no period, for all time."""
-    since, until = period or (None, None)
-    values = {"since": since, "until": until, "silent": SILENT_AFTER, "shown": MENDED_ALARM_SHOWN}
+    first, last = (period.first, period.last) if period else (None, None)
+    values = {"first": first, "last": last, "silent": SILENT_AFTER, "shown": MENDED_ALARM_SHOWN}
     with within(db):
         schema.check(db)
-        [(found,)] = db.execute(_REPORT, values)
-    return msgspec.json.decode(found, type=Report)
+        [(lines, sums)] = db.execute(_REPORT, values)
+    totals = msgspec.json.decode(sums, type=list[Totals])
+    live, simulated = (_only(totals, simulated=kind) for kind in (False, True))
+    return Report(msgspec.json.decode(lines, type=list[Line]), totals, live, simulated)
 
 
-def course(db: Database, period: Period, *, simulated: bool) -> list[Moment]:
+def _only(totals: list[Totals], *, simulated: bool) -> Totals | None:
+    first, *others = [it for it in totals if it.simulated == simulated] or [Totals(simulated)]
+    return None if others else first
+
+
+def course(db: Database, period: Period, of: Totals) -> list[Moment]:
     """Drop and win since the period began, at each step of it so far."""
-    values = period._asdict() | {"step": CHART_STEP, "simulated": simulated}
+    values = period._asdict() | {
+        "step": CHART_STEP,
+        "simulated": of.simulated,
+        "currency": of.currency,
+    }
     with within(db):
         return [Moment(*row) for row in db.execute(_COURSE, values)]
 

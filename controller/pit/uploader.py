@@ -1,4 +1,4 @@
-"""Carries one journal's rows to the pit, whose last row is the only cursor."""
+"""Uploads one journal's rows to the pit, starting after the last row that the pit holds."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,14 +11,16 @@ from controller.journal.row import Damaged, Head, Row
 from controller.pit import schema
 from controller.pit.link import PATIENCE_S, Database, within
 from controller.pit.status import Status
+from controller.records.counts import Counts, counts_in
 from controller.refusal import Refused
 from controller.table import replay
 from controller.table.messages import TableFounded
 
 SYNC_BATCH_ROWS = 10_000
 
-_COPY = f"COPY pit.journal (table_id, {', '.join(Row._fields)}) FROM STDIN (FORMAT BINARY)"
-COPY_TYPES = ["text", "int8", "text", "text", "text", "int4", *["text"] * 6]
+_COLUMNS = ", ".join(["table_id", *Row._fields, *Counts._fields])
+_COPY = f"COPY pit.journal ({_COLUMNS}) FROM STDIN (FORMAT BINARY)"
+COPY_TYPES = ["text", "int8", "text", "text", "text", "int4", *["text"] * 6, "int4", "int4"]
 _ALARM_NAMELESS = """
 SELECT pit.raise_alarm(id, %s) FROM pit.own_tables
 WHERE NOT pit.caller_is_owner() OR EXISTS (SELECT FROM pit.rows_of(id, %s, 1) WHERE hash = %s)
@@ -30,7 +32,7 @@ class Diverged(Refused):
 
 
 class Uploader:
-    """Every method may raise Diverged. Making one sets up the pit, and makes the table known."""
+    """Every method may raise Diverged. Making one sets up the pit, and registers the table."""
 
     def __init__(
         self, db: Database, journal: JournalReader, patience_s: float = PATIENCE_S
@@ -76,19 +78,23 @@ class Uploader:
                 head = self._copy(start, through)
         return range(start.seq + 1, head.seq + 1)
 
-    def prove(self, proved: Head, through: int) -> Head:
-        """Check the chain on from `proved`. The pit's last hash vouches only for a sound one."""
+    def check_end(self) -> None:
         with self.alarming():
-            for row in self._journal.rows(proved.seq, through):
-                proved = proved.then(row)
-            _check_arrived(proved, through)
-        return proved
+            self._journal.check_end()
 
-    def check_in(self, status: Status, *, proved: bool) -> int:
+    def check_chain(self, checked: Head, through: int) -> Head:
+        """Check the chain on from `checked`. A matching last hash says nothing of a broken one."""
+        with self.alarming():
+            for row in self._journal.rows(checked.seq, through):
+                checked = checked.then(row)
+            _check_arrived(checked, through)
+        return checked
+
+    def check_in(self, status: Status, *, checked: bool) -> int:
         """Say how the table stands. Gives the number of rows that the pit still lacks."""
         pit_seq = self.pit_head().seq
         behind = self._journal.head().seq - pit_seq
-        values = [self.table_id, msgspec.json.encode(status).decode(), behind, proved]
+        values = [self.table_id, msgspec.json.encode(status).decode(), behind, checked]
         with within(self._db, self._patience_s):
             self._db.execute("SELECT pit.check_in(%s, %s, %s, %s)", values)
         return behind
@@ -106,7 +112,7 @@ class Uploader:
             copy.set_types(COPY_TYPES)
             for row in self._journal.rows(head.seq, through):
                 head = head.then(row)
-                copy.write_row((self.table_id, *row))
+                copy.write_row((self.table_id, *row, *counts_in(replay.events_of(row))))
             _check_arrived(head, through)
         return head
 
@@ -125,13 +131,13 @@ class Uploader:
 def sync(
     db: Database, journal: JournalReader, on_progress: Callable[[int, int], None] = lambda *_: None
 ) -> tuple[str, int]:
-    """Prove what the pit has, and send the rest. Gives the table's id and the rows sent."""
+    """Check the rows that the pit has, and send the rest. Gives the table's id and the rows sent."""
     uploader = Uploader(db, journal)
     goal, held = journal.head().seq, uploader.pit_head().seq
-    proved = Head()
-    while proved.seq < held:
-        proved = uploader.prove(proved, min(proved.seq + SYNC_BATCH_ROWS, held))
-        on_progress(proved.seq, goal)
+    checked = Head()
+    while checked.seq < held:
+        checked = uploader.check_chain(checked, min(checked.seq + SYNC_BATCH_ROWS, held))
+        on_progress(checked.seq, goal)
     with uploader.alarming():
         state, _ = replay.current(journal)
     sent = 0
@@ -139,7 +145,7 @@ def sync(
         batch = uploader.send(SYNC_BATCH_ROWS)
         held, sent = batch.stop - 1, sent + len(batch)
         on_progress(held, goal)
-    uploader.check_in(Status.of(state), proved=True)
+    uploader.check_in(Status.of(state), checked=True)
     return uploader.table_id, sent
 
 

@@ -1,4 +1,4 @@
-"""Backs up a table while it plays, and restores it. Each proves the journal that it copies."""
+"""Backs up a table while it plays, and restores it. Each verifies the journal that it copies."""
 
 import os
 import tempfile
@@ -29,7 +29,7 @@ FORMAT_VERSION = 1
 _PHOTOS = "photos"
 _MAX_LABEL_BYTES = 4096
 
-# Wraps the checked of so many rows, to show its progress.
+# Wraps the rows as they are checked, given their number, to show progress.
 Watch = Callable[[Iterable[Checked], int], Iterable[Checked]]
 
 
@@ -46,6 +46,8 @@ class Label(_Header, frozen=True):
     rows: int
     head: str
     photos: int
+    pins_damaged: bool = False
+    """The table's PINs could not be read, and so are not in the backup."""
 
 
 class Restored(NamedTuple):
@@ -54,22 +56,27 @@ class Restored(NamedTuple):
     aside: Path | None
     """Where the journal that was there has gone."""
 
+    pins_damaged: bool
 
-def back_up(data: Path, backup: Path, now: datetime, watch: Watch) -> Label:
-    with JournalReader(data) as journal:
+
+def back_up(data: Path, backup: Path, clock: Clock, watch: Watch = lambda rows, _: rows) -> Label:
+    now = clock.now().replace(microsecond=0)
+    # The copy is checked in full, which covers what the reader would check here.
+    with JournalReader(data, checked=False) as journal:
         if backup.exists() and any(backup.iterdir()):
             raise Refused(f"{backup} is not empty, and a backup overwrites nothing.")
         with _draft_in(backup) as draft:
             try:
                 row, state = _copy_journal(journal, draft, journal.noted_head(), watch)
-            except Damaged as damage:  # it shows in the copy, but is not the backup disk's fault
+            except Damaged as damage:  # name the original, where the damage is
                 raise Damaged(str(damage).replace(str(draft), str(data))) from damage
             photos = _copy_photos(data, draft)
-            _copy_pins(data, draft)
+            pins_damaged = not _copy_pins(data, draft, clock)
             for path in list(draft.iterdir()):
                 path.rename(backup / path.name)
+    name = state.house.table_name
     label = Label(
-        FORMAT_VERSION, state.table_id, state.house.table_name, now, row.seq, row.hash, photos
+        FORMAT_VERSION, state.table_id, name, now, row.seq, row.hash, photos, pins_damaged
     )
     disk.sync(backup)
     disk.write_durably(backup / LABEL_FILE, msgspec.json.format(msgspec.json.encode(label)))
@@ -85,18 +92,18 @@ def restore(backup: Path, data: Path, clock: Clock, watch: Watch, *, replace: bo
     os.close(files.lock(data))  # refuse a running table before the long part
     if files.holds_journal(data) and not replace:
         raise Refused(f"{data} holds a journal. Give --replace to move it aside, and keep it.")
-    with JournalReader(backup) as journal, _draft_in(data) as draft:
+    with JournalReader(backup, checked=False) as journal, _draft_in(data) as draft:
         _, state = _copy_journal(journal, draft, Head(label.rows, label.head), watch)
         if state.simulated and _is_live(data):
             raise Refused(f"{backup} is a simulated table's, and {data} is a live one's.")
         photos = _copy_photos(backup, data)
-        PinBook(data, clock).adopt(PinBook(backup, clock))
-        return Restored(label, photos, files.move_in(draft, data))
+        pins_damaged = not _merge_pins(backup, data, clock) or label.pins_damaged
+        return Restored(label, photos, files.move_in(draft, data), pins_damaged)
 
 
 def _is_live(data: Path) -> bool:
-    """A journal too damaged to say is the very thing that a restore is for."""
-    with suppress(Refused), JournalReader(data) as journal:
+    """False if the journal is too damaged to tell, so that it can be replaced."""
+    with suppress(Refused), JournalReader(data, checked=False) as journal:
         return any(not state.simulated for _, _, state in islice(replay(journal.rows(0)), 1))
     return False
 
@@ -126,7 +133,7 @@ def _copy_journal(
     journal: JournalReader, draft: Path, reaching: Head | None, watch: Watch
 ) -> Checked:
     journal.copy_to(draft / JOURNAL_FILE)
-    with JournalReader(draft) as copy:
+    with JournalReader(draft, checked=False) as copy:
         last = None
         for checked in watch(verify(copy), copy.length()):
             last = checked
@@ -141,7 +148,7 @@ def _copy_journal(
 
 
 def _copy_photos(source: Path, target: Path) -> int:
-    """Each that matches its hash, with its age, by which the oldest are later dropped."""
+    """Copies those that match their hashes. Their times are kept, as the oldest go first."""
     theirs, ours, copied = Photos(source), Photos(target), 0
     for path in source.glob(f"{_PHOTOS}/*/*.jpg"):
         try:
@@ -161,6 +168,27 @@ def _copy_photos(source: Path, target: Path) -> int:
     return copied
 
 
-def _copy_pins(source: Path, target: Path) -> None:
+def _copy_pins(source: Path, target: Path, clock: Clock) -> bool:
+    """False if they are damaged. PINs can be given again, so the journal is saved without them."""
+    if not _has_sound_pins(source, clock):
+        return False
     if (source / PINS_FILE).exists():
         disk.write_durably(target / PINS_FILE, (source / PINS_FILE).read_bytes(), 0o600)
+        PinBook(target, clock).names()  # read the copy as a restore will
+    return True
+
+
+def _merge_pins(backup: Path, data: Path, clock: Clock) -> bool:
+    if not _has_sound_pins(data, clock):
+        (data / PINS_FILE).replace(data / f"{PINS_FILE}.damaged")
+    if sound := _has_sound_pins(backup, clock):
+        PinBook(data, clock).adopt(PinBook(backup, clock))
+    return sound
+
+
+def _has_sound_pins(folder: Path, clock: Clock) -> bool:
+    try:
+        PinBook(folder, clock).names()
+    except (Refused, UnicodeError, RecursionError):
+        return False
+    return True

@@ -1,16 +1,20 @@
-"""Finds one round or sitting in a journal, for its game to recall."""
+"""Finds things in a journal: the rows of one round or sitting, or the last event of a kind."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from controller.games.game import AnyGame
 from controller.journal.reader import JournalReader
+from controller.journal.row import Row
 from controller.messages import Message
 from controller.recorded import Recorded
 from controller.refusal import Refused
 from controller.table.replay import events_of
 from controller.table.subjects import subject_of
+
+M = TypeVar("M", bound=Message)
 
 
 def for_recall(folder: Path) -> JournalReader:
@@ -39,6 +43,17 @@ def each_row(
         raise Refused(f"There is no {game.unit} {number}.")
     rows = journal.each_about(subject, after, tag_of(holding) if holding else "")
     return (Recorded(row, events_of(row)) for row in rows)
+
+
+def first_in(row: Row, kind: type[M]) -> M | None:
+    if tag_of(kind) not in row.events:  # much quicker than decoding
+        return None
+    return next((event for event in events_of(row) if isinstance(event, kind)), None)
+
+
+def last_event(journal: JournalReader, kind: type[M], after: int, through: int) -> M | None:
+    row = journal.last_holding(tag_of(kind), after=after, through=through)
+    return first_in(row, kind) if row else None
 
 
 def tag_of(kind: type[Message]) -> str:

@@ -14,7 +14,7 @@ Checked = tuple[Row, TableState]
 
 def verify(journal: JournalReader) -> Iterator[Checked]:
     """Yields each row once it is checked. Raises Damaged, naming the row, at the first fault."""
-    # These are read first, so that the table may play on without getting ahead of the rows.
+    # These are read first, since the table may add rows while the others are checked.
     noted, snapshot = journal.noted_head(), _snapshot_if_readable(journal)
     recount, before = Recount(journal), TableState()
     for row, events, state in replay.replay(journal.rows()):
@@ -33,7 +33,7 @@ def verify(journal: JournalReader) -> Iterator[Checked]:
         journal.check_reaches(noted)
     if snapshot:
         journal.check_reaches(Head(snapshot.seq, snapshot.row_hash))
-    journal.snapshot()  # if it is unreadable, say so now that no row is to blame
+    journal.snapshot()  # raises if it is unreadable, which is reported after any bad row
 
 
 def _snapshot_if_readable(journal: JournalReader) -> Snapshot | None:

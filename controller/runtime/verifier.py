@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class BackgroundVerifier:
-    """`finished` is set once the journal has been gone through, whatever was found."""
+    """`finished` is set once the first check has ended, whatever it found."""
 
     def __init__(self, table: Table) -> None:
         self.finished = threading.Event()
@@ -44,7 +44,7 @@ class BackgroundVerifier:
             self._closed.wait(AGAIN_AFTER_S)
 
     def _verify(self) -> None:
-        with JournalReader(self._table.folder) as journal:
+        with JournalReader(self._table.folder, checked=False) as journal:
             for row, _ in verify(journal):
                 if row.seq % ROWS_A_BURST == 0 and self._closed.wait(REST_S):
                     return

@@ -195,7 +195,7 @@ class Table:
         row = Row(
             seq=self.head.seq + 1,
             command_id=order.id,
-            at=now.wall.isoformat(timespec="milliseconds"),
+            at=now.wall.astimezone().isoformat(timespec="milliseconds"),
             boot=now.boot,
             clock_synced=int(self.clock.is_synced()),
             actor=order.actor,

@@ -1,29 +1,33 @@
 """Reports for a supervisor: on the screen, on paper, and as CSV."""
 
-from datetime import date
-
 import msgspec
 from flask import Blueprint, Response, render_template, request
-from msgspec import Struct
+from flask.typing import ResponseReturnValue
+from msgspec import Struct, field
 
 from controller.journal.reader import JournalReader
+from controller.records.reports.cells import Section, as_csv, text_of
+from controller.records.reports.days import named_day, today_at_table
 from controller.records.reports.report import Report, day_report, shift_report
-from controller.records.reports.sections import Section, as_csv, sections, text_of
+from controller.records.reports.sections import sections
 from controller.records.reports.shifts import Shifts
 from controller.refusal import Refused
 from controller.table.table import Table
-from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.floor import recall_by_time
+from dealer_ui.web.auth import Auth, NotSignedIn, Signature
+from dealer_ui.web.replies import json_response, read_json, refusal_response
 
-# A busy shift of keyed dice logs about a thousand. Paper and CSV have every row.
+# A busy shift logs a few hundred. Paper and CSV have every row.
 MAX_ROWS_ON_SCREEN = 5000
 
 
 class Period(Struct, forbid_unknown_fields=True):
-    """A gaming day if one is given; else a shift, by default the latest."""
+    """Gaming days if any is given; else a shift, by default the latest. A day may be `today`."""
 
     shift: int | None = None
-    day: date | None = None
+    day: str | None = None
+    first: str | None = field(default=None, name="from")
+    to: str | None = None
 
 
 class ScreenRequest(Period):
@@ -45,9 +49,13 @@ class _Reports:
             for section in laid_out
         }
         with JournalReader(self._table.folder) as journal:
-            days = sorted({shift.day for shift in self._shifts.of(journal)})
+            shifts = self._shifts.of(journal)
+            today = today_at_table(journal, shifts, self._table.clock.now())
         about = {"title": report.title, "shift": report.shifts[-1].number, "day": report.day}
-        return json_response(about | {"days": days, "sections": shown})
+        days = {"first_day": report.first_day, "today": today}
+        return json_response(
+            about | days | {"days": sorted({it.day for it in shifts}), "sections": shown}
+        )
 
     def on_paper(self) -> str:
         report, laid_out = self._read_query()
@@ -65,18 +73,20 @@ class _Reports:
         try:
             period = msgspec.convert(request.args.to_dict(), Period, strict=False)
         except msgspec.ValidationError as error:
-            raise Refused(f"Ask for ?shift=3 or ?day=2030-01-31: {error}.") from error
+            raise Refused(f"Ask for ?shift=3, ?day=2030-01-31 or ?from=…&to=…: {error}.") from error
         return self._read(period, reader)
 
     def _read(self, period: Period, reader: str) -> tuple[Report, list[Section]]:
         with JournalReader(self._table.folder) as journal:
             shifts = self._shifts.of(journal)
-            if period.day:
-                report = day_report(journal, shifts, period.day)
+            if first := period.first or period.day:
+                today = today_at_table(journal, shifts, self._table.clock.now())
+                last = period.to or period.day or "today"
+                days = (named_day(text, "A day", today) for text in (first, last))
+                report = day_report(journal, shifts, *days)
             else:
                 report = shift_report(journal, shifts, period.shift)
-        dealers = {self._table.state.floor.dealer, *(line.dealer for line in report.dealers)}
-        blind = report.figures.closer_cents is None and reader in dealers
+        blind = report.is_open and reader in report.shifts[-1].dealers
         return report, sections(report, blind=blind)
 
 
@@ -85,9 +95,22 @@ def _as_text(section: Section) -> dict[str, object]:
     return {"title": section.title, "header": section.header, "rows": rows}
 
 
+def _refusal_page(refusal: Refused) -> ResponseReturnValue:
+    """Print and CSV are links, so a browser shows their refusals as they come."""
+    status = 401 if isinstance(refusal, NotSignedIn) else refusal_response(refusal).status_code
+    if request.accept_mimetypes.best != "text/html":
+        return {"error": str(refusal)}, status
+    advice = "Sign in as a supervisor, and open the report again." if status in (401, 403) else ""
+    return render_template("report-refused.html", problem=advice or refusal), status
+
+
 def blueprint(table: Table, auth: Auth) -> Blueprint:
     routes, reports = Blueprint("reports", __name__), _Reports(table, auth)
     routes.add_url_rule("/report", view_func=reports.on_screen, methods=["POST"])
-    routes.add_url_rule("/report.html", view_func=reports.on_paper)
-    routes.add_url_rule("/report.csv", view_func=reports.as_csv)
+    links = Blueprint("links", __name__)
+    links.add_url_rule("/report.html", view_func=reports.on_paper)
+    links.add_url_rule("/report.csv", view_func=reports.as_csv)
+    links.register_error_handler(Refused, _refusal_page)
+    routes.register_blueprint(links)
+    routes.register_blueprint(recall_by_time.blueprint(table, auth))
     return routes

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from flask import Flask, redirect, render_template, request
+from flask import Flask, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from controller.money import dollars, signed_dollars
-from controller.pit import access, totals
+from controller.pit import access, spreadsheet, totals
 from controller.pit.link import Database, Unreachable, connect
 from controller.pit.totals import Line, Period, Report, Totals
 from controller.refusal import Forbidden, Refused
@@ -21,9 +20,8 @@ COOKIE = "jumpbar-pit"
 
 
 class Section(NamedTuple):
-    """The live tables, or the simulated ones. The two are never added together."""
+    """The tables whose money may be added up: live or simulated, in one currency."""
 
-    simulated: bool
     lines: list[Line]
     totals: Totals
     chart: Chart
@@ -34,12 +32,11 @@ def create_app(url: str, day_starts: time, hosts: Iterable[str] = ()) -> Flask:
     app = bare_app()
     app.before_request(OriginGuard(hosts))
     app.add_url_rule("/", view_func=pages.day)
+    app.add_url_rule("/report.csv", view_func=pages.as_csv)
     app.add_url_rule("/sign-in", view_func=pages.sign_in, methods=["GET", "POST"])
     app.add_url_rule("/sign-out", view_func=pages.sign_out, methods=["POST"])
     app.register_error_handler(Refused, _trouble)
-    app.jinja_env.filters.update(
-        dollars=dollars, signed_dollars=signed_dollars, percent=totals.percent, ago=_ago
-    )
+    app.jinja_env.filters.update(percent=totals.percent, ago=_ago)
     return app
 
 
@@ -47,17 +44,17 @@ class _Pages:
     def __init__(self, url: str, day_starts: time) -> None:
         self._url = url
         self._day_starts = day_starts
-        self._door = ManagerSessions()
+        self._sessions = ManagerSessions()
 
     def day(self) -> ResponseReturnValue:
         token = request.cookies.get(COOKIE, "")
-        if not self._door.knows(token):
+        if not self._sessions.knows(token):
             return redirect("/sign-in", 303)
         today = totals.today(self._day_starts)
-        day = _asked_day() or today
+        day = _asked_day("day") or today
         period = Period.of_days(day, day, self._day_starts)
         with connect(self._url) as db:
-            manager = self._door.who(token, access.managers(db))
+            manager = self._sessions.who(token, access.managers(db))
             if manager is None:
                 return redirect("/sign-in", 303)
             sections = _sections(db, totals.report(db, period), period)
@@ -72,6 +69,19 @@ class _Pages:
             now=datetime.now(),
         )
 
+    def as_csv(self) -> ResponseReturnValue:
+        token = request.cookies.get(COOKIE, "")
+        if not self._sessions.knows(token):
+            return redirect("/sign-in", 303)
+        first = _asked_day("day") or totals.today(self._day_starts)
+        period = Period.of_days(first, _asked_day("to") or first, self._day_starts)
+        with connect(self._url) as db:
+            if self._sessions.who(token, access.managers(db)) is None:
+                return redirect("/sign-in", 303)
+            text = spreadsheet.as_csv(totals.report(db, period), period)
+        headers = {"Content-Disposition": f'attachment; filename="pit-{first}.csv"'}
+        return Response(text, mimetype="text/csv", headers=headers)
+
     def sign_in(self) -> ResponseReturnValue:
         if request.method != "POST":
             return render_template("pit/sign-in.html")
@@ -79,7 +89,7 @@ class _Pages:
         try:
             with connect(self._url) as db:
                 managers = access.managers(db)
-            token = self._door.sign_in(name, password, managers)
+            token = self._sessions.sign_in(name, password, managers)
         except Forbidden as refusal:
             return render_template("pit/sign-in.html", name=name, problem=refusal), 403
         except Refused:
@@ -91,25 +101,23 @@ class _Pages:
         return response
 
     def sign_out(self) -> ResponseReturnValue:
-        self._door.sign_out(request.cookies.get(COOKIE, ""))
+        self._sessions.sign_out(request.cookies.get(COOKIE, ""))
         return redirect("/sign-in", 303)
 
 
-def _asked_day() -> date | None:
+def _asked_day(key: str) -> date | None:
     try:
-        return date.fromisoformat(request.args["day"]) if "day" in request.args else None
+        return date.fromisoformat(request.args[key]) if key in request.args else None
     except ValueError:
         raise Refused("Write the day as YYYY-MM-DD.") from None
 
 
 def _sections(db: Database, report: Report, period: Period) -> list[Section]:
     sections = []
-    for simulated in (False, True):
-        lines, sums = report.of_kind(simulated=simulated)
-        if lines:
-            lines.sort(key=lambda line: (not line.alarmed, not line.concerns))
-            course = totals.course(db, period, simulated=simulated)
-            sections.append(Section(simulated, lines, sums, chart(course, period)))
+    for sums in report.totals:
+        lines = sorted(report.lines_in(sums), key=lambda it: (not it.alarmed, not it.concerns))
+        course = totals.course(db, period, sums)
+        sections.append(Section(lines, sums, chart(course, period, sums.money)))
     return sections
 
 

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
-from controller.money import dollars
+from controller.currency import Currency
+
 from controller.pit.totals import Moment, Period
 
 MOST_GRID_STEPS = 4
@@ -23,7 +24,7 @@ class Chart(NamedTuple):
     hours: list[tuple[float, str]]
 
 
-def chart(course: list[Moment], period: Period) -> Chart:
+def chart(course: list[Moment], period: Period, currency: Currency) -> Chart:
     amounts = [0, *(cents for moment in course for cents in (moment.drop, moment.win))]
     step = _round_step(max(amounts) - min(amounts))
     low, high = min(amounts), max(-(-max(amounts) // step), 1) * step
@@ -41,12 +42,12 @@ def chart(course: list[Moment], period: Period) -> Chart:
         win_points=" ".join(f"{x(moment.at)},{y(moment.win)}" for moment in course),
         zero_y=y(0),
         end_x=x(course[-1].at) if course else 0,
-        levels=[(y(cents), dollars(cents)) for cents in range(high, low - 1, -step)],
+        levels=[(y(cents), currency.write(cents)) for cents in range(high, low - 1, -step)],
         hours=[(x(at), f"{at.astimezone():%H:%M}") for at in hours],
     )
 
 
 def _round_step(span_cents: int) -> int:
-    """$10, $20, $50, $100 and so on: the finest that crosses the span in a few steps."""
+    """10, 20, 50, 100 and so on: the finest that crosses the span in a few steps."""
     steps: Iterator[int] = (figure * 10**power for power in count(3) for figure in (1, 2, 5))
     return next(step for step in steps if step * MOST_GRID_STEPS >= span_cents)

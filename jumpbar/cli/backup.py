@@ -1,12 +1,13 @@
 """`jumpbar backup`."""
 
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 import click
 
+from controller.floor.pins import PINS_FILE
 from controller.records.backup import back_up
+from hardware.clock import SystemClock
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress
 
@@ -19,10 +20,15 @@ def command(backup: Path, data: Path) -> None:
 
     The table may be playing. The copy is verified, and a damaged journal is refused.
     """
-    now = datetime.now(UTC).replace(microsecond=0)
-    label = back_up(data, backup, now, partial(with_progress, doing="Verifying"))
+    label = back_up(data, backup, SystemClock(), partial(with_progress, doing="Verifying"))
     click.echo(
         f"Backed up {label.table_name} to {backup}, and verified it: "
         f"{label.rows:,} rows and {label.photos:,} photographs."
     )
+    if label.pins_damaged:
+        click.echo(
+            f"The PINs are not in it: {data / PINS_FILE} cannot be read. "
+            "Remove that file, and give new PINs with `jumpbar staff pin`.",
+            err=True,
+        )
     click.echo(f"Head hash: {label.head}")

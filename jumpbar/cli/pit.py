@@ -3,7 +3,7 @@
 import signal
 import threading
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -30,7 +30,7 @@ _day_starts = click.option(
     metavar="HH:MM",
     default="06:00",
     show_default=True,
-    help="The gaming day's cut-off, in this machine's time zone.",
+    help="When today begins, in this machine's time zone. Each table dates its own shifts.",
 )
 
 
@@ -51,7 +51,7 @@ def sync(data: Path, url: str) -> None:
     from controller.pit import link, uploader
 
     with (
-        JournalReader(data) as journal,
+        JournalReader(data, checked=False) as journal,
         link.connect(url) as db,
         progress_bar("Forwarding") as advance,
     ):
@@ -61,19 +61,27 @@ def sync(data: Path, url: str) -> None:
 
 @command.command()
 @_db
-@click.option("--day", metavar="DATE", help="One gaming day: YYYY-MM-DD, or today.")
+@click.option("--day", "--from", "day", metavar="DATE", help="A gaming day: YYYY-MM-DD, or today.")
 @click.option("--to", metavar="DATE", help="With --day, the last day of a longer period.")
 @_day_starts
+@click.option(
+    "--csv", "to_csv", is_flag=True, help="Print CSV; money is in whole units, not cents."
+)
 @_options.as_json
-def report(url: str, day: str | None, to: str | None, day_starts: datetime, as_json: bool) -> None:
+def report(
+    url: str, *, day: str | None, to: str | None, day_starts: datetime, to_csv: bool, as_json: bool
+) -> None:
     """Each table's state and totals, for all time unless a day is given."""
-    from controller.pit import link, totals
+    from controller.pit import link, spreadsheet, totals
+    from controller.records.reports.days import named_day
     from jumpbar.cli._pit_report import show
 
+    if to_csv and as_json:
+        raise click.UsageError("Give --csv or --json, not both.")
     period = None
     if day is not None:
         today = totals.today(day_starts.time())
-        first, last = _date(day, "--day", today), _date(to or day, "--to", today)
+        first, last = named_day(day, "--day", today), named_day(to or day, "--to", today)
         period = totals.Period.of_days(first, last, day_starts.time())
     elif to is not None:
         raise Refused("--to needs --day, the first day of the period.")
@@ -81,8 +89,24 @@ def report(url: str, day: str | None, to: str | None, day_starts: datetime, as_j
         found = totals.report(db, period)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(found), indent=0))
+    elif to_csv:
+        click.echo(spreadsheet.as_csv(found, period), nl=False)
     else:
         show(found, period)
+
+
+@command.command()
+@_db
+def upgrade(url: str) -> None:
+    """Bring an older pit's schema up to date. --db is the database owner's URL.
+
+    It is done whole or not at all. Tables may go on playing, whichever version they run.
+    """
+    from controller.pit import link, schema
+
+    with link.connect(url) as db:
+        schema.check(db)
+        click.echo(f"The pit's schema is at revision {schema.revision(db)}.")
 
 
 @command.command()
@@ -174,10 +198,3 @@ def manager(name: str, url: str, remove: bool) -> None:
             password = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
             access.set_manager(db, name, hash_password(password))
     click.echo(f"{name} can {'no longer ' if remove else ''}sign in.")
-
-
-def _date(text: str, option: str, today: date) -> date:
-    try:
-        return today if text == "today" else date.fromisoformat(text)
-    except ValueError:
-        raise Refused(f"{option} is YYYY-MM-DD or today, not {text[:40]!r}.") from None

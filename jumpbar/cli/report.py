@@ -1,6 +1,6 @@
 """`jumpbar report`."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -11,8 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from controller.journal.reader import JournalReader
+from controller.records.reports.cells import Section, as_csv, text_of
+from controller.records.reports.days import named_day, today_at_table
 from controller.records.reports.report import day_report, shift_report
-from controller.records.reports.sections import Section, as_csv, sections, text_of
+from controller.records.reports.sections import sections
 from controller.records.reports.shifts import Shifts
 from jumpbar.cli import _options
 
@@ -20,26 +22,42 @@ from jumpbar.cli import _options
 @click.command()
 @_options.data
 @click.option("--shift", type=int, metavar="N", help="This shift, instead of the latest.")
+@click.option("--day", metavar="DAY", help="A whole gaming day: YYYY-MM-DD, or today.")
+@click.option("--from", "first", metavar="DAY", help="The first of a run of gaming days.")
+@click.option("--to", "last", metavar="DAY", help="The last of them; today, if left out.")
 @click.option(
-    "--day", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="A whole gaming day."
+    "--csv", "to_csv", is_flag=True, help="Print CSV; money is in whole units, not cents."
 )
-@click.option("--csv", "to_csv", is_flag=True, help="Print CSV; money is in dollars.")
 @_options.as_json
 def command(
-    data: Path, shift: int | None, day: datetime | None, to_csv: bool, as_json: bool
+    data: Path,
+    *,
+    shift: int | None,
+    day: str | None,
+    first: str | None,
+    last: str | None,
+    to_csv: bool,
+    as_json: bool,
 ) -> None:
-    """Report on a shift or a gaming day: drop, win, hold, and every irregularity by dealer.
+    """Report on a shift or gaming days: drop, win, hold, and every irregularity by dealer.
 
     A shift belongs wholly to the gaming day in which it opened. The table may be running.
     """
-    if shift is not None and day:
-        raise click.UsageError("Give --shift or --day, not both.")
+    if [shift, day, first].count(None) < 2:
+        raise click.UsageError("Give --shift or --day, not both, and neither with --from.")
+    if last is not None and first is None:
+        raise click.UsageError("--to needs --from, the first day of the run.")
     if to_csv and as_json:
         raise click.UsageError("Give --csv or --json, not both.")
     with JournalReader(data) as journal:
+        journal.check_chain()
         shifts = Shifts().of(journal)
-        if day:
-            report = day_report(journal, shifts, day.date())
+        today = today_at_table(journal, shifts, datetime.now(UTC))
+        if day is not None:
+            report = day_report(journal, shifts, named_day(day, "--day", today))
+        elif first is not None:
+            days = named_day(first, "--from", today), named_day(last or "today", "--to", today)
+            report = day_report(journal, shifts, *days)
         else:
             report = shift_report(journal, shifts, shift)
     if as_json:
@@ -58,7 +76,8 @@ def _print(laid_out: list[Section]) -> None:
     # The log's six columns would not fit a terminal.
     console.print(Text(log.title, "bold"))
     for at, kind, subject, dealer, signed, detail in log.rows:
-        click.echo(f" {at}  {kind}, {subject}: {dealer}; signed by {signed}\n   {detail}")
+        who = f"{subject}: {dealer}" if dealer else subject
+        click.echo(f" {at}  {kind}, {who}; signed by {signed}\n   {detail}")
 
 
 def _table(section: Section) -> Table:

@@ -23,13 +23,17 @@ def command(backup: Path, data: Path, replace: bool) -> None:
     Play since the backup is not in it. `jumpbar pit restore` may have more.
     """
     watch = partial(with_progress, doing="Verifying")
-    label, photos, aside = restore(backup, data, SystemClock(), watch, replace=replace)
+    label, photos, aside, pins_damaged = restore(
+        backup, data, SystemClock(), watch, replace=replace
+    )
     click.echo(
         f"Restored {label.table_name} as of {label.made_at.astimezone():%Y-%m-%d %H:%M}, "
         f"and verified it: {label.rows:,} rows and {photos:,} photographs."
     )
     if photos < label.photos:
         click.echo(f"{label.photos - photos:,} of its photographs are missing or damaged.")
+    if pins_damaged:
+        click.echo("Its PINs were damaged: give new ones with `jumpbar staff pin`.")
     if aside:
         click.echo(f"The journal that was there is kept in {aside}.")
     click.echo(f"Head hash: {label.head}")

@@ -18,7 +18,7 @@ from jumpbar.cli._progress import with_progress
 @click.option(
     "--head",
     metavar="HASH",
-    help="A head hash from a report or a backup (12 digits or more), to show up a cut tail.",
+    help="A head hash from a report or a backup (12 digits or more), to detect lost rows.",
 )
 def command(data: Path, head: str | None) -> None:
     """Check a journal's hash chain, replay it, and balance its books.
@@ -28,7 +28,8 @@ def command(data: Path, head: str | None) -> None:
     sought = head.strip().lower() if head is not None else None
     if sought is not None and not re.fullmatch(r"[0-9a-f]{12,64}", sought):
         raise Refused(f"--head is 12 to 64 hexadecimal digits, not {head!r}.")
-    with JournalReader(data) as journal:
+    # Unchecked, so that the first bad row is the one that is named.
+    with JournalReader(data, checked=False) as journal:
         last, found = None, sought is None
         for last, _ in with_progress(verify(journal), journal.length(), "Verifying"):
             found = found or last.hash.startswith(sought or "")

@@ -1,1 +1,1 @@
-"""Looking back through the journal: recall of one round or game, and the manager's reports."""
+"""The manager's reports, on a shift or a run of gaming days."""

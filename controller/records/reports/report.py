@@ -1,28 +1,67 @@
-"""The report on a shift or a gaming day, made from its rows of the journal."""
+"""The report on a shift or a run of gaming days, made from their rows of the journal."""
 
+from collections import Counter
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 
 from msgspec import Struct
 
+from controller import ledger
+from controller.currency import Currency, use_currency
+from controller.floor.events import ShiftClosed
 from controller.journal.reader import JournalReader
-from controller.journal.row import GENESIS_HASH, Head
-from controller.records.reports.books import Books, DealerLine, Entry, Figures
+from controller.journal.row import Head
+from controller.ledger import Meaning
+from controller.recorded import Recorded
+from controller.records.history import last_event
+from controller.records.reports.books import Books, Figures, PlayerLine
+from controller.records.reports.dealers import DealerLine, Dealers
+from controller.records.reports.log import Entry, Log
 from controller.records.reports.shifts import Shift
 from controller.refusal import Refused
+from controller.table.messages import HouseChanged
+from controller.table.replay import events_of
+
+
+class ShiftLine(Struct, frozen=True):
+    number: int
+    table: str
+    simulated: bool
+    day: date
+    opened_at: datetime
+    first_row: int
+    closed_at: datetime | None
+    last_row: int | None
+    dealers: tuple[str, ...]
+    drop_cents: int
+    win_cents: int
+    variance_cents: int | None
 
 
 class Report(Struct, frozen=True):
     title: str
     table: str
     simulated: bool
+    currency: str
+    locale: str
+    first_day: date
     day: date
-    shifts: tuple[Shift, ...]
+    shifts: tuple[ShiftLine, ...]
     figures: Figures
     dealers: tuple[DealerLine, ...]
+    players: tuple[PlayerLine, ...]
     entries: tuple[Entry, ...]
+    entries_left_out: int
     head_row: int
     head_hash: str
+
+    @property
+    def is_open(self) -> bool:
+        return self.shifts[-1].closed_at is None
+
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency, self.locale)
 
 
 def shift_report(
@@ -34,37 +73,110 @@ def shift_report(
     if number is not None and not 1 <= number <= len(shifts):
         raise Refused(f"There is no shift {number}: the latest is {len(shifts)}.")
     shift = shifts[-1 if number is None else number - 1]
-    return _report(journal, f"Shift {shift.number}", [shift])
+    return _Reading(journal, shifts).report(f"Shift {shift.number}", [shift])
 
 
-def day_report(journal: JournalReader, shifts: Sequence[Shift], day: date) -> Report:
-    opened = [shift for shift in shifts if shift.day == day]
+def day_report(
+    journal: JournalReader, shifts: Sequence[Shift], first: date, last: date | None = None
+) -> Report:
+    last = last or first
+    if last < first:
+        raise Refused(f"The period ends on {last}, before it begins on {first}.")
+    one = first == last
+    opened = [shift for shift in shifts if first <= shift.day <= last]
     if not opened:
-        raise Refused(f"No shift was opened in the gaming day of {day}.")
-    return _report(journal, f"Gaming day {day}", opened)
+        days = f"day of {first}" if one else f"days from {first} to {last}"
+        raise Refused(f"No shift was opened in the gaming {days}.")
+    title = f"Gaming day {first}" if one else f"{first} to {last}"
+    return _Reading(journal, shifts).report(title, opened)
 
 
-def _report(journal: JournalReader, title: str, shifts: Sequence[Shift]) -> Report:
-    books, head = Books(), Head()
-    for shift in shifts:
-        # The chain is checked on the way, so the printed hash vouches for these very figures.
-        before = journal.row(shift.first_row - 1)
-        head = Head(shift.first_row - 1, before.hash if before else GENESIS_HASH)
-        for row in journal.rows(head.seq, shift.last_row):
-            head = head.then(row)
-            books.read(row)
-            if not books.shift_open:
+class _Reading:
+    """One pass over the rows. It checks their chain, so the printed hash covers these figures."""
+
+    def __init__(self, journal: JournalReader, shifts: Sequence[Shift]) -> None:
+        self._journal, self._shifts = journal, shifts
+        self._books, self._dealers, self._log = Books(), Dealers(journal), Log()
+        self._head = Head()
+
+    def report(self, title: str, shifts: Sequence[Shift]) -> Report:
+        last = shifts[-1]
+        use_currency(last.house.money)
+        lines = tuple(map(self._read_shift, shifts))
+        return Report(
+            title=title,
+            table=last.house.table_name,
+            simulated=last.simulated,
+            currency=last.house.currency,
+            locale=last.house.locale,
+            first_day=min(shift.day for shift in shifts),
+            day=max(shift.day for shift in shifts),
+            shifts=lines,
+            figures=self._books.figures(),
+            dealers=self._dealers.lines(),
+            players=self._books.player_lines(),
+            entries=tuple(self._log.entries),
+            entries_left_out=self._log.left_out,
+            head_row=self._head.seq,
+            head_hash=self._head.hash,
+        )
+
+    def _read_shift(self, shift: Shift) -> ShiftLine:
+        """With the rows since the shift before. The latest also takes those after its close."""
+        before = self._shifts[shift.number - 2] if shift.number > 1 else None
+        after = (before and before.last_row) or 0
+        changed = before and last_event(self._journal, HouseChanged, before.first_row, after)
+        self._log.house = changed.house if changed else before.house if before else None
+        through = shift.last_row if shift.number < len(self._shifts) else None
+        taken, dealers = self._books.takings(), set()
+        head = self._journal.head_before(after + 1)
+        for row in self._journal.rows(after, through):
+            recorded, head = Recorded(row, events_of(row)), head.then(row)
+            if self._has_moved_on(shift, recorded):
                 break
-    last = shifts[-1]
-    return Report(
-        title=title,
-        table=last.table,
-        simulated=last.simulated,
-        day=last.day,
-        shifts=tuple(shifts),
-        figures=books.figures(),
-        dealers=books.dealer_lines(),
-        entries=tuple(books.entries),
-        head_row=head.seq,
-        head_hash=head.hash,
+            in_shift = shift.first_row <= row.seq <= (shift.last_row or row.seq)
+            self._enter(recorded, in_shift=in_shift)
+            dealers.add(self._dealers.dealing)
+            self._head = head if in_shift else self._head
+        self._log.end_shift()
+        return _line(shift, taken, self._books.takings(), dealers - {""})
+
+    def _has_moved_on(self, shift: Shift, recorded: Recorded) -> bool:
+        """The table may close this shift, or open another, after the shifts were listed."""
+        if shift.last_row is None:
+            return any(isinstance(event, ShiftClosed) for event in recorded.events)
+        return recorded.row.subject == f"shift:{shift.number + 1}"
+
+    def _enter(self, recorded: Recorded, *, in_shift: bool) -> None:
+        row, dealers = recorded.row, self._dealers
+        dealers.enter(recorded)
+        dealt_by = dealers.dealing
+        for event in recorded.events:
+            self._books.enter(event)
+            if note := self._log.note(event, in_shift=in_shift):
+                if note.looks_back:
+                    dealt_by = dealers.who_dealt(row)
+                dealer = dealt_by if note.looks_back else dealers.dealing
+                self._log.add(row, note, dealer)
+                dealers.charge(dealer, note.kind)
+        dealers.leave(recorded, dealt_by)
+
+
+def _line(
+    shift: Shift, before: Counter[Meaning], after: Counter[Meaning], dealers: set[str]
+) -> ShiftLine:
+    after.subtract(before)
+    return ShiftLine(
+        number=shift.number,
+        table=shift.house.table_name,
+        simulated=shift.simulated,
+        day=shift.day,
+        opened_at=shift.opened_at,
+        first_row=shift.first_row,
+        closed_at=shift.closed_at,
+        last_row=shift.last_row,
+        dealers=tuple(sorted(dealers)),
+        drop_cents=-after[Meaning.DROP],
+        win_cents=ledger.win(after),
+        variance_cents=after[Meaning.VARIANCE] if shift.last_row else None,
     )

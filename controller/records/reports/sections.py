@@ -1,119 +1,88 @@
 """Lays a report out as titled tables, once, for the screen, the printer, the terminal and CSV."""
 
-import csv
-import io
 from collections.abc import Sequence
 from datetime import datetime
-from decimal import Decimal
-from typing import NamedTuple
 
-from controller.money import dollars
-from controller.records.reports.books import Figures
-from controller.records.reports.report import Report
+from controller.records.reports.cells import Cell, Money, Section
+from controller.records.reports.report import Report, ShiftLine
 
-
-class Money(NamedTuple):
-    cents: int
-
-
-Cell = str | int | float | Money | None
-
-
-class Section(NamedTuple):
-    """One with no header is a list of labels and values."""
-
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+Rows = list[Sequence[Cell]]
 
 
 def sections(report: Report, *, blind: bool = False) -> list[Section]:
     """The log is last. A blind report leaves out whatever would give away the closing count."""
-    money = [] if blind else [_tray(report.figures), _play(report.figures)]
+    money = [] if blind else [_tray(report), _play(report)]
+    players = [_players(report)] if report.players and not blind else []
     return [
         _heading(report, blind=blind),
         *money,
-        _shifts(report),
+        _shifts(report, blind=blind),
         _dealers(report),
+        _pace(report),
+        *players,
         _entries(report),
     ]
 
 
-def text_of(cell: Cell) -> str:
-    if isinstance(cell, Money):
-        return dollars(cell.cents)
-    if isinstance(cell, int | float):
-        return f"{cell:,}"
-    return "n/a" if cell is None else cell
-
-
-def as_csv(laid_out: Sequence[Section]) -> bytes:
-    """With a byte order mark, without which spreadsheets misread accented names."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for section in laid_out:
-        rows = [[section.title], *filter(None, [section.header]), *section.rows, []]
-        writer.writerows(map(_for_spreadsheet, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _for_spreadsheet(cell: Cell) -> object:
-    if isinstance(cell, Money):
-        return Decimal(cell.cents).scaleb(-2)
-    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{cell}"  # or it would be run as a formula
-    return cell
-
-
 def _heading(report: Report, *, blind: bool) -> Section:
-    rows: list[Sequence[Cell]] = [("Table", report.table), ("Gaming day", str(report.day))]
+    days = " to ".join(map(str, sorted({report.first_day, report.day})))
+    zones = dict.fromkeys(str(shift.opened_at.tzinfo) for shift in report.shifts)
+    rows: Rows = [("Table", report.table), ("Gaming day", days)]
+    rows += [("Times", ", ".join(zones)), ("Currency", report.currency)]
     if report.simulated:
         rows.append(("Mode", "SIMULATION: no real money"))
-    if report.figures.closer_cents is None:
+    if report.is_open:
         rows.append(("Status", "Provisional: a shift is still open"))
     if blind:
         rows.append(("Money", "Hidden from its dealers until the closing count"))
+    if report.entries_left_out:
+        rows.append(("Log", f"Its first {report.entries_left_out:,} entries are left out"))
     rows += [("Journal row", report.head_row), ("Head hash", report.head_hash)]
     return Section(report.title, (), rows)
 
 
-def _tray(figures: Figures) -> Section:
-    rows: list[Sequence[Cell]] = [
-        ("Opener", Money(figures.opener_cents)),
-        ("Fills", Money(figures.fills_cents)),
-        ("Credits", Money(figures.credits_cents)),
-        ("Closer", _money_if_known(figures.closer_cents)),
-        ("Drop", Money(figures.drop_cents)),
-        ("Win", Money(figures.win_cents)),
+def _tray(report: Report) -> Section:
+    figures = report.figures
+    variance = "Variance so far" if report.is_open and len(report.shifts) > 1 else "Variance"
+    rows: Rows = [
+        ("Opener", _money(report, figures.opener_cents)),
+        ("Fills", _money(report, figures.fills_cents)),
+        ("Credits", _money(report, figures.credits_cents)),
+        ("Closer", _money(report, figures.closer_cents)),
+        ("Drop", _money(report, figures.drop_cents)),
+        ("Cash-outs", _money(report, figures.cash_out_cents)),
+        ("Win", _money(report, figures.win_cents)),
         ("Hold, %", figures.hold_percent),
-        ("Variance", _money_if_known(figures.variance_cents)),
+        (variance, _money(report, figures.variance_cents)),
     ]
     return Section("Tray", (), rows)
 
 
-def _play(figures: Figures) -> Section:
-    rows: list[Sequence[Cell]] = [
+def _play(report: Report) -> Section:
+    figures = report.figures
+    luck_cents = figures.actual_win_cents - figures.theoretical_win_cents
+    rows: Rows = [
         ("Rounds", figures.rounds),
-        ("Staked", Money(figures.staked_cents)),
-        ("Actual win", Money(figures.actual_win_cents)),
-        ("Theoretical win", Money(figures.theoretical_win_cents)),
-        (
-            "Actual less theoretical",
-            Money(figures.actual_win_cents - figures.theoretical_win_cents),
-        ),
-        ("Written off", Money(figures.written_off_cents)),
-        ("Backgammon games", figures.games),
-        ("Commission", Money(figures.commission_cents)),
+        ("Staked", _money(report, figures.staked_cents)),
+        ("Actual win", _money(report, figures.actual_win_cents)),
+        ("Theoretical win", _money(report, figures.theoretical_win_cents)),
+        ("Actual less theoretical", _money(report, luck_cents)),
+        ("Written off", _money(report, figures.written_off_cents)),
+        ("Games", figures.games),
+        ("Commission", _money(report, figures.commission_cents)),
     ]
     return Section("Play", (), rows)
 
 
-def _shifts(report: Report) -> Section:
-    rows = [
-        (it.number, _when(it.opened_at), _when(it.closed_at) if it.closed_at else "Still open")
-        for it in report.shifts
-    ]
-    return Section("Shifts", ("Shift", "Opened", "Closed"), rows)
+def _shifts(report: Report, *, blind: bool) -> Section:
+    def row(it: ShiftLine) -> Sequence[Cell]:
+        closed = _when(it.closed_at) if it.closed_at else "Still open"
+        win_cents = None if blind and not it.closed_at else it.win_cents
+        money = (_money(report, cents) for cents in (win_cents, it.variance_cents))
+        return it.number, _when(it.opened_at), closed, *money
+
+    header = ("Shift", "Opened", "Closed", "Win", "Variance")
+    return Section("Shifts", header, [row(it) for it in report.shifts])
 
 
 def _dealers(report: Report) -> Section:
@@ -125,12 +94,35 @@ def _dealers(report: Report) -> Section:
     return Section("By dealer", header, rows)
 
 
+def _pace(report: Report) -> Section:
+    rows = [
+        (it.dealer, _how_long(it.seconds), it.rounds, it.rounds_an_hour, it.games)
+        for it in report.dealers
+    ]
+    return Section("Pace", ("Dealer", "Time", "Rounds", "Rounds an hour", "Games"), rows)
+
+
+def _players(report: Report) -> Section:
+    rows = [
+        (
+            it.name,
+            _how_long(it.seconds),
+            it.rounds,
+            _money(report, it.staked_cents),
+            _money(report, it.actual_cents),
+            _money(report, it.theoretical_cents),
+        )
+        for it in report.players
+    ]
+    return Section("Players", ("Player", "Time", "Rounds", "Staked", "Result", "Theoretical"), rows)
+
+
 def _entries(report: Report) -> Section:
     rows = [
         (
             _when(it.at),
             it.kind.replace("_", " ").capitalize(),
-            it.subject.replace(":", " ").capitalize(),
+            it.subject.replace(":", " ").capitalize() if it.dealer else "Between shifts",
             it.dealer,
             " and ".join(it.signed_by),
             it.detail,
@@ -140,9 +132,13 @@ def _entries(report: Report) -> Section:
     return Section("Log", ("Time", "What", "In", "Dealer", "Signed", "Detail"), rows)
 
 
-def _money_if_known(cents: int | None) -> Money | None:
-    return None if cents is None else Money(cents)
+def _money(report: Report, cents: int | None) -> Money | None:
+    return None if cents is None else Money(cents, report.money)
 
 
 def _when(at: datetime) -> str:
     return f"{at:%Y-%m-%d %H:%M}"
+
+
+def _how_long(seconds: int) -> str:
+    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"

@@ -1,29 +1,35 @@
 """Where each shift lies in the journal, and which gaming day it belongs to.
 
-A shift is a run of row numbers, never a span of time, so no step of the clock can put a cent in
-two reports or in none. The clock only names the day: the one in which the shift opened.
+A shift is a run of rows, never a span of time, so a step of the clock cannot move money between
+reports. Its day comes from the table's local time in those rows, never from the reader's zone.
+`pit.follow_shifts` dates shifts by the same rules, in SQL.
 """
 
 import threading
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.faults import Fault
-from controller.floor.commands import CloseShift, OpenShift
+from controller.floor.events import ShiftClosed, ShiftOpened
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Row
 from controller.recorded import local_time
+from controller.records.history import first_in, last_event
 from controller.table.house import House
-from controller.table.messages import Command, NoteFault, Start, command_decoder
+from controller.table.messages import FaultNoted, HouseChanged, TableFounded
+from controller.table.replay import events_of
+
+CLOCK_STEPPED = FaultNoted(Fault.CLOCK_STEPPED, present=True)
 
 
 class Shift(Struct, frozen=True):
     number: int
-    table: str
+    house: House
+    """The settings as it opened."""
+
     simulated: bool
     day: date
     opened_at: datetime
@@ -37,60 +43,52 @@ def gaming_day(at: datetime, day_starts: time) -> date:
 
 
 class Shifts:
-    """Remembers the shifts that are over, so that only the first look reads them all."""
+    """Remembers the shifts that are over, so that only the first call reads them all."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._past: list[Shift] = []
-        self._settings: Start | None = None
+        self._closed: list[Shift] = []
 
     def of(self, journal: JournalReader) -> list[Shift]:
         with self._lock:
-            if self._settings is None:
-                self._settings = _last_start(journal.about("shift:0"), Start(House(), False))
-            rows = journal.about(f"shift:{len(self._past) + 1}")
-            while rows and (later := journal.about(f"shift:{len(self._past) + 2}")):
-                # Read again: the shift may have closed between the two looks.
-                rows = journal.about(rows[0].subject)
-                self._past.append(self._read(rows, self._settings))
-                self._settings = _last_start(rows, self._settings)
-                rows = later
-            return [*self._past, *([self._read(rows, self._settings)] if rows else [])]
+            while rows := journal.about(f"shift:{len(self._closed) + 1}"):
+                shift = self._read(journal, rows)
+                if shift.last_row is None:
+                    return [*self._closed, shift]
+                self._closed.append(shift)
+            return list(self._closed)
 
-    def _read(self, rows: Sequence[Row], settings: Start) -> Shift:
-        commands = [_command_of(row) for row in rows]
-        if not isinstance(commands[0], OpenShift):
-            raise Damaged(f"Row {rows[0].seq} of the journal should open a shift, and does not.")
-        opened_at = self._opened_at(rows, commands)
-        day = gaming_day(opened_at, settings.house.day_starts)
-        name, number = settings.house.table_name, len(self._past) + 1
-        shift = Shift(number, name, settings.simulated, day, opened_at, rows[0].seq)
-        for row, command in zip(rows, commands, strict=True):
-            if isinstance(command, CloseShift):
-                return replace(shift, closed_at=local_time(row), last_row=row.seq)
+    def _read(self, journal: JournalReader, rows: Sequence[Row]) -> Shift:
+        opening, before = rows[0], self._closed[-1] if self._closed else None
+        if first_in(opening, ShiftOpened) is None:
+            raise Damaged(f"Row {opening.seq} of the journal should open a shift, and does not.")
+        closing = next((row for row in rows if first_in(row, ShiftClosed)), None)
+        changed = last_event(journal, HouseChanged, before.first_row if before else 0, opening.seq)
+        house = changed.house if changed else before.house if before else House()
+        founded = last_event(journal, TableFounded, 0, 1)
+        opened_at = _opened_at([it for it in rows if not closing or it.seq < closing.seq], before)
+        day = _day(opened_at, house.day_starts, before)
+        simulated = bool(founded and founded.simulated)
+        shift = Shift(len(self._closed) + 1, house, simulated, day, opened_at, opening.seq)
+        if closing:
+            return replace(shift, closed_at=local_time(closing), last_row=closing.seq)
         return shift
 
-    def _opened_at(self, rows: Sequence[Row], commands: Sequence[Command]) -> datetime:
-        """A Pi with no clock battery wakes in the past, until the network sets it right."""
-        opening = rows[0]
-        if opening.clock_synced:
-            return local_time(opening)
-        for row, command in zip(rows, commands, strict=True):
-            if row.boot != opening.boot or isinstance(command, CloseShift):
-                break
-            if row.clock_synced and command == NoteFault(Fault.CLOCK_STEPPED, present=True):
-                return local_time(row)
-        before = self._past[-1].closed_at if self._past else None
-        return max(filter(None, [local_time(opening), before]))
+
+def _opened_at(rows: Sequence[Row], before: Shift | None) -> datetime:
+    """A Pi with no clock battery wakes in the past, until the network sets it right."""
+    opening = rows[0]
+    if opening.clock_synced:
+        return local_time(opening)
+    for row in rows:
+        if row.boot == opening.boot and row.clock_synced and CLOCK_STEPPED in events_of(row):
+            return local_time(row)
+    return max(filter(None, [local_time(opening), before and before.closed_at]))
 
 
-def _last_start(rows: Sequence[Row], otherwise: Start) -> Start:
-    starts = [command for command in map(_command_of, rows) if isinstance(command, Start)]
-    return starts[-1] if starts else otherwise
-
-
-def _command_of(row: Row) -> Command:
-    try:
-        return command_decoder.decode(row.command)
-    except (msgspec.DecodeError, TypeError) as error:
-        raise Damaged(f"Row {row.seq} of the journal cannot be read: {error}.") from error
+def _day(opened_at: datetime, day_starts: time, before: Shift | None) -> date:
+    day = gaming_day(opened_at, day_starts)
+    # When the clocks go back across the cut-off, the day that has begun goes on.
+    if before and before.opened_at <= opened_at and before.opened_at.tzinfo != opened_at.tzinfo:
+        return max(day, before.day)
+    return day

@@ -1,20 +1,59 @@
 // Where Recall starts. Each game shows its own past, and registers here.
 
+import { button, fill, h } from "../lib/dom.js";
+import { ask, choose, digitPad } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { fetchOrSay } from "./parts.js";
 
 const recalls = new Map();
 
 /**
- * `open(latest, state)` shows the game's latest play, and resolves to false if there is none.
+ * `open(latest, state, start)` shows the game's latest play, and resolves to false if there is none.
  * `latest` has the newest number of each unit, such as `round`, in the journal.
+ * If `start` is given, it opens on that `{ number, row }` instead.
  */
 export function addRecall(game, { label, unit, open }) {
   recalls.set(game, { label, unit, open });
 }
 
-/** The other games that have something to recall, each as `{ label, open() }`. */
+/** Where else Recall can go from this game's, each as `{ label, open() }`. */
 export function otherRecalls(game, latest, state) {
+  const byTime = { label: "By time", open: () => openByTime(latest, state) };
+  const others = otherGames(game, latest, state);
+  if (others.length === 0) return [byTime];
+  // One key, as the rail has no room for more.
+  const find = async () => {
+    const options = [byTime, ...others].map((it) => ({ label: it.label, value: it }));
+    return (await choose("Recall", options))?.open();
+  };
+  return [{ label: "Find…", open: find }];
+}
+
+async function openByTime(latest, state) {
+  const asked = await askTime();
+  const start = asked && (await fetchOrSay(`/floor/recall/at?${new URLSearchParams(asked)}`));
+  if (start) await recalls.get(start.game)?.open(latest, state, start);
+}
+
+/** Resolves to `{ time }`, the latest time that the clock showed so, or to null if closed. */
+function askTime() {
+  const build = (answer) => {
+    const entry = h("output", { class: "entry figure panel" });
+    const go = button("Go", () => answer({ time: entry.value }), { class: "primary" });
+    let typed = "";
+    const press = (key) => {
+      typed = key === "back" ? typed.slice(0, -1) : (typed + key).slice(0, 4);
+      const digits = typed.padStart(4, "0");
+      fill(entry, `${digits.slice(0, 2)}:${digits.slice(2)}`);
+      go.disabled = !typed || !/^([01]\d|2[0-3])[0-5]\d$/.test(digits);
+    };
+    press("back");
+    return h("div", { class: "stack" }, entry, digitPad(press), go);
+  };
+  return ask("Time, on the 24-hour clock", build, "36rem");
+}
+
+function otherGames(game, latest, state) {
   return [...recalls]
     .filter(([name, { unit }]) => name !== game && latest[unit] > 0)
     .map(([, { label, open }]) => ({ label, open: () => open(latest, state) }));
@@ -24,7 +63,7 @@ export function otherRecalls(game, latest, state) {
 export async function openRecall(state) {
   const latest = await fetchOrSay("/floor/recall");
   if (!latest || (await recalls.get(state.game)?.open(latest, state))) return;
-  for (const other of otherRecalls(state.game, latest, state)) {
+  for (const other of otherGames(state.game, latest, state)) {
     if (await other.open()) return;
   }
   toast("Nothing has been played yet.");

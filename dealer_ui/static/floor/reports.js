@@ -6,6 +6,7 @@ import { choose, optionsFrom } from "../lib/sheet.js";
 import { openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
 import { BACK, page, rail } from "./parts.js";
+import { askPeriod } from "./report-period.js";
 
 const TABLE_ROWS_A_PAGE = 9;
 const LOG_LINES_A_PAGE = 15;
@@ -45,7 +46,10 @@ function reportView(first) {
   });
   const shifts = pager("Shift", (shift) => load({ shift }));
   const days = pager("Day", (number) => load({ day: report.days[number - 1] }));
-  const swap = button(null, () => load(period.day ? { shift: report.shift } : { day: report.day }));
+  async function choosePeriod() {
+    const wanted = await askPeriod(report);
+    if (wanted) await load(wanted);
+  }
   const [print, csv] = ["Print", "CSV"].map((label) => h("a", { class: "button" }, label));
   // Those two are links, which cannot carry a visitor's PIN.
   const copies = !approval && h("div", { class: "keys", style: { "--columns": 2 } }, print, csv);
@@ -60,8 +64,7 @@ function reportView(first) {
     pages.show(at, all.length);
     shifts.show(report.shift, first.shift);
     days.show(report.days.indexOf(report.day) + 1, report.days.length, report.day.slice(5));
-    [shifts.element.hidden, days.element.hidden] = [Boolean(period.day), !period.day];
-    fill(swap, period.day ? "By shift" : "By gaming day");
+    [shifts.element.hidden, days.element.hidden] = [!period.shift, Boolean(period.shift)];
     set(print, { href: `/floor/report.html?${new URLSearchParams(period)}` });
     set(csv, { href: `/floor/report.csv?${new URLSearchParams(period)}` });
     fill(title, report.title);
@@ -77,7 +80,7 @@ function reportView(first) {
     pages.element,
     shifts.element,
     days.element,
-    swap,
+    button("Period…", choosePeriod),
     button("Log…", filterLog),
     copies,
   ];
@@ -90,18 +93,29 @@ function pagesOf({ title, sections }, only) {
       title: section.title,
       draw: () => table({ ...section, rows }),
     }));
-  const entries = sections.Log.rows.filter(([, kind]) => [EVERYTHING, kind].includes(only));
-  const lines = (row) => 1.5 + Math.ceil(row.at(-1).length / LOG_LINE_CHARS);
+  const entries = sections.Log.rows
+    .filter(([, kind]) => [EVERYTHING, kind].includes(only))
+    .flatMap(inPieces);
+  const linesOf = (text) => Math.ceil(text.length / LOG_LINE_CHARS);
+  const lines = (row) => 0.5 + linesOf(`${row[1]} ${about(row)}`) + linesOf(row.at(-1));
   return [
     { title: "Summary", draw: () => summary(sections[title], sections.Tray, sections.Play) },
     ...tables(sections["By dealer"]),
+    ...tables(sections.Pace),
     ...tables(sections.Shifts),
+    ...(sections.Players ? tables(sections.Players) : []),
     ...packed(entries, LOG_LINES_A_PAGE, lines).map((rows) => ({
       title: only === EVERYTHING ? "Log" : `Log: ${only}`,
       log: true,
       draw: () => h("ol", { class: "log" }, rows.map(logEntry)),
     })),
   ];
+}
+
+/** An entry too long for one page, such as a change of many settings, becomes several. */
+function inPieces(row) {
+  const pieces = row.at(-1).match(/.{1,400}(?: |$)|.{400}/gs) ?? [""];
+  return pieces.map((piece) => [...row.slice(0, -1), piece]);
 }
 
 /** Splits `rows` into pages, none of which weighs more than `room`. */
@@ -120,10 +134,10 @@ function packed(rows, room, weigh) {
 }
 
 function summary(heading, tray, play) {
-  const about = heading.rows.map(([label, value]) => h("span", {}, h("b", {}, label), ` ${value}`));
+  const facts = heading.rows.map(([label, value]) => h("span", {}, h("b", {}, label), ` ${value}`));
   return [
     tray && h("div", { class: "columns" }, table(tray), table(play)),
-    h("p", { class: "about" }, about),
+    h("p", { class: "about" }, facts),
   ];
 }
 
@@ -140,13 +154,17 @@ function table({ header, rows }) {
       "tr",
       {},
       h("th", { class: head && "name" }, label),
-      cells.map((it) => h("td", {}, it.replace(/^-(?=[$\d])/, "−"))),
+      cells.map((it) => h("td", {}, it.replace(/^-(?=.*\d)/, "−"))),
     );
   return h("table", { class: "ledger" }, head, rows.map(line));
 }
 
-function logEntry([time, kind, subject, dealer, signed, detail]) {
-  const who = signed === dealer ? dealer : `${dealer}; signed by ${signed}`;
-  const about = h("span", { class: "name muted" }, `${time.slice(5)} · ${subject} · ${who}`);
-  return h("li", {}, h("p", { class: "row" }, h("b", {}, kind), about), h("p", {}, detail));
+function about([time, , subject, dealer, signed]) {
+  const who = [dealer, signed !== dealer && `signed by ${signed}`].filter(Boolean).join("; ");
+  return `${time.slice(5)} · ${subject} · ${who}`;
+}
+
+function logEntry(row) {
+  const heading = h("p", {}, h("b", {}, row[1]), " ", h("span", { class: "muted" }, about(row)));
+  return h("li", {}, heading, h("p", {}, row.at(-1)));
 }

@@ -44,6 +44,8 @@ def _on_tray(event: messages.Event) -> Note | None:
             return Note(Kind.FILL, f"Slip {slip}. {_count_text(count)}")
         case floor.Credited(slip, count):
             return Note(Kind.CREDIT, f"Slip {slip}. {_count_text(count)}")
+        case floor.BoughtIn(cents):
+            return Note(Kind.BUY_IN, f"{dollars(cents)}.")
         case floor.BuyInCancelled(cents):
             return Note(Kind.CORRECTION, f"A buy-in of {dollars(cents)} was cancelled.")
     return None
@@ -61,8 +63,6 @@ def _on_table(event: messages.Event) -> Note | None:
             return Note(Kind.ALERT, words.sentences(words.fault_text(fault)))
         case messages.Started():
             return Note(Kind.ALERT, "The table restarted.")
-        case messages.HouseChanged():
-            return Note(Kind.ALERT, "The house settings changed.")
     return None
 
 

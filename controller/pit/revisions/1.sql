@@ -1,4 +1,4 @@
--- Version 1 of the pit's schema. A table's role may only insert into pit.journal and call the
+-- Revision 1 of the pit's schema. A table's role may only insert into pit.journal and call the
 -- functions here, which run as the owner and look at session_user.
 
 CREATE SCHEMA pit;

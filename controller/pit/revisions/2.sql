@@ -1,0 +1,175 @@
+-- Revision 2: takings by each shift's own gaming day, for any game, in any currency.
+-- It only adds, so a table that knows revision 1 goes on forwarding.
+
+ALTER TABLE pit.version ADD revision integer;
+
+-- A table counts each row's rounds and games itself. Null in rows from a table that does not.
+ALTER TABLE pit.journal ADD rounds integer, ADD games integer;
+
+ALTER TABLE pit.tables
+    ALTER game SET DEFAULT '',
+    ADD currency text NOT NULL DEFAULT 'USD' CHECK (currency ~ '^([A-Z]{3}|chips)$'),
+    ADD day_starts time NOT NULL DEFAULT '06:00';
+
+TRUNCATE pit.takings;
+ALTER TABLE pit.takings
+    ADD shift_row bigint NOT NULL,
+    ADD day date NOT NULL,
+    ADD games bigint NOT NULL,
+    ADD cash_out bigint NOT NULL;
+CREATE INDEX ON pit.takings (day);
+
+-- Filled from controller/ledger.py. An account that is not here has the meaning of the name ''.
+CREATE TABLE pit.accounts (name text PRIMARY KEY, meaning text NOT NULL, in_win boolean NOT NULL);
+
+-- Times stay as the table wrote them, in its own zone. Cast to timestamp, they give its wall clock.
+CREATE TABLE pit.shifts (
+    table_id text COLLATE "C",
+    first_row bigint,
+    boot text NOT NULL,
+    day_starts time NOT NULL,
+    opened_at text,
+    clock_synced boolean NOT NULL,
+    day date,
+    closed_at text,
+    PRIMARY KEY (table_id, first_row)
+);
+
+CREATE FUNCTION pit.holds(events text, tag text) RETURNS boolean LANGUAGE sql IMMUTABLE
+RETURN strpos(events, '{"type":"' || tag || '"') > 0;
+
+-- jsonb cannot hold a NUL.
+CREATE FUNCTION pit.parsed(events text) RETURNS jsonb LANGUAGE sql IMMUTABLE
+RETURN replace(events, '\u0000', '\u0020')::jsonb;
+
+-- This and follow_shifts keep the rules of controller/records/reports/shifts.py.
+CREATE FUNCTION pit.date_shift(wanted text, opening bigint, at text, synced boolean) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    before pit.shifts;
+BEGIN
+    SELECT * INTO before FROM pit.shifts
+    WHERE table_id = wanted AND first_row < opening ORDER BY first_row DESC LIMIT 1;
+    IF NOT synced AND before.closed_at::timestamptz > at::timestamptz THEN
+        at := before.closed_at;
+    END IF;
+    UPDATE pit.shifts SET opened_at = at, clock_synced = synced, day = greatest(
+        (at::timestamp - day_starts::interval)::date,
+        CASE WHEN before.opened_at::timestamptz <= at::timestamptz
+            AND right(before.opened_at, 6) <> right(at, 6) THEN before.day END
+    )
+    WHERE table_id = wanted AND first_row = opening;
+END $$;
+
+CREATE FUNCTION pit.follow_shifts(wanted text, first bigint, last bigint) RETURNS void
+LANGUAGE plpgsql SET enable_seqscan = off AS $$
+DECLARE
+    stepped CONSTANT text := '{"type":"fault_noted","fault":"clock-stepped","present":true';
+    entry record;
+    house jsonb;
+    latest pit.shifts;
+BEGIN
+    FOR entry IN
+        SELECT seq, at, boot, clock_synced <> 0 AS synced, events FROM pit.journal
+        WHERE table_id = wanted AND seq BETWEEN first AND last
+            AND (subject LIKE 'shift:%' OR pit.holds(events, 'house_changed'))
+        ORDER BY seq
+    LOOP
+        IF pit.holds(entry.events, 'house_changed') THEN
+            house := jsonb_path_query_first(
+                pit.parsed(entry.events), '$[*] ? (@.type == "house_changed").house');
+            UPDATE pit.tables SET day_starts = (house ->> 'day_starts')::time,
+                currency = coalesce(house ->> 'currency', 'USD')
+            WHERE id = wanted;
+        END IF;
+        IF pit.holds(entry.events, 'shift_opened') THEN
+            INSERT INTO pit.shifts (table_id, first_row, boot, day_starts, clock_synced)
+            SELECT id, entry.seq, entry.boot, day_starts, false FROM pit.tables WHERE id = wanted;
+            PERFORM pit.date_shift(wanted, entry.seq, entry.at, entry.synced);
+        ELSIF pit.holds(entry.events, 'shift_closed') THEN
+            UPDATE pit.shifts SET closed_at = entry.at
+            WHERE table_id = wanted AND closed_at IS NULL;
+        ELSIF entry.synced AND strpos(entry.events, stepped) > 0 THEN
+            SELECT * INTO latest FROM pit.shifts WHERE table_id = wanted AND closed_at IS NULL;
+            IF NOT latest.clock_synced AND latest.boot = entry.boot THEN
+                PERFORM pit.date_shift(wanted, latest.first_row, entry.at, true);
+                UPDATE pit.takings SET day = shifts.day FROM pit.shifts
+                WHERE (shifts.table_id, first_row) = (wanted, latest.first_row)
+                    AND (takings.table_id, shift_row, takings.day) = (wanted, first_row, latest.day);
+            END IF;
+        END IF;
+    END LOOP;
+END $$;
+
+-- Rows that came with no counts are of journal format 1, whose events these are.
+CREATE FUNCTION pit.format_1_rounds(events text) RETURNS integer LANGUAGE sql IMMUTABLE
+RETURN pit.holds(events, 'round_finished')::integer + CASE
+    WHEN pit.holds(events, 'round_amended') THEN
+        (pit.parsed(events) @> '[{"type": "round_amended", "round": {"status": "finished"}}]')::integer
+        - (pit.parsed(events) @> '[{"type": "round_amended", "was": {"status": "finished"}}]')::integer
+    ELSE 0 END;
+CREATE FUNCTION pit.format_1_games(events text) RETURNS integer LANGUAGE sql IMMUTABLE
+RETURN pit.holds(events, 'bg_game_paid')::integer;
+
+-- Postings are cut out by their opening text, which is much quicker than parsing every row. Typed
+-- text cannot match it, because its quotation marks are escaped.
+CREATE FUNCTION pit.add_shift_takings(shift pit.shifts, first bigint, last bigint) RETURNS void
+LANGUAGE sql AS $$
+    WITH entries AS MATERIALIZED (
+        SELECT at, coalesce(rounds, pit.format_1_rounds(events)) AS rounds,
+            coalesce(games, pit.format_1_games(events)) AS games,
+            split_part(split_part(events, '{"type":"posted","transfers":', 2), '}', 1) AS transfers
+        FROM pit.journal WHERE table_id = shift.table_id AND seq BETWEEN first AND last
+    ), dated AS MATERIALIZED (
+        SELECT date_trunc('minute', at::timestamptz) AS minute, rounds, games, transfers
+        FROM entries WHERE rounds <> 0 OR games <> 0 OR transfers <> ''
+    ), taken AS (
+        SELECT minute, account, sum(sign * (transfer -> 2)::bigint) AS cents
+        FROM dated, jsonb_array_elements(nullif(transfers, '')::jsonb) AS transfer,
+            LATERAL (VALUES (transfer ->> 0, 1), (transfer ->> 1, -1)) AS side (account, sign)
+        GROUP BY minute, account
+    ), moves (minute, rounds, games, meaning, in_win, cents) AS (
+        SELECT minute, rounds, games, NULL, false, 0 FROM dated
+        UNION ALL
+        SELECT minute, 0, 0, coalesce(known.meaning, other.meaning),
+            coalesce(known.in_win, other.in_win), cents
+        FROM taken JOIN pit.accounts AS other ON other.name = ''
+        LEFT JOIN pit.accounts AS known
+            ON known.name = coalesce(nullif(left(account, strpos(account, ':')), ''), account)
+    )
+    INSERT INTO pit.takings
+        (table_id, shift_row, day, minute, rounds, games, house_win, commission, drop, cash_out, win)
+    SELECT shift.table_id, shift.first_row, shift.day, minute, sum(rounds), sum(games),
+        coalesce(sum(cents) FILTER (WHERE meaning = 'bets'), 0),
+        coalesce(sum(cents) FILTER (WHERE meaning = 'commission'), 0),
+        -coalesce(sum(cents) FILTER (WHERE meaning = 'drop'), 0),
+        coalesce(sum(cents) FILTER (WHERE meaning = 'cash_out'), 0),
+        coalesce(sum(cents) FILTER (WHERE in_win), 0)
+    FROM moves GROUP BY minute;
+$$;
+
+CREATE FUNCTION pit.book(wanted text, first bigint, last bigint) RETURNS void LANGUAGE sql AS $$
+    SELECT pit.follow_shifts(wanted, first, last);
+    SELECT pit.add_shift_takings(shift, greatest(first, (shift).first_row), least(last, next_row - 1))
+    FROM (
+        SELECT shifts AS shift, lead(first_row) OVER (ORDER BY first_row) AS next_row
+        FROM pit.shifts WHERE table_id = wanted
+    ) AS spans
+    WHERE next_row IS NULL OR next_row > first;
+$$;
+
+CREATE OR REPLACE FUNCTION pit.add_takings() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM pit.book(table_id, min(seq), max(seq)) FROM arrived GROUP BY table_id;
+    RETURN NULL;
+END $$;
+DROP FUNCTION pit.out_of;
+
+-- Works all the takings out again from the journals, as the last step of a migration.
+CREATE FUNCTION pit.book_again() RETURNS void LANGUAGE sql AS $$
+    TRUNCATE pit.takings, pit.shifts;
+    SELECT pit.book(table_id, 1, max(seq)) FROM pit.journal GROUP BY table_id;
+$$;
+
+REVOKE ALL ON ALL FUNCTIONS IN SCHEMA pit FROM PUBLIC;

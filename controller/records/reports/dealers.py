@@ -1,0 +1,97 @@
+"""Who was dealing at each row, and what each dealer's work adds up to."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+
+from msgspec import Struct
+
+from controller.floor.events import DealerChanged, ShiftClosed
+from controller.journal.reader import JournalReader
+from controller.journal.row import Row
+from controller.notes import Kind
+from controller.recorded import Recorded
+from controller.records.counts import counts_in
+from controller.records.history import first_in, last_event
+from controller.records.reports.shifts import CLOCK_STEPPED
+from controller.throw import DiceAccepted, RollArmed
+
+_IRREGULAR = (Kind.VOID, Kind.CORRECTION, Kind.NO_ROLL, Kind.MANUAL_ROLL)
+_HOUR_S = 3600
+_SHORTEST_RATED_S = 60
+
+
+class DealerLine(Struct, frozen=True):
+    dealer: str
+    rolls: int
+    voids: int
+    corrections: int
+    no_rolls: int
+    manual_rolls: int
+    rounds: int
+    games: int
+    seconds: int
+    rounds_an_hour: float | None
+
+
+class Dealers:
+    def __init__(self, journal: JournalReader) -> None:
+        self.dealing = ""
+        """Blank between shifts."""
+
+        self._journal = journal
+        self._last: Row | None = None
+        self._sums: dict[str, Counter[str]] = defaultdict(Counter)
+        self._seconds: dict[str, float] = defaultdict(float)
+
+    def enter(self, recorded: Recorded) -> None:
+        row, events = recorded
+        # The time across a power cut or a step of the clock is unknown.
+        last, self._last = self._last, row
+        if self.dealing and last and last.boot == row.boot and CLOCK_STEPPED not in events:
+            elapsed = datetime.fromisoformat(row.at) - datetime.fromisoformat(last.at)
+            self._seconds[self.dealing] += max(elapsed.total_seconds(), 0)
+        for event in events:
+            if isinstance(event, DealerChanged):
+                self.dealing = event.name
+            elif isinstance(event, DiceAccepted):
+                self._sums[self.dealing]["rolls"] += 1
+
+    def leave(self, recorded: Recorded, dealt_by: str) -> None:
+        """After the row's notes. A round that is voided comes off whoever dealt it."""
+        if any(counts := counts_in(recorded.events)):
+            self._sums[dealt_by].update(counts._asdict())
+        if any(isinstance(event, ShiftClosed) for event in recorded.events):
+            self.dealing = ""
+
+    def charge(self, dealer: str, kind: Kind) -> None:
+        if kind in _IRREGULAR:
+            self._sums[dealer][kind] += 1
+
+    def who_dealt(self, row: Row) -> str:
+        """The dealer at the first throw filed under this row's subject, in whatever shift."""
+        earlier = (it for it in self._journal.each_about(row.subject) if it.seq <= row.seq)
+        first = next(earlier, row)
+        if not first_in(first, RollArmed):
+            first = next((it for it in earlier if first_in(it, RollArmed)), first)
+        changed = last_event(self._journal, DealerChanged, 0, first.seq)
+        return changed.name if changed else self.dealing
+
+    def lines(self) -> tuple[DealerLine, ...]:
+        return tuple(map(self._line, sorted(self._sums)))
+
+    def _line(self, dealer: str) -> DealerLine:
+        sums, seconds = self._sums[dealer], self._seconds[dealer]
+        rated = seconds >= _SHORTEST_RATED_S
+        voids, corrections, no_rolls, manual_rolls = (sums[kind] for kind in _IRREGULAR)
+        return DealerLine(
+            dealer,
+            sums["rolls"],
+            voids,
+            corrections,
+            no_rolls,
+            manual_rolls,
+            sums["rounds"],
+            sums["games"],
+            round(seconds),
+            round(max(sums["rounds"], 0) * _HOUR_S / seconds, 1) if rated else None,
+        )
