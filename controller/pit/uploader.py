@@ -131,7 +131,7 @@ class Uploader:
 def sync(
     db: Database, journal: JournalReader, on_progress: Callable[[int, int], None] = lambda *_: None
 ) -> tuple[str, int]:
-    """Check the rows that the pit has, and send the rest. Gives the table's id and the rows sent."""
+    """Check what the pit has, and send the rest. Gives the table's id and the rows sent."""
     uploader = Uploader(db, journal)
     goal, held = journal.head().seq, uploader.pit_head().seq
     checked = Head()

@@ -64,9 +64,7 @@ def sync(data: Path, url: str) -> None:
 @click.option("--day", "--from", "day", metavar="DATE", help="A gaming day: YYYY-MM-DD, or today.")
 @click.option("--to", metavar="DATE", help="With --day, the last day of a longer period.")
 @_day_starts
-@click.option(
-    "--csv", "to_csv", is_flag=True, help="Print CSV; money is in whole units, not cents."
-)
+@click.option("--csv", "to_csv", is_flag=True, help="Print CSV; money is not in cents.")
 @_options.as_json
 def report(
     url: str, *, day: str | None, to: str | None, day_starts: datetime, to_csv: bool, as_json: bool

@@ -25,9 +25,7 @@ from jumpbar.cli import _options
 @click.option("--day", metavar="DAY", help="A whole gaming day: YYYY-MM-DD, or today.")
 @click.option("--from", "first", metavar="DAY", help="The first of a run of gaming days.")
 @click.option("--to", "last", metavar="DAY", help="The last of them; today, if left out.")
-@click.option(
-    "--csv", "to_csv", is_flag=True, help="Print CSV; money is in whole units, not cents."
-)
+@click.option("--csv", "to_csv", is_flag=True, help="Print CSV; money is not in cents.")
 @_options.as_json
 def command(
     data: Path,

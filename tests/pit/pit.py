@@ -25,11 +25,11 @@ class Pit:
         self.url = server.url(self.database)
         self._folder, self._stack = folder, stack
 
-    def table(self, name="Table 1", rounds=0, **options):
+    def table(self, name="Table 1", rounds=0, currency="USD", **options):
         """A dealer, whose `play` deals seeded rounds."""
         folder = self._folder / name.replace("/", "")
         dealer = self._stack.enter_context(
-            dealing(folder, house(name), journal=QuickJournal, **options)
+            dealing(folder, house(name, currency), journal=QuickJournal, **options)
         )
         dealer.play = Play(dealer, seed=name)
         for _ in range(rounds):

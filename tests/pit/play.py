@@ -24,8 +24,9 @@ class QuickJournal(Journal):
     synchronous = "OFF"
 
 
-def house(name):
-    return House(table_name=name, backgammon=backgammon.HouseRules(commission_basis_points=500))
+def house(name, currency="USD"):
+    rules = backgammon.HouseRules(commission_basis_points=500)
+    return House(table_name=name, currency=currency, backgammon=rules)
 
 
 class Play:
@@ -101,10 +102,11 @@ class Play:
             self.dealer.round((1, 1), (1, 1))
             self.finish()
 
-    def new_shift(self, short_dollars=5):
+    def new_shift(self, short_dollars=5, closed_for_s=0):
         dealer = self.dealer
         count = in_chips(dealer.state.tray_cents - short_dollars * 100, FLOAT)
         dealer.with_supervisor(floor.CloseShift(dict(count)))
+        dealer.clock.step_wall(closed_for_s)
         dealer.with_supervisor(floor.OpenShift(FLOAT, "Set A"))
 
 

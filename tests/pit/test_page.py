@@ -4,6 +4,7 @@ from datetime import date, time, timedelta
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from controller.currency import Currency
 
 from controller.floor.commands import BuyIn, Hold
 from controller.pit import totals
@@ -115,15 +116,29 @@ def test_the_chart_runs_from_nothing_to_the_days_totals(pit):
     dealer = pit.table(rounds=25, clock=ScriptClock(DAY.since))
     pit.sync(dealer)
     with connect(pit.url) as db:
-        course, sums = totals.course(db, DAY, simulated=True), totals.report(db, DAY).simulated
-        assert {moment.win for moment in totals.course(db, DAY, simulated=False)} == {0}
+        report = totals.report(db, DAY)
+        course, sums = totals.course(db, DAY, report.simulated), report.simulated
+        assert {moment.win for moment in totals.course(db, DAY, report.live)} == {0}
     assert sums.drop
     assert (course[0], course[-1]) == ((DAY.since, 0, 0), (DAY.until, sums.drop, sums.win))
 
 
 def test_the_chart_has_round_levels_and_room_for_a_loss():
     noon = Moment(DAY.since + timedelta(hours=6), drop=900_00, win=-250_00)
-    drawn = chart([Moment(DAY.since, 0, 0), noon], DAY)
+    drawn = chart([Moment(DAY.since, 0, 0), noon], DAY, Currency())
     assert [label for _, label in drawn.levels] == ["$1,000", "$500", "$0"]
     assert drawn.win_points == "0.0,80.0 25.0,100.0"
-    assert chart([], DAY).levels == [(0, "$10"), (100, "$0")]
+    assert chart([], DAY, Currency()).levels == [(0, "$10"), (100, "$0")]
+
+
+def test_the_days_csv_is_for_managers_only(pit, client):
+    dealer = pit.table("=Corner", clock=ScriptClock(DAY.since))
+    dealer.does(BuyIn(1_200_00))
+    pit.sync(dealer)
+    assert client.get("/report.csv").location == "/sign-in"
+    client.post("/sign-in", data=MANAGER)
+    sheet = client.get("/report.csv?day=2025-03-01&to=2025-03-02").data
+    assert b'"\'=Corner"' in sheet
+    assert b",1200.00," in sheet
+    printed = pit.run("report", "--from", "2025-03-01", "--to", "2025-03-02", "--csv")
+    assert printed.splitlines() == sheet.decode().splitlines()

@@ -1,12 +1,9 @@
-from datetime import datetime
-
 import pytest
 
 from controller.floor.commands import BuyIn, CancelBuyIn, Hold
 from controller.games.backgammon import commands as bg
 from controller.games.casino.commands import CorrectRound, Resolution, ResolveDifference, VoidRound
 from controller.table.messages import SwitchGame
-from simulators.clock import ScriptClock
 from tests.cli import json_lines, refusal
 from tests.pit.play import own_totals
 
@@ -105,20 +102,18 @@ def test_simulated_tables_are_marked_and_totalled_apart(pit):
     assert printed.index("Table 10") < printed.index("SIMULATED") < printed.index("Trial")
 
 
-def test_a_gaming_day_runs_from_cut_off_to_cut_off(pit):
-    dealer = pit.table(clock=ScriptClock(datetime(2025, 3, 2, 5, 59, 59).astimezone()))
-    dealer.does(BuyIn(100_00))
-    dealer.clock.advance(1)
-    dealer.does(BuyIn(200_00))
-
-    def drop(*options):
-        return figures(pit, dealer, *options)[3]
-
-    assert drop("--day", "2025-03-01") == 100_00
-    assert drop("--day", "2025-03-02") == 200_00
-    assert drop("--day", "2025-03-01", "--day-starts", "06:01") == 300_00
-    assert drop("--day", "2025-03-01", "--to", "today") == drop() == 300_00
-    assert drop("--day", "today") == 0
+def test_two_currencies_are_never_added_together(pit):
+    for name, currency in ("Table 1", "USD"), ("Table 2", "EUR"), ("Table 3", "EUR"):
+        dealer = pit.table(name, currency=currency, simulated=False)
+        dealer.does(BuyIn(100_00))
+        pit.sync(dealer)
+    report = pit.report()
+    assert [(it["currency"], it["drop"]) for it in report["totals"]] == [
+        ("EUR", 200_00),
+        ("USD", 100_00),
+    ]
+    assert report["live"] is None
+    assert "€200" in pit.run("report")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import csv
 import io
 import sqlite3
-import time
 from contextlib import closing
 from datetime import UTC, date, datetime
 from datetime import time as time_of_day
@@ -18,9 +17,9 @@ from controller.games.backgammon import commands as backgammon
 from controller.games.casino import commands as casino
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged
-from controller.records.reports.books import DealerLine
+from controller.records.reports.cells import as_csv
 from controller.records.reports.report import day_report, shift_report
-from controller.records.reports.sections import as_csv, sections
+from controller.records.reports.sections import sections
 from controller.records.reports.shifts import Shifts
 from controller.refusal import Refused
 from controller.table.house import House
@@ -28,17 +27,15 @@ from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, KeyRoll, NoRoll
 from simulators.clock import ScriptClock
 from tests.dealer import DEALER, FLOAT, SUPERVISOR, dealing
+from tests.zones import in_zone
 
 HOUR_S = 3600
 
 
 @pytest.fixture(autouse=True)
-def eight_hours_behind_utc(monkeypatch):
-    monkeypatch.setenv("TZ", "PST8")
-    time.tzset()
-    yield
-    monkeypatch.undo()
-    time.tzset()
+def eight_hours_behind_utc():
+    with in_zone("PST8"):
+        yield
 
 
 @pytest.fixture
@@ -59,6 +56,13 @@ def report_on(dealer, period=None):
 def days_of(dealer):
     with JournalReader(dealer.folder) as journal:
         return [shift.day.day for shift in Shifts().of(journal)]
+
+
+def irregularities(report):
+    return [
+        (it.dealer, it.rolls, it.voids, it.corrections, it.no_rolls, it.manual_rolls)
+        for it in report.dealers
+    ]
 
 
 def change_shift(dealer):
@@ -127,7 +131,7 @@ def test_commission_is_counted_net_of_voided_games(dealer):
 
     report = report_on(dealer)
     assert (report.figures.commission_cents, report.figures.win_cents) == (10_00, 10_00)
-    assert report.dealers == (DealerLine(DEALER, 2, 1, 0, 0, 2),)
+    assert irregularities(report) == [(DEALER, 2, 1, 0, 0, 2)]
 
 
 def test_irregularities_count_against_whoever_dealt_them(dealer):
@@ -142,10 +146,7 @@ def test_irregularities_count_against_whoever_dealt_them(dealer):
     dealer.does(casino.VoidRound(1, "Late bet"), actor="Dealer 2", witness=SUPERVISOR)
 
     report = report_on(dealer)
-    assert report.dealers == (
-        DealerLine(DEALER, rolls=2, voids=1, corrections=1, no_rolls=0, manual_rolls=2),
-        DealerLine("Dealer 2", rolls=0, voids=0, corrections=0, no_rolls=1, manual_rolls=0),
-    )
+    assert irregularities(report) == [(DEALER, 2, 1, 1, 0, 2), ("Dealer 2", 0, 0, 0, 1, 0)]
     void = report.entries[-1]
     assert (void.dealer, void.signed_by) == (DEALER, ("Dealer 2", SUPERVISOR))
 
@@ -170,7 +171,8 @@ def test_a_clock_step_in_a_shift_moves_no_money(dealer, step_s):
     dealer.does(floor.BuyIn(100_00))
     report = report_on(dealer, date(2030, 3, 1))
     assert report.figures.drop_cents == 100_00
-    assert report.entries[-1].detail == "The clock jumped."
+    assert report.entries[-2].detail == "The clock jumped."
+    assert report.shifts[0].dealers == (DEALER,)
 
 
 def test_a_table_that_wakes_in_the_past_is_not_reported_there(dealer):

@@ -1,0 +1,27 @@
+from controller.floor.commands import CloseShift, OpenShift
+from tests.dealer import FLOAT, SUPERVISOR
+
+BROWSER = {"Accept": "text/html,*/*;q=0.8"}
+
+
+def test_print_with_no_session_says_what_to_do(station):
+    for link in "/floor/report.html", "/floor/report.csv":
+        page = station.client(None).get(link, headers=BROWSER)
+        assert (page.status_code, page.mimetype) == (401, "text/html")
+        assert "Sign in as a supervisor" in page.text
+
+
+def test_whoever_deals_the_open_shift_sees_only_the_closed_ones_money(station):
+    dealer = station.dealer
+    dealer.with_supervisor(CloseShift(FLOAT | {100: FLOAT[100] - 5}))
+    dealer.does(OpenShift(FLOAT, "Set A"), SUPERVISOR, "Dealer 1")
+    shown = station.client(SUPERVISOR).post("/floor/report", json={"day": "today"}).json["sections"]
+    assert "Tray" not in shown
+    assert [row[-2:] for row in shown["Shifts"]["rows"]] == [["-$5", "-$5"], ["n/a", "n/a"]]
+
+
+def test_no_report_is_shown_from_a_journal_that_has_lost_rows(station):
+    client = station.client(SUPERVISOR)
+    (station.dealer.folder / "journal.head").write_text(f"{999:012} {'0' * 64}\n")
+    assert client.post("/floor/report", json={}).status_code == 503
+    assert client.get("/floor/report.csv").status_code == 503
