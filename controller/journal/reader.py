@@ -43,7 +43,7 @@ class JournalReader:
     looked up are checked against their hashes. `checked=False` reads whatever is there.
     """
 
-    def __init__(self, folder: Path, *, checked: bool = False) -> None:
+    def __init__(self, folder: Path, *, checked: bool = True) -> None:
         self.folder = folder
         self._checked = checked
         self._path = folder / JOURNAL_FILE

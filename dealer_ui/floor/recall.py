@@ -3,8 +3,7 @@
 from flask import Blueprint, Response
 
 from controller.games.registry import GAMES
-from controller.journal.reader import JournalReader
-from controller.records.history import latest_number
+from controller.records.history import for_recall, latest_number
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import json_response
@@ -17,7 +16,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     @routes.get("/recall")
     def latest() -> Response:
         """From the journal's rows, since a table that started halted has no state to ask."""
-        with JournalReader(table.folder) as journal:
+        with for_recall(table.folder) as journal:
             return json_response({it.unit: latest_number(journal, it) for it in GAMES.values()})
 
     return routes

@@ -11,7 +11,7 @@ from controller.pit import totals
 from controller.pit.link import connect
 from controller.pit.totals import Moment, Period
 from controller.refusal import Forbidden
-from dealer_ui.pit import door
+from dealer_ui.pit import sessions
 from dealer_ui.pit.app import create_app
 from dealer_ui.pit.chart import chart
 from simulators.clock import ScriptClock
@@ -72,15 +72,15 @@ def test_a_new_password_or_a_removal_ends_the_session(pit, client):
 
 def test_guessing_locks_a_name_for_a_while_and_sessions_end():
     clock = ScriptClock()
-    entrance = door.ManagerSessions(clock.monotonic)
-    managers = {"Manager 1": door.hash_password("open sesame")}
-    for password in [*["guess"] * door.MAX_FAILURES, "open sesame"]:
+    entrance = sessions.ManagerSessions(clock.monotonic)
+    managers = {"Manager 1": sessions.hash_password("open sesame")}
+    for password in [*["guess"] * sessions.MAX_FAILURES, "open sesame"]:
         with pytest.raises(Forbidden):
             entrance.sign_in("Manager 1", password, managers)
-    clock.advance(door.LOCK_S)
+    clock.advance(sessions.LOCK_S)
     token = entrance.sign_in("Manager 1", "open sesame", managers)
     assert entrance.who(token, managers) == "Manager 1"
-    clock.advance(door.SESSION_S)
+    clock.advance(sessions.SESSION_S)
     assert entrance.who(token, managers) is None
 
 
