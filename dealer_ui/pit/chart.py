@@ -6,7 +6,6 @@ from itertools import count
 from typing import NamedTuple
 
 from controller.currency import Currency
-
 from controller.pit.totals import Moment, Period
 
 MOST_GRID_STEPS = 4

@@ -1,7 +1,17 @@
+import pytest
+
 from controller.floor.commands import CloseShift, OpenShift
+from simulators.bench import Setup
 from tests.dealer import FLOAT, SUPERVISOR
+from tests.dealer_ui.station import stationed
 
 BROWSER = {"Accept": "text/html,*/*;q=0.8"}
+
+
+@pytest.fixture
+def station(tmp_path):
+    with stationed(tmp_path, Setup.MANUAL) as station:
+        yield station
 
 
 def test_print_with_no_session_says_what_to_do(station):

@@ -4,8 +4,8 @@ from datetime import date, time, timedelta
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from controller.currency import Currency
 
+from controller.currency import Currency
 from controller.floor.commands import BuyIn, Hold
 from controller.pit import totals
 from controller.pit.link import connect

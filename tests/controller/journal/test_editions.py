@@ -23,8 +23,8 @@ from tests.dealer import dealing
 
 # When one of these fails, raise the game's `edition`, and add a line here. Change none.
 SETTLED = {
-    ("casino", 1): "CASINO_DIGEST",
-    ("backgammon", 1): "BG_DIGEST",
+    ("casino", 1): "20fcbcdc5c57",
+    ("backgammon", 1): "9c286953970a",
 }
 ROLLS = [(low, high) for low, high in product(FACES, FACES) if low <= high]
 COMMISSION = House(backgammon=HouseRules(commission_basis_points=250, commission_cap_cents=20_00))
