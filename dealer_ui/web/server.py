@@ -31,6 +31,7 @@ UNACKNOWLEDGED_MS = 5000
 def serve(app: Flask, host: str, port: int) -> Iterator[int]:
     """Serve until the block ends. Gives the port, which is a free one if `port` is 0."""
     listener = _listen(host, port)
+    app.config["LISTENING"] = host, listener.getsockname()[1]
     channels: dict[int, Any] = {}
     server: Any = create_server(
         app,

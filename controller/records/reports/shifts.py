@@ -83,7 +83,9 @@ def _opened_at(rows: Sequence[Row], before: Shift | None) -> datetime:
     for row in rows:
         if row.boot == opening.boot and row.clock_synced and CLOCK_STEPPED in events_of(row):
             return local_time(row)
-    return max(filter(None, [local_time(opening), before and before.closed_at]))
+    if before and before.closed_at:
+        return max(local_time(opening), before.closed_at)
+    return local_time(opening)
 
 
 def _day(opened_at: datetime, day_starts: time, before: Shift | None) -> date:

@@ -1,0 +1,38 @@
+import socket
+
+import pytest
+from flask import Flask
+
+from dealer_ui.web import address
+from dealer_ui.web.server import serve
+
+
+@pytest.mark.parametrize(
+    ("listening", "reached"),
+    [
+        ("127.0.0.1", []),
+        ("::1", []),
+        ("localhost", []),
+        ("0.0.0.0", ["192.0.2.7"]),
+        ("192.0.2.9", ["192.0.2.9"]),
+        ("table-1.local", ["table-1.local"]),
+    ],
+)
+def test_only_an_address_that_is_listened_on_is_given(monkeypatch, listening, reached):
+    monkeypatch.setattr(address, "machine_addresses", lambda: ["192.0.2.7"])
+    assert address.reachable_at(listening) == reached
+
+
+def test_each_address_found_is_this_machines_own():
+    for found in address.machine_addresses():
+        with socket.socket(type=socket.SOCK_DGRAM) as own:
+            own.bind((found, 0))
+            assert not own.getsockname()[0].startswith("127.")
+
+
+def test_the_url_has_the_port_that_is_served(monkeypatch):
+    app = Flask(__name__)
+    with serve(app, "127.0.0.1", 0) as port, app.app_context():
+        assert address.network_urls() == []
+        monkeypatch.setattr(address, "reachable_at", lambda _: ["192.0.2.7"])
+        assert address.network_urls() == [f"http://192.0.2.7:{port}"]
