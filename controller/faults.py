@@ -20,6 +20,7 @@ class Fault(StrEnum):
     DISAGREEMENT = "disagreement"
     CAMERA_HUNG = "camera-hung"
     CAMERA_UNPLUGGED = "camera-unplugged"
+    BOARD_CAMERA_LOST = "board-camera-lost"
     INTERRUPTED = "interrupted"
     PANEL_FAILED = "panel-failed"
     TAMPER = "tamper"
@@ -53,6 +54,7 @@ _ADVICE = {
     Fault.DISAGREEMENT: "The shaker and the camera disagree: look at the dice and key them.",
     Fault.CAMERA_HUNG: "The camera has stopped and is being restarted: wait, or key the dice.",
     Fault.CAMERA_UNPLUGGED: "The camera is unplugged: check its cable, or key the dice.",
+    Fault.BOARD_CAMERA_LOST: "The board's camera is out: check its cable, and play on by touch.",
     Fault.INTERRUPTED: "The table restarted during this roll: key the dice or roll again.",
     Fault.PANEL_FAILED: "The buttons and lamps are out: use the screen, and tell the technician.",
     Fault.TAMPER: "The cabinet was opened: call the supervisor.",

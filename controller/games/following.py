@@ -46,6 +46,9 @@ class GameFollower(Protocol):
 
     def wants_scenes(self, play: Any) -> bool: ...
 
+    def wants_final_look(self, play: Any) -> bool:
+        """The mover has pressed his clock, so the next scene shows his play."""
+
     def see(self, scene: Scene, play: Any) -> None: ...
 
     def next_entry(self, play: Any) -> Entry | None: ...

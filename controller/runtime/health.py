@@ -3,9 +3,9 @@
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Protocol
 
 from controller.faults import Fault
-from controller.ports import DiceDevice, Panel
 from controller.table.table import Table
 
 LOW_DISK_BYTES = 200 * 2**20
@@ -17,6 +17,11 @@ CHECK_EVERY_S = 2.0
 LINGER_S = 1.0
 
 
+class Device(Protocol):
+    @property
+    def trouble(self) -> Fault | None: ...
+
+
 def free_bytes(folder: Path) -> int:
     return shutil.disk_usage(folder).free
 
@@ -25,7 +30,7 @@ class Health:
     def __init__(
         self,
         table: Table,
-        devices: Sequence[DiceDevice | Panel],
+        devices: Sequence[Device],
         free_bytes: Callable[[Path], int] = free_bytes,
     ) -> None:
         self._table = table

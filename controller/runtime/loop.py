@@ -8,6 +8,7 @@ from controller.photos import Photos
 from controller.ports import Camera, Panel, Shaker
 from controller.runtime.buttons import Buttons
 from controller.runtime.health import Health, free_bytes
+from controller.runtime.referee import Referee
 from controller.runtime.rolls import RollCoordinator
 from controller.runtime.timer import give_what_is_due
 from controller.table.table import Table
@@ -19,6 +20,7 @@ class Devices(NamedTuple):
     shaker: Shaker | None = None
     camera: Camera | None = None
     panel: Panel | None = None
+    referee: Referee | None = None  # with its camera over a backgammon board
 
 
 class Runtime:
@@ -29,11 +31,12 @@ class Runtime:
         photos: Photos,
         free_bytes: Callable[[Path], int] = free_bytes,
     ) -> None:
-        if devices.camera:
+        if devices.camera or devices.referee:
             photos.take_stock()
         self._table = table
         self._rolls = RollCoordinator(table, photos, devices.shaker, devices.camera)
         self._buttons = Buttons(table, devices.panel) if devices.panel else None
+        self._referee = devices.referee
         self._health = Health(table, [device for device in devices if device], free_bytes)
 
     def turn(self) -> None:
@@ -41,4 +44,6 @@ class Runtime:
             self._buttons.turn()
         give_what_is_due(self._table)
         self._rolls.turn()
+        if self._referee:
+            self._referee.turn()
         self._health.turn()

@@ -10,6 +10,7 @@ from controller.floor import events as floor_events
 from controller.floor import evolve as floor
 from controller.games.registry import GAMES
 from controller.messages import Message
+from controller.seen import SeenOnBoard
 from controller.table import messages
 from controller.table.messages import Event, game_of
 from controller.table.state import TableState
@@ -93,6 +94,8 @@ def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:
             return _resumed(state)
         case messages.HouseChanged(house):
             return replace(state, house=house, next_house=None)
+        case SeenOnBoard():
+            return state
         case messages.GameSwitched(game):
             return replace(state, game=game)
         case messages.FaultNoted(fault, present):

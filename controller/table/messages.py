@@ -14,6 +14,7 @@ from controller.games.game import AnyGame
 from controller.games.registry import GAMES
 from controller.ledger import Posted
 from controller.messages import Message
+from controller.seen import SeenOnBoard
 from controller.table.house import House
 from controller.table.state import GameName
 
@@ -74,7 +75,9 @@ class FaultNoted(Message, frozen=True, tag="fault_noted"):
 
 
 TableCommand = SwitchGame | Start | ChangeHouse | NoteFault
-TableEvent = TableFounded | Started | HouseChanged | GameSwitched | FaultNoted | Posted
+TableEvent = (
+    TableFounded | Started | HouseChanged | GameSwitched | FaultNoted | Posted | SeenOnBoard
+)
 
 _GAME_OF = {kind: game for game in GAMES.values() for kind in (*game.commands, *game.events)}
 

@@ -5,6 +5,7 @@ import uuid
 from msgspec import Struct, field
 
 from controller.floor.state import TABLE
+from controller.seen import SeenOnBoard
 from controller.table.messages import Command, Event
 
 
@@ -19,6 +20,9 @@ class Order(Struct, frozen=True):
 
     version: int | None = None
     """The version that the sender saw. Only the controller itself leaves it out."""
+
+    seen: SeenOnBoard | None = None
+    """Given by the referee alone. What the board shows needs no supervisor's word."""
 
 
 class Receipt(Struct, frozen=True):

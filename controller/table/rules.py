@@ -15,6 +15,7 @@ from controller.games.registry import GAMES
 from controller.ledger import Posted
 from controller.money import dollars
 from controller.refusal import Forbidden, Refused
+from controller.seen import as_seen
 from controller.table import messages, rolling
 from controller.table.changes import changes
 from controller.table.evolve import evolve_all, transfers
@@ -40,6 +41,8 @@ def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     use_currency(state.house.money)
     _authorise(state.floor, order)
     events = _route(state, order, context)
+    if order.seen:
+        events = as_seen(events, order.seen)
     if (game := state.playing).is_timed(state.of(game)):
         after = evolve_all(state, events)
         held = after.floor.hold is not None
@@ -62,7 +65,7 @@ def _authorise(roster: Floor, order: Order) -> None:
         raise Forbidden("Only the table itself gives that command.")
     if floor_rules.needs_witness(roster, command) and order.witness in (None, order.actor):
         raise Forbidden("A second person must sign this.")
-    if command.needs_supervisor and not any(map(roster.is_supervisor, signers)):
+    if command.needs_supervisor and not (order.seen or any(map(roster.is_supervisor, signers))):
         raise Forbidden("A supervisor must approve this.")
 
 

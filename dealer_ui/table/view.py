@@ -11,6 +11,7 @@ from msgspec import Struct, defstruct, json
 
 from controller.faults import Fault
 from controller.floor.state import Alarm
+from controller.games.following import RefereeView
 from controller.games.game import Phase
 from controller.money import dollars
 from controller.runtime.loop import Devices
@@ -55,6 +56,7 @@ class _Shared(Struct):
     links: Sequence[Link]
     floor: FloorView
     dice: DiceView
+    referee: RefereeView | None
 
 
 if TYPE_CHECKING:
@@ -103,6 +105,7 @@ class Viewer:
             links=self._links,
             floor=floor_view(state),
             dice=dice_view(state, self._devices),
+            referee=self._devices.referee.view if self._devices.referee else None,
             **{screens.game.name: screens.view(state) for screens in SCREENS},
         )
 

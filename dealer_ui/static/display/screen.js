@@ -5,7 +5,13 @@ import { follow } from "../lib/feed.js";
 import { trayView } from "../lib/tray.js";
 
 const games = new Map();
+const watchers = [];
 let shown = null;
+
+/** For what shows over any game. */
+export function onState(watcher) {
+  watchers.push(watcher);
+}
 
 /** `create()` returns `{ stage, update(state) }`, as on the dealer's screen. */
 export function addGame(game, title, create) {
@@ -36,6 +42,7 @@ function draw(state) {
   fill(document.getElementById("table-name"), state.table);
   document.getElementById("simulation").hidden = !state.simulated;
   shown.update?.(state);
+  for (const watcher of watchers) watcher(state);
 }
 
 export function start() {

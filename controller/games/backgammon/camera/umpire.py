@@ -23,6 +23,7 @@ class Showing(NamedTuple):
 
     standing: Standing | None  # None while a result waits to be paid
     paused: bool = False  # an offer waits for its answer
+    pressed: bool = False  # the mover has pressed his clock, and his play is not yet entered
 
 
 class Umpire(Generic[S]):
@@ -41,8 +42,11 @@ class Umpire(Generic[S]):
     def wants_scenes(self, play: S) -> bool:
         return self._look_at(play) is not None
 
+    def wants_final_look(self, play: S) -> bool:
+        return (self._look_at(play) or Showing(None)).pressed
+
     def see(self, scene: Scene, play: S) -> None:
-        self._follower.see(scene)
+        self._follower.see(scene, final=self.wants_final_look(play))
 
     def next_entry(self, play: S) -> Entry | None:
         seen = self._look_at(play) or Showing(None)

@@ -1,0 +1,148 @@
+"""Enters at the table what the camera over the board sees, and holds its question for a tap."""
+
+import logging
+import threading
+from typing import Any
+
+from msgspec.structs import replace
+
+from controller.faults import Fault
+from controller.floor.state import TABLE
+from controller.games.followers import FOLLOWERS
+from controller.games.following import Entry, GameFollower, RefereeView
+from controller.photos import Photos
+from controller.refusal import Halted, Refused, Stale
+from controller.scenes import BoardCamera
+from controller.seen import SeenOnBoard
+from controller.table.order import Order
+from controller.table.state import TableState
+from controller.table.table import Table
+
+MAX_ENTRIES_A_TURN = 8  # so that catching up never holds the writer loop for long
+
+log = logging.getLogger(__name__)
+
+
+class Referee:
+    """The writer loop calls `turn`. Any thread may read `view`, and `answer`."""
+
+    def __init__(self, table: Table, camera: BoardCamera, photos: Photos) -> None:
+        self.view = RefereeView()
+        self._table, self._camera, self._photos = table, camera, photos
+        self._lock = threading.Lock()
+        self.forget()
+
+    @property
+    def trouble(self) -> Fault | None:
+        return self._camera.trouble
+
+    def forget(self) -> None:
+        """Start from the table as it stands, as after a restart."""
+        self._game = ""
+        self._follower: GameFollower | None = None
+        self._weighed: TableState | None = None  # the table, when there was last nothing to enter
+        self._refusal = ""
+        self._pressed = False
+
+    def turn(self) -> None:
+        with self._lock:
+            try:
+                self._follow()
+            except Exception:  # our own bug must not stop a table that can be dealt by touch
+                log.exception("The referee failed, and starts afresh.")
+                self.forget()
+            self._show()
+
+    def answer(self, number: int, choice: int, actor: str) -> None:
+        """Take one of the choices of the question that has this number. Raises Refused."""
+        with self._lock:
+            state, follower, question = self._table.state, self._follower, self.view.question
+            if not (follower and question and number == self.view.number) or (
+                self._weighed is None or self._weighed.version != state.version
+            ):
+                raise Stale("The board has changed since that was asked: look, and tap again.")
+            if not 0 <= choice < len(question.choices):
+                raise Refused(f"That question has no choice {choice}.")
+            self._weighed = None
+            self._enter(follower, follower.answer(choice, _play(state)), state, actor)
+            self._follow()
+            self._show()
+
+    def _follow(self) -> None:
+        state, camera = self._table.state, self._camera
+        if state.game != self._game:
+            self._game, make = state.game, FOLLOWERS.get(state.game)
+            self._follower, camera.watching = make and make(), False
+        follower, scenes = self._follower, camera.poll()
+        if follower is None:
+            return
+        wanted = follower.wants_scenes(_play(state))
+        pressed = follower.wants_final_look(_play(state))
+        if (wanted and not camera.watching) or (pressed and not self._pressed):
+            camera.look_again()
+        camera.watching, self._pressed = wanted, pressed
+        for scene in scenes:
+            follower.see(scene, _play(state))
+        if scenes or state is not self._weighed:
+            self._weighed, self._refusal = None, ""
+            self._catch_up(follower)
+
+    def _catch_up(self, follower: GameFollower) -> None:
+        for _ in range(MAX_ENTRIES_A_TURN):
+            state = self._table.state
+            if self._is_stopped(state):
+                return
+            try:
+                if (entry := follower.next_entry(_play(state))) is None:
+                    self._weighed = state
+                    return
+                self._enter(follower, entry, state, TABLE)
+            except (Stale, Halted):
+                return  # a tap came first, or the disk failed; the next turn looks again
+            except Refused as refusal:
+                self._weighed, self._refusal = self._table.state, f"Enter it by touch. {refusal}"
+                return
+
+    def _enter(self, follower: GameFollower, entry: Entry, state: TableState, actor: str) -> None:
+        for version, (command, jpeg) in enumerate(entry.commands, start=state.version):
+            seen = SeenOnBoard(self._keep(jpeg), dice_read=actor == TABLE)
+            self._table.submit(Order(command, actor, version=version, seen=seen))
+        follower.entered(entry, _play(self._table.state))
+
+    def _keep(self, jpeg: bytes | None) -> str | None:
+        if jpeg is None:
+            return None
+        try:
+            photo = self._photos.save(jpeg)
+        except OSError as error:
+            log.error("A photograph of the board was not saved: %s", error)
+            photo = None
+        self._table.note(Fault.PHOTO_NOT_SAVED, present=photo is None)
+        return photo
+
+    def _is_stopped(self, state: TableState) -> bool:
+        """Throws wait in the follower meanwhile. A reading from the tray is for the dealer."""
+        floor, read_elsewhere = state.floor, state.throw and not state.throw.rolling
+        return bool(
+            self._table.halt or floor.hold is not None or not floor.shift_open or read_elsewhere
+        )
+
+    def _show(self) -> None:
+        view = self._view()
+        number = self.view.number + (view.question != self.view.question)
+        if (view := replace(view, number=number)) != self.view:
+            self.view = view
+            self._table.announce()
+
+    def _view(self) -> RefereeView:
+        if not (self._follower and self._camera.watching) or self._is_stopped(self._table.state):
+            return RefereeView()
+        if self.trouble:
+            return RefereeView()  # the fault has its own advice
+        if not self._camera.sees_board:
+            return RefereeView(advice="The board is not in view")
+        return RefereeView(advice=self._refusal) if self._refusal else self._follower.view()
+
+
+def _play(state: TableState) -> Any:
+    return state.of(state.playing)
