@@ -9,23 +9,21 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from math import ceil
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from controller.disk import replace_durably
+from controller.floor.guessing import MAX_FAILURES, Lockout, on_hashing_thread
 from controller.ports import Clock
 from controller.refusal import Forbidden, Refused
 
 PINS_FILE = "pins.json"
 FORMAT_VERSION = 1
 SCRYPT_COST = 2**14  # 16 MB for each guess
-MAX_FAILURES = 5
-FIRST_LOCK_S = 60
-LONGEST_LOCK_S = 3600
 
 log = logging.getLogger(__name__)
 
@@ -38,21 +36,10 @@ class LockedOut(Forbidden):
     pass
 
 
-class _Entry(Struct, frozen=True):
+class _Entry(Lockout, frozen=True):
     salt: bytes
     cost: int
     digest: bytes
-    failures: int = 0
-    # When the last failure was, on a clock that nobody can set.
-    failed_boot: str = ""
-    failed_at_s: float = 0
-
-    @property
-    def lock_s(self) -> int:
-        """Each failure past the limit doubles the wait."""
-        if self.failures < MAX_FAILURES:
-            return 0
-        return min(FIRST_LOCK_S << (self.failures - MAX_FAILURES), LONGEST_LOCK_S)
 
 
 class _Header(Struct):
@@ -82,6 +69,11 @@ class PinBook:
         """Everyone who has a PIN."""
         return {*self._load()}
 
+    def is_locked_out(self, name: str) -> bool:
+        """True from too many wrong PINs until the right one, or a new one."""
+        entry = self._load().get(name)
+        return entry is not None and entry.tripped
+
     def set(self, name: str, pin: str) -> None:
         """Give this person a new PIN, which also lifts any lock-out."""
         check_digits(pin)
@@ -107,34 +99,23 @@ class PinBook:
             if entry is None:
                 raise WrongPin("That name has no PIN: ask a supervisor to set one.")
             self._check_unlocked(name, entry)
-            if hmac.compare_digest(entry.digest, _digest(pin, entry.salt, entry.cost)):
-                if entry.failures:
-                    self._note(name, replace(entry, failures=0))
-                return
-            entry = self._failed_now(replace(entry, failures=entry.failures + 1))
-            self._note(name, entry)
-            self._check_unlocked(name, entry)
-            left = MAX_FAILURES - entry.failures
-            raise WrongPin(f"Wrong PIN: {left} {'try' if left == 1 else 'tries'} left.")
+            right = hmac.compare_digest(entry.digest, _digest(pin, entry.salt, entry.cost))
+            after = entry.after_guess(self._clock.monotonic(), self._clock.boot_id(), right=right)
+            if after != entry:
+                self._note(name, after)
+            if not right:
+                self._check_unlocked(name, after)
+                left = MAX_FAILURES - after.failures
+                raise WrongPin(f"Wrong PIN: {left} {'try' if left == 1 else 'tries'} left.")
 
     def _check_unlocked(self, name: str, entry: _Entry) -> None:
-        if not entry.lock_s:
-            return
-        waited_s = self._clock.monotonic() - entry.failed_at_s
-        if entry.failed_boot != self._clock.boot_id() or waited_s < 0:
-            # Nothing trustworthy says how long the power was off, so the wait starts again.
-            self._note(name, self._failed_now(entry))
-            waited_s = 0
-        if waited_s < entry.lock_s:
-            minutes = ceil((entry.lock_s - waited_s) / 60)
+        now_s = self._clock.monotonic()
+        if (timed := entry.since_boot(now_s, self._clock.boot_id())) != entry:
+            self._note(name, timed)
+        if minutes := ceil(timed.wait_s(now_s) / 60):
             raise LockedOut(
                 f"Too many wrong PINs: wait {minutes} min, or ask a supervisor for a new PIN."
             )
-
-    def _failed_now(self, entry: _Entry) -> _Entry:
-        return replace(
-            entry, failed_boot=self._clock.boot_id(), failed_at_s=self._clock.monotonic()
-        )
 
     def _note(self, name: str, entry: _Entry) -> None:
         """A full disk must neither keep the staff out nor give a guesser free tries."""
@@ -178,4 +159,6 @@ class PinBook:
 
 
 def _digest(pin: str, salt: bytes, cost: int) -> bytes:
-    return hashlib.scrypt(pin.encode(), salt=salt, n=cost, r=8, p=1, dklen=32)
+    return on_hashing_thread(
+        partial(hashlib.scrypt, pin.encode(), salt=salt, n=cost, r=8, p=1, dklen=32)
+    )

@@ -6,6 +6,7 @@ from msgspec import Struct
 from controller.floor.commands import EnrolStaff
 from controller.floor.pins import check_digits
 from controller.floor.state import Role
+from controller.messages import tidy
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
@@ -13,7 +14,7 @@ from dealer_ui.web.replies import json_response, read_json
 
 
 class Enrolment(Struct, forbid_unknown_fields=True):
-    """For someone already on the roster, this is a new PIN."""
+    """For someone already on the roster, this is a new PIN, which a supervisor's PIN must sign."""
 
     name: str
     role: Role
@@ -37,8 +38,14 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         actor = auth.actor()
         enrolment = read_json(Enrolment)
         check_digits(enrolment.pin)
-        command = EnrolStaff(enrolment.name.strip(), enrolment.role)
-        table.submit(Order(command, actor, auth.witness(command, enrolment.approval)))
+        known = table.state.floor.find(enrolment.name)
+        command = EnrolStaff(known or tidy(enrolment.name), enrolment.role)
+        if known:
+            signer = auth.signed_now(enrolment.approval)
+            witness = None if signer == actor else signer
+        else:
+            witness = auth.witness(command, enrolment.approval)
+        table.submit(Order(command, actor, witness))
         auth.change_pin(command.name, enrolment.pin)
         return roster()
 

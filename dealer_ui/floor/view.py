@@ -1,6 +1,8 @@
 """The floor's part of the state that every screen gets. It never tells what the tray holds."""
 
-from msgspec import Struct
+from zlib import crc32
+
+from msgspec import Struct, json
 
 from controller.floor.state import Alarm
 from controller.games.registry import GAMES
@@ -8,13 +10,20 @@ from controller.table.state import TableState
 
 
 class FloorView(Struct):
-    """`shift` and `round` are the numbers of the latest, or 0 before the first."""
+    """`shift` and `round` are the numbers of the latest, or 0 before the first.
+
+    `roster` changes when the staff do, and is 0 while there are none.
+    """
 
     shift: int
     round: int
     in_play: bool
     chips_cents: list[int]
     last_buy_in_cents: int
+    last_cash_out_cents: int
+    solo: bool
+    counted: bool
+    roster: int
     dice_set: str | None
     dice_suspect: bool
 
@@ -28,6 +37,10 @@ def floor_view(state: TableState) -> FloorView:
         in_play=state.in_play,
         chips_cents=sorted(state.house.chips_cents, reverse=True),
         last_buy_in_cents=floor.last_buy_in_cents,
+        last_cash_out_cents=floor.last_cash_out_cents,
+        solo=floor.solo,
+        counted=floor.counted,
+        roster=crc32(json.encode(floor.staff)) if floor.staff else 0,
         dice_set=floor.dice.name if floor.dice else None,
         dice_suspect=floor.dice is not None and floor.dice.alarm is Alarm.RAISED,
     )

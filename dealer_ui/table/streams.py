@@ -9,7 +9,8 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from controller.table.table import Table
 from dealer_ui.table.view import Viewer
-from dealer_ui.web.server import MAX_DEALER_STREAMS, MAX_WATCHER_STREAMS
+from dealer_ui.web.origins import is_local
+from dealer_ui.web.server import MAX_DEALER_STREAMS, MAX_KIOSK_STREAMS, MAX_WATCHER_STREAMS
 
 HEARTBEAT_S = 1.0
 # A crowd of watchers stands back after a change, so that the dealer's answer goes out first.
@@ -24,13 +25,17 @@ class Streams:
         self._table = table
         self._viewer = viewer
         self._dealers = threading.BoundedSemaphore(MAX_DEALER_STREAMS)
+        self._kiosks = threading.BoundedSemaphore(MAX_KIOSK_STREAMS)
         self._watchers = threading.BoundedSemaphore(MAX_WATCHER_STREAMS)
         self._watching: set[object] = set()
         self._closed = False
 
     def open(self, *, dealer: bool) -> Response:
-        places = self._dealers if dealer else self._watchers
-        if not places.acquire(blocking=False):
+        kinds = [self._dealers if dealer else self._watchers]
+        if dealer and is_local():
+            kinds.append(self._kiosks)
+        places = next((kind for kind in kinds if kind.acquire(blocking=False)), None)
+        if places is None:
             raise ServiceUnavailable("Too many screens are open on this table: close one.")
         events = self._events() if dealer else self._watch()
         response = Response(events, mimetype="text/event-stream")

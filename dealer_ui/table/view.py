@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, defstruct, json
 
+from controller.currency import use_currency
 from controller.faults import Fault
 from controller.floor.state import Alarm
 from controller.games.following import RefereeView
@@ -20,6 +21,15 @@ from controller.table.table import Halt, Table
 from dealer_ui.floor.view import FloorView, floor_view
 from dealer_ui.games.registry import SCREENS
 from dealer_ui.table.dice import DiceView, dice_view
+
+# These spoil a roll and may then clear, after which their own advice is out of date.
+_OUTAGES = {
+    Fault.CAMERA_HUNG: "camera",
+    Fault.CAMERA_UNPLUGGED: "camera",
+    Fault.SHAKER_SILENT: "shaker",
+    Fault.SHAKER_UNPLUGGED: "shaker",
+}
+_BACK = "The {} is back, but it missed this roll: key the dice or roll again."
 
 
 class Notice(Struct):
@@ -35,6 +45,14 @@ class Link(Struct):
     href: str
 
 
+class Money(Struct):
+    """Amounts are hundredths of `currency`, which is an ISO 4217 code or "chips"."""
+
+    currency: str
+    locale: str
+    chip_colours: dict[int, str]
+
+
 class _Shared(Struct):
     """`version` goes back with each command. `revision` orders the states within one `run`.
 
@@ -46,6 +64,8 @@ class _Shared(Struct):
     revision: int
     version: int
     table: str
+    house_name: str
+    money: Money
     simulated: bool
     shift_open: bool
     dealer: str | None
@@ -89,12 +109,15 @@ class Viewer:
             return self._latest
 
     def _view(self, revision: int, state: TableState) -> State:
+        use_currency(state.house.money)  # a stream outlives the currency of its request
         return State(
             run=self._run,
             screens=self._screens,
             revision=revision,
             version=state.version,
             table=state.house.table_name,
+            house_name=state.house.house_name,
+            money=Money(state.house.currency, state.house.locale, state.house.chip_colours),
             simulated=state.simulated,
             shift_open=state.floor.shift_open,
             dealer=state.floor.dealer,
@@ -118,8 +141,11 @@ def _edition_of_screens() -> str:
 def _notices(state: TableState, halt: Halt | None) -> list[Notice]:
     """The most pressing first."""
     notices = [Notice(halt.fault, halt.fault.advice, halts=True)] if halt else []
-    spoilt: list[Fault] = [state.throw.fault] if state.throw and state.throw.fault else []
-    notices += [Notice(fault, fault.advice) for fault in dict.fromkeys([*spoilt, *state.faults])]
+    spoilt = state.throw.fault if state.throw else None
+    if spoilt:
+        is_over = spoilt in _OUTAGES and spoilt not in state.faults
+        notices.append(Notice(spoilt, _BACK.format(_OUTAGES[spoilt]) if is_over else spoilt.advice))
+    notices += [Notice(fault, fault.advice) for fault in state.faults if fault is not spoilt]
     if state.tray_is_low:
         notices.append(Notice("tray-low", f"{_shortfall(state.exposure_cents)}: call for a fill."))
     if state.floor.dice and state.floor.dice.alarm is Alarm.RAISED:

@@ -1,22 +1,22 @@
 """Who is at the screen: signing in, sessions, and the second PIN that some commands need."""
 
-import secrets
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from flask import Flask, Response, jsonify, request
 from msgspec import Struct
 
-from controller.floor.pins import PinBook
+from controller.floor.pins import LockedOut, PinBook
 from controller.floor.rules import needs_witness
 from controller.refusal import Forbidden, Refused
 from controller.table.messages import Command
 from controller.table.table import Table
 from dealer_ui.web.origins import OriginGuard
 from dealer_ui.web.replies import read_json
+from dealer_ui.web.sessions import Sessions
 
-# Past this, a person's oldest session ends. None ends by time, so none ends in mid round.
-MAX_SESSIONS_EACH = 8
+_APPROVE = "A supervisor must approve this."
+_SUSPENDED = "{} is locked out: a supervisor must sign."
 
 
 class Signature(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,7 +57,7 @@ class Auth:
         # Browsers share cookies between ports, and one machine may run several demos.
         self._cookie = f"jumpbar-{table.state.table_id}"
         self._lock = threading.Lock()
-        self._sessions: dict[str, str] = {}
+        self._sessions = Sessions()  # none ends by time, so none ends in mid round
         self._staff = table.state.floor.staff
 
     def install(self, app: Flask) -> None:
@@ -71,9 +71,9 @@ class Auth:
 
     def who(self) -> str | None:
         """The person whose session this request is in."""
-        with self._lock:
-            self._drop_the_retired()
-            return self._sessions.get(request.cookies.get(self._cookie, ""))
+        self._drop_the_retired()
+        session = self._sessions.get(self._token())
+        return session.name if session else None
 
     def actor(self) -> str:
         """Ask this before reading the request's body, so that a stranger learns nothing."""
@@ -89,81 +89,97 @@ class Auth:
 
     def witness(self, command: Command, approval: Signature | None) -> str | None:
         """The second person, once their PIN is checked. The table judges their role again."""
-        if command.needs_supervisor and not self._table.state.floor.is_supervisor(self.actor()):
-            return self._second(approval, supervisor=True)
-        return (
-            self._second(approval, supervisor=False)
-            if approval or self._witnessed(command)
-            else None
-        )
+        actor, floor = self.actor(), self._table.state.floor
+        if needs_witness(floor, command):
+            self._check_not_suspended(actor)
+        elif command.needs_supervisor and self._is_suspended(actor):
+            signer = self._supervisor_by_pin(approval, _SUSPENDED.format(actor))
+            return None if signer == actor else signer
+        if command.needs_supervisor and not floor.is_supervisor(actor):
+            return self._supervisor_by_pin(approval, _APPROVE)
+        if approval or needs_witness(floor, command):
+            return self._by_pin(approval, "A second person must sign this.", lambda it: it != actor)
+        return None
 
     def needs_pin(self, command: Command) -> bool:
-        is_supervisor = self._table.state.floor.is_supervisor(self.actor())
-        return self._witnessed(command) or (command.needs_supervisor and not is_supervisor)
-
-    def _witnessed(self, command: Command) -> bool:
-        return needs_witness(self._table.state.floor, command)
+        """Raises Forbidden where no PIN would do."""
+        if needs_witness(self._table.state.floor, command):
+            self._check_not_suspended(self.actor())
+            return True
+        return command.needs_supervisor and not self._supervises(self.actor())
 
     def supervisor(self, approval: Signature | None = None) -> str:
         """The supervisor who is signed in, or else the one whose PIN this is."""
         actor = self.actor()
-        if self._table.state.floor.is_supervisor(actor):
+        if self._supervises(actor):
             return actor
-        return self._second(approval, supervisor=True)
+        why = _SUSPENDED.format(actor) if self._is_suspended(actor) else _APPROVE
+        return self._supervisor_by_pin(approval, why)
 
-    def _second(self, approval: Signature | None, *, supervisor: bool) -> str:
-        actor, floor = self.actor(), self._table.state.floor
-        approvers = [
-            name
-            for name in floor.staff
-            if name != actor and (floor.is_supervisor(name) or not supervisor)
-        ]
-        if approval is None or approval.name not in approvers:
-            who = "A supervisor must approve" if supervisor else "A second person must sign"
-            raise ApprovalNeeded(f"{who} this.", approvers)
-        self.pins.check(approval.name, approval.pin)
-        return approval.name
+    def signed_now(self, approval: Signature | None) -> str:
+        """The supervisor whose PIN this is. Being signed in is not enough."""
+        self.actor()
+        return self._supervisor_by_pin(approval, "A supervisor must sign this.")
+
+    def _supervises(self, name: str) -> bool:
+        return self._table.state.floor.is_supervisor(name) and not self._is_suspended(name)
+
+    def _is_suspended(self, name: str) -> bool:
+        """Whoever is at this session may be the guesser. They can deal, and nothing more."""
+        return self.pins.is_locked_out(name)
+
+    def _check_not_suspended(self, name: str) -> None:
+        if self._is_suspended(name):
+            raise LockedOut(f"{name} is locked out, and must sign in again to sign anything.")
+
+    def _supervisor_by_pin(self, approval: Signature | None, why: str) -> str:
+        return self._by_pin(approval, why, self._table.state.floor.is_supervisor)
+
+    def _by_pin(self, approval: Signature | None, why: str, may: Callable[[str], bool]) -> str:
+        floor = self._table.state.floor
+        approvers = [name for name in floor.staff if may(name)]
+        name = floor.find(approval.name) if approval else None
+        if approval is None or name is None or name not in approvers:
+            raise ApprovalNeeded(why, approvers)
+        self.pins.check(name, approval.pin)
+        return name
 
     def sign_in(self) -> Response:
         signature = read_json(Signature)
-        role = self._table.state.floor.staff.get(signature.name)
-        if role is None:
+        name = self._table.state.floor.find(signature.name)
+        if name is None:
             raise Forbidden("That name is not on the roster.")
-        self.pins.check(signature.name, signature.pin)
+        self.pins.check(name, signature.pin)
+        return self.open_session(name)
+
+    def open_session(self, name: str) -> Response:
         self.sign_out()
-        token = secrets.token_urlsafe(32)
-        with self._lock:
-            self._sessions[token] = signature.name
-            for old in self._tokens_of(signature.name)[:-MAX_SESSIONS_EACH]:
-                del self._sessions[old]
-        response = jsonify(name=signature.name, role=role)
+        response = jsonify(name=name, role=self._table.state.floor.staff.get(name))
+        token = self._sessions.open(name)
         response.set_cookie(self._cookie, token, httponly=True, samesite="Strict")
         return response
 
     def sign_out(self) -> Response:
-        with self._lock:
-            self._drop_the_retired()
-            self._sessions.pop(request.cookies.get(self._cookie, ""), None)
+        self._drop_the_retired()
+        self._sessions.close(self._token())
         return jsonify({})
 
     def change_pin(self, name: str, pin: str) -> None:
         """Whoever knew the old PIN is signed out, except at the screen that changes it."""
         self.pins.set(name, pin)
         self.shown_pins.pop(name, None)
-        with self._lock:
-            for token in self._tokens_of(name):
-                if token != request.cookies.get(self._cookie):
-                    del self._sessions[token]
+        self._sessions.close_all_of(name, but=self._token())
 
-    def _tokens_of(self, name: str) -> list[str]:
-        return [token for token, holder in self._sessions.items() if holder == name]
+    def _token(self) -> str:
+        return request.cookies.get(self._cookie, "")
 
     def _drop_the_retired(self) -> None:
         """Their PIN goes too: a name that is enrolled again may be somebody else's."""
-        staff = self._table.state.floor.staff
-        if staff is self._staff:
-            return
-        retired, self._staff = self._staff.keys() - staff.keys(), staff
-        self._sessions = {token: name for token, name in self._sessions.items() if name in staff}
-        for name in retired:
-            self.pins.forget(name)
+        with self._lock:
+            staff = self._table.state.floor.staff
+            if staff is self._staff:
+                return
+            retired, self._staff = self._staff.keys() - staff.keys(), staff
+            for name in retired:
+                self._sessions.close_all_of(name)
+                self.pins.forget(name)

@@ -9,6 +9,17 @@ from flask import request
 
 from controller.refusal import Forbidden
 
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
+
+
+def is_local() -> bool:
+    """Whether this request is from the table's own machine, and was not passed on by a proxy."""
+    try:
+        address = ipaddress.ip_address((request.remote_addr or "").removeprefix("::ffff:"))
+    except ValueError:
+        return False
+    return address.is_loopback and not any(each in request.headers for each in _PROXY_HEADERS)
+
 
 class OriginGuard:
     """Call it before every request. `hosts` are names for the table besides the machine's own."""

@@ -7,7 +7,8 @@ from controller.floor.pins import PinBook
 from controller.floor.state import TABLE
 from controller.journal.reader import JournalReader
 from controller.refusal import Refused
-from dealer_ui.web.auth import MAX_SESSIONS_EACH, Auth
+from dealer_ui.web.auth import Auth
+from dealer_ui.web.sessions import MAX_SESSIONS_EACH
 from simulators.bench import Setup
 from tests.dealer import DEALER, FLOAT, SUPERVISOR, dealing
 from tests.dealer_ui.station import PINS, stationed
@@ -138,9 +139,47 @@ def test_only_a_supervisor_gives_a_pin_and_the_old_one_is_then_useless(station):
     assert sign_in(station, SUPERVISOR, "1234")[1].status_code == 403
 
     enrolment = {"name": DEALER, "role": "dealer", "pin": "1234"}
-    assert station.client(SUPERVISOR).post("/floor/staff", json=enrolment).status_code == 200
+    supervisor = station.client(SUPERVISOR)
+    assert supervisor.post("/floor/staff", json=enrolment).json["approvers"] == [SUPERVISOR]
+    signed = enrolment | {"approval": APPROVAL}
+    assert supervisor.post("/floor/staff", json=signed).status_code == 200
     assert send(station, dealer, HOLD).status_code == 401
     assert sign_in(station, DEALER, "1234")[1].status_code == 200
+
+
+def test_a_lock_out_leaves_a_session_the_round_in_play_and_nothing_more(station):
+    client = station.client(SUPERVISOR)
+    station.dealer.bet(1, 10)
+    station.dealer.roll(4, 5)
+    for _ in range(5):
+        sign_in(station, SUPERVISOR, "0000")
+    void = {"type": "void_round", "round": 1, "reason": "Late bet"}
+    new_pin = {"name": SUPERVISOR, "role": "supervisor", "pin": "1234"}
+    refused = [
+        send(station, client, void),
+        send(station, client, void, approval=APPROVAL),
+        send(station, client, FILL, approval={"name": DEALER, "pin": PINS[DEALER]}),
+        client.post("/floor/report", json={}),
+        client.get("/floor/report.csv"),
+        client.post("/floor/staff", json=new_pin),
+        client.post("/floor/staff", json=new_pin | {"approval": APPROVAL}),
+        client.post("/floor/staff", json=new_pin | {"name": "Accomplice"}),
+    ]
+    assert {answer.status_code for answer in refused} == {403}
+    for command in {"type": "key_roll", "faces": [5, 6]}, {"type": "paid"}:
+        assert send(station, client, command).status_code == 200
+
+    station.dealer.clock.advance(3600)
+    assert send(station, client, void).status_code == 403  # waiting proves nothing
+    assert send(station, client, void, approval=APPROVAL).status_code == 200
+    assert client.post("/floor/report", json={}).status_code == 200
+
+
+def test_a_name_signs_in_however_its_accents_are_encoded(station):
+    enrolment = {"name": "Jose\u0301", "role": "dealer", "pin": "1234"}
+    station.client(SUPERVISOR).post("/floor/staff", json=enrolment)
+    for typed in "Jos\u00e9", "Jose\u0301":
+        assert sign_in(station, typed, "1234")[1].json["name"] == "Jos\u00e9"
 
 
 def test_a_live_table_never_shows_a_pin(tmp_path):

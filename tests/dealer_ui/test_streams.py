@@ -1,6 +1,7 @@
 """Event streams on the real server: every screen hears, and none can shut the dealer out."""
 
 import json
+import socket
 import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -9,7 +10,7 @@ import pytest
 
 from controller.refusal import Refused
 from dealer_ui.table import streams
-from dealer_ui.web.server import serve
+from dealer_ui.web.server import MAX_CONNECTIONS, MAX_DEALER_STREAMS, serve
 from tests.dealer import DEALER
 from tests.dealer_ui.station import PINS, stationed
 
@@ -102,3 +103,26 @@ def test_a_lone_player_display_does_not_stand_back(station, ask, monkeypatch):
     next_state(display)
     station.dealer.bet(1, 10)
     assert next_state(display)["version"] == station.dealer.state.version
+
+
+def test_a_crowd_that_never_finishes_asking_makes_way_for_the_dealer(station, ask):
+    stream = ask("/api/v1/events?screen=dealer")
+    version = next_state(stream)["version"]
+    with ExitStack() as crowd:
+        for _ in range(MAX_CONNECTIONS + 20):
+            slow = socket.create_connection(("127.0.0.1", station.port), PATIENCE_S)
+            crowd.enter_context(slow).sendall(b"GET / HTTP/1.1\r\nX")
+        assert ask("/api/v1/session", {"name": DEALER, "pin": PINS[DEALER]}).status == 200
+        station.dealer.bet(1, 10)
+        assert next_state(stream)["version"] == version + 1
+
+
+def test_screens_on_the_network_cannot_take_the_kiosks_stream(station):
+    def stream(address):
+        local = {"REMOTE_ADDR": address}
+        return station.client(None).get("/api/v1/events?screen=dealer", environ_base=local)
+
+    answers = [stream("192.0.2.7") for _ in range(MAX_DEALER_STREAMS + 1)] + [stream("127.0.0.1")]
+    assert [answer.status_code for answer in answers[-3:]] == [200, 503, 200]
+    for answer in answers:
+        answer.close()

@@ -3,10 +3,12 @@
 import pytest
 from msgspec import json
 
+from controller.faults import Fault
 from controller.floor.commands import Credit
 from controller.games.casino.commands import Paid
 from controller.runtime.loop import Devices
-from controller.throw import ArmRoll
+from controller.table.order import Order
+from controller.throw import ArmRoll, ReportThrow, Throw
 from dealer_ui.table.view import Viewer
 
 
@@ -96,3 +98,18 @@ def test_an_overdrawn_tray_is_a_warning_before_any_bet(dealer, view):
     dealer.round((6, 6), (6, 6), (6, 6))
     [warning] = view()["faults"]
     assert warning["advice"] == "The tray has paid out more than it held: call for a fill."
+
+
+def test_a_devices_advice_ends_when_it_is_back_though_its_roll_is_still_spoilt(station):
+    table = station.dealer.table
+    station.dealer.bet(1, 10)
+    station.dealer.does(ArmRoll())
+    table.note(Fault.CAMERA_HUNG, present=True)
+    table.submit(Order(ReportThrow(Throw(table.state.throw.roll_id, fault=Fault.CAMERA_HUNG))))
+
+    def advice():
+        return [each["advice"] for each in station.client(None).get("/api/v1/state").json["faults"]]
+
+    assert advice() == [Fault.CAMERA_HUNG.advice]
+    table.note(Fault.CAMERA_HUNG, present=False)
+    assert advice() == ["The camera is back, but it missed this roll: key the dice or roll again."]

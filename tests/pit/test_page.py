@@ -77,7 +77,7 @@ def test_guessing_locks_a_name_for_a_while_and_sessions_end():
     for password in [*["guess"] * sessions.MAX_FAILURES, "open sesame"]:
         with pytest.raises(Forbidden):
             entrance.sign_in("Manager 1", password, managers)
-    clock.advance(sessions.LOCK_S)
+    clock.advance(sessions.FIRST_LOCK_S)
     token = entrance.sign_in("Manager 1", "open sesame", managers)
     assert entrance.who(token, managers) == "Manager 1"
     clock.advance(sessions.SESSION_S)

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { follow } from "../lib/feed.js";
+import { useCurrency } from "../lib/money.js";
 import { trayView } from "../lib/tray.js";
 
 const games = new Map();
@@ -33,6 +34,7 @@ export function pauseOf(state) {
 }
 
 function draw(state) {
+  useCurrency(state.money);
   const game = games.get(state.game);
   if (!shown || game !== shown.game) {
     shown = { game, ...(game?.create() ?? { stage: h("div", { class: "felt" }) }) };

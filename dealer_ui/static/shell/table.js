@@ -5,6 +5,7 @@
 
 import { ignoreSecondTap } from "../lib/double-tap.js";
 import { follow } from "../lib/feed.js";
+import { useCurrency } from "../lib/money.js";
 import { request } from "../lib/request.js";
 import { closeSheets } from "../lib/sheet.js";
 import { clearOldToast, toast } from "../lib/toast.js";
@@ -46,6 +47,7 @@ function accept(next) {
   // A command's answer and the event stream race; the older one must not win.
   if (state?.run === next.run && state.revision >= next.revision) return;
   state = next;
+  useCurrency(state.money);
   for (const watcher of watchers) watcher(state);
 }
 

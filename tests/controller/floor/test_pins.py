@@ -2,12 +2,14 @@
 
 import errno
 import stat
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from controller.floor import pins as module
-from controller.floor.pins import MAX_FAILURES, PINS_FILE, LockedOut, PinBook, WrongPin
+from controller.floor.guessing import MAX_FAILURES
+from controller.floor.pins import PINS_FILE, LockedOut, PinBook, WrongPin
 from controller.refusal import Forbidden, Refused
 from simulators.clock import ScriptClock
 
@@ -127,3 +129,17 @@ def test_a_newer_or_damaged_file_is_refused_and_left_alone(pins, tmp_path, text,
     with pytest.raises(Refused, match=cause):
         pins.set("Dealer 1", "5555")
     assert (tmp_path / PINS_FILE).read_text() == text
+
+
+def test_one_thread_hashes_for_all_so_that_only_it_keeps_the_memory(pins, monkeypatch):
+    threads, scrypt = set(), module.hashlib.scrypt
+
+    def noting_thread(*args, **options):
+        threads.add(threading.current_thread())
+        return scrypt(*args, **options)
+
+    monkeypatch.setattr(module.hashlib, "scrypt", noting_thread)
+    for _ in range(4):
+        with ThreadPoolExecutor(1) as server:
+            server.submit(pins.check, "Dealer 1", "4071").result()
+    assert len(threads) == 1
