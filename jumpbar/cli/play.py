@@ -30,6 +30,7 @@ def command(script: Path, dice: str, data: Path | None, config: Path | None, as_
     photo throw.jpg      the camera sees a throw come to rest as this picture
     fault cocked         strike the next roll once
     pass                 between rounds: next shooter, point 1
+    buy-in 500           cash for chips; `cash-out 516` is chips for cash
 
     \b
     game backgammon      change to backgammon for money (`game casino` changes back)

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller.dice import Roll, check_roll
+from controller.floor.commands import BuyIn, CashOut
 from controller.messages import Message
+from controller.money import parse_dollars
 from controller.refusal import Refused
 from controller.spelling import suggest
 from controller.table.messages import SwitchGame
@@ -48,6 +50,8 @@ def read_script(path: Path) -> list[Line]:
         **{word: parse for it in PARTS.values() for word, parse in it.verbs.items()},
         **{word: partial(_alone, step) for word, step in bare_words.items()},
         "game": _game,
+        "buy-in": lambda rest: BuyIn(parse_dollars(rest)),
+        "cash-out": lambda rest: CashOut(parse_dollars(rest)),
         "roll": _roll,
         "photo": lambda rest: _photo(rest, path.parent),
         "fault": _fault,

@@ -158,3 +158,17 @@ def test_each_photograph_of_that_table_is_read_or_refused_as_labelled(script):
 )
 def test_a_likely_slip_is_pointed_out(script, text, said):
     assert said in jumpbar("play", script(text), "--dice", "manual", "--json").stderr
+
+
+def test_a_script_sells_chips_and_buys_them_back_under_a_solo_table_s_settings(script, tmp_path):
+    jumpbar("init", tmp_path / "party", "--solo", "--supervisor", "Ann", "--pin", "4821")
+    text = "buy-in 500\nbet 1 10\nroll 4 4\nroll 5 6\ncash-out 516\n"
+    data, config = tmp_path / "table", tmp_path / "party" / "jumpbar.toml"
+    assert len(json_lines("play", script(text), "--config", config, "--data", data)) == 1
+    [report] = json_lines("report", "--data", data)
+    assert report["figures"].items() >= {"drop_cents": 500_00, "win_cents": -16_00}.items()
+
+
+@pytest.mark.parametrize("line", ["buy-in", "cash-out lots", "buy-in 0", "cash-out 0.01"])
+def test_an_amount_that_cannot_change_hands_names_its_line(script, line):
+    assert "line 2" in refusal("play", script(f"bet 1 10\n{line}"), "--dice", "manual")
