@@ -33,7 +33,7 @@ class _SittingDealer:
         self._options = options = self._draw_options()
         self._mode: state.Mode = self._luck.choice(["moves", "cube_and_result"])
         self._sitting = Sitting(
-            stake_cents=50 * self._luck.randint(2, 200),
+            stake_cents=hands.chip_cents * self._luck.randint(2, 200),
             jacoby=options.jacoby,
             automatic_doubles=options.automatic_doubles,
             cube_cap=options.cube_cap,
@@ -41,7 +41,7 @@ class _SittingDealer:
             match_length=options.match_length,
             commission_percent=3,
             commission_cap_cents=20_00,
-            chip_cents=50,
+            chip_cents=hands.chip_cents,
         )
 
     def deal_sitting(self) -> None:
@@ -144,7 +144,8 @@ class _SittingDealer:
     def _end_by_word(self, game: Game, loser: int) -> Payment:
         hands, winner = self._hands, 1 - loser
         if self._options.settlements and hands.happens("settlements", 0.2):
-            cents = 50 * self._luck.randint(0, self._sitting.stake_cents // 50)
+            chips = self._luck.randint(0, self._sitting.stake_cents // hands.chip_cents)
+            cents = chips * hands.chip_cents
             hands.tap(commands.OfferSettlement(loser, cents))
             hands.tap(commands.Accept())
             return self._sitting.payment(winner, 0, cents)
