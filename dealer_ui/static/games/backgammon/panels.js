@@ -34,14 +34,15 @@ export function movePanel(entry) {
     fill(dice, faces.map(draw));
   });
 
-  function update({ dice: roll, next_roll }) {
+  function update({ dice: roll, next_roll }, watched = false) {
     const draft = entry.draft();
     const faces = roll[0] === roll[1] ? [...roll, ...roll] : roll;
     const { chosen, targets } = entry.lights();
     drawDice(faces, draft?.dice ?? faces);
     off.hidden = !targets.includes(OFF);
     words.hidden = !off.hidden;
-    const advice = chosen === null ? "Tap a checker" : "Tap a lit point";
+    const first = watched ? "Play it on the board" : "Tap a checker";
+    const advice = chosen === null ? first : "Tap a lit point";
     const stuck = draft?.only_play === "" && "No checker can move";
     const again = next_roll && `Play it again; ${next_roll.join("–")} follows`;
     fill(words, draft?.words || h("span", { class: "muted" }, stuck || again || advice));

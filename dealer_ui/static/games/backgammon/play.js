@@ -27,6 +27,7 @@ export function playView() {
     const { game } = sitting;
     const asked = !game?.result && Boolean(game?.offer ?? game?.proposal);
     const moving = Boolean(game?.dice) && !game.result && !asked;
+    const watched = Boolean(state.referee?.following);
     entry.follow(moving ? game.xgid : null);
     const draft = entry.draft();
 
@@ -49,10 +50,10 @@ export function playView() {
       return { label: `${COLOURS[actorOf(game)]} answers` };
     }
     if (moving) {
-      move.update(game);
+      move.update(game, watched);
       return playStep(draft, game);
     }
-    return rolling ?? nextStep(sitting);
+    return rolling ?? nextStep(sitting, watched);
   }
 
   const parts = [board, card, clocks, byWord].map((it) => it.element);
@@ -75,13 +76,21 @@ function playStep(draft, game) {
   return { label: `${who} to play`, hint: game.dice.join("–") };
 }
 
-function nextStep(sitting) {
+/** `watched`: the board camera enters the rolls, so none needs a tap. */
+function nextStep(sitting, watched) {
   const { game, difference_cents, match_won } = sitting;
   if (difference_cents || game?.result) {
     const pays = difference_cents?.some(Boolean) ?? game.result.figures.debit_cents > 0;
     return { label: pays ? "Paid" : "Record it", onTap: sends("bg_confirm_paid") };
   }
   if (match_won) return { label: "Close sitting", onTap: closeSitting };
+  if (watched && !hasNoBoard(sitting)) {
+    const who = COLOURS[game?.turn];
+    return {
+      label: who ? `${who} to throw` : "Throw one die each",
+      hint: "The camera is watching",
+    };
+  }
   const onTap = sends("arm_roll");
   if (game?.board && game.turn !== null) return { label: "Roll", hint: COLOURS[game.turn], onTap };
   if (game?.rolled) return { label: "Roll", hint: `Next: ${COLOURS[game.turn]}`, onTap };
