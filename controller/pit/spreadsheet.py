@@ -3,7 +3,7 @@
 from controller.pit.totals import Line, Period, Report
 from controller.records.reports.cells import Cell, Money, rows_as_csv
 
-_ABOUT = ("From", "To", "Table", "Id", "Kind", "Currency")
+_ABOUT = ("From", "To", "Table", "Id", "Kind", "Signatures", "Currency")
 _FIGURES = ("Rounds", "Games", "Net of bets", "Commission", "Drop", "Cash-outs", "Win", "Hold, %")
 
 
@@ -13,7 +13,8 @@ def as_csv(report: Report, period: Period | None) -> bytes:
 
 
 def _cells(line: Line) -> list[Cell]:
-    about = line.label, line.table, "Simulated" if line.simulated else "Live", line.currency
+    kind, signatures = "Simulated" if line.simulated else "Live", "Solo" if line.solo else "Staffed"
+    about = line.label, line.table, kind, signatures, line.currency
     amounts = line.house_win, line.commission, line.drop, line.cash_out, line.win
     money = (Money(cents, line.money) for cents in amounts)
     return [*about, line.rounds, line.games, *money, line.hold_percent]

@@ -38,8 +38,9 @@ WITH sums AS (
         AND coalesce(%(last)s::date, 'infinity')
     GROUP BY table_id
 ), lines AS (
-    SELECT id AS table, name, simulated, currency, game, shift_open, dealer, held, dice_alarm,
-        faults, rows_behind, last_contact, last_contact < now() - %(silent)s AS silent,
+    SELECT id AS table, name, simulated, solo, currency, game, shift_open, dealer, held,
+        dice_alarm, faults, rows_behind, last_contact,
+        last_contact < now() - %(silent)s AS silent,
         CASE WHEN alarm IS NOT NULL AND coalesce(alarm_mended, now()) > now() - %(shown)s THEN
             jsonb_build_object('cause', alarm, 'raised', alarm_raised, 'mended', alarm_mended)
         END AS alarm,
@@ -134,6 +135,7 @@ class Line(Totals, frozen=True, kw_only=True):
 
     table: str
     name: str
+    solo: bool
     game: str
     shift_open: bool
     dealer: str | None
@@ -152,7 +154,7 @@ class Line(Totals, frozen=True, kw_only=True):
     @property
     def playing(self) -> str:
         title = GAMES[self.game].title if self.game in GAMES else self.game
-        return title if self.shift_open else "Closed"
+        return (title if self.shift_open else "Closed") + (" (solo)" if self.solo else "")
 
     @property
     def alarmed(self) -> bool:

@@ -54,6 +54,8 @@ class Table:
         with self._writing:
             self._journal.close()
             self.halt = None
+            if self._loaded:  # the settings may have been changed on the screen
+                self._start = Start(self.state.next_house or self.state.house, self.state.simulated)
             self._take_over(open_journal())
 
     def submit(self, order: Order) -> Receipt:

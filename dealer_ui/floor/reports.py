@@ -86,7 +86,7 @@ class _Reports:
                 report = day_report(journal, shifts, *days)
             else:
                 report = shift_report(journal, shifts, period.shift)
-        blind = report.is_open and reader in report.shifts[-1].dealers
+        blind = report.awaits_blind_count and reader in report.shifts[-1].dealers
         return report, sections(report, blind=blind)
 
 

@@ -1,10 +1,12 @@
 import pytest
 
+from controller.floor import commands as floor
 from controller.floor.commands import BuyIn, CancelBuyIn, Hold
 from controller.games.backgammon import commands as bg
 from controller.games.casino.commands import CorrectRound, Resolution, ResolveDifference, VoidRound
 from controller.table.messages import SwitchGame
 from tests.cli import json_lines, refusal
+from tests.dealer import FLOAT
 from tests.pit.play import own_totals
 
 FIGURES = ("rounds", "house_win", "commission", "drop", "win")
@@ -140,3 +142,19 @@ def test_the_report_says_how_each_table_stands(pit):
     printed = pit.run("report")
     for words in ("[bold]Corner", "Backgammon", "Dealer 1", "Dice alarm", "Held. Disputed cube"):
         assert words in printed
+
+
+def test_a_solo_tables_cash_outs_are_no_win(pit):
+    dealer = pit.table()
+    dealer.with_supervisor(floor.CloseShift(FLOAT))
+    dealer.with_supervisor(floor.SetSolo())
+    dealer.with_supervisor(floor.OpenShift())
+    dealer.does(BuyIn(500_00))
+    dealer.bet(1, 10)
+    won = sum(it.cents for it in dealer.round((4, 5), (5, 6)).results)
+    dealer.does(floor.CashOut(500_00 + won))
+    dealer.with_supervisor(floor.CloseShift())
+    pit.sync(dealer)
+    line = pit.line(dealer)
+    assert (line["solo"], line["cash_out"], line["win"]) == (True, 500_00 + won, -won)
+    assert "Closed (solo)" in pit.run("report")

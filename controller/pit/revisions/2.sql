@@ -9,7 +9,8 @@ ALTER TABLE pit.journal ADD rounds integer, ADD games integer;
 ALTER TABLE pit.tables
     ALTER game SET DEFAULT '',
     ADD currency text NOT NULL DEFAULT 'USD' CHECK (currency ~ '^([A-Z]{3}|chips)$'),
-    ADD day_starts time NOT NULL DEFAULT '06:00';
+    ADD day_starts time NOT NULL DEFAULT '06:00',
+    ADD solo boolean NOT NULL DEFAULT false;
 
 TRUNCATE pit.takings;
 ALTER TABLE pit.takings
@@ -86,6 +87,7 @@ BEGIN
             INSERT INTO pit.shifts (table_id, first_row, boot, day_starts, clock_synced)
             SELECT id, entry.seq, entry.boot, day_starts, false FROM pit.tables WHERE id = wanted;
             PERFORM pit.date_shift(wanted, entry.seq, entry.at, entry.synced);
+            UPDATE pit.tables SET solo = strpos(entry.events, '"solo":true') > 0 WHERE id = wanted;
         ELSIF pit.holds(entry.events, 'shift_closed') THEN
             UPDATE pit.shifts SET closed_at = entry.at
             WHERE table_id = wanted AND closed_at IS NULL;

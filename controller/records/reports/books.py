@@ -12,6 +12,7 @@ from controller.games.game import PlayerTotals
 from controller.games.registry import GAMES
 from controller.journal.row import Damaged
 from controller.ledger import Meaning
+from controller.messages import name_key
 from controller.table.messages import Event, game_of
 
 
@@ -63,8 +64,8 @@ class Books:
             case floor.ShiftOpened(count=count):
                 self._counted["opener"] += count_cents(count)
                 self._shift_open = True
-            case floor.ShiftClosed(count=count):
-                self._counted["closer"] += count_cents(count)
+            case floor.ShiftClosed(closer_cents=closer_cents):
+                self._counted["closer"] += closer_cents
                 self._shift_open, self._any_closed = False, True
             case floor.Filled(count=count):
                 self._counted["fills"] += count_cents(count)
@@ -105,15 +106,15 @@ class Books:
         by_name: dict[str, list[PlayerTotals]] = defaultdict(list)
         for tally in self._tallies.values():
             for player in tally.totals().players:
-                by_name[player.name].append(player)
+                by_name[name_key(player.name)].append(player)
         return tuple(
             PlayerLine(
-                name,
+                played[0].name,
                 rounds=sum(it.rounds for it in played),
-                seconds=round(sum(it.seconds for it in played)),
+                seconds=sum(it.seconds for it in played),
                 staked_cents=sum(it.staked_cents for it in played),
                 actual_cents=sum(it.actual_cents for it in played),
                 theoretical_cents=round(sum(it.theoretical_cents for it in played)),
             )
-            for name, played in sorted(by_name.items())
+            for _, played in sorted(by_name.items())
         )

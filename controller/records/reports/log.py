@@ -10,10 +10,8 @@ from controller import throw
 from controller.journal.row import Row
 from controller.notes import Kind, Note
 from controller.recorded import local_time, signers
-from controller.records.reports.changes import changes
 from controller.records.reports.wording import note_on
-from controller.table.house import House
-from controller.table.messages import Event, HouseChanged, Started
+from controller.table.messages import Event, Started
 
 MAX_ENTRIES = 100_000
 
@@ -34,7 +32,6 @@ class Log:
     def __init__(self) -> None:
         self.entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
         self.left_out = 0
-        self.house: House | None = None
         self._of_shift: list[Entry] = []
         self._thrown: throw.Throw | None = None
         self._has_reader = False
@@ -45,9 +42,6 @@ class Log:
         match event:
             case Started() if not in_shift:
                 return None  # a table is often switched off between shifts
-            case HouseChanged(house):
-                before, self.house = self.house, house
-                return Note(Kind.SETTINGS, changes(before, house)) if before else None
             case throw.ThrowReported(thrown):
                 self._thrown, self._has_reader = thrown, True
             case throw.NoRollCalled() | throw.DiceAccepted():

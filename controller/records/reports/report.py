@@ -13,13 +13,11 @@ from controller.journal.reader import JournalReader
 from controller.journal.row import Head
 from controller.ledger import Meaning
 from controller.recorded import Recorded
-from controller.records.history import last_event
 from controller.records.reports.books import Books, Figures, PlayerLine
 from controller.records.reports.dealers import DealerLine, Dealers
 from controller.records.reports.log import Entry, Log
 from controller.records.reports.shifts import Shift
 from controller.refusal import Refused
-from controller.table.messages import HouseChanged
 from controller.table.replay import events_of
 
 
@@ -27,6 +25,9 @@ class ShiftLine(Struct, frozen=True):
     number: int
     table: str
     simulated: bool
+    solo: bool
+    counted_in: bool
+    counted_out: bool
     day: date
     opened_at: datetime
     first_row: int
@@ -42,6 +43,9 @@ class Report(Struct, frozen=True):
     title: str
     table: str
     simulated: bool
+    solo: bool
+    """One person signed alone, in any of its shifts."""
+
     currency: str
     locale: str
     first_day: date
@@ -58,6 +62,11 @@ class Report(Struct, frozen=True):
     @property
     def is_open(self) -> bool:
         return self.shifts[-1].closed_at is None
+
+    @property
+    def awaits_blind_count(self) -> bool:
+        """Whoever has dealt the open shift must not see its money. A lone owner may."""
+        return self.is_open and not self.shifts[-1].solo
 
     @property
     def money(self) -> Currency:
@@ -107,6 +116,7 @@ class _Reading:
             title=title,
             table=last.house.table_name,
             simulated=last.simulated,
+            solo=any(shift.solo for shift in shifts),
             currency=last.house.currency,
             locale=last.house.locale,
             first_day=min(shift.day for shift in shifts),
@@ -125,8 +135,6 @@ class _Reading:
         """With the rows since the shift before. The latest also takes those after its close."""
         before = self._shifts[shift.number - 2] if shift.number > 1 else None
         after = (before and before.last_row) or 0
-        changed = before and last_event(self._journal, HouseChanged, before.first_row, after)
-        self._log.house = changed.house if changed else before.house if before else None
         through = shift.last_row if shift.number < len(self._shifts) else None
         taken, dealers = self._books.takings(), set()
         head = self._journal.head_before(after + 1)
@@ -135,7 +143,8 @@ class _Reading:
             if self._has_moved_on(shift, recorded):
                 break
             in_shift = shift.first_row <= row.seq <= (shift.last_row or row.seq)
-            self._enter(recorded, in_shift=in_shift)
+            if row.seq > 1:  # the first row founds the table, and changes nothing
+                self._enter(recorded, in_shift=in_shift)
             dealers.add(self._dealers.dealing)
             self._head = head if in_shift else self._head
         self._log.end_shift()
@@ -170,6 +179,9 @@ def _line(
         number=shift.number,
         table=shift.house.table_name,
         simulated=shift.simulated,
+        solo=shift.solo,
+        counted_in=shift.counted_in,
+        counted_out=shift.counted_out,
         day=shift.day,
         opened_at=shift.opened_at,
         first_row=shift.first_row,

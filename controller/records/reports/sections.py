@@ -8,6 +8,8 @@ from controller.records.reports.report import Report, ShiftLine
 
 Rows = list[Sequence[Cell]]
 
+_NOT_COUNTED = "Not counted"
+
 
 def sections(report: Report, *, blind: bool = False) -> list[Section]:
     """The log is last. A blind report leaves out whatever would give away the closing count."""
@@ -27,10 +29,15 @@ def sections(report: Report, *, blind: bool = False) -> list[Section]:
 def _heading(report: Report, *, blind: bool) -> Section:
     days = " to ".join(map(str, sorted({report.first_day, report.day})))
     zones = dict.fromkeys(str(shift.opened_at.tzinfo) for shift in report.shifts)
+    currency = "Play money" if report.money.is_play_money else report.currency
     rows: Rows = [("Table", report.table), ("Gaming day", days)]
-    rows += [("Times", ", ".join(zones)), ("Currency", report.currency)]
+    rows += [("Times", ", ".join(zones)), ("Currency", currency)]
     if report.simulated:
         rows.append(("Mode", "SIMULATION: no real money"))
+    if report.solo:
+        every = all(shift.solo for shift in report.shifts)
+        alone = "Solo table" if every else "Solo table in some shifts"
+        rows.append(("Signatures", f"{alone}: no second person signed"))
     if report.is_open:
         rows.append(("Status", "Provisional: a shift is still open"))
     if blind:
@@ -44,16 +51,20 @@ def _heading(report: Report, *, blind: bool) -> Section:
 def _tray(report: Report) -> Section:
     figures = report.figures
     variance = "Variance so far" if report.is_open and len(report.shifts) > 1 else "Variance"
+    counted_in = any(shift.counted_in for shift in report.shifts)
+    counted_out = [shift.counted_out for shift in report.shifts if shift.closed_at]
+    closer = "Closer" if all(counted_out) or not counted_in else "Closer, by the books"
+    has_variance = any(counted_out) or (counted_in and not counted_out)
     rows: Rows = [
-        ("Opener", _money(report, figures.opener_cents)),
+        ("Opener", _money(report, figures.opener_cents) if counted_in else _NOT_COUNTED),
         ("Fills", _money(report, figures.fills_cents)),
         ("Credits", _money(report, figures.credits_cents)),
-        ("Closer", _money(report, figures.closer_cents)),
+        (closer, _money(report, figures.closer_cents) if counted_in else _NOT_COUNTED),
         ("Drop", _money(report, figures.drop_cents)),
         ("Cash-outs", _money(report, figures.cash_out_cents)),
         ("Win", _money(report, figures.win_cents)),
         ("Hold, %", figures.hold_percent),
-        (variance, _money(report, figures.variance_cents)),
+        (variance, _money(report, figures.variance_cents) if has_variance else _NOT_COUNTED),
     ]
     return Section("Tray", (), rows)
 
@@ -78,8 +89,9 @@ def _shifts(report: Report, *, blind: bool) -> Section:
     def row(it: ShiftLine) -> Sequence[Cell]:
         closed = _when(it.closed_at) if it.closed_at else "Still open"
         win_cents = None if blind and not it.closed_at else it.win_cents
-        money = (_money(report, cents) for cents in (win_cents, it.variance_cents))
-        return it.number, _when(it.opened_at), closed, *money
+        uncounted = it.closed_at and not it.counted_out
+        variance = _NOT_COUNTED if uncounted else _money(report, it.variance_cents)
+        return it.number, _when(it.opened_at), closed, _money(report, win_cents), variance
 
     header = ("Shift", "Opened", "Closed", "Win", "Variance")
     return Section("Shifts", header, [row(it) for it in report.shifts])

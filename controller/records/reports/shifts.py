@@ -34,8 +34,11 @@ class Shift(Struct, frozen=True):
     day: date
     opened_at: datetime
     first_row: int
+    solo: bool = False
+    counted_in: bool = True
     closed_at: datetime | None = None
     last_row: int | None = None
+    counted_out: bool = False
 
 
 def gaming_day(at: datetime, day_starts: time) -> date:
@@ -60,7 +63,7 @@ class Shifts:
 
     def _read(self, journal: JournalReader, rows: Sequence[Row]) -> Shift:
         opening, before = rows[0], self._closed[-1] if self._closed else None
-        if first_in(opening, ShiftOpened) is None:
+        if (opened := first_in(opening, ShiftOpened)) is None:
             raise Damaged(f"Row {opening.seq} of the journal should open a shift, and does not.")
         closing = next((row for row in rows if first_in(row, ShiftClosed)), None)
         changed = last_event(journal, HouseChanged, before.first_row if before else 0, opening.seq)
@@ -70,8 +73,10 @@ class Shifts:
         day = _day(opened_at, house.day_starts, before)
         simulated = bool(founded and founded.simulated)
         shift = Shift(len(self._closed) + 1, house, simulated, day, opened_at, opening.seq)
-        if closing:
-            return replace(shift, closed_at=local_time(closing), last_row=closing.seq)
+        shift = replace(shift, solo=opened.solo, counted_in=opened.counted)
+        if closing and (closed := first_in(closing, ShiftClosed)):
+            shift = replace(shift, closed_at=local_time(closing), last_row=closing.seq)
+            return replace(shift, counted_out=closed.uncounted_cents is None)
         return shift
 
 

@@ -15,7 +15,7 @@ def note_on(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
     """`thrown` is what the devices had reported of the throw in hand."""
     if game := messages.game_of(event):
         return game.note_on(event)
-    return _on_dice(event, thrown) or _on_tray(event) or _on_table(event)
+    return _on_dice(event, thrown) or _on_tray(event) or _on_cash(event) or _on_table(event)
 
 
 def _on_dice(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
@@ -36,6 +36,10 @@ def _on_dice(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
 
 def _on_tray(event: messages.Event) -> Note | None:
     match event:
+        case floor.ShiftOpened(counted=False):
+            return Note(Kind.OPENING, "Not counted.")
+        case floor.ShiftClosed(uncounted_cents=int()):
+            return Note(Kind.CLOSING, "Not counted.")
         case floor.ShiftOpened(count=count):
             return Note(Kind.OPENING, _count_text(count))
         case floor.ShiftClosed(count=count):
@@ -44,10 +48,19 @@ def _on_tray(event: messages.Event) -> Note | None:
             return Note(Kind.FILL, f"Slip {slip}. {_count_text(count)}")
         case floor.Credited(slip, count):
             return Note(Kind.CREDIT, f"Slip {slip}. {_count_text(count)}")
+    return None
+
+
+def _on_cash(event: messages.Event) -> Note | None:
+    match event:
         case floor.BoughtIn(cents):
             return Note(Kind.BUY_IN, f"{dollars(cents)}.")
         case floor.BuyInCancelled(cents):
             return Note(Kind.CORRECTION, f"A buy-in of {dollars(cents)} was cancelled.")
+        case floor.CashedOut(cents):
+            return Note(Kind.CASH_OUT, f"{dollars(cents)}.")
+        case floor.CashOutCancelled(cents):
+            return Note(Kind.CORRECTION, f"A cash-out of {dollars(cents)} was cancelled.")
     return None
 
 
@@ -59,6 +72,10 @@ def _on_table(event: messages.Event) -> Note | None:
             return Note(Kind.STAFF, f"Enrolled as a {role}, or given a new PIN: {name}.")
         case floor.StaffRetired(name):
             return Note(Kind.STAFF, f"Retired: {name}.")
+        case floor.SoloSet(solo):
+            return Note(Kind.STAFF, f"The table is now {'solo' if solo else 'staffed'}.")
+        case messages.HouseChanged(changes=changes):
+            return Note(Kind.SETTINGS, f"{'; '.join(changes) or 'The settings changed'}.")
         case messages.FaultNoted(fault, True) if fault in _ALERTS:
             return Note(Kind.ALERT, words.sentences(words.fault_text(fault)))
         case messages.Started():

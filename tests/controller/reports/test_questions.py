@@ -134,7 +134,7 @@ def test_the_log_has_buy_ins_and_what_changed_between_shifts(dealer):
     assert report(dealer, "--shift", 1) == closed
     assert OTHER in logged(report(dealer), "staff")[0]
     assert logged(report(dealer), "settings") == [
-        "Casino points 1 out: was 1 to 1, is 4 to 5; Casino points 1 limits min: was $5, is $10."
+        "Casino point 1 out: 1 to 1 → 4 to 5; Casino point 1 min: $5 → $10."
     ]
 
 
