@@ -11,8 +11,7 @@ from vision.board.view import CELL_PX, zoom
 from vision.network import sigmoid
 
 SPREAD = 0.75  # of a mark, in cells
-TINTS = 6  # planes, after those below, on which checkers of one colour lie close together
-SAME_COLOUR = 6.0  # less the squared distance between two tints: the log odds that they match
+TINTS = 5  # planes, after those below, on which checkers of one colour lie close together
 
 _AROUND = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)])
 _WHOLE_MARK = 3.2  # what a perfect mark adds up to, over nine cells
@@ -40,8 +39,15 @@ class Maps:
         self.logits, self.tints = output[: len(Plane)], output[len(Plane) :]
         self.chances = sigmoid(self.logits)
 
-    def marks(self, plane: Plane, least: float) -> Marks:
-        heat = self.chances[plane]
+    def with_mirrored(self, mirrored: "Maps") -> "Maps":
+        """The mean of these maps and those of the same view in a mirror."""
+        both = (self.chances + mirrored.chances[..., ::-1]).clip(1e-6, 2 - 1e-6)
+        tints = (self.tints + mirrored.tints[..., ::-1]) / 2
+        return Maps(np.concatenate([np.log(both / (2 - both)), tints]))
+
+    def marks(self, *planes: Plane, least: float) -> Marks:
+        """The peaks of these planes, added together, that are at least this strong."""
+        heat = self.chances[list(planes)].sum(0)
         tops = np.maximum(cv2.dilate(heat, np.ones((3, 3), np.uint8)), least / 4)
         cells = np.argwhere(heat >= tops)[:, ::-1]
         around = cells[:, None] + _AROUND + 1

@@ -36,9 +36,11 @@ def straighten(frame: Frame, corners: ArrayLike) -> Frame:
     return cv2.resize(large, SIZE, interpolation=cv2.INTER_AREA)
 
 
-def planes(view: Frame) -> Array:
+def field_level(view: Frame) -> float:
+    return sum(cv2.mean(view[MARGIN[1] : -MARGIN[1], MARGIN[0] : -MARGIN[0]])[:3]) / 3
+
+
+def planes(view: Frame, level: float) -> Array:
     """What the network is given: levels against the field's mean, with the shadows lifted."""
-    field = view[MARGIN[1] : -MARGIN[1], MARGIN[0] : -MARGIN[0]]
-    mean = sum(cv2.mean(field)[:3]) / 3 + 2
-    curve = (np.log(_LEVELS / mean + 0.25) * 2).astype(np.float32)
-    return np.ascontiguousarray(cv2.LUT(view, curve).transpose(2, 0, 1))
+    curve = (np.log(_LEVELS / (level + 2) + 0.25) * 2).astype(np.float32)
+    return np.stack([cv2.LUT(plane, curve) for plane in cv2.split(view)])

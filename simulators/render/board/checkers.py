@@ -38,12 +38,14 @@ class CheckerSet:
             rng, 0.25 if look.kind == "club" else 0.06, 0.04, 0.18
         )  # of metal, or of the other colour
         self._rim_colour = pale(rng) if rng.random() < 0.8 else dark(rng)
-        self._side = rng.uniform(0.4, 1)
+        self._side = rng.uniform(0.4, 1 if look.kind == "sheet" else 0.85)
         self._uneven = rng.uniform(0, 0.04 if look.tame else 0.09)
         decoration = int(rng.integers(2**31))
         self._sprites = [self._variants(each, rng, decoration) for each in look.checkers]
         self._shadow = self._blot(look.light.shadow * 0.85, 0.06 + look.light.softness * 1.5)
-        self._contact = self._blot(rng.uniform(0, 0.3 if plain else 0.55), 0.12)
+        self._contact = self._blot(
+            rng.uniform(*((0, 0.3) if look.kind == "sheet" else (0.12, 0.6))), 0.12
+        )
 
     def _lighting(self, rng: Random) -> tuple[Array, Array]:
         """Rounded edges, then perhaps a dish for the finger, a dome, or turned rings."""

@@ -34,7 +34,7 @@ class Shape:
         sheet = kind == "sheet"
         diameter = rng.uniform(0.88, 1) if kind == "club" else rng.uniform(0.7, 1)
         rows = rng.uniform(8.4, 12.5) if sheet else rng.uniform(10.3, 14 if kind == "wood" else 13)
-        thickness = diameter * rng.uniform(0.05 if sheet else 0.15, 0.33)
+        thickness = diameter * rng.uniform(0.05 if sheet else 0.15, 0.42 if kind == "wood" else 0.3)
         tray = sometimes(rng, {"club": 0.85, "wood": 0.35, "sheet": 0}[kind], 1, 1.2)
         bar = (
             sometimes(rng, 0.45, 0.1, 1.2)
@@ -46,7 +46,7 @@ class Shape:
             bar=bar,
             inset=min(sometimes(rng, 0.4, 0, 0.25), bar / 4),
             rail=rng.uniform(0.15, 0.8),
-            wall=0 if sheet else rng.uniform(0.2, 0.7),
+            wall=0 if sheet else rng.uniform(0.2, 0.95 if kind == "wood" else 0.65),
             trays=(tray * (rng.random() < 0.75), tray * (rng.random() < 0.75)),
             diameter=diameter,
             thickness=thickness,
@@ -133,7 +133,7 @@ class BoardLook:
         rng = np.random.default_rng([seed, 13])
         kind = str(
             rng.choice(
-                ["club", "wood", "sheet"], p=[0.65, 0.3, 0.05] if tame else [0.42, 0.43, 0.15]
+                ["club", "wood", "sheet"], p=[0.65, 0.3, 0.05] if tame else [0.38, 0.49, 0.13]
             )
         )
         wooden = kind == "wood"

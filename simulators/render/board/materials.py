@@ -1,6 +1,6 @@
 """What boards and checkers are made of, and the sets of colours that makers choose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -39,7 +39,16 @@ class Material:
             tall = size[::-1]
             fine = noise(rng, tall, max(1.3, unit_px * spread(rng, 0.03, 0.12)), spread(rng, 3, 25))
             broad = noise(rng, tall, unit_px * spread(rng, 0.15, 0.9), spread(rng, 2, 12))
-            return cv2.transpose(fine * rng.uniform(0.3, 0.9) + broad * rng.uniform(0.3, 0.9))
+            grain = cv2.transpose(fine * rng.uniform(0.3, 1) + broad * rng.uniform(0.2, 0.9))
+            if rng.random() < 0.5:  # figured, with wandering streaks
+                xs, ys = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in size))
+                xs += (
+                    noise(rng, size, unit_px * spread(rng, 1.2, 4))
+                    * unit_px
+                    * rng.uniform(0.05, 0.4)
+                )
+                grain = cv2.remap(grain, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+            return grain
         if self.grain == "marble":
             swirl = noise(rng, size, unit_px * spread(rng, 0.25, 1), spread(rng, 1, 3))
             return np.asarray(np.sin(swirl * rng.uniform(0.7, 2.5)) * 1.3)
@@ -53,7 +62,7 @@ def wood(rng: Random, low: float = 0.15, high: float = 0.98) -> Material:
     value = rng.uniform(low, high)
     hue = 0.035 + 0.07 * value + rng.normal(0, 0.018)
     colour = hsv(hue, rng.uniform(0.25, 0.9) * (1.2 - 0.5 * value) ** 0.7 * 0.95, value)
-    return Material(colour, "wood", spread(rng, 0.04, 0.24) * (1.25 - 0.7 * value))
+    return Material(colour, "wood", spread(rng, 0.05, 0.36) * (1.3 - 0.95 * value))
 
 
 def pale(rng: Random) -> Colour:
@@ -80,6 +89,7 @@ def checker_pair(rng: Random, wooden: bool, least: float) -> tuple[Material, Mat
     while True:
         if rng.random() < (0.6 if wooden else 0.05):
             pair = [wood(rng, 0.6, 1), wood(rng, 0.15, 0.7)]
+            pair = [replace(each, strength=each.strength * 0.6) for each in pair]
         else:
             kinds = [(pale, dark), (pale, vivid), (vivid, dark), (vivid, vivid), (pale, any_colour)]
             makers = kinds[rng.choice(len(kinds), p=[0.3, 0.25, 0.1, 0.22, 0.13])]
@@ -105,7 +115,7 @@ def cloths(rng: Random, wooden: bool, checkers: tuple[Material, Material]) -> li
             ]
             chosen = [Material(colour, grain, strength) for colour in colours]
         for index, checker in zip(rng.permutation(3), checkers, strict=False):
-            if rng.random() < 0.35:
+            if rng.random() < (0.35 if index else 0.15):
                 gain = rng.uniform(0.85, 1.1)
                 blue, green, red = (min(level * gain, 1) for level in checker.colour)
                 chosen[index] = Material(

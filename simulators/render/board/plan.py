@@ -51,11 +51,14 @@ class Plan:
     def field(self, rng: Random) -> Array:
         look = self.look
         sheet = look.field.paint(rng, self.size, self.unit_px)
-        if look.kind == "wood" and rng.random() < 0.5:
+        wooden = look.kind == "wood"
+        if wooden and rng.random() < 0.7:
             self._veneers(sheet, rng)
         length = look.shape.depth * rng.uniform(0.33, 0.48)
         self._points(sheet, rng, length)
-        if rng.random() < (0.65 if look.kind == "wood" else 0.25):
+        if wooden and rng.random() < 0.35:
+            self._band(sheet, rng, look.shape.depth - 2 * length + sometimes(rng, 0.4, 0, 0.5))
+        elif rng.random() < (0.65 if wooden else 0.25):
             ornament = rng.integers(2**31)
             for x in (3, 9 + look.shape.bar):
                 middle = np.array([x, look.shape.depth / 2])
@@ -68,22 +71,36 @@ class Plan:
         return sheet
 
     def _veneers(self, sheet: Array, rng: Random) -> None:
-        """Strips of wood that do not match."""
-        gains = np.exp(rng.normal(0, rng.uniform(0.05, 0.25), (2, int(rng.integers(6, 30)), 1)))
-        gains = np.repeat(gains, 3, 2).astype(np.float32)
-        strips = cv2.resize(gains, self.size, interpolation=cv2.INTER_NEAREST)
-        sheet[:] = cv2.multiply(sheet, strips, dtype=cv2.CV_8U)
+        """Strips of wood that do not match, with their joints under the points' tips."""
+        shape, depths = self.look.shape, rng.uniform(0.05, 0.35) * (1 + rng.normal(0, 0.15, 3))
+        joints = np.array([shape.axis(column) for column in range(ROW)]) + rng.choice([0, 0, 0.5])
+        strips = np.searchsorted((joints - self._origin[0]) * self.unit_px, np.arange(self.size[0]))
+        gains = np.exp(rng.normal(0, 1, (2, ROW + 1, 1)) * depths)[:, strips].astype(np.float32)
+        spread = cv2.resize(gains, self.size, interpolation=cv2.INTER_NEAREST)
+        sheet[:] = cv2.multiply(sheet, spread, dtype=cv2.CV_8U)
+
+    def _band(self, sheet: Array, rng: Random, width: float) -> None:
+        """A strip with its grain running across, between the rows of points."""
+        middle, size = self.look.shape.size / 2, np.array([self.look.shape.width + 1, width])
+        mask = self.blank()
+        self.patch(mask, middle, size, (1, 1, 1))
+        cv2.copyTo(cv2.transpose(wood(rng).paint(rng, self.size[::-1], self.unit_px)), mask, sheet)
+        self.patch(
+            sheet, middle, size, (pale, pale, dark)[rng.integers(3)](rng), rng.uniform(0.02, 0.14)
+        )
 
     def _points(self, sheet: Array, rng: Random, length: float) -> None:
         look = self.look
         outline = _point_outline(rng, length)
         masks = [self.blank(), self.blank()]
         flip = int(rng.integers(2))
+        uneven = sometimes(rng, 0.5 * (look.kind == "wood"), 0.2, 0.8)
         placed = []
         for point in range(POINTS):
             row, column = divmod(point, ROW)
             here = outline * (1, 1 - 2 * row) + (look.shape.axis(column), row * look.shape.depth)
-            self.shape(masks[(column + row * flip) % 2], here, (1, 1, 1))
+            kind = (column + row * flip) % 2
+            self.shape(masks[kind], here, (1 - uneven * rng.random() * (0.2 + 0.8 * kind), 0, 0))
             placed.append(here)
         edged = rng.random() < (0.15 if look.kind == "club" else 0.5)
         materials = [look.points[0]] * 2 if rng.random() < 0.12 else list(look.points)

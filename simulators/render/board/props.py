@@ -70,13 +70,10 @@ class Props:
         rng = np.random.default_rng([self.look.seed, 3])
         edge = self.look.shape.diameter * rng.uniform(0.6, 0.95)
         pose = cocked(round(math.log2(cube.value)) or 6, 0, 0, cube.turn, 0)
-        self._block(
-            picture,
-            pose,
-            Style.doubling_cube(rng, logo=rng.random() < 0.2),
-            self._resting(cube.x, cube.y),
-            edge,
-        )
+        style = Style.doubling_cube(rng, logo=rng.random() < 0.2)
+        if self.look.kind == "wood" and not self.look.tame and rng.random() < 0.5:
+            style = replace(style, body=self.look.checkers[cube.value % 3 - 1].colour)
+        self._block(picture, pose, style, self._resting(cube.x, cube.y), edge)
 
     def _resting(self, across: float, down: float) -> Array:
         """The place on the board's surface: on the field, or up on the frame."""

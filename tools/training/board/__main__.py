@@ -20,6 +20,7 @@ import torch
 from tools.training.board.examples import example
 from tools.training.board.losses import losses
 from tools.training.board.network import CheckerNetwork, export
+from tools.training.board.optimiser import Optimiser
 from tools.training.board.scenes import Scene, scenes
 from vision.network import WEIGHTS
 
@@ -37,7 +38,10 @@ class Phase:
     batch: int
 
 
-RECIPE = (Phase(range(12), 2500, (4e-3, 1e-3), (144, 128), 12),)
+RECIPE = (
+    Phase(range(3), 1000, (5e-3, 5e-3), (144, 128), 8),
+    Phase(range(10), 5000, (5e-3, 4e-3), (144, 128), 10),
+)
 
 
 def shard(cache: Path, number: int) -> list[Scene]:
@@ -54,11 +58,13 @@ def shard(cache: Path, number: int) -> list[Scene]:
 def train(cache: Path, out: Path) -> None:
     torch.manual_seed(0)
     network = CheckerNetwork().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    optimiser = Optimiser(network)
+    averaged = copy.deepcopy(network).eval()  # over recent steps, which is steadier
     checkpoint, done = cache / "checkpoint.pt", (0, 0)
     if checkpoint.exists():
-        done, weights, moments = torch.load(checkpoint)
+        done, weights, averages, moments = torch.load(checkpoint)
         network.load_state_dict(weights)
+        averaged.load_state_dict(averages)
         optimiser.load_state_dict(moments)
     for number, phase in enumerate(RECIPE):
         steps = [step for step in range(phase.steps) if (number, step) >= done]
@@ -70,22 +76,31 @@ def train(cache: Path, out: Path) -> None:
                 example(pool[n], rng, phase.crop) for n in rng.integers(len(pool), size=phase.batch)
             ]
             pixels = torch.from_numpy(np.stack([each.pixels for each in batch]))
-            parts = losses(network(pixels.contiguous(memory_format=torch.channels_last)), batch)
-            optimiser.param_groups[0]["lr"] = _rate(phase, step)
-            optimiser.zero_grad()
+            with torch.autocast("cpu", torch.bfloat16):
+                output = network(pixels.contiguous(memory_format=torch.channels_last))
+            parts = losses(output.float(), batch)
+            network.zero_grad()
             parts.sum().backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
-            optimiser.step()
+            optimiser.step(_rate(phase, step))
+            if step % 5 == 0:
+                _blend(averaged, network, 0.04)
             recent.append(parts.detach().numpy())
             if (step + 1) % STEPS_A_CHECKPOINT == 0:
-                state = (number, step + 1), network.state_dict(), optimiser.state_dict()
-                torch.save(state, checkpoint)
-                export(copy.deepcopy(network).eval(), out)
+                states = (each.state_dict() for each in (network, averaged, optimiser))
+                torch.save(((number, step + 1), *states), checkpoint)
+                export(averaged, out)
                 means = np.mean(recent[-STEPS_A_CHECKPOINT:], 0).round(3)
                 print(
                     f"phase {number} step {step + 1} {time.process_time():.0f} s {means}",
                     flush=True,
                 )
+
+
+def _blend(averaged: CheckerNetwork, network: CheckerNetwork, share: float) -> None:
+    for old, new in zip(averaged.state_dict().values(), network.state_dict().values(), strict=True):
+        if old.is_floating_point():
+            old.lerp_(new, share)
 
 
 def _rate(phase: Phase, step: int) -> float:

@@ -28,25 +28,30 @@ def example(scene: Scene, rng: Random, size: tuple[int, int]) -> Example:
     checkers = np.where(flips, _CELLS - 1 - scene.checkers[:, :2], scene.checkers[:, :2])
     bases = np.where(flips, _CELLS - 1 - scene.bases, scene.bases)
     rows = [bases[:ROW], bases[ROW:]][steps[0]]
-    marks = [checkers[scene.checkers[:, 2] == kind] for kind in range(3)] + rows
-    masks = [mask[steps] / np.float32(255) for mask in (scene.discs, scene.hidden)]
-    maps = np.stack([*map(_marked, marks), *masks])
-    pixels = planes(_filmed(np.ascontiguousarray(scene.view[steps]), rng))
-
     span = np.array(size) // CELL_PX
     start = np.rint(np.clip(rng.uniform(-0.8, 1.8, 2), 0, 1) * (_CELLS - span)).astype(int)
-    (left, top), (right, foot) = start, start + span
-    maps = maps[:, top:foot, left:right]
-    pixels = pixels[:, top * CELL_PX : foot * CELL_PX, left * CELL_PX : right * CELL_PX]
+
+    def part(picture: Array, scale: int) -> Array:
+        (left, top), (right, foot) = start * scale, (start + span) * scale
+        return picture[steps][top:foot, left:right]
+
+    marks = [checkers[scene.checkers[:, 2] == kind] for kind in range(3)] + rows
+    masks = [part(mask, 1) / np.float32(255) for mask in (scene.discs, scene.hidden)]
+    maps = np.stack([*(_marked(places - start, span) for places in marks), *masks])
+    view = _filmed(np.ascontiguousarray(part(scene.view, CELL_PX)), rng)
+    level = sum(cv2.mean(view)[:3]) / 3 * spread(rng, 0.85, 1.25)
+    if rng.random() < 0.2:
+        view[part(_cut_off(rng), CELL_PX)] = 0
+    pixels = planes(view, level)
     seen = np.column_stack([np.rint(checkers - start), scene.checkers[:, 3]]).astype(int)
     seen = seen[((seen[:, :2] >= 0) & (seen[:, :2] < span)).all(1)]
     return Example(pixels, maps, seen[maps[Plane.HIDDEN, seen[:, 1], seen[:, 0]] < 0.3])
 
 
-def _marked(places: Array) -> Array:
+def _marked(places: Array, span: Array) -> Array:
     across, down = (
         np.exp(-((np.arange(cells) - places[:, axis, None]) ** 2) / (2 * SPREAD**2))
-        for axis, cells in enumerate(_CELLS)
+        for axis, cells in enumerate(span)
     )
     return np.asarray(np.minimum(down.T @ across, 1), np.float32)
 
@@ -71,7 +76,12 @@ def _filmed(view: Array, rng: Random) -> Array:
     if quality := int(sometimes(rng, 0.3, 55, 95)):
         data = cv2.imencode(".jpg", view, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
         view = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
-    if rng.random() < 0.2:  # the photograph ends at the rails
-        left, right, top, foot = (rng.random(4) * np.repeat(MARGIN, 2) * 0.85).astype(int)
-        view[:top] = view[SIZE[1] - foot :] = view[:, :left] = view[:, SIZE[0] - right :] = 0
     return view
+
+
+def _cut_off(rng: Random) -> Array:
+    """What a photograph that ends at the rails leaves out of the view."""
+    left, right, top, foot = (rng.random(4) * np.repeat(MARGIN, 2) * 0.85).astype(int)
+    beyond = np.ones(SIZE[::-1], bool)
+    beyond[top : SIZE[1] - foot, left : SIZE[0] - right] = False
+    return beyond

@@ -6,7 +6,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from tools.training.board.examples import Example
-from vision.board.maps import SAME_COLOUR, Plane
+from vision.board.maps import Plane
 
 _WEIGHTS = torch.tensor([3, 2, 4, 1, 1, 0.5, 0.3])[:, None, None]
 
@@ -21,16 +21,20 @@ def losses(output: Tensor, examples: list[Example]) -> Tensor:
     in_sight = (wanted[:, Plane.HIDDEN, None] < 0.7).float().repeat(1, len(Plane), 1, 1)
     in_sight[:, Plane.TOP_BASE : Plane.BOTTOM_BASE + 1] = in_sight[:, Plane.HIDDEN] = 1
     by_plane = (errors * in_sight).mean((0, 2, 3)) * 10
-    return torch.cat([by_plane, _tint_loss(output[:, len(Plane) :], examples)[None] * 0.5])
+    return torch.cat([by_plane, _tint_loss(output[:, len(Plane) :], examples)[None] * 0.4])
 
 
 def _tint_loss(tints: Tensor, examples: list[Example]) -> Tensor:
-    """For each pair of checkers on one board, whether they are of one colour."""
+    """How widely each colour's tints scatter, against how far apart the two colours are."""
     rows = [np.insert(each.checkers, 0, n, axis=1) for n, each in enumerate(examples)]
     board, x, y, colour = torch.from_numpy(np.concatenate(rows)).T
-    first, second = torch.nonzero(torch.triu(board[:, None] == board, 1)).T
     seen = tints[board, :, y, x]
-    odds = SAME_COLOUR - (seen[first] - seen[second]).square().sum(1)
-    # A few pairs that nobody could tell apart must not swamp the rest.
-    odds = torch.where(odds < -6, -6 - torch.log1p((-6 - odds).clamp(min=0)), odds)
-    return cross_entropy(odds, (colour[first] == colour[second]).float())
+    members = torch.nn.functional.one_hot(board * 2 + colour, len(examples) * 2).float()
+    sizes = members.sum(0)
+    centres = members.T @ seen / sizes.clamp(min=1)[:, None]
+    own, other = board * 2 + colour, board * 2 + 1 - colour
+    scatter = (seen - centres[own]).square().sum(1)
+    apart = (centres[own] - centres[other]).square().sum(1) + 1e-3
+    # The logarithm keeps boards that nobody could read from swamping the rest.
+    costs = torch.log1p(8 * (scatter + 0.01) / apart) + 0.05 * scatter
+    return (costs * (sizes[other] > 0)).mean()

@@ -1,0 +1,13 @@
+"""`jumpbar board`: backgammon boards in pictures and videos."""
+
+import click
+
+from jumpbar.cli.board import read
+
+
+@click.group()
+def command() -> None:
+    """Read backgammon boards from pictures and videos."""
+
+
+command.add_command(read.command, "read")

@@ -1,0 +1,109 @@
+"""Sorts the checkers that the network marked onto the points and the bar."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from vision.board.checkers import Checker
+from vision.board.geometry import POINTS, ROW, Array, Geometry
+from vision.board.maps import Maps, Plane
+from vision.board.reading import BAR
+from vision.board.view import CELL_PX
+
+_USUAL_DIAMETER = 1 / 11.5  # of the field's depth
+_ASTRAY = 0.42  # of a point's width, off its axis
+_GAP = 0.7  # of a diameter: with this much room in a column, a checker may have been missed
+
+
+@dataclass
+class Stack:
+    checkers: list[Checker] = field(default_factory=list)
+    unmarked: float = 0.0  # the chance of one more, where there is a disc but no mark
+    hidden: float = 0.0
+    untidy: bool = False  # a checker may belong to this point or to another
+
+
+def find_stacks(checkers: list[Checker], maps: Maps, geometry: Geometry) -> list[Stack]:
+    """One for each point, then one for the bar. The geometry is in the view's pixels."""
+    stacks = [Stack() for _ in range(POINTS + 1)]
+    columns: list[list[Checker]] = [[] for _ in range(ROW)]
+    xs = np.array([each.x for each in checkers])
+    aways = np.abs(geometry.bases[:ROW, 0] - xs[:, None]) / geometry.pitch
+    closest = np.argsort(aways)[:, :2].tolist()
+    for checker, away, (nearest, next_nearest) in zip(
+        checkers, aways.tolist(), closest, strict=True
+    ):
+        if _on_bar(checker, geometry, away[nearest]):
+            stacks[BAR].checkers.append(checker)
+        else:
+            columns[nearest].append(checker)
+            if checker.likely and away[nearest] > _ASTRAY and away[next_nearest] < 1 - _ASTRAY:
+                for column in (nearest, next_nearest):
+                    stacks[column + ROW * (checker.y > 0.5)].untidy = True
+    diameter = _diameter(columns)
+    for index, facing in enumerate(columns):
+        _share_out(facing, stacks[index], stacks[index + ROW], diameter)
+    _look_beyond(stacks, maps, geometry, diameter)
+    return stacks
+
+
+def _on_bar(checker: Checker, geometry: Geometry, off_axis: float) -> bool:
+    off_middle = abs(checker.x - 0.5) / geometry.pitch
+    if checker.kind == Plane.ON_BAR:
+        return off_middle < 0.6 + geometry.bar / geometry.pitch / 2
+    return off_middle < off_axis and off_axis > 0.5
+
+
+def _diameter(columns: list[list[Checker]]) -> float:
+    """As a share of the field's depth, from how far apart neighbours lie."""
+    flat = [[c.y for c in column if c.likely and c.kind != Plane.PILED] for column in columns]
+    steps = sorted(b - a for ys in flat for a, b in pairwise(ys) if 0.055 < b - a < 0.14)
+    return steps[len(steps) // 2] if steps else _USUAL_DIAMETER
+
+
+def _share_out(checkers: list[Checker], top: Stack, bottom: Stack, diameter: float) -> None:
+    """Two facing points part where there is most room, or where the colour changes."""
+    sure = [each for each in checkers if each.likely and each.kind != Plane.PILED]
+    ys = [-diameter / 2, *(each.y for each in sure), 1 + diameter / 2]
+    rooms = [(b - a) / diameter - 1 for a, b in pairwise(ys)]
+    changes = [0, *(a.lighter * b.lighter < -9 for a, b in pairwise(sure)), 0]
+    scores = [room + 0.6 * change for room, change in zip(rooms, changes, strict=False)]
+    split = scores.index(max(scores))
+    for index, (room, score) in enumerate(zip(rooms, scores, strict=True)):
+        if index != split and score > scores[split] - 0.25:
+            top.untidy = bottom.untidy = True
+        elif index != split and room > _GAP:
+            (top if index < split else bottom).untidy = True
+    upper, lower = ys[split], ys[split + 1]
+    for checker in checkers:
+        # A faint mark out in the open is a die or an ornament.
+        if checker.likely or min(checker.y - upper, lower - checker.y) < 1.6 * diameter:
+            (top if checker.y < (upper + lower) / 2 else bottom).checkers.append(checker)
+
+
+def _look_beyond(stacks: list[Stack], maps: Maps, geometry: Geometry, diameter: float) -> None:
+    """Looks along each stack, and at the next place on it, for anything hidden or unmarked."""
+    depths = []
+    for point, stack in enumerate(stacks[:POINTS]):
+        reached = [abs(each.y - point // ROW) for each in stack.checkers if each.likely]
+        depths.append(max(reached, default=-diameter / 2) + diameter)
+    along = np.array(depths)[:, None] * np.linspace(0, 1, 8) + diameter / 2 * np.linspace(1, 0, 8)
+    xs, rows = geometry.bases.T[..., None]
+    places = np.dstack([np.broadcast_to(xs, along.shape), np.abs(rows - along)])
+    bar = np.dstack([np.full((1, 8), 0.5), np.linspace(0.2, 0.8, 8)[None]])
+    cells = (geometry.to_pixels(np.vstack([places, bar])) + 0.5) / CELL_PX - 0.5
+
+    def sampled(plane: Plane) -> Array:
+        return cv2.remap(
+            maps.chances[plane], cells.astype(np.float32), np.empty(0), cv2.INTER_LINEAR
+        )
+
+    for stack, hidden in zip(stacks, sampled(Plane.HIDDEN).max(1).tolist(), strict=True):
+        stack.hidden = hidden**3 / (hidden**3 + (1 - hidden) ** 3)
+    for point, disc in enumerate(sampled(Plane.DISC)[:POINTS, -1].tolist()):
+        y = places[point, -1, 1]
+        near = stacks[point].checkers + stacks[(point + ROW) % POINTS].checkers
+        if all(abs(each.y - y) > 0.75 * diameter for each in near):
+            stacks[point].unmarked = 0.5 * disc**3
