@@ -174,6 +174,9 @@ class Game(ABC, Generic[S, T, C, E]):
     default_terms: T
     commands: tuple[type[Message], ...]
     events: tuple[type[Message], ...]
+    borrows: tuple[type[Message], ...] = ()
+    """Another game's commands, which come to this one while it is on the table."""
+
     withdrawals: tuple[type[Message], ...] = ()
     """The events after which the last dice may no longer be the ones that count."""
 

@@ -104,6 +104,8 @@ command_decoder = json.Decoder(Command)
 events_decoder = json.Decoder(tuple[Event, ...])
 
 
-def game_of(message: Message) -> AnyGame | None:
-    """The game that a command or event belongs to, whichever is on the table."""
+def game_of(message: Message, playing: AnyGame | None = None) -> AnyGame | None:
+    """The game that a command or event belongs to, unless the one `playing` borrows it."""
+    if playing and isinstance(message, playing.borrows):
+        return playing
     return _GAME_OF.get(type(message))

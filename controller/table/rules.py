@@ -85,7 +85,7 @@ def _route(state: TableState, order: Order, context: Context) -> list[Event]:
         return [*floor_rules.decide(state.floor, command, _floor_facts(state, order, context))]
 
     floor_rules.check_shift_open(state.floor)
-    game = game_of(command)
+    game = game_of(command, state.playing)
     on_table = game in (None, state.playing)
     facts = Facts(state.house, context.now, context.token, state.throw, on_table, context.past)
     if game and game.is_ruling(command):
@@ -106,7 +106,7 @@ def _deal(state: TableState, command: Command, facts: Facts) -> list[Event]:
             raise Refused("Finish the game, and take down any bets, before switching.")
         return [messages.GameSwitched(command.game)]
     game = state.playing
-    if game_of(command) is not game:
+    if game_of(command, game) is not game:
         raise Refused(f"The table is set for {game.title}: switch games first.")
     if state.throw and game.waits_for_dice(command):
         raise Refused("The dice are thrown: confirm them, key them, or call no roll.")

@@ -14,7 +14,7 @@ def subject_of(game: AnyGame, number: int) -> str:
 
 def looks_back_at(command: Command, state: TableState) -> str | None:
     """The subject whose past this command's rules need to see."""
-    if game := game_of(command):
+    if game := game_of(command, state.playing):
         number = game.looks_back_at(command, state.of(game))
         return None if number is None else subject_of(game, number)
     if isinstance(command, floor.Fill | floor.Credit):
@@ -26,6 +26,6 @@ def subject(command: Command, before: TableState, after: TableState) -> str:
     if looked_at := looks_back_at(command, before):
         return looked_at
     of_the_dice = isinstance(command, throw.Command | throw.ReportThrow)
-    if game := before.playing if of_the_dice else game_of(command):
+    if game := before.playing if of_the_dice else game_of(command, before.playing):
         return subject_of(game, game.filed_under(command, before.of(game), after.of(game)))
     return f"shift:{after.floor.shifts}"

@@ -26,7 +26,10 @@ class Part(ABC):
 
     bare_words: Mapping[str, Message] = {}
     verbs: Mapping[str, Callable[[str], Message]] = {}
-    """Script words, and what makes a command of the rest of the line."""
+    """Script words, and what makes a command of the rest of the line. Games may share a word."""
+
+    opening_word: str | None = None
+    """A verb that changes the table to this game by itself."""
 
     def terms(self, section: Any, house: HouseBasics, source: Source) -> object:
         """The game's house rules, from its section."""

@@ -19,7 +19,7 @@ from jumpbar.formats.lines import blaming
 from jumpbar.formats.output import Output
 from jumpbar.games.part import Part
 from jumpbar.games.registry import PARTS
-from jumpbar.script.lines import Faces, Line, Photo, Step, Strike
+from jumpbar.script.lines import Faces, Line, Photo, Shared, Step, Strike
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
 
@@ -61,10 +61,11 @@ class ScriptDealer:
 
     def deal(self, lines: Sequence[Line]) -> None:
         self._take_over()
-        for where, step in lines:
-            if isinstance(step, Message) and (remark := self._part.remark_on(step, self._state)):
-                self._output.remark(f"{where}: {remark}")
+        for where, line in lines:
             with blaming(where):
+                step = line.under(self._state.game) if isinstance(line, Shared) else line
+                if remark := isinstance(step, Message) and self._part.remark_on(step, self._state):
+                    self._output.remark(f"{where}: {remark}")
                 self._check_makes_sense(step)
                 self.do(step)
         if not lines:
@@ -86,15 +87,16 @@ class ScriptDealer:
             case Photo(path):
                 if not self._throw(partial(self._bench.world.choose_photo, load_picture(path)), 0):
                     self._output.remark(f"No roll: {path} was not read.")
-            case _:
+            case Message():
                 self._tap(step)
         self._pay()
 
     def _check_makes_sense(self, step: Step) -> None:
         """The table would refuse these too, but in a dealer's words and not a script's."""
+        playing = self._part.game
         if isinstance(step, Faces | Photo):
             self._part.check_may_roll(self._state)
-        elif isinstance(step, Message) and (game := game_of(step)) and game is not self._part.game:
+        elif isinstance(step, Message) and (game := game_of(step, playing)) and game is not playing:
             raise Refused(f"The table is set for another game: write `game {game.name}` first.")
 
     def _take_over(self) -> None:

@@ -36,7 +36,21 @@ class Strike:
     fault: str
 
 
-Step = Message | Faces | Photo | Strike
+@dataclass(frozen=True)
+class Shared:
+    """A word of several games, before the script has named one: the table's game will read it."""
+
+    readings: dict[str, Message | Refused]
+
+    def under(self, game: str) -> Message:
+        reading = self.readings.get(game, next(iter(self.readings.values())))
+        if isinstance(reading, Refused):
+            raise reading
+        return reading
+
+
+Step = Message | Faces | Photo | Strike | Shared
+Reader = Callable[[str], Message]
 
 
 class Line(NamedTuple):
@@ -45,10 +59,10 @@ class Line(NamedTuple):
 
 
 def read_script(path: Path) -> list[Line]:
-    bare_words = {word: step for it in PARTS.values() for word, step in it.bare_words.items()}
+    game: str | None = None  # until the script names one, it is whichever the table was left on
+    readers = _readers()
+    openers = {part.opening_word: name for name, part in PARTS.items()}
     verbs: dict[str, Callable[[str], Step]] = {
-        **{word: parse for it in PARTS.values() for word, parse in it.verbs.items()},
-        **{word: partial(_alone, step) for word, step in bare_words.items()},
         "game": _game,
         "buy-in": lambda rest: BuyIn(parse_dollars(rest)),
         "cash-out": lambda rest: CashOut(parse_dollars(rest)),
@@ -63,17 +77,48 @@ def read_script(path: Path) -> list[Line]:
         if words := re.split(comment, text, maxsplit=1)[0].split(maxsplit=1):
             verb, where = words[0].lower(), f"{path} line {number}"
             with blaming(where):
-                if len(lines) == MAX_STEPS:
+                if len(lines) >= MAX_STEPS:
                     raise Refused(f"A script has at most {MAX_STEPS:,} lines that do something.")
-                if verb not in verbs:
-                    raise Refused(
-                        f"{verb[:40]!r} is not a script word. {suggest(verb[:40], verbs)}"
-                    )
-                lines.append(Line(where, verbs[verb]("".join(words[1:]).strip())))
+                if verb not in verbs and verb not in readers:
+                    hint = suggest(verb[:40], [*readers, *verbs])
+                    raise Refused(f"{verb[:40]!r} is not a script word. {hint}")
+                if openers.get(verb, game) != game:
+                    game = openers[verb]
+                    lines.append(Line(where, SwitchGame(game)))
+                rest = "".join(words[1:]).strip()
+                step = verbs[verb](rest) if verb in verbs else _read(readers[verb], game, rest)
+                game = step.game if isinstance(step, SwitchGame) else game
+                lines.append(Line(where, step))
     return lines
 
 
-def _alone(step: Step, rest: str) -> Step:
+def _readers() -> dict[str, dict[str, Reader]]:
+    """By word, and then by game."""
+    readers: dict[str, dict[str, Reader]] = {}
+    for game, part in PARTS.items():
+        bare: dict[str, Reader] = {
+            word: partial(_alone, step) for word, step in part.bare_words.items()
+        }
+        for word, reader in {**part.verbs, **bare}.items():
+            readers.setdefault(word, {})[game] = reader
+    return readers
+
+
+def _read(readers: dict[str, Reader], game: str | None, rest: str) -> Step:
+    if game in readers:
+        return readers[game](rest)
+    readings: dict[str, Message | Refused] = {}
+    for name, reader in readers.items():
+        try:
+            readings[name] = reader(rest)
+        except Refused as refusal:
+            readings[name] = refusal
+    if len(readings) > 1 and any(isinstance(it, Message) for it in readings.values()):
+        return Shared(readings)
+    return Shared(readings).under(next(iter(readers)))
+
+
+def _alone(step: Message, rest: str) -> Message:
     if rest:
         raise Refused(f"Nothing follows this word, but {rest[:40]!r} does.")
     return step

@@ -1,7 +1,7 @@
 """The script words of backgammon for money, and the line that each finished game prints."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 
 import msgspec
 
@@ -29,13 +29,20 @@ _NUMBERS = {
     "cube-cap": "cube_cap",
     "match": "match_length",
 }
-_OPTION_WORDS = [*_FLAGS, *_NUMBERS, "loss-limit", "cube-and-result"]
+OPTION_WORDS = [*_FLAGS, *_NUMBERS, "loss-limit", "cube-and-result"]
 
 
 def _sitting(rest: str) -> c.OpenSitting:
     """Without an option, the house's defaults apply; with any, only those that are named."""
-    words = iter(re.sub(r"\$\s+", "$", rest.lower()).split())
-    stake_cents = parse_dollars(next(words, ""))
+    stake, *words = re.sub(r"\$\s+", "$", rest.lower()).split() or [""]
+    stake_cents = parse_dollars(stake)
+    options, mode = read_options(words, OPTION_WORDS)
+    return c.OpenSitting(stake_cents, options=options, mode=mode)
+
+
+def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Options | None, Mode]:
+    """`known` is what a misspelt word is compared with."""
+    words = iter(written)
     chosen: dict[str, object] = {}
     mode: Mode = "moves"
     for word in words:
@@ -48,12 +55,12 @@ def _sitting(rest: str) -> c.OpenSitting:
         elif word == "cube-and-result":
             mode = "cube_and_result"
         else:
-            raise Refused(f"{word[:40]!r} is not an option. {suggest(word[:40], _OPTION_WORDS)}")
+            raise Refused(f"{word[:40]!r} is not an option. {suggest(word[:40], known)}")
     try:
         options = msgspec.convert(chosen, Options) if chosen else None
     except msgspec.ValidationError as error:
         raise Refused(f"{error}.") from error
-    return c.OpenSitting(stake_cents, options=options, mode=mode)
+    return options, mode
 
 
 def _number(option: str, word: str) -> int:

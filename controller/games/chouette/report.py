@@ -1,0 +1,53 @@
+"""A chouette in a report: its games, its payments, and its rulings in words."""
+
+from controller.games.backgammon import report as backgammon
+from controller.games.backgammon.wording import cube_text
+from controller.games.chouette import events as e
+from controller.games.chouette import wording
+from controller.games.game import Totals
+from controller.notes import Kind, Note
+from controller.words import sentences
+
+
+class ChouetteTally:
+    def __init__(self) -> None:
+        self._games = 0
+
+    def enter(self, event: e.Event) -> None:
+        self._games += isinstance(event, e.GameRecorded)
+
+    def totals(self) -> Totals:
+        return Totals(games=self._games)
+
+
+def note_on(event: e.Event) -> Note | None:
+    match event:
+        case e.OnBoard(happened):
+            return backgammon.note_on(happened)
+        case e.GameVoided(line, reason):
+            return Note(Kind.VOID, sentences(f"Game {line.game}, before it was recorded", reason))
+        case e.LineCorrected(was, now, reason=reason):
+            kind, what = (Kind.CORRECTION, "'s result") if now.results else (Kind.VOID, "")
+            changed = f"Game {now.game}{what}: {wording.differences(was, now)}"
+            return Note(kind, sentences(changed, reason), looks_back=True)
+        case e.Reopened(chouette=number, reason=reason):
+            reopened = sentences(f"Chouette {number} reopened", reason)
+            return Note(Kind.CORRECTION, reopened, looks_back=True)
+    said = _ruled(event)
+    return Note(Kind.CORRECTION, sentences(*said)) if said else None
+
+
+def _ruled(event: e.Event) -> tuple[str, str] | None:
+    """What was ruled, and why."""
+    match event:
+        case e.TakenBack(reason):
+            return "The last cube action or result is taken back", reason
+        case e.CubeSet(member, cube, reason):
+            return f"{member}'s cube is set to {cube_text(('the box', member), cube)}", reason
+        case e.ResultsRuled(game, results, reason):
+            return f"Game {game}, before it was recorded: {wording.member_amounts(results)}", reason
+        case e.OrderSet(lineup, reason):
+            return f"The order is set: {wording.order(lineup)}", reason
+        case e.SettlingCancelled(_, payments, reason):
+            return f"Not paid after all: {', '.join(wording.payments(payments))}", reason
+    return None

@@ -1,0 +1,61 @@
+"""A chouette in the words that the dealer says, for scripts, recall, reports and rulings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from controller.games.backgammon import events as backgammon
+from controller.games.backgammon.state import Result
+from controller.games.chouette import events as e
+from controller.games.chouette.lineup import BOX, TEAM, Lineup
+from controller.games.chouette.payments import Payment
+from controller.games.chouette.state import Line
+from controller.money import dollars, signed_dollars
+
+
+def amounts(cents: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {signed_dollars(each)}" for name, each in cents.items())
+
+
+def differences(was: Line, now: Line) -> str:
+    changes = {name: cents - was.net_cents[name] for name, cents in now.net_cents.items()}
+    return amounts({name: cents for name, cents in changes.items() if cents}) or "no change"
+
+
+def member_amounts(results: Mapping[str, Result]) -> str:
+    return amounts({member: result.net_cents(TEAM) for member, result in results.items()})
+
+
+def payments(made: Iterable[Payment]) -> list[str]:
+    return [f"{each.payer} pays {each.payee} {dollars(each.cents)}" for each in made]
+
+
+def order(lineup: Lineup) -> str:
+    box = f"{lineup.box} is in the box" + (f" with {lineup.partner}" if lineup.partner else "")
+    waiting = f", then {', '.join(lineup.team[1:])}" if lineup.team[1:] else ""
+    return f"{box}, and {lineup.captain} is captain{waiting}"
+
+
+def acts(box: str, done: Sequence[e.Act]) -> list[str]:
+    """A beaver takes and turns the cube in one breath, so its take is not said."""
+    turned = {act.member for act in done if isinstance(act.event, backgammon.CubeOffered)}
+    said = (
+        _act(box, act)
+        for act in done
+        if not (isinstance(act.event, backgammon.CubeTaken) and act.member in turned)
+    )
+    return [words for words in said if words]
+
+
+def _act(box: str, act: e.Act) -> str | None:
+    member, names = act.member, (box, act.member)
+    match act.event:
+        case backgammon.CubeOffered(player, kind, value):
+            return f"{names[player]} {kind}s {f'{member} ' * (player == BOX)}to {value}"
+        case backgammon.CubeTaken(player) | backgammon.CubeDropped(player):
+            verb = "takes" if isinstance(act.event, backgammon.CubeTaken) else "drops"
+            return f"{box} {verb} {member}'s cube" if player == BOX else f"{member} {verb}"
+        case backgammon.GameEnded(reason=e.LONE_TAKER):
+            return f"{member} is the lone taker, and must drop too"
+        case backgammon.GameEnded(result=result) if result.ending == "settlement":
+            loser, winner = names[1 - result.winner], names[result.winner]
+            return f"{loser} settles with {winner} for {dollars(result.debit_cents)}"
+    return None

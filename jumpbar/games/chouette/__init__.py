@@ -1,0 +1,1 @@
+"""The chouette in the settings file, in scripts and in the soak."""

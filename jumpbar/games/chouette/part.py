@@ -1,0 +1,49 @@
+"""The chouette's part in the settings file and in scripts."""
+
+from msgspec.structs import asdict
+
+from controller.games.chouette import commands as c
+from controller.games.chouette.game import CHOUETTE
+from controller.games.chouette.state import Customs
+from controller.house import HouseBasics
+from controller.messages import Message, name_key
+from controller.table.state import TableState
+from jumpbar.formats.output import Output
+from jumpbar.formats.toml import Source
+from jumpbar.formats.values import Section
+from jumpbar.games.chouette import printing, script
+from jumpbar.games.part import Part
+
+
+class ChouetteSection(Section, frozen=True):
+    profit_keeps_box: bool = False
+    half_the_cubes: bool = False
+    no_lone_taker: bool = False
+    partners: bool = False
+
+
+class ChouettePart(Part):
+    game = CHOUETTE
+    section = ChouetteSection
+    bare_words = script.BARE_WORDS
+    verbs = script.VERBS
+    opening_word = "chouette"
+
+    def terms(self, section: ChouetteSection, house: HouseBasics, source: Source) -> Customs:
+        return Customs(**asdict(section))
+
+    def remark_on(self, command: Message, state: TableState) -> str | None:
+        chouette = state.of(CHOUETTE).running
+        if not (chouette and chouette.cubes and isinstance(command, c.Answer)):
+            return None
+        asked = [it.member for it in chouette.cubes.offered if it.offer and not it.offer.player]
+        if name_key(command.members[0]) in map(name_key, asked[1:]):
+            return f"Members answer from the end of the queue, so {asked[0]} should be first."
+        return None
+
+    def unfinished(self, state: TableState) -> str | None:
+        chouette = state.of(CHOUETTE).running
+        return f"Game {chouette.game} is still in play." if chouette and chouette.cubes else None
+
+    def print_event(self, output: Output, event: Message, state: TableState) -> None:
+        printing.print_event(output, event, state.of(CHOUETTE))

@@ -1,0 +1,107 @@
+"""The script words of a chouette. Those for the dice and the checkers are backgammon's."""
+
+import difflib
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
+
+from controller.games.backgammon.board import MULTIPLIER
+from controller.games.chouette import commands as c
+from controller.games.chouette.seating import side_named
+from controller.games.chouette.state import MAX_NAMES, Customs
+from controller.messages import MAX_NAME_CHARS, Message, check_text
+from controller.money import parse_dollars
+from controller.refusal import Refused
+from jumpbar.games.backgammon.script import OPTION_WORDS, read_options
+
+_CUSTOMS = {name.replace("_", "-"): name for name in Customs.__struct_fields__}
+_OPTIONS = [*OPTION_WORDS, *_CUSTOMS]
+_QUOTES = '"“”'
+_WORD = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|\$\s+\S+|\S+")
+
+
+def _chouette(rest: str) -> c.Open:
+    """Without an option of either kind, the house's apply; with any, only those that are named."""
+    stake, *words = _words(rest) or [""]
+    stake_cents = parse_dollars(stake)
+    names = list(takewhile(lambda word: not _is_option(word), words))
+    chosen = [word.lower() for word in words[len(names) :]]
+    customs = {_CUSTOMS[word]: True for word in chosen if word in _CUSTOMS}
+    options, mode = read_options([word for word in chosen if word not in _CUSTOMS], _OPTIONS)
+    return c.Open(
+        stake_cents, _names(names), options, Customs(**customs) if customs else None, mode
+    )
+
+
+def _is_option(word: str) -> bool:
+    """A misspelt option must not be seated as a player. A name in quotes is always a name."""
+    if word.lower() in _OPTIONS:
+        return True
+    close = difflib.get_close_matches(word[:40], _OPTIONS, n=1, cutoff=0.8)
+    return word[0] not in _QUOTES and word.islower() and (bool(close) or "-" in word)
+
+
+def _words(rest: str) -> list[str]:
+    if len(words := _WORD.findall(rest)) > MAX_NAMES:
+        raise Refused("That line has too many words for a chouette.")
+    return words
+
+
+def _names(words: list[str]) -> tuple[str, ...]:
+    return tuple(_name(word) for word in words if word != ",")
+
+
+def _name(word: str) -> str:
+    return check_text(word.strip(f"{_QUOTES},"), "a name", MAX_NAME_CHARS)
+
+
+def _double(rest: str) -> c.Double:
+    if not (names := _names(_words(rest))):
+        raise Refused("Say who doubles, as in `double Cy`.")
+    return c.Double(names[0], names[1:])
+
+
+def _answer(kind: type[c.Answer], rest: str) -> c.Answer:
+    if not (names := _names(_words(rest))):
+        raise Refused(f"Name the member whose cube it is, as in `{kind.__name__.lower()} Cy`.")
+    return kind(names)
+
+
+def _settle(rest: str) -> c.Settle:
+    match _words(rest):
+        case [payer, amount]:
+            return c.Settle(_name(payer), parse_dollars(amount))
+        case [payer, amount, payee]:
+            return c.Settle(_name(payer), parse_dollars(amount), _name(payee))
+    raise Refused("Write `settle Cy 15` if Cy pays the box, or `settle box 15 Cy`.")
+
+
+def _wins(rest: str) -> c.DeclareResult:
+    side, _, word = " ".join(rest.lower().split()).partition(" ")
+    for level in MULTIPLIER:
+        if level == word and (winner := side_named(side)) is not None:
+            return c.DeclareResult(winner, level)
+    raise Refused("Write `wins box` or `wins team`, then `single`, `gammon` or `backgammon`.")
+
+
+def _resign(rest: str) -> Message:
+    raise Refused("In a chouette, write who wins, as in `wins box gammon`.")
+
+
+BARE_WORDS: dict[str, Message] = {"close": c.Close()}
+
+VERBS: dict[str, Callable[[str], Message]] = {
+    "chouette": _chouette,
+    "double": _double,
+    "take": partial(_answer, c.Take),
+    "drop": partial(_answer, c.Drop),
+    "beaver": partial(_answer, c.Beaver),
+    "raccoon": partial(_answer, c.Raccoon),
+    "settle": _settle,
+    "wins": _wins,
+    "resign": _resign,
+    "join": lambda rest: c.Join(_name(rest)),
+    "leave": lambda rest: c.Leave(_name(rest)),
+    "partner": lambda rest: c.ChoosePartner(_name(rest) if rest else None),
+}
