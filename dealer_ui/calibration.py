@@ -6,7 +6,9 @@ from typing import Protocol
 from flask import Blueprint, Response
 from msgspec import Struct
 
+from controller.floor.commands import NoteCalibration
 from controller.refusal import Refused
+from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
 from dealer_ui.web.replies import json_response, read_json
@@ -27,7 +29,8 @@ class Calibrator(Protocol):
 
     def cancel(self) -> None: ...
 
-    def save(self) -> None: ...
+    def save(self) -> str:
+        """Gives the new rig's fingerprint."""
 
 
 class _Approved(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -77,8 +80,9 @@ def blueprint(
     @routes.post("/save")
     def save() -> Response:
         _check_between_rounds(table)
-        auth.supervisor(read_json(_Approved).approval)
-        calibrator.save()
+        supervisor = auth.supervisor(read_json(_Approved).approval)
+        table.check_running()
+        table.submit(Order(NoteCalibration(calibrator.save(), supervisor)))
         return state()
 
     @routes.post("/cancel")

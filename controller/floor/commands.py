@@ -99,6 +99,14 @@ class KeepDice(Message, frozen=True, tag="keep_dice"):
     reason: str
 
 
+class NoteCalibration(Message, frozen=True, tag="note_calibration"):
+    """A camera has another rig than the journal knows of."""
+
+    internal = True
+    rig: str
+    by: str | None = None
+
+
 class Hold(Message, frozen=True, tag="hold"):
     """Stop play until a supervisor releases it."""
 
@@ -113,4 +121,5 @@ class Release(Message, frozen=True, tag="release"):
 
 RosterCommand = EnrolStaff | RetireStaff | SetSolo | TakeTable
 TrayCommand = CloseShift | BuyIn | CancelBuyIn | CashOut | CancelCashOut | Fill | Credit
-Command = RosterCommand | OpenShift | TrayCommand | ChangeDice | KeepDice | Hold | Release
+DiceCommand = ChangeDice | KeepDice | NoteCalibration
+Command = RosterCommand | OpenShift | TrayCommand | DiceCommand | Hold | Release

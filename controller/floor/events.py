@@ -81,6 +81,14 @@ class DiceKept(Message, frozen=True, tag="dice_kept"):
     reason: str
 
 
+class Calibrated(Message, frozen=True, tag="calibrated"):
+    rig: str
+    """The start of the rig file's SHA-256; empty if the camera no longer has one."""
+
+    by: str | None = None
+    """The supervisor, unless the file was changed while the table was stopped."""
+
+
 class Held(Message, frozen=True, tag="held"):
     reason: str
 
@@ -105,6 +113,7 @@ Event = (
     | DiceChanged
     | DiceSuspected
     | DiceKept
+    | Calibrated
     | Held
     | Released
 )

@@ -36,7 +36,10 @@ def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
         case events.CashOutCancelled():
             return replace(floor, last_cash_out_cents=0)
         case events.DiceChanged(dice_set):
-            return replace(floor, dice=DiceSet(dice_set))
+            knows = floor.rig_knows_dice and floor.dice is None
+            return replace(floor, dice=DiceSet(dice_set), rig_knows_dice=knows)
+        case events.Calibrated(rig):
+            return replace(floor, rig=rig, rig_knows_dice=True)
         case events.DiceSuspected() if floor.dice:
             return replace(floor, dice=replace(floor.dice, alarm=Alarm.RAISED))
         case events.DiceKept() if floor.dice:

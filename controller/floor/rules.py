@@ -9,7 +9,7 @@ MAX_STAFF = 200
 UNNAMED_DICE = "House dice"
 
 
-def decide(floor: Floor, command: commands.Command, facts: Facts) -> list[events.Event]:
+def decide(floor: Floor, command: commands.Command, facts: Facts) -> list[events.Event]:  # noqa: C901
     match command:
         case commands.EnrolStaff(name, role):
             return [_enrol(floor, name, role)]
@@ -21,6 +21,8 @@ def decide(floor: Floor, command: commands.Command, facts: Facts) -> list[events
             return [events.DealerChanged(facts.actor)]
         case commands.OpenShift():
             return _open_shift(floor, command, facts)
+        case commands.NoteCalibration(rig, by):
+            return [events.Calibrated(rig, by)]
         case commands.Hold(reason):
             return [events.Held(check_text(reason, "a reason"))]
         case commands.Release():

@@ -52,6 +52,10 @@ class Floor(Struct, frozen=True):
     """Why play is held, while it is."""
 
     dice: DiceSet | None = None
+    rig: str = ""
+    rig_knows_dice: bool = False
+    """The dice have not been changed since the camera was calibrated."""
+
     last_buy_in_cents: int = 0
     """The buy-in that can still be cancelled, or 0."""
 

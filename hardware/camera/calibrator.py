@@ -8,7 +8,7 @@ from hardware.camera.files import save_rig
 from hardware.camera.reporter import DICE, to_jpeg
 from vision.dice.calibration import Calibration, Progress
 from vision.dice.reader import DiceReader
-from vision.dice.rig import Rig, Tray
+from vision.dice.rig import Rig, Tray, fingerprint
 from vision.dice.throws import ThrowWatcher
 from vision.reading import Frame
 
@@ -61,13 +61,15 @@ class Calibrator:
     def cancel(self) -> None:
         self._camera.onlooker = None
 
-    def save(self) -> None:
-        """The new rig is on disk, and in use, when this returns."""
+    def save(self) -> str:
+        """The new rig is on disk, and in use, when this returns its fingerprint."""
         calibration = self._calibration
         if calibration is None:
             raise Refused("Mark the tray and throw the dice first.")
-        self._camera.rig = finish(calibration, self._rig_path)
+        rig = finish(calibration, self._rig_path)
+        self._camera.rig, self._camera.learnt = rig, None
         self.cancel()
+        return fingerprint(rig)
 
     @property
     def _calibration(self) -> Calibration | None:

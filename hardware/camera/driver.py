@@ -55,6 +55,7 @@ class CameraDriver:
         throw_timeout_s: float = THROW_TIMEOUT_S,
     ) -> None:
         self.rig = rig  # may be replaced between rolls
+        self.learnt: Rig | None = None  # from play; it stands in for `rig`
         self.onlooker: Onlooker | None = None  # is shown every whole frame between rolls
         self.onlooker_every_s: float | None = None  # set, and the onlooker alone has the camera
         self.shaking = False
@@ -227,6 +228,7 @@ class CameraDriver:
             if link.reader is None or link.reader.rig is not self.rig:
                 link.reader = TrayReader(self.rig)
             link.reporter = ThrowReporter(link.reader)
+        link.reporter.reader.learnt = self.learnt
         report = link.reporter.see(frame, at_s, roll, shaking=self.shaking)
         if roll:
             with self._lock:

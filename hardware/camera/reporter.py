@@ -25,8 +25,8 @@ _FAULTS = {
 class ThrowReporter:
     def __init__(self, reader: TrayReader) -> None:
         self.rig = reader.rig
-        self._reader = reader
-        self._watcher = ThrowWatcher(self._reader.read, DICE)
+        self.reader = reader
+        self._watcher = ThrowWatcher(self.reader.read, DICE)
         self._roll: ArmedRoll | None = None
 
     def see(
@@ -37,7 +37,7 @@ class ThrowReporter:
         elif roll is not self._roll:
             self._watcher.arm()
         self._roll = roll
-        throw = self._watcher.see(self._reader.crop(frame), at_s, shaking=shaking)
+        throw = self._watcher.see(self.reader.crop(frame), at_s, shaking=shaking)
         return _report(roll.roll_id, throw) if roll and throw else None
 
     @property

@@ -13,12 +13,14 @@ from controller.photos import Photos
 from controller.ports import Clock
 from controller.refusal import Refused
 from controller.runtime.loop import Devices, Runtime
+from controller.runtime.teacher import Teacher
 from controller.table.table import Table
 from dealer_ui import calibration
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.driver import CameraDriver
+from hardware.camera.learner import Learner
 from hardware.camera.settings import build_camera
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
@@ -52,6 +54,7 @@ def command(config: Path) -> None:
         if settings.camera and isinstance(devices.camera, CameraDriver):
             calibrator = Calibrator(devices.camera, settings.folder / settings.camera.rig)
             app.register_blueprint(calibration.blueprint(table, auth, calibrator))
+            stack.enter_context(closing(Teacher(table, Learner(devices.camera)))).start()
         if settings.pit:
             from controller.pit.forwarder import Forwarder  # needs the pit extra
 

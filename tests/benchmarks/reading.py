@@ -48,11 +48,11 @@ def rest(stage, rng):
 
 def learn(reader, throws):
     """The rig that a table has after these throws, each a frame and the faces given for it."""
-    experience = Experience(Tray())
+    experience = Experience()
     for number, (frame, faces) in enumerate(throws):
         if sample := labelled_sample(reader, frame, faces):
             experience.add(number, sample)
-    return experience.rig()
+    return experience.rig(Tray())
 
 
 def play(stage, count=LEARNT_THROWS):

@@ -1,8 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from controller.faults import Fault
 from controller.floor.pins import PinBook
+from controller.games.casino.commands import Paid
 from controller.runtime.loop import Devices
+from controller.throw import KeyRoll
 from dealer_ui import calibration
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
@@ -11,6 +14,8 @@ from hardware.camera.files import load_rig
 from simulators.bench import Setup
 from tests.dealer import SUPERVISOR
 from tests.dealer_ui.station import PINS, stationed
+from tests.dealer_ui.test_readings import report
+from vision.dice.rig import fingerprint
 
 
 @pytest.fixture
@@ -58,6 +63,7 @@ def test_a_supervisor_marks_the_tray_throws_three_times_and_saves(screen, statio
     screen.sees("The calibration is saved")
     rig = load_rig(tmp_path / "rig.json")
     assert station.bench.camera.rig == rig
+    assert station.dealer.state.floor.rig == fingerprint(rig)
     assert (rig.tray.left, rig.tray.bottom) == pytest.approx((0.1, 0.9), abs=0.01)
 
 
@@ -75,3 +81,17 @@ def test_calibration_needs_a_supervisor_a_real_tray_and_a_table_between_rounds(s
     assert "between rounds" in start(SUPERVISOR).json["error"]
     saving = station.client(SUPERVISOR).post("/calibration/save", json={})
     assert "between rounds" in saving.json["error"]
+
+
+def test_the_dice_screen_shows_the_shares_and_warns_when_reading_worsens(open_screen, station):
+    dealer = station.dealer
+    for read in [(3, 5)] * 2 + [None] * 4:
+        report(dealer, read, None if read else Fault.UNREADABLE)
+        dealer.does(KeyRoll((3, 5)))
+    dealer.does(Paid())
+    screen = open_screen()
+    screen.tap("Menu", "Dice")
+    screen.sees("66.7% refused")
+    screen.sees("Reading has worsened: 4 of the last 6 refused")
+    screen.check_layout()
+    screen.check_accessibility()

@@ -142,7 +142,7 @@ def test_a_rig_file_saved_on_windows_is_the_same_rig(tmp_path, encoding):
 
 def test_a_rig_file_of_the_first_format_still_guards_the_tray(tmp_path):
     fields = json.loads(encode_rig(calibration_of().rig())) | {"format": 1}
-    del fields["quiet"], fields["lessons"]
+    del fields["quiet"], fields["busy"], fields["lessons"]
     (tmp_path / "rig.json").write_text(json.dumps(fields))
     reader = TrayReader(load_rig(tmp_path / "rig.json"))
     assert reader.read(rest((5, 3)).frame, 2).faces == (5, 3)

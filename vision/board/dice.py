@@ -22,6 +22,7 @@ Region = tuple[float, float, float, float]  # left, top, right and bottom, in pi
 # As shares of a checker's width.
 SMALLEST_DIE, LARGEST_DIE = 0.2, 0.75
 SMALLEST_CUBE, LARGEST_CUBE = 0.3, 1.3
+CHECKER_MIDDLE = 0.3
 # How wide the finder is shown a checker, so that what it seeks is a size that it knows.
 DICE_SEARCH_PX, CUBE_SEARCH_PX = 36, 26
 MAX_ENLARGEMENT = 2
@@ -71,10 +72,24 @@ class BoardDiceReader:
         self._faces = FaceReader()
         self._field_finder, self._region_finder, self._cube_finder = Finder(), Finder(), Finder()
 
-    def read(self, frame: Frame, geometry: Geometry, within: Region | None = None) -> BoardDice:
-        """`within` searches only that region, at a cost in proportion to its area."""
+    def read(
+        self,
+        frame: Frame,
+        geometry: Geometry,
+        within: Region | None = None,
+        avoid: Frame | None = None,
+    ) -> BoardDice:
+        """`within` searches only that region, at a cost in proportion to its area.
+
+        `avoid` is the checkers' centres in pixels, if known: their dimples and inlay are no dice.
+        """
         finder = self._region_finder if within else self._field_finder
         candidates = _search(finder, frame, geometry, BEYOND_FIELD, DICE_SEARCH_PX, within)
+        if avoid is not None and len(avoid):
+            reach_px = CHECKER_MIDDLE * geometry.checker_px()
+            candidates = (
+                it for it in candidates if np.hypot(*(avoid - it.place[:2]).T).min() > reach_px
+            )
         return self._judge(frame, geometry, candidates)
 
     def look_again(self, frame: Frame, geometry: Geometry, dice: Iterable[BoardDie]) -> BoardDice:
@@ -82,11 +97,11 @@ class BoardDiceReader:
         candidates = (Candidate(Place(die.x, die.y, die.size), 1) for die in dice)
         return self._judge(frame, geometry, candidates)
 
-    def cube(self, frame: Frame, geometry: Geometry) -> Place | None:
+    def cube(self, frame: Frame, geometry: Geometry, within: Region | None = None) -> Place | None:
         """Where the doubling cube stands: on the field, the bar, a rail or a tray."""
         best, best_chance = None, SURELY_A_CUBE
-        finder = self._cube_finder
-        for place, _ in _search(finder, frame, geometry, CUBE_BEYOND_FIELD, CUBE_SEARCH_PX):
+        finder = self._region_finder if within else self._cube_finder
+        for place, _ in _search(finder, frame, geometry, CUBE_BEYOND_FIELD, CUBE_SEARCH_PX, within):
             glance = self._faces.look(frame, place)
             if glance.cube > SURELY_A_CUBE / 4:
                 second = self._faces.look(frame, glance.place, mirrored=True)

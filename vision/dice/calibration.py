@@ -28,7 +28,7 @@ class Calibration:
     def __init__(self, tray: Tray) -> None:
         self.tray = tray
         self.progress = Progress()
-        self._experience = Experience(tray)
+        self._experience = Experience()
         self._faces: deque[Face] = deque(maxlen=MAX_MEASURED_FACES)
         self._latest: Sample | None = None
 
@@ -50,7 +50,7 @@ class Calibration:
 
     def rig(self) -> Rig:
         """Raises ValueError until enough throws have been read."""
-        if rig := self._experience.rig():
+        if rig := self._experience.rig(self.tray):
             return rig
         had = len(self._experience)
         raise ValueError(f"Calibration needs {MIN_THROWS} throws read, and has {had}.")

@@ -1,6 +1,6 @@
 """A rig made from throws whose faces are known: in practice, from files, or in play."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
@@ -19,6 +19,7 @@ MIN_THROWS = 3
 MAX_THROWS = 120  # older ones are forgotten
 FELT_THROWS = 7  # the felt follows the latest, so a lasting change is learnt in four
 QUIET_THROWS = 30  # after so many with nothing strange in the tray, it is judged finely
+BUSY_CHANGES = 3  # in as many; one thing that comes and goes makes two
 FELT_DIE_PX = 8
 
 
@@ -65,8 +66,7 @@ def _is_in_view(die: Study) -> bool:
 class Experience:
     """The latest throws into one tray. Each has a name, so that it can be taken back."""
 
-    def __init__(self, tray: Tray) -> None:
-        self._tray = tray
+    def __init__(self) -> None:
         self._samples: dict[Hashable, Sample] = {}
 
     def __len__(self) -> int:
@@ -86,7 +86,7 @@ class Experience:
     def forget(self, name: Hashable) -> None:
         self._samples.pop(name, None)
 
-    def rig(self) -> Rig | None:
+    def rig(self, tray: Tray) -> Rig | None:
         """None until there have been enough throws."""
         samples = list(self._samples.values())
         if len(samples) < MIN_THROWS:
@@ -98,16 +98,32 @@ class Experience:
         views = [felt.view_of(it.view, it.dice, (height, width)) for it in samples[-QUIET_THROWS:]]
         empty = felt.empty_tray(*zip(*views[-FELT_THROWS:], strict=True))
         quiet = len(views) == QUIET_THROWS and all(
-            felt.inspect(now, then, hid | hides, die_px * zoom, quiet=True) is Finding.CLEAR
-            for (then, hid), (now, hides) in pairwise(views)
+            it is Finding.CLEAR for it in _changes(views, die_px * zoom, quiet=True)
         )
+        # A tray that someone has marked is for dice alone. A whole picture may take in the chips.
+        busy = not quiet and tray == Tray() and _is_busy(_changes(views, die_px * zoom))
         return Rig(
             FORMAT,
-            self._tray,
+            tray,
             tray_px,
             die_px=round(min(max(die_px * tray_px[0] / view_px[0], 4), *tray_px), 1),
             flat_dice=tuple(stance for it in samples for stance in it.stances),
             felt=Felt(width, height, empty.tobytes()),
             quiet=quiet,
+            busy=busy,
             lessons=tuple(lesson for it in samples for lesson in it.lessons),
         )
+
+
+def _changes(
+    views: Sequence[tuple[Frame, Frame]], die_px: float, *, quiet: bool = False
+) -> Iterator[Finding]:
+    """How each view differs from the one before, the dice aside."""
+    for (then, hid), (now, hides) in pairwise(views):
+        yield felt.inspect(now, then, hid | hides, die_px, quiet=quiet)
+
+
+def _is_busy(changes: Iterable[Finding]) -> bool:
+    """Things come and go; or one has just come, with the dealer's leave, and is not yet learnt."""
+    strange = [it is Finding.FOREIGN for it in changes]
+    return sum(strange) >= BUSY_CHANGES or any(strange[-(FELT_THROWS // 2) :])

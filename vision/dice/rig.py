@@ -1,5 +1,6 @@
 """The rig file: where the tray is in one camera's picture, and how it and its dice look."""
 
+import hashlib
 from typing import Annotated
 
 import msgspec
@@ -10,7 +11,7 @@ from vision.dice.lessons import Lesson
 from vision.dice.level import Stance
 from vision.reading import Frame
 
-FORMAT = 2  # 1 had no `quiet` and no `lessons`
+FORMAT = 2  # 1 had no `quiet`, `busy` or `lessons`
 MAX_RIG_BYTES = 1_000_000
 MAX_FELT_PX = 256
 MIN_TRAY = 0.1  # of the picture's width, and of its height
@@ -62,6 +63,7 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
     flat_dice: Annotated[tuple[Stance, ...], Meta(min_length=1)]
     felt: Felt
     quiet: bool = False  # nothing but dice has come or gone for many throws
+    busy: bool = False  # other things come and go in the picture, so they are no reason to refuse
     lessons: tuple[Lesson, ...] = ()
 
     def __post_init__(self) -> None:
@@ -75,6 +77,11 @@ class _Stamp(Struct):
 
 def encode_rig(rig: Rig) -> bytes:
     return msgspec.json.format(msgspec.json.encode(rig)) + b"\n"
+
+
+def fingerprint(rig: Rig | None) -> str:
+    """Names a calibration in the journal."""
+    return hashlib.sha256(encode_rig(rig)).hexdigest()[:12] if rig else ""
 
 
 def decode_rig(data: bytes) -> Rig:

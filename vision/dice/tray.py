@@ -46,7 +46,7 @@ class TrayReader:
         if reading.refusal and _may_be_searched_again(survey, dice):
             again = self._settled(rig, tray, dice, self._reader.survey(tray, dice))
             reading = reading if again.refusal else again
-        if reading.refusal:
+        if reading.refusal or rig.busy:
             return reading
         empty = rig.felt.pixels
         view, covered = felt.view_of(tray, reading.dice, empty.shape)

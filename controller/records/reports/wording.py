@@ -70,6 +70,10 @@ def _on_table(event: messages.Event) -> Note | None:
             return Note(Kind.HOLD, words.sentences(reason))
         case floor.StaffEnrolled(name, role):
             return Note(Kind.STAFF, f"Enrolled as a {role}, or given a new PIN: {name}.")
+        case floor.Calibrated(rig, by):
+            done = f"was calibrated by {by}" if by else "has a new rig file"
+            said = f"The camera {done}: {rig}." if rig else "The camera's rig file was removed."
+            return Note(Kind.DICE, said)
         case floor.StaffRetired(name):
             return Note(Kind.STAFF, f"Retired: {name}.")
         case floor.SoloSet(solo):

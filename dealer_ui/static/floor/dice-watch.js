@@ -40,7 +40,8 @@ function create() {
   });
   const draw = whenChanged(async (_version, suspect) => {
     const tally = await fetchOrSay("/floor/dice");
-    if (tally) fill(body, chart(tally), meter(tally, suspect));
+    const readings = tally && (await fetchOrSay("/floor/readings"));
+    if (tally) fill(body, chart(tally), meter(tally, suspect), readings && shares(readings));
   });
 
   function update({ floor, version }) {
@@ -89,6 +90,28 @@ function meter({ rolls, towards_alarm }, suspect) {
       h("span", { class: "label" }, "Alarm"),
     ),
     h("p", { class: suspect ? "loss" : "muted" }, meaning),
+  );
+}
+
+// Nothing, at a table where the dice are only ever keyed.
+function shares({ all, lately, worse }) {
+  if (!all.throws) return null;
+  const share = (outcome, index) => {
+    const after = index < 2 ? "," : "";
+    const percent = (100 * all[outcome]) / all.throws;
+    const digits = Number.isInteger(percent) ? 0 : 1;
+    return h("span", {}, h("b", {}, `${percent.toFixed(digits)}%`), ` ${outcome}${after}`);
+  };
+  const span = all.throws === 1 ? "Last throw" : `Last ${all.throws} throws`;
+  const warning =
+    `Reading has worsened: ${lately.refused} of the last ${lately.throws} refused, ` +
+    `${lately.corrected} corrected. Check the lens, the light and the dice.`;
+  const outcomes = ["read", "refused", "corrected"].map(share);
+  return h(
+    "div",
+    { class: "stack readings" },
+    h("div", { class: "row" }, h("span", { class: "label" }, span), outcomes),
+    worse && h("p", { class: "loss", role: "alert" }, warning),
   );
 }
 
