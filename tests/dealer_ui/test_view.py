@@ -100,15 +100,15 @@ def test_an_overdrawn_tray_is_a_warning_before_any_bet(dealer, view):
     assert warning["advice"] == "The tray has paid out more than it held: call for a fill."
 
 
-def test_a_devices_advice_ends_when_it_is_back_though_its_roll_is_still_spoilt(station):
-    table = station.dealer.table
-    station.dealer.bet(1, 10)
-    station.dealer.does(ArmRoll())
+def test_a_devices_advice_ends_when_it_is_back_though_its_roll_is_still_spoilt(dealer, view):
+    table = dealer.table
+    dealer.bet(1, 10)
+    dealer.does(ArmRoll())
     table.note(Fault.CAMERA_HUNG, present=True)
     table.submit(Order(ReportThrow(Throw(table.state.throw.roll_id, fault=Fault.CAMERA_HUNG))))
 
     def advice():
-        return [each["advice"] for each in station.client(None).get("/api/v1/state").json["faults"]]
+        return [each["advice"] for each in view()["faults"]]
 
     assert advice() == [Fault.CAMERA_HUNG.advice]
     table.note(Fault.CAMERA_HUNG, present=False)
