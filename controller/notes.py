@@ -20,6 +20,7 @@ class Kind(StrEnum):
     DICE = "dice"
     STAFF = "staff"
     SETTINGS = "settings"
+    UPKEEP = "upkeep"
     ALERT = "alert"
 
 

@@ -1,7 +1,7 @@
 """All that the table and its records ask of a game. A game subclasses `Game`, with no I/O."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
@@ -12,6 +12,7 @@ from controller.house import HouseBasics
 from controller.ledger import Transfer
 from controller.messages import Message
 from controller.notes import Note
+from controller.recorded import Recorded
 from controller.throw import NoRollCalled, Throw
 
 S = TypeVar("S")  # the game's state: a frozen Struct
@@ -183,6 +184,9 @@ class Game(ABC, Generic[S, T, C, E]):
     quiet: tuple[type[Message], ...] = ()
     """The events that leave the version alone, so that a running clock costs nobody a tap."""
 
+    transcript_suffix = ""
+    """Set by a game that has a `transcript`, such as `.mat`."""
+
     def terms(self, house: HouseBasics) -> T:
         return cast(T, getattr(house, self.name))
 
@@ -271,6 +275,10 @@ class Game(ABC, Generic[S, T, C, E]):
     def note_on(self, event: E) -> Note | None:
         """What a report's log says of this event, if a manager wants it listed."""
         return None
+
+    def transcript(self, rows: Iterable[Recorded]) -> str:
+        """One sitting as a file for other programs. Raises Refused if nothing was played."""
+        return ""
 
 
 AnyGame = Game[Any, Any, Any, Any]

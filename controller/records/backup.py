@@ -85,6 +85,12 @@ def back_up(data: Path, backup: Path, clock: Clock, watch: Watch = lambda rows, 
     return label
 
 
+def backup_bytes(data: Path) -> int:
+    """About how much room a backup takes."""
+    paths = [data / JOURNAL_FILE, data / files.LOG_FILE, *data.glob(f"{_PHOTOS}/*/*.jpg")]
+    return sum(map(files.size, paths))
+
+
 def restore(backup: Path, data: Path, clock: Clock, watch: Watch, *, replace: bool) -> Restored:
     label = _read_label(backup)
     if data.resolve() == backup.resolve():

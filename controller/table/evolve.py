@@ -18,6 +18,7 @@ from controller.table.state import TableState
 # A fault that comes or goes must not cost the dealer a tap, nor must a clock that runs.
 _QUIET: tuple[type[Message], ...] = (
     messages.FaultNoted,
+    messages.UpkeepNoted,
     *(kind for game in GAMES.values() for kind in game.quiet),
 )
 
@@ -95,6 +96,8 @@ def _evolve_table(state: TableState, event: messages.TableEvent) -> TableState:
         case messages.HouseChanged(house):
             return replace(state, house=house, next_house=None)
         case SeenOnBoard():
+            return state
+        case messages.UpkeepNoted():
             return state
         case messages.GameSwitched(game):
             return replace(state, game=game)

@@ -48,6 +48,13 @@ class NoteFault(Message, frozen=True, tag="note_fault"):
     present: bool
 
 
+class NoteUpkeep(Message, frozen=True, tag="note_upkeep"):
+    """A supervisor has done something to the table's computer, such as take a backup."""
+
+    internal = supervised = True
+    what: str
+
+
 class TableFounded(Message, frozen=True, tag="table_founded"):
     table_id: str
     simulated: bool
@@ -74,9 +81,20 @@ class FaultNoted(Message, frozen=True, tag="fault_noted"):
     present: bool
 
 
-TableCommand = SwitchGame | Start | ChangeHouse | NoteFault
+class UpkeepNoted(Message, frozen=True, tag="upkeep_noted"):
+    what: str
+
+
+TableCommand = SwitchGame | Start | ChangeHouse | NoteFault | NoteUpkeep
 TableEvent = (
-    TableFounded | Started | HouseChanged | GameSwitched | FaultNoted | Posted | SeenOnBoard
+    TableFounded
+    | Started
+    | HouseChanged
+    | GameSwitched
+    | FaultNoted
+    | UpkeepNoted
+    | Posted
+    | SeenOnBoard
 )
 
 _GAME_OF = {kind: game for game in GAMES.values() for kind in (*game.commands, *game.events)}

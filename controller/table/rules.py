@@ -78,6 +78,8 @@ def _route(state: TableState, order: Order, context: Context) -> list[Event]:
             return [_change_house(state, house)]
         case messages.NoteFault(fault, present):
             return [messages.FaultNoted(fault, present)]
+        case messages.NoteUpkeep(what):
+            return [messages.UpkeepNoted(what)]
         case throw.ReportThrow(reported):
             facts = Facts(state.house, context.now, context.token, reported)
             return rolling.report(state, reported, facts)

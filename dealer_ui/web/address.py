@@ -2,13 +2,17 @@
 
 import fcntl
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import IPv4Address, ip_address
 from pathlib import Path
 
 from flask import current_app
 
+from dealer_ui.web.listener import Listener
 from dealer_ui.web.server import url_of
+
+THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
 _ROUTES = Path("/proc/net/route")
 # From linux/sockios.h and linux/if.h. A request is a name of 16 bytes, then room for the answer.
@@ -18,18 +22,42 @@ _REQUEST_BYTES, _FLAGS, _ADDRESS = 40, slice(16, 18), slice(20, 24)
 
 def network_urls() -> list[str]:
     """The likeliest first. There are none if it is offline, or listens to this machine only."""
-    host, port = current_app.config.get("LISTENING", ("localhost", 0))
-    return [url_of(each, port) for each in reachable_at(host)]
+    listener = current_app.extensions.get("listener")
+    return [url_of(each, listener.port) for each in reachable_at(listener.host)] if listener else []
 
 
-def reachable_at(listening_host: str) -> list[str]:
+def listening_host() -> str:
+    listener: Listener | None = current_app.extensions.get("listener")
+    return listener.host if listener else THIS_MACHINE
+
+
+def is_open() -> bool:
+    return not _is_this_machine(listening_host())
+
+
+@contextmanager
+def listening_on(host: str) -> Iterator[None]:
+    """The server moves there for good, unless the block fails."""
+    listener, was = current_app.extensions["listener"], listening_host()
+    listener.move_to(host)
     try:
-        address = ip_address(listening_host or "0.0.0.0")
-    except ValueError:
-        return [] if listening_host == "localhost" else [listening_host]
-    if address.is_unspecified:
+        yield
+    except Exception:
+        listener.move_to(was)
+        raise
+
+
+def reachable_at(host: str) -> list[str]:
+    if host in ("", EVERY_NETWORK):
         return machine_addresses()
-    return [] if address.is_loopback else [listening_host]
+    return [] if _is_this_machine(host) or host == "::" else [host]
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def machine_addresses() -> list[str]:

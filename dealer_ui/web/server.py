@@ -15,6 +15,7 @@ from waitress.server import create_server
 
 from controller.refusal import Refused
 from dealer_ui.web.app import MAX_REQUEST_BYTES
+from dealer_ui.web.listener import Listener
 
 # Each stream holds one of the server's threads for as long as it is open.
 MAX_DEALER_STREAMS = 6
@@ -54,7 +55,6 @@ class _Channel(HTTPChannel):
 def serve(app: Flask, host: str, port: int) -> Iterator[int]:
     """Serve until the block ends. Gives the port, which is a free one if `port` is 0."""
     listener = _listen(host, port)
-    app.config["LISTENING"] = host, listener.getsockname()[1]
     channels: dict[int, Any] = {}
     server: Any = create_server(
         app,
@@ -72,6 +72,7 @@ def serve(app: Flask, host: str, port: int) -> Iterator[int]:
         clear_untrusted_proxy_headers=False,  # nothing trusts them, and `is_local` looks for them
     )
     server.channel_class = _Channel
+    app.extensions["listener"] = Listener(server, host, _listen)
     thread = threading.Thread(target=server.run, name="web", daemon=True)
     thread.start()
     try:

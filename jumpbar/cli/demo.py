@@ -7,6 +7,7 @@ import click
 
 from controller.floor.pins import PinBook
 from dealer_ui import calibration
+from dealer_ui.floor import machine
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
@@ -16,6 +17,7 @@ from jumpbar.settings import load_settings
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
 from simulators.clock import SteppableClock
+from simulators.machine import SimulatedMachine
 from simulators.page import simulator_page
 
 DEMO_PINS = {DEALER: "1111", SUPERVISOR: "9999"}
@@ -52,6 +54,7 @@ def command(port: int, data: Path | None, seed: int | None, dice: str, config: P
                 pins.set(name, pin)
         auth = Auth(table, pins, shown_pins=DEMO_PINS)
         app = create_app(table, simulated.devices, auth, [simulator_page(bench)])
+        app.register_blueprint(machine.blueprint(table, auth, SimulatedMachine(folder)))
         if bench.camera:
             calibrator = Calibrator(bench.camera, folder / "rig.json")
             routes = calibration.blueprint(table, auth, calibrator, bench.world.throw)

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from controller.runtime.loop import Devices, Runtime
 from controller.runtime.teacher import Teacher
 from controller.table.table import Table
 from dealer_ui import calibration
+from dealer_ui.floor import machine
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
@@ -23,9 +25,11 @@ from hardware.camera.driver import CameraDriver
 from hardware.camera.learner import Learner
 from hardware.camera.settings import build_camera
 from hardware.clock import SystemClock
+from hardware.machine import LinuxMachine
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
 from jumpbar.cli import _options
+from jumpbar.screen_host import save_host
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import Settings, load_settings
 
@@ -51,6 +55,9 @@ def command(config: Path) -> None:
         runtime = Runtime(table, devices, Photos(settings.data, settings.photo_cap_bytes))
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
         app = create_app(table, devices, auth)
+        app.register_blueprint(
+            machine.blueprint(table, auth, LinuxMachine(), partial(save_host, config))
+        )
         if settings.camera and isinstance(devices.camera, CameraDriver):
             calibrator = Calibrator(devices.camera, settings.folder / settings.camera.rig)
             app.register_blueprint(calibration.blueprint(table, auth, calibrator))

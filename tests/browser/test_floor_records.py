@@ -125,8 +125,12 @@ def test_a_visiting_supervisor_reads_the_report_without_signing_the_dealer_out(s
     screen.sees("Theoretical win")
     screen.check_layout()
     screen.check_accessibility()
-    screen.tap("By gaming day", "Next page")
+    screen.tap("Period…", "By gaming day", "Next page")
     screen.sees("Manual rolls")
+    for words in "Rounds an hour", "Still open":
+        screen.tap("Next page")
+        screen.sees(words)
+        screen.check_layout()
     screen.tap("Log…", "No roll")
     screen.sees("The shooter's sleeve")
     screen.check_layout()

@@ -32,7 +32,8 @@ class Station:
         for name in PINS.keys() - pins.names():
             pins.set(name, PINS[name])
         self.runtime = Runtime(table, devices, Photos(table.folder))
-        self.app = create_app(table, devices, Auth(table, pins))
+        self.auth = Auth(table, pins)
+        self.app = create_app(table, devices, self.auth)
 
     @property
     def url(self):

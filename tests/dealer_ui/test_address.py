@@ -1,8 +1,10 @@
 import socket
+from contextlib import ExitStack
 
 import pytest
 from flask import Flask
 
+from controller.refusal import Refused
 from dealer_ui.web import address
 from dealer_ui.web.server import serve
 
@@ -36,3 +38,29 @@ def test_the_url_has_the_port_that_is_served(monkeypatch):
         assert address.network_urls() == []
         monkeypatch.setattr(address, "reachable_at", lambda _: ["192.0.2.7"])
         assert address.network_urls() == [f"http://192.0.2.7:{port}"]
+
+
+def answers(host, port):
+    try:
+        with socket.create_connection((host, port), timeout=30) as link:
+            link.sendall(b"GET / HTTP/1.0\r\n\r\n")
+            return link.recv(5) == b"HTTP/"
+    except ConnectionRefusedError:
+        return False
+
+
+def test_a_server_moves_while_it_runs_and_hangs_up_on_the_old_address():
+    app, first, second = Flask(__name__), "127.0.0.1", "127.0.0.2"
+    with serve(app, first, 0) as port, app.app_context(), ExitStack() as stack:
+        old = stack.enter_context(socket.create_connection((first, port), timeout=30))
+        assert answers(first, port)
+        with address.listening_on(second):
+            assert (answers(first, port), answers(second, port)) == (False, True)
+        assert old.recv(1) == b""
+
+        stack.enter_context(socket.create_server((first, port)))
+        with pytest.raises(Refused, match="in use"), address.listening_on(first):
+            pass
+        with pytest.raises(Refused, match="read-only"), address.listening_on("127.0.0.3"):
+            raise Refused("The settings are read-only.")
+        assert (address.listening_host(), answers(second, port)) == (second, True)

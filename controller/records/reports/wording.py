@@ -80,6 +80,8 @@ def _on_table(event: messages.Event) -> Note | None:
             return Note(Kind.STAFF, f"The table is now {'solo' if solo else 'staffed'}.")
         case messages.HouseChanged(changes=changes):
             return Note(Kind.SETTINGS, f"{'; '.join(changes) or 'The settings changed'}.")
+        case messages.UpkeepNoted(what):
+            return Note(Kind.UPKEEP, what)
         case messages.FaultNoted(fault, True) if fault in _ALERTS:
             return Note(Kind.ALERT, words.sentences(words.fault_text(fault)))
         case messages.Started():

@@ -4,6 +4,7 @@ import { addMenuEntry } from "../shell/menu.js";
 import { cancelBuyIn } from "./buy-in.js";
 import { closeShift, moveChips } from "./counts.js";
 import { openDice } from "./dice-watch.js";
+import { openMachine } from "./machine.js";
 import { openRecall } from "./recall.js";
 import { openReports } from "./reports.js";
 import { openRoster } from "./roster.js";
@@ -20,6 +21,7 @@ const ENTRIES = [
   ["Dice", openDice, inShift],
   ["Reports", openReports, (state) => signedIn() && state.floor.shift > 0],
   ["Staff", openRoster, working],
+  ["Table", openMachine, signedIn],
   ["Close shift", closeShift, inShift],
   ["Change dealer", changeDealer, working],
   ["Sign out", signOut, signedIn],

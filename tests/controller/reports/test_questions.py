@@ -12,8 +12,8 @@ from controller.games.casino import commands as casino
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.stakes import Odds
 from controller.records.by_time import played_at
+from controller.records.export import write_reports
 from controller.records.history import for_recall
-from controller.records.reports.export import write_reports
 from controller.refusal import Refused
 from controller.table.house import House
 from controller.table.order import Order
