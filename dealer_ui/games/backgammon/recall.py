@@ -36,26 +36,41 @@ class Frame(Struct):
     position_set: bool
 
 
+class Reel:
+    """Gathers a game's frames. `see` takes every row, as some tell of a later one's dice."""
+
+    def __init__(self) -> None:
+        self.frames: list[Frame] = []
+        self._player = 0
+        self._marks: tuple[Mark, ...] = ()
+
+    def see(self, events: tuple[Event, ...]) -> None:
+        self._player, self._marks = _mover(events, self._player), _marks(events, self._marks)
+
+    def add(self, recorded: Recorded, words: str, shown: SittingView) -> None:
+        row, events = recorded
+        at, by = f"{local_time(row):%Y-%m-%d %H:%M:%S}", " and ".join(signers(row))
+        was_set = any(isinstance(event, e.PositionSet) for event in events)
+        frame = Frame(at, by, words, *_dice(events), self._marks, shown, self._player, was_set)
+        self.frames.append(frame)
+
+
 def frames(sitting: Sitting | None, rows: Iterable[Recorded], number: int) -> list[Frame]:
     """`sitting` is as it stood before the rows."""
-    found: list[Frame] = []
-    player = 0
-    marks: tuple[Mark, ...] = ()
+    reel = Reel()
+    found = reel.frames
     for row, events in rows:
         before = sitting
         for event in events:
             if isinstance(event, backgammon.Event) and not isinstance(event, e.SittingClosed):
                 sitting = backgammon.evolve(sitting, event)
-        player, marks = _mover(events, player), _marks(events, marks)
+        reel.see(events)
         if not (sitting and before and _concerns(number, before, sitting, events)):
             continue
-        if words := _words(sitting, events):
+        if words := words_for(sitting, events):
             # Payment clears the board; its frame, and any correction's, keep the last one in view.
             shown = sitting_view(sitting, 0) if sitting.game or not found else found[-1].sitting
-            by = " and ".join(signers(row))
-            at = f"{local_time(row):%Y-%m-%d %H:%M:%S}"
-            was_set = any(isinstance(event, e.PositionSet) for event in events)
-            found.append(Frame(at, by, words, *_dice(events), marks, shown, player, was_set))
+            reel.add(Recorded(row, events), words, shown)
     if not found:
         raise Refused(f"The sitting has no game {number}.")
     return found
@@ -97,7 +112,7 @@ def _dice(events: tuple[Event, ...]) -> tuple[Roll | None, str | None]:
     return None, None
 
 
-def _words(sitting: Sitting, events: tuple[Event, ...]) -> str:
+def words_for(sitting: Sitting, events: tuple[Event, ...]) -> str:
     if any(isinstance(event, e.CubeOffered) for event in events):
         events = tuple(event for event in events if not isinstance(event, e.CubeTaken))
     said = (_play(sitting.names, event) or _ruling(sitting, event) for event in events)

@@ -69,19 +69,19 @@ export function openMore() {
   sheet({ title: `Sitting ${number}`, body, width: "76rem" });
 }
 
-async function setPosition(sitting) {
+export async function setPosition(sitting) {
   const position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00";
   if (await isPossible({ type: "bg_set_position", position, reason: "To be given" })) {
     openEditor(sitting);
   }
 }
 
-function turn() {
+export function turn() {
   turnBoard();
   redraw();
 }
 
-function chooseMode(mode, game) {
+export function chooseMode(mode, game) {
   const command = { type: "bg_choose_mode", mode };
   if (!game?.board) return send(command);
   const cost = "The position is forgotten, and only a supervisor can set it again.";

@@ -62,7 +62,7 @@ export function playView() {
   return { stage, rail: [dice.element, move.element, answer.element], update };
 }
 
-function playStep(draft, game) {
+export function playStep(draft, game) {
   const plays = (moves) => () => send({ type: "bg_play", moves });
   const who = COLOURS[game.turn];
   if (!draft) return { label: game.dice.join("–") };

@@ -19,10 +19,24 @@ export async function openRecall(sitting, game, onLeave) {
   else toast(answer.error, { refusal: true });
 }
 
-function recall(frames, game, onLeave) {
+/** The line over the board. `show(frame)` draws it, and gives what the board should show. */
+function twoPlayers(badge) {
+  const plates = PLAYERS.map(plate);
+  function show({ sitting }) {
+    // Its clock is shown as it was read, and does not run.
+    const clock = sitting.clock && { ...sitting.clock, turn: null };
+    for (const each of plates) each.update({ ...sitting, clock });
+    return boardOf(sitting);
+  }
+  const element = h("div", { class: "bg-line" }, plates[0].element, badge, plates[1].element);
+  return { element, show };
+}
+
+export function recall(frames, game, onLeave, heading = twoPlayers) {
   let at = frames.length - 1;
-  const [board, tray, plates] = [boardView(), trayView(), PLAYERS.map(plate)];
+  const [board, tray] = [boardView(), trayView()];
   const badge = h("p", { class: "about recalled" }, twoLines("RECALL", `Game ${game}`));
+  const line = heading(badge);
   const words = h("div", { class: "bg-caption panel", role: "status" });
   const goTo = (step) => {
     at = step - 1;
@@ -45,12 +59,8 @@ function recall(frames, game, onLeave) {
   );
 
   function update() {
-    const { sitting, ...frame } = frames[at];
-    const roll = lastRoll();
-    // Its clock is shown as it was read, and does not run.
-    const clock = sitting.clock && { ...sitting.clock, turn: null };
-    for (const each of plates) each.update({ ...sitting, clock });
-    board.show({ ...boardOf(sitting), player: frame.player });
+    const [frame, roll] = [frames[at], lastRoll()];
+    board.show({ ...line.show(frame), player: frame.player });
     photo.disabled = !roll?.photo;
     tray.show({ photo: roll?.photo, marks: roll?.marks, faces: roll?.faces ?? [] });
     fill(
@@ -68,9 +78,8 @@ function recall(frames, game, onLeave) {
     return { label: "Leave recall", onTap: onLeave };
   }
 
-  const line = h("div", { class: "bg-line" }, plates[0].element, badge, plates[1].element);
   const table = h("div", { class: "bg-table" }, board.element);
-  const stage = h("div", { class: "backgammon bg-recall" }, line, table, words);
+  const stage = h("div", { class: "backgammon bg-recall" }, line.element, table, words);
   const rail = h(
     "section",
     { class: "bg-pager", "aria-label": "Steps" },

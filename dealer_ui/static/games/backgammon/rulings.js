@@ -16,13 +16,13 @@ export const isPossible = async (command) => (await preview(command)).ok;
 /** Says what the command would discard or pay, and sends it once that is agreed or signed. */
 export async function rule(command, what) {
   const asked = new URLSearchParams({ command: JSON.stringify(command) });
-  const answer = await request(`/backgammon/costs?${asked}`);
+  const answer = await request(`/${currentState().game}/costs?${asked}`);
   // A refusal is for askFirst to show. No answer at all must not pass for no cost.
   const cost = answer.costs ?? "What this would discard or pay could not be worked out.";
   return askFirst(command, { what, cost });
 }
 
-async function ruleWithReason(command, what, reasons) {
+export async function ruleWithReason(command, what, reasons) {
   if (!(await isPossible({ ...command, reason: ANY_REASON }))) return null;
   const reason = await askReason(what, reasons);
   return reason && rule({ ...command, reason }, what);

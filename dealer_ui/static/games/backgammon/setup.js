@@ -55,10 +55,7 @@ export function setupView() {
   });
 
   function update({ backgammon: { house } }) {
-    const stake_cents = Math.max(
-      house.min_stake_cents,
-      Math.min(USUAL_STAKE, house.max_stake_cents),
-    );
+    const stake_cents = usualStake(house);
     form ??= { names: COLOURS, stake_cents, options: house.options, mode: "moves", clock: null };
     const isMatch = form.options.match_length > 0;
     if (!isMatch && !form.stake_cents) form = { ...form, stake_cents };
@@ -70,14 +67,17 @@ export function setupView() {
   return { stage, rail, update };
 }
 
+export const usualStake = (house) =>
+  Math.max(house.min_stake_cents, Math.min(USUAL_STAKE, house.max_stake_cents));
+
 const inForce = (options) => (options.match_length ? { ...options, ...MONEY_ONLY } : options);
-const keys = (columns, ...children) =>
+export const keys = (columns, ...children) =>
   h("div", { class: "keys", style: { "--columns": columns } }, children);
-const toggle = (label, on, onTap, disabled = false) =>
+export const toggle = (label, on, onTap, disabled = false) =>
   button(label, onTap, { "aria-pressed": on, disabled });
 
 /** Runs `then` on the answer, unless the question was closed. */
-const asking = (ask, then) => async () => {
+export const asking = (ask, then) => async () => {
   const answer = await ask();
   if (answer !== null) then(answer);
 };
@@ -93,7 +93,7 @@ function nameKeys({ names }, change) {
   return keys(2, PLAYERS.map(key));
 }
 
-function stakeKeys({ stake_cents, options }, house, change) {
+export function stakeKeys({ stake_cents, options }, house, change) {
   const allowed = (cents) =>
     cents >= house.min_stake_cents &&
     cents <= house.max_stake_cents &&
@@ -122,7 +122,8 @@ function lengthKeys({ options }, change) {
   return keys(LENGTHS.length + 1, LENGTHS.map(key), other);
 }
 
-function optionKeys({ options, mode, clock }, change) {
+/** A form with no `clock`, not even null, has no key for one. */
+export function optionKeys({ options, mode, clock }, change) {
   const now = inForce(options);
   const barred = (name) => options.match_length > 0 && name in MONEY_ONLY;
   const pick = (fields) => change({ options: { ...options, ...fields } });
@@ -143,10 +144,11 @@ function optionKeys({ options, mode, clock }, change) {
     flag("Raccoons", "raccoons", { beavers: true }),
     flag("Jacoby", "jacoby"),
     flag("Settlements", "settlements"),
-    button(
-      twoLines("Clock", clock ? clockOf(clock) : "None"),
-      asking(() => askClock(options.match_length), change),
-    ),
+    clock !== undefined &&
+      button(
+        twoLines("Clock", clock ? clockOf(clock) : "None"),
+        asking(() => askClock(options.match_length), change),
+      ),
     valued("Auto doubles", "automatic_doubles", times(now.automatic_doubles), () =>
       choose("Automatic doubles", optionsFrom([0, 1, 2, 3], times)),
     ),
