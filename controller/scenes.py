@@ -37,11 +37,32 @@ class Scene(Struct, frozen=True, kw_only=True):
     jpeg: bytes | None = None
 
 
+Corners = tuple[tuple[float, float], ...]
+"""Of the field, as fractions of the picture: top left, top right, bottom right, bottom left."""
+
+
+class Finding(Struct, frozen=True):
+    topic: str
+    good: bool
+    sentence: str
+
+
+class Survey(Struct, frozen=True):
+    """How well the camera is set up."""
+
+    corners: Corners | None  # None if no board was found
+    findings: tuple[Finding, ...]
+
+
 class BoardCamera(Protocol):
     """Like the devices of `controller.ports`, it never blocks and never raises."""
 
-    watching: bool
-    """Cleared while no scenes are wanted, which spares the processor."""
+    @property
+    def watching(self) -> bool:
+        """Cleared while no scenes are wanted, which spares the processor."""
+
+    @watching.setter
+    def watching(self, wanted: bool) -> None: ...
 
     @property
     def trouble(self) -> Fault | None: ...

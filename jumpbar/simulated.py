@@ -16,6 +16,7 @@ from controller.photos import Photos
 from controller.refusal import Refused, Stale
 from controller.runtime.health import free_bytes
 from controller.runtime.loop import Devices, Runtime
+from controller.runtime.referee import Referee
 from controller.table.house import House
 from controller.table.messages import command_decoder
 from controller.table.order import Order
@@ -48,6 +49,8 @@ class SimulatedTable:
 
     def __enter__(self) -> Self:
         self.table = Table(self._open_journal(), self.clock, self._house, simulated=True)
+        if camera := self.bench.board_camera:
+            self.devices = self.devices._replace(referee=Referee(self.table, camera, self._photos))
         self._runtime = self._new_runtime()
         return self
 
@@ -73,6 +76,8 @@ class SimulatedTable:
         self.table.restart(self._open_journal)
         if self.bench.camera:
             self.bench.camera.disarm()  # it lives in the controller; the shaker does not
+        if self.devices.referee:
+            self.devices.referee.forget()
         self._runtime = self._new_runtime()
 
     def _open_journal(self) -> FaultyJournal:

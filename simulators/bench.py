@@ -19,7 +19,9 @@ from simulators.shooter import CuedReader, Shooter
 from simulators.world import DiceWorld
 
 if TYPE_CHECKING:
+    from hardware.board_camera.driver import BoardCameraDriver
     from hardware.camera.driver import CameraDriver
+    from simulators.board.table import SimulatedBoard
 
 STEP_S = 0.05
 REAL_TICK_S = 0.02
@@ -50,8 +52,11 @@ class Bench:
         self.faults = Catalogue(_needs)
         self.shaker: Shaker | None = None
         self.camera: CameraDriver | None = None
+        self.board_camera: BoardCameraDriver | None = None
+        self.board: SimulatedBoard | None = None
         self.dome: shaker.SimulatedShaker | None = None
-        self._clock = clock
+        self._clock, self._seed = clock, seed
+        self._cameras: list[CameraDriver] = []
         self._lock = threading.RLock()
         self._closing = ExitStack()
         self._shooter = Shooter(self.world, clock)
@@ -61,7 +66,7 @@ class Bench:
         if setup is Setup.DIGITS:
             self._fit_digits()
         if setup in (Setup.CAMERA, Setup.BOTH, Setup.HAND):
-            self._fit_camera()
+            self._simulate_camera()
         if setup is not Setup.MANUAL:
             self.faults.add(Mishap("cocked", COCKED, "dice", self.world.cock_next))
         self.pins = panel.SimulatedPanel(PanelSettings(), clock)
@@ -79,6 +84,26 @@ class Bench:
         """Offer a fault of the table's own. Its action runs in the thread that strikes it."""
         self.faults.add(Mishap(name, help, "table", action))
 
+    def fit_camera(self, camera: "CameraDriver") -> None:
+        """A real camera over the dice, or a video."""
+        self.camera = camera
+        self._connect(camera)
+
+    def fit_board_camera(self, camera: "BoardCameraDriver") -> None:
+        self.board_camera = camera
+        self._connect(camera.frames)
+
+    def fit_board(self, rig_path: Path | None = None) -> "SimulatedBoard":
+        """A backgammon board with two players, and a camera over it."""
+        from hardware.board_camera.driver import BoardCameraDriver
+        from simulators.board import table
+
+        self.board = table.SimulatedBoard(self._clock, self._seed)
+        self.fit_board_camera(BoardCameraDriver(self.board.open, self._clock, rig_path))
+        self._ticks.append(self.board.tick)
+        self._add_device("board", table.FAULTS, self.board.strike)
+        return self.board
+
     def strike(self, name: str) -> None:
         self.faults.find(name).action()
 
@@ -88,13 +113,13 @@ class Bench:
             raise TypeError("Only a ScriptClock can be stepped")
         self._clock.advance(seconds)
         self._tick()
-        if self.camera:
-            self.camera.pump()
+        for camera in self._cameras:
+            camera.pump()
 
     def start(self) -> None:
         """Run the devices in real time until the bench is closed."""
-        if self.camera:
-            self.camera.start()
+        for camera in self._cameras:
+            camera.start()
         stop = threading.Event()
         thread = threading.Thread(target=self._run, args=(stop,), name="bench", daemon=True)
         thread.start()
@@ -133,16 +158,19 @@ class Bench:
         self._ticks.append(reader.tick)
         self._add_device("shaker", digits.FAULTS, reader.strike)
 
-    def _fit_camera(self) -> None:
+    def _simulate_camera(self) -> None:
         # Here, so that a table with no camera does not wait for OpenCV.
         from simulators import camera, overhead
 
         live = not isinstance(self._clock, ScriptClock)
         lens = camera.SimulatedCamera(self.world, self._clock, live)
         shooter = self._shooter if self.setup is Setup.HAND else None
-        self.camera = overhead.OverheadCamera(lens, self._clock, shooter)
-        self._closing.callback(self.camera.close)
+        self.fit_camera(overhead.OverheadCamera(lens, self._clock, shooter))
         self._add_device("camera", camera.FAULTS, lens.strike)
+
+    def _connect(self, camera: "CameraDriver") -> None:
+        self._cameras.append(camera)
+        self._closing.callback(camera.close)
 
     def _lay_cable(self) -> Cable:
         folder = self._closing.enter_context(tempfile.TemporaryDirectory(prefix="jumpbar-"))
@@ -163,8 +191,10 @@ class Bench:
 def _needs() -> dict[str, str]:
     """What each fault needs, for refusing one that this set-up lacks."""
     from simulators import camera
+    from simulators.board import table
 
     return {
+        **dict.fromkeys(table.FAULTS, "a camera over the board (--referee)"),
         **dict.fromkeys(shaker.FAULTS, "a motorised shaker"),
         **dict.fromkeys(camera.FAULTS, "a camera"),
         "disagree": "a shaker and a camera that both read",

@@ -23,7 +23,7 @@ class ChoiceView(Struct, frozen=True):
 class QuestionView(Struct, frozen=True, kw_only=True):
     """`points` differ from the game; they are player 0's, with 25 for the bar."""
 
-    kind: Literal["illegal", "mismatch", "unsure", "dice"]
+    kind: Literal["illegal", "mismatch", "unsure", "dice", "cube"]
     words: str
     points: tuple[int, ...]
     board: tuple[tuple[int, ...], tuple[int, ...]]  # as it is seen, or else as the game has it

@@ -2,6 +2,7 @@
 
 import "./calibration/index.js";
 import "./floor/index.js";
+import "./referee/index.js";
 import "./shell/held.js";
 import { start } from "./shell/screen.js";
 

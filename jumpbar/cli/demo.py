@@ -1,23 +1,38 @@
 """`jumpbar demo`."""
 
 import logging
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
+from flask import Flask
 
 from controller.floor.pins import PinBook
-from dealer_ui import calibration
+from controller.games.backgammon.commands import OpenSitting
+from controller.games.backgammon.game import BACKGAMMON
+from controller.games.followers import FOLLOWERS
+from controller.refusal import Refused
+from controller.runtime.teacher import Teacher
+from controller.table.messages import SwitchGame
+from controller.table.order import Order
+from controller.table.table import Table
+from dealer_ui import calibration, refereeing
 from dealer_ui.floor import machine
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
+from hardware.camera.learner import Learner
 from jumpbar.cli import _options
+from jumpbar.cli._demo_devices import RIG_FILE, fit_cameras, wishes
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
-from simulators.bench import Bench, Setup
+from simulators.bench import Bench
+from simulators.board.following import play_on
 from simulators.clock import SteppableClock
 from simulators.machine import SimulatedMachine
+from simulators.overhead import OverheadCamera
 from simulators.page import simulator_page
 
 DEMO_PINS = {DEALER: "1111", SUPERVISOR: "9999"}
@@ -34,33 +49,82 @@ DEMO_PINS = {DEALER: "1111", SUPERVISOR: "9999"}
 @_options.simulated_data
 @click.option("--seed", type=int, help="Throw the same dice every time.")
 @_options.dice
+@click.option(
+    "--camera",
+    "source",
+    metavar="SOURCE",
+    help="Read real dice: a webcam's number or /dev path, `ribbon`, or a video file. "
+    "With --referee, this camera is over a backgammon board.",
+)
+@click.option("--referee", is_flag=True, help="Open a game of backgammon that a camera referees.")
 @_options.config
-def command(port: int, data: Path | None, seed: int | None, dice: str, config: Path | None) -> None:
+def command(
+    port: int,
+    data: Path | None,
+    seed: int | None,
+    dice: str,
+    source: str | None,
+    referee: bool,
+    config: Path | None,
+) -> None:
     """Run the whole table on simulated hardware, with a shift already open.
 
-    It listens on this machine only. The sign-in screen shows the demo's PINs.
+    It listens on this machine only. The sign-in screen shows the demo's PINs. A camera that
+    --camera or the settings name is really used, and the table is still marked as a demo.
+
+    \b
+    Examples:
+      jumpbar demo --camera 0             real dice under a webcam
+      jumpbar demo --referee              two simulated players at backgammon
+      jumpbar demo --referee --camera 0   your own board under a webcam
     """
     log_to_stderr(logging.WARNING)
-    house, clock = load_settings(config).house, SteppableClock()
-    with (
-        _options.folder_or_scratch(data) as folder,
-        Bench(Setup(dice), clock, seed) as bench,
-        SimulatedTable(folder, house, bench, clock) as simulated,
-    ):
+    settings, clock = load_settings(config), SteppableClock()
+    chosen = click.get_current_context().get_parameter_source("dice") != ParameterSource.DEFAULT
+    wished = wishes(settings, dice if chosen else None, source, referee=referee)
+    with ExitStack() as stack:
+        folder = stack.enter_context(_options.folder_or_scratch(data))
+        bench = stack.enter_context(Bench(wished.setup, clock, seed))
+        fit_cameras(bench, wished, folder, clock)
+        simulated = stack.enter_context(SimulatedTable(folder, settings.house, bench, clock))
         table, pins = simulated.table, PinBook(folder, clock)
         if not table.halt:  # a journal too damaged to read may be a live table's
             simulated.open_shift()
             for name, pin in DEMO_PINS.items():
                 pins.set(name, pin)
-        auth = Auth(table, pins, shown_pins=DEMO_PINS)
-        app = create_app(table, simulated.devices, auth, [simulator_page(bench)])
-        app.register_blueprint(machine.blueprint(table, auth, SimulatedMachine(folder)))
+            if referee:
+                _open_sitting(table)
+        app = _app(simulated, Auth(table, pins, shown_pins=DEMO_PINS))
         if bench.camera:
-            calibrator = Calibrator(bench.camera, folder / "rig.json")
-            routes = calibration.blueprint(table, auth, calibrator, bench.world.throw)
-            app.register_blueprint(routes)
+            stack.enter_context(closing(Teacher(table, Learner(bench.camera)))).start()
+        if bench.board:
+            bench.board.do(play_on(bench.board.players, lambda: table.state))
         bench.start()
         run_table(table, simulated.turn, app, ("127.0.0.1", port), _announce)
+
+
+def _open_sitting(table: Table) -> None:
+    """Unless the journal that is being carried on with is in the middle of something."""
+    stake_cents = BACKGAMMON.terms(table.state.house).min_stake_cents
+    with suppress(Refused):
+        if table.state.game not in FOLLOWERS:
+            table.submit(Order(SwitchGame(BACKGAMMON.name), DEALER))
+        table.submit(Order(OpenSitting(stake_cents), DEALER))
+
+
+def _app(simulated: SimulatedTable, auth: Auth) -> Flask:
+    table, devices, bench = simulated.table, simulated.devices, simulated.bench
+    app = create_app(table, devices, auth, [simulator_page(bench)])
+    app.register_blueprint(machine.blueprint(table, auth, SimulatedMachine(table.folder)))
+    if bench.camera:
+        calibrator = Calibrator(bench.camera, table.folder / RIG_FILE)
+        throw = bench.world.throw if isinstance(bench.camera, OverheadCamera) else None
+        app.register_blueprint(calibration.blueprint(table, auth, calibrator, throw))
+    if devices.referee and bench.board_camera:
+        app.register_blueprint(
+            refereeing.blueprint(table, auth, devices.referee, bench.board_camera)
+        )
+    return app
 
 
 def _announce(url: str) -> None:

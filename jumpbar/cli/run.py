@@ -14,12 +14,14 @@ from controller.photos import Photos
 from controller.ports import Clock
 from controller.refusal import Refused
 from controller.runtime.loop import Devices, Runtime
+from controller.runtime.referee import Referee
 from controller.runtime.teacher import Teacher
 from controller.table.table import Table
-from dealer_ui import calibration
+from dealer_ui import calibration, refereeing
 from dealer_ui.floor import machine
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
+from hardware.board_camera.driver import build_board_camera
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.driver import CameraDriver
 from hardware.camera.learner import Learner
@@ -46,13 +48,21 @@ def command(config: Path) -> None:
             f"There is no table in {settings.data}. Check table.data in {config}, and that its "
             f"disk is mounted. For a new table, run `jumpbar init {config.parent}`."
         )
-    if settings.camera and settings.camera.is_recording:
-        raise Refused(f"{config}, camera.source: A recording may not settle a live table's bets.")
+    for name, camera in ("camera", settings.camera), ("board_camera", settings.board_camera):
+        if camera and camera.is_recording:
+            raise Refused(
+                f"{config}, {name}.source: A recording may not settle a live table's bets."
+            )
     with ExitStack() as stack:
         table = Table(Journal(settings.data), clock, settings.house, simulated=False)
         stack.callback(table.close)
         devices = _connect(settings, clock, stack)
-        runtime = Runtime(table, devices, Photos(settings.data, settings.photo_cap_bytes))
+        photos, board = Photos(settings.data, settings.photo_cap_bytes), None
+        if settings.board_camera:
+            board = build_board_camera(settings.board_camera, clock, settings.folder)
+            stack.enter_context(closing(board.frames)).start()
+            devices = devices._replace(referee=Referee(table, board, photos))
+        runtime = Runtime(table, devices, photos)
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
         app = create_app(table, devices, auth)
         app.register_blueprint(
@@ -62,6 +72,8 @@ def command(config: Path) -> None:
             calibrator = Calibrator(devices.camera, settings.folder / settings.camera.rig)
             app.register_blueprint(calibration.blueprint(table, auth, calibrator))
             stack.enter_context(closing(Teacher(table, Learner(devices.camera)))).start()
+        if board and devices.referee:
+            app.register_blueprint(refereeing.blueprint(table, auth, devices.referee, board))
         if settings.pit:
             from controller.pit.forwarder import Forwarder  # needs the pit extra
 

@@ -10,6 +10,7 @@ from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
 from hardware.shaker.kinds import KINDS
 from jumpbar.doctor import access, devices, system
+from jumpbar.doctor.board import check_board_camera
 from jumpbar.doctor.finding import Finding, Verdict
 from jumpbar.doctor.shaker import check_shaker
 from jumpbar.settings import Settings
@@ -32,11 +33,14 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
         yield check_shaker(settings.shaker, shake=shake)
     if settings.camera:
         yield devices.check_camera(settings.camera, settings.folder)
+    if settings.board_camera:
+        yield from check_board_camera(settings.board_camera, settings.folder)
     if settings.panel:
         # lgpio makes a pipe in the working directory, so use the service's.
         with chdir(settings.folder), closing(GpioPanel(settings.panel, clock)) as panel:
             yield devices.check_panel(panel)
-    if not (settings.camera or (settings.shaker and KINDS[settings.shaker.kind].reads)):
+    shaker_reads = settings.shaker and KINDS[settings.shaker.kind].reads
+    if not (settings.camera or settings.board_camera or shaker_reads):
         fit = "To read them, fill in [camera], or a [shaker] that reports faces."
         yield Finding("dice", Verdict.WARN, "Nothing reads the dice: the dealer keys them.", fit)
 

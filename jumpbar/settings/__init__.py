@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from controller.currency import use_currency
 from controller.table.house import House
-from hardware.camera.settings import CameraSettings
+from hardware.camera.settings import BoardCameraSettings, CameraSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
 from jumpbar.formats.toml import Source
@@ -31,6 +31,7 @@ class Settings(NamedTuple):
     camera: CameraSettings | None
     panel: PanelSettings | None
     pit: PitSection | None
+    board_camera: BoardCameraSettings | None = None
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -50,6 +51,7 @@ def load_settings(path: Path | None) -> Settings:
         screen=sections.screen,
         shaker=sections.shaker,
         camera=sections.camera,
+        board_camera=sections.board_camera,
         panel=sections.panel,
         pit=sections.pit,
     )

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 from msgspec import Meta, defstruct
 
 from controller.photos import DEFAULT_CAP_BYTES
-from hardware.camera.settings import CameraSettings
+from hardware.camera.settings import BoardCameraSettings, CameraSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
 from jumpbar.formats.values import Chip, Section, TimeOfDay
@@ -43,6 +43,7 @@ class SharedSections(Section, frozen=True):
     screen: ScreenSection = ScreenSection()
     shaker: ShakerSettings | None = None
     camera: CameraSettings | None = None
+    board_camera: BoardCameraSettings | None = None
     panel: PanelSettings | None = None
     pit: PitSection | None = None
 

@@ -1,7 +1,7 @@
 """Whole games between the two players, with the truth of each turn beside what is shown."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from controller.dice import Roll, is_double
@@ -76,12 +76,17 @@ def game(players: Players, doubling: float = 0.0) -> Iterator[Tableau | Played |
 
 
 def turn(players: Players, player: int, roll: Roll) -> Iterator[Tableau | Played]:
+    position = facing(players.now.board, player)
+    steps = choose_play(position, roll, players.rng)
+    yield Played(player, roll, facing(moved(position, *steps), player))
+    yield from play(players, player, roll, steps)
+
+
+def play(players: Players, player: int, roll: Roll, steps: Sequence[Step]) -> Iterator[Tableau]:
+    """They end on this play, though they may first make an illegal one."""
     before = players.now.board
-    steps = choose_play(facing(before, player), roll, players.rng)
-    after = facing(moved(facing(before, player), *steps), player)
-    yield Played(player, roll, after)
     yield from players.misplay(player, roll, steps)
     if players.now.board == before:
         yield from players.play(player, roll, steps)
     else:
-        yield from players.put_right(after)
+        yield from players.put_right(facing(moved(facing(before, player), *steps), player))

@@ -1,6 +1,7 @@
 """Draws tableaux as a camera would see them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -17,8 +18,15 @@ class Lens:
         self._set_up = self.stage = BoardStage(look, size)
         self._knock = Tableau().knock
         self._drawn = 0
+        self._last: tuple[Tableau, Frame] | None = None
 
     def draw(self, tableau: Tableau) -> Frame:
+        tableau = replace(tableau, held_s=0)
+        if self._last is None or self._last[0] != tableau:
+            self._last = tableau, self._draw(tableau)
+        return self._last[1]
+
+    def _draw(self, tableau: Tableau) -> Frame:
         if tableau.knock != self._knock:
             self._knock, self.stage = tableau.knock, self._set_up.knocked(*tableau.knock)
         self._drawn += 1

@@ -17,7 +17,7 @@ from simulators.render.board import Cube, Die, Reach
 SLIPS = {
     "change-of-mind": "The next player tries a play, thinks, and makes another.",
     "illegal-play": "The next play is a pip out. It is put right after a while, if not let stand.",
-    "cocked": "A die lands on a checker, and both are thrown again.",
+    "die-on-checker": "A die lands on a checker, and both are thrown again.",
     "nudge": "Some checkers are jostled, but stay on their points.",
     "knock": "The board is knocked aside.",
     "light": "The light changes.",
@@ -39,7 +39,7 @@ class Players:
         self.rng = random.Random(seed)
         self.now = Tableau(seating=self.rng.choice(SEATINGS))
         self.slips: Counter[str] = Counter()  # how many of each they have made
-        self._rates, self._cut = rates, cut
+        self.rates, self._cut = rates, cut
         self._struck: set[str] = set()
 
     def strike(self, slip: str) -> None:
@@ -52,7 +52,11 @@ class Players:
     def throw(self, player: int | None, faces: Roll) -> Iterator[Tableau]:
         """With no player, each throws one die into the half on his right."""
         owners = (0, 1) if player is None else (player, player)
-        if player is not None and self._slip("cocked") and (spot := self._on_a_checker(player)):
+        if (
+            player is not None
+            and self._slip("die-on-checker")
+            and (spot := self._on_a_checker(player))
+        ):
             spoilt = self._land(owners, (self.rng.randint(1, 6), self.rng.randint(1, 6)))
             on_top = replace(spoilt[0], x=spot[0], y=spot[1], lift=1)
             yield self._show(dice=(on_top, spoilt[1]), held_s=2)
@@ -93,6 +97,9 @@ class Players:
     def put_right(self, board: Board) -> Iterator[Tableau]:
         yield self._show(board=board)
 
+    def wait(self) -> Iterator[Tableau]:
+        yield self._show(held_s=0.2)
+
     def lift(self) -> Iterator[Tableau]:
         yield self._show(dice=())
 
@@ -101,8 +108,12 @@ class Players:
         yield self._show(dice=(), cube=Cube(value, x, min(0.7, max(0.3, y))), held_s=2)
 
     def take_cube(self, owner: int, value: int) -> Iterator[Tableau]:
-        y = 0.88 if owner == self.now.seating.bottom else 0.12
-        yield self._show(cube=Cube(value, CENTRED.x, y))
+        yield self._show(cube=self.cube_of(owner, value))
+
+    def cube_of(self, owner: int | None, value: int) -> Cube:
+        if owner is None:
+            return replace(CENTRED, value=value if value > 1 else CENTRED.value)
+        return Cube(min(value, 64), CENTRED.x, 0.88 if owner == self.now.seating.bottom else 0.12)
 
     def _move(self, player: int, steps: Sequence[Step]) -> Iterator[Tableau]:
         for count, step in enumerate(steps, start=1):
@@ -158,7 +169,7 @@ class Players:
         return Reach(x, y + (0.05 if from_below else -0.05), turn, seed=player)
 
     def _slip(self, name: str) -> bool:
-        slips = name in self._struck or self.rng.random() < self._rates.get(name, 0)
+        slips = name in self._struck or self.rng.random() < self.rates.get(name, 0)
         self._struck.discard(name)
         self.slips[name] += slips
         return slips

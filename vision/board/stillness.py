@@ -1,49 +1,43 @@
-"""Picks out the frames worth reading: those in which the board is still, and has changed."""
+"""Cheap comparisons of one look at a board with another: what has changed, and what still moves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
-from vision.board.geometry import SQUARE, Array, Geometry
-from vision.motion import exceeds, shrink
+from vision.board.geometry import POINTS, SQUARE, Array, Geometry
+from vision.motion import exceeds
 from vision.reading import Frame
 
-PLAN_SIZE = (400, 320)  # a die is about ten pixels, so that a change of face shows
-MARGIN = (0.14, 0.08)  # of the field: takes in the rails and trays, where the cube stands
-SHRUNK_PX = 640
+PLAN_SIZE = (420, 310)  # a die is about ten pixels, so that a change of face shows
+MARGIN = (0.2, 0.12)  # of the field: takes in the rails and trays, where the cube stands
 CHANGE_LEVELS = 22
-STIR_PIXELS = 12  # fewer than this is noise; a die is a hundred
+STIR_PIXELS = 6  # fewer than this is noise; a die is a hundred
 NEWS_PIXELS = 3
+CUBE_PIXELS = (40, 2000)  # the least and most that a cube changes, as it comes or goes
+POINT_LENGTH = 0.45  # of the field
 
 _SCALE = np.array(PLAN_SIZE) / (1 + 2 * np.array(MARGIN))
 _START, _END = (_SCALE * MARGIN).astype(int), (_SCALE * np.add(MARGIN, 1)).astype(int)
-FIELD = np.s_[_START[1] : _END[1], _START[0] : _END[0]]
+_FIELD = np.s_[_START[1] : _END[1], _START[0] : _END[0]]
+_TREMOR, _GAP = np.ones((3, 3), np.uint8), np.ones((7, 7), np.uint8)
 
 
 class Plan:
     """A small picture of the board from straight above; of the whole frame, until it is found."""
 
     def __init__(self, frame: Frame, geometry: Geometry | None) -> None:
-        small = shrink(frame, SHRUNK_PX)
-        if geometry is None:
-            self.pixels: Array = cv2.resize(small, PLAN_SIZE)
-        else:
-            corners = np.array(geometry.corners) * small.shape[1] / frame.shape[1]
-            to_plan = cv2.getPerspectiveTransform(
-                corners.astype(np.float32), ((SQUARE + MARGIN) * _SCALE).astype(np.float32)
-            )
-            self.pixels = cv2.warpPerspective(small, to_plan, PLAN_SIZE)
-        self._light = max(1.0, float(sum(cv2.mean(self.pixels[FIELD]))))
+        self.pixels = _from_above(frame, geometry) if geometry else cv2.resize(frame, PLAN_SIZE)
+        self._light = max(1.0, float(sum(cv2.mean(self.pixels[_FIELD]))))
 
     def stirred_since(self, earlier: "Plan") -> Array:
-        """True where the field has changed by more than a tremor or a change of light explains."""
-        mine, theirs, near = self._lit_as(earlier)[FIELD], earlier.pixels[FIELD], np.ones((3, 3))
-        gained = cv2.subtract(mine, cv2.dilate(theirs, near))
-        lost = cv2.subtract(cv2.erode(theirs, near), mine)
+        """True where it has changed by more than a tremor or a change of light explains."""
+        mine, theirs = self._lit_as(earlier), earlier.pixels
+        gained = cv2.subtract(mine, cv2.dilate(theirs, _TREMOR))
+        lost = cv2.subtract(cv2.erode(theirs, _TREMOR), mine)
         return exceeds(cv2.max(gained, lost), CHANGE_LEVELS)
-
-    def differs_from(self, earlier: "Plan", *, beyond_field: bool) -> bool:
-        changed = self.changes(earlier)
-        return int(np.count_nonzero(changed if beyond_field else changed[FIELD])) >= NEWS_PIXELS
 
     def changes(self, earlier: "Plan") -> Array:
         return exceeds(cv2.absdiff(self._lit_as(earlier), earlier.pixels), CHANGE_LEVELS)
@@ -52,9 +46,103 @@ class Plan:
         return cv2.convertScaleAbs(self.pixels, alpha=other._light / self._light)
 
 
-def share_near(mask: Array, place: tuple[float, float], reach: float) -> float:
-    """How much of a mask of the field is set, within this share of its width from a place."""
-    height, width = mask.shape
-    x, y, half = round(place[0] * width), round(place[1] * height), max(1, round(reach * width))
-    near = mask[max(0, y - half) : max(0, y + half + 1), max(0, x - half) : max(0, x + half + 1)]
+def _from_above(frame: Frame, geometry: Geometry) -> Array:
+    outline = geometry.to_pixels(SQUARE * (1 + 2 * np.array(MARGIN)) - MARGIN)
+    size = np.array(frame.shape[1::-1])
+    start = np.clip(outline.min(0), 0, size - 16).astype(int)
+    end = np.clip(outline.max(0), start + 16, size).astype(int)
+    part, outline = frame[start[1] : end[1], start[0] : end[0]], outline - start
+    while np.linalg.norm(outline[1] - outline[0]) > 2.2 * PLAN_SIZE[0] and min(part.shape[:2]) > 4:
+        # Halving is several times faster than any other way to shrink.
+        rows, columns = part.shape[0] // 2, part.shape[1] // 2
+        even = part[: 2 * rows, : 2 * columns]
+        part, outline = cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), outline / 2
+    corners = (SQUARE * PLAN_SIZE).astype(np.float32)
+    to_plan = cv2.getPerspectiveTransform(outline.astype(np.float32), corners)
+    return cv2.warpPerspective(part, to_plan, PLAN_SIZE)
+
+
+@dataclass(frozen=True)
+class News:
+    """Two masks of a plan: what has changed and come to rest, and what is moving on the field."""
+
+    settled: Array
+    moving: Array
+
+    @classmethod
+    def everywhere(cls) -> "News":
+        return cls(~_blank(), _blank())
+
+    @classmethod
+    def between(cls, changed: Array, stirred: Array | None) -> "News":
+        """A patch of change is moving if any of it stirs, since the middle of an arm may not."""
+        stirred = _blank() if stirred is None else stirred
+        settled, moving = _blank(), _blank()
+        if not changed.any():
+            return cls(settled, moving)
+        patches, _, stirring = _patches(changed[_FIELD], stirred[_FIELD])
+        moving[_FIELD] = stirring[patches]
+        settled[_FIELD] = changed[_FIELD] & ~moving[_FIELD]
+        around = changed.copy()
+        around[_FIELD] = False
+        if np.count_nonzero(around) >= CUBE_PIXELS[0]:
+            patches, sizes, stirring = _patches(around, stirred)
+            cubes = ~stirring & (CUBE_PIXELS[0] <= sizes) & (sizes <= CUBE_PIXELS[1])
+            settled |= around & cubes[patches]
+        return cls(settled, moving)
+
+    def __bool__(self) -> bool:
+        return int(np.count_nonzero(self.settled)) >= NEWS_PIXELS
+
+    def moving_over(self, geometry: Geometry) -> Array:
+        """Whether something moves over each point, and last over the bar."""
+        if not self.moving.any():
+            return np.zeros(POINTS + 1, bool)
+        middles = np.abs(geometry.bases - (0, POINT_LENGTH / 2))
+        reach = geometry.pitch / 2, POINT_LENGTH / 2
+        shares = [share_near(self.moving, middle, reach) for middle in middles]
+        return np.array([*shares, share_near(self.moving, (0.5, 0.5), (0.02, 0.5))]) > 0.03
+
+
+def _patches(changed: Array, stirred: Array) -> tuple[Array, Array, Array]:
+    """Each pixel's patch; and for each patch, its changed pixels and whether it stirs."""
+    count, patches = cv2.connectedComponents(cv2.dilate((changed | stirred).view(np.uint8), _GAP))
+    stirring = np.bincount(patches[stirred], minlength=count) >= STIR_PIXELS
+    return patches, np.bincount(patches[changed], minlength=count), stirring
+
+
+def _blank() -> Array:
+    return np.zeros(PLAN_SIZE[::-1], bool)
+
+
+def share_near(mask: Array, place: ArrayLike, reach: ArrayLike) -> float:
+    """How much of a mask is set, within this share of the field from a place on it."""
+    middle, half = np.add(place, MARGIN) * _SCALE, np.multiply(reach, _SCALE)
+    (left, top), (right, foot) = np.maximum(np.rint([middle - half, middle + half + 1]), 0)
+    near = mask[int(top) : int(foot), int(left) : int(right)]
     return float(near.mean()) if near.size else 0.0
+
+
+def without_discs(mask: Array, places: Iterable[Array], radius: float) -> Array:
+    """The radius is a share of the field's width."""
+    rest, (across, down) = mask.astype(np.uint8), _SCALE
+    # A field is about a sixth less deep than it is wide.
+    axes = round(radius * across), round(radius * down * 1.2)
+    for place in places:
+        x, y = np.rint(np.add(place, MARGIN) * _SCALE).astype(int).tolist()
+        cv2.ellipse(rest, (x, y), axes, 0, 0, 360, (0,), cv2.FILLED)
+    return rest.view(bool)
+
+
+def bounds(mask: Array, least_pixels: int, *, on_field: bool) -> Array | None:
+    """The corners, as places on the field, of the box round every patch that is this large."""
+    if on_field:
+        whole, mask = mask, _blank()
+        mask[_FIELD] = whole[_FIELD]
+    patches, sizes, _ = _patches(mask, _blank())
+    large = mask & (sizes >= least_pixels)[patches]
+    if not large.any():
+        return None
+    left, top, width, height = cv2.boundingRect(large.view(np.uint8))
+    corners: Array = (SQUARE * (width, height) + (left, top)) / _SCALE - MARGIN
+    return corners

@@ -2,7 +2,7 @@
 
 import click
 
-from jumpbar.cli.board import read
+from jumpbar.cli.board import read, transcribe
 
 
 @click.group()
@@ -11,3 +11,4 @@ def command() -> None:
 
 
 command.add_command(read.command, "read")
+command.add_command(transcribe.command, "transcribe")

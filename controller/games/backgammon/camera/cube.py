@@ -39,6 +39,14 @@ class CubeWatch:
             self._moves.append((scene.at_s, near if scene.cube[1] > 0.5 else 1 - near))
             self._resting, self.offered = scene.cube, False
 
+    @property
+    def taker(self) -> int | None:
+        """To whose side it last went."""
+        return self._moves[-1][1] if self._moves else None
+
+    def forget_moves(self) -> None:
+        self._moves.clear()
+
     def takers(self, player: int, thrown_s: float, played_s: float) -> Iterator[int]:
         """Who took it before this player's turn. A take may only come into view as he plays."""
         self.offered &= self._offered_s > thrown_s

@@ -19,4 +19,9 @@ def showing(play: Backgammon) -> Showing | None:
         return Showing(None)
     if game is None or game.board is None:
         return Showing(Standing(START))
-    return Showing(Standing(game.board, game.turn, game.dice), bool(game.offer or game.proposal))
+    return Showing(
+        Standing(game.board, game.turn, game.dice),
+        paused=bool(game.offer or game.proposal),
+        pressed=sitting.clock is not None and sitting.clock.turn not in (None, game.turn),
+        cube=None if game.crawford else game.cube,
+    )

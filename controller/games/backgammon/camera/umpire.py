@@ -7,9 +7,11 @@ from controller.dice import ascending
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import BAR, facing
 from controller.games.backgammon.camera.calls import Call, Question, Restart, Standing, Thrown, Turn
-from controller.games.backgammon.camera.follower import Follower
+from controller.games.backgammon.camera.cube import CubeWatch
+from controller.games.backgammon.camera.follower import THROWS_TO_ANSWER, Follower
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_steps
+from controller.games.backgammon.state import Cube
 from controller.games.following import ChoiceView, Entry, QuestionView, RefereeView
 from controller.messages import Message
 from controller.scenes import Scene
@@ -23,47 +25,62 @@ class Showing(NamedTuple):
 
     standing: Standing | None  # None while a result waits to be paid
     paused: bool = False  # an offer waits for its answer
-    pressed: bool = False  # the mover has pressed his clock, and his play is not yet entered
+    pressed: bool = False  # the clock has been passed to the player who is not on turn
+    cube: Cube | None = None  # in a game that has just one
 
 
 class Umpire(Generic[S]):
-    """`look_at` gives None while there is nothing to follow. `convert` suits a backgammon command
-    to a game that has commands of its own."""
+    """`look_at` gives None while there is nothing to follow."""
 
-    def __init__(
-        self,
-        look_at: Callable[[S], Showing | None],
-        convert: Callable[[Message], Message] = lambda command: command,
-    ) -> None:
-        self._look_at, self._convert = look_at, convert
+    def __init__(self, look_at: Callable[[S], Showing | None]) -> None:
+        self.look_at = look_at
         self._follower = Follower()
         self._standing: Standing | None = None
+        self._unpressed: Standing | None = None  # the latest turn in which the mover's time ran
+        self._cube: CubeWatch | None = None
+        self._double_untold = False
 
     def wants_scenes(self, play: S) -> bool:
-        return self._look_at(play) is not None
+        return self.look_at(play) is not None
 
     def wants_final_look(self, play: S) -> bool:
-        return (self._look_at(play) or Showing(None)).pressed
+        """A clock that was wrong all through the turn says nothing of the play."""
+        seen = self._showing(play)
+        if not seen.pressed:
+            self._unpressed = seen.standing
+        dice = seen.standing and seen.standing.dice
+        return bool(seen.pressed and dice and seen.standing == self._unpressed)
 
     def see(self, scene: Scene, play: S) -> None:
         self._follower.see(scene, final=self.wants_final_look(play))
+        standing, seating = self._showing(play).standing, self._follower.seating
+        if seating and (self._cube is None or standing is None or standing.turn is None):
+            self._cube = CubeWatch(seating)
+        if self._cube:
+            self._cube.see(scene)
 
     def next_entry(self, play: S) -> Entry | None:
-        seen = self._look_at(play) or Showing(None)
-        self._standing = seen.standing
-        if seen.paused:
+        seen = self._showing(play)
+        self._standing, self._double_untold = seen.standing, self._is_double_untold(seen)
+        if seen.paused or self._double_untold:
             self._follower.question = None
             return None
         call = self._follower.call(seen.standing)
         return call and self._entry(call)
 
     def answer(self, choice: int, play: S) -> Entry:
-        question = self._follower.question
-        return self._entry((question.choices if question else ())[choice])
+        if question := self._follower.question:
+            return self._entry(question.choices[choice])
+        return Entry((), None)  # nobody doubled
 
     def entered(self, entry: Entry, play: S) -> None:
-        self._standing = (self._look_at(play) or Showing(None)).standing
-        self._follower.entered(entry.call, self._standing)
+        self._standing = self._showing(play).standing
+        # Whoever has just played may already have taken the cube, in the same scene.
+        player = entry.call.player if isinstance(entry.call, Turn) else None
+        if self._cube and self._cube.taker != player:
+            self._cube.forget_moves()
+        if entry.call:
+            self._follower.entered(entry.call, self._standing)
 
     def view(self) -> RefereeView:
         standing, question = self._standing, self._follower.question
@@ -75,10 +92,23 @@ class Umpire(Generic[S]):
             return RefereeView(advice="Lay out the opening position")
         if self._follower.seating is None:
             return RefereeView(advice="The game's position is not in view")
+        if self._double_untold:
+            return RefereeView(question=_about_cube(standing), behind=self._follower.waiting)
         if question is None:
             return RefereeView(following=True)
         behind = max(0, self._follower.waiting - 1)
         return RefereeView(following=True, question=_shown(question, standing), behind=behind)
+
+    def _showing(self, play: S) -> Showing:
+        return self.look_at(play) or Showing(None)
+
+    def _is_double_untold(self, seen: Showing) -> bool:
+        """The cube has crossed the board with no tap. Entering the roll would lose the double."""
+        standing, cube = seen.standing, seen.cube
+        if not (self._cube and cube and standing) or standing.turn is None or standing.dice:
+            return False
+        crossed = self._cube.taker == 1 - standing.turn != cube.owner
+        return crossed and not seen.paused and self._follower.waiting <= THROWS_TO_ANSWER
 
     def _entry(self, call: Call) -> Entry:
         dice = self._standing.dice if self._standing else None
@@ -101,7 +131,7 @@ class Umpire(Generic[S]):
             case Restart(board, turn, reason):
                 position = position_id(facing(board, turn))
                 commands.append((c.SetPosition(position, reason.rstrip("."), turn), jpeg))
-        return Entry(tuple((self._convert(it), jpeg) for it, jpeg in commands), call)
+        return Entry(tuple(commands), call)
 
 
 def _shown(question: Question, standing: Standing) -> QuestionView:
@@ -113,6 +143,18 @@ def _shown(question: Question, standing: Standing) -> QuestionView:
         board=question.seen or standing.board,
         player=player,
         choices=tuple(_choice(call) for call in question.choices),
+    )
+
+
+def _about_cube(standing: Standing) -> QuestionView:
+    player = standing.turn or 0
+    return QuestionView(
+        kind="cube",
+        words=f"The cube has gone to {c.COLOURS[1 - player]}. Tap the double, and its answer.",
+        points=(),
+        board=standing.board,
+        player=player,
+        choices=(ChoiceView("Nobody doubled", "Play goes on"),),
     )
 
 

@@ -1,0 +1,84 @@
+"""The routes behind the referee's questions, and behind setting up the camera over the board."""
+
+from typing import Annotated, Protocol
+
+from flask import Blueprint, Response
+from msgspec import Meta, Struct
+
+from controller.refusal import Refused
+from controller.runtime.referee import Referee
+from controller.scenes import Corners, Survey
+from controller.table.table import Table
+from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.replies import json_response, read_json
+from vision.board.geometry import is_field
+
+Share = Annotated[float, Meta(ge=-0.25, le=1.25)]
+FourCorners = Annotated[tuple[tuple[Share, Share], ...], Meta(min_length=4, max_length=4)]
+
+
+class Surveyor(Protocol):
+    @property
+    def corners(self) -> Corners | None: ...
+
+    def picture(self) -> bytes | None: ...
+
+    def survey(self, corners: Corners | None) -> Survey: ...
+
+    def keep(self, corners: Corners) -> None: ...
+
+
+class _Answer(Struct, forbid_unknown_fields=True):
+    number: int
+    choice: int
+
+
+class _Marked(Struct, forbid_unknown_fields=True):
+    corners: FourCorners | None = None  # None has them found
+    approval: Signature | None = None
+
+
+def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> Blueprint:
+    routes = Blueprint("referee", __name__, url_prefix="/referee")
+
+    @routes.before_request
+    def signed_in() -> None:
+        auth.actor()
+
+    @routes.post("/answer")
+    def answer() -> Response:
+        given = read_json(_Answer)
+        referee.answer(given.number, given.choice, auth.actor())
+        return json_response({})
+
+    @routes.get("/picture.jpg")
+    def picture() -> Response:
+        jpeg = camera.picture()
+        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+
+    @routes.get("/corners")
+    def corners() -> Response:
+        return json_response({"corners": camera.corners})
+
+    @routes.post("/survey")
+    def survey() -> Response:
+        return json_response(camera.survey(_checked(read_json(_Marked).corners)))
+
+    @routes.post("/corners")
+    def keep() -> Response:
+        marked = read_json(_Marked)
+        found = camera.survey(_checked(marked.corners))
+        if found.corners is None:
+            raise Refused(found.findings[0].sentence)
+        table.check_running()
+        auth.supervisor(marked.approval)
+        camera.keep(found.corners)
+        return corners()
+
+    return routes
+
+
+def _checked(corners: Corners | None) -> Corners | None:
+    if corners and not is_field(corners):
+        raise Refused("The corners cross each other. Drag each onto a corner of the field.")
+    return corners

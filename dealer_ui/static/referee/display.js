@@ -1,0 +1,39 @@
+// The referee on the player display: its question covers the game, and its advice is in the header.
+
+import { onState } from "../display/screen.js";
+import { fill, h } from "../lib/dom.js";
+import { questionView } from "./question.js";
+
+const REMEDIES = {
+  illegal: "Put the checkers right, and this clears by itself.",
+  mismatch: "Put the checkers right, and this clears by itself.",
+  unsure: "Choose the play on the touchscreen, or play on.",
+};
+
+let parts = null;
+
+function create() {
+  const [view, remedy] = [questionView(), h("p", { class: "remedy" })];
+  const cover = h(
+    "aside",
+    { class: "referee-cover", "aria-label": "Referee" },
+    view.element,
+    remedy,
+  );
+  const advice = h("p", { class: "referee-advice", role: "status" });
+  document.body.append(cover);
+  document.getElementById("game").after(advice);
+  return { view, remedy, cover, advice };
+}
+
+onState(({ referee }) => {
+  if (!referee) return;
+  parts ??= create();
+  const { question, advice } = referee;
+  parts.advice.hidden = !advice;
+  fill(parts.advice, advice);
+  parts.cover.hidden = !question;
+  if (!question) return;
+  parts.view.show(question);
+  fill(parts.remedy, REMEDIES[question.kind]);
+});

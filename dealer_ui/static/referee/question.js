@@ -1,0 +1,32 @@
+// The referee's question as both screens show it: its words, and the board with the points lit.
+
+import { boardView } from "../games/backgammon/board.js";
+import { BAR } from "../games/backgammon/geometry.js";
+import { fill, h, set } from "../lib/dom.js";
+
+export const HEADINGS = {
+  illegal: "Illegal play",
+  mismatch: "Check the board",
+  unsure: "Which play?",
+  dice: "The dice",
+  cube: "The cube",
+};
+
+export function questionView() {
+  const board = boardView();
+  const heading = h("h2");
+  const words = h("p");
+  const says = h("header", { class: "row", role: "alert" }, heading, words);
+  const table = h("div", { class: "bg-table" }, board.element);
+  const element = h("section", { class: "referee-question" }, says, table);
+
+  function show({ kind, player, points, ...question }) {
+    set(element, { "data-kind": kind });
+    fill(heading, HEADINGS[kind]);
+    fill(words, question.words);
+    const targets = points.filter((it) => it !== BAR).map((it) => (player ? BAR - it : it));
+    board.show({ board: question.board, player, targets });
+  }
+
+  return { element, show };
+}

@@ -1,0 +1,80 @@
+// Setting up the camera over the board: check the corners that it found, read the advice, and save.
+
+import { postSigned } from "../floor/approval.js";
+import { signedIn } from "../floor/session.js";
+import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
+import { addMenuEntry } from "../shell/menu.js";
+import { closeView, openView, redraw } from "../shell/screen.js";
+import { request } from "../shell/table.js";
+import { cornerMarker } from "./corners.js";
+
+const SURVEY_EVERY_MS = 1500;
+const SURVEY_TIMEOUT_MS = 20_000; // a search is slow on a Pi
+
+addMenuEntry({
+  label: "Board camera",
+  order: 41,
+  when: (state) => state.referee && signedIn(),
+  async onTap() {
+    const saved = await request("/referee/corners");
+    if (saved.ok) openView(() => setUp(saved.corners));
+    else toast(saved.error, { refusal: true });
+  },
+});
+
+function setUp(saved) {
+  let [corners, survey, asked] = [saved, null, 0];
+  const marker = cornerMarker(saved, look);
+  const notes = h("div", { class: "notes stack" });
+  const stage = h("section", { class: "calibration board-set-up" }, marker.element, notes);
+  const findKey = button("Find corners", () => look(null));
+  const rail = h("div", { class: "stack" }, button("Close", closeView), findKey);
+  const drawNotes = whenChanged((it) => fill(notes, notesOn(it)));
+
+  async function look(near) {
+    corners = near;
+    const mine = ++asked;
+    const answer = await request("/referee/survey", { corners }, SURVEY_TIMEOUT_MS);
+    if (mine !== asked || marker.isHeld() || !stage.isConnected) return;
+    survey = answer.ok ? answer : { findings: [{ topic: "Camera", sentence: answer.error }] };
+    corners = survey.corners ?? corners;
+    marker.show(corners);
+    redraw();
+  }
+
+  async function keepLooking() {
+    do {
+      await look(corners);
+      await new Promise((wake) => setTimeout(wake, SURVEY_EVERY_MS));
+    } while (stage.isConnected);
+  }
+
+  async function save() {
+    const answer = await postSigned("/referee/corners", { corners }, "Set up the board's camera");
+    if (!answer.ok) return;
+    closeView();
+    toast("The corners are saved, and in use.");
+  }
+
+  function update() {
+    drawNotes(survey?.findings ?? []);
+    return { label: "Save", hint: "Supervisor", onTap: survey?.corners ? save : null };
+  }
+
+  keepLooking();
+  return { stage, rail, update };
+}
+
+function notesOn(findings) {
+  const line = ({ topic, good, sentence }) => {
+    const verdict = h("span", { class: good ? "win" : "loss" }, good ? "Good" : "Poor");
+    const title = h("p", { class: "row label" }, topic, verdict);
+    return h("div", { class: "advice panel" }, title, h("p", {}, sentence));
+  };
+  return [
+    h("h2", {}, "Check the corners"),
+    h("p", { class: "muted" }, "Lay out the opening position. Drag any corner that is wrong."),
+    findings.map(line),
+  ];
+}

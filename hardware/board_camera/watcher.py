@@ -1,0 +1,156 @@
+"""Turns the frames of a camera or a video into scenes, reading only when there is news."""
+
+import math
+
+import numpy as np
+
+from controller.scenes import Scene, SeenDie
+from hardware.camera.reporter import to_jpeg
+from vision.board.dice import BoardDiceReader, BoardDie
+from vision.board.geometry import SQUARE, Corners, Geometry, as_corners
+from vision.board.lying import Look, Lying
+from vision.board.reader import BoardReader
+from vision.board.reading import BoardReading, NoBoard, Palette
+from vision.board.stillness import News, Plan
+from vision.reading import Frame
+
+GLANCE_S = 0.09  # between the frames that it is shown
+BUSY_S = 0.5  # between scenes, while something moves on the field
+LOST_S = 3.0  # with no board for this long, it is not just under an arm
+SEARCH_S = (0.3, 5.0)  # the least and most between searches, which are slow
+KNOCKED = 0.15  # of a checker's width
+MOSTLY_HIDDEN = 0.5
+SECOND_LOOKS = 2  # at a die that was not read
+PHOTO_MARGIN = (0.16, 0.08)  # of the field
+
+
+class Readers:
+    """The networks, which are slow to load. One thread at a time may use them."""
+
+    def __init__(self) -> None:
+        self.checkers, self.dice = BoardReader(), BoardDiceReader()
+
+
+class SceneWatcher:
+    """`corners` are fractions of the picture, and may be rough. Without them it searches."""
+
+    def __init__(
+        self, readers: Readers, corners: Corners | None = None, *, photographs: bool = False
+    ) -> None:
+        self.geometry: Geometry | None = None
+        self.sees_board = False
+        self._readers, self._rough, self._photographs = readers, corners, photographs
+        self._lying = Lying(readers.dice)
+        self._palette: Palette | None = None
+        self._size: tuple[int, ...] = ()
+        self._glanced: Plan | None = None
+        self._read: Plan | None = None  # the last that was read
+        self._read_s = self._searched_s = -math.inf
+        self._lost_s: float | None = None
+        self._looks_owed = 0
+
+    def look_again(self) -> None:
+        self._looks_owed = 1
+
+    def see(self, frame: Frame, at_s: float, *, still: bool = False) -> Scene | None:
+        """`still` is for frames so far apart that each must be taken as it is."""
+        if frame.shape != self._size:
+            self._size, self.geometry, self._glanced, self._read = frame.shape, None, None, None
+        plan = Plan(frame, self.geometry)
+        news = self._news(plan, None if still or not self.geometry else self._glanced)
+        self._glanced = plan
+        if self._lost_s is not None and at_s - self._lost_s > LOST_S:
+            self.sees_board = False
+        if not self._is_due(news, at_s):
+            return None
+        self._read, self._read_s = plan, at_s
+        reading = self._read_board(frame, at_s)
+        self._looks_owed = max(0, self._looks_owed - 1)
+        if reading is None:
+            return None
+        if self.geometry is None or _has_moved(self.geometry, reading):
+            self.geometry, news = reading.geometry, News.everywhere()
+            self._read = self._glanced = plan = Plan(frame, self.geometry)
+        self._lying.see(Look(frame, self.geometry, plan, news, reading.checkers_px))
+        if news and not all(die.face for die in self._lying.dice):
+            self._looks_owed = SECOND_LOOKS
+        return self._scene(frame, at_s, self.geometry, reading, news)
+
+    def _news(self, plan: Plan, just_before: Plan | None) -> News:
+        if self._read is None:
+            return News.everywhere()
+        changed = plan.changes(self._read)
+        stirred = plan.stirred_since(just_before) if just_before and changed.any() else None
+        return News.between(changed, stirred)
+
+    def _is_due(self, news: News, at_s: float) -> bool:
+        if self.geometry is None:
+            return bool(news) and self._may_search(at_s)
+        if news.moving.any():
+            return bool(news) and at_s - self._read_s >= BUSY_S
+        return bool(news) or self._looks_owed > 0
+
+    def _may_search(self, at_s: float) -> bool:
+        lost_for_s = 0.0 if self._lost_s is None else at_s - self._lost_s
+        return at_s - self._searched_s >= min(max(SEARCH_S[0], lost_for_s / 4), SEARCH_S[1])
+
+    def _read_board(self, frame: Frame, at_s: float) -> BoardReading | None:
+        rough = self._rough and as_corners(np.array(self._rough) * frame.shape[1::-1])
+        corners = self.geometry.corners if self.geometry else rough
+        reading = corners and self._try(frame, corners)
+        if not reading and self._may_search(at_s):
+            self._searched_s = at_s
+            found = self._try(frame, None)
+            reading = found and self._try(frame, _turned_like(found.geometry.corners, corners))
+        if not reading:
+            self._lost_s = at_s if self._lost_s is None else self._lost_s
+            return None
+        self._lost_s, self.sees_board = None, True
+        if reading.layout:
+            self._palette = reading.palette or self._palette
+        return reading
+
+    def _try(self, frame: Frame, corners: Corners | None) -> BoardReading | None:
+        try:
+            reading = self._readers.checkers.read(frame, corners, self._palette)
+        except NoBoard:
+            return None
+        return reading if reading.hidden.min() < MOSTLY_HIDDEN else None
+
+    def _scene(
+        self, frame: Frame, at_s: float, geometry: Geometry, reading: BoardReading, news: News
+    ) -> Scene:
+        return Scene(
+            at_s=at_s,
+            points=reading.points.tolist(),
+            bar=reading.bar.tolist(),
+            hidden=np.maximum(reading.hidden, news.moving_over(geometry)).tolist(),
+            dice=tuple(_seen(die, geometry) for die in self._lying.dice),
+            dice_hidden=bool(self._lying.covered),
+            cube=self._lying.cube,
+            jpeg=photograph(frame, geometry) if self._photographs else None,
+        )
+
+
+def photograph(frame: Frame, geometry: Geometry) -> bytes:
+    """Of the board, and as little else as will do."""
+    outline = geometry.to_pixels(SQUARE * (1 + 2 * np.array(PHOTO_MARGIN)) - PHOTO_MARGIN)
+    left, top = np.maximum(outline.min(0), 0).astype(int).tolist()
+    right, foot = outline.max(0).astype(int).tolist()
+    return to_jpeg(frame[top:foot, left:right])
+
+
+def _seen(die: BoardDie, geometry: Geometry) -> SeenDie:
+    x, y = geometry.to_field((die.x, die.y)).tolist()
+    return SeenDie(x, y, die.face, die.chances, die.cocked or die.on_checker)
+
+
+def _has_moved(geometry: Geometry, reading: BoardReading) -> bool:
+    shift_px = np.abs(np.subtract(geometry.corners, reading.geometry.corners)).max()
+    return bool(shift_px > KNOCKED * geometry.checker_px() and reading.hidden.mean() < 0.1)
+
+
+def _turned_like(corners: Corners, earlier: Corners | None) -> Corners:
+    """A board is the same either way up, and the players must not change places."""
+    ways = corners, (*corners[2:], *corners[:2])
+    return min(ways, key=lambda it: np.abs(np.subtract(it, earlier or corners)).sum())

@@ -1,0 +1,94 @@
+"""Chooses the demo's devices: simulators, but for a camera that the user names."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+from msgspec.structs import replace
+
+from controller.ports import Clock
+from hardware.board_camera.driver import BoardCameraDriver
+from hardware.camera.driver import CameraDriver
+from hardware.camera.files import Video, load_rig
+from hardware.camera.settings import BoardCameraSettings, CameraSettings, SourceSettings, opener
+from jumpbar.settings import Settings
+from simulators.bench import Bench, Setup
+from simulators.replay import Replay, ReplayedCamera
+
+RIG_FILE, BOARD_FILE = "rig.json", "board.json"
+
+
+class Wishes(NamedTuple):
+    """A camera is None unless it is a real one, or a video."""
+
+    setup: Setup
+    camera: CameraSettings | None
+    board_camera: BoardCameraSettings | None
+    referee: bool
+    folder: Path  # of the settings, where their relative paths start
+
+
+def wishes(settings: Settings, dice: str | None, source: str | None, *, referee: bool) -> Wishes:
+    """`dice` is None unless the user gave it. `source` is over the board if they asked for that."""
+    camera, board = settings.camera, settings.board_camera
+    if source is not None:
+        if SourceSettings(source).is_recording:
+            Video(source).close()  # refuses what is no video, by the name that was typed
+            source = str(Path(source).resolve())
+        if referee:
+            board = replace(board or BoardCameraSettings(), source=source)
+        elif dice not in (None, Setup.CAMERA, Setup.HAND):
+            raise click.UsageError(
+                f"--camera reads dice thrown by hand, so leave out --dice {dice}."
+            )
+        else:
+            camera, dice = replace(camera or CameraSettings(), source=source), None
+    if camera and dice:
+        click.echo(f"The settings name camera {camera.source}, but --dice {dice} is simulated.")
+        camera = None
+    if settings.shaker or settings.panel:
+        click.echo("The demo does not use the shaker or the panel that the settings name.")
+    unasked = Setup.MANUAL if camera or referee else Setup.CAMERA
+    return Wishes(Setup(dice or unasked), camera, board, referee, settings.folder)
+
+
+def fit_cameras(bench: Bench, wished: Wishes, data: Path, clock: Clock) -> None:
+    """The demo saves its calibration with its own data, and never over a real table's."""
+    if settings := wished.camera:
+        rigs = data / RIG_FILE, wished.folder / settings.rig
+        rig = next((load_rig(path) for path in rigs if path.exists()), None)
+        if settings.is_recording:
+            bench.fit_camera(ReplayedCamera(_video(settings, wished.folder), clock, rig))
+        else:
+            source = opener(settings, clock, wished.folder)
+            bench.fit_camera(CameraDriver(source, clock, rig, settings.throw_timeout_s))
+        click.echo(f"Reading the dice from {_named(settings)}.")
+    elif bench.camera and (data / RIG_FILE).exists():
+        bench.camera.rig = load_rig(data / RIG_FILE)
+    if wished.board_camera:
+        bench.fit_board_camera(_board_camera(wished.board_camera, wished.folder, data, clock))
+        click.echo(f"Refereeing backgammon from {_named(wished.board_camera)}.")
+    elif wished.referee:
+        bench.fit_board(data / BOARD_FILE)
+
+
+def _board_camera(
+    settings: BoardCameraSettings, folder: Path, data: Path, clock: Clock
+) -> BoardCameraDriver:
+    if not settings.is_recording:
+        return BoardCameraDriver(opener(settings, clock, folder), clock, data / BOARD_FILE)
+    path = _video(settings, folder)
+    camera: BoardCameraDriver = BoardCameraDriver(
+        lambda: Replay(path, clock, lambda: camera.watching, loops=False), clock, data / BOARD_FILE
+    )
+    return camera
+
+
+def _video(settings: SourceSettings, folder: Path) -> Path:
+    path = folder / str(settings.source)
+    Video(path).close()
+    return path
+
+
+def _named(settings: SourceSettings) -> str:
+    return f"{'the video' if settings.is_recording else 'camera'} {settings.source}"

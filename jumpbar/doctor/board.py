@@ -1,0 +1,44 @@
+"""The check of the camera over a backgammon board: its frames, and the board as it sees it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from controller.refusal import Refused
+from hardware.board_camera.driver import BoardCameraDriver, build_board_camera
+from hardware.camera.settings import BoardCameraSettings
+from hardware.clock import SystemClock
+from jumpbar.doctor.finding import Finding, Verdict
+
+PART = "board"
+SETTLE_S = 1.5  # for the exposure
+
+
+def check_board_camera(settings: BoardCameraSettings, folder: Path) -> Iterator[Finding]:
+    try:
+        camera = build_board_camera(settings, SystemClock(), folder)
+    except Refused as refusal:
+        yield Finding(PART, Verdict.FAIL, "The board's corners cannot be used.", str(refusal))
+        return
+    with closing(camera.frames):
+        camera.frames.start()
+        while camera.frames.frame() is None and not camera.trouble:
+            time.sleep(0.05)  # the driver gives up by itself on a camera that hangs
+        time.sleep(0 if camera.trouble or settings.is_recording else SETTLE_S)
+        yield from check_view(camera)
+
+
+def check_view(camera: BoardCameraDriver) -> Iterator[Finding]:
+    frame = camera.frames.frame()
+    if frame is None:
+        yield Finding(PART, Verdict.FAIL, "No picture from its camera.", camera.frames.cause)
+        return
+    yield Finding(PART, Verdict.OK, f"Its camera gives {frame.shape[1]}x{frame.shape[0]}.")
+    survey = camera.survey(camera.corners)
+    if survey.corners is None and camera.corners and (moved := camera.survey(None)).corners:
+        survey, advice = moved, "Save them again: Menu, Board camera."
+        yield Finding(PART, Verdict.WARN, "The board is not at its saved corners.", advice)
+    for it in survey.findings:
+        poor = Verdict.WARN if survey.corners else Verdict.FAIL
+        yield Finding(PART, Verdict.OK if it.good else poor, f"{it.topic}: {it.sentence}")

@@ -1,0 +1,81 @@
+"""A board, its two players and the camera's view of them, moving with a clock."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+
+from controller.ports import Clock
+from hardware.camera.sources import CameraLost, FrameSource
+from simulators.board.lens import Lens
+from simulators.board.players import SLIPS, Players
+from simulators.board.tableau import Tableau
+from simulators.render.board import BoardLook
+from vision.reading import Frame
+
+FPS = 10
+UNPLUGGED_S = 3.0
+LOOK_SEED = 2_000_001
+
+FAULTS = {
+    # These players wait for the table, so they never throw early.
+    **{name: help for name, help in SLIPS.items() if name != "quick-throw"},
+    "board-unplug": "The cable of the camera over the board is out for three seconds.",
+}
+
+
+class SimulatedBoard:
+    """Give `open` to the real driver. Unless `players.rates` is set, only struck slips happen."""
+
+    def __init__(self, clock: Clock, seed: int | None = None) -> None:
+        self.players = Players(seed, {})
+        self.lens = Lens(BoardLook.random(LOOK_SEED))
+        self.shown = self.players.now
+        self._clock = clock
+        self._deeds: deque[Iterator[Tableau]] = deque()
+        self._held_until_s = self._unplugged_until_s = -math.inf
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._deeds) or self._clock.monotonic() < self._held_until_s
+
+    def do(self, deed: Iterator[Tableau]) -> None:
+        """After what they are already doing."""
+        self._deeds.append(deed)
+
+    def tick(self) -> None:
+        while self._deeds and (now_s := self._clock.monotonic()) >= self._held_until_s:
+            if tableau := next(self._deeds[0], None):
+                self.shown, self._held_until_s = tableau, now_s + tableau.held_s
+            else:
+                self._deeds.popleft()
+
+    def strike(self, name: str) -> None:
+        if name in SLIPS:
+            self.players.strike(name)
+        else:
+            self._unplugged_until_s = self._clock.monotonic() + UNPLUGGED_S
+
+    def open(self) -> FrameSource:
+        self.check_plugged_in()
+        return _Connection(self, self._clock)
+
+    def check_plugged_in(self) -> None:
+        if self._clock.monotonic() < self._unplugged_until_s:
+            raise CameraLost("The simulated camera over the board is unplugged.")
+
+
+class _Connection:
+    def __init__(self, board: SimulatedBoard, clock: Clock) -> None:
+        self._board, self._clock = board, clock
+        self._ticks = -1
+
+    def grab(self) -> bool:
+        self._board.check_plugged_in()
+        before, self._ticks = self._ticks, math.floor(round(self._clock.monotonic() * FPS, 6))
+        return self._ticks != before
+
+    def retrieve(self) -> Frame | None:
+        return self._board.lens.draw(self._board.shown)
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,138 @@
+"""Keeps track of the dice and the cube, searching only where something has changed."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.board.dice import BoardDiceReader, BoardDie, Region
+from vision.board.geometry import Array, Geometry
+from vision.board.stillness import News, Plan, bounds, share_near, without_discs
+from vision.reading import Frame
+
+# As shares of the field.
+DIE_REACH, HAND_REACH, CUBE_REACH = 0.016, 0.05, 0.025
+# As shares of a checker's width.
+CHECKER_AND_SHADOW, ON_ITS_MIDDLE, ON_ITS_FACE = 0.62, 0.33, 0.6
+TOUCHED, COVERED = 0.04, 0.4  # how much of a place has changed
+DIE_PIXELS, CUBE_PIXELS = 8, 40
+
+
+class Look(NamedTuple):
+    frame: Frame
+    geometry: Geometry
+    plan: Plan
+    news: News
+    checkers_px: Array
+
+
+class Lying:
+    """`covered` are dice whose places cannot be seen, so they may or may not have been lifted."""
+
+    def __init__(self, reader: BoardDiceReader) -> None:
+        self.dice: list[BoardDie] = []
+        self.covered: list[tuple[Array, Plan]] = []  # each place, and when it was last seen
+        self.cube: tuple[float, float] | None = None  # on the field's own scale
+        self._reader = reader
+        self._last: Look | None = None
+
+    def see(self, look: Look) -> None:
+        last = self._last or look._replace(checkers_px=np.empty((0, 2)))
+        kept = [die for die in self.dice if not _touched(look, _place(last, die), DIE_REACH)]
+        gone = [(_place(last, die), last.plan) for die in self.dice if die not in kept]
+        new = self._new_dice(look, last, kept)
+        self.dice, self._last = [*(self._read_again(look, die) for die in kept), *new], look
+        found = [_place(look, die) for die in new]
+        self.covered = [
+            (place, plan)
+            for place, plan in [*self.covered, *gone] * (len(new) < 2)
+            if not _any_near(found, place, 2 * DIE_REACH) and _is_covered(look, last, place, plan)
+        ]
+        self._follow_cube(look, last, gone)
+
+    def _new_dice(self, look: Look, last: Look, kept: list[BoardDie]) -> list[BoardDie]:
+        # While two dice lie there, checkers that have left explain a change as well.
+        checkers = [look.checkers_px, *[last.checkers_px] * (len(kept) >= 2)]
+        changed = _unexplained(look, look.news.settled, checkers)
+        region = _region(look, changed, DIE_PIXELS, on_field=True)
+        if region is None:
+            return []
+        found = self._reader.read(look.frame, look.geometry, region, avoid=look.checkers_px)
+        new, _ = _sorted_out(look, last, kept, found.dice)
+        if len(new) != 1 or len(kept) % 2:
+            return new
+        # Its fellow may lie where nothing seemed to change, or on a checker.
+        found = self._reader.read(look.frame, look.geometry)
+        new, on_checkers = _sorted_out(look, last, kept, found.dice)
+        return new + on_checkers if len(new) == len(on_checkers) == 1 else new
+
+    def _read_again(self, look: Look, die: BoardDie) -> BoardDie:
+        if die.face:
+            return die
+        again = self._reader.look_again(look.frame, look.geometry, [die]).dice
+        return replace(again[0], on_checker=die.on_checker) if again else die
+
+    def _follow_cube(self, look: Look, last: Look, gone: list[tuple[Array, Plan]]) -> None:
+        if self.cube and not _touched(look, np.array(self.cube), CUBE_REACH):
+            return
+        dice = [*(_place(look, die) for die in self.dice), *(place for place, _ in gone)]
+        rest = _unexplained(look, look.news.settled, [look.checkers_px, last.checkers_px])
+        rest = without_discs(rest, dice, 2.2 * DIE_REACH)
+        region = _region(look, rest, CUBE_PIXELS, on_field=False)
+        if self.cube or region:
+            found = self._reader.cube(look.frame, look.geometry, None if self.cube else region)
+            self.cube = found and tuple(look.geometry.to_field(found[:2]).tolist())
+
+
+def _sorted_out(
+    look: Look, last: Look, kept: list[BoardDie], found: tuple[BoardDie, ...]
+) -> tuple[list[BoardDie], list[BoardDie]]:
+    """The new dice on the open field, and those that have landed on a checker."""
+    width_px, clear, on_checkers = look.geometry.checker_px(), [], []
+    for die in found:
+        at, place = np.array([die.x, die.y]), _place(look, die)
+        known = _any_near([np.array([it.x, it.y]) for it in kept], at, 0.6 * die.size)
+        if known or share_near(look.news.moving, place, DIE_REACH):
+            continue
+        was_taken = _any_near(last.checkers_px, at, ON_ITS_FACE * width_px)
+        if not _any_near(look.checkers_px, at, ON_ITS_MIDDLE * width_px):
+            taken = was_taken or _any_near(look.checkers_px, at, ON_ITS_FACE * width_px)
+            clear.append(replace(die, on_checker=die.on_checker and taken))
+        elif was_taken and _touched(look, place, DIE_REACH):  # else it is a dimple or a logo
+            on_checkers.append(replace(die, on_checker=True))
+    return clear, on_checkers
+
+
+def _place(look: Look, die: BoardDie) -> Array:
+    return look.geometry.to_field((die.x, die.y))
+
+
+def _touched(look: Look, place: Array, reach: float) -> bool:
+    return share_near(look.news.settled | look.news.moving, place, reach) > TOUCHED
+
+
+def _is_covered(look: Look, last: Look, place: Array, then: Plan) -> bool:
+    """Lifting a die changes its own place. A hand changes the felt all round it."""
+    if share_near(look.news.moving, place, DIE_REACH):
+        return True
+    changed = _unexplained(look, look.plan.changes(then), [look.checkers_px, last.checkers_px])
+    return share_near(changed, place, HAND_REACH) > COVERED
+
+
+def _unexplained(look: Look, changed: Array, checkers_px: list[Array]) -> Array:
+    places = look.geometry.to_field(np.vstack(checkers_px))
+    return without_discs(changed, places, CHECKER_AND_SHADOW * look.geometry.pitch)
+
+
+def _region(look: Look, mask: Array, least_pixels: int, *, on_field: bool) -> Region | None:
+    box = bounds(mask, least_pixels, on_field=on_field)
+    if box is None:
+        return None
+    pixels, margin_px = look.geometry.to_pixels(box), look.geometry.checker_px() / 2
+    (left, top), (right, foot) = pixels.min(0) - margin_px, pixels.max(0) + margin_px
+    return left, top, right, foot
+
+
+def _any_near(places: Array | list[Array], place: Array, reach: float) -> bool:
+    offsets = np.reshape(places, (-1, 2)) - place
+    return bool((np.hypot(*offsets.T) < reach).any())
