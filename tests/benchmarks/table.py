@@ -1,4 +1,4 @@
-"""A command against a bare Flask route, and a long journal against a short one.
+"""A command against a bare Flask route, a long journal against a short one, and memory.
 
 The two sides of each ratio take turns, so that other load falls on both alike.
 """
@@ -6,6 +6,7 @@ The two sides of each ratio take turns, so that other load falls on both alike.
 import json
 import random
 import re
+import signal
 import socket
 import statistics
 import subprocess
@@ -27,6 +28,8 @@ from tests.needs import ROOT
 
 SHORT_ROWS = 10_000
 STARTS = 7
+SIGN_INS = 200
+REOPENINGS = 50
 PAUSE_S = 0.011  # out of step with the camera's frames and the writer's turns
 
 SEVEN_BETS = [
@@ -55,14 +58,14 @@ def server(kind, folder):
     command = [sys.executable, "-m", "tests.benchmarks.servers", kind, folder]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield process.pid, int(process.stdout.readline().rpartition(":")[2])
+            yield process, int(process.stdout.readline().rpartition(":")[2])
         finally:
             process.terminate()
 
 
 class Client:
-    def __init__(self, pid, port, stack):
-        self.pid, self.port = pid, port
+    def __init__(self, process, port, stack):
+        self.process, self.port = process, port
         self._http = stack.enter_context(closing(HTTPConnection("127.0.0.1", port)))
         self._headers = {"Content-Type": "application/json"}
 
@@ -82,22 +85,29 @@ class Client:
         return self.ask("/api/v1/commands", envelope)
 
     def memory_mb(self, kind="VmRSS"):
-        status = Path(f"/proc/{self.pid}/status").read_text()
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(rf"{kind}:\s*(\d+)", status)[1]) / 1024
 
 
 class Screens(Client):
     """The dealer's screen and a player display. A tap is done when both have the new state."""
 
-    def __init__(self, pid, port, stack):
-        super().__init__(pid, port, stack)
-        self.ask("/api/v1/session", {"name": DEALER, "pin": "1111"})
+    def __init__(self, process, port, stack):
+        super().__init__(process, port, stack)
+        self.sign_in()
         state = json.loads(self.ask("/api/v1/state"))
         self._version, self._rounds = state["version"], state["floor"]["round"]
         self._streams = [self._listen(query, stack) for query in ("?screen=dealer", "")]
         self._taps, self._luck = cycle(ROUND), random.Random(1)
         for bet in SEVEN_BETS:
             self.tap(bet)
+
+    def sign_in(self):
+        self.ask("/api/v1/session", {"name": DEALER, "pin": "1111"})
+
+    def reopen_camera(self):
+        self.process.send_signal(signal.SIGUSR1)
+        self.process.stdout.readline()
 
     def _listen(self, query, stack):
         stream = stack.enter_context(socket.create_connection(("127.0.0.1", self.port), 30))
@@ -128,12 +138,10 @@ def by_turns(actions, times):
     return {name: statistics.median(each) for name, each in taken.items()}
 
 
-def compare(what, medians, over, under, target):
+def compare(what, medians, over, under):
     ratio = medians[over] / medians[under]
-    print(
-        f"{what}: {over} {medians[over]:.2f} ms, {under} {medians[under]:.2f} ms, "
-        f"ratio {ratio:.2f} (target {target})"
-    )
+    times = f"{over} {medians[over]:.2f} ms, {under} {medians[under]:.2f} ms"
+    print(f"{what}: {times}, ratio {ratio:.2f}")
 
 
 def time_starts(journals):
@@ -142,9 +150,9 @@ def time_starts(journals):
             pass
 
     opening = {name: lambda it=it: Dealer(it).table.close() for name, it in journals.items()}
-    compare("Opening the journal", by_turns(opening, STARTS), *journals, 1.5)
+    compare("Opening the journal", by_turns(opening, STARTS), *journals)
     serving = {name: lambda it=it: serve(it) for name, it in journals.items()}
-    compare("Starting and stopping the server", by_turns(serving, STARTS), *journals, 1.5)
+    compare("Starting and stopping the server", by_turns(serving, STARTS), *journals)
 
 
 def time_play(journals, scratch, commands):
@@ -161,13 +169,15 @@ def time_play(journals, scratch, commands):
         by_turns(recalls, 10)
         before_mb = {name: table.memory_mb() for name, table in tables.items()}
         medians = by_turns(taps, commands)
-        compare("Command", medians, short, "bare Flask", 3)
-        compare("Command", medians, long, short, 1.5)
-        compare("Recall", by_turns(recalls, commands // 4), long, short, 1.5)
+        compare("Command", medians, short, "bare Flask")
+        compare("Command", medians, long, short)
+        compare("Recall", by_turns(recalls, commands // 4), long, short)
+        by_turns({name: table.sign_in for name, table in tables.items()}, SIGN_INS)
+        by_turns({name: table.reopen_camera for name, table in tables.items()}, REOPENINGS)
         for name, table in tables.items():
             print(
                 f"Memory, {name}: {before_mb[name]:.0f} MB warm, {table.memory_mb():.0f} MB after, "
-                f"{table.memory_mb('VmHWM'):.0f} MB at most (target 250)"
+                f"{table.memory_mb('VmHWM'):.0f} MB at most"
             )
 
 

@@ -21,6 +21,23 @@ def test_every_import_names_a_file_that_exists():
     assert [(s.name, name) for s, name in imports if not (s.parent / name).is_file()] == []
 
 
+def layer_of(path):
+    """A game may use any layer, and another game's screens; no layer may use a game's."""
+    layers = ["lib", "shell", "display", "floor", "calibration", "games"]
+    folder = path.relative_to(STATIC).parts[0]
+    return layers.index(folder) if folder in layers else len(layers)
+
+
+def test_imports_run_only_downward():
+    upward = [
+        (str(source.relative_to(STATIC)), name)
+        for source in STATIC.rglob("*.js")
+        for name in re.findall(r'(?:from |import )"(\.[^"]+)"', source.read_text())
+        if layer_of((source.parent / name).resolve()) > layer_of(source)
+    ]
+    assert upward == []
+
+
 def test_no_text_is_ever_parsed_as_markup():
     parsing = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write")
     assert [source.name for source in SOURCES if parsing.search(source.read_text())] == []
