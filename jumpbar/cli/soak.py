@@ -13,6 +13,7 @@ from jumpbar.cli._progress import with_progress
 from jumpbar.games.soaks import DEALERS
 from jumpbar.soak.books import Discrepancy
 from jumpbar.soak.shifts import soaking
+from jumpbar.soak.venues import VENUES
 from simulators.bench import Setup
 
 
@@ -32,11 +33,18 @@ from simulators.bench import Setup
     show_default=True,
     help="What reads the dice, as for `play`. A camera is far slower.",
 )
+@click.option(
+    "--venue",
+    type=click.Choice(list(VENUES), False),
+    default="casino",
+    show_default=True,
+    help="A party table is solo, rounds wins down, and has a currency without cents.",
+)
 @click.option("--data", type=_options.FOLDER, help="Keep the journal in this new folder.")
-def command(seed: int, rounds: int, dice: str, data: Path | None) -> None:
-    """Deal whole shifts of both games under faults, beside an independent auditor.
+def command(seed: int, rounds: int, dice: str, venue: str, data: Path | None) -> None:
+    """Deal whole shifts of every game under faults, beside an independent auditor.
 
-    ROUNDS counts Casino Backgammon; each shift also has a sitting of backgammon.
+    ROUNDS counts Casino Backgammon; each shift also has a sitting of each other game.
     Exits 0 only if every payout, count and account agrees to the cent.
     """
     if data and data.exists() and any(data.iterdir()):
@@ -44,7 +52,7 @@ def command(seed: int, rounds: int, dice: str, data: Path | None) -> None:
     logging.basicConfig(level=logging.CRITICAL)  # the faults are meant
     with (
         _options.folder_or_scratch(data) as folder,
-        soaking(folder, Setup(dice), seed, DEALERS) as soak,
+        soaking(folder, VENUES[venue], Setup(dice), seed, DEALERS) as soak,
     ):
         try:
             for _ in with_progress(soak.deal(rounds), rounds, "Dealing"):
@@ -55,7 +63,8 @@ def command(seed: int, rounds: int, dice: str, data: Path | None) -> None:
                     pass
         except (Discrepancy, Refused) as failure:
             dealt = soak.tally["rounds"]
-            replay = f"jumpbar soak --seed {seed} --rounds {min(dealt + 1, rounds)} --dice {dice}"
+            replay = f"jumpbar soak --seed {seed} --rounds {min(dealt + 1, rounds)}"
+            replay += f" --dice {dice} --venue {venue}"
             raise Refused(f"After {dealt:,} rounds: {failure}\nReplay it with: {replay}") from None
     tally = soak.tally
     click.echo(

@@ -25,7 +25,7 @@ class Books:
         self.cents[source] -= cents
         self.cents[target] += cents
 
-    def check_journal(self, path: Path, tap_prefix: str) -> None:
+    def check_journal(self, path: Path, tap_prefix: str, unit_cents: int) -> None:
         """With SQL alone: a row for each tap, a report at most for each roll, and our sums."""
         posted, taps, armed = Books(), 0, None
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
@@ -39,6 +39,7 @@ class Books:
                         agree("The roll reported", table=event["throw"]["roll_id"], truth=armed)
                         armed = None
                     for source, target, cents in event.get("transfers", ()):
+                        agree("A fraction of the currency", table=cents % unit_cents, truth=0)
                         posted.move(cents, source, target)
         agree("Commands taken", table=taps, truth=self.taps)
         for account in sorted(posted.cents.keys() | self.cents.keys()):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from controller.games.game import AnyGame
 from jumpbar.soak.hands import Hands
+from jumpbar.soak.venues import Venue
 
 
 class GameDealer(ABC):
@@ -19,6 +20,10 @@ class GameDealer(ABC):
 
     def __init__(self, hands: Hands) -> None:
         self._hands, self._luck = hands, hands.luck
+
+    @classmethod
+    def terms_at(cls, venue: Venue) -> object:
+        return cls.terms or cls.game.default_terms
 
     @abstractmethod
     def deal_shift(self, rounds_left: int) -> Iterator[None]:

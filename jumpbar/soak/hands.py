@@ -32,7 +32,8 @@ class Hands:
     def __init__(self, simulated: SimulatedTable, screens: Screens, luck: random.Random) -> None:
         self.luck = luck
         self.books = Books()
-        self.dealer = DEALER
+        self.solo = simulated.table.state.floor.solo
+        self.dealer = SUPERVISOR if self.solo else DEALER
         self.tally: Counter[str] = Counter()
         self._simulated, self._screens = simulated, screens
         self._table, self._bench = simulated.table, simulated.bench
@@ -107,7 +108,7 @@ class Hands:
         agree("The dice", table=read, truth=ascending(world.faces))
 
     def _submit(self, command: StaffCommand) -> Receipt:
-        witness = SUPERVISOR if command.needs_supervisor and self.dealer != SUPERVISOR else None
+        witness = SUPERVISOR if command.needs_supervisor and not self.solo else None
         tap_id = f"{TAP_PREFIX}{self.books.taps}"
         order = Order(command, self.dealer, witness, tap_id, self.state.version)
         if self.happens("races between screens", 0.02):

@@ -14,7 +14,6 @@ from controller.floor import commands
 from controller.floor.events import ShiftClosed
 from controller.floor.state import Count, Role
 from controller.journal.files import JOURNAL_FILE
-from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.table.order import Order
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
@@ -22,6 +21,7 @@ from jumpbar.soak.books import agree
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import TAP_PREFIX, Hands
 from jumpbar.soak.screens import serving
+from jumpbar.soak.venues import Venue
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
 
@@ -32,17 +32,18 @@ _OPENING_DAY = datetime(2026, 1, 1, tzinfo=UTC)
 
 @contextmanager
 def soaking(
-    folder: Path, setup: Setup, seed: int, games: Sequence[type[GameDealer]]
+    folder: Path, venue: Venue, setup: Setup, seed: int, games: Sequence[type[GameDealer]]
 ) -> Iterator["Soak"]:
-    terms = {it.game.name: it.terms or it.game.default_terms for it in games}
-    clock, house = ScriptClock(_OPENING_DAY), replace(House(), **terms)
+    terms = {it.game.name: it.terms_at(venue) for it in games}
+    clock, house = ScriptClock(_OPENING_DAY), replace(venue.house, **terms)
     with (
         Bench(setup, clock, seed) as bench,
         SimulatedTable(folder, house, bench, clock) as simulated,
     ):
-        staff = {SUPERVISOR: Role.SUPERVISOR} | dict.fromkeys(_DEALERS, Role.DEALER)
-        for name, role in staff.items():
-            simulated.table.submit(Order(commands.EnrolStaff(name, role)))
+        simulated.table.submit(Order(commands.EnrolStaff(SUPERVISOR, Role.SUPERVISOR)))
+        hired = [commands.EnrolStaff(name, Role.DEALER) for name in _DEALERS]
+        for command in [commands.SetSolo()] if venue.solo else hired:
+            simulated.table.submit(Order(command, SUPERVISOR))
         with serving(simulated) as screens:
             yield Soak(Hands(simulated, screens, random.Random(f"soak {seed}")), folder, games)
 
@@ -55,6 +56,7 @@ class Soak:
         self._folder = folder
         self._dealers = {dealer.game.name: dealer(hands) for dealer in games}
         self._serials = map(str, count(1))
+        self._counted = True
 
     @property
     def tally(self) -> Counter[str]:
@@ -76,12 +78,18 @@ class Soak:
                     yield from range(told, told := tally["rounds"])
             self._close_shift()
             self._hands.check_displays()
-        self._books.check_journal(self._folder / JOURNAL_FILE, TAP_PREFIX)
+        unit_cents = 1 if self._hands.state.house.money.has_minor_units else 100
+        self._books.check_journal(self._folder / JOURNAL_FILE, TAP_PREFIX, unit_cents)
 
     def _open_shift(self) -> None:
-        self._hands.tally["shifts"] += 1
-        self._hands.tap(commands.OpenShift(self._in_chips(FLOAT_CENTS), next(self._serials)))
-        self._books.move(FLOAT_CENTS, "cage", "tray")
+        hands = self._hands
+        hands.tally["shifts"] += 1
+        self._counted = not (hands.solo and hands.happens("shifts not counted", 0.5))
+        if self._counted:
+            hands.tap(commands.OpenShift(self._in_chips(FLOAT_CENTS), next(self._serials)))
+            self._books.move(FLOAT_CENTS, "cage", "tray")
+        else:
+            hands.tap(commands.OpenShift())
 
     def _tend_floor(self) -> None:
         hands, cents = self._hands, 20_00 * self._luck.randint(1, 50)
@@ -91,13 +99,20 @@ class Soak:
                 hands.tap(commands.CancelBuyIn())
             else:
                 self._books.move(cents, "tray", "drop")
+        if hands.happens("cash-outs", 0.05):
+            cashed_cents = cents + hands.chip_cents * self._luck.randint(0, 20)
+            hands.tap(commands.CashOut(cashed_cents))
+            if hands.happens("cash-outs cancelled", 0.1):
+                hands.tap(commands.CancelCashOut())
+            else:
+                self._books.move(cashed_cents, "cash_out", "tray")
         if hands.happens("fills", 0.01):
             hands.tap(commands.Fill(next(self._serials), self._in_chips(cents)))
             self._books.move(cents, "cage", "tray")
         if hands.happens("credits", 0.01):
             hands.tap(commands.Credit(next(self._serials), self._in_chips(cents)))
             self._books.move(cents, "tray", "cage")
-        if hands.happens("dealer changes", 0.02):
+        if not hands.solo and hands.happens("dealer changes", 0.02):
             hands.dealer = self._luck.choice(_DEALERS)
         if hands.happens("dice changes", 0.005):
             hands.tap(commands.ChangeDice(next(self._serials)))
@@ -105,11 +120,12 @@ class Soak:
             hands.tap(commands.Hold())
 
     def _close_shift(self) -> None:
-        books = self._books
-        strayed = self._hands.happens("trays over or short", 0.3)
-        variance_cents = 50 * self._luck.randint(-100, 100) if strayed else 0
+        hands, books = self._hands, self._books
+        strayed = self._counted and hands.happens("trays over or short", 0.3)
+        variance_cents = hands.chip_cents * self._luck.randint(-100, 100) if strayed else 0
         books.move(variance_cents, "variance", "tray")
-        closed = self._hands.tap(commands.CloseShift(self._in_chips(books.cents["tray"])))
+        chips = self._in_chips(books.cents["tray"]) if self._counted else None
+        closed = hands.tap(commands.CloseShift(chips))
         found = [event.variance_cents for event in closed.events if isinstance(event, ShiftClosed)]
         agree("The variance", table=found, truth=[variance_cents])
         books.move(books.cents["tray"], "tray", "cage")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from controller.floor import evolve as floor
 from controller.games.backgammon import stakes
 from controller.games.casino import layout
+from controller.games.casino.stakes import Odds
 from controller.journal.reader import JournalReader
 from controller.table.table import Table
 from tests.cli import jumpbar, refusal
@@ -19,6 +20,22 @@ def test_a_short_soak_balances_through_every_kind_of_trouble():
     assert re.match(r"150 rounds and \d+ games in \d+ shifts .* balance to the cent", result.output)
     for trouble in "faults", "restarts", "double taps", "stale", "clock steps", "voids", "rulings":
         assert trouble in result.output
+
+
+def test_a_solo_party_table_balances_in_a_currency_without_cents():
+    result = jumpbar("soak", "--seed", 1, "--rounds", 50, "--venue", "party", "--dice", "manual")
+    for seen in "balance to the cent", "cash-outs", "shifts not counted":
+        assert seen in result.output
+
+
+def wins_are_rounded_up(self, stake_cents, round_down_to_cents=0):
+    exact = self.ratio * stake_cents
+    return exact + -exact % (round_down_to_cents or 1)
+
+
+def test_wrong_rounding_is_caught(monkeypatch):
+    monkeypatch.setattr(Odds, "win_cents", wins_are_rounded_up)
+    assert "The payout on" in refusal("soak", "--seed", 1, "--venue", "party", "--dice", "manual")
 
 
 def test_a_seed_deals_the_same_shifts_every_time(tmp_path):

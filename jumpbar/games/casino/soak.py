@@ -11,13 +11,13 @@ from controller.games.casino.game import CASINO
 from controller.games.casino.layout import SEATS
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
 from controller.games.casino.stakes import Limits
-from controller.house import DEFAULT_CHIPS_CENTS
 from controller.throw import NoRoll
 from jumpbar.games.casino.auditor import Bets, Round, next_round
 from jumpbar.games.casino.soak_rulings import Rulings
 from jumpbar.soak.books import agree
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import Hands
+from jumpbar.soak.venues import Venue
 
 ROUNDS_OPEN_TO_RULINGS = 300
 LONGEST_SHIFT_ROUNDS = 320
@@ -36,12 +36,15 @@ def rounding_terms(chip_cents: int) -> Terms:
 
 class CasinoDealer(GameDealer):
     game = CASINO
-    terms = rounding_terms(min(DEFAULT_CHIPS_CENTS))
 
     def __init__(self, hands: Hands) -> None:
         super().__init__(hands)
         self._rounds: deque[Round] = deque(maxlen=ROUNDS_OPEN_TO_RULINGS)
         self._rulings = Rulings(hands)
+
+    @classmethod
+    def terms_at(cls, venue: Venue) -> Terms:
+        return rounding_terms(min(venue.house.chips_cents)) if venue.rounds_down else DEFAULT_TERMS
 
     @property
     def _terms(self) -> Terms:
@@ -62,7 +65,7 @@ class CasinoDealer(GameDealer):
         passed = bool(last and last.next_point) and hands.happens("passes", 0.1)
         if passed:
             hands.tap(commands.PassDice())
-        chip = min(hands.state.house.chips_cents) if self._terms.round_down_to_cents else 1
+        chip = hands.chip_cents if self._terms.round_down_to_cents else 1
         round_ = next_round(number, last, self._take_bets(last), chip, passed=passed)
         self._rounds.append(round_)
         while not round_.over:
