@@ -13,6 +13,7 @@ from jumpbar.games.backgammon.auditor import TIMES, Game, Payment, Sitting
 from jumpbar.soak.books import Discrepancy, agree
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import Hands
+from jumpbar.soak.venues import Venue
 
 _PLAYERS = (0, 1)
 _LEVELS: tuple[Level, ...] = get_args(Level)
@@ -20,7 +21,14 @@ _LEVELS: tuple[Level, ...] = get_args(Level)
 
 class BackgammonDealer(GameDealer):
     game = BACKGAMMON
-    terms = HouseRules(commission_basis_points=300, commission_cap_cents=20_00)
+
+    @classmethod
+    def terms_at(cls, venue: Venue) -> HouseRules:
+        return HouseRules(
+            commission_basis_points=300,
+            commission_cap_cents=20_00,
+            smallest_chip_cents=min(venue.house.chips_cents),
+        )
 
     def deal_shift(self, rounds_left: int) -> Iterator[None]:
         _SittingDealer(self._hands).deal_sitting()
