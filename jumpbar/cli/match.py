@@ -1,5 +1,6 @@
-"""`jumpbar match`: referee a backgammon transcript, or export one from the journal."""
+"""`jumpbar match`: referee or analyse a backgammon transcript, or export one from the journal."""
 
+import os
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,15 +10,20 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from controller.games.backgammon.analysis import findings
+from controller.games.backgammon.analysis.gnubg import GAME_LIMIT_S, PLIES, Gnubg
 from controller.games.backgammon.game import BACKGAMMON
-from controller.games.backgammon.transcript.check import Verdict, referee
+from controller.games.backgammon.transcript.check import Verdict, courses, referee
 from controller.games.backgammon.transcript.export import export_mat
 from controller.games.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
 from controller.journal.reader import JournalReader
 from controller.records.history import each_row
 from controller.refusal import Refused
 from controller.table.replay import current
-from jumpbar.cli import _options
+from jumpbar.cli import _analysis, _options
+from jumpbar.formats.lines import blaming
+
+MAX_THREADS = 8
 
 _ENDINGS = {
     "bear_off": "borne off",
@@ -27,15 +33,19 @@ _ENDINGS = {
     "unfinished": "unfinished",
 }
 
+_jacoby = click.option(
+    "--jacoby", is_flag=True, help="Apply the Jacoby rule if a money file does not say."
+)
+
 
 @click.group()
 def command() -> None:
-    """Referee and export backgammon transcripts (.mat)."""
+    """Referee, analyse and export backgammon transcripts (.mat)."""
 
 
 @command.command()
 @click.argument("file", type=click.File("rb"))
-@click.option("--jacoby", is_flag=True, help="Apply the Jacoby rule if a money file does not say.")
+@_jacoby
 @_options.as_json
 def check(file: BinaryIO, jacoby: bool, as_json: bool) -> None:
     """Replay a transcript: each game's result, and every illegal play.
@@ -43,15 +53,47 @@ def check(file: BinaryIO, jacoby: bool, as_json: bool) -> None:
     FILE is in the Jellyfish layout that GNU Backgammon, eXtreme Gammon and the online servers
     write, or - for standard input. Illegal plays are listed and stand; they do not fail the check.
     """
-    try:
+    with blaming(file.name):
         records = read_transcript(file.read(MAX_BYTES + 1))
         verdicts = referee(records, jacoby)
-    except Refused as refusal:
-        raise Refused(f"{file.name}: {refusal}") from refusal
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode({"games": verdicts}), indent=0))
     else:
         _report(records, verdicts)
+
+
+@command.command()
+@click.argument("file", type=click.File("rb"))
+@_jacoby
+@click.option(
+    "--plies",
+    type=click.IntRange(0, 3),
+    default=PLIES,
+    show_default=True,
+    help="How many rolls to look ahead. 0 is rough, and much quicker.",
+)
+@click.option(
+    "--time-limit",
+    type=click.IntRange(1, 86_400),
+    default=GAME_LIMIT_S,
+    show_default=True,
+    help="Seconds for each game. One that takes longer is left out.",
+)
+@_options.as_json
+def analyse(file: BinaryIO, jacoby: bool, plies: int, time_limit: int, as_json: bool) -> None:
+    """Have GNU Backgammon judge a transcript: error rates, luck and the worst decisions.
+
+    FILE is as for `check`. A game takes a few seconds.
+    """
+    with blaming(file.name):
+        games = list(courses(read_transcript(file.read(MAX_BYTES + 1)), jacoby))
+    gnubg = Gnubg(plies=plies, limit_s=time_limit, threads=min(os.cpu_count() or 1, MAX_THREADS))
+    analysis = findings.summarise(
+        [(game, findings.analyse(game, gnubg)) for game in _analysis.counted(games)]
+    )
+    if not analysis.games:
+        raise Refused(f"{file.name}: {analysis.notes[0]}")
+    (_analysis.print_json if as_json else _analysis.print_words)(analysis)
 
 
 @command.command()
@@ -102,7 +144,4 @@ def _report(records: list[Record], verdicts: list[Verdict]) -> None:
 
 
 def _name(record: Record, player: int | None) -> str:
-    if player is None:
-        return ""
-    name = "".join(filter(str.isprintable, record.names[player]))
-    return name or ("the left column", "the right column")[player]
+    return "" if player is None else _analysis.shown_name(record.names[player], player)

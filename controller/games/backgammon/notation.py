@@ -56,6 +56,17 @@ def write_steps(steps: Iterable[Step]) -> str:
     return " ".join(words)
 
 
+def write_play(steps: Iterable[Step]) -> str:
+    """As `write_steps`, but a checker that goes on without a hit is one move: `24/13`."""
+    moves: list[Step] = []
+    for step in sorted(steps, reverse=True):
+        arrived = next((it for it in moves if it.end == step.start and not it.hit), None)
+        if arrived:
+            moves.remove(arrived)
+        moves.append(step._replace(start=arrived.start) if arrived else step)
+    return write_steps(moves)
+
+
 def as_written(position: Position, moves: Iterable[Move]) -> Position | None:
     """Carry out the moves whatever the dice say. None if no board could look like that."""
     for start, end in moves:

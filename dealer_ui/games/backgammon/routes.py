@@ -19,6 +19,8 @@ from controller.journal.reader import JournalReader
 from controller.records import history
 from controller.refusal import Refused
 from controller.table.table import Table
+from dealer_ui.games.backgammon import afterwards
+from dealer_ui.games.backgammon.keepsake import SOURCE
 from dealer_ui.games.backgammon.past import PastSitting
 from dealer_ui.games.backgammon.recall import frames
 from dealer_ui.games.backgammon.view import sitting_view
@@ -61,6 +63,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     pages = Blueprint("backgammon", __name__)
     pages.register_blueprint(_for_staff(table, auth))
     pages.register_blueprint(_past_sittings(table, auth))
+    pages.register_blueprint(afterwards.blueprint(table, auth, SOURCE))
 
     @pages.get("/overlay", strict_slashes=False)
     def overlay() -> str:

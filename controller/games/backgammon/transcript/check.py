@@ -1,5 +1,6 @@
 """Referees a transcript: replays each game, lists what was illegal, and works out the result."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Literal
 
@@ -21,6 +22,7 @@ from controller.games.backgammon.transcript.cells import (
     Unread,
 )
 from controller.games.backgammon.transcript.claims import claimed_result, disagreement, settlement
+from controller.games.backgammon.transcript.course import Act, Course, Kind, joined_up
 from controller.games.backgammon.transcript.read import Record
 from controller.refusal import Refused
 
@@ -51,15 +53,22 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
 def referee(records: list[Record], jacoby: bool = False) -> list[Verdict]:
     """`jacoby` serves money games whose file does not say."""
-    verdicts = []
-    for before, record, after in zip_longest([None, *records[:-1]], records, records[1:]):
+    replays = zip_longest(_replays(records, jacoby), records[1:])
+    return [replay.verdict(following) for replay, following in replays]
+
+
+def courses(records: list[Record], jacoby: bool = False) -> Iterator[Course]:
+    """What was done in each game, for analysis and replay."""
+    return (replay.course() for replay in _replays(records, jacoby))
+
+
+def _replays(records: list[Record], jacoby: bool) -> Iterator["_Replay"]:
+    for before, record in zip([None, *records], records, strict=False):
         rules = record.rules
         jacoby_applies = not rules.match_length and (
             jacoby if rules.jacoby is None else rules.jacoby
         )
-        replay = _Replay(record, jacoby_applies, _is_crawford(before, record))
-        verdicts.append(replay.verdict(after))
-    return verdicts
+        yield _Replay(record, jacoby_applies, _is_crawford(before, record))
 
 
 def _is_crawford(before: Record | None, record: Record) -> bool:
@@ -82,12 +91,18 @@ class _Replay:
         self.ending: Literal["bear_off", "drop"] = "bear_off"
         self.illegal: list[Illegal] = []
         self.notes = [f"Passed over {problem}" for problem in record.unread]
+        self.acts: list[list[Act]] = []  # each in all its readings
+        self.gaps = False
+        plays = [cell for cell in record.cells if not isinstance(cell.action, Outcome)]
+        for cell in record.cells:
+            self._follow(cell, last=bool(plays) and cell is plays[-1])
+
+    def course(self) -> Course:
+        acts = joined_up(self.acts)
+        crawford = self.crawford and not any(act.kind == "double" for act in acts)
+        return Course(self.record, acts, self.jacoby, crawford, self.gaps)
 
     def verdict(self, following: Record | None) -> Verdict:
-        cells = self.record.cells
-        plays = [cell for cell in cells if not isinstance(cell.action, Outcome)]
-        for cell in cells:
-            self._follow(cell, last=bool(plays) and cell is plays[-1])
         ending: Ending = self.ending
         if result := self.result:
             notes = disagreement(self.record, *result)
@@ -127,12 +142,17 @@ class _Replay:
             case _ if self.result:
                 self._list(cell, cell.column, "The game was already over.")
             case Turn() as turn:
-                self._take()  # playing on accepts a beaver
+                self._play_on(cell)
                 player = self._actor(cell)
                 self._play(cell, player, turn, last)
                 self.turn = 1 - player
             case CubeAction() as action:
                 self._cube_action(cell, action)
+
+    def _play_on(self, cell: Cell) -> None:
+        """Playing on accepts a beaver."""
+        if self.offer:
+            self._cube_action(cell, CubeAction("take"))
 
     def _actor(self, cell: Cell) -> int:
         if cell.column is None:
@@ -148,20 +168,33 @@ class _Replay:
         return any(legal_plays(facing(b, player), roll) for b in self.boards for roll in rolls)
 
     def _play(self, cell: Cell, player: int, turn: Turn, last: bool) -> None:
-        positions = [facing(board, player) for board in self.boards]
+        legal: list[Act] = []
         if turn.marked_illegal:
             self._list(cell, player, "The file marks this play as illegal.")
             after = [turn.left_behind] if turn.left_behind else []
         elif turn.moves is None or (last and not turn.moves):
             after = []  # not recorded, or he resigned on seeing his roll
+            legal = self._ways("roll", cell, player, turn.dice) if last else []
         else:
-            after = [a for p in positions for a in readings(p, turn.dice, turn.moves)]
-            if positions and not after:
+            legal = [
+                way._replace(after=facing(position, player), steps=steps)
+                for way in self._ways("play", cell, player, turn.dice)
+                for position, steps in readings(
+                    facing(way.board, player), turn.dice, turn.moves
+                ).items()
+            ]
+            after = [facing(way.after, player) for way in legal]
+            if self.boards and not after:
                 after = self._let_stand(cell, player, turn.dice, turn.moves)
+        self.acts.append(legal)
+        self.gaps |= not legal
         self.boards = [facing(position, player) for position in after[:MAX_READINGS]]
         if after and all_off(after[0][0]):
             level = level_lost(after[0][1])
             self.result = player, self.cube.value * multiplier(level, self.cube, self.jacoby)
+
+    def _ways(self, kind: Kind, cell: Cell, player: int, dice: Roll | None = None) -> list[Act]:
+        return [Act(kind, cell.row, player, board, board, self.cube, dice) for board in self.boards]
 
     def _let_stand(self, cell: Cell, player: int, dice: Roll, moves: list[Move]) -> list[Board]:
         position = facing(self.boards[0], player)
@@ -172,6 +205,9 @@ class _Replay:
         return [after] if after else []
 
     def _cube_action(self, cell: Cell, action: CubeAction) -> None:
+        if self.offer:
+            kind = "redouble" if action.kind == "double" else action.kind
+            self.acts.append(self._ways(kind, cell, 1 - self.offer[0]))
         if self.offer is None and action.kind == "double":
             self._double(cell, action.value or 2 * self.cube.value)
         elif self.offer is None:
@@ -203,6 +239,7 @@ class _Replay:
         if self.cube.owner is None and value > 2 * self.cube.value and value.bit_count() == 1:
             self.cube = Cube(value // 2)
         self.offer, self.redoubled = (player, 2 * self.cube.value), False
+        self.acts.append(self._ways("double", cell, player))
 
     def _take(self) -> None:
         if self.offer and self.turn is not None:

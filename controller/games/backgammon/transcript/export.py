@@ -12,8 +12,10 @@ def backgammon_events(sitting: Iterable[Recorded]) -> Iterator[Event]:
     return (each for _, events in sitting for each in events if isinstance(each, Event))
 
 
-def export_mat(sitting: Iterable[Recorded], game: int | None = None) -> str:
+def export_mat(
+    sitting: Iterable[Recorded], game: int | None = None, *, as_played: bool = False
+) -> str:
     rows = iter(sitting)
     first = next(rows)
     date = f"{local_time(first.row):%Y.%m.%d}"
-    return write_mat(backgammon_events(chain([first], rows)), game, date)
+    return write_mat(backgammon_events(chain([first], rows)), game, date, as_played=as_played)

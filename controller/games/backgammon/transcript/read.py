@@ -1,6 +1,5 @@
 """Reads a transcript, in any of its dialects, into games of cells."""
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
@@ -11,6 +10,7 @@ from controller.games.backgammon.state import Cube
 from controller.games.backgammon.transcript.cells import ROW_NUMBER, Cell, Outcome, SetUp, read_row
 from controller.games.backgammon.transcript.columns import place_lone_cells
 from controller.refusal import Refused
+from controller.text import decode_text
 
 # A long match is 30 KB, and a full sitting of 500 games about 1 MB in 15,000 lines.
 MAX_BYTES = 4 * 2**20
@@ -35,7 +35,9 @@ _TYPOGRAPHY = str.maketrans(
     '-\'""',
     "\0\x1a\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}",
 )
-_TAG = re.compile(r";? ?\[ ?(jacoby|crawford|variation)(?: rule)? \"?([^\"\]]*)", re.IGNORECASE)
+_TAG = re.compile(
+    r";? ?\[ ?(jacoby|crawford|beaver|variation)(?: rule)? \"?([^\"\]]*)", re.IGNORECASE
+)
 _SET_UP = re.compile(r"; ?Set Pos=([-a-pA-P]{26})/(-?)(\d{1,2})( centred)?")
 _LENGTH = re.compile(
     r"(?:(\d{1,4})[- ]?(?:points?|pt\.?) match|match to (\d{1,4})|(?:money|unlimited) \w+$)", re.I
@@ -60,6 +62,7 @@ class Rules:
     match_length: int = 0
     jacoby: bool | None = None  # None where the file does not say
     crawford: bool | None = None
+    beavers: bool = True
     start: Board = START
 
 
@@ -85,7 +88,8 @@ def read_transcript(data: bytes) -> list[Record]:
     for signature, advice in _OTHER_FORMATS.items():
         if signature.match(data):
             raise Refused(f"it is {advice}")
-    lines = re.split(r"\r{0,3}\n|\r", _decode(data), maxsplit=MAX_LINES)
+    plain = unicodedata.normalize("NFKC", decode_text(data)).translate(_TYPOGRAPHY)
+    lines = re.split(r"\r{0,3}\n|\r", plain, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise Refused(f"it is longer than the limit of {MAX_LINES:,} lines.")
     reader = _Reader()
@@ -104,17 +108,6 @@ def read_transcript(data: bytes) -> list[Record]:
             raise Refused(record.unread[0])
     place_lone_cells([cell for record in reader.records for cell in record.cells])
     return reader.records
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
 
 
 class _Reader:
@@ -156,6 +149,8 @@ class _Reader:
             self.rules = replace(self.rules, jacoby=on)
         elif name == "crawford":
             self.rules = replace(self.rules, crawford=on)
+        elif name == "beaver":
+            self.rules = replace(self.rules, beavers=on)
         elif value and value not in _VARIATIONS:
             raise Refused(f"the variation is {value[:30]!r}; only backgammon can be refereed.")
         else:

@@ -30,8 +30,13 @@ class _Game:
     void: bool = False
 
 
-def write_mat(events: Iterable[e.Event], game: int | None = None, date: str = "") -> str:
-    """The whole sitting or one game of it, with its corrections. `date` is like 2026.01.31."""
+def write_mat(
+    events: Iterable[e.Event], game: int | None = None, date: str = "", *, as_played: bool = False
+) -> str:
+    """The whole sitting or one game of it, with its corrections. `date` is like 2026.01.31.
+
+    `as_played` keeps the moves of a game whose result was ruled, though they give another.
+    """
     sitting, games = _gather(events)
     if game is not None and not 1 <= game <= len(games):
         raise Refused(f"There is no game {game}; the sitting has {len(games)}.")
@@ -44,7 +49,7 @@ def write_mat(events: Iterable[e.Event], game: int | None = None, date: str = ""
     score = [0, 0]
     for each in games:
         if game in (None, each.number) and not each.void:
-            lines += ["", *_game_lines(each, sitting, score)]
+            lines += ["", *_game_lines(each, sitting, score, as_played)]
         if each.result:
             score[each.result.winner] += each.result.points
     return "\n".join(line.rstrip() for line in lines) + "\n"
@@ -168,11 +173,11 @@ def _name(sitting: Sitting, player: int) -> str:
     return " ".join(name.replace("Game ", "Game_").split()) or f"Player {player + 1}"
 
 
-def _game_lines(game: _Game, sitting: Sitting, score: list[int]) -> list[str]:
+def _game_lines(game: _Game, sitting: Sitting, score: list[int], as_played: bool) -> list[str]:
     left, right = (f"{_name(sitting, player)} : {score[player]}" for player in (0, 1))
     lines = [f" Game {game.number}", f" {left:<{_COLUMN_WIDTH + 3}} {right}"]
     result, entries = game.result, _spell_beavers(game.entries)
-    if result is None or result.ending == "settlement":
+    if result is None or result.ending == "settlement" or as_played:
         return lines + _rows(entries)
     # Readers score a finished game by its play whatever its last line says, and need its rolls.
     if result.ending == "ruling" or not (game.in_turn and entries):

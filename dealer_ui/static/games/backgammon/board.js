@@ -6,6 +6,7 @@ import { checker, cube, paints, slab, triangle, woodwork } from "./pieces.js";
 import { orientation } from "./turning.js";
 
 const GLIDE = { duration: 280, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)" };
+const ARROWHEAD = 24;
 const MAX_UNCOUNTED = 5;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -18,8 +19,8 @@ function glide(element, from, to) {
 }
 
 /**
- * `show({ board, player, cube, offer, sources, chosen, targets })`: points are numbered as
- * `player` counts them, and the last three are his. With `onTap(point)`, the points take taps.
+ * `show({ board, player, cube, offer, sources, chosen, targets, arrows })`: points are numbered
+ * as `player` counts them, and the last four are his. With `onTap(point)`, the points take taps.
  */
 export function boardView(onTap) {
   const [wood, lights, stacks, marks, cubes] = Array.from({ length: 5 }, () => svg("g"));
@@ -58,7 +59,7 @@ export function boardView(onTap) {
     const lit = (shown.targets ?? []).filter((point) => point !== OFF);
     const light = (point) => triangle(layout(), shown.player, point, "point lit");
     fill(lights, lit.map(light));
-    fill(marks, rings(layout(), shown, lit));
+    fill(marks, rings(layout(), shown, lit), arrows(layout(), shown));
   }
 
   new ResizeObserver(([{ contentRect: box }]) => {
@@ -105,6 +106,28 @@ function rings(layout, { board, player, sources = [], chosen = null }, targets) 
       : ring("ring chosen", chosen, own(chosen)),
     targets.map((point) => ring("ring target", point, own(point) + 1)),
   ];
+}
+
+/** An arrow for each step of a play, from the checker that moves to where it lands. */
+function arrows(layout, { board, player, arrows: steps = [] }) {
+  const counts = board && [...board[player]];
+  const spot = (point) =>
+    layout.place(player, point, counts[point] - 1, Math.max(counts[point], board[player][point]));
+  return steps
+    .toSorted(([first], [second]) => second - first)
+    .map(([start, end]) => {
+      const from = spot(start);
+      counts[start]--;
+      counts[end]++;
+      const to = spot(end);
+      const [across, down] = [to.x - from.x, to.y - from.y];
+      const shaft = Math.max(0, Math.hypot(across, down) - ARROWHEAD);
+      return svg("path", {
+        class: "arrow",
+        d: `M0 -4h${shaft}v-9l${ARROWHEAD} 13l${-ARROWHEAD} 13v-9H0z`,
+        transform: `translate(${from.x} ${from.y}) rotate(${(Math.atan2(down, across) * 180) / Math.PI})`,
+      });
+    });
 }
 
 function touchZones(layout, player, onTap) {

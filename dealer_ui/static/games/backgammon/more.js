@@ -5,6 +5,7 @@ import { askAmount, closingKey, sheet } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
+import { openAnalysis } from "./analysis.js";
 import { giveTime, pause, setClock } from "./clock-keys.js";
 import { openEditor } from "./editor.js";
 import { askPlayer, askResult } from "./questions.js";
@@ -46,6 +47,7 @@ export function openMore() {
       key("Settle", settleGame, live && terms.options.settlements),
       key("Misread dice", correctRoll, Boolean(game) && !game.result),
       key("Score sheet", () => openScoreSheet(number)),
+      key("Analysis", () => openAnalysis("backgammon", number), !game && sitting.recent.length > 0),
       key("Position IDs", showIds, Boolean(game?.position_id)),
       key("Turn the board", turn),
       key(

@@ -6,10 +6,12 @@ import { closingKey, sheet } from "../../lib/sheet.js";
 import { toast } from "../../lib/toast.js";
 import { closeView, openView } from "../../shell/screen.js";
 import { currentState, request } from "../../shell/table.js";
+import { openAnalysis } from "./analysis.js";
 import { cells, disc } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
 import { openRecall } from "./recall.js";
 import { correctResult, reopenSitting, voidGame } from "./rulings.js";
+import { openTakeHome } from "./take-home.js";
 import { stakeOf, standingOf, toneOf } from "./words.js";
 
 const ROWS = 6;
@@ -58,7 +60,11 @@ function scoreSheet(number, sitting, lines, page) {
     h("p", { class: "terms" }, stakeOf(sitting.terms)),
     pages.element,
     sittings.element,
-    lines.length > 0 && download("Export .mat", number),
+    lines.length > 0 && [
+      button("Analysis", () => openAnalysis("backgammon", number)),
+      button("Take home", () => openTakeHome("backgammon", number)),
+      download("Export .mat", number),
+    ],
   );
   return { stage, rail, update: () => ({ label: "Back to the table", onTap: closeView }) };
 }
@@ -80,6 +86,7 @@ function openGame(number, sitting, line) {
     "div",
     { class: "keys", style: { "--columns": 2 } },
     closingKey("Recall", () => openRecall(number, game, () => openScoreSheet(number, game))),
+    closingKey("Analysis", () => openAnalysis("backgammon", number, game), !live),
     download("Export .mat", `${number}/games/${game}`),
     rulings,
   );

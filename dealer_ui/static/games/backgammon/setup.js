@@ -12,6 +12,7 @@ import { PLAYERS } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
 import { askCubeValue } from "./questions.js";
+import { takeHomePanel } from "./take-home.js";
 import { clockOf, optionsOf, stakeOf } from "./words.js";
 
 const MAX_CUBE_CAP = 2048;
@@ -31,10 +32,13 @@ const MONEY_ONLY = {
 export function setupView() {
   const stage = h("section", { class: "bg-setup felt", "aria-label": "New sitting" });
   const rail = h("section", { class: "bg-terms panel", "aria-label": "Terms" });
+  const farewell = takeHomePanel("backgammon");
   let form = null;
+  let touched = false;
 
   const change = (fields) => {
     form = { ...form, ...fields };
+    touched = true;
     redraw();
   };
   const draw = whenChanged((shown, house) => {
@@ -54,17 +58,19 @@ export function setupView() {
     );
   });
 
-  function update({ backgammon: { house } }) {
+  function update({ backgammon: { house, number } }) {
     const stake_cents = usualStake(house);
     form ??= { names: COLOURS, stake_cents, options: house.options, mode: "moves", clock: null };
     const isMatch = form.options.match_length > 0;
     if (!isMatch && !form.stake_cents) form = { ...form, stake_cents };
     if (isMatch && form.clock) form = { ...form, clock: { ...form.clock, time_out: "single" } };
     draw(form, house);
+    // The last sitting's code gives way to the next one's terms.
+    rail.hidden = farewell.update(touched ? 0 : number);
     return { label: "Open sitting", onTap: () => send({ type: "bg_open_sitting", ...form }) };
   }
 
-  return { stage, rail, update };
+  return { stage, rail: [rail, farewell.element], update };
 }
 
 export const usualStake = (house) =>

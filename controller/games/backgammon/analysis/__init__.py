@@ -1,0 +1,1 @@
+"""Errors and luck, as GNU Backgammon judges them. It is run as an outside program."""

@@ -1,0 +1,46 @@
+"""The course of a game in a transcript: what was done, each thing with its position."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from controller.dice import Roll
+from controller.games.backgammon.board import Board, Step
+from controller.games.backgammon.state import Cube
+from controller.games.backgammon.transcript.read import Record
+
+# A "roll" was never played, and a "redouble" is a beaver or a raccoon.
+Kind = Literal["play", "roll", "double", "redouble", "take", "drop"]
+
+
+class Act(NamedTuple):
+    """`board` and `cube` are as they stood before it."""
+
+    kind: Kind
+    move: int
+    player: int
+    board: Board
+    after: Board
+    cube: Cube
+    dice: Roll | None = None
+    steps: tuple[Step, ...] = ()
+
+
+class Course(NamedTuple):
+    record: Record
+    acts: list[Act]
+    jacoby: bool
+    crawford: bool
+    gaps: bool
+    """Acts are left out: an illegal play, or all that follows a lost position."""
+
+    @property
+    def has_plays(self) -> bool:
+        return any(act.kind == "play" for act in self.acts)
+
+
+def joined_up(readings: Sequence[Sequence[Act]]) -> list[Act]:
+    """Of each act's readings, the one that leads to the position of the next."""
+    acts: list[Act] = []
+    for ways in filter(None, reversed(readings)):
+        acts.append(next((way for way in ways if acts and way.after == acts[-1].board), ways[0]))
+    return acts[::-1]

@@ -1,0 +1,47 @@
+"""A game from its transcript, step by step, for a page that may see nothing else of the table."""
+
+from msgspec import Struct
+
+from controller.dice import Roll
+from controller.games.backgammon.board import Board, Step
+from controller.games.backgammon.notation import write_play
+from controller.games.backgammon.state import Cube, Offer
+from controller.games.backgammon.transcript.course import Course
+from controller.words import roll_text
+
+
+class Scene(Struct, kw_only=True):
+    """The board before `steps`, numbered for `player`."""
+
+    words: str
+    board: Board
+    player: int
+    cube: Cube
+    offer: Offer | None = None
+    dice: Roll | None = None
+    steps: tuple[Step, ...] = ()
+
+
+def scenes(course: Course) -> list[Scene]:
+    found, value = [], 1
+    for act in course.acts:
+        offer, words = None, f"{act.kind}s"
+        if act.kind in ("double", "redouble"):
+            value = 2 * (act.cube.value if act.kind == "double" else value)
+            offer, words = Offer("double", act.player, value), f"{words} to {value}"
+        elif act.dice:
+            play = write_play(act.steps) or "no move"
+            words = f"rolls {roll_text(act.dice)}" + (f": {play}" if act.kind == "play" else "")
+        found.append(
+            Scene(
+                words=f"{course.record.names[act.player]} {words}",
+                board=act.board,
+                player=act.player,
+                cube=act.cube,
+                offer=offer,
+                dice=act.dice,
+                steps=act.steps,
+            )
+        )
+    last = course.acts[-1]
+    return [*found, Scene(words="The end", board=last.after, player=last.player, cube=last.cube)]
