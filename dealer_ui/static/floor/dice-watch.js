@@ -4,7 +4,7 @@ import { die } from "../lib/art.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addView, closeView, Layer, openView } from "../shell/screen.js";
-import { onState } from "../shell/table.js";
+import { onState, preview } from "../shell/table.js";
 import { sendSigned } from "./approval.js";
 import { askText } from "./keyboard.js";
 import { BACK, fetchOrSay, page, rail } from "./parts.js";
@@ -25,7 +25,7 @@ export const openDice = () => openView(create);
 // The alarm waits for the round to end, and never stops play by itself.
 addView({
   layer: Layer.INTERRUPTION,
-  when: (state) => state.floor.dice_suspect && !state.floor.in_play && !putOff && !isHalted(state),
+  when: (state) => state.shift_open && state.floor.dice_suspect && !state.floor.in_play && !putOff && !isHalted(state),
   create,
 });
 
@@ -116,11 +116,13 @@ function shares({ all, lately, worse }) {
 }
 
 async function changeDice() {
+  if (!(await preview({ type: "change_dice", dice_set: "?" })).ok) return;
   const dice_set = await askText("The new set's name or serial number");
   if (dice_set) await decide({ type: "change_dice", dice_set }, `Put ${dice_set} in play`);
 }
 
 async function keepDice() {
+  if (!(await preview({ type: "keep_dice", reason: "?" })).ok) return;
   const reason = await askReason("Keep these dice", KEEP_REASONS);
   if (reason) await decide({ type: "keep_dice", reason }, `Keep these dice: ${reason}`);
 }

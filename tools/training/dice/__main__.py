@@ -26,7 +26,7 @@ from vision.network import WEIGHTS
 
 SEED = 1
 PLAIN_SHARDS, HARD_SHARDS, MINED_SHARDS = range(64), range(64, 88), range(88, 136)
-REAL_SHARDS, BOARD_SHARDS = range(136, 156), range(156, 160)
+REAL_SHARDS, BOARD_SHARDS = range(136, 153), range(153, 156)
 _LATE_SHARDS = [*REAL_SHARDS, *BOARD_SHARDS, *BOARD_SHARDS]
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
@@ -46,6 +46,7 @@ class Course(NamedTuple):
     steps: int
     peak_rate: float
     follows: str | None = None
+    rough: bool = False  # in bfloat16, which takes a third less time on a CPU that has it
 
 
 FINDER = Pupil("finder", networks.finder, "pictures", None, ["maps"])
@@ -59,8 +60,8 @@ COURSES = {
     "hard-faces": Course(FACES, FaceLoss, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
     "hard-finder": Course(FINDER, FinderLoss, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
     "mined-faces": Course(FACES, MinedFaceLoss, MINED_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
-    "real-faces": Course(FACES, MinedFaceLoss, _LATE_SHARDS, 3_000, 6e-4, follows=EXPORTED),
-    "real-finder": Course(FINDER, FinderLoss, _LATE_SHARDS, 1_200, 6e-4, follows=EXPORTED),
+    "real-faces": Course(FACES, MinedFaceLoss, _LATE_SHARDS, 3_000, 6e-4, EXPORTED, rough=True),
+    "real-finder": Course(FINDER, FinderLoss, _LATE_SHARDS, 1_200, 6e-4, EXPORTED, rough=True),
 }
 
 
@@ -116,7 +117,7 @@ def _train(course: Course, cache: Path, exported: Path) -> nn.Module:
     )
     losses = []
     for step in range(1, steps + 1):
-        loss = objective.loss(network)
+        loss = objective.loss(networks.Rough(network) if course.rough else network)
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)

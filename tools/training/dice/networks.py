@@ -74,6 +74,21 @@ class _FaceReader(nn.Module):  # type: ignore[misc,unused-ignore]
         return last(features), self.pips(fine + _twice_the_size(context)), features
 
 
+class Rough(nn.Module):  # type: ignore[misc,unused-ignore]
+    """Runs a network in bfloat16, and gives its answers in float32 for the loss."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, pixels: Tensor) -> Tensor | tuple[Tensor, ...]:
+        with torch.autocast("cpu", torch.bfloat16):
+            answers = self.network(pixels)
+        return (
+            tuple(it.float() for it in answers) if isinstance(answers, tuple) else answers.float()
+        )
+
+
 def as_tensor(array: object) -> Tensor:
     tensor = torch.as_tensor(array)
     return tensor.contiguous(memory_format=torch.channels_last) if tensor.ndim == 4 else tensor
