@@ -228,8 +228,7 @@ class CameraDriver:
             if link.reader is None or link.reader.rig is not self.rig:
                 link.reader = TrayReader(self.rig)
             link.reporter = ThrowReporter(link.reader)
-        link.reporter.reader.learnt = self.learnt
-        report = link.reporter.see(frame, at_s, roll, shaking=self.shaking)
+        report = link.reporter.see(frame, at_s, roll, shaking=self.shaking, learnt=self.learnt)
         if roll:
             with self._lock:
                 roll.if_unseen = link.reporter.fault_if_unseen

@@ -1,10 +1,13 @@
 """Turns the frames of one open camera into the table's reports."""
 
+import math
+
 import cv2
 
 from controller.faults import Fault
 from controller.ports import Failed, Mark, Read, Report
 from hardware.camera.state import ArmedRoll
+from vision.dice.rig import Rig
 from vision.dice.throws import Landing, ThrowWatcher
 from vision.dice.tray import TrayReader
 from vision.motion import shrink
@@ -25,19 +28,27 @@ _FAULTS = {
 class ThrowReporter:
     def __init__(self, reader: TrayReader) -> None:
         self.rig = reader.rig
-        self.reader = reader
-        self._watcher = ThrowWatcher(self.reader.read, DICE)
+        self._reader = reader
+        self._watcher = ThrowWatcher(self._reader.read, DICE)
         self._roll: ArmedRoll | None = None
 
     def see(
-        self, frame: Frame, at_s: float, roll: ArmedRoll | None, *, shaking: bool
+        self,
+        frame: Frame,
+        at_s: float,
+        roll: ArmedRoll | None,
+        *,
+        shaking: bool,
+        learnt: Rig | None = None,
     ) -> Report | None:
         if roll is None:
             self._watcher.disarm()
         elif roll is not self._roll:
             self._watcher.arm()
         self._roll = roll
-        throw = self._watcher.see(self.reader.crop(frame), at_s, shaking=shaking)
+        tray = self._reader.crop(frame)
+        self._reader.learnt = learnt if learnt and _is_of(learnt, tray) else None
+        throw = self._watcher.see(tray, at_s, shaking=shaking)
         return _report(roll.roll_id, throw) if roll and throw else None
 
     @property
@@ -51,6 +62,13 @@ class ThrowReporter:
 def to_jpeg(frame: Frame) -> bytes:
     quality = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY]
     return cv2.imencode(".jpg", shrink(frame, MAX_JPEG_PX), quality)[1].tobytes()
+
+
+def _is_of(learnt: Rig, tray: Frame) -> bool:
+    """It was learnt from photographs. One of another size was taken by another camera."""
+    size = tray.shape[1::-1]
+    factor = math.ceil(max(size) / MAX_JPEG_PX)
+    return learnt.tray_px in (size, tuple(side // factor for side in size))
 
 
 def _report(roll_id: str, throw: Landing) -> Report:

@@ -2,39 +2,60 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from controller.refusal import Refused
-from jumpbar.formats.lines import read_lines
+from jumpbar.formats.lines import blaming, read_lines
 
 MAX_BYTES = 5_000_000
 MAX_PICTURES = 2000
-_FACES = re.compile(r"[1-6]([ ,;+-]+[1-6]){0,6}")
+MAX_TITLE_LINES = 20
+_FACES = re.compile(r"[1-6]([\s,;+-]*[1-6]){0,6}")
 
 
 def load_labels(path: Path, dice: int | None) -> dict[Path, tuple[int, ...]]:
     """Rows with no faces, or with `?`, are left out. `dice` is how many each must name."""
-    rows = csv.DictReader(read_lines(path, MAX_BYTES), skipinitialspace=True)
-    labels = {}
-    try:
-        rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
-        if not {"file", "faces"} <= set(rows.fieldnames):
-            raise Refused(f"{path}: the first line must name the columns: file,faces")
-        for row in rows:
-            where = f"{path}, line {rows.line_num}"
-            file, text = ((row[column] or "").strip() for column in ("file", "faces"))
-            if text in ("", "?"):
-                continue
+    labels: dict[Path, tuple[int, ...]] = {}
+    for line, file, text in _rows(path):
+        if text in ("", "?"):
+            continue
+        with blaming(f"{path}, line {line}"):
             if not (file and _FACES.fullmatch(text)):
-                raise Refused(f"{where}: give a file, and its faces like `2 5`.")
-            if any(extra.strip() for extra in row.get(None, ())):
-                raise Refused(f"{where}: too many commas. Write the faces like `2 5`.")
-            faces = tuple(map(int, re.findall("[1-6]", text)))
+                raise Refused("give a file, and its faces like `2 5`.")
+            faces = tuple(sorted(map(int, re.findall("[1-6]", text))))
             if dice and len(faces) != dice:
-                raise Refused(f"{where}: `{text}` does not match --dice {dice}.")
-            labels[path.parent / file.replace("\\", "/")] = faces
-    except csv.Error as error:
-        raise Refused(f"{path}, line {rows.line_num}: {error}.") from error
-    if len(labels) > MAX_PICTURES:
-        raise Refused(f"{path}: over the limit of {MAX_PICTURES:,} pictures.")
+                raise Refused(f"`{text}` does not match --dice {dice}.")
+            if labels.setdefault(path.parent / file.replace("\\", "/"), faces) != faces:
+                raise Refused(f"an earlier line gives other faces for {file}.")
+        if len(labels) > MAX_PICTURES:
+            raise Refused(f"{path}: over the limit of {MAX_PICTURES:,} pictures.")
     return labels
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Each line's number, file and faces."""
+    lines = read_lines(path, MAX_BYTES)
+    try:
+        header, delimiter, names = _header(path, lines)
+        rows = csv.reader(lines[header:], delimiter=delimiter, skipinitialspace=True)
+        for row in rows:
+            line, cells = header + rows.line_num, [cell.strip() for cell in row]
+            if any(cells[len(names) :]):
+                raise Refused(f"{path}, line {line}: too many commas. Write the faces like `2 5`.")
+            named = dict(zip(names, cells, strict=False))
+            if named.get("faces", "").lower() != "faces":  # two files joined keep both headers
+                yield line, named.get("file", ""), named.get("faces", "")
+    except csv.Error as error:
+        raise Refused(f"{path}: {error}.") from error
+
+
+def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
+    """The number of the line that names the columns, what divides them, and their names."""
+    for number, line in enumerate(lines[:MAX_TITLE_LINES], 1):
+        for delimiter in ",;\t|":
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            names = [cell.strip().lower() for cell in cells]
+            if {"file", "faces"} <= set(names):
+                return number, delimiter, names
+    raise Refused(f"{path}: the first line must name the columns: file,faces")

@@ -94,6 +94,7 @@ def test_a_table_that_was_never_calibrated_comes_to_know_its_tray(table):
     table.plays()
     assert table.sees(chip) is Fault.FOREIGN_OBJECT
     assert table.camera.roll(6, 2).faces == (6, 2)
+    assert table.sees(cv2.resize(chip, (800, 600))) == (5, 3)  # another camera's
 
 
 def test_a_thing_that_the_dealer_plays_on_with_is_refused_only_once(table):

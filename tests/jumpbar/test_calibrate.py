@@ -152,9 +152,16 @@ def test_a_rig_file_of_the_first_format_still_guards_the_tray(tmp_path):
 LABELS = "File, Note, Faces\n1.png,,5 3\n2.png,x,2 6\n3.png,,1 4\ngone.png,,?\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_labelled_pictures_teach_a_rig_its_dice(photos, monkeypatch, tmp_path, encoding):
-    Path("labels.csv").write_text(LABELS, encoding, newline="\r\n")
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (LABELS, "utf-8-sig"),
+        (LABELS.replace(",", "\t").replace("2 6", "26"), "utf-16"),
+        ("Würfel\n\n" + LABELS.replace(",", ";").replace("2 6", "2,6") + ";;\n", "cp1252"),
+    ],
+)
+def test_labelled_pictures_teach_a_rig_its_dice(photos, monkeypatch, tmp_path, text, encoding):
+    Path("labels.csv").write_text(text, encoding, newline="\r\n")
     Path("elsewhere").mkdir()
     monkeypatch.chdir("elsewhere")
     assert jumpbar("calibrate", "--labels", str(tmp_path / "labels.csv")).exit_code == 0
@@ -170,6 +177,7 @@ def test_labelled_pictures_teach_a_rig_its_dice(photos, monkeypatch, tmp_path, e
         ("2 6", "2", "line 3: `2` does not match --dice 2"),
         ("2 6", "2 5", "2.png: The dice plainly show other faces"),
         ("?", "1 1", "gone.png"),
+        ("3.png", "2.png", "line 4: an earlier line gives other faces"),
     ],
 )
 def test_a_bad_label_is_named(photos, old, new, cause):

@@ -96,7 +96,7 @@ def _judge(strange: list[Frame], shaded: list[Frame], covered: Frame, die_px: fl
     # What pokes into the picture shows in pieces, where parts of it are like the felt.
     middle = tuple(slice(int(side * EDGE_BAND), -int(side * EDGE_BAND)) for side in covered.shape)
     for patch in strange:
-        if not _meets_edge(patch) and (
+        if not _meets_edge(patch, max(2, round(die_px / 2))) and (
             patch[middle].sum() > patch.sum() / 2 or not any(map(_meets_edge, shaded))
         ):
             return Finding.FOREIGN
@@ -114,8 +114,9 @@ def _meets(patch: Frame, mask: Frame) -> bool:
     return bool(cv2.dilate(patch.astype(np.uint8), _NEAR)[mask].any())
 
 
-def _meets_edge(patch: Frame) -> bool:
-    return bool(patch.sum() > patch[2:-2, 2:-2].sum())
+def _meets_edge(patch: Frame, within_px: int = 2) -> bool:
+    inside = slice(within_px, -within_px)
+    return bool(patch.sum() > patch[inside, inside].sum())
 
 
 def _strange(now: Frame, then: Frame, levels: int, deepest_shadow: float) -> Frame:
