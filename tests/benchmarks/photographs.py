@@ -75,6 +75,12 @@ def outcomes(reader, photographs, *, listed=False):
     return found
 
 
+def as_two_dice(reader, photographs):
+    """Those that plainly hold some other number of dice, read as a throw of two."""
+    others = [it._replace(dice=2, faces=None) for it in photographs if it.faces and it.dice != 2]
+    return Counter(outcomes(reader, others).values())
+
+
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", type=Path, nargs="+")
@@ -89,6 +95,7 @@ def main(arguments=None):
             groups[it.group][outcome] += 1
         for group, tally in groups.items():
             print(f"{labels.parent.name}, {group}: {tally.total()}", dict(tally))
+        print(f"{labels.parent.name}, as two dice:", dict(as_two_dice(plain, found)))
         untaught |= found
     for source in filter(None, options.rigs.split(",")):
         for third in THIRDS:

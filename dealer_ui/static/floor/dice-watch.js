@@ -25,7 +25,12 @@ export const openDice = () => openView(create);
 // The alarm waits for the round to end, and never stops play by itself.
 addView({
   layer: Layer.INTERRUPTION,
-  when: (state) => state.shift_open && state.floor.dice_suspect && !state.floor.in_play && !putOff && !isHalted(state),
+  when: (state) =>
+    state.shift_open &&
+    state.floor.dice_suspect &&
+    !state.floor.in_play &&
+    !putOff &&
+    !isHalted(state),
   create,
 });
 

@@ -1,0 +1,67 @@
+"""What a rig makes of its own dice: doubts are settled, and wrong labels do no harm."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from tests.benchmarks.reading import learn
+from tests.vision.scenes import rest
+from vision.dice.faces import FEATURES, FaceView, Sight
+from vision.dice.lessons import Lesson, settle, share_out
+from vision.dice.reader import DiceReader
+from vision.dice.tray import TrayReader
+
+
+def look_like(face, rng, **chances):
+    """Features near this face's own, and no plain pips."""
+    features = np.random.default_rng(face).random(FEATURES) ** 4 + rng.random(FEATURES) / 20
+    given = np.array([chances.get(sight.name, 0.0) for sight in Sight])
+    blank = np.zeros((48, 48), np.float32)
+    return FaceView(given, None, 0, (0, 0), 0, blank, blank, 0, features)
+
+
+def lessons_of(shown, labels, rng):
+    return [Lesson.of(label, [look_like(it, rng)]) for it, label in zip(shown, labels, strict=True)]
+
+
+def test_a_doubt_is_settled_by_three_like_dice_and_not_by_two():
+    rng = np.random.default_rng(1)
+    doubt, lessons = [look_like(2, rng, TWO=0.7, THREE=0.3)], lessons_of([2] * 3, [2] * 3, rng)
+    assert (settle(doubt, lessons), settle(doubt, lessons[:2])) == (2, None)
+
+
+def test_lessons_do_not_read_a_die_that_is_covered_or_unlike_theirs():
+    rng = np.random.default_rng(1)
+    lessons = lessons_of([2] * 9, [2] * 9, rng)
+    assert settle([look_like(2, rng, TWO=0.6, COVERED=0.4)], lessons) is None
+    assert settle([look_like(3, rng, TWO=0.7, THREE=0.3)], lessons) is None
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_wrong_roll_in_twenty_teaches_no_wrong_face(seed):
+    """At worst every wrong label calls a two a three, and the network leans that way too."""
+    rng = np.random.default_rng(seed)
+    shown = rng.integers(1, 7, 240).tolist()
+    slips = [at for at, face in enumerate(shown) if face == 2][:6]
+    lessons = lessons_of(shown, [3 if at in slips else it for at, it in enumerate(shown)], rng)
+    assert settle([look_like(2, rng, THREE=0.8, TWO=0.2)], lessons) is None
+
+
+def test_a_roll_is_shared_among_its_dice_only_where_that_is_plain():
+    two, five, either = np.eye(6)[1] + 0.001, np.eye(6)[4] + 0.001, np.full(6, 1 / 6)
+    assert share_out((2, 5), [five, either]) == (5, 2)
+    assert share_out((2, 5), [either, either]) is None
+    assert share_out((3, 5), [two, five]) is None
+
+
+@cache
+def rig():
+    throws = [((3, 5), 1), ((3, 5), 2), ((3, 5), 3), ((2, 6), 2)]
+    return learn(DiceReader(), ((rest(*throw).frame, throw[0]) for throw in throws))
+
+
+def test_no_lesson_overrules_a_sure_reading():
+    lies = tuple(replace(lesson, face=7 - lesson.face) for lesson in rig().lessons)
+    assert TrayReader(replace(rig(), lessons=lies)).read(rest((3, 5)).frame, 2).faces == (3, 5)
