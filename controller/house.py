@@ -12,6 +12,9 @@ DEFAULT_CHIPS_CENTS = (50, 100, 500, 2_500, 10_000, 50_000)
 class HouseBasics(Struct, frozen=True):
     table_name: str = "Table 1"
     house_name: str = ""
+    logo: str = ""
+    """A picture's file, from the settings' own folder."""
+
     day_starts: time = time(6)
     """The gaming day's cut-off, in the table's local time."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import time
 from decimal import Decimal
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -16,14 +17,20 @@ Name = tuple[str, ...]
 _UNSET = "none"
 
 
-def describe(house: HouseBasics) -> dict[Name, str]:
-    """Every rule, with its value as a person would write it. It needs no help from a game."""
+class Rule(NamedTuple):
+    value: object
+    text: str
+    """As a person would write it."""
+
+
+def describe(house: HouseBasics) -> dict[Name, Rule]:
+    """Every rule. It needs no help from a game, whose terms it walks by their fields' names."""
     money, basics = house.money, HouseBasics.__struct_fields__
     chips = (
         f"{money.write(cents)} {house.chip_colours.get(cents, '')}".strip()
         for cents in house.chips_cents
     )
-    rules: dict[Name, str] = {("chips",): ", ".join(chips)}
+    rules: dict[Name, Rule] = {("chips",): Rule(house.chips_cents, ", ".join(chips))}
     for field, value in asdict(house).items():
         if field not in basics:
             rules |= _rules((field,), "", value, money)
@@ -35,9 +42,9 @@ def describe(house: HouseBasics) -> dict[Name, str]:
 def changes(before: HouseBasics, after: HouseBasics) -> tuple[str, ...]:
     """A line for each change, such as `Casino min: $5 → $10`."""
     # A new locale or currency rewrites every amount, and changes none of them.
-    old = describe(replace(before, currency=after.currency, locale=after.locale))
+    old = _texts(replace(before, currency=after.currency, locale=after.locale))
     old |= {("currency",): before.currency, ("locale",): before.locale}
-    new = describe(after)
+    new = _texts(after)
     changed = {
         name: f"{old.get(name, _UNSET)} → {new.get(name, _UNSET)}"
         for name in old | new
@@ -51,11 +58,15 @@ def changes(before: HouseBasics, after: HouseBasics) -> tuple[str, ...]:
     return tuple(line[0].upper() + line[1:] for line in dict.fromkeys(lines))
 
 
+def _texts(house: HouseBasics) -> dict[Name, str]:
+    return {name: rule.text for name, rule in describe(house).items()}
+
+
 def _unnumbered(name: Name) -> Name:
     return (*(part for part in name[:-1] if not part[-1].isdigit()), name[-1])
 
 
-def _rules(within: Name, field: str, value: object, money: Currency) -> Iterator[tuple[Name, str]]:
+def _rules(within: Name, field: str, value: object, money: Currency) -> Iterator[tuple[Name, Rule]]:
     """A struct or a dict that only groups rules adds no word to their names."""
     if isinstance(value, Struct) and not _writes_itself(value):
         for inner, each in asdict(value).items():
@@ -68,7 +79,7 @@ def _rules(within: Name, field: str, value: object, money: Currency) -> Iterator
             yield from _rules((*within, f"{field.removesuffix('s')} {number}"), "", each, money)
     else:
         word = field.removesuffix("_cents").replace("basis_points", "percent").replace("_", " ")
-        yield (*within, word), _written(field, value, money)
+        yield (*within, word), Rule(value, _written(field, value, money))
 
 
 def _writes_itself(value: object) -> bool:

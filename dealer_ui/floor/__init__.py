@@ -3,7 +3,7 @@
 from flask import Flask
 
 from controller.table.table import Table
-from dealer_ui.floor import preview, readings, recall, reports, shift, staff
+from dealer_ui.floor import first_run, preview, readings, recall, reports, settings, shift, staff
 from dealer_ui.web.auth import Auth
 
 
@@ -11,3 +11,8 @@ def install(app: Flask, table: Table, auth: Auth) -> None:
     auth.install(app)
     for part in (staff, shift, readings, preview, recall, reports):
         app.register_blueprint(part.blueprint(table, auth), url_prefix="/floor")
+
+
+def install_settings(app: Flask, table: Table, auth: Auth, store: settings.SettingsStore) -> None:
+    for part in (settings, first_run):
+        app.register_blueprint(part.blueprint(table, auth, store), url_prefix="/floor")

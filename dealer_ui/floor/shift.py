@@ -4,7 +4,6 @@ from flask import Blueprint, Response
 
 from controller.floor.events import ShiftClosed
 from controller.floor.fairness import Tally
-from controller.floor.state import count_cents
 from controller.journal.reader import JournalReader
 from controller.table.replay import events_about
 from controller.table.table import Table
@@ -31,7 +30,8 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
             events = events_about(journal, f"shift:{table.state.floor.shifts}")
         for event in events:
             if isinstance(event, ShiftClosed):
-                counted = {"shift": event.shift, "counted_cents": count_cents(event.count)}
+                cents = event.closer_cents if event.uncounted_cents is None else None
+                counted = {"shift": event.shift, "counted_cents": cents}
                 return json_response(counted | {"variance_cents": event.variance_cents})
         return json_response({})
 

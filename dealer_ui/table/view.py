@@ -65,6 +65,7 @@ class _Shared(Struct):
     version: int
     table: str
     house_name: str
+    logo: str
     money: Money
     simulated: bool
     shift_open: bool
@@ -117,6 +118,7 @@ class Viewer:
             version=state.version,
             table=state.house.table_name,
             house_name=state.house.house_name,
+            logo=state.house.logo,
             money=Money(state.house.currency, state.house.locale, state.house.chip_colours),
             simulated=state.simulated,
             shift_open=state.floor.shift_open,

@@ -17,7 +17,7 @@ from controller.runtime.teacher import Teacher
 from controller.table.messages import SwitchGame
 from controller.table.order import Order
 from controller.table.table import Table
-from dealer_ui import calibration, refereeing
+from dealer_ui import calibration, floor, refereeing
 from dealer_ui.floor import machine
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
@@ -27,6 +27,7 @@ from jumpbar.cli import _options
 from jumpbar.cli._demo_devices import RIG_FILE, fit_cameras, wishes
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
+from jumpbar.settings.file import ScratchSettings
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench
 from simulators.board.following import play_on
@@ -94,7 +95,8 @@ def command(
                 pins.set(name, pin)
             if referee:
                 _open_sitting(table)
-        app = _app(simulated, Auth(table, pins, shown_pins=DEMO_PINS))
+        app = _app(simulated, auth := Auth(table, pins, shown_pins=DEMO_PINS))
+        floor.install_settings(app, table, auth, ScratchSettings(config))
         if bench.camera:
             stack.enter_context(closing(Teacher(table, Learner(bench.camera)))).start()
         if bench.board:

@@ -27,11 +27,14 @@ from jumpbar.settings import FILE_NAME, TEMPLATE, load_settings
 @click.option("--supervisor", default="Supervisor", show_default=True, help="The first one's name.")
 @click.option("--pin", help="Their four digits. Left out, a random PIN is made and shown once.")
 @click.option("--solo", is_flag=True, help="A table for one person: no second signature or count.")
-def command(folder: Path, supervisor: str, pin: str | None, solo: bool) -> None:
+@click.option("--on-screen", is_flag=True, help="Enrol nobody: first run is at the touch screen.")
+def command(folder: Path, supervisor: str, pin: str | None, solo: bool, on_screen: bool) -> None:
     """Set up a live table in DIR: commented settings, a journal, and a first supervisor.
 
     Settings that are already there are kept, and a table that has staff is left alone.
     """
+    if on_screen and pin is not None:
+        raise Refused("With --on-screen the first supervisor chooses a PIN there: leave --pin out.")
     name = check_text(supervisor, "the supervisor's name", MAX_NAME_CHARS)
     chosen = f"{secrets.randbelow(10_000):04}" if pin is None else pin
     check_digits(chosen)
@@ -49,9 +52,12 @@ def command(folder: Path, supervisor: str, pin: str | None, solo: bool) -> None:
         table.check_running()
         if solo != table.state.floor.solo:
             table.submit(Order(SetSolo(solo)))
-        # The PIN comes first: stopped between the two, `init` can simply be run again.
-        PinBook(settings.data, clock).set(name, chosen)
-        table.submit(Order(EnrolStaff(name, Role.SUPERVISOR)))
-    if pin is None:
+        if not on_screen:
+            # The PIN comes first: stopped between the two, `init` can simply be run again.
+            PinBook(settings.data, clock).set(name, chosen)
+            table.submit(Order(EnrolStaff(name, Role.SUPERVISOR)))
+    if on_screen:
+        click.echo("The first person at the table's own screen sets it up and supervises it.")
+    elif pin is None:
         click.echo(f"{name}'s PIN is {chosen}. Note it now: it is not shown again.")
     click.echo(f"Name the table's devices in {config}, then: jumpbar run --config {config}")

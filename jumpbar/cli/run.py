@@ -17,7 +17,7 @@ from controller.runtime.loop import Devices, Runtime
 from controller.runtime.referee import Referee
 from controller.runtime.teacher import Teacher
 from controller.table.table import Table
-from dealer_ui import calibration, refereeing
+from dealer_ui import calibration, floor, refereeing
 from dealer_ui.floor import machine
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
@@ -31,16 +31,27 @@ from hardware.machine import LinuxMachine
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
 from jumpbar.cli import _options
-from jumpbar.screen_host import save_host
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import Settings, load_settings
+from jumpbar.settings.file import SettingsFile
+from jumpbar.staying_up import stay_up
 
 
 @click.command()
-@click.option("--config", type=_options.FILE, required=True, help="The file that `init` wrote.")
-def command(config: Path) -> None:
+@click.option(
+    "--config", type=click.Path(path_type=Path), required=True, help="The file that `init` wrote."
+)
+@click.option("--stay-up", "stays", is_flag=True, help="If it cannot start, say why on its screen.")
+def command(config: Path, stays: bool) -> None:
     """Run a live table on its real devices. It never falls back to a simulator."""
     log_to_stderr(logging.INFO)
+    if stays:
+        stay_up(config, lambda: _run(config), lambda url: click.echo(f"Waiting at {url}/"))
+    else:
+        _run(Path(str(_options.FILE.convert(config, None, None))))
+
+
+def _run(config: Path) -> None:
     settings, clock = load_settings(config), SystemClock()
     # A mistyped or unmounted folder must not quietly become a new table.
     if not any((settings.data / name).exists() for name in (JOURNAL_FILE, HEAD_FILE)):
@@ -65,9 +76,10 @@ def command(config: Path) -> None:
         runtime = Runtime(table, devices, photos)
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
         app = create_app(table, devices, auth)
-        app.register_blueprint(
-            machine.blueprint(table, auth, LinuxMachine(), partial(save_host, config))
-        )
+        computer = LinuxMachine()
+        settings_file = SettingsFile(config, computer.sticks)
+        floor.install_settings(app, table, auth, settings_file)
+        app.register_blueprint(machine.blueprint(table, auth, computer, settings_file.save_host))
         if settings.camera and isinstance(devices.camera, CameraDriver):
             calibrator = Calibrator(devices.camera, settings.folder / settings.camera.rig)
             app.register_blueprint(calibration.blueprint(table, auth, calibrator))
@@ -79,7 +91,12 @@ def command(config: Path) -> None:
 
             stack.enter_context(closing(Forwarder(table, settings.pit.url))).start()
         address = settings.screen.host, settings.screen.port
-        run_table(table, runtime.turn, app, address, lambda url: click.echo(f"Dealing at {url}/"))
+        run_table(table, runtime.turn, app, address, partial(_started, settings_file))
+
+
+def _started(settings_file: SettingsFile, url: str) -> None:
+    settings_file.keep_copy()
+    click.echo(f"Dealing at {url}/")
 
 
 def _connect(settings: Settings, clock: Clock, stack: ExitStack) -> Devices:

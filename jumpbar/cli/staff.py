@@ -10,6 +10,7 @@ from controller.floor.pins import PinBook, check_digits
 from controller.floor.state import Role
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
+from controller.messages import tidy
 from controller.refusal import Refused
 from controller.table.order import Order
 from controller.table.replay import current
@@ -45,8 +46,8 @@ def list_(data: Path) -> None:
 @_pin
 def add(data: Path, name: str, supervisor: bool, pin: str | None) -> None:
     """Enrol NAME. The table must be stopped."""
-    name, role = name.strip(), Role.SUPERVISOR if supervisor else Role.DEALER
-    if name in _state(data).floor.staff:
+    name, role = tidy(name), Role.SUPERVISOR if supervisor else Role.DEALER
+    if _state(data).floor.find(name):
         raise Refused(f"{name} is already on the roster. `jumpbar staff pin` gives a new PIN.")
     pin = _checked(pin)
     _submit(data, EnrolStaff(name, role))
@@ -60,9 +61,7 @@ def add(data: Path, name: str, supervisor: bool, pin: str | None) -> None:
 @_pin
 def new_pin(data: Path, name: str, pin: str | None) -> None:
     """Give NAME a new PIN, and lift any lock-out. The table may be running."""
-    name = name.strip()
-    if name not in _state(data).floor.staff:
-        raise Refused(f"{name} is not on the roster: see `jumpbar staff list`.")
+    name = _enrolled(data, name)
     PinBook(data, SystemClock()).set(name, _checked(pin))
     click.echo(f"{name} has a new PIN.")
 
@@ -72,10 +71,16 @@ def new_pin(data: Path, name: str, pin: str | None) -> None:
 @click.argument("name")
 def retire(data: Path, name: str) -> None:
     """Take NAME off the roster. The table must be stopped."""
-    name = name.strip()
+    name = _enrolled(data, name)
     _submit(data, RetireStaff(name))
     PinBook(data, SystemClock()).forget(name)
     click.echo(f"{name} is retired.")
+
+
+def _enrolled(data: Path, typed: str) -> str:
+    if name := _state(data).floor.find(typed):
+        return name
+    raise Refused(f"{typed.strip()} is not on the roster: see `jumpbar staff list`.")
 
 
 def _checked(pin: str | None) -> str:

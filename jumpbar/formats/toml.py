@@ -26,12 +26,19 @@ _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 T = TypeVar("T")
 
 
+class BadSetting(Refused):
+    def __init__(self, where: str, key: str, cause: str) -> None:
+        super().__init__(f"{where}, {key}: {cause}")
+        self.key, self.cause = key, cause
+
+
 class Source:
     """Keys are dotted, as in `casino.point1.jump`, and match in any letter case."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, lines: list[str] | None = None) -> None:
+        """`lines` stand in for the file's, so that a change can be checked before it is saved."""
         self._path = path
-        self._lines = read_lines(path, MAX_BYTES)
+        self._lines = read_lines(path, MAX_BYTES) if lines is None else lines
         self._check_lines()
         try:
             parsed = tomllib.loads("\n".join(self._lines), parse_float=Decimal)
@@ -74,17 +81,11 @@ class Source:
 
     def refuse(self, key: str, cause: str) -> Refused:
         line = self._line_of(key)
-        return Refused(f"{self._path}{f' line {line}' if line else ''}, {key}: {cause}")
+        return BadSetting(f"{self._path}{f' line {line}' if line else ''}", key, cause)
 
     def _line_of(self, key: str) -> int | None:
         """The line that sets this key, or else the nearest section or table around it."""
-        lines, section = {}, ""
-        for number, line in enumerate(self._lines, 1):
-            if header := _HEADER.match(line):
-                section = f"{_fold(header[1])}."
-                lines[_fold(header[1])] = number
-            elif assignment := _KEY.match(line):
-                lines[section + _fold(assignment[1])] = number
+        lines = lines_of_keys(self._lines)
         while key and key not in lines:
             key = key.rpartition(".")[0]
         return lines.get(key)
@@ -92,7 +93,7 @@ class Source:
     def _fold_keys(self, table: dict[str, Any], within: str) -> dict[str, Any]:
         folded = {}
         for written, value in table.items():
-            key = _fold(written)
+            key = fold(written)
             if key in folded:
                 raise self.refuse(within + key, "It is set twice.")
             is_table = isinstance(value, dict)
@@ -100,7 +101,19 @@ class Source:
         return folded
 
 
-def _fold(key: str) -> str:
+def lines_of_keys(lines: list[str]) -> dict[str, int]:
+    """The number of the line on which each section begins, and each key is set."""
+    numbers, section = {}, ""
+    for number, line in enumerate(lines, 1):
+        if header := _HEADER.match(line):
+            section = f"{fold(header[1])}."
+            numbers[fold(header[1])] = number
+        elif assignment := _KEY.match(line):
+            numbers[section + fold(assignment[1])] = number
+    return numbers
+
+
+def fold(key: str) -> str:
     return re.sub(r"""["'\s]""", "", key).replace("-", "_").lower()
 
 

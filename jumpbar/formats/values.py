@@ -16,6 +16,8 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 class Dollars:
     """Written `10`, `7.50` or `"$1,000"`."""
 
+    entered_as = "amount"  # on the settings screen
+
     def __init__(self, written: object) -> None:
         self.cents = parse_dollars(str(written))
         if not self.cents:

@@ -36,13 +36,15 @@ class Settings(NamedTuple):
 
 def load_settings(path: Path | None) -> Settings:
     """Read and check a settings file; with None, give the defaults. Raises Refused."""
-    source = Source(path or TEMPLATE)
+    return settings_from(Source(path or TEMPLATE), path.parent if path else Path())
+
+
+def settings_from(source: Source, folder: Path) -> Settings:
     version = source.get("format")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise source.refuse("format", f"{version} is from a newer Jumpbar. Upgrade this one.")
     use_currency(currency_from(source))
     sections = source.convert(all_sections())
-    folder = path.parent if path else Path()
     return Settings(
         folder=folder,
         data=folder / sections.table.data,

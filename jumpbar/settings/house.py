@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from controller.currency import Currency, check_code, check_locale, currency_in_use
-from controller.messages import MAX_NAME_CHARS, check_text
+from controller.messages import MAX_NAME_CHARS, check_text, tidy
 from controller.refusal import Refused
 from controller.table.house import House
 from jumpbar.formats.toml import Source
 from jumpbar.games.part import Problem
 from jumpbar.games.registry import PARTS
 from jumpbar.settings.sections import SharedSections
+
+MAX_HOUSE_NAME_CHARS = 40
 
 
 def currency_from(source: Source) -> Currency:
@@ -35,7 +37,9 @@ def house_from(sections: SharedSections, source: Source, defaults: Source) -> Ho
     table, default, money = sections.table, House(), currency_in_use()
     usual = (chip for chip in default.chips_cents if money.has_minor_units or not chip % 100)
     house = House(
-        table_name=default.table_name if table.name is None else table.name.strip(),
+        table_name=default.table_name if table.name is None else tidy(table.name),
+        house_name=tidy(table.house_name),
+        logo=table.logo.strip(),
         day_starts=table.day_starts.time if table.day_starts else default.day_starts,
         chips_cents=tuple(sorted({chip.cents for chip in table.chips or ()} or usual)),
         chip_colours={chip.cents: chip.colour for chip in table.chips or () if chip.colour},
@@ -55,5 +59,9 @@ def problems(house: House) -> Iterator[Problem]:
         check_text(house.table_name, "the table's name", MAX_NAME_CHARS)
     except Refused as refusal:
         yield Problem(str(refusal), ["table.name"])
+    try:
+        check_text(house.house_name or "-", "the house's name", MAX_HOUSE_NAME_CHARS)
+    except Refused as refusal:
+        yield Problem(str(refusal), ["table.house_name"])
     for part in PARTS.values():
         yield from part.problems(house)

@@ -16,6 +16,8 @@ MAX_CHIP_KINDS = 10
 
 class TableSection(Section, frozen=True):
     name: str | None = None
+    house_name: str = ""
+    logo: str = ""
     data: str = "data"
     day_starts: TimeOfDay | None = None
     currency: str | None = None

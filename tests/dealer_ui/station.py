@@ -6,9 +6,11 @@ from contextlib import ExitStack, contextmanager
 from controller.floor.pins import PinBook
 from controller.photos import Photos
 from controller.runtime.loop import Devices, Runtime
+from dealer_ui import floor
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.server import serve
+from jumpbar.settings.file import ScratchSettings
 from simulators.bench import Bench, Setup
 from tests.dealer import DEALER, SUPERVISOR, dealing
 
@@ -34,6 +36,7 @@ class Station:
         self.runtime = Runtime(table, devices, Photos(table.folder))
         self.auth = Auth(table, pins)
         self.app = create_app(table, devices, self.auth)
+        floor.install_settings(self.app, table, self.auth, ScratchSettings(None))
 
     @property
     def url(self):

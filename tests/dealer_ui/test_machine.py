@@ -4,7 +4,6 @@ import errno
 import shutil
 import sys
 import threading
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,8 +16,8 @@ from controller.runtime import stick
 from dealer_ui.floor import machine as routes
 from dealer_ui.web import address
 from hardware.machine import LinuxMachine
-from jumpbar.screen_host import save_host
 from jumpbar.settings import TEMPLATE, load_settings
+from jumpbar.settings.file import SettingsFile
 from simulators.bench import Setup
 from simulators.machine import SimulatedMachine
 from tests.cli import json_lines, jumpbar
@@ -36,7 +35,7 @@ def station(tmp_path):
     with stationed(tmp_path / "table", Setup.MANUAL) as station:
         station.machine = SimulatedMachine(tmp_path)
         station.config = Path(shutil.copy(TEMPLATE, tmp_path))
-        save = partial(save_host, station.config)
+        save = SettingsFile(station.config).save_host
         blueprint = routes.blueprint(station.dealer.table, station.auth, station.machine, save)
         station.app.register_blueprint(blueprint)
         yield station

@@ -1,6 +1,6 @@
 // The player display's frame. It only reads: nothing here can send a command.
 
-import { fill, h } from "../lib/dom.js";
+import { fill, h, set, whenChanged } from "../lib/dom.js";
 import { follow } from "../lib/feed.js";
 import { useCurrency } from "../lib/money.js";
 import { trayView } from "../lib/tray.js";
@@ -33,6 +33,13 @@ export function pauseOf(state) {
   return state.held || state.faults.some((it) => it.halts) ? "Play is paused" : null;
 }
 
+const drawHouse = whenChanged((name, logo, run) => {
+  set(fill(document.getElementById("house"), name), { hidden: !name });
+  const picture = set(document.getElementById("logo"), { hidden: true });
+  const onload = () => set(picture, { hidden: false });
+  if (logo) set(picture, { onload, src: `/floor/logo?${new URLSearchParams({ logo, run })}` });
+});
+
 function draw(state) {
   useCurrency(state.money);
   const game = games.get(state.game);
@@ -41,6 +48,7 @@ function draw(state) {
     fill(document.getElementById("stage"), shown.stage);
     fill(document.getElementById("game"), game?.title ?? "Jumpbar");
   }
+  drawHouse(state.house_name, state.logo, state.run);
   fill(document.getElementById("table-name"), state.table);
   document.getElementById("simulation").hidden = !state.simulated;
   shown.update?.(state);

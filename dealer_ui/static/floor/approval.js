@@ -5,7 +5,7 @@ import { sheet } from "../lib/sheet.js";
 import { clearToast, toast } from "../lib/toast.js";
 import { onRefusal, preview, request, send } from "../shell/table.js";
 import { signaturePad } from "./pin-pad.js";
-import { refresh } from "./session.js";
+import { refresh, signedIn } from "./session.js";
 
 const NAMES_A_PAGE = 4;
 const CANCELLED = { ok: false, status: 0, error: "Not signed." };
@@ -29,14 +29,14 @@ onRefusal(async (answer, command, options) => {
 });
 
 /** POSTs `body`, with a second PIN if that is wanted. The answer has the `approval` that served. */
-export async function postSigned(url, body, what) {
+export async function postSigned(url, body, what, costs) {
   const answer = await request(url, body);
   if (answer.approvers) {
     const retry = async (approval) => ({
       ...(await request(url, { ...body, approval })),
       approval,
     });
-    return approve(answer, { what }, retry);
+    return approve(answer, { what, costs }, retry);
   }
   if (answer.status === 401) await refresh();
   if (!answer.ok) toast(answer.error, { refusal: true });
@@ -48,8 +48,8 @@ async function approve({ approvers, error }, purpose, attempt) {
     toast(`${error} Enrol one under Staff, in the menu.`, { refusal: true });
     return CANCELLED;
   }
-  const chosen =
-    approvers.length === 1 ? approvers[0] : approvers.find((it) => it === lastApprover);
+  const likely = [signedIn(), lastApprover].find((it) => approvers.includes(it));
+  const chosen = approvers.length === 1 ? approvers[0] : likely;
   const remember = (signature) => {
     lastApprover = signature.name;
     return attempt(signature);

@@ -5,8 +5,9 @@ import { button, fill, h, set } from "../lib/dom.js";
 import { dollars } from "../lib/money.js";
 import { choose, digitPad } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
+import { askFirst } from "../shell/ask-first.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
-import { currentState, request } from "../shell/table.js";
+import { currentState, preview, request } from "../shell/table.js";
 import { askPin, sendSigned } from "./approval.js";
 import { askText } from "./keyboard.js";
 import { page, rail } from "./parts.js";
@@ -14,13 +15,14 @@ import { signedIn } from "./session.js";
 
 const USUAL_DIGITS = 3;
 const MAX_DIGITS = 5;
+const NEWEST = { newest: true };
 
 export async function openShift({ floor }) {
-  const dice_set = await askDiceSet(floor.dice_set);
-  if (!dice_set) return;
+  const dice_set = floor.solo ? "" : await askDiceSet(floor.dice_set);
+  if (dice_set === null) return;
   count({
     title: `Opening count, shift ${floor.shift + 1}`,
-    note: `Dice: ${dice_set}`,
+    note: dice_set && `Dice: ${dice_set}`,
     sign: (count, total) =>
       sendSigned({ type: "open_shift", count, dice_set }, `Open the shift with ${total}`),
   });
@@ -37,9 +39,10 @@ async function askDiceSet(last) {
 }
 
 export async function moveChips(type) {
-  if (currentState().floor.in_play) return refuse("Fills and credits are booked between rounds.");
-  const slip = await askText(`The ${type} slip's number`);
-  if (!slip) return;
+  const oneChip = { [currentState().floor.chips_cents[0]]: 1 };
+  const mayBook = async (slip) => (await preview({ type, slip, count: oneChip }, NEWEST)).ok;
+  const slip = (await mayBook("(to come)")) && (await askText(`The ${type} slip's number`));
+  if (!slip || !(await mayBook(slip))) return;
   count({
     title: type === "fill" ? "Fill: chips from the cage" : "Credit: chips to the cage",
     note: `Slip ${slip}`,
@@ -52,12 +55,27 @@ export async function moveChips(type) {
   });
 }
 
-export function closeShift({ floor, casino }) {
-  // The table would refuse these too, but only after the whole tray had been counted.
-  if (floor.in_play) return refuse("Finish or void the game in play before closing the shift.");
-  if (casino.seats.some((it) => it.bet)) return refuse("Take the bets down first.");
-  if (casino.differences.length > 0) return refuse("Settle the open differences first.");
-  count({ title: `Closing count, shift ${floor.shift}`, note: "Blind", sign: signClosing });
+export async function closeShift({ floor }) {
+  const uncounted = { type: "close_shift" };
+  if (!(await preview(floor.solo ? uncounted : { ...uncounted, count: {} })).ok) return;
+  const counting = !floor.solo || (floor.counted && (await askWhetherToCount()));
+  if (counting) {
+    const alone = (count, total) =>
+      sendSigned({ ...uncounted, count }, `Close the shift with ${total}`);
+    const sign = floor.solo ? alone : signClosing;
+    count({ title: `Closing count, shift ${floor.shift}`, note: "Blind", sign });
+  } else if (counting !== null) {
+    const cost = "The tray is not counted. Book any cash-outs first: a closed shift takes no more.";
+    await askFirst(uncounted, { what: "Close the shift", cost });
+  }
+}
+
+function askWhetherToCount() {
+  const options = [
+    { label: "Count the tray", value: true },
+    { label: "Close without counting", value: false },
+  ];
+  return choose("Close the shift", options);
 }
 
 // A session may be hours old, so both people give their PINs now.
@@ -68,8 +86,6 @@ async function signClosing(count, total) {
   );
   return first.ok ? sendSigned({ type: "close_shift", count }, what) : first;
 }
-
-const refuse = (why) => toast(why, { refusal: true });
 
 /** A `partial` count may leave denominations out. `sign(count, total)` resolves to an answer. */
 function count({ title, note, partial = false, sign }) {
@@ -91,12 +107,12 @@ function count({ title, note, partial = false, sign }) {
   async function submit() {
     if ((await sign(tally.counted(), dollars(tally.cents()))).ok) closeView();
   }
-  function update() {
+  function update({ floor }) {
     tally.draw();
     fill(total, dollars(tally.cents()));
     const ready = partial ? tally.cents() > 0 : tally.complete();
     if (!ready) return { label: "Next chip", onTap: () => tally.press("Next") };
-    return { label: "Sign", hint: "Two people", onTap: submit };
+    return { label: "Sign", hint: !floor.solo && "Two people", onTap: submit };
   }
   openView(() => ({ stage, rail: keys, update }));
 }

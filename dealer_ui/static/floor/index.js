@@ -1,7 +1,7 @@
 // The floor: signing in, the shift and its tray, the dice watch, recall and reports.
 
 import { addMenuEntry } from "../shell/menu.js";
-import { cancelBuyIn } from "./buy-in.js";
+import { cancelBuyIn, cancelCashOut, cashOut } from "./buy-in.js";
 import { closeShift, moveChips } from "./counts.js";
 import { openDice } from "./dice-watch.js";
 import { openMachine } from "./machine.js";
@@ -9,18 +9,25 @@ import { openRecall } from "./recall.js";
 import { openReports } from "./reports.js";
 import { openRoster } from "./roster.js";
 import { inShift, signedIn, signOut, working } from "./session.js";
+import { openSettings } from "./settings.js";
 import { changeDealer } from "./sign-in.js";
 import "./closed.js";
+import "./first-run.js";
 
 addMenuEntry({ label: "Recall", onTap: openRecall, order: 10 });
 
+const keepsTray = (state) => inShift(state) && state.floor.counted;
+
 const ENTRIES = [
-  ["Fill", () => moveChips("fill"), inShift],
-  ["Credit", () => moveChips("credit"), inShift],
+  ["Cash-out", cashOut, inShift],
+  ["Fill", () => moveChips("fill"), keepsTray],
+  ["Credit", () => moveChips("credit"), keepsTray],
   ["Cancel buy-in", cancelBuyIn, (state) => inShift(state) && state.floor.last_buy_in_cents],
+  ["Cancel cash-out", cancelCashOut, (state) => inShift(state) && state.floor.last_cash_out_cents],
   ["Dice", openDice, inShift],
   ["Reports", openReports, (state) => signedIn() && state.floor.shift > 0],
   ["Staff", openRoster, working],
+  ["Settings", openSettings, working],
   ["Table", openMachine, signedIn],
   ["Close shift", closeShift, inShift],
   ["Change dealer", changeDealer, working],

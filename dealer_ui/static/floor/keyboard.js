@@ -7,12 +7,16 @@ const PLAIN = "1234567890-+qwertyuiop:/asdfghjkl'.=zxcvbnm";
 const ACCENTED = "àáâãäåæăçčðèéêëěęğìíîïłñńòóôõöøőřšşùúûüýžżþ";
 
 /**
- * Asks for a line of text. Resolves to it, trimmed, or to null if closed.
+ * Asks for a line of text. Resolves to it, trimmed, or to null if closed. It begins as `start`,
+ * and may be left empty if `optional`.
  * A real keyboard, and pasting, work too.
  */
-export function askText(title, { maxLength = 24, capitalise = true } = {}) {
+export function askText(
+  title,
+  { maxLength = 24, capitalise = true, start = "", optional = false } = {},
+) {
   return new Promise((resolve) => {
-    let [typed, shifted, accented] = ["", false, false];
+    let [typed, shifted, accented] = [start, false, false];
     const capital = () => (capitalise && /(^| )$/.test(typed)) !== shifted;
     const letter = (index) => {
       const small = (accented ? ACCENTED : PLAIN)[index];
@@ -27,7 +31,7 @@ export function askText(title, { maxLength = 24, capitalise = true } = {}) {
       draw();
     }
     function finish() {
-      if (!typed.trim()) return;
+      if (done.disabled) return;
       resolve(typed.trim());
       dialog.close();
     }
@@ -45,7 +49,7 @@ export function askText(title, { maxLength = 24, capitalise = true } = {}) {
       for (const [index, key] of letters.entries()) fill(key, letter(index));
       set(shift, { "aria-pressed": capital() });
       set(accents, { "aria-pressed": accented });
-      done.disabled = !typed.trim();
+      done.disabled = !optional && !typed.trim();
     }
 
     function onkeydown(event) {

@@ -14,9 +14,9 @@ export function page(kind, heading, ...body) {
 
 export const rail = (...keys) => h("div", { class: "floor-rail" }, keys);
 
-/** GETs `url`. Resolves to null, having said why, if it is refused. */
-export async function fetchOrSay(url) {
-  const answer = await request(url);
+/** GETs `url`, or POSTs `body` to it. Resolves to null, having said why, if it is refused. */
+export async function fetchOrSay(url, body) {
+  const answer = await request(url, body);
   if (answer.ok) return answer;
   if (answer.status === 401) await refresh();
   toast(answer.error, { refusal: true });

@@ -1,7 +1,7 @@
 // A name and a PIN on the screen's own keys. The fourth digit submits it.
 
 import { button, fill, h, set } from "../lib/dom.js";
-import { digitPad } from "../lib/sheet.js";
+import { digitPad, sheet } from "../lib/sheet.js";
 import { roster } from "./session.js";
 
 const PIN_DIGITS = 4;
@@ -83,4 +83,25 @@ export function signaturePad({ people, chosen = null, perPage, onSigned }) {
   };
   choose(name);
   return { names: nameKeys(people, perPage, choose, chosen), pad: pad.element };
+}
+
+/** Resolves to a PIN that was keyed twice alike, or to null if closed. */
+export function askNewPin(name) {
+  return new Promise((resolve) => {
+    let first = null;
+    const pad = pinPad((pin) => {
+      if (first === null) {
+        first = pin;
+        return pad.reset("Once more, to be sure");
+      }
+      const same = pin === first;
+      first = null;
+      if (!same) return "Those differ. Choose a PIN again.";
+      resolve(pin);
+      dialog.close();
+    });
+    pad.reset(`${name}, choose four digits`);
+    const dialog = sheet({ title: "New PIN", body: pad.element, width: "34rem" });
+    dialog.addEventListener("close", () => resolve(null));
+  });
 }

@@ -1,5 +1,6 @@
 // Who is signed in at this screen, and who else is on the roster.
 
+import { whenChanged } from "../lib/dom.js";
 import { closeView, redraw } from "../shell/screen.js";
 import { currentState, onRefusal, onState, request, send } from "../shell/table.js";
 
@@ -7,6 +8,7 @@ const RETRY_MS = 2000;
 
 let name; // undefined until the table has said, and null for nobody
 let staff = [];
+let asking;
 const watchers = [];
 
 export const signedIn = () => name;
@@ -20,7 +22,13 @@ export function watch(watcher) {
 }
 
 export async function refresh() {
-  const answer = await request("/floor/staff");
+  asking = request("/floor/staff");
+  let [asked, answer] = [];
+  // An answer from before a sign-in must not land after it.
+  while (asked !== asking) {
+    asked = asking;
+    answer = await asked;
+  }
   if (answer.status === 0) setTimeout(refresh, RETRY_MS);
   if (!answer.ok) return;
   const changed = answer.signed_in !== name;
@@ -47,12 +55,9 @@ export async function signOut() {
   await refresh();
 }
 
-// A restart ends every session, and a dealer who leaves the table may have been retired.
-let seen;
-onState(({ run, dealer }) => {
-  if (seen?.run !== run || seen.dealer !== dealer) refresh();
-  seen = { run, dealer };
-});
+// A restart ends every session, and so may a change to the roster.
+const refreshOnChange = whenChanged(refresh);
+onState(({ run, floor }) => refreshOnChange(run, floor.roster));
 
 onRefusal(async (answer) => {
   if (answer.status === 401) await refresh();

@@ -22,7 +22,7 @@ function stopChanging() {
 // A halted table stays open to all, so that recall works even if the roster is lost.
 addView({
   layer: Layer.GATE,
-  when: (state) => (changing || !signedIn()) && !isHalted(state),
+  when: (state) => (changing || !signedIn()) && state.floor.roster && !isHalted(state),
   create,
 });
 
@@ -32,8 +32,7 @@ function create() {
     const { names, pad } = signaturePad({ people, chosen, perPage: NAMES_A_PAGE, onSigned });
     const title = h("h2", { class: "figure" }, current ? "Change dealer" : "Sign in");
     const heading = h("header", { class: "row" }, title, current && button("Cancel", stopChanging));
-    const nobody = h("p", {}, "Nobody is on the roster: add a supervisor with “jumpbar staff”.");
-    fill(stage, h("div", { class: "stack" }, heading, people.length > 0 ? names : nobody), pad);
+    fill(stage, h("div", { class: "stack" }, heading, names), pad);
   });
   let likely;
   function update(state) {

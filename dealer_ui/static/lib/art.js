@@ -1,7 +1,7 @@
 // Dice and chips, drawn in SVG. The CSS property --size sets how large.
 
 import { h, svg } from "./dom.js";
-import { dollars } from "./money.js";
+import { chipColour, currencySign, dollars } from "./money.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 
@@ -25,27 +25,49 @@ export function die(face) {
   );
 }
 
-// The customary colours: from this many cents up, [clay, lettering].
-const CLAYS = [
-  [500000, "#6b4a2b", "#fff"],
-  [100000, "#e9a820", "#14201b"],
-  [50000, "#63389c", "#fff"],
-  [10000, "#17191c", "#fff"],
-  [2500, "#17753f", "#fff"],
-  [500, "#bb2029", "#fff"],
-  [250, "#eb9cb8", "#14201b"],
-  [100, "#fbfaf5", "#14201b"],
-  [0, "#2f68b5", "#fff"],
+export const CLAYS = {
+  White: "#fbfaf5",
+  Red: "#bb2029",
+  Blue: "#2f68b5",
+  Green: "#17753f",
+  Black: "#17191c",
+  Purple: "#63389c",
+  Yellow: "#e9a820",
+  Orange: "#e8772e",
+  Pink: "#eb9cb8",
+  Brown: "#6b4a2b",
+  Grey: "#9aa3a0",
+};
+
+// The customary colours, from this many cents up.
+const CUSTOMARY = [
+  [500000, CLAYS.Brown],
+  [100000, CLAYS.Yellow],
+  [50000, CLAYS.Purple],
+  [10000, CLAYS.Black],
+  [2500, CLAYS.Green],
+  [500, CLAYS.Red],
+  [250, CLAYS.Pink],
+  [100, CLAYS.White],
+  [0, CLAYS.Blue],
 ];
 
-function chipLettering(cents) {
-  if (cents < 100) return `${cents}¢`;
-  return cents < 100000 ? `${cents / 100}` : `${cents / 100000}K`;
+function inkOn(clay) {
+  const [red, green, blue] = clay.match(/\w\w/g).map((it) => Number.parseInt(it, 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#14201b" : "#fff";
 }
 
-export function chip(cents) {
-  const [, clay, ink] = CLAYS.find(([least]) => cents >= least);
-  const lettering = chipLettering(cents);
+function chipLettering(cents) {
+  if (cents < 100)
+    return currencySign().includes("$") ? `${cents}¢` : (cents / 100).toFixed(2).slice(1);
+  if (cents >= 1e8) return `${cents / 1e8}M`;
+  return cents < 1e5 ? `${cents / 100}` : `${cents / 1e5}K`;
+}
+
+/** In the house's colour for it, unless `colour` gives another, or null for the customary one. */
+export function chip(cents, colour = chipColour(cents)) {
+  const clay = colour ?? CUSTOMARY.find(([least]) => cents >= least)[1];
+  const [ink, lettering] = [inkOn(clay), chipLettering(cents)];
   const size = [56, 48, 36][lettering.length - 1] ?? 28;
   const ring = { cx: 50, cy: 50, fill: "none" };
   const spots = { r: 43, "stroke-width": 10, pathLength: 60, "stroke-dasharray": "3 7" };

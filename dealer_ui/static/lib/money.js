@@ -14,7 +14,9 @@ export function useCurrency({ currency, locale, chip_colours }) {
       minimumFractionDigits: digits,
       maximumFractionDigits: digits,
     });
-  formats = { key: `${currency} ${locale}`, whole: withDecimals(0), part: withDecimals(2) };
+  const minorUnits = withDecimals().resolvedOptions().maximumFractionDigits > 0;
+  const [whole, part] = [0, 2].map(withDecimals);
+  formats = { key: `${currency} ${locale}`, whole, part, minorUnits };
 }
 
 useCurrency({ currency: "USD", locale: "en_US", chip_colours: {} });
@@ -26,6 +28,18 @@ export function dollars(cents) {
 
 export function signedDollars(cents) {
   return `${cents > 0 ? "+" : ""}${dollars(cents)}`;
+}
+
+/** Yen and won have none. Play money may be counted in halves and quarters. */
+export const hasMinorUnits = () => formats.minorUnits;
+
+export const decimalMark = () =>
+  formats.part.formatToParts(0.5).find((part) => part.type === "decimal").value;
+
+/** An amount that is being keyed, such as "7.", with the currency's sign in its place. */
+export function partlyKeyed(digits) {
+  const written = (part) => (part.type === "integer" ? digits : part.value);
+  return formats.whole.formatToParts(0).map(written).join("");
 }
 
 /** The currency's sign, which play money lacks. */

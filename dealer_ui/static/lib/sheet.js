@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { ignoreSecondTap } from "./double-tap.js";
+import { decimalMark, hasMinorUnits, partlyKeyed } from "./money.js";
 
 /** Opens a sheet. Returns its <dialog>, which has `close()` and a "close" event. */
 export function sheet({ title, body, actions = [], width = "52rem" }) {
@@ -52,10 +53,11 @@ export function ask(title, build, width) {
 }
 
 /** Asks for one of `options`, each `{ label, value }`. */
-export function choose(title, options, { columns = 2, width } = {}) {
+export function choose(title, options, { columns = 2, width, help } = {}) {
   const build = (answer) => {
     const key = ({ label, value }) => button(label, () => answer(value));
-    return h("div", { class: "keys", style: { "--columns": columns } }, options.map(key));
+    const keys = h("div", { class: "keys", style: { "--columns": columns } }, options.map(key));
+    return help ? h("div", { class: "stack" }, h("p", { class: "muted" }, help), keys) : keys;
   };
   return ask(title, build, width);
 }
@@ -65,39 +67,63 @@ export const optionsFrom = (values, label = String) =>
 
 export const isSure = (title, label) => choose(title, [{ label, value: true }], { columns: 1 });
 
+const pads = new WeakMap();
+
 /** A telephone keypad. `onKey` gets a digit as a string, "back", or `extra`. */
 export function digitPad(onKey, extra = null) {
-  const key = (label) => (label ? button(label, () => onKey(label)) : h("span"));
-  return h(
+  const key = (label) => (label ? button(label.trim(), () => onKey(label)) : h("span"));
+  const pad = h(
     "div",
-    { class: "keys figure" },
+    { class: "keys figure digit-pad" },
     [..."123456789", extra, "0"].map(key),
     button("←", () => onKey("back"), { "aria-label": "Back" }),
   );
+  pads.set(pad, { onKey, extra });
+  return pad;
 }
 
-/** Asks for what matches `allowed` as it is typed, with `unit` shown before it. */
-function askDigits(title, { allowed, unit = "", extra, done }) {
+// A real keyboard works whichever pad is on top.
+addEventListener("keydown", (event) => {
+  const top = [...document.querySelectorAll("body, dialog[open]")].at(-1);
+  const { onKey, extra } = pads.get(top.querySelector(".digit-pad")) ?? {};
+  if (!onKey || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (/^\d$/.test(event.key)) onKey(event.key);
+  else if (event.key === "Backspace") onKey("back");
+  else if (extra && /^[.,:]$/.test(event.key)) onKey(extra);
+  else if (event.key === "Enter" && event.target === top)
+    top.querySelector(".digit-pad ~ .primary")?.click();
+  else return;
+  event.preventDefault();
+});
+
+/**
+ * Asks for what matches `allowed` as it is typed. `show(typed)` writes it, and `aside(answer)`
+ * gives what stands beside the keys.
+ */
+export function askDigits(title, { allowed, extra, show = String, done = "Enter", aside }) {
   const build = (answer) => {
-    const entry = h("output", { class: "entry figure panel" }, `${unit}0`);
-    let typed = "";
+    const entry = h("output", { class: "entry figure panel" }, show("0"));
+    let keys = [];
     const press = (key) => {
-      const next = key === "back" ? typed.slice(0, -1) : typed + key;
-      if (allowed.test(next)) typed = next;
-      fill(entry, `${unit}${typed || 0}`);
+      const next = key === "back" ? keys.slice(0, -1) : [...keys, key];
+      if (allowed.test(next.join(""))) keys = next;
+      fill(entry, show(keys.join("") || "0"));
     };
-    const enter = button(done, () => answer(typed), { class: "primary" });
-    return h("div", { class: "stack" }, entry, digitPad(press, extra), enter);
+    const enter = button(done, () => answer(keys.join("")), { class: "primary" });
+    const pad = h("div", { class: "stack" }, entry, digitPad(press, extra), enter);
+    if (!aside) return pad;
+    return h("div", { class: "beside" }, h("div", { class: "stack" }, aside(answer)), pad);
   };
-  return ask(title, build, "36rem");
+  return ask(title, build, aside ? "64rem" : "36rem");
 }
 
-/** Resolves to cents, or null if closed. */
-export async function askAmount(title) {
-  const allowed = /^\d{0,7}(\.\d{0,2})?$/;
-  const typed = await askDigits(title, { allowed, unit: "$", extra: ".", done: "Enter" });
-  if (typed === null) return null;
-  const [whole, part = ""] = typed.split(".");
+/** Resolves to cents, to what `aside` answers, or to null if closed. */
+export async function askAmount(title, aside) {
+  const allowed = /^\d{0,8}(\D\d{0,2})?$/;
+  const extra = hasMinorUnits() ? decimalMark() : null;
+  const typed = await askDigits(title, { allowed, extra, show: partlyKeyed, aside });
+  if (typeof typed !== "string") return typed;
+  const [whole, part = ""] = typed.split(/\D/);
   return Number(whole) * 100 + Number(part.padEnd(2, "0"));
 }
 

@@ -2,7 +2,8 @@
 
 import { h } from "./dom.js";
 
-const SHOWN_MS = 5000;
+const NEWS_MS = 3000;
+const REFUSAL_MS = 5000;
 const READ_MS = 2000;
 
 let shown;
@@ -14,7 +15,7 @@ export function toast(text, { refusal = false } = {}) {
   const element = h("p", { class: classes, role: "alert", popover: "manual" }, text);
   document.body.append(element);
   element.showPopover();
-  setTimeout(() => element.remove(), SHOWN_MS);
+  setTimeout(() => element.remove(), refusal ? REFUSAL_MS : NEWS_MS);
   shown = element;
   unreadUntil = refusal ? performance.now() + READ_MS : 0;
 }

@@ -19,7 +19,8 @@ export async function askFirst(command, { what, cost = [], key = what, newest = 
   return send(command, { what, costs, newest });
 }
 
-function agrees(what, costs, key) {
+/** The question alone, for what is not a command. Resolves to true, or to null if closed. */
+export function agrees(what, costs, key) {
   const build = (answer) =>
     h(
       "div",

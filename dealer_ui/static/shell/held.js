@@ -3,9 +3,14 @@
 import { fill, h } from "../lib/dom.js";
 import { diceView } from "./dice-view.js";
 import { addView, Layer } from "./screen.js";
-import { send } from "./table.js";
+import { currentState, send } from "./table.js";
 
 const halting = (state) => state.faults.find((fault) => fault.halts);
+
+function release() {
+  const costs = [`Held for: ${currentState().held}`];
+  return send({ type: "release" }, { what: "Release the hold, and let play go on", costs });
+}
 
 function notice(title, reasonOf, advice, action) {
   const dice = diceView();
@@ -45,6 +50,6 @@ addView({
       "Play is held",
       (state) => state.held,
       "Leave the dice and the chips as they lie. Past rounds are under Recall, in the menu.",
-      { label: "Release", hint: "Supervisor", onTap: () => send({ type: "release" }) },
+      { label: "Release", hint: "Supervisor", onTap: release },
     ),
 });

@@ -17,6 +17,8 @@ from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odd
 class WrittenOdds:
     """Written `"3 to 5"`."""
 
+    entered_as = "odds"
+
     def __init__(self, written: object) -> None:
         self.odds = Odds.parse(str(written))
 

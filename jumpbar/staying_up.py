@@ -1,0 +1,102 @@
+"""Keeps a table's screen alive while it cannot start, so that the kiosk says why."""
+
+import logging
+import re
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from controller.disk import replace_durably
+from controller.refusal import Refused
+from dealer_ui.web.server import serve, url_of
+from dealer_ui.web.trouble import Trouble, create_app
+from hardware import watchdog
+from jumpbar.formats.lines import read_lines
+from jumpbar.formats.toml import MAX_BYTES
+from jumpbar.settings import load_settings
+from jumpbar.settings.file import last_good
+from jumpbar.settings.sections import ScreenSection
+
+TURN_S = 0.2
+RETRY_S = 30.0  # for a cause outside the file, such as a disk that is not mounted
+MAX_LINE_CHARS = 200
+
+log = logging.getLogger(__name__)
+
+
+def stay_up(config: Path, run: Callable[[], None], announce: Callable[[str], None]) -> None:
+    """Run the table. If it refuses to start, show the cause until it is worth trying again."""
+    while True:
+        tried = _content(config)
+        try:
+            return run()
+        except (Refused, OSError) as error:
+            cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else error
+            log.error("The table cannot start. %s", cause)
+        if not _show(config, tried, str(cause), announce):
+            return None
+
+
+def _show(config: Path, tried: bytes | None, cause: str, announce: Callable[[str], None]) -> bool:
+    """False if we were told to stop."""
+    stop = threading.Event()
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: stop.set())
+    may_go_back = _content(last_good(config)) not in (None, tried)
+    go_back = partial(_go_back, config) if may_go_back else None
+    screen, retry_s = _screen(config), time.monotonic() + RETRY_S
+    app = create_app(Trouble(cause, _line_named(config, cause), go_back), screen.hosts)
+    with serve(app, screen.host, screen.port):
+        watchdog.ready()
+        announce(url_of(screen.host, screen.port))
+        while not stop.wait(TURN_S) and _content(config) == tried and time.monotonic() < retry_s:
+            watchdog.feed()
+    return not stop.is_set()
+
+
+def _content(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError:
+        return None
+
+
+def _lines(config: Path) -> list[str]:
+    try:
+        return read_lines(config, MAX_BYTES)
+    except (Refused, OSError):
+        return []
+
+
+def _screen(config: Path) -> ScreenSection:
+    """Where the kiosk looks: by the file, by the one that last worked, or by its port's line."""
+    for path in config, last_good(config):
+        with suppress(Refused, OSError):
+            return load_settings(path).screen
+    ports = (re.match(r"\s*port\s*=\s*(\d{1,5})\b", line, re.IGNORECASE) for line in _lines(config))
+    port = next((int(each[1]) for each in ports if each and 0 < int(each[1]) < 2**16), None)
+    return ScreenSection(port=port) if port else ScreenSection()
+
+
+def _line_named(config: Path, cause: str) -> str | None:
+    lines, named = _lines(config), re.search(r"\bline (\d+)", cause)
+    if not named or str(config) not in cause or not 0 < int(named[1]) <= len(lines):
+        return None
+    line = lines[int(named[1]) - 1].strip()[:MAX_LINE_CHARS]
+    # The pit's address holds a password.
+    return re.sub(r"(?i)(://|password\s*=).*", r"\1…", line)
+
+
+def _go_back(config: Path) -> None:
+    """The broken file is kept, for whoever was editing it."""
+    try:
+        if config.exists():
+            replace_durably(config.with_name(f"{config.name}.broken"), config.read_bytes(), 0o600)
+        replace_durably(config.resolve(), last_good(config).read_bytes(), 0o600)
+    except OSError as error:
+        raise Refused(f"{error.filename} cannot be replaced: {error.strerror}.") from error
