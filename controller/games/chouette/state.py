@@ -137,6 +137,12 @@ class Chouette(Struct, frozen=True, kw_only=True):
         """The game on the board, between the two who move."""
         return replace(self.board, names=(self.lineup.box, self.mover))
 
+    @property
+    def unscored(self) -> Sitting:
+        """The same for showing: the board's own result is on a cube that nobody has."""
+        game = self.board.game
+        return replace(self.checkers, game=game and replace(game, result=None))
+
     def cube_of(self, duel: Duel) -> Cube:
         return duel.cube or (self.board.game.cube if self.board.game else Cube())
 

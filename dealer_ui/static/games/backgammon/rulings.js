@@ -94,24 +94,23 @@ export async function correctResult(sitting, line) {
 async function asPlayed({ names, terms: { options } }, line, { player: winner, level }) {
   const cube = await askCubeValue("With the cube at", options.cube_cap);
   if (!cube) return null;
-  // Under the Jacoby rule it matters whether a player turned the cube, and the game may not tell.
-  const unsure =
-    options.jacoby &&
-    level !== "single" &&
-    cube > line.centred &&
-    cube <= 2 ** options.automatic_doubles;
-  const doubled = unsure
-    ? await choose(`How did the cube reach ${cube}?`, [
-        { label: "A player doubled", value: true },
-        { label: "Only by tied rolls", value: false },
-      ])
-    : undefined;
+  const doubled = await askDoubled(options, level, cube, line.centred);
   if (doubled === null) return null;
   return {
     command: { type: "bg_correct_result", winner, level, cube, doubled },
     what: `${names[winner]} wins a ${level} with the cube at ${cube}`,
     reasons: ["Wrong winner", "Wrong level", "Wrong cube", MISREAD],
   };
+}
+
+/** Under the Jacoby rule it matters whether a player turned the cube, and the game may not tell. */
+export function askDoubled({ jacoby, automatic_doubles }, level, cube, centred) {
+  const unsure = jacoby && level !== "single" && cube > centred && cube <= 2 ** automatic_doubles;
+  if (!unsure) return undefined;
+  return choose(`How did the cube reach ${cube}?`, [
+    { label: "A player doubled", value: true },
+    { label: "Only by tied rolls", value: false },
+  ]);
 }
 
 async function asSettled({ names }) {

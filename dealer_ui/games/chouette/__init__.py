@@ -1,0 +1,1 @@
+"""The chouette on the screens: its part of the state, and its own routes."""

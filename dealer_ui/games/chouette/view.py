@@ -1,0 +1,134 @@
+"""The chouette as the screens show it. Wherever a side is a number, the box is 0 and the team 1."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from controller.games.backgammon import HouseRules
+from controller.games.backgammon.game import BACKGAMMON
+from controller.games.backgammon.state import Cube, Offer, OfferKind, Result
+from controller.games.chouette import commands as c
+from controller.games.chouette import doubling, scoring
+from controller.games.chouette.checkers import begun
+from controller.games.chouette.game import CHOUETTE
+from controller.games.chouette.lineup import SIDES, Lineup
+from controller.games.chouette.payments import Payment, fewest_payments
+from controller.games.chouette.state import Chouette, Customs, Duel, Line, Settling
+from controller.refusal import Refused
+from controller.table.state import TableState
+from dealer_ui.games.backgammon.view import SittingView, sitting_view
+
+
+class CubeView(Struct):
+    """`doublers` are the sides that may turn it now. `redouble` may answer its offer."""
+
+    member: str
+    cube: Cube
+    offer: Offer | None
+    result: Result | None
+    doublers: list[int]
+    redouble: OfferKind | None
+
+
+class Outcome(Struct):
+    """A game that is over: what Record would write, and the order that would follow."""
+
+    line: Line
+    lineup: Lineup
+
+
+class ChouetteTable(Struct, kw_only=True):
+    """`cubes` has the captain's first. `balance_cents` is what each has won and not been paid."""
+
+    board: SittingView
+    customs: Customs
+    lineup: Lineup
+    game: int
+    in_play: bool
+    cubes: list[CubeView]
+    outcome: Outcome | None
+    may_take_back: bool
+    won_cents: dict[str, int]
+    balance_cents: dict[str, int]
+    closed: bool
+    closing_payments: tuple[Payment, ...]
+
+
+class ChouetteView(Struct):
+    """`table` is chouette `number`, even once closed; it is null while another game is played."""
+
+    house: HouseRules
+    customs: Customs
+    chouettes: int
+    number: int
+    table: ChouetteTable | None
+
+
+class ScoreSheet(Struct):
+    """`to_settle` is the fewest payments that would settle it now."""
+
+    table: ChouetteTable
+    lines: tuple[Line, ...]
+    settlings: tuple[Settling, ...]
+    to_settle: tuple[Payment, ...]
+
+
+def chouette_view(state: TableState) -> ChouetteView:
+    club = state.of(CHOUETTE)
+    chouette = club.chouette if state.playing is CHOUETTE else None
+    table = table_view(chouette, with_keys=state.throw is None) if chouette else None
+    terms = BACKGAMMON.terms(state.house), CHOUETTE.terms(state.house)
+    return ChouetteView(*terms, club.chouettes, club.number, table)
+
+
+def score_sheet(chouette: Chouette) -> ScoreSheet:
+    to_settle = fewest_payments(chouette.balance_cents)
+    return ScoreSheet(table_view(chouette), chouette.sheet, chouette.settlings, to_settle)
+
+
+def table_view(chouette: Chouette, *, with_keys: bool = False) -> ChouetteTable:
+    duels = chouette.cubes.duels if chouette.cubes else map(Duel, chouette.lineup.team)
+    results = scoring.results_so_far(chouette)
+    cubes = [
+        CubeView(it.member, chouette.cube_of(it), it.offer, results.get(it.member), [], None)
+        for it in duels
+    ]
+    for cube in cubes if with_keys and not chouette.closed else ():
+        _add_keys(chouette, cube)
+    recorded = scoring.record(chouette) if chouette.is_decided else None
+    return ChouetteTable(
+        board=sitting_view(chouette.unscored, 0),
+        customs=chouette.customs,
+        lineup=chouette.lineup,
+        game=chouette.game,
+        in_play=chouette.cubes is not None,
+        cubes=cubes,
+        outcome=Outcome(recorded.line, recorded.lineup) if recorded else None,
+        may_take_back=bool(chouette.earlier),
+        won_cents=chouette.won_cents,
+        balance_cents=chouette.balance_cents,
+        closed=chouette.closed,
+        closing_payments=chouette.settlings[-1].payments if chouette.closed else (),
+    )
+
+
+def _add_keys(chouette: Chouette, cube: CubeView) -> None:
+    members = (cube.member,)
+    if cube.offer is None:
+        cube.doublers = [side for side, name in enumerate(SIDES) if _doubles(chouette, name, cube)]
+    elif _is_legal(lambda: doubling.answer(chouette, c.Beaver(members))):
+        cube.redouble = "beaver"
+    elif _is_legal(lambda: doubling.answer(chouette, c.Raccoon(members))):
+        cube.redouble = "raccoon"
+
+
+def _doubles(chouette: Chouette, side: str, cube: CubeView) -> bool:
+    return _is_legal(lambda: doubling.double(begun(chouette)[1], c.Double(side, (cube.member,))))
+
+
+def _is_legal(attempt: Callable[[], object]) -> bool:
+    try:
+        attempt()
+    except Refused:
+        return False
+    return True

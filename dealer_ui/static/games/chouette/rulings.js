@@ -1,0 +1,150 @@
+// The rulings that a supervisor signs on a chouette's cubes, results and payments.
+
+import { askReason } from "../../floor/reasons.js";
+import { button, fill, h } from "../../lib/dom.js";
+import { dollars } from "../../lib/money.js";
+import { ask, askAmount, choose } from "../../lib/sheet.js";
+import { twoLines } from "../backgammon/panels.js";
+import { askCubeValue, askPlayer, askResult } from "../backgammon/questions.js";
+import { askDoubled, isPossible, rule, ruleWithReason } from "../backgammon/rulings.js";
+import { named } from "./cards.js";
+import { askName } from "./players.js";
+import { BOX, TEAM, teamOf } from "./words.js";
+
+const ANY_REASON = "To be given";
+
+export const takeBackCube = () =>
+  ruleWithReason({ type: "ch_take_back" }, "Take back", [
+    "Wrong cube action",
+    "Wrong ending",
+    "Dispute",
+  ]);
+
+export const voidGame = (game) =>
+  ruleWithReason({ type: "ch_void_game", game }, `Void game ${game}`, [
+    "Board upset",
+    "Faulty dice",
+    "Wrong box or captain",
+    "Started by mistake",
+    "Dispute",
+  ]);
+
+export const cancelSettling = (settling) =>
+  ruleWithReason({ type: "ch_cancel_settling", settling }, "These were not paid", [
+    "Left by mistake",
+    "Closed by mistake",
+    "Left without paying",
+  ]);
+
+export async function reopen(chouette) {
+  const command = { type: "ch_reopen", chouette, paid: true };
+  if (!(await isPossible({ ...command, reason: ANY_REASON }))) return null;
+  const paid = await choose("Were the closing payments made?", [
+    { label: "Yes, they were paid", value: true },
+    { label: "No, nothing was paid", value: false },
+  ]);
+  if (paid === null) return null;
+  const reasons = ["To correct a game", "Closed by mistake", "Dispute"];
+  return ruleWithReason({ ...command, paid }, `Reopen chouette ${chouette}`, reasons);
+}
+
+export async function setCube({ lineup, board }) {
+  const member = await askName("Whose cube?", teamOf(lineup));
+  const value = member && (await askCubeValue("The cube is at", board.terms.options.cube_cap));
+  if (!value) return null;
+  const owners = [
+    { label: "The box's", value: { owner: BOX } },
+    { label: "In the centre", value: { owner: null } },
+    { label: "The member's", value: { owner: TEAM } },
+  ];
+  const held = value === 1 ? { owner: null } : await choose("Whose is it?", owners, { columns: 3 });
+  const command = { type: "ch_set_cube", member, cube: { value, ...held } };
+  const reasons = ["Double not entered", "Wrong cube action", "Dispute"];
+  return held && ruleWithReason(command, `Set ${member}'s cube`, reasons);
+}
+
+/** `line` is the game as on the score sheet; a member who is still in it has no result. */
+export async function correctResult({ board: { terms } }, line) {
+  const [type, { game }] = ["ch_correct_result", line];
+  const any = teamOf(line.lineup).map((member) => ({ member, winner: BOX }));
+  if (!(await isPossible({ type, game, verdicts: any, reason: ANY_REASON }))) return null;
+  const verdicts = await askVerdicts(terms, line);
+  const reasons = ["Wrong winner", "Wrong level", "Wrong cube", "Dispute"];
+  const reason = verdicts && (await askReason("Correct", reasons));
+  return reason && rule({ type, game, verdicts, reason }, `Correct game ${game}`);
+}
+
+function verdictOf(member, result) {
+  if (!result) return null;
+  const { winner, level, cube, ending, debit_cents, automatic } = result;
+  const verdict = { member, winner, level, cube, ...(automatic && { doubled: false }) };
+  return ending === "settlement" ? { ...verdict, settled_cents: debit_cents } : verdict;
+}
+
+function wordsOf({ winner, level, cube, settled_cents }) {
+  const what = settled_cents === undefined ? `${level} at ${cube}` : dollars(settled_cents);
+  return `${winner === TEAM ? "Wins" : "Loses"} ${what}`;
+}
+
+/** Resolves to the verdicts that were changed. */
+function askVerdicts(terms, line) {
+  const [box, team] = [line.lineup.order[0], teamOf(line.lineup)];
+  const changed = new Map();
+  const shown = (member) => changed.get(member) ?? verdictOf(member, line.results[member]);
+  const early = ["drop", "settlement"];
+  const stayed = team.filter((it) => shown(it) && !early.includes(line.results[it].ending));
+
+  const build = (answer) => {
+    const body = h("div", { class: "stack" });
+    async function one(member) {
+      const verdict = await askVerdict(terms, line, [box, member]);
+      if (verdict) changed.set(member, { member, ...verdict });
+      draw();
+    }
+    async function all() {
+      const result = await askResult("Who won, and what?", [`${box}, the box`, "The team"]);
+      for (const member of result ? stayed : []) {
+        const { cube, doubled } = shown(member);
+        changed.set(member, { member, winner: result.player, level: result.level, cube, doubled });
+      }
+      draw();
+    }
+    function draw() {
+      const key = (member) =>
+        button(
+          twoLines(named(member), shown(member) ? wordsOf(shown(member)) : "No result"),
+          () => one(member),
+          { "aria-pressed": changed.has(member) },
+        );
+      fill(
+        body,
+        h("p", { class: "muted" }, "Tap each member whose result is wrong."),
+        h("div", { class: "keys ch-verdicts", style: { "--columns": 4 } }, team.map(key)),
+        button("Change who won, for all who stayed in", all, { disabled: stayed.length === 0 }),
+        button("Go on", () => answer([...changed.values()]), {
+          class: "primary",
+          disabled: changed.size === 0,
+        }),
+      );
+    }
+    draw();
+    return body;
+  };
+  return ask(`Correct game ${line.game}`, build, "76rem");
+}
+
+async function askVerdict({ options }, { centred }, names) {
+  const others = options.settlements ? [{ label: "They settled", value: {} }] : [];
+  const result = await askResult("Who won, and what? A drop is a single", names, { others });
+  if (!result) return null;
+  if (!result.level) return askSettled(names);
+  const cube = await askCubeValue("With the cube at", options.cube_cap);
+  const doubled = cube && (await askDoubled(options, result.level, cube, centred));
+  return doubled === null ? null : { winner: result.player, level: result.level, cube, doubled };
+}
+
+async function askSettled(names) {
+  const payer = await askPlayer("Who pays?", names);
+  const settled_cents = payer === null ? null : await askAmount("Settled for");
+  return settled_cents === null ? null : { winner: 1 - payer, cube: 1, settled_cents };
+}
