@@ -6,11 +6,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.dice import Roll, ascending
+from controller.faults import Fault
 from controller.ports import Mark
 from controller.runtime.loop import Devices
 from controller.table.state import TableState
 from controller.throw import KeyRoll, Source, Throw
 from dealer_ui.web.replies import photo_url
+
+# While one of these lasts, another throw would fail as this one did.
+_DEVICE_DOWN = {
+    Fault.SHAKER_UNPLUGGED,
+    Fault.SHAKER_SILENT,
+    Fault.SHAKER_UNSUPPORTED,
+    Fault.CAMERA_HUNG,
+    Fault.CAMERA_UNPLUGGED,
+}
 
 
 class Seen(Struct):
@@ -39,6 +49,7 @@ class DiceView(Struct, kw_only=True):
     key_commands: list[str] = []
     may_no_roll: bool = False
     may_no_roll_last: bool = False
+    may_roll_again: bool = False
 
 
 def dice_view(state: TableState, devices: Devices) -> DiceView:
@@ -48,6 +59,7 @@ def dice_view(state: TableState, devices: Devices) -> DiceView:
     view.key_commands = _key_commands(state)
     view.may_no_roll = state.wants_roll
     view.may_no_roll_last = state.throw is None and state.status.withdrawal is not None
+    view.may_roll_again = _may_roll_again(state)
     view.no_roll, view.rolls = state.no_roll, state.status.rolls
     return view
 
@@ -70,6 +82,12 @@ def _last_counted(state: TableState) -> DiceView:
     if faces and counted and counted.faces and ascending(counted.faces) == ascending(faces):
         return replace(_seen(counted), phase="idle", roll_id=None)
     return DiceView(phase="idle", faces=faces)
+
+
+def _may_roll_again(state: TableState) -> bool:
+    """Not where the fault's advice is to key the dice, which are good."""
+    fault = state.throw.fault if state.throw else None
+    return fault not in {None, Fault.DISAGREEMENT, *_DEVICE_DOWN.intersection(state.faults)}
 
 
 def _key_commands(state: TableState) -> list[str]:

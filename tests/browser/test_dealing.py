@@ -107,7 +107,7 @@ def test_keying_a_roll_and_mending_a_misread_take_three_taps_each(screen, statio
     key(screen, 1, 2)
     screen.expect_main("Roll")
     with takes(screen, 3):
-        screen.tap("Key 6", "Key 6", "Fix last roll")
+        screen.tap("Key 6", "Key 6", "Roll 2 was misread as 1–2")
     screen.sees("Out wins")
     assert station.dealer.state.games.casino.round.rolls == ((2, 2), (6, 6))
 
@@ -156,8 +156,11 @@ def test_changing_bets(screen, station):
     screen.sees("$7 is not in steps of $5")
     screen.tap("Jump and Out $55", "Done", "Undo", "Repeat")
     expect(seat(screen, 2)).to_contain_text("each")
-    assert station.dealer.state.games.casino.bets == {2: Bet(1000, {"doubles": 200}), 5: Bet(5000)}
-    screen.tap("Pass dice", "Pass, and return to point 1")
+    assert station.dealer.state.games.casino.bets == {
+        2: Bet(1000, {"doubles": 200}),
+        5: Bet(5000, {"doubles": 300}),
+    }
+    screen.tap("Pass dice", "Pass the dice")
     screen.sees("Seat 2 shoots")
 
 

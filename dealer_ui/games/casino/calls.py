@@ -14,7 +14,7 @@ _TENS = "- - twenty thirty forty fifty sixty seventy eighty ninety"
 _ROLLS = ("First", "Second", "Third")
 
 
-def call(casino: Casino) -> list[str]:
+def call(casino: Casino, *, no_roll: bool) -> list[str]:
     """A sentence for each wager that the last roll settled, or else one for what comes next."""
     round_ = casino.in_play
     if round_ is None:
@@ -22,6 +22,8 @@ def call(casino: Casino) -> list[str]:
     if casino.payout:
         settled = {result.wager for result in casino.payout}
         return [_settling(round_, wager) for wager in round_.outcome.won if wager in settled]
+    if no_roll:
+        return ["No roll, bets stand"]
     if not round_.rolls:
         return ["No more bets"]
     return [f"{_ROLLS[len(round_.rolls)]} roll"]

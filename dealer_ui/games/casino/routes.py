@@ -3,17 +3,13 @@
 from flask import Blueprint, Response
 from msgspec.structs import asdict
 
-from controller.games.casino import amending
-from controller.games.casino.commands import CorrectRound
 from controller.games.casino.game import CASINO
 from controller.games.casino.recall import Step, recall_round
 from controller.games.casino.round import Round, net_by_seat
-from controller.journal.reader import JournalReader
 from controller.records.history import for_recall, recall
-from controller.table.replay import events_about
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import json_response, photo_url, read_json
+from dealer_ui.web.replies import json_response, photo_url
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
@@ -31,17 +27,6 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
                 "on_felt": on_felt is not None and on_felt.number == number,
                 "steps": [_step(step) for step in steps],
             }
-        )
-
-    @routes.post("/correction")
-    def preview() -> Response:
-        """What a correction would leave each seat, for the supervisor to see before signing."""
-        command = read_json(CorrectRound)
-        with JournalReader(table.folder) as journal:
-            past = events_about(journal, f"round:{command.round}")
-        amended = amending.amend(table.state.of(CASINO), command, past)
-        return json_response(
-            {"differences": amended.differences, "roll_owed": not amended.round.outcome.over}
         )
 
     return routes

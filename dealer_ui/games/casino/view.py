@@ -124,7 +124,7 @@ def casino_view(state: TableState) -> CasinoView:
         point=point,
         shooter=shooter,
         betting=round_ is None,
-        call=call(casino),
+        call=call(casino, no_roll=state.no_roll),
         pieces=_pieces(point, rolls),
         rolls=rolls,
         won=round_.outcome.won if round_ else {},

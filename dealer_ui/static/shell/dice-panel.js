@@ -1,7 +1,7 @@
 // The dice panel of both games: the camera's view, the reading, the keypad, and no roll.
 
 import { die, FACES } from "../lib/art.js";
-import { button, h } from "../lib/dom.js";
+import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { diceView } from "./dice-view.js";
@@ -38,58 +38,95 @@ export function dicePanel() {
     button(die(face), () => press(face), { "aria-label": `Key ${face}` }),
   );
   const clearKey = button("Clear", clear);
-  const correctKey = button("Fix last roll", () => send({ type: "correct_roll", faces: keyed }));
   const noRollKey = button("No roll", callNoRoll);
+  const which = h("div", { class: "which-roll" });
   const element = h(
     "section",
     { class: "dice-panel", "aria-label": "Dice" },
     view.element,
+    which,
     h("div", { class: "keys" }, keys),
-    h("div", { class: "row dice-keys" }, clearKey, correctKey, noRollKey),
+    h("div", { class: "row dice-keys" }, clearKey, noRollKey),
+  );
+
+  const drawWhich = whenChanged(([enter, correct], rolls, was) =>
+    fill(
+      which,
+      button(`Roll ${rolls} was misread as ${was}`, () => send({ type: correct, faces: keyed })),
+      button(`This is roll ${rolls + 1}`, () => send({ type: enter, faces: keyed })),
+    ),
   );
 
   function update(state) {
     const { dice } = state;
-    const [command, alternative] = dice.key_commands;
+    const commands = dice.key_commands;
     // Half-keyed dice belong to one throw, and must not be carried to the next.
-    if (keyedFor !== throwOf(state) || !command) keyed = [];
+    if (keyedFor !== throwOf(state) || commands.length === 0) keyed = [];
     keyedFor = throwOf(state);
-    const keying = keyed.length > 0;
-    for (const key of keys) key.disabled = !command;
-    clearKey.hidden = !keying;
-    correctKey.hidden = keyed.length < 2 || !alternative;
-    noRollKey.hidden = keying;
-    noRollKey.disabled = !dice.may_no_roll;
+    for (const key of keys) key.disabled = commands.length === 0;
+    clearKey.hidden = keyed.length === 0;
+    noRollKey.hidden = keyed.length > 0;
+    noRollKey.disabled = !dice.may_no_roll && !dice.may_no_roll_last;
     view.update(dice, keyed);
-    return keying ? keyedAction(keyed, command) : rollAction(dice);
+    // These faces may mend the last roll or be the next. Neither is on the main button, where
+    // habit would choose it.
+    const unsure = keyed.length === 2 && commands.length > 1;
+    [view.element.hidden, which.hidden] = [unsure, !unsure];
+    if (!unsure) return keyed.length > 0 ? keyedAction(keyed, dice) : rollAction(dice);
+    drawWhich(commands, dice.rolls, facesText(dice.faces));
+    return { label: `Which roll is ${facesText(keyed)}?` };
   }
 
   return { element, update };
 }
 
+export const facesText = (faces) => faces.join("–");
+
 const throwOf = ({ dice, version }) => dice.roll_id ?? version;
 
-function keyedAction(faces, type) {
+function keyedAction(faces, { key_commands: [type], rolls }) {
   if (faces.length < 2) return { label: "Key the other die" };
   const onTap = () => send({ type, faces });
-  const both = faces.join("–");
-  if (type === "key_roll") return { label: `Enter ${both}`, hint: "Recorded as keyed", onTap };
-  return { label: `Correct to ${both}`, hint: "Replaces the last roll", onTap };
+  if (type === "key_roll") {
+    const hint = rolls === null ? "Recorded as keyed" : `As roll ${rolls + 1}, keyed`;
+    return { label: `Enter ${facesText(faces)}`, hint, onTap };
+  }
+  const hint = `Replaces ${rolls === null ? "the last roll" : `roll ${rolls}`}`;
+  return { label: `Correct to ${facesText(faces)}`, hint, onTap };
 }
 
-function rollAction({ phase, faces, machine_reads }) {
+function rollAction({ phase, faces, rolls, machine_reads, may_roll_again }) {
   if (phase === "rolling") return { label: machine_reads ? "Rolling…" : "Key the dice" };
-  if (phase === "failed") return { label: "Roll again", hint: "Records a no roll", onTap: roll };
-  if (phase !== "read") return null;
-  return { label: `Confirm ${faces.join("–")}`, onTap: () => send({ type: "confirm_roll" }) };
+  if (phase === "read") {
+    const hint = rolls !== null && `Roll ${rolls + 1}`;
+    return { label: `Confirm ${facesText(faces)}`, hint, onTap: sends("confirm_roll") };
+  }
+  if (phase !== "failed") return null;
+  if (!may_roll_again) return { label: "Key the dice", hint: "or call no roll" };
+  return { label: "Roll again", hint: "Records a no roll", onTap: sends("arm_roll") };
 }
 
-const roll = () => send({ type: "arm_roll" });
+export const sends = (type) => () => send({ type });
 
 async function callNoRoll() {
-  const meant = throwOf(currentState());
-  const reason = await choose("No roll: why?", optionsFrom(NO_ROLL_REASONS));
+  const state = currentState();
+  const last = await meansLastRoll(state.dice);
+  if (last === null) return;
+  const title = last ? `No roll, in place of ${facesText(state.dice.faces)}` : "No roll";
+  const reason = await choose(`${title}: why?`, optionsFrom(NO_ROLL_REASONS));
   if (!reason) return;
-  if (meant === throwOf(currentState())) await send({ type: "no_roll", reason });
-  else toast("The table has moved on from that throw: look, and tap again.", { refusal: true });
+  if (throwOf(state) !== throwOf(currentState())) {
+    return toast("The table has moved on from that throw: look, and tap again.", { refusal: true });
+  }
+  // The same throw is called off, whatever the devices have made of it meanwhile.
+  await send({ type: "no_roll", reason, last }, { newest: state.dice.roll_id !== null });
+}
+
+/** Resolves to null if the dealer closes the question. */
+async function meansLastRoll({ may_no_roll, may_no_roll_last, rolls, faces }) {
+  if (!may_no_roll || !may_no_roll_last) return may_no_roll_last;
+  return choose("Which throw was bad?", [
+    { label: `Roll ${rolls}, entered as ${facesText(faces)}`, value: true },
+    { label: `Roll ${rolls + 1}, not yet entered`, value: false },
+  ]);
 }

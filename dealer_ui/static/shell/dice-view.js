@@ -8,18 +8,27 @@ const SOURCES = { manual: "Keyed", camera: "Camera", shaker: "Shaker" };
 
 export function diceView() {
   const tray = trayView();
-  const caption = h("figcaption", { class: "row" });
+  const caption = h("figcaption");
 
-  const drawCaption = whenChanged((words, faces) => {
-    const reading = faces.length > 0 && h("b", {}, `${faces[0]}–${faces[1] ?? "?"}`);
-    fill(caption, h("span", { class: "label" }, words), reading);
-  });
+  const line = ([words, faces]) =>
+    h(
+      "p",
+      { class: "row" },
+      h("span", { class: "label" }, words),
+      faces.length > 0 && h("b", {}, `${faces[0]}–${faces[1] ?? "?"}`),
+    );
+  const drawCaption = whenChanged((lines) => fill(caption, lines.map(line)));
 
-  function update({ phase, source, camera, machine_reads, photo, marks, faces }, keyed = []) {
-    const rolling = phase === "rolling" && machine_reads;
-    tray.show({ live: camera && !faces, rolling, photo, marks, faces: faces ?? [] });
-    if (keyed.length > 0) drawCaption(SOURCES.manual, keyed);
-    else drawCaption(DOING[phase] ?? SOURCES[source] ?? "Dice", faces ?? []);
+  function update(dice, keyed = []) {
+    // A throw that does not count is not kept on show: the dealer needs the tray as it is now.
+    const calledOff = dice.no_roll && dice.phase === "idle";
+    const { photo, marks, faces } = calledOff || dice.phase === "failed" ? {} : dice;
+    const rolling = dice.phase === "rolling" && dice.machine_reads;
+    tray.show({ live: dice.camera && !faces, rolling, photo, marks, faces: faces ?? [] });
+    const readings = dice.readings.map((it) => [SOURCES[it.source], it.faces]);
+    const words = calledOff ? "No roll" : (DOING[dice.phase] ?? SOURCES[dice.source] ?? "Dice");
+    if (keyed.length > 0) drawCaption([[SOURCES.manual, keyed]]);
+    else drawCaption(readings.length > 1 ? readings : [[words, faces ?? []]]);
   }
 
   return { element: h("figure", { class: "dice-view panel" }, tray.element, caption), update };

@@ -1,104 +1,103 @@
-// The keys that set one seat's bet. They stay up, so that each further seat takes two taps.
+// The keys that set one seat's bet. They stay up, so that each further seat takes two taps:
+// the seat and its stake, or, going round the table, a stake and its side bet.
 
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
-import { askAmount } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
-import { send } from "../../shell/table.js";
-import { rangeText } from "./words.js";
+import { currentState, send } from "../../shell/table.js";
+import { amountKeys, stakesOnKeys } from "./amount-keys.js";
+import { betRail } from "./bet-rail.js";
 
 const STAKE_KEYS = 20;
 const SIDE_KEYS = 9;
-// Multiples of the minimum, in the order that players ask for them.
-const USUAL_MULTIPLES = [2, 5, 10, 3, 4, 20, 15, 6, 8, 25, 30, 40, 50, 100, 12, 60, 80, 200, 7, 9];
 
-/** Every legal stake if there are keys enough; otherwise the limits and the usual ones between. */
-function stakesOnKeys({ min_cents, max_cents, step_cents }, keys) {
-  const count = Math.floor((max_cents - min_cents) / step_cents) + 1;
-  const stake = (index) => min_cents + index * step_cents;
-  if (count <= keys) return Array.from({ length: count }, (_, index) => stake(index));
-  const usual = USUAL_MULTIPLES.map((times) => times * min_cents).filter(
-    (cents) => cents < stake(count - 1) && (cents - min_cents) % step_cents === 0,
-  );
-  return [min_cents, stake(count - 1), ...usual].slice(0, keys).sort((a, b) => a - b);
-}
+const offeredIn = (casino) => casino.side_bets.filter((bet) => bet.offered);
 
-function place(seat, stake_cents, side_cents) {
-  const bet = { jump_cents: stake_cents, out_cents: stake_cents, side_cents };
-  return send({ type: "place_bet", seat, ...bet });
-}
+/** `update(casino)` returns the seat that the keys are for, or null while they are away. */
+export function betPad() {
+  // `ledOn`: the keys came to this seat by themselves. `staked`: its stake has been keyed since.
+  let visit = null;
+  let sideShown = 0;
+  // Bets on their way to the table, by seat. A quick next tap builds on them.
+  const sent = new Map();
 
-export function betPad(close) {
+  function open(seat, ledOn = false) {
+    visit = seat === null ? null : { seat, ledOn, staked: false };
+    redraw();
+  }
+  const betAt = ({ seats }, seat) => sent.get(seat) ?? seats[seat - 1].bet;
+  /** What a change starts from, so that a new stake keeps the seat's side bets. */
+  const standingAt = (casino, seat) => betAt(casino, seat) ?? casino.seats[seat - 1].last_bet;
+
+  async function place(stake_cents, changed) {
+    const [{ casino }, { seat }] = [currentState(), visit];
+    const sides = { ...standingAt(casino, seat)?.side_cents, ...changed };
+    const kept = offeredIn(casino).map(({ wager }) => [wager, sides[wager] ?? 0]);
+    const bet = { stake_cents, side_cents: Object.fromEntries(kept) };
+    const stakes = { jump_cents: stake_cents, out_cents: stake_cents, side_cents: bet.side_cents };
+    sent.set(seat, bet);
+    redraw();
+    await send({ type: "place_bet", seat, ...stakes });
+    if (sent.get(seat) === bet) sent.delete(seat);
+    redraw();
+  }
+  function setStake(cents) {
+    if (!visit) return;
+    visit.staked = true;
+    place(cents, {});
+  }
+  function setSide(cents) {
+    const { casino } = currentState();
+    const [offered, standing] = [offeredIn(casino), visit && standingAt(casino, visit.seat)];
+    if (!standing) return;
+    // A side bet is never made alone, so it brings back the seat's last stake.
+    place(standing.stake_cents, { [offered[sideShown].wager]: cents });
+    const complete = visit.staked && offered.length === 1;
+    if (complete && visit.seat < casino.seats.length) open(visit.seat + 1, true);
+  }
+
+  const [stakeKeys, sideKeys] = [amountKeys(setStake), amountKeys(setSide)];
+  const rail = betRail({ setStake, setSide, close: () => open(null) });
   const element = h("section", { class: "bet-pad panel", "aria-label": "Bet" });
-  const rail = h("section", { class: "bet-rail panel", "aria-label": "Seat" });
 
   // There is one row of keys for side bets, and its heading steps through them.
-  let shown = 0;
-  function sideHeading(sideBets) {
-    const { name, short_name } = sideBets[shown];
-    if (sideBets.length === 1) return h("h2", { class: "label" }, short_name);
+  function sideHeading({ name, short_name }, count) {
+    if (count === 1) return h("h2", { class: "label" }, short_name);
     const next = () => {
-      shown = (shown + 1) % sideBets.length;
+      sideShown = (sideShown + 1) % count;
       redraw();
     };
     return button(short_name, next, { class: "side-bet", "aria-label": `${name}: next side bet` });
   }
-
-  const draw = whenChanged(({ seat, bet, last_bet }, limits, sideBets, side) => {
-    // A side bet is never made alone, so it brings back the seat's last stake, or waits for one.
-    const stake = (bet ?? last_bet)?.stake_cents;
-    const sides = bet?.side_cents ?? {};
-    const setStake = (cents) => place(seat, cents, sides);
-    const setSide = (cents) => place(seat, stake, { ...sides, [side.wager]: cents });
-    const sideStakes = side && [0, ...stakesOnKeys(side.limits, SIDE_KEYS)];
+  const drawRows = whenChanged((side, count) =>
     fill(
       element,
       h("h2", { class: "label" }, "Jump & Out"),
-      amountKeys("Jump and Out", stakesOnKeys(limits, STAKE_KEYS), bet?.stake_cents, setStake),
-      side && sideHeading(sideBets),
-      side && amountKeys(side.name, sideStakes, bet && (sides[side.wager] ?? 0), stake && setSide),
-    );
-    const other = (title, choose) => async () => {
-      const cents = await askAmount(title);
-      if (cents !== null) await choose(cents);
-    };
-    const leave = async () => (await send({ type: "leave_seat", seat })).ok && close();
-    fill(
-      rail,
-      h("h2", {}, `Seat ${seat}`),
-      h(
-        "p",
-        { class: "muted" },
-        "Limits ",
-        rangeText(limits),
-        side && [h("br"), `${side.name} `, rangeText(side.limits)],
-      ),
-      button("Other stake", other("Jump and Out", setStake), { class: !side && "wide" }),
-      side && button(`Other ${side.name}`, other(side.name, setSide), { disabled: !stake }),
-      button("No bet", () => send({ type: "clear_bet", seat }), { disabled: !bet }),
-      button("Player left", leave, { disabled: !stake }),
-      button("Done", close, { class: "wide" }),
-    );
-  });
+      stakeKeys.element,
+      side && [sideHeading(side, count), sideKeys.element],
+    ),
+  );
 
-  function update(seat, { limits, side_bets }) {
-    const offered = side_bets.filter((bet) => bet.offered);
-    shown = shown < offered.length ? shown : 0;
-    draw(seat, limits, offered, offered[shown]);
+  function update(casino) {
+    if (!casino.betting || visit?.seat > casino.seats.length) visit = null;
+    element.hidden = rail.element.hidden = !visit;
+    if (!visit) return null;
+    const offered = offeredIn(casino);
+    sideShown = sideShown < offered.length ? sideShown : 0;
+    const [side, bet] = [offered[sideShown], betAt(casino, visit.seat)];
+    const standing = standingAt(casino, visit.seat);
+    drawRows(side, offered.length);
+    const stakes = stakesOnKeys(casino.limits, STAKE_KEYS);
+    stakeKeys.show("Jump and Out", stakes, { chosen: bet?.stake_cents });
+    if (side) {
+      // A second thought about the last seat's side bet must not land on this one.
+      const disabled = !standing || (visit.ledOn && !visit.staked);
+      const chosen = bet ? (bet.side_cents[side.wager] ?? 0) : null;
+      sideKeys.show(side.name, [0, ...stakesOnKeys(side.limits, SIDE_KEYS)], { chosen, disabled });
+    }
+    const { seat, player } = casino.seats[visit.seat - 1];
+    rail.show({ seat, player }, casino.limits, side, Boolean(standing));
+    return seat;
   }
 
-  return { element, rail, update };
-}
-
-function amountKeys(wager, amounts, chosen, choose) {
-  const key = (cents) => {
-    const text = cents ? dollars(cents) : "None";
-    return button(text, () => choose(cents), {
-      disabled: !choose,
-      "aria-label": `${wager} ${text}`,
-      "aria-pressed": cents === chosen,
-      style: { "--length": text.length },
-    });
-  };
-  return h("div", { class: "keys" }, amounts.map(key));
+  return { element, rail: rail.element, open, update };
 }

@@ -21,15 +21,20 @@ function placeOf(pips) {
   return EDGE + (index + 0.5) * POINT + (index < POINTS_A_SIDE ? 0 : BAR);
 }
 
-export function board() {
-  const points = Array.from({ length: 2 * POINTS_A_SIDE }, (_, index) => point(index));
-  const bars = { jump: bar("JUMP", JUMP_X), out: bar("OUT", OUT_X) };
-  const pieces = LANES.map(piece);
+/** The pieces run from the dealer's left. The players face him, and see it `mirrored`. */
+export function board({ mirrored = false } = {}) {
+  const seen = (x) => (mirrored ? WIDTH - x : x);
+  const points = Array.from({ length: 2 * POINTS_A_SIDE }, (_, index) => point(index, seen));
+  const bars = {
+    jump: bar("JUMP", seen(JUMP_X + BAR / 2)),
+    out: bar("OUT", seen(OUT_X + BAR / 2)),
+  };
+  const pieces = LANES.map((y) => piece(y, seen));
   const element = svg(
     "svg",
     { class: "board felt", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" },
     points,
-    svg("rect", { class: "home", x: HOME_X - 21, y: 31, width: 42, height: 79, rx: 21 }),
+    svg("rect", { class: "home", x: seen(HOME_X) - 21, y: 31, width: 42, height: 79, rx: 21 }),
     bars.jump.element,
     bars.out.element,
     pieces.map((it) => it.element),
@@ -50,8 +55,8 @@ export function board() {
 
 const numberOf = (index) => POINTS_A_SIDE - 1 - index;
 
-function point(index) {
-  const x = placeOf(2 * POINTS_A_SIDE - index);
+function point(index, seen) {
+  const x = seen(placeOf(2 * POINTS_A_SIDE - index));
   const half = POINT / 2 - 1;
   return svg(
     "g",
@@ -64,15 +69,14 @@ function point(index) {
   );
 }
 
-function bar(name, x) {
-  const middle = x + BAR / 2;
+function bar(name, middle) {
   const pays = svg("text", { class: "pays", x: middle, y: 63 });
   const per = svg("text", { class: "per", x: middle, y: 81 });
   const result = svg("text", { class: "result", x: middle, y: 111 });
   const element = svg(
     "g",
     {},
-    svg("rect", { x: x + 3, y: 6, width: BAR - 6, height: HEIGHT - 12, rx: 5 }),
+    svg("rect", { x: middle - BAR / 2 + 3, y: 6, width: BAR - 6, height: HEIGHT - 12, rx: 5 }),
     svg("text", { class: "title", x: middle, y: 26 }, name),
     [pays, per, result],
   );
@@ -86,7 +90,7 @@ function bar(name, x) {
   return { element, show };
 }
 
-function piece(y) {
+function piece(y, seen) {
   const count = svg("text", { y: y + 6 });
   const element = svg(
     "g",
@@ -97,7 +101,7 @@ function piece(y) {
     count,
   );
   function show({ to_out, needs }) {
-    element.style.setProperty("translate", `${placeOf(to_out)}px`);
+    element.style.setProperty("translate", `${seen(placeOf(to_out))}px`);
     fill(count, needs || "✓");
   }
   return { element, show };

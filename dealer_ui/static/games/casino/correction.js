@@ -1,6 +1,5 @@
 // Rulings on a round: giving its true rolls after it was paid, or voiding it.
 
-import { sendSigned } from "../../floor/approval.js";
 import { fetchOrSay, page, rail } from "../../floor/parts.js";
 import { photograph } from "../../floor/photograph.js";
 import { askReason } from "../../floor/reasons.js";
@@ -8,8 +7,11 @@ import { die, FACES } from "../../lib/art.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
 import { dollars } from "../../lib/money.js";
 import { toast } from "../../lib/toast.js";
+import { askFirst } from "../../shell/ask-first.js";
+import { facesText } from "../../shell/dice-panel.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
-import { currentState, request } from "../../shell/table.js";
+import { currentState, preview } from "../../shell/table.js";
+import { bySeat } from "./differences.js";
 
 const MAX_ROLLS = 3;
 const VOID_REASONS = [
@@ -19,64 +21,99 @@ const VOID_REASONS = [
   "Device fault",
   "Dispute",
 ];
-const CORRECTION_REASONS = ["Misread", "Keyed wrongly", "Dispute upheld"];
+const CORRECTION_REASONS = ["Misread", "Keyed wrongly", "Dispute upheld", "Voided by mistake"];
+
+// A refusal that is certain comes before any question.
+const mayRuleOn = async (round) => (await preview({ type: "void_round", round, reason: "?" })).ok;
 
 export async function voidRound(round) {
-  const reason = await askReason(`Void round ${round}`, VOID_REASONS);
+  const reason = (await mayRuleOn(round)) && (await askReason(`Void round ${round}`, VOID_REASONS));
   if (!reason) return;
   const what = `Void round ${round}: ${reason}`;
-  if (!(await sendSigned({ type: "void_round", round, reason }, what)).ok) return;
-  closeView();
-  if (currentState().casino.differences.length === 0) toast(`Round ${round} is void.`);
+  await rule({ type: "void_round", round, reason }, { what, key: "Void it" }, "void");
 }
 
 export async function openCorrection(round) {
   const recalled = await fetchOrSay(`/floor/rounds/${round}`);
   if (!recalled) return;
   const { rolls, status } = recalled.steps.at(-1);
-  if (status === "void") return toast(`Round ${round} is void.`, { refusal: true });
-  // A round that has only just begun has nothing to correct: the one before it is meant.
-  if (rolls.length === 0 && round > 1) return openCorrection(round - 1);
-  if (rolls.length === 0) return toast("No dice have been rolled yet.", { refusal: true });
-  const view = editor(round, recalled.steps);
+  if (status !== "void") {
+    // A round that has only just begun has nothing to correct: the one before it is meant.
+    if (rolls.length === 0 && round > 1) return openCorrection(round - 1);
+    if (rolls.length === 0) return toast("No dice have been rolled yet.", { refusal: true });
+    if (!(await mayRuleOn(round))) return;
+  }
+  const view = editor(recalled);
   openView(() => view);
 }
 
-function editor(round, steps) {
-  const was = steps.at(-1).rolls;
+async function rule(command, question, outcome) {
+  if (!(await askFirst(command, { ...question, cost: costOf })).ok) return;
+  closeView();
+  const open = currentState().casino.differences.some((it) => it.round === command.round);
+  if (!open) toast(`Round ${command.round} is ${outcome}.`);
+}
+
+/** What a ruling leaves each seat on its round, with what is open there already. */
+function leftBy(events) {
+  const { round, differences, written_back } = events.find((it) => it.type === "round_amended");
+  const open = currentState().casino.differences.filter((it) => it.round === round.number);
+  const undone = written_back.map((it) => ({ ...it, cents: -it.cents }));
+  const owed = bySeat([...open, ...differences, ...undone]).filter((it) => it.cents !== 0);
+  return { owed, rollOwed: round.status === "open" };
+}
+
+function costOf(events) {
+  const { owed, rollOwed } = leftBy(events);
+  const list = (verb, sign) => {
+    const due = owed.filter((it) => it.cents * sign > 0);
+    const each = due.map(({ seat, cents }) => `seat ${seat} ${dollars(cents * sign)}`);
+    return due.length > 0 && `${verb} ${each.join(", ")}.`;
+  };
+  return [
+    list("Pay", 1),
+    list("Collect from", -1),
+    owed.length === 0 && "No chips move.",
+    rollOwed && "A roll is still owed.",
+  ];
+}
+
+function editor({ round, on_felt, steps }) {
+  const { rolls: was, status } = steps.at(-1);
+  const [verb, done] = status === "void" ? ["Restore", "restored"] : ["Correct", "corrected"];
   const faces = was.flat();
   const rolls = () => faces.flatMap((face, index) => (index % 2 ? [] : [[face, faces[index + 1]]]));
   const command = () => ({ type: "correct_round", round, rolls: rolls(), reason });
-  let [at, reason, preview] = [faces.length - 2, CORRECTION_REASONS[0], null];
+  let [at, foreseen] = [faces.length - 2, null];
+  let reason = CORRECTION_REASONS.at(status === "void" ? -1 : 0);
 
   function select(index) {
     at = index;
     redraw();
   }
-  async function key(face) {
-    [faces[at], preview] = [face, null];
+  function key(face) {
+    [faces[at], foreseen] = [face, null];
     select(at % 2 ? at - 1 : at + 1);
+    if (!faces.includes(null)) foresee();
+  }
+  async function foresee() {
     const asked = JSON.stringify(faces);
-    const answer = faces.includes(null) ? null : await request("/floor/correction", command());
-    if (asked === JSON.stringify(faces)) preview = answer;
+    const answer = await preview(command(), { newest: true, quiet: true });
+    if (asked === JSON.stringify(faces)) foreseen = answer;
     redraw();
   }
   function addRoll() {
     faces.push(null, null);
-    preview = null;
+    foreseen = null;
     select(faces.length - 2);
   }
   async function changeReason() {
-    reason = (await askReason(`Correct round ${round}`, CORRECTION_REASONS)) ?? reason;
+    reason = (await askReason(`${verb} round ${round}`, CORRECTION_REASONS)) ?? reason;
     redraw();
   }
-  async function submit() {
-    const what = `Correct round ${round} to ${rolls()
-      .map((it) => it.join("–"))
-      .join(", ")}`;
-    if (!(await sendSigned(command(), what)).ok) return;
-    closeView();
-    if (currentState().casino.differences.length === 0) toast(`Round ${round} is corrected.`);
+  function submit() {
+    const to = rolls().length > 0 ? ` to ${rolls().map(facesText).join(", ")}` : "";
+    return rule(command(), { what: `${verb} round ${round}${to}`, key: `${verb} it` }, done);
   }
 
   const [list, outcome, picture] = [
@@ -85,9 +122,9 @@ function editor(round, steps) {
     photograph(),
   ];
   const why = button(null, changeReason);
-  const add = button("Add a third roll", addRoll);
+  const add = button("Add a roll", addRoll);
   const heading = [
-    h("h2", {}, `Correct round ${round}`),
+    h("h2", {}, `${verb} round ${round}`),
     h("p", { class: "muted" }, "Tap a die, then its true face"),
   ];
   const stage = page(
@@ -97,12 +134,8 @@ function editor(round, steps) {
     outcome,
   );
   const faceKey = (face) => button(die(face), () => key(face), { "aria-label": `Key ${face}` });
-  const keys = rail(
-    h("div", { class: "keys" }, FACES.map(faceKey)),
-    add,
-    why,
-    button("Cancel", closeView),
-  );
+  const faceKeys = h("div", { class: "keys" }, FACES.map(faceKey));
+  const keys = rail(faceKeys, add, why, button("Cancel", closeView));
   const drawRolls = whenChanged((now, chosen) =>
     fill(
       list,
@@ -110,15 +143,18 @@ function editor(round, steps) {
     ),
   );
 
-  function update({ floor }) {
+  function update() {
     drawRolls(rolls(), at);
     const thrown = steps.find((it) => it.rolls.length === Math.floor(at / 2) + 1);
     picture.show(thrown?.dice ?? {});
-    add.hidden = round === floor.round || rolls().length === MAX_ROLLS;
+    faceKeys.hidden = faces.length === 0;
+    // On the felt, a roll that is owed is thrown.
+    add.hidden = on_felt || rolls().length === MAX_ROLLS;
     fill(why, h("span", { class: "name" }, `Why: ${reason}`));
-    fill(outcome, preview && previewed(preview));
-    return { label: "Correct", hint: "Supervisor", onTap: preview?.ok ? submit : null };
+    fill(outcome, foreseen && outcomeOf(foreseen));
+    return { label: verb, hint: "Supervisor", onTap: foreseen?.ok ? submit : null };
   }
+  if (status === "void") foresee();
   return { stage, rail: keys, update };
 }
 
@@ -134,19 +170,20 @@ function rollRow(index, roll, was, chosen, select) {
     { class: "row roll" },
     h("span", { class: "label" }, `Roll ${index + 1}`),
     roll.map(key),
-    changed && h("span", { class: "muted" }, `was ${was.join("–")}`),
+    changed && h("span", { class: "muted" }, `was ${facesText(was)}`),
   );
 }
 
-function previewed({ ok, error, differences, roll_owed }) {
+function outcomeOf({ ok, error, events }) {
   if (!ok) return h("p", { class: "muted" }, error);
-  const owed = ({ seat, cents }) => {
+  const { owed, rollOwed } = leftBy(events);
+  const line = ({ seat, cents }) => {
     const [verb, tone] = cents > 0 ? ["pay", "win"] : ["collect", "loss"];
     return h("p", { class: tone }, `Seat ${seat}: ${verb} ${dollars(Math.abs(cents))}`);
   };
   return [
-    differences.map(owed),
-    differences.length === 0 && h("p", {}, "No chips move."),
-    roll_owed && h("p", {}, "A roll is still owed."),
+    owed.map(line),
+    owed.length === 0 && h("p", {}, "No chips move."),
+    rollOwed && h("p", {}, "A roll is still owed."),
   ];
 }

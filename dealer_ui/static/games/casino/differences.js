@@ -1,92 +1,143 @@
-// What a correction or a void leaves each seat, until it is paid, collected or written off.
+// What corrections and voids leave each seat, until it is paid, collected or written off.
 
-import { sendSigned } from "../../floor/approval.js";
 import { page, rail } from "../../floor/parts.js";
 import { isHalted } from "../../floor/session.js";
 import { button, fill, fitted, h, whenChanged } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
+import { ignoreSecondTap } from "../../lib/double-tap.js";
+import { dollars, signedDollars, sum } from "../../lib/money.js";
+import { choose, optionsFrom } from "../../lib/sheet.js";
+import { askFirst } from "../../shell/ask-first.js";
 import { addView, closeView, Layer, redraw } from "../../shell/screen.js";
-import { onState } from "../../shell/table.js";
+import { currentState, onState, send } from "../../shell/table.js";
+import { numbered } from "./words.js";
 
-// How many may stay open without stopping play, because the dealer said "Later".
-let putOff = 0;
+const ROUNDS_NAMED = 3;
 
-onState(({ casino }) => {
-  putOff = Math.min(putOff, casino.differences.length);
+// Those that the dealer has seen and left for later. Any other stops play again.
+let putOff = [];
+const keysOf = ({ casino }) => casino.differences.map((it) => JSON.stringify(it));
+
+onState((state) => {
+  putOff = keysOf(state).filter((key) => putOff.includes(key));
 });
-
-export function reopenDifferences() {
-  putOff = 0;
-  closeView();
-}
 
 addView({
   layer: Layer.INTERRUPTION,
-  when: (state) => state.casino.differences.length > putOff && !isHalted(state),
+  when: (state) => keysOf(state).some((key) => !putOff.includes(key)) && !isHalted(state),
   create,
 });
+
+function show(later) {
+  putOff = later;
+  ignoreSecondTap();
+  redraw();
+}
+
+export function reopenDifferences() {
+  closeView();
+  show([]);
+}
+
+/** Each seat's net, as `{ seat, cents, parts }`. */
+export function bySeat(differences) {
+  const seats = [...new Set(differences.map((it) => it.seat))].sort();
+  return seats.map((seat) => {
+    const parts = differences.filter((it) => it.seat === seat);
+    return { seat, cents: sum(parts.map((it) => it.cents)), parts };
+  });
+}
+
+/** Keeps what was left for later in sight of the dealer. */
+export function differencesKey() {
+  const element = button(null, reopenDifferences, { class: "open-differences" });
+  const draw = whenChanged((nets) => {
+    const total = (words, sign) => {
+      const cents = sum(nets.map((it) => Math.max(0, it.cents * sign)));
+      return cents > 0 && [h("span", {}, words), fitted(dollars(cents))];
+    };
+    element.hidden = nets.length === 0;
+    fill(element, h("b", {}, "Differences"), total("to pay", 1), total("to collect", -1));
+  });
+  return { element, update: ({ differences }) => draw(bySeat(differences)) };
+}
 
 function create() {
   const title = h("h2");
   const cards = h("div", { class: "cards" });
   const hint = h("p", { class: "muted" }, "Move the chips, then record it");
-  const later = button("Later", null);
+  const later = button("Later", () => show(keysOf(currentState())));
   const draw = whenChanged((seats, open) => {
-    fill(title, `Round ${open[0].round}: differences`);
+    const rounds = [...new Set(open.map((it) => it.round))];
+    const many = rounds.length > ROUNDS_NAMED;
+    fill(title, `${many ? `${rounds.length} rounds` : numbered("Round", rounds)}: differences`);
+    const nets = new Map(bySeat(open).map((it) => [it.seat, it]));
     fill(
       cards,
-      seats.map((seat) =>
-        card(
-          seat,
-          open.find((it) => it.seat === seat),
-        ),
-      ),
+      seats.map((seat) => card(seat, nets.get(seat), rounds.length > 1)),
     );
   });
 
-  function update({ casino }) {
-    const ofRound = casino.differences.filter((it) => it.round === casino.differences[0].round);
-    const open = ofRound.filter((it) => it === ofRound.find(({ seat }) => seat === it.seat));
+  function update({ casino: { seats, differences } }) {
     draw(
-      casino.seats.map((it) => it.seat),
-      open,
+      seats.map((it) => it.seat),
+      differences,
     );
-    later.onclick = () => {
-      putOff = casino.differences.length;
-      redraw();
-    };
-    return { label: "All settled", hint: "Paid and collected", onTap: () => settleAll(open) };
+    return { label: "All settled", hint: "Paid and collected", onTap: () => settle(differences) };
   }
 
   return { stage: page("differences", [title, hint], cards), rail: rail(later), update };
 }
 
-function card(seat, difference) {
+const SIDES = [
+  { verb: "COLLECT", done: "Collected", tone: "loss" },
+  { verb: "EVEN", done: "Settled", tone: "" },
+  { verb: "PAY", done: "Paid", tone: "win" },
+];
+
+function card(seat, net, namesRounds) {
   const name = h("h3", { class: "label" }, `Seat ${seat}`);
-  if (!difference) return h("div", { class: "card empty" }, name);
-  const pays = difference.cents > 0;
+  if (!net) return h("div", { class: "card empty" }, name);
+  const { verb, done, tone } = SIDES[Math.sign(net.cents) + 1];
+  const from = ({ round, cents }) =>
+    h("span", { class: "from" }, fitted(`#${round} ${signedDollars(cents)}`));
   return h(
     "div",
     { class: "card felt", role: "group", "aria-label": `Seat ${seat}` },
     name,
     h(
       "p",
-      { class: `amount ${pays ? "win" : "loss"}` },
-      h("b", {}, pays ? "PAY" : "COLLECT"),
-      fitted(dollars(Math.abs(difference.cents))),
+      { class: `amount ${tone}` },
+      h("b", {}, verb),
+      fitted(dollars(Math.abs(net.cents))),
+      namesRounds && net.parts.map(from),
     ),
-    button(pays ? "Paid" : "Collected", () => resolve(difference)),
-    button("Write off", () => resolve(difference, "written_off")),
+    button(done, () => settle(net.parts)),
+    button("Write off", () => writeOff(net.parts)),
   );
 }
 
-function resolve({ round, seat, cents }, how = cents > 0 ? "paid" : "collected") {
-  const what = `Write off ${dollars(Math.abs(cents))} at seat ${seat}`;
-  return sendSigned({ type: "resolve_difference", round, seat, how }, what);
+// The books keep each round's difference apart, so that its recall tells the whole story.
+async function settle(differences) {
+  for (const difference of differences) {
+    const how = difference.cents > 0 ? "paid" : "collected";
+    if (!(await send({ type: "resolve_difference", ...difference, how })).ok) return;
+  }
 }
 
-async function settleAll(differences) {
-  for (const difference of differences) {
-    if (!(await resolve(difference)).ok) return;
-  }
+async function writeOff(parts) {
+  const options = optionsFrom(parts, (it) => `Round ${it.round}: ${signedDollars(it.cents)}`);
+  const difference = parts.length > 1 ? await choose("Write off which?", options) : parts[0];
+  if (!difference) return;
+  const { round, seat, cents } = difference;
+  const amount = dollars(Math.abs(cents));
+  const cost =
+    cents > 0
+      ? `The player is never paid the ${amount} due from round ${round}.`
+      : `The house loses the ${amount} due from round ${round}.`;
+  const command = { type: "resolve_difference", ...difference, how: "written_off" };
+  await askFirst(command, {
+    what: `Write off ${amount} at seat ${seat}`,
+    cost,
+    key: "Write it off",
+  });
 }

@@ -8,6 +8,7 @@ import { board } from "./board.js";
 import { oddsText, rangeText, shortNames, sideStakes, standingOf } from "./words.js";
 
 const RECENT_ROUNDS = 5;
+const RECENT_ROUNDS_BESIDE_LEADERS = 3;
 const HOW_TO_PLAY = [
   ["Bet", "The same amount on Jump and on Out. Any side bet is extra."],
   ["Jump", "A die moves each piece. Both must cross the Jump Bar in one roll."],
@@ -17,10 +18,12 @@ const HOW_TO_PLAY = [
 addGame("casino", "Casino Backgammon", create);
 
 function create() {
-  const [layout, dice] = [board(), diceView()];
+  const [layout, dice] = [board({ mirrored: true }), diceView()];
   const call = h("div", { class: "announcement", role: "status" });
   const seats = h("ol", { class: "places", "aria-label": "Seats" });
   const recent = h("ol", { class: "recent", "aria-label": "Recent rounds" });
+  const leaders = h("section", { class: "leaders panel", "aria-label": "Leaders" });
+  const past = h("div", { class: "past" }, recent, leaders);
   const odds = h("section", { class: "odds panel", "aria-label": "Odds and limits" });
   const reading = h("figcaption", { class: "row" });
   const step = ([title, text]) => h("li", {}, h("b", {}, title), " ", text);
@@ -28,7 +31,7 @@ function create() {
   const stage = h(
     "div",
     { class: "casino-display" },
-    h("div", { class: "play" }, call, layout.element, seats, recent, how),
+    h("div", { class: "play" }, call, layout.element, seats, past, how),
     h("div", { class: "side" }, h("figure", { class: "panel" }, dice.element, reading), odds),
   );
 
@@ -38,10 +41,10 @@ function create() {
       [0, 1, 2].map((at) => pair(rolls[at])),
     ),
   );
-  const drawRecent = whenChanged((rounds) =>
+  const drawRecent = whenChanged((rounds, length) =>
     fill(
       recent,
-      Array.from({ length: RECENT_ROUNDS }, (_, at) => pastRound(rounds[at])),
+      Array.from({ length }, (_, at) => pastRound(rounds[at])),
     ),
   );
 
@@ -51,15 +54,20 @@ function create() {
     const detail = standingOf(casino);
     fill(call, fitted(pause ?? casino.call.join(". ")), h("p", { class: "muted" }, detail));
     layout.update(casino);
-    dice.update(state.dice);
+    const counts = state.dice.phase !== "failed" && !state.dice.no_roll;
+    dice.update(counts ? state.dice : { phase: state.dice.phase });
     // The display faces the players, so the dealer's left is on its right.
     fill(
       seats,
       casino.seats.toReversed().map((seat) => place(seat, casino)),
     );
-    fill(odds, pointOdds(casino), casino.side_bets.filter((bet) => bet.offered).map(sideOdds));
+    const sideBets = casino.side_bets.filter((bet) => bet.offered);
+    fill(odds, pointOdds(casino), sideBets.map(sideOdds), rounding(casino));
     drawRolls(casino.betting ? (casino.recent.at(-1)?.rolls ?? []) : casino.rolls);
-    drawRecent(casino.recent.slice(-RECENT_ROUNDS).toReversed());
+    leaders.hidden = casino.leaders.length === 0;
+    fill(leaders, h("h2", { class: "label" }, "Leaders"), casino.leaders.map(leader));
+    const rounds = leaders.hidden ? RECENT_ROUNDS : RECENT_ROUNDS_BESIDE_LEADERS;
+    drawRecent(casino.recent.toReversed(), rounds);
   }
 
   return { stage, update };
@@ -67,21 +75,50 @@ function create() {
 
 const pair = (roll = []) => h("span", { class: "pair" }, die(roll[0]), die(roll[1]));
 
-function place({ seat, bet, results }, casino) {
-  const { betting, shooter } = casino;
-  const amounts = Object.values(results);
-  const net = sum(amounts);
-  const tone = ["loss", "even", "win"][Math.sign(net) + 1];
-  const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[tone];
+function place(seat, casino) {
+  const { bet, player } = seat;
+  const who = h(
+    "span",
+    { class: "who" },
+    player && h("span", { class: "name" }, player),
+    seat.seat === casino.shooter && h("span", { class: "label" }, "Shoots"),
+  );
   return h(
     "li",
     { class: bet ? "playing" : "" },
-    h("h2", {}, seat, seat === shooter && h("span", { class: "label" }, "Shoots")),
+    h("h2", {}, seat.seat, who),
     h("p", {}, bet && fitted(`${dollars(bet.stake_cents)} each`)),
     h("p", { class: "muted" }, bet && fitted(sideStakes(bet, shortNames(casino)).join(", "))),
-    amounts.length > 0 &&
-      h("div", { class: `net ${tone}` }, h("p", {}, word), fitted(signedDollars(net))),
+    result(seat, casino.betting),
   );
+}
+
+const toneOf = (cents) => ["loss", "even", "win"][Math.sign(cents) + 1];
+
+function result({ results, changed_hands, owed_cents }, betting) {
+  const plate = (word, cents, text) =>
+    h("div", { class: `net ${toneOf(cents)}` }, h("p", {}, word), fitted(text));
+  if (changed_hands) return null;
+  if (betting && owed_cents) {
+    return plate(owed_cents > 0 ? "Is owed" : "Owes", owed_cents, dollars(Math.abs(owed_cents)));
+  }
+  const amounts = Object.values(results);
+  const net = sum(amounts);
+  const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[toneOf(net)];
+  return amounts.length > 0 && plate(word, net, signedDollars(net));
+}
+
+function leader({ player, net_cents }, index) {
+  return h(
+    "p",
+    { class: "row" },
+    h("span", { class: "name" }, `${index + 1}. ${player}`),
+    h("b", { class: toneOf(net_cents) }, signedDollars(net_cents)),
+  );
+}
+
+function rounding({ round_down_to_cents: chip }) {
+  return chip > 0 && h("p", { class: "rounding" }, `Wins are rounded down to ${dollars(chip)}`);
 }
 
 function pastRound(past) {

@@ -3,75 +3,93 @@
 import { die } from "../../lib/art.js";
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { dollars, sum } from "../../lib/money.js";
-import { isSure } from "../../lib/sheet.js";
-import { dicePanel } from "../../shell/dice-panel.js";
-import { addView, redraw } from "../../shell/screen.js";
-import { send } from "../../shell/table.js";
+import { askFirst } from "../../shell/ask-first.js";
+import { dicePanel, facesText, sends } from "../../shell/dice-panel.js";
+import { addView } from "../../shell/screen.js";
+import { currentState, send } from "../../shell/table.js";
 import { betPad } from "./bet-pad.js";
 import { board } from "./board.js";
+import { differencesKey } from "./differences.js";
 import { seatCard } from "./seat.js";
-import { shortNames, stakesOf, standingOf } from "./words.js";
+import { numbered, shortNames, stakesOf, standingOf } from "./words.js";
 import "./menu.js";
 
 addView({ when: (state) => state.game === "casino", create });
 
 function create() {
-  let chosen = null;
-  const pick = (seat) => {
-    chosen = seat === chosen ? null : seat;
-    redraw();
-  };
-  const [top, layout, dice] = [callLine(), board(), dicePanel()];
-  const pad = betPad(() => pick(null));
-  const seats = seatRow(pick);
-  const table = h("div", { class: "casino-table" }, top.element, layout.element);
+  const [top, layout, owed, dice] = [callLine(), board(), differencesKey(), dicePanel()];
+  const pad = betPad();
+  const seats = seatRow(pad.open);
+  const felt = h("div", { class: "layout" }, layout.element, owed.element);
+  const table = h("div", { class: "casino-table" }, top.element, felt);
 
   function update(state) {
     const { casino } = state;
-    if (!casino.betting) chosen = null;
+    const chosen = pad.update(casino);
     table.hidden = dice.element.hidden = chosen !== null;
-    pad.element.hidden = pad.rail.hidden = chosen === null;
-    if (chosen) pad.update(casino.seats[chosen - 1], casino);
     top.update(casino);
     layout.update(casino);
+    owed.update(casino);
     seats.update(casino, chosen);
-    return dice.update(state) ?? nextStep(state);
+    return dice.update(state) ?? (casino.betting ? closeBets(casino) : nextInRound(casino));
   }
 
   const stage = h("div", { class: "casino" }, table, pad.element, seats.element);
   return { stage, rail: [dice.element, pad.rail], update };
 }
 
-const sends = (type) => () => send({ type });
-
-function nextStep({ casino }) {
-  if (casino.seats.some((seat) => seat.due)) {
-    const hint = casino.last_roll ? "Ends the round" : `Then roll ${casino.rolls.length + 1}`;
-    const pays = casino.seats.some((seat) => seat.due?.pay_cents);
-    return { label: pays ? "Paid" : "Taken", hint, onTap: sends("paid") };
+function nextInRound({ seats, rolls, last_roll, paid_confirms }) {
+  const next = rolls.length + 1;
+  if (!seats.some((seat) => seat.due)) {
+    return { label: "Roll", hint: `Roll ${next}`, onTap: sends("arm_roll") };
   }
-  if (!casino.betting) return { label: "Roll", onTap: sends("arm_roll") };
-  const bets = casino.seats.map((seat) => seat.bet).filter(Boolean);
-  if (bets.length > 0) {
-    const cents = sum(bets.flatMap((bet) => Object.values(stakesOf(bet))));
-    return { label: "No more bets", hint: `${dollars(cents)} down`, onTap: sends("arm_roll") };
-  }
-  if (casino.may_repeat) return { label: "Repeat bets", onTap: sends("repeat_bets") };
-  return { label: "Tap a seat", hint: "to take a bet" };
+  const label = seats.some((seat) => seat.due?.pay_cents) ? "Paid" : "Taken";
+  const then = last_roll ? "Ends the round" : `Then roll ${next}`;
+  const hint = paid_confirms ? `Confirms ${facesText(rolls.at(-1))}` : then;
+  return { label, hint, onTap: sends("paid") };
 }
 
-// Undo does not bring the point back, and this key stands next to Repeat.
-async function passDice() {
-  if (await isSure("Pass the dice?", "Pass, and return to point 1")) send({ type: "pass_dice" });
+const seatsToRepeat = ({ seats }) =>
+  seats.filter((it) => it.last_bet && !it.bet).map((it) => it.seat);
+
+/** No round starts while a seat that played the last has neither bet nor sat out. */
+function closeBets(casino) {
+  const staked = (bets) => dollars(sum(bets.flatMap((bet) => Object.values(stakesOf(bet)))));
+  const bets = casino.seats.map((seat) => seat.bet ?? seat.last_bet).filter(Boolean);
+  const waiting = seatsToRepeat(casino);
+  if (bets.length === 0) return { label: "Tap a seat", hint: "to take a bet" };
+  if (waiting.length === 0) {
+    return { label: "No more bets", hint: `${staked(bets)} down`, onTap: sends("arm_roll") };
+  }
+  const [all, roll] = [waiting.length === bets.length, casino.paid_confirms];
+  const labels = roll ? ["Same bets, roll", "Rest same, roll"] : ["Repeat bets", "Repeat the rest"];
+  return {
+    label: labels[all ? 0 : 1],
+    hint: all ? staked(bets) : numbered("Seat", waiting),
+    onTap: () => send({ type: "repeat_bets", roll }),
+  };
 }
+
+function passDice() {
+  const { shooter: seat, point } = currentState().casino;
+  const cost =
+    point > 1 ? `Play returns from point ${point} to point 1.` : "Play stays at point 1.";
+  askFirst(
+    { type: "pass_dice", seat },
+    { what: `Seat ${seat} passes`, cost, key: "Pass the dice" },
+  );
+}
+
+const restSitOut = () => send({ type: "sit_out", seats: seatsToRepeat(currentState().casino) });
 
 function callLine() {
   const words = h("div", { class: "call", role: "status" });
   const rolls = h("ol", { class: "rolls", "aria-label": "This round's rolls" });
+  const sitOut = button("Rest sit out", restSitOut);
   const undo = button("Undo", sends("undo_bet"));
   const repeat = button("Repeat", sends("repeat_bets"));
   const pass = button("Pass dice", passDice);
-  const keys = h("div", { class: "row" }, undo, repeat, pass);
+  const keys = h("div", { class: "row" }, sitOut, undo, repeat, pass);
 
   const draw = whenChanged((call, standing, unconfirmed, faces) => {
     words.classList.toggle("long", call.length > 1 || unconfirmed);
@@ -90,6 +108,7 @@ function callLine() {
   function update(casino) {
     keys.hidden = !casino.betting;
     rolls.hidden = casino.betting;
+    sitOut.hidden = !casino.may_repeat || !casino.seats.some((seat) => seat.bet);
     undo.disabled = !casino.may_undo;
     repeat.disabled = !casino.may_repeat;
     pass.disabled = casino.shooter === null;
@@ -111,6 +130,7 @@ function seatRow(pick) {
 
   function update(casino, chosen) {
     const { seats, betting, shooter } = casino;
+    for (const [number, { key }] of cards) key.hidden = number > seats.length;
     for (const seat of seats) {
       if (!cards.has(seat.seat)) cards.set(seat.seat, card(seat.seat));
       const { key, draw } = cards.get(seat.seat);

@@ -16,21 +16,22 @@ const LONG_DETAIL_CHARS = 150;
 
 addRecall("casino", { label: "Casino", unit: "round", open: openRounds });
 
-export async function openRounds(latest, state) {
-  const { round } = latest;
+export async function openRounds(latest, state, start) {
+  const round = start?.number ?? latest.round;
   // The newest may have bets down and not have begun.
   for (const number of [round, round - 1].filter((it) => it > 0)) {
     const recalled = await request(`/floor/rounds/${number}`);
     if (!recalled.ok) continue;
-    const view = recallView(recalled, otherRecalls("casino", latest, state));
+    const newest = round === latest.round ? number : latest.round;
+    const view = recallView(recalled, newest, otherRecalls("casino", latest, state));
     openView(() => view);
     return true;
   }
   return false;
 }
 
-function recallView(latest, others) {
-  let [recalled, at] = [latest, latest.steps.length];
+function recallView(first, newest, others) {
+  let [recalled, at] = [first, first.steps.length];
   const steps = pager("Step", (step) => {
     at = step;
     redraw();
@@ -54,9 +55,11 @@ function recallView(latest, others) {
     const [step, now] = [recalled.steps[at - 1], recalled.steps.at(-1)];
     const isVoid = now.status === "void";
     steps.show(at, recalled.steps.length);
-    rounds.show(recalled.round, latest.round);
-    rulings.hidden = !state.shift_open || isHalted(state) || isVoid;
-    correct.disabled = now.rolls.length === 0;
+    rounds.show(recalled.round, newest);
+    rulings.hidden = !state.shift_open || isHalted(state);
+    fill(correct, isVoid ? "Restore" : "Correct");
+    correct.disabled = now.rolls.length === 0 && !isVoid;
+    strike.disabled = isVoid;
     fill(title, `Round ${recalled.round} · ${isVoid ? "VOID" : `Point ${step.point}`}`);
     fill(stamp, step.at);
     fill(told, account(step, `Step ${at} of ${recalled.steps.length}`));
@@ -81,12 +84,18 @@ function account({ title, detail, signed_by, rolls }, place) {
 function ledgerOf({ seats, differences }, names) {
   const ruled = Object.keys(differences).length > 0;
   const titles = ["Seat", "Bet", ...Object.values(names), "Net", ...(ruled ? ["Change"] : [])];
-  const row = ({ seat, bet, results, net_cents }) => {
+  const row = ({ seat, player, bet, results, net_cents }) => {
     const side = sum(Object.values(bet.side_cents));
     const amounts = [...Object.keys(names).map((wager) => results[wager]), net_cents];
     if (ruled) amounts.push(differences[seat]);
     const stake = h("td", {}, dollars(bet.stake_cents), side > 0 && `+${dollars(side)}`);
-    return h("tr", {}, h("td", {}, seat), stake, amounts.map(amount));
+    return h(
+      "tr",
+      {},
+      h("td", { class: "name player" }, seat, player && ` ${player}`),
+      stake,
+      amounts.map(amount),
+    );
   };
   return [
     h(

@@ -10,7 +10,12 @@ export function seatCard(seat, { betting, shooter, names }) {
     "span",
     { class: "seat-head" },
     h("b", {}, seat.seat),
-    seat.seat === shooter && label("Shoots"),
+    h(
+      "span",
+      { class: "who" },
+      seat.player && h("span", { class: "name" }, seat.player),
+      seat.seat === shooter && label("Shoots"),
+    ),
   );
   if (seat.due) return [head, due(seat.due, names)];
   if (!seat.bet) return [head, betting && empty(seat, names)];

@@ -27,13 +27,9 @@ export const sideStakes = (bet, names) =>
 export function standingOf(casino) {
   const parts = [`Round ${casino.round}`, `Point ${casino.point}`];
   const shoots = casino.shooter && `Seat ${casino.shooter} shoots`;
-  return [...parts, casino.betting ? shoots : needOf(casino)].filter(Boolean).join(" · ");
+  return [...parts, casino.betting ? shoots : casino.need].filter(Boolean).join(" · ");
 }
 
-/** What the next roll must do for the bet that it can still win. */
-function needOf({ pieces, rolls, won, last_roll, side_bets }) {
-  if (last_roll) return "";
-  if ("out" in won) return `One more roll, for ${side_bets[1] ? "side bets" : side_bets[0].name}`;
-  const needs = pieces.map((it) => it.needs).filter(Boolean);
-  return `${rolls.length > 0 ? "Out" : "Jump"} needs ${needs.sort((a, b) => b - a).join(" and ")}`;
-}
+/** Such as "Seat 3" or "Seats 1, 4, 5". */
+export const numbered = (noun, numbers) =>
+  `${noun}${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;

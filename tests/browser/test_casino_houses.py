@@ -1,0 +1,81 @@
+"""The casino screens in other houses: three taps a round, few seats, names and other money."""
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from controller.games.casino.commands import NameSeat, RepeatBets
+from controller.games.casino.paytable import DEFAULT_TERMS
+from controller.games.casino.round import Bet
+from controller.games.game import Phase
+from controller.table.house import House
+from tests.browser.screen import TELEVISION
+from tests.browser.test_dealing import bet, seat, takes
+
+
+@pytest.mark.parametrize("house", [House(casino=replace(DEFAULT_TERMS, paid_confirms=True))])
+def test_a_round_takes_three_taps_and_seven_changed_bets_fifteen(screen, station):
+    def lands(*faces):
+        screen.expect_main("Rolling…")
+        station.bench.world.choose(faces)
+        station.run_until(lambda state: state.phase is Phase.PAY)
+
+    def place(name):
+        return screen.place_of(screen.page.get_by_role("button", name=name, exact=True))
+
+    for number in range(1, 8):
+        station.dealer.bet(number, 5, doubles=1)
+    station.dealer.round((1, 2), (1, 2))
+    with takes(screen, 3):
+        screen.main("Same bets, roll")
+        lands(3, 5)
+        screen.sees("Confirms 3–5")
+        screen.main("Paid")
+        lands(4, 6)
+        screen.main("Paid")
+    screen.expect_main("Same bets, roll")
+    screen.check_layout()
+
+    screen.touch(seat(screen, 1))
+    sides = dict(enumerate([2, 3, 4, 5, 10, 10, 25], start=1))
+    keys = [it for n in sides for it in (f"Jump and Out ${n * 10}", f"Doubles ${sides[n]}")]
+    assert 1 + len(keys) == 15
+    places = [*map(place, keys)]
+    # A second thought about seat 1's Doubles, after the keys have moved on, does nothing.
+    screen.drum([*places[:2], place("Doubles $20"), *places[2:]], every_ms=250)
+    wanted = {n: Bet(n * 10_00, {"doubles": sides[n] * 100}) for n in sides}
+    assert station.dealer.state.games.casino.bets == wanted
+    screen.expect_main("No more bets")
+
+
+PARTY = House(
+    currency="CHF",
+    locale="de_CH",
+    casino=replace(DEFAULT_TERMS, seats=6, round_down_to_cents=100),
+)
+
+
+@pytest.mark.parametrize("house", [PARTY])
+def test_a_party_table_names_its_players_and_ranks_them(screen, open_screen, station):
+    dealer, display = station.dealer, open_screen("/display", TELEVISION, signed_in=None)
+    bet(screen.hurry(), 1, "Jump and Out CHF 100", "Name", "Z", "o", "Done")
+    expect(seat(screen, 1)).to_contain_text("Zo")
+    expect(screen.page.locator("[data-seat]")).to_have_count(6)
+    screen.check_layout()
+    screen.tap("Done")
+    for number in range(2, 7):
+        dealer.does(NameSeat(number, f"<b>{'W' * 20}{number}"))
+        dealer.bet(number, 5 * number, doubles=25)
+    for _ in range(2):
+        dealer.round((5, 6), (5, 6))
+        dealer.does(RepeatBets())
+    dealer.roll(5, 6)
+    dealer.key(5, 6)
+    leaders = display.page.get_by_role("region", name="Leaders")
+    expect(leaders).to_contain_text("1. Zo+CHF 460")
+    display.sees("Wins are rounded down to CHF 1")
+    expect(seat(screen, 3)).to_contain_text("PayCHF 37Out")
+    for each in screen, display:
+        each.check_layout()
+        assert "$" not in each.page.inner_text("body")
+    display.check_accessibility()
