@@ -1,0 +1,1 @@
+"""The felt and the players' card, as PDFs drawn from a table's settings."""
