@@ -51,6 +51,9 @@ class Status(NamedTuple):
     confirm: Message | None = None
     """What the Confirm button means while no reading is waiting."""
 
+    roll: Message | None = None
+    """What the Roll button means, where it must not arm a roll yet."""
+
     last_roll: Roll | None = None
     correct_roll: type[Message] | None = None
     """The command that may now replace a misread last roll."""

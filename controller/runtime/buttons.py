@@ -45,7 +45,8 @@ class Buttons:
 
     def _press(self, button: Button, state: TableState) -> None:
         confirm = (None if state.throw else state.status.confirm) or ConfirmRoll()
-        self._give(ArmRoll() if button is Button.ROLL else confirm, state.version)
+        roll = state.status.roll or ArmRoll()
+        self._give(roll if button is Button.ROLL else confirm, state.version)
 
     def _press_clock(self, side: int) -> None:
         """It counts at once and on any state, since a player's time is running."""

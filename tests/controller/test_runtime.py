@@ -145,3 +145,15 @@ def test_a_clock_step_is_noted_and_play_goes_on(rig, dealer, step_s):
     rig.turn()
     assert dealer.state.faults == (Fault.CLOCK_STEPPED,)
     assert dealer.roll(4, 5) == {(1, "jump"): 600}
+
+
+def test_the_roll_button_starts_no_round_without_the_seats_that_have_yet_to_repeat(rig, dealer):
+    dealer.bet(2, 10)
+    dealer.round((1, 2), (1, 2))
+    dealer.bet(1, 25)
+    for phase in Phase.BETTING, Phase.ROLLING:
+        rig.turn()
+        rig.panel.says = [Button.ROLL]
+        rig.turn(SEEN_FOR_S)
+        assert dealer.state.phase is phase
+    assert [*dealer.state.games.casino.round.bets] == [1, 2]

@@ -77,6 +77,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
             bets_closed=state.in_play is not None,
             unsettled="Settle the open differences" if state.differences else None,
             confirm=c.Paid() if state.payout else None,
+            roll=c.RepeatBets() if state.bets and state.to_repeat else None,
             last_roll=state.round.rolls[-1] if state.round and state.round.rolls else None,
             correct_roll=c.CorrectRoll if withdrawal else None,
             withdrawal=withdrawal,
