@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,7 +39,7 @@ class Status(StrEnum):
     VOID = "void"
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, dict=True):
     number: int
     point: int
     shooter: int
@@ -50,10 +51,14 @@ class Round(Struct, frozen=True):
     players: dict[int, str] = {}
     """The names at the seats that bet, where they have one."""
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         side_bets = {wager for bet in self.bets.values() for wager in bet.side_cents}
         return outcome(self.point, self.rolls, side_bets)
+
+    @cached_property
+    def net_cents(self) -> dict[int, int]:
+        return dict(net_by_seat(self.results))
 
     @property
     def net_by_player(self) -> dict[str, int]:
@@ -100,7 +105,8 @@ def exposure_cents(
     """The most that these bets could still win."""
     best = {JUMP: pay_table.jump, OUT: pay_table.out}
     for wager, lines in pay_table.side_bets.items():
-        best[wager] = max(lines.values(), key=lambda odds: odds.ratio)
+        best[wager] = max(lines.values(), key=lambda odds: odds.win / odds.per)
     stakes = (stake for bet in bets.values() for stake in bet.stakes.items())
-    chip = pay_table.round_down_to_cents
-    return int(sum(best[it].win_cents(cents, chip) for it, cents in stakes if it not in decided))
+    wins = (cents * best[it].win // best[it].per for it, cents in stakes if it not in decided)
+    chip = pay_table.round_down_to_cents or 1
+    return sum(cents - cents % chip for cents in wins)

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 
 from controller.games.casino.game import CASINO
 from controller.games.casino.recall import Step, recall_round
-from controller.games.casino.round import Round, net_by_seat
+from controller.games.casino.round import Round
 from controller.records.history import for_recall, recall
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
@@ -44,14 +44,13 @@ def _step(step: Step) -> dict[str, object]:
 
 
 def _round(round_: Round) -> dict[str, object]:
-    net = net_by_seat(round_.results)
     seats = [
         {
             "seat": seat,
             "player": round_.players.get(seat),
             "bet": bet,
             "results": {it.wager: it.cents for it in round_.results if it.seat == seat},
-            "net_cents": net[seat],
+            "net_cents": round_.net_cents.get(seat, 0),
         }
         for seat, bet in sorted(round_.bets.items())
     ]

@@ -10,7 +10,7 @@ from controller.games.casino.differences import Difference
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import JUMP, OUT
 from controller.games.casino.paytable import PayTable, Terms
-from controller.games.casino.round import Bet, Result, Round, Status, net_by_seat
+from controller.games.casino.round import Bet, Result, Round, Status
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
 from controller.games.casino.state import Casino
@@ -206,5 +206,4 @@ def _due(results: dict[Wager, int], chips_cents: tuple[int, ...]) -> Due | None:
 def _past(round_: Round) -> PastRound:
     void = round_.status is Status.VOID
     won = {} if void else round_.outcome.won
-    net_cents = dict(net_by_seat(round_.results))
-    return PastRound(round_.number, round_.point, round_.rolls, won, void, net_cents)
+    return PastRound(round_.number, round_.point, round_.rolls, won, void, round_.net_cents)
