@@ -72,7 +72,7 @@ def test_the_dealer_says_which_roll_is_meant_and_may_call_off_an_unpaid_one(
     station.dealer.round((4, 6), (6, 6))
     display = open_screen("/display", TELEVISION, signed_in=None)
     screen.hurry().tap("Key 6", "Key 5")
-    screen.expect_main("Which roll is 6–5?")
+    screen.expect_main("Which roll?")
     expect(screen.page.locator("#main")).to_be_disabled()
     screen.check_layout()
     screen.tap("Clear", "No roll", "Roll 2, entered as 6–6", "Cocked die")

@@ -74,7 +74,7 @@ export function dicePanel() {
     [view.element.hidden, which.hidden] = [unsure, !unsure];
     if (!unsure) return keyed.length > 0 ? keyedAction(keyed, dice) : rollAction(dice);
     drawWhich(commands, dice.rolls, facesText(dice.faces));
-    return { label: `Which roll is ${facesText(keyed)}?` };
+    return { label: "Which roll?", hint: `You keyed ${facesText(keyed)}` };
   }
 
   return { element, update };
