@@ -14,7 +14,7 @@ from controller.refusal import Refused
 from jumpbar.cli import _options
 from jumpbar.games.casino.printing.card import print_card
 from jumpbar.games.casino.printing.felt import WIDTH
-from jumpbar.games.casino.printing.lettering import REGULAR, Lettering
+from jumpbar.games.casino.printing.lettering import Lettering
 from jumpbar.games.casino.printing.pen import ON_GREEN, ON_WHITE
 from jumpbar.games.casino.printing.sheets import print_felt
 from jumpbar.settings import load_settings
@@ -85,7 +85,7 @@ def _drawing(
     lettering = Lettering(house)
     if house.house_name and not lettering.house_name:
         click.echo("The house's name is left off: the font lacks some of its letters.", err=True)
-    canvas = Canvas(str(output), initialFontName=REGULAR)
+    canvas = Canvas(str(output))
     canvas.setTitle(f"Casino Backgammon {what}")
     canvas.setAuthor(house.house_name or "Jumpbar")
     canvas.setViewerPreference("PrintScaling", "None")

@@ -35,7 +35,8 @@ class Rig:
         dealer.bet(1, 10)
 
     def boot(self):
-        self.shaker, self.camera, self.panel = devices = Devices(Device(), Device(), Device())
+        self.shaker, self.camera, self.panel = Device(), Device(), Device()
+        devices = Devices(self.shaker, self.camera, self.panel)
         self.runtime = Runtime(self.dealer.table, devices, Photos(self.dealer.folder))
 
     def turn(self, after_s=0.0):

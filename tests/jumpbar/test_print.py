@@ -82,7 +82,7 @@ def test_the_card_gives_the_true_edges_on_one_page(printed):
     pdf = printed("card")
     assert re.search(r"Pages: +1\n", poppler("pdfinfo", pdf).decode())
     text = text_of(pdf)
-    assert "3 4 4 to 1 10 5 to 2 5 € to 100 € 5.84% to 6.74%" in text
+    assert "3 4 pips 4 to 1 10 pips 5 to 2 5 € to 100 € 5.84% to 6.74%" in text
     assert "Wins are rounded down to 1 €" in text
 
 

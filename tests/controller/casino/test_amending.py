@@ -1,5 +1,4 @@
 import pytest
-from controller.records.reports.entries import note_on
 
 from controller.floor.commands import CloseShift, OpenShift
 from controller.games.casino.commands import (
@@ -16,6 +15,7 @@ from controller.games.casino.differences import Difference
 from controller.games.casino.round import Status
 from controller.games.game import Phase
 from controller.journal.reader import JournalReader
+from controller.records.reports.wording import note_on
 from controller.records.verify import verify
 from controller.refusal import Forbidden, Refused
 from controller.table.replay import events_of

@@ -33,6 +33,7 @@ _HEADING = ParagraphStyle(
 )
 _TITLE = ParagraphStyle("title", _HEADING, fontSize=26, leading=32, spaceBefore=0)
 
+_COLUMNS = ["Point", "To jump", "Jump pays", "To go out", "Out pays", "Each bet", "House edge"]
 _STEPS = (
     "Bet the same amount on Jump and on Out. Two pieces start on the point, and the shooter "
     "throws two dice. Each die moves one piece.",
@@ -62,8 +63,7 @@ def _story(terms: Terms, lettering: Lettering, width: float) -> Iterator[Flowabl
         yield Paragraph(step, _STEP, bulletText=str(number))
     yield _text("Jump and Out", _HEADING)
     yield _text(f"Bets go up in steps of {lettering.money(terms.limits(1).step_cents)}.")
-    heading = "Point|Pips to jump|Jump pays|Pips to out|Out pays|Each bet|House edge".split("|")
-    yield _table([heading, *(_point_row(terms, point, lettering) for point in POINTS)])
+    yield _table([_COLUMNS, *(_point_row(terms, point, lettering) for point in POINTS)])
     for wager in terms.offered:
         yield from _side_bet(terms, wager, lettering)
     yield _text("House rules", _HEADING)
@@ -79,7 +79,7 @@ def _story(terms: Terms, lettering: Lettering, width: float) -> Iterator[Flowabl
 def _point_row(terms: Terms, point: int, lettering: Lettering) -> list[str]:
     odds, limits = terms.pay_table(point), terms.limits(point)
     edges = _edges(house_edge(point, odds, stake) for stake in _stakes(terms, limits))
-    cells = point, pips_to_jump(point), odds.jump, pips_to_out(point), odds.out
+    cells = point, f"{pips_to_jump(point)} pips", odds.jump, f"{pips_to_out(point)} pips", odds.out
     return [*map(str, cells), lettering.span(limits), edges]
 
 
