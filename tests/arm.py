@@ -8,15 +8,23 @@ from jumpbar.cli import main
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 THROWS = (1, 6), (3, 5), (2, 4)
+BOARDS = 1, 2
 
 
 def draw():
     import cv2
+    import numpy as np
 
+    from simulators.render.board import BoardLook, BoardStage
+    from tests.vision.boards import mid_game, things_on
     from tests.vision.scenes import rest
 
     for number, faces in enumerate(THROWS, 1):
         cv2.imwrite(f"dice-{number}.png", rest(faces, number).frame)
+    for seed in BOARDS:
+        rng, stage = np.random.default_rng(seed), BoardStage(BoardLook.random(seed))
+        layout = mid_game(rng)
+        cv2.imwrite(f"board-{seed}.png", stage.draw(layout, *things_on(stage, layout, rng)))
 
 
 def answer():
@@ -26,6 +34,7 @@ def answer():
         (*play, EXAMPLES / "first-rounds.txt"),
         (*play, EXAMPLES / "backgammon.txt"),
         ("read", "--json", *sorted(Path().glob("dice-*.png"))),
+        ("board", "read", *sorted(Path().glob("board-*.png"))),
     ):
         assert not main(list(map(str, command)), standalone_mode=False)
 
