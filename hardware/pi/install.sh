@@ -117,7 +117,9 @@ create_table() {
         run useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin jumpbar
     run usermod --append --groups dialout,gpio,video jumpbar
     run install -d -o jumpbar -g jumpbar -m 0750 "$DATA"
-    [[ -e $DATA/jumpbar.toml ]] || run as_table "$new/bin/jumpbar" init "$DATA"
+    local first_run=()
+    if $kiosk; then first_run=(--on-screen); fi
+    [[ -e $DATA/jumpbar.toml ]] || run as_table "$new/bin/jumpbar" init "$DATA" "${first_run[@]}"
 }
 
 # The settings may put the data on a second disk.
@@ -172,4 +174,4 @@ open_data_folder
 configure_system
 switch_version
 if $kiosk; then install_kiosk; fi
-$dry_run || echo "Installed. Note any PIN above, name your devices in $DATA/jumpbar.toml, and reboot."
+$dry_run || echo "Installed. Name any devices in $DATA/jumpbar.toml, and reboot."

@@ -31,6 +31,15 @@ opens_table() {
     as_table "$1/bin/jumpbar" staff list --data "$DATA" >/dev/null
 }
 
+# A table that cannot start stays up to say why, so systemd alone cannot tell.
+answers() {
+    no_proxy='*' "$new/bin/python" -I -c 'import pathlib, sys, urllib.request
+from dealer_ui.web.server import url_of
+from jumpbar.settings import load_settings
+screen = load_settings(pathlib.Path(sys.argv[1])).screen
+urllib.request.urlopen(url_of(screen.host, screen.port) + "/healthz", timeout=60)' "$DATA/jumpbar.toml" 2>/dev/null
+}
+
 switch_version() {
     if ! $dry_run && [[ -e $VENV ]]; then
         opens_table "$new" || ! opens_table "$VENV" || die "the new version cannot open this table"
@@ -48,6 +57,7 @@ switch_version() {
     if ! $dry_run; then
         [[ $(systemctl show --value -p NRestarts jumpbar) == 0 ]] || die "the table keeps stopping"
         systemctl is-active --quiet jumpbar || die "the table has stopped"
+        answers || die "the table is not dealing"
         trap - EXIT
     fi
     run find "$VERSIONS" -mindepth 1 -maxdepth 1 ! -path "$new" ! -path "${old:-$new}" -exec rm -r {} +
