@@ -40,8 +40,15 @@ from simulators.bench import Setup
     show_default=True,
     help="A party table is solo, rounds wins down, and has a currency without cents.",
 )
+@click.option(
+    "--game",
+    type=click.Choice([dealer.game.name for dealer in DEALERS], False),
+    help="Deal only this game. ROUNDS then counts its games.",
+)
 @click.option("--data", type=_options.FOLDER, help="Keep the journal in this new folder.")
-def command(seed: int, rounds: int, dice: str, venue: str, data: Path | None) -> None:
+def command(
+    seed: int, rounds: int, dice: str, venue: str, game: str | None, data: Path | None
+) -> None:
     """Deal whole shifts of every game under faults, beside an independent auditor.
 
     ROUNDS counts Casino Backgammon; each shift also has a sitting of each other game.
@@ -50,9 +57,10 @@ def command(seed: int, rounds: int, dice: str, venue: str, data: Path | None) ->
     if data and data.exists() and any(data.iterdir()):
         raise Refused(f"{data} is not empty: a soak needs a new folder.")
     logging.basicConfig(level=logging.CRITICAL)  # the faults are meant
+    dealers = [dealer for dealer in DEALERS if game in (None, dealer.game.name)]
     with (
         _options.folder_or_scratch(data) as folder,
-        soaking(folder, VENUES[venue], Setup(dice), seed, DEALERS) as soak,
+        soaking(folder, VENUES[venue], Setup(dice), seed, dealers) as soak,
     ):
         try:
             for _ in with_progress(soak.deal(rounds), rounds, "Dealing"):
@@ -62,14 +70,14 @@ def command(seed: int, rounds: int, dice: str, venue: str, data: Path | None) ->
                 for _ in with_progress(verify(journal), rows, "Verifying"):
                     pass
         except (Discrepancy, Refused) as failure:
-            dealt = soak.tally["rounds"]
+            dealt = soak.tally[soak.counts]
             replay = f"jumpbar soak --seed {seed} --rounds {min(dealt + 1, rounds)}"
-            replay += f" --dice {dice} --venue {venue}"
+            replay += f" --dice {dice} --venue {venue}" + (f" --game {game}" if game else "")
             raise Refused(f"After {dealt:,} rounds: {failure}\nReplay it with: {replay}") from None
     tally = soak.tally
+    played = " and ".join(f"{tally.pop(it.counts):,} {it.counts}" for it in dealers[:2])
     click.echo(
-        f"{tally.pop('rounds'):,} rounds and {tally.pop('games'):,} games in "
-        f"{tally.pop('shifts'):,} shifts ({rows:,} rows) balance to the cent, through:"
+        f"{played} in {tally.pop('shifts'):,} shifts ({rows:,} rows) balance to the cent, through:"
     )
     for what, times in tally.most_common():
         click.echo(f"{times:>10,}  {what}")

@@ -15,6 +15,9 @@ class GameDealer(ABC):
     """
 
     game: AnyGame
+    counts = "rounds"
+    """What it tallies its play under. The first game's count is what ends a run."""
+
     terms: object = None
     """House rules that test more than the defaults would."""
 

@@ -55,6 +55,7 @@ class Soak:
         self._hands, self._luck, self._books = hands, hands.luck, hands.books
         self._folder = folder
         self._dealers = {dealer.game.name: dealer(hands) for dealer in games}
+        self.counts = games[0].counts
         self._serials = map(str, count(1))
         self._counted = True
 
@@ -66,16 +67,16 @@ class Soak:
     def deal(self, rounds: int) -> Iterator[int]:
         """Yields once a round. A short run is the start of a longer one from the same seed."""
         tally, told = self._hands.tally, 0
-        while tally["rounds"] < rounds:
+        while tally[self.counts] < rounds:
             self._open_shift()
             # The first game goes last, as its rounds are what end the run.
             for name, dealer in reversed(self._dealers.items()):
                 self._hands.tap(SwitchGame(name))
-                for _ in dealer.deal_shift(rounds - tally["rounds"]):
+                for _ in dealer.deal_shift(rounds - tally[self.counts]):
                     tray_cents = self._hands.state.tray_cents
                     agree("The tray", table=tray_cents, truth=self._books.cents["tray"])
                     self._tend_floor()
-                    yield from range(told, told := tally["rounds"])
+                    yield from range(told, told := tally[self.counts])
             self._close_shift()
             self._hands.check_displays()
         unit_cents = 1 if self._hands.state.house.money.has_minor_units else 100

@@ -2,6 +2,8 @@
 
 import pytest
 
+from controller.games.backgammon import stakes
+from controller.games.chouette.lineup import Lineup
 from tests.cli import json_lines, jumpbar, refusal
 from tests.needs import ROOT
 
@@ -86,3 +88,23 @@ def test_an_answer_out_of_turn_stands_with_a_remark(play):
 )
 def test_a_bad_line_is_refused_with_its_cause(play, lines, why):
     assert why in refusal(*play(*lines))
+
+
+SOAK = "soak", "--game", "chouette", "--seed", 1, "--dice", "manual", "--rounds"
+
+
+def test_a_short_soak_balances():
+    result = jumpbar(*SOAK, 40, "--venue", "party")
+    assert result.output.startswith("40 chouette games in"), result.output
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "bug", "caught"),
+    [
+        (stakes, "multiplier", lambda level, cube, jacoby: 1, "sheet"),
+        (Lineup, "after_game", lambda lineup, **result: lineup, "order of play"),
+    ],
+)
+def test_the_soak_catches_a_planted_bug(monkeypatch, where, name, bug, caught):
+    monkeypatch.setattr(where, name, bug)
+    assert caught in refusal(*SOAK, 100)

@@ -21,6 +21,7 @@ _LEVELS: tuple[Level, ...] = get_args(Level)
 
 class BackgammonDealer(GameDealer):
     game = BACKGAMMON
+    counts = "games"
 
     @classmethod
     def terms_at(cls, venue: Venue) -> HouseRules:
