@@ -6,7 +6,18 @@ import tempfile
 
 from tests.needs import program
 
-TEN_MATCHES = ("galaxy-03.txt", "galaxy-06.txt", "kifu-editor-01.txt")
+TEN_MATCHES = (
+    "galaxy-03.txt",
+    "dueller-01.mat",
+    "kifu-editor-01.txt",
+    "galaxy-06.txt",
+    "studio-02.txt",
+    "sampleserver-01.mat",
+    "galaxy-01.txt",
+    "gnubg-01.mat",
+    "xg-text-04.txt",
+    "generated-raccoon.mat",
+)
 
 _ROWS = {
     "Unforced moves": ["unforced_moves"],

@@ -53,7 +53,7 @@ def check(file: BinaryIO, jacoby: bool, as_json: bool) -> None:
     FILE is in the Jellyfish layout that GNU Backgammon, eXtreme Gammon and the online servers
     write, or - for standard input. Illegal plays are listed and stand; they do not fail the check.
     """
-    with blaming(file.name):
+    with blaming(_name_of(file)):
         records = read_transcript(file.read(MAX_BYTES + 1))
         verdicts = referee(records, jacoby)
     if as_json:
@@ -85,14 +85,14 @@ def analyse(file: BinaryIO, jacoby: bool, plies: int, time_limit: int, as_json: 
 
     FILE is as for `check`. A game takes a few seconds.
     """
-    with blaming(file.name):
+    with blaming(_name_of(file)):
         games = list(courses(read_transcript(file.read(MAX_BYTES + 1)), jacoby))
     gnubg = Gnubg(plies=plies, limit_s=time_limit, threads=min(os.cpu_count() or 1, MAX_THREADS))
     analysis = findings.summarise(
         [(game, findings.analyse(game, gnubg)) for game in _analysis.counted(games)]
     )
     if not analysis.games:
-        raise Refused(f"{file.name}: {analysis.notes[0]}")
+        raise Refused(f"{_name_of(file)}: {analysis.notes[0]}")
     (_analysis.print_json if as_json else _analysis.print_words)(analysis)
 
 
@@ -122,6 +122,10 @@ def export(data: Path, sitting: int | None, game: int | None, output: Path | Non
     else:
         with output.open("xb") as file:
             file.write(mat)
+
+
+def _name_of(file: BinaryIO) -> str:
+    return getattr(file, "name", "<stdin>")
 
 
 def _report(records: list[Record], verdicts: list[Verdict]) -> None:

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("reading", "throws", "plays", "fairness", "table", "displays", "pit")
+BENCHMARKS = ("reading", "throws", "plays", "fairness", "table", "displays", "analysis", "pit")
 
 failed = []
 for name in sys.argv[1:] or BENCHMARKS:

@@ -90,9 +90,9 @@ def test_it_is_never_shown_during_a_game(station, judge):
     assert phone.get(f"{path}/analysis").status_code == 200, "those players have left the table"
 
 
-def test_the_code_holds_the_tables_address_and_there_is_none_off_a_network(station):
+def test_the_code_holds_the_tables_address_and_there_is_none_off_a_network(station, monkeypatch):
     assert (link(station)["url"], link(station)["code"]) == (None, None)
-    station.app.config["LISTENING"] = ("192.0.2.7", 8080)
+    monkeypatch.setattr(afterwards, "network_urls", lambda: ["http://192.0.2.7:8080"])
     shown = link(station)
     light = 1 - np.pad(np.array(shown["code"], np.uint8), 4)
     read, *_ = cv2.QRCodeDetector().detectAndDecode(np.kron(light, np.full((8, 8), 255, np.uint8)))

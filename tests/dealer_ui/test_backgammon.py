@@ -2,6 +2,7 @@
 
 import pytest
 
+from controller.floor.commands import CloseShift, OpenShift
 from controller.games.backgammon import commands as c
 from controller.records import history
 from controller.refusal import Refused
@@ -9,6 +10,7 @@ from controller.table.messages import SwitchGame
 from controller.table.replay import events_of
 from controller.throw import ArmRoll, KeyRoll, NoRoll
 from tests.cli import jumpbar
+from tests.dealer import SUPERVISOR
 from tests.dealer_ui.station import stationed
 
 START = "XGID=-b----E-C---eE---c-e----B-:0:0:1"
@@ -132,3 +134,85 @@ def test_recall_reads_no_play_of_other_games_and_numbers_a_set_position(station,
     assert [frame["player"] for frame in frames] == [0, 1, 1, 1, 1]
     assert frames[0]["sitting"]["net_cents"] == [10_00, -10_00]
     assert not [row for row in read if "bg_played" in row.events]
+
+
+def send(station, kind, **fields):
+    """Through the API, as a supervisor. Gives the sitting, or the refusal."""
+    envelope = station.envelope({"type": kind, **fields})
+    answer = station.client(SUPERVISOR).post("/api/v1/commands", json=envelope).json
+    return answer.get("error") or answer["state"]["backgammon"]["sitting"]
+
+
+def correct(station, game, winner, level, cube):
+    ruling = {"game": game, "winner": winner, "level": level, "cube": cube, "reason": "Slip"}
+    return send(station, "bg_correct_result", **ruling)
+
+
+def sit_again(station, stake_cents, **options):
+    does(station, c.VoidGame(1, "Test"), c.CloseSitting())
+    does(station, c.OpenSitting(stake_cents, options=c.Options(**options), mode="cube_and_result"))
+
+
+def test_correcting_only_the_winner_under_jacoby_keeps_the_amount(station):
+    sit_again(station, 1000_00, jacoby=True, automatic_doubles=1)
+    does(station, KeyRoll((4, 4)), KeyRoll((3, 1)), c.DeclareResult(1, "gammon"), c.ConfirmPaid())
+    assert correct(station, 1, 0, "gammon", 2)["net_cents"] == [2000_00, -2000_00]
+
+
+def test_rulings_on_a_match_charge_its_stake_once(station):
+    sit_again(station, 10_00, match_length=3)
+    for winner in (1, 0, 1):
+        does(station, c.DeclareResult(winner, "single"), c.ConfirmPaid())
+    does(station, c.VoidGame(3, "Dispute"), c.ConfirmPaid())
+    assert correct(station, 2, 1, "gammon", 1)["net_cents"] == [-10_00, 10_00]
+    does(station, c.ConfirmPaid())
+    assert "won before game 3" in correct(station, 3, 1, "single", 1)
+    assert station.dealer.state.balances["player:1"] == 10_00
+
+
+def test_a_paid_settlement_is_corrected(station):
+    sit_again(station, 10_00, settlements=True)
+    does(station, c.OfferSettlement(0, 75_00), c.Accept(), c.ConfirmPaid())
+    ruling = {"game": 1, "winner": 1, "amount_cents": 7_50, "reason": "Keyed wrongly"}
+    assert send(station, "bg_correct_settlement", **ruling)["difference_cents"] == [67_50, -67_50]
+
+
+def test_a_wrong_play_a_cocked_die_and_a_misread_after_set_position_are_mended(station):
+    does(station, c.Play("24/20"), KeyRoll((6, 5)))
+    assert send(station, "bg_take_back", reason="Wrong play")["game"]["dice"] == [3, 1]
+    game = send(station, "bg_play", moves="8/5 6/5")["game"]
+    assert (game["position_id"], game["dice"]) == ("sGfwATDgc/ABMA", [6, 5])
+    game = send(station, "bg_throw_again", reason="Cocked die")["game"]
+    assert (game["turn"], game["dice"], shown(station)["cube_actions"]) == (1, None, [])
+    does(station, KeyRoll((2, 1)), c.SetPosition("4HPwATDgc/ABMA", "Board upset"))
+    game = send(station, "bg_correct_roll", faces=[4, 1])["game"]
+    assert (game["position_id"], game["dice"]) == ("4HPwATDgc/ABMA", [4, 1])
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"names": ["Jos\N{LATIN SMALL LETTER E WITH ACUTE}", "JOSE\N{COMBINING ACUTE ACCENT}"]},
+        {"names": ["A" * 25, "Bob"]},
+        {"names": ["Ann", "Bob", "Cy"]},
+        {"stake_cents": 0},
+        {"clock": {"delay_s": 121}},
+        {"clock": {"reserve_s": 0}},
+        {"clock": {"time_out": "gammon"}, "options": {"match_length": 3}},
+    ],
+)
+def test_a_bad_name_stake_or_clock_is_refused_and_changes_nothing(station, terms):
+    does(station, c.VoidGame(1, "Test"), c.CloseSitting())
+    head = station.dealer.table.head
+    assert isinstance(send(station, "bg_open_sitting", **{"stake_cents": 10_00} | terms), str)
+    assert station.dealer.table.head == head
+
+
+def test_a_match_for_no_money_needs_no_tray(tmp_path):
+    with stationed(tmp_path / "table") as station:
+        empty = dict.fromkeys(station.dealer.state.house.chips_cents, 0)
+        does(station, CloseShift(empty), OpenShift(empty, "Club"), SwitchGame("backgammon"))
+        does(station, c.OpenSitting(0, options=c.Options(match_length=1), mode="cube_and_result"))
+        does(station, c.DeclareResult(0, "gammon"))
+        assert send(station, "bg_confirm_paid")["match_won"]
+        assert "tray-low" not in station.client().get("/api/v1/state").text

@@ -115,7 +115,7 @@ def test_a_broken_script_deals_nothing(script, tmp_path, line, cause):
         ("bet 1 jump 10 out 20", "line 1: Seat 1: Jump and Out must be equal"),
         ("bet 1 10\nroll 2 3\nbet 2 10", "line 3: No more bets"),
         ("roll 2 3", "line 1: A round without bets"),
-        ("sitting 10", "line 1: The table is set for another game: write `game backgammon`"),
+        ("move 8/5", "line 1: The table is set for another game: write `game backgammon`"),
     ],
 )
 def test_the_table_refuses_a_bad_bet_by_its_line(script, text, cause):

@@ -1,6 +1,6 @@
 """Backgammon for money, behind the table's interface."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -14,9 +14,11 @@ from controller.games.backgammon.evolve import evolve, restarted
 from controller.games.backgammon.recount import BackgammonRecount
 from controller.games.backgammon.state import Backgammon, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules
+from controller.games.backgammon.transcript.export import export_mat
 from controller.games.game import Facts, Game, Moment, Phase, Status
 from controller.ledger import Transfer, transfer
 from controller.messages import Message
+from controller.recorded import Recorded
 from controller.refusal import Refused
 
 _CLOCK_KEYS = (c.PressClock(0), c.PressClock(1))
@@ -30,6 +32,7 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     default_terms = HouseRules()
     commands = get_args(c.Command)
     events = get_args(e.Event)
+    transcript_suffix = ".mat"
     quiet = (e.ClockRead,)
 
     note_on = staticmethod(report.note_on)
@@ -117,6 +120,9 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
 
     def tally(self) -> report.BackgammonTally:
         return report.BackgammonTally()
+
+    def transcript(self, rows: Iterable[Recorded]) -> str:
+        return export_mat(rows)
 
 
 def _ms(now: Moment) -> int:

@@ -15,6 +15,7 @@ from controller.money import dollars
 from controller.ports import Mark
 from controller.recorded import Recorded, local_time, signers
 from controller.refusal import Refused
+from controller.seen import SeenOnBoard
 from controller.table.messages import Event
 from controller.throw import DiceAccepted, NoRollCalled, ThrowReported
 from controller.words import roll_text
@@ -90,6 +91,8 @@ def _marks(events: tuple[Event, ...], otherwise: tuple[Mark, ...]) -> tuple[Mark
     for event in events:
         if isinstance(event, ThrowReported):
             return next((each.marks for each in event.throw.readings if each.marks), ())
+        if isinstance(event, SeenOnBoard):
+            return ()
     return otherwise
 
 
@@ -102,14 +105,15 @@ def _concerns(number: int, before: Sitting, after: Sitting, events: tuple[Event,
 
 
 def _dice(events: tuple[Event, ...]) -> tuple[Roll | None, str | None]:
+    seen = next((photo_url(it.photo) for it in events if isinstance(it, SeenOnBoard)), None)
     for event in events:
         if isinstance(event, DiceAccepted):
             return event.faces, photo_url(event.photo)
         if isinstance(event, NoRollCalled) and event.throw:
             return event.throw.faces, photo_url(event.throw.photo)
         if isinstance(event, e.PositionSet):
-            return event.dice, None
-    return None, None
+            return event.dice, seen
+    return None, seen
 
 
 def words_for(sitting: Sitting, events: tuple[Event, ...]) -> str:

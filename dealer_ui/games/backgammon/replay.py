@@ -1,5 +1,7 @@
 """A game from its transcript, step by step, for a page that may see nothing else of the table."""
 
+from itertools import zip_longest
+
 from msgspec import Struct
 
 from controller.dice import Roll
@@ -24,7 +26,7 @@ class Scene(Struct, kw_only=True):
 
 def scenes(course: Course) -> list[Scene]:
     found, value = [], 1
-    for act in course.acts:
+    for act, following in zip_longest(course.acts, course.acts[1:]):
         offer, words = None, f"{act.kind}s"
         if act.kind in ("double", "redouble"):
             value = 2 * (act.cube.value if act.kind == "double" else value)
@@ -37,7 +39,7 @@ def scenes(course: Course) -> list[Scene]:
                 words=f"{course.record.names[act.player]} {words}",
                 board=act.board,
                 player=act.player,
-                cube=act.cube,
+                cube=following.cube if following and act.kind == "take" else act.cube,
                 offer=offer,
                 dice=act.dice,
                 steps=act.steps,

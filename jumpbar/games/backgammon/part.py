@@ -20,6 +20,7 @@ class BackgammonPart(Part):
     section = BackgammonSection
     bare_words = script.BARE_WORDS
     verbs = script.VERBS
+    opening_word = "sitting"
 
     def terms(self, section: BackgammonSection, house: HouseBasics, source: Source) -> HouseRules:
         return terms_from(section, min(house.chips_cents), source)

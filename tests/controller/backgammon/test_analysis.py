@@ -51,7 +51,7 @@ def analysed(path, plies=0):
     return analysis
 
 
-@pytest.mark.parametrize("name", TEN_MATCHES[:3])
+@pytest.mark.parametrize("name", TEN_MATCHES[:2])
 def test_the_totals_are_gnubgs_own_and_the_errors_add_up_to_them(name):
     path = shared(f"backgammon/matches/{name}")
     ours = analysed(path)
@@ -93,6 +93,13 @@ def test_a_set_position_an_illegal_play_and_a_chouettes_names_are_followed(mat):
         "Game 2: illegal or missing plays are left out.",
         "Game 3 was not analysed. Its moves were not recorded.",
     ]
+
+
+def test_the_drop_of_a_beaver_is_not_charged_as_the_drop_of_the_double(mat):
+    text = BLUNDERS.format(length=0).replace("Drops", "Beavers => 4\n  3)  Drops")
+    found = analysed(mat(text.replace("Wins 1 point", "")))
+    listed = sum(error["loss"] for error in found["errors"])
+    assert listed == pytest.approx(sum(it["loss"] for it in found["players"]), abs=0.001)
 
 
 def test_people_get_a_table_and_progress(mat):

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from controller.dice import Roll
-from controller.games.backgammon.analysis.gnubg import Answer, Gnubg, Judged, Totals, decisions
+from controller.games.backgammon.analysis.gnubg import Answer, Gnubg, Judged, Totals
+from controller.games.backgammon.analysis.sgf import decisions
 from controller.games.backgammon.board import OFF, Board, Step, facing
 from controller.games.backgammon.notation import readings, write_play
 from controller.games.backgammon.state import Cube

@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from controller.games.backgammon.analysis.sgf import write_sgf
+from controller.games.backgammon.analysis.sgf import decisions, write_sgf
 from controller.games.backgammon.terms import MAX_MATCH_LENGTH
-from controller.games.backgammon.transcript.course import Act, Course
+from controller.games.backgammon.transcript.course import Course
 from controller.refusal import Refused
 
 PLIES = 2  # gnubg's own default
@@ -48,10 +48,6 @@ class Judged(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     totals: tuple[Totals, Totals]
     judged: list[Judged]  # one for each of the game's `decisions`
-
-
-def decisions(course: Course) -> list[Act]:
-    return [act for act in course.acts if act.kind != "roll"]
 
 
 class Gnubg:

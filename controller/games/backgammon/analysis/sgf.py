@@ -9,6 +9,12 @@ from controller.games.backgammon.transcript.course import Act, Course
 _COLOURS = "WB"
 
 
+def decisions(course: Course) -> list[Act]:
+    """What gnubg can judge. It would take the drop of a beaver for the drop of the double."""
+    acts = [act for act in course.acts if act.kind != "roll"]
+    return acts[:-1] if [act.kind for act in acts[-2:]] == ["redouble", "drop"] else acts
+
+
 def write_sgf(course: Course) -> str:
     """It holds no names, and nothing else that a person typed."""
     length = course.record.rules.match_length
@@ -24,7 +30,7 @@ def write_sgf(course: Course) -> str:
         f"FF[4]GM[6]MI[length:{length}][game:0][ws:{white}][bs:{black}]PW[W]PB[B]"
         f"RU[{':'.join(rule for rule, applies in rules.items() if applies)}]"
     )
-    return "(;" + "\n;".join([root, *_nodes(course.acts, start)]) + ")\n"
+    return "(;" + "\n;".join([root, *_nodes(decisions(course), start)]) + ")\n"
 
 
 def _nodes(acts: list[Act], board: Board) -> Iterator[str]:
@@ -33,15 +39,13 @@ def _nodes(acts: list[Act], board: Board) -> Iterator[str]:
         colour = _COLOURS[act.player]
         if act.board != board:
             yield f"PL[{colour}]AE[a:y]{_checkers(act.board)}"
-        if act.cube != cube and act.kind in ("play", "roll", "double"):
+        if act.cube != cube and act.kind in ("play", "double"):
             cube = act.cube
             yield f"CV[{cube.value}]"
             yield f"CP[{'c' if cube.owner is None else _COLOURS[cube.owner].lower()}]"
         board = act.after
-        dice = "".join(map(str, act.dice or ()))
-        if act.kind == "roll":
-            yield f"PL[{colour}]DI[{dice}]"
-        elif act.kind == "play":
+        if act.dice:
+            dice = "".join(map(str, act.dice))
             points = (_letter(act.player, point) for step in act.steps for point in step[:2])
             yield f"{colour}[{dice}{''.join(points)}]"
         else:

@@ -168,30 +168,31 @@ class _Replay:
         return any(legal_plays(facing(b, player), roll) for b in self.boards for roll in rolls)
 
     def _play(self, cell: Cell, player: int, turn: Turn, last: bool) -> None:
-        legal: list[Act] = []
+        acts = self._readings(cell, player, turn)
+        after = [facing(way.after, player) for way in acts]
         if turn.marked_illegal:
             self._list(cell, player, "The file marks this play as illegal.")
             after = [turn.left_behind] if turn.left_behind else []
-        elif turn.moves is None or (last and not turn.moves):
-            after = []  # not recorded, or he resigned on seeing his roll
-            legal = self._ways("roll", cell, player, turn.dice) if last else []
-        else:
-            legal = [
-                way._replace(after=facing(position, player), steps=steps)
-                for way in self._ways("play", cell, player, turn.dice)
-                for position, steps in readings(
-                    facing(way.board, player), turn.dice, turn.moves
-                ).items()
-            ]
-            after = [facing(way.after, player) for way in legal]
-            if self.boards and not after:
-                after = self._let_stand(cell, player, turn.dice, turn.moves)
-        self.acts.append(legal)
-        self.gaps |= not legal
+        elif turn.moves is None or (last and not turn.moves and not acts):
+            # It was not recorded, or he resigned on seeing his roll.
+            acts = self._ways("roll", cell, player, turn.dice) if last else []
+        elif self.boards and not acts:
+            after = self._let_stand(cell, player, turn.dice, turn.moves)
+        self.acts.append(acts)
+        self.gaps |= not acts
         self.boards = [facing(position, player) for position in after[:MAX_READINGS]]
         if after and all_off(after[0][0]):
             level = level_lost(after[0][1])
             self.result = player, self.cube.value * multiplier(level, self.cube, self.jacoby)
+
+    def _readings(self, cell: Cell, player: int, turn: Turn) -> list[Act]:
+        if turn.moves is None:
+            return []
+        return [
+            way._replace(after=facing(after, player), steps=steps)
+            for way in self._ways("play", cell, player, turn.dice)
+            for after, steps in readings(facing(way.board, player), turn.dice, turn.moves).items()
+        ]
 
     def _ways(self, kind: Kind, cell: Cell, player: int, dice: Roll | None = None) -> list[Act]:
         return [Act(kind, cell.row, player, board, board, self.cube, dice) for board in self.boards]

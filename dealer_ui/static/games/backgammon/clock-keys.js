@@ -7,7 +7,6 @@ import { currentState, send } from "../../shell/table.js";
 import { disc } from "./cards.js";
 import { clockFace, timeText } from "./clock.js";
 import { PLAYERS } from "./geometry.js";
-import { COLOURS } from "./pieces.js";
 import { askPlayer } from "./questions.js";
 import { isPossible, rule } from "./rulings.js";
 import { capital, LEVELS } from "./words.js";
@@ -18,7 +17,11 @@ const SECONDS_BACK = [10, 30, 60, 120];
 
 // A press means the same whatever the dealer has entered meanwhile.
 export const press = (player) => send({ type: "bg_press_clock", player }, { newest: true });
-export const pause = () => send({ type: "bg_pause_clock" }, { newest: true });
+const pause = () => send({ type: "bg_pause_clock" }, { newest: true });
+
+/** A key's label and what it does. The waiting player's press lets the same time run on. */
+export const pauseOrResume = ({ stopped, turn }) =>
+  stopped === "pause" ? ["Resume clock", () => press(1 - turn)] : ["Pause clock", pause];
 
 /** A large key for each player, for play without a board on the screen. */
 export function clockKeys() {
@@ -26,11 +29,10 @@ export function clockKeys() {
   const names = PLAYERS.map(() => h("span", { class: "name" }));
   const key = (player) =>
     button(
-      [h("span", { class: "row" }, disc(player), names[player]), faces[player].element],
+      [h("span", { class: "row" }, disc(player), names[player]), " ", faces[player].element],
       () => press(player),
-      { "aria-label": `${COLOURS[player]}'s clock` },
     );
-  const pauseKey = button("Pause clock", pause);
+  const pauseKey = button(null);
   const element = h("div", { class: "bg-clock-keys" }, PLAYERS.map(key), pauseKey);
 
   function update({ clock, names: both }) {
@@ -38,7 +40,9 @@ export function clockKeys() {
       fill(names[player], both[player]);
       faces[player].update(clock);
     }
-    set(pauseKey, { disabled: clock?.turn === null || clock?.stopped === "pause" });
+    if (!clock) return;
+    const [label, onclick] = pauseOrResume(clock);
+    fill(set(pauseKey, { onclick, disabled: clock.turn === null }), label);
   }
 
   return { element, update };

@@ -49,7 +49,10 @@ function create() {
     const throwing = state.dice.phase !== "idle";
     const notice = pauseOf(state) ?? (!sitting && "Two players wanted");
     const [name, words] = notice ? [null, notice] : callOf(sitting, throwing);
-    fill(call, name && [h("span", { class: "name" }, name), " "], h("span", {}, words));
+    const spoilt = !notice && (state.dice.no_roll || state.dice.phase === "failed");
+    const noRoll = spoilt &&
+      !sitting.game?.result && [h("span", { class: "loss" }, "No roll."), " "];
+    fill(call, noRoll, name && [h("span", { class: "name" }, name), " "], h("span", {}, words));
     board.show(sitting ? boardOf(sitting) : { board: START, player: 0 });
     card.update(sitting, throwing);
     if (!sitting) {

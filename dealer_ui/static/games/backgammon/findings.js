@@ -10,7 +10,7 @@ const ASK_EVERY_MS = 1500;
 // A long sitting has first to be read from the journal.
 const PATIENCE_MS = 60_000;
 
-const signed = (equity) => `${equity < 0 ? "−" : "+"}${Math.abs(equity).toFixed(2)}`;
+const signed = (equity) => `${equity <= -0.005 ? "−" : "+"}${Math.abs(equity).toFixed(2)}`;
 
 export const askAnalysis = (url) => request(url, undefined, PATIENCE_MS);
 

@@ -6,7 +6,7 @@ import { askFirst } from "../../shell/ask-first.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
 import { openAnalysis } from "./analysis.js";
-import { giveTime, pause, setClock } from "./clock-keys.js";
+import { giveTime, pauseOrResume, setClock } from "./clock-keys.js";
 import { openEditor } from "./editor.js";
 import { askPlayer, askResult } from "./questions.js";
 import {
@@ -55,7 +55,7 @@ export function openMore() {
         () => chooseMode(otherMode, game),
         live || !game,
       ),
-      game && clock ? key("Pause clock", pause) : key("Clock", setClock, !game),
+      game && clock ? key(...pauseOrResume(clock)) : key("Clock", setClock, !game),
       key("Close sitting", closeSitting, !game),
     ),
     keys(

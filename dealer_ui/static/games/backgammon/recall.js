@@ -95,5 +95,9 @@ function enlarge({ photo, faces }) {
   const tray = trayView();
   tray.show({ photo, faces: faces ?? [] });
   const body = h("div", { class: "bg-large-photo" }, tray.element);
-  sheet({ title: faces ? `Recorded as ${faces.join("–")}` : "No roll", body, width: "76rem" });
+  sheet({
+    title: faces ? `Recorded as ${faces.join("–")}` : "The photograph",
+    body,
+    width: "76rem",
+  });
 }

@@ -108,7 +108,11 @@ export function stakeKeys({ stake_cents, options }, house, change) {
   const usual = [...STAKES.filter(allowed).slice(0, STAKE_KEYS - free.length), ...free];
   const pick = (cents) => change({ stake_cents: cents });
   const key = (cents) =>
-    toggle(cents ? dollars(cents) : "No stake", cents === stake_cents, () => pick(cents));
+    toggle(
+      cents ? dollars(cents) : h("span", { class: "wrapped" }, "No stake"),
+      cents === stake_cents,
+      () => pick(cents),
+    );
   const other = toggle(
     "Other",
     !usual.includes(stake_cents),
