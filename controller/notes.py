@@ -10,6 +10,7 @@ class Kind(StrEnum):
     NO_ROLL = "no_roll"
     MANUAL_ROLL = "manual_roll"
     WRITE_OFF = "write_off"
+    SETTLED = "settled"  # among the players, with none of the tray's chips
     OPENING = "opening"
     CLOSING = "closing"
     FILL = "fill"

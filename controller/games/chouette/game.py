@@ -13,6 +13,7 @@ from controller.games.chouette.decide import decide
 from controller.games.chouette.evolve import evolve
 from controller.games.chouette.recount import ChouetteRecount
 from controller.games.chouette.state import Chouette, Club, Customs
+from controller.games.chouette.transcript import export_mat
 from controller.games.game import Facts, Game, Phase, Status
 from controller.messages import Message
 from controller.refusal import Refused
@@ -27,7 +28,9 @@ class ChouetteGame(Game[Club, Customs, c.Command | c.OnBoard, e.Event]):
     commands = get_args(c.Command)
     borrows = get_args(c.OnBoard)
     events = get_args(e.Event)
+    transcript_suffix = ".mat"
 
+    transcript = staticmethod(export_mat)
     transfers = staticmethod(e.transfers)
     note_on = staticmethod(report.note_on)
 

@@ -30,6 +30,10 @@ def note_on(event: e.Event) -> Note | None:
             kind, what = (Kind.CORRECTION, "'s result") if now.results else (Kind.VOID, "")
             changed = f"Game {now.game}{what}: {wording.differences(was, now)}"
             return Note(kind, sentences(changed, reason), looks_back=True)
+        case e.Left(name, payments):
+            return Note(Kind.SETTLED, sentences(wording.settled(name, payments)))
+        case e.Closed(payments):
+            return Note(Kind.SETTLED, sentences(wording.settled(None, payments)))
         case e.Reopened(chouette=number, reason=reason):
             reopened = sentences(f"Chouette {number} reopened", reason)
             return Note(Kind.CORRECTION, reopened, looks_back=True)

@@ -28,6 +28,11 @@ def payments(made: Iterable[Payment]) -> list[str]:
     return [f"{each.payer} pays {each.payee} {dollars(each.cents)}" for each in made]
 
 
+def settled(leaver: str | None, made: Iterable[Payment]) -> str:
+    why = f"{leaver} leaves" if leaver else "The chouette closes"
+    return f"{why}: {', '.join(payments(made)) or 'nothing is owed'}"
+
+
 def order(lineup: Lineup) -> str:
     box = f"{lineup.box} is in the box" + (f" with {lineup.partner}" if lineup.partner else "")
     waiting = f", then {', '.join(lineup.team[1:])}" if lineup.team[1:] else ""
@@ -37,12 +42,22 @@ def order(lineup: Lineup) -> str:
 def acts(box: str, done: Sequence[e.Act]) -> list[str]:
     """A beaver takes and turns the cube in one breath, so its take is not said."""
     turned = {act.member for act in done if isinstance(act.event, backgammon.CubeOffered)}
+    if len(done) > 1 and (offers := _doubles_at_once(box, done)):
+        return [offers]
     said = (
         _act(box, act)
         for act in done
         if not (isinstance(act.event, backgammon.CubeTaken) and act.member in turned)
     )
     return [words for words in said if words]
+
+
+def _doubles_at_once(box: str, done: Sequence[e.Act]) -> str | None:
+    offers = [act.event for act in done if isinstance(act.event, backgammon.CubeOffered)]
+    if len(offers) < len(done):
+        return None
+    members = ", ".join(act.member for act in done)
+    return f"{box} doubles {members}" if offers[0].player == BOX else f"{members} double"
 
 
 def _act(box: str, act: e.Act) -> str | None:

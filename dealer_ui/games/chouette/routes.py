@@ -7,10 +7,13 @@ from controller.floor.state import TABLE
 from controller.games.chouette import commands as c
 from controller.games.chouette.costs import costs
 from controller.games.chouette.game import CHOUETTE
+from controller.journal.reader import JournalReader
 from controller.records import history
 from controller.refusal import Refused
 from controller.table.order import Order
 from controller.table.table import Table
+from dealer_ui.games.backgammon import afterwards
+from dealer_ui.games.chouette.keepsake import SOURCE
 from dealer_ui.games.chouette.past import PastChouette
 from dealer_ui.games.chouette.recall import recall
 from dealer_ui.games.chouette.view import score_sheet
@@ -23,6 +26,7 @@ _COMMANDS = msgspec.json.Decoder(c.Command | c.OnBoard)
 def blueprint(table: Table, auth: Auth) -> Blueprint:
     pages = Blueprint("chouette", __name__)
     pages.register_blueprint(_for_staff(table, auth))
+    pages.register_blueprint(afterwards.blueprint(table, auth, SOURCE))
     return pages
 
 
@@ -47,6 +51,11 @@ def _for_staff(table: Table, auth: Auth) -> Blueprint:
             return json_response(score_sheet(club.chouette))
         with history.for_recall(table.folder) as journal:
             return json_response(score_sheet(PastChouette(journal, number).sheet()))
+
+    @pages.get("/<int:number>.mat")
+    def export(number: int) -> Response:
+        with JournalReader(table.folder) as journal:
+            return afterwards.mat_file(SOURCE.mat(journal, number), f"chouette-{number}.mat")
 
     @pages.get("/<int:number>/rows/<int:seq>")
     def game_at(number: int, seq: int) -> Response:

@@ -2,10 +2,11 @@
 
 import { overlayOf as backgammon } from "../games/backgammon/overlay.js";
 import { overlayPanel } from "../games/backgammon/overlay-panel.js";
+import { overlayOf as chouette } from "../games/chouette/overlay.js";
 import { follow } from "../lib/feed.js";
 import { useCurrency } from "../lib/money.js";
 
-const GAMES = { backgammon };
+const GAMES = { backgammon, chouette };
 
 const draw = overlayPanel(document.getElementById("stage"));
 

@@ -40,5 +40,4 @@ def _print_settling(
         "leaver": leaver,
         "payments": msgspec.to_builtins(payments),
     }
-    why = f"{leaver} leaves" if leaver else f"Chouette {club.number} is closed"
-    output.line(record, f"{why}: {', '.join(wording.payments(payments)) or 'nothing is owed'}.")
+    output.line(record, f"{wording.settled(leaver, payments)}.")

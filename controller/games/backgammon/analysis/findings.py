@@ -98,10 +98,10 @@ def summarise(games: Sequence[tuple[Course, Findings]]) -> Analysis:
 
 
 def _players(courses: Sequence[Course]) -> tuple[list[str], list[tuple[int, ...]]]:
-    """Two players are the two columns. More, as in a chouette, are told apart by name."""
+    """Players are told apart by name, since in a chouette they change columns."""
     pairs = [course.record.names for course in courses]
     names = list(dict.fromkeys(name for pair in pairs for name in pair))
-    if len(names) <= 2 or "" in names:
+    if len(names) < 2 or "" in names:
         return list(pairs[0]) if pairs else [], [(0, 1)] * len(pairs)
     return names, [tuple(map(names.index, pair)) for pair in pairs]
 

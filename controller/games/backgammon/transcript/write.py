@@ -55,6 +55,19 @@ def write_mat(
     return "\n".join(line.rstrip() for line in lines) + "\n"
 
 
+def write_games(sittings: Iterable[Iterable[e.Event]], date: str, *, as_played: bool) -> str:
+    """Money games whose players change from one to the next, each given as a sitting of its own."""
+    games = [(sitting, game) for sitting, each in map(_gather, sittings) for game in each]
+    if not games:
+        raise Refused("No game has been played in the sitting.")
+    lines = [tag for tag in _tags(games[0][0], date) if not tag.startswith("; [Player")]
+    lines += [*filter(None, (_remark(game, sitting) for sitting, game in games))]
+    lines += ["", " 0 point match"]
+    for sitting, game in games:
+        lines += ["", *_game_lines(game, sitting, [0, 0], as_played)]
+    return "\n".join(line.rstrip() for line in lines) + "\n"
+
+
 def _gather(events: Iterable[e.Event]) -> tuple[Sitting, list[_Game]]:
     sitting: Sitting | None = None
     games: list[_Game] = []

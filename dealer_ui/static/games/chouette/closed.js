@@ -2,6 +2,7 @@
 
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
 import { redraw } from "../../shell/screen.js";
+import { takeHomePanel } from "../backgammon/take-home.js";
 import { paymentList } from "./cards.js";
 import { openScoreSheet } from "./score-sheet.js";
 
@@ -15,16 +16,19 @@ export const showsPayments = (state) =>
 export function closedView() {
   const stage = h("section", { class: "ch-closed felt", "aria-label": "Payments" });
   const rail = h("section", { class: "ch-rail", "aria-label": "Afterwards" });
+  const farewell = takeHomePanel("chouette");
   const draw = whenChanged((number, payments) => {
     fill(stage, h("h2", {}, `Chouette ${number} is closed`), paymentList(payments));
     fill(
       rail,
+      farewell.element,
       button("Score sheet", () => openScoreSheet(number)),
     );
   });
 
   function update(state) {
     draw(state.chouette.number, state.chouette.table.closing_payments);
+    farewell.update(state.chouette.number);
     const onTap = () => {
       passedOver = closingOf(state);
       redraw();

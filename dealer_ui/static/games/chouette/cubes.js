@@ -3,7 +3,7 @@
 import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
 import { signedDollars } from "../../lib/money.js";
 import { toneOf } from "../backgammon/words.js";
-import { BOX, TEAM } from "./words.js";
+import { BOX, leftEarly, TEAM } from "./words.js";
 
 const OWNERS = ["box", "own"];
 
@@ -15,7 +15,10 @@ export const netOf = ({ winner, credit_cents, debit_cents }) =>
 
 /** A cube has its owner's colour, and a word says the same. */
 function stateOf({ cube, offer, result }) {
-  if (result) return { kind: "out", value: result.cube, words: signedDollars(netOf(result)) };
+  if (result) {
+    const kind = leftEarly(result) ? "out early" : "out";
+    return { kind, value: result.cube, words: signedDollars(netOf(result)) };
+  }
   if (offer) {
     const words = offer.player === BOX ? "Offered" : "To box";
     return { kind: "offered", value: offer.value, words };

@@ -65,7 +65,7 @@ export function playView() {
       return { label: "Take or drop?" };
     }
     if (moving) {
-      move.update(game);
+      move.update(game, isWatched(state));
       return playStep(draft, game);
     }
     return rolling ?? nextStep(state, table);
@@ -76,11 +76,20 @@ export function playView() {
   return { stage, rail: [dice.element, move.element, asking.element], update };
 }
 
+const isWatched = (state) => Boolean(state.referee?.following);
+
 function nextStep(state, { board, outcome, lineup }) {
   if (outcome) return { label: "Record it", onTap: () => send({ type: "ch_record" }) };
   if (lineup.order.length < MIN_PLAYERS) return { label: "Add a player", onTap: join };
   if (state.phase !== "to_roll") return { label: "No dice", hint: "Cube and result only" };
   const { game } = board;
+  if (isWatched(state)) {
+    const who = SIDES[game?.turn];
+    return {
+      label: who ? `${who} to throw` : "Throw one die each",
+      hint: "The camera is watching",
+    };
+  }
   const onTap = () => send({ type: "arm_roll" });
   if ((game?.turn ?? null) !== null) return { label: "Roll", hint: SIDES[game.turn], onTap };
   const usual = hasNoBoard(board) ? "If you use the dice" : "Box's die first";

@@ -9,7 +9,7 @@ import { askCubeValue, askPlayer, askResult } from "../backgammon/questions.js";
 import { askDoubled, isPossible, rule, ruleWithReason } from "../backgammon/rulings.js";
 import { named } from "./cards.js";
 import { askName } from "./players.js";
-import { BOX, TEAM, teamOf } from "./words.js";
+import { BOX, leftEarly, TEAM, teamOf } from "./words.js";
 
 const ANY_REASON = "To be given";
 
@@ -91,8 +91,7 @@ function askVerdicts(terms, line) {
   const [box, team] = [line.lineup.order[0], teamOf(line.lineup)];
   const changed = new Map();
   const shown = (member) => changed.get(member) ?? verdictOf(member, line.results[member]);
-  const early = ["drop", "settlement"];
-  const stayed = team.filter((it) => shown(it) && !early.includes(line.results[it].ending));
+  const stayed = team.filter((it) => shown(it) && !leftEarly(line.results[it]));
 
   const build = (answer) => {
     const body = h("div", { class: "stack" });

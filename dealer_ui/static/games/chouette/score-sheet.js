@@ -6,6 +6,8 @@ import { closingKey, sheet } from "../../lib/sheet.js";
 import { toast } from "../../lib/toast.js";
 import { closeView, openView } from "../../shell/screen.js";
 import { currentState, request } from "../../shell/table.js";
+import { openAnalysis } from "../backgammon/analysis.js";
+import { openTakeHome } from "../backgammon/take-home.js";
 import { stakeOf } from "../backgammon/words.js";
 import { paymentList } from "./cards.js";
 import { amount } from "./cubes.js";
@@ -43,7 +45,7 @@ const settlingOf = ({ leaver, cancelled }) =>
   `${leaver ? `${leaver} left` : "Closed"}${cancelled ? ", and this was not paid" : ""}`;
 
 function scoreSheet(number, answer, pages, page) {
-  const { table, to_settle } = answer;
+  const { table } = answer;
   const names = Object.keys(table.won_cents).filter((it) => pages[page].names.has(it));
   const head = (name) =>
     h("div", {}, h("p", { class: "name" }, name), amount(table.won_cents[name]));
@@ -78,18 +80,37 @@ function scoreSheet(number, answer, pages, page) {
   const nights = pager("Chouette", openScoreSheet);
   turner.show(page + 1, pages.length);
   nights.show(number, currentState().chouette.chouettes);
-  const settleUp = () => sheet({ title: "To settle now", body: paymentList(to_settle) });
   const rail = h(
     "section",
     { class: "ch-rail", "aria-label": "Pages" },
     h("p", { class: "terms" }, stakeOf(table.board.terms), h("small", {}, "The box is ringed")),
     turner.element,
     nights.element,
-    table.closed
-      ? button("Reopen", async () => (await reopen(number))?.ok && closeView())
-      : button("To settle", settleUp),
+    button("Payments", () => openPayments(number, answer)),
+    button("Analyse, export", () => openAfterwards(number, answer.lines.length > 0)),
   );
   return { stage, rail, update: () => ({ label: "Back to the table", onTap: closeView }) };
+}
+
+function openPayments(number, { table, to_settle }) {
+  const reopens = async () => (await reopen(number))?.ok && closeView();
+  const body = table.closed
+    ? [paymentList(table.closing_payments), closingKey("Reopen the chouette", reopens)]
+    : paymentList(to_settle);
+  const title = table.closed ? "It was settled so" : "If it closed now";
+  sheet({ title, body: h("div", { class: "stack" }, body), width: "68rem" });
+}
+
+function openAfterwards(number, played) {
+  const body = h(
+    "div",
+    { class: "keys" },
+    closingKey("Analysis", () => openAnalysis("chouette", number), played),
+    closingKey("Take home", () => openTakeHome("chouette", number)),
+    played &&
+      h("a", { class: "button", href: `/chouette/${number}.mat`, download: true }, "Export .mat"),
+  );
+  sheet({ title: `Chouette ${number}`, body });
 }
 
 /** Only the chouette that is open takes a ruling, after which its sheet is drawn again. */
@@ -107,8 +128,9 @@ function openGame(number, table, line) {
   const { game } = line;
   const body = h(
     "div",
-    { class: "keys" },
+    { class: "keys", style: { "--columns": 2 } },
     closingKey("Recall", () => openRecall(number, game, () => openScoreSheet(number, game))),
+    closingKey("Analysis", () => openAnalysis("chouette", number, game)),
     rulingKey(number, "Correct result", () => correctResult(table, line), game),
     rulingKey(number, "Void game", () => voidGame(game), game),
   );

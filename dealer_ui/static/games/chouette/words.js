@@ -36,11 +36,13 @@ export const offersOf = ({ cubes }) => cubes.filter((it) => it.offer).reverse();
 export const askedOf = ({ lineup }, { member, offer }) =>
   offer.player === BOX ? member : lineup.order[0];
 
+export const leftEarly = ({ ending }) => ending === "drop" || ending === "settlement";
+
 /** How a game ended for the cubes that stayed to its end, or that none did. */
 export function endingOf({ results }) {
   const all = Object.values(results);
   if (all.length === 0) return "Void";
-  const played = all.filter((it) => it.ending !== "drop" && it.ending !== "settlement");
+  const played = all.filter((it) => !leftEarly(it));
   const ways = new Set(played.map((it) => `${SIDES[it.winner]} wins a ${it.level}`));
   if (ways.size > 0) return ways.size === 1 ? [...ways][0] : "As ruled";
   return all.every((it) => it.ending === "drop") ? "Every cube dropped" : "Settled";

@@ -1,0 +1,142 @@
+"""A chouette's own routes: costs, score sheets, recall, transcripts and what is taken home."""
+
+import msgspec
+import pytest
+
+from controller.games.backgammon import commands as backgammon
+from controller.games.backgammon.state import Cube
+from controller.games.chouette import commands as c
+from controller.games.chouette.lineup import BOX, TEAM
+from tests import needs
+from tests.cli import json_lines, jumpbar
+from tests.controller.chouette.night import Night
+from tests.controller.chouette.test_cubes import LAST_CHECKER, OPENING
+from tests.dealer_ui.station import stationed
+
+
+@pytest.fixture
+def station(tmp_path):
+    with stationed(tmp_path / "table") as station:
+        yield station
+
+
+@pytest.fixture
+def night(station):
+    return Night(station.dealer)
+
+
+@pytest.fixture
+def get(station):
+    return station.client().get
+
+
+@pytest.fixture
+def played(night):
+    """Cy outlasts his captain in game 1; in game 2 a cube is set; game 3 is void."""
+    night.open(moves=True).says(*OPENING, "roll 6 5", "move 24/13", "double Ann", "drop Di Cy")
+    night.rules(c.TakeBack("Misheard"))
+    night.says("drop Di Bob", "take Cy", "roll 4 2", "move 8/4 6/4", "roll 2 1")
+    night.rules(backgammon.TakeBack("Wrong play"))
+    night.says("move 24/20 24/22", "move 13/10", LAST_CHECKER)
+    night.plays("roll 2 1", "move 1/off")
+    night.says("join Ed", *OPENING).rules(c.SetCube("Cy", Cube(2, BOX), "Not entered"))
+    night.plays("wins team single")
+    night.says("roll 1 2").rules(c.VoidGame(3, "Board upset"))
+    night.rules(c.CorrectResult(1, (c.Verdict("Di", TEAM),), "Dispute"))
+    return night.says("leave Ed", "close")
+
+
+def costs(get, command):
+    answer = get("/chouette/costs", query_string={"command": msgspec.json.encode(command)}).json
+    return answer.get("costs") or answer["error"]
+
+
+def test_what_cannot_be_undone_says_what_it_costs(night, get):
+    night.open(moves=True).says(LAST_CHECKER, "double Ann Cy", "drop Cy", "roll 2 1", "move 1/off")
+    assert costs(get, backgammon.ThrowAgain("Cocked")) == [
+        "The roll of 2-1 is struck out with all that followed, and is thrown again.",
+        "The result on show is withdrawn.",
+        "Bob, Di: in the game, with the cube at 1 in the centre.",
+    ]
+    assert costs(get, c.SetCube("Cy", Cube(2, TEAM), "He took")) == ["Cy: -$40 for the game."]
+    assert "between games" in costs(get, c.Close())
+    night.plays()
+    assert costs(get, c.Leave("Cy")) == [
+        "Cy pays Ann $10.",
+        "Then Ann is in the box, and Di is captain, then Bob.",
+    ]
+    assert costs(get, c.VoidGame(1, "Dispute")) == [
+        "The sheet changes: Ann -$50, Bob +$20, Cy +$10, Di +$20.",
+        "Then Ann is in the box, and Bob is captain, then Cy, Di.",
+    ]
+    assert "no chouette command" in costs(get, backgammon.Double())
+
+
+def test_a_past_sheet_is_as_it_was_and_each_game_is_recalled(played, station, get):
+    sheet = get("/chouette/1").json
+    played.open("Flo Gus Hal")
+    assert get("/chouette/1").json == sheet
+    assert sheet["table"]["won_cents"]["Ann"] == -10_00
+
+    recalled = get("/chouette/1/games/1").json
+    words = [frame["words"] for frame in recalled["frames"]]
+    assert words[4:9] == [
+        "Ann doubles Bob, Cy, Di",
+        "Di drops. Cy drops",
+        "Correction: The last cube action or result is taken back. Misheard",
+        "Di drops. Bob drops",
+        "Cy takes",
+    ]
+    assert words[-3:] == [
+        "Ann plays 1/off. The box wins a gammon",
+        "Recorded: Ann +$60, Bob -$10, Cy -$40, Di -$10",
+        "Correction: Game 1's result: Ann -$20, Di +$20. Dispute",
+    ]
+    assert recalled["cubes"][8][1]["cube"] == {"value": 2, "owner": TEAM}
+    assert get("/chouette/1/games/3").json["frames"][-1]["words"].startswith("Void")
+    assert get(f"/chouette/1/rows/{station.dealer.table.head.seq}").json == {"game": 3}
+    for path in "1/games/4", "1/games/0", "3", "0", "2.mat":
+        assert get(f"/chouette/{path}").status_code in (400, 404, 422), path
+    assert station.client(None).get("/chouette/1").status_code == 401
+
+
+def test_the_transcript_follows_the_member_who_moved_last(played, get, tmp_path):
+    (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/1.mat").data)
+    lines = [" ".join(line.split()) for line in path.read_text().splitlines()]
+    first = lines.index("Game 1")
+    assert lines[first + 1 : first + 5] == [
+        "Ann : 0 Cy : 0",
+        "1) 31: 8/5 6/5 65: 24/18 18/13",
+        "2) Doubles => 2 Takes",
+        "3) 42: 24/20 24/22 21: 13/11 11/10",
+    ]
+    assert "Wins 4 points" in lines
+    assert "Game 3" not in lines
+    checked = jumpbar("match", "check", path)
+    assert checked.exit_code == 0, checked.output
+
+
+def test_the_take_home_page_has_the_sheet_the_payments_and_the_replay(played, station, get):
+    path, phone = get("/chouette/sittings/1/take-home").json["path"], station.client(None)
+    page = phone.get(path).text
+    for words in "Chouette 1", "Ann v Bob (corrected)", "Ed leaves: ", "The chouette closes: ":
+        assert words in page
+    assert all(phone.get(f"{path}/games/{game}").json["scenes"] for game in (1, 2))
+    assert phone.get(path.replace("chouette", "backgammon")).status_code == 404
+
+
+def test_analysis_names_those_who_moved(played, get, tmp_path):
+    needs.program("gnubg", "/usr/games/gnubg")
+    (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/1.mat").data)
+    [found] = json_lines("match", "analyse", path)
+    assert [player["name"] for player in found["players"]] == ["Ann", "Cy"]
+    assert any(error["played"].startswith("24/") for error in found["errors"])
+
+
+def test_a_report_has_the_games_the_rulings_and_the_payments(played, station):
+    arguments = "report", "--data", station.dealer.folder
+    [report] = json_lines(*arguments)
+    assert (report["figures"]["games"], report["figures"]["win_cents"]) == (2, 0)
+    text = " ".join(jumpbar(*arguments).output.split())
+    for words in "Board upset", "Not entered", "Ed leaves":
+        assert words in text
