@@ -1,5 +1,6 @@
 """A table's currency, and how its locale writes an amount. Amounts are always hundredths."""
 
+import re
 from contextvars import ContextVar
 from decimal import Decimal
 from functools import lru_cache
@@ -10,6 +11,7 @@ from babel import Locale, UnknownLocaleError, numbers
 from controller.refusal import Refused
 
 PLAY_MONEY = "chips"
+MAX_NUMBER_CHARS = 24
 
 
 class Currency(NamedTuple):
@@ -28,9 +30,17 @@ class Currency(NamedTuple):
     def symbol(self) -> str:
         return "" if self.is_play_money else numbers.get_currency_symbol(self.code, self.locale)
 
-    @property
-    def decimal_mark(self) -> str:
-        return numbers.get_decimal_symbol(self.locale)
+    def plain(self, number: str) -> str:
+        """A number as the locale writes it, with a point and no groups; or "" if it is not one."""
+        if len(number) > MAX_NUMBER_CHARS or not number[-1:].isdigit():
+            return ""
+        # People type a plain space or apostrophe where the locale has its own.
+        group = numbers.get_group_symbol(self.locale)
+        spelt = number if group in ".," else re.sub(r"[\s'\u2019]", group, number)
+        try:
+            return str(numbers.parse_decimal(spelt, self.locale, strict=True))
+        except numbers.NumberFormatError:
+            return ""
 
     @lru_cache(maxsize=4096)  # noqa: B019 (a process meets few currencies)
     def write(self, cents: int) -> str:

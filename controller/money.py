@@ -14,16 +14,19 @@ MAX_CENTS = 100_000_000_00
 Chips = tuple[tuple[int, int], ...]
 
 _NUMBER = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})?(?:\.(\d{1,2}))?", re.ASCII)
+# With no sign beside it, `1.000` is one to TOML and a thousand to a German.
+_AMBIGUOUS = re.compile(r"\d+\.\d{3}")
 
 
 def parse_dollars(text: str) -> int:
-    """Read `10`, `7.50` or `1,000` as cents, with or without the currency's sign."""
+    """Read `10`, `7.50`, `1,000` or the locale's `1.000,50` as cents, with or without its sign."""
     currency, number = currency_in_use(), text.strip().upper()
     for sign in currency.code.upper(), currency.symbol.upper():
         number = number.removeprefix(sign) if number.startswith(sign) else number.removesuffix(sign)
-    if currency.decimal_mark == ",":
-        number = re.sub(r",(?=\d{1,2}\s*$)", ".", number)
-    match = _NUMBER.fullmatch(number.strip())
+    number = number.strip()
+    match = _NUMBER.fullmatch(number)
+    if not match and not _AMBIGUOUS.fullmatch(text.strip()):
+        match = _NUMBER.fullmatch(currency.plain(number))
     if not match or not any(match.groups()):
         raise Refused(f"{text[:40]!r} is not an amount, such as 10, {currency.symbol}25 or 7.50.")
     whole, part = match.groups("0")

@@ -16,6 +16,7 @@ from dealer_ui.web.replies import read_json
 from dealer_ui.web.sessions import Sessions
 
 _APPROVE = "A supervisor must approve this."
+_SECOND = "A second person must sign this."
 _SUSPENDED = "{} is locked out: a supervisor must sign."
 
 
@@ -89,17 +90,22 @@ class Auth:
 
     def witness(self, command: Command, approval: Signature | None) -> str | None:
         """The second person, once their PIN is checked. The table judges their role again."""
+        signer = self._signer(command, approval)
+        return None if signer and signer == self.actor() else signer
+
+    def _signer(self, command: Command, approval: Signature | None) -> str | None:
+        if not (approval or command.needs_supervisor or command.witnessed):
+            return None
         actor, floor = self.actor(), self._table.state.floor
         if needs_witness(floor, command):
             self._check_not_suspended(actor)
         elif command.needs_supervisor and self._is_suspended(actor):
-            signer = self._supervisor_by_pin(approval, _SUSPENDED.format(actor))
-            return None if signer == actor else signer
+            return self._supervisor_by_pin(approval, _SUSPENDED.format(actor))
         if command.needs_supervisor and not floor.is_supervisor(actor):
             return self._supervisor_by_pin(approval, _APPROVE)
-        if approval or needs_witness(floor, command):
-            return self._by_pin(approval, "A second person must sign this.", lambda it: it != actor)
-        return None
+        if needs_witness(floor, command):
+            return self._by_pin(approval, _SECOND, lambda it: it != actor)
+        return self._by_pin(approval, _SECOND, lambda _: True) if approval else None
 
     def needs_pin(self, command: Command) -> bool:
         """Raises Forbidden where no PIN would do."""

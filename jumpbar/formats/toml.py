@@ -1,5 +1,6 @@
 """A TOML file as typed: its values, and the line that each came from."""
 
+import logging
 import re
 import tomllib
 from decimal import Decimal
@@ -18,12 +19,15 @@ MAX_BYTES = 256 * 1024
 # The parser's memory grows with the square of a dotted key's parts.
 MAX_DOTS_IN_A_LINE = 100
 
+_DOT = re.compile(r"\.(?! ?\.)")  # a row of them is a ruled line, and counts once
 _HEADER = re.compile(r"\s*\[([^\[\]]+)\]\s*(#.*)?$")
 _KEY = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
 _VALIDATION = re.compile(r"(?P<cause>.*?)(?: - at `\$\.(?P<key>[^`\[]*)[^`]*`)?", re.DOTALL)
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 
 class BadSetting(Refused):
@@ -46,8 +50,10 @@ class Source:
         except (ValueError, ArithmeticError, RecursionError) as error:
             raise Refused(
                 f"{path} is not valid TOML: {error}. Each line is [section] or key = value, "
-                'and anything but a plain number, true or false goes in quotes: "$10", "3 to 5".'
+                'and anything but a plain number, true or false goes in quotes: "Ann", "3 to 5".'
             ) from None
+        if not self._values:
+            log.warning("%s has only comments, so every setting is the default.", path)
 
     def _check_lines(self) -> None:
         if not any(map(str.strip, self._lines)):
@@ -56,7 +62,7 @@ class Source:
                 "or write `format = 1` in it to take the defaults."
             )
         for number, line in enumerate(self._lines, 1):
-            if line.count(".") > MAX_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
+            if len(_DOT.findall(line)) > MAX_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
                 raise Refused(f"{self._path} line {number} has over {MAX_DOTS_IN_A_LINE} dots.")
 
     def get(self, key: str) -> object:

@@ -6,16 +6,22 @@ from contextlib import suppress
 from typing import Any
 
 import tomlkit
-from tomlkit.exceptions import ParseError
+from tomlkit.exceptions import ParseError, TOMLKitError
 from tomlkit.items import InlineTable
 
+from controller.refusal import Refused
 from jumpbar.formats.toml import fold, lines_of_keys
 
 
 def with_values(lines: list[str], values: Mapping[str, object]) -> list[str]:
     """Keys are dotted, and match as `Source`'s do. None takes a key out."""
     for key, value in values.items():
-        lines = _without(lines, key) if value is None else _with(lines, key, value)
+        try:
+            lines = _without(lines, key) if value is None else _with(lines, key, value)
+        except TOMLKitError as error:
+            raise Refused(
+                f"{key} cannot be changed in the file as it is written: {error}"
+            ) from None
     return lines
 
 

@@ -109,13 +109,10 @@ def test_party_chips_in_euros_from_first_run_to_a_closed_night(browser, config):
 def test_the_kiosk_shows_a_broken_line_and_goes_back_to_what_worked(browser, config):
     good = config.read_text()
     with installed.started("run", "--config", config) as table:
-        url = installed.Client(table).url
+        screen = Screen(browser, installed.Client(table).url)
+        screen.sees("A new table")
     config.write_text(good.replace("# max = 100", "maks = 100"))
-    with (
-        installed.started("run", "--config", config, "--stay-up") as table,
-        closing(Screen(browser, installed.Client(table).url)) as screen,
-    ):
-        assert screen.url == url
+    with installed.started("run", "--config", config, "--stay-up"), closing(screen):
         screen.sees(
             re.compile(r"line \d+, casino.maks: There is no such setting. Did you mean max")
         )

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from controller.currency import Currency, use_currency
 from controller.house import DEFAULT_CHIPS_CENTS
 from controller.money import MAX_CENTS, dollars, in_chips, parse_dollars
 from controller.refusal import Refused
@@ -35,3 +36,21 @@ def test_chips_take_the_largest_that_leave_no_remainder():
     )
     assert in_chips(300, [100, 250]) == ((100, 3),)
     assert in_chips(150, [100, 250]) is None
+
+
+@pytest.mark.parametrize(
+    ("currency", "typed", "cents"),
+    [
+        (Currency("EUR", "de_DE"), "1.200,50 €", 1200_50),
+        (Currency("EUR", "de_DE"), "1.000 €", 1000_00),
+        (Currency("EUR", "de_DE"), "7,5", 7_50),
+        (Currency("EUR", "de_DE"), "1200,50", 1200_50),
+        (Currency("EUR", "de_DE"), "7.50", 7_50),
+        (Currency("EUR", "fr_FR"), "1 200,50 €", 1200_50),
+        (Currency("CHF", "de_CH"), "CHF 1'200.50", 1200_50),
+        (Currency("INR", "en_IN"), "₹1,00,000", 100_000_00),
+    ],
+)
+def test_an_amount_is_read_as_its_table_writes_it(currency, typed, cents):
+    use_currency(currency)
+    assert parse_dollars(typed) == parse_dollars(dollars(cents)) == cents

@@ -37,7 +37,7 @@ def test_an_amount_is_read_with_the_tables_own_sign(typed):
     assert parse_dollars(typed) == 750
 
 
-@pytest.mark.parametrize("typed", ["$5", "1.000", "1.000,50"])
+@pytest.mark.parametrize("typed", ["$5", "1.000", "1.00,50"])
 def test_another_currency_or_an_ambiguous_number_is_refused(typed):
     use_currency(Currency("EUR", "de_DE"))
     with pytest.raises(Refused, match="not an amount"):

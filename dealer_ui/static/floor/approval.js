@@ -28,12 +28,16 @@ onRefusal(async (answer, command, options) => {
   return approve(answer, { what, costs }, (approval) => send(command, { ...options, approval }));
 });
 
-/** POSTs `body`, with a second PIN if that is wanted. The answer has the `approval` that served. */
-export async function postSigned(url, body, what, costs) {
-  const answer = await request(url, body);
+/**
+ * POSTs `body`, with a second PIN if that is wanted. The answer has the `approval` that served.
+ * `purpose` says what is signed: a sentence, or a list of it and what it costs.
+ */
+export async function postSigned(url, body, purpose, timeoutMs) {
+  const answer = await request(url, body, timeoutMs);
   if (answer.approvers) {
+    const [what, ...costs] = [purpose].flat();
     const retry = async (approval) => ({
-      ...(await request(url, { ...body, approval })),
+      ...(await request(url, { ...body, approval }, timeoutMs)),
       approval,
     });
     return approve(answer, { what, costs }, retry);

@@ -102,7 +102,7 @@ async function signed(changes, lines) {
   if (!fit && !(await review(lines))) return false;
   const costs = fit ? lines : ["As listed just now."];
   const body = { changes, seen: lines };
-  return (await postSigned("/floor/settings", body, "Change the settings", costs)).ok;
+  return (await postSigned("/floor/settings", body, ["Change the settings", ...costs])).ok;
 }
 
 function review(lines) {

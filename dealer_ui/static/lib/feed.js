@@ -1,6 +1,7 @@
 // Follows the table's state by server-sent events, and locks the page while it is not current.
 
 import { h } from "./dom.js";
+import { request } from "./request.js";
 
 // The table beats every second. EventSource notices no freeze, and gives up for good on a 503.
 const SILENCE_MS = 4000;
@@ -38,6 +39,8 @@ export function follow(url, onState, advice) {
     if (!lock.open) lock.showModal();
     clearTimeout(timer);
     timer = setTimeout(connect, RETRY_MS);
+    // A table that cannot start has a page of its own, which says why.
+    request("/healthz").then(({ trouble }) => trouble && location.reload());
   }
 
   connect();
