@@ -47,6 +47,19 @@ def test_a_round_takes_three_taps_and_seven_changed_bets_fifteen(screen, station
     assert station.dealer.state.games.casino.bets == wanted
     screen.expect_main("No more bets")
 
+    station.dealer.round((1, 2), (1, 2))
+    screen.expect_main("Same bets, roll")
+    hurried = [
+        screen.place_of(seat(screen, 1)),
+        places[2],
+        screen.place_of(screen.page.locator("#main")),
+    ]
+    screen.drum(hurried, every_ms=250)
+    screen.expect_main("Rolling…")
+    assert station.dealer.state.games.casino.round.bets == wanted | {
+        1: Bet(20_00, {"doubles": 2_00})
+    }
+
 
 PARTY = House(
     currency="CHF",

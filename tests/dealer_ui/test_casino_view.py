@@ -3,9 +3,11 @@
 import pytest
 from msgspec import json
 
+from controller.faults import Fault
 from controller.games.casino.commands import LeaveSeat, NameSeat, UndoBet, VoidRound
 from controller.runtime.loop import Devices
-from controller.throw import ArmRoll, NoRoll
+from controller.table.order import Order
+from controller.throw import ArmRoll, NoRoll, ReportThrow, Throw
 from dealer_ui.table.view import Viewer
 
 
@@ -72,3 +74,13 @@ def test_no_roll_shows_until_that_roll_is_made_or_the_round_is_void(dealer, view
         assert view("dice")["no_roll"]
         ends()
         assert not view("dice")["no_roll"]
+
+
+def test_another_roll_is_offered_only_once_the_camera_is_back(dealer, view):
+    dealer.bet(1, 10)
+    dealer.does(ArmRoll())
+    spoilt = Throw(dealer.state.throw.roll_id, fault=Fault.CAMERA_HUNG)
+    dealer.table.submit(Order(ReportThrow(spoilt)))
+    for hung in True, False:
+        dealer.table.note(Fault.CAMERA_HUNG, present=hung)
+        assert view("dice")["may_roll_again"] is not hung

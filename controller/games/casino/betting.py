@@ -9,7 +9,7 @@ from controller.games.casino.paytable import Terms
 from controller.games.casino.round import Bet, Round
 from controller.games.casino.stakes import Limits
 from controller.games.casino.state import Casino
-from controller.messages import MAX_NAME_CHARS, check_text
+from controller.messages import MAX_NAME_CHARS, check_text, name_key
 from controller.money import dollars
 from controller.refusal import Refused
 
@@ -124,10 +124,10 @@ def _name(casino: Casino, command: commands.NameSeat, terms: Terms) -> events.Se
     name = check_text(" ".join(command.name.split()), "a player's name", MAX_NAME_CHARS)
     # A player who comes back is the same player, however his name is capitalised.
     others = without(casino.players, command.seat).values()
-    known = {each.casefold(): each for each in (*others, *casino.standings)}
-    if name.casefold() not in known and len(known) >= MAX_PLAYERS_A_SHIFT:
+    known = {name_key(each): each for each in (*others, *casino.standings)}
+    if name_key(name) not in known and len(known) >= MAX_PLAYERS_A_SHIFT:
         raise Refused(f"A shift keeps {MAX_PLAYERS_A_SHIFT} players' names, and this one is full.")
-    return events.SeatNamed(command.seat, known.get(name.casefold(), name))
+    return events.SeatNamed(command.seat, known.get(name_key(name), name))
 
 
 def _check_seat(seat: int, seats: int) -> None:

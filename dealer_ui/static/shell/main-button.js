@@ -11,12 +11,14 @@ const drawWords = whenChanged((label, hint) => {
   fill(main, h("span", {}, label), hint && h("small", {}, hint));
 });
 
+/** Actions whose labels differ may share a `meaning`, and then it does not rest between them. */
 export function drawMain(action, { version, phase }) {
+  const meaning = action?.meaning ?? action?.label;
   // The table has moved on, and a tap on its way was meant for the old words. Before the first
   // bet there are none to mean.
-  const changed = version !== shown.version && action?.label !== shown.label;
+  const changed = version !== shown.version && meaning !== shown.meaning;
   if (changed && !shown.awaitsBets) settle(main, SETTLE_MS);
-  shown = { version, label: action?.label, awaitsBets: phase === "betting" && !action?.onTap };
+  shown = { version, meaning, awaitsBets: phase === "betting" && !action?.onTap };
   main.hidden = !action;
   main.disabled = !action?.onTap;
   main.onclick = () => {

@@ -23,7 +23,7 @@ export function amountKeys(choose) {
   const element = h("div", { class: "keys" });
 
   const draw = whenChanged((wager, amounts, texts) => {
-    const bare = texts.some((text) => text.length > MAX_KEY_CHARS);
+    const bare = currencySign().length > 2 || texts.some((text) => text.length > MAX_KEY_CHARS);
     const key = (text, index) => {
       const face = bare ? text.replace(currencySign(), "").trim() : text;
       const looks = { "aria-label": `${wager} ${text}`, style: { "--length": face.length } };

@@ -36,7 +36,8 @@ export function betPad() {
     const stakes = { jump_cents: stake_cents, out_cents: stake_cents, side_cents: bet.side_cents };
     sent.set(seat, bet);
     redraw();
-    await send({ type: "place_bet", seat, ...stakes });
+    const { ok } = await send({ type: "place_bet", seat, ...stakes });
+    if (!ok && visit?.seat === seat) visit.staked = false;
     if (sent.get(seat) === bet) sent.delete(seat);
     redraw();
   }

@@ -31,22 +31,26 @@ function create() {
     layout.update(casino);
     owed.update(casino);
     seats.update(casino, chosen);
-    return dice.update(state) ?? (casino.betting ? closeBets(casino) : nextInRound(casino));
+    const next = casino.betting ? closeBets(casino) : nextInRound(casino, state.dice);
+    return dice.update(state) ?? next;
   }
 
   const stage = h("div", { class: "casino" }, table, pad.element, seats.element);
   return { stage, rail: [dice.element, pad.rail], update };
 }
 
-function nextInRound({ seats, rolls, last_roll, paid_confirms }) {
+function nextInRound({ seats, rolls, last_roll, paid_confirms }, { may_no_roll_last }) {
   const next = rolls.length + 1;
+  const unconfirmed = paid_confirms && may_no_roll_last;
+  const hint = (usual) => (unconfirmed ? `Confirms ${facesText(rolls.at(-1))}` : usual);
   if (!seats.some((seat) => seat.due)) {
-    return { label: "Roll", hint: `Roll ${next}`, onTap: sends("arm_roll") };
+    return { label: "Roll", hint: hint(`Roll ${next}`), onTap: sends("arm_roll") };
   }
-  const label = seats.some((seat) => seat.due?.pay_cents) ? "Paid" : "Taken";
-  const then = last_roll ? "Ends the round" : `Then roll ${next}`;
-  const hint = paid_confirms ? `Confirms ${facesText(rolls.at(-1))}` : then;
-  return { label, hint, onTap: sends("paid") };
+  return {
+    label: seats.some((seat) => seat.due?.pay_cents) ? "Paid" : "Taken",
+    hint: hint(last_roll ? "Ends the round" : `Then roll ${next}`),
+    onTap: sends("paid"),
+  };
 }
 
 const seatsToRepeat = ({ seats }) =>
@@ -65,6 +69,7 @@ function closeBets(casino) {
   const labels = roll ? ["Same bets, roll", "Rest same, roll"] : ["Repeat bets", "Repeat the rest"];
   return {
     label: labels[all ? 0 : 1],
+    meaning: labels[0],
     hint: all ? staked(bets) : numbered("Seat", waiting),
     onTap: () => send({ type: "repeat_bets", roll }),
   };
