@@ -49,11 +49,17 @@ def print_words(analysis: Analysis) -> None:
         roll = "-".join(map(str, error.dice or ()))
         cells = error.game, error.move, names[error.player], roll, error.played, error.best
         worst.add_row(*(Text(str(cell)) for cell in cells), f"{error.loss:.3f}")
-    console = Console()
-    console.print(players, "", worst if analysis.errors else "No error was found.", "")
+    print_tables(players, "", worst if analysis.errors else "No error was found.", "")
     click.echo("Checkers, cube and loss are equity lost; the rate is thousandths of it a decision.")
     for note in analysis.notes:
         click.echo(note)
+
+
+def print_tables(*tables: Table | str) -> None:
+    """Through click, which can write anyone's name in any locale."""
+    with (console := Console()).capture() as captured:
+        console.print(*tables)
+    click.echo(captured.get(), nl=False)
 
 
 def shown_name(name: str, column: int) -> str:

@@ -6,7 +6,6 @@ from typing import BinaryIO
 
 import click
 import msgspec
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -143,7 +142,7 @@ def _report(records: list[Record], verdicts: list[Verdict]) -> None:
     if not any(verdict.illegal for verdict in verdicts):
         noted = any(verdict.notes for verdict in verdicts)
         remarks.append("Nothing else is amiss." if noted else "No illegal play was found.")
-    Console().print(table)
+    _analysis.print_tables(table)
     click.echo("\n" + "\n".join(remarks))
 
 

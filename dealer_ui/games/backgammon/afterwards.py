@@ -22,7 +22,7 @@ from dealer_ui.web.address import network_urls
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import json_response
 
-__all__ = ["Sheet", "SheetLine", "Source", "blueprint"]
+__all__ = ["Sheet", "SheetLine", "Source", "blueprint", "mat_file"]
 
 WORST_PLAYS = 8
 WORST_CUBE_DECISIONS = 4
