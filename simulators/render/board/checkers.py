@@ -22,8 +22,9 @@ _QUAD = np.column_stack([SQUARE * 2 - 1, np.zeros(4)])
 
 
 class CheckerSet:
-    def __init__(self, look: BoardLook, unit_px: float) -> None:
-        self._look = look
+    def __init__(self, look: BoardLook, unit_px: float, sheen: Array) -> None:
+        """The sheen is the white that glare adds to a checker's face, at each pixel."""
+        self._look, self._sheen = look, sheen
         rng = np.random.default_rng([look.seed, 2])
         self._radius_px = look.shape.diameter * unit_px / 2
         ramp = np.linspace(-_REACH, _REACH, int(self._radius_px * 2.6) + 1, dtype=np.float32)
@@ -34,18 +35,19 @@ class CheckerSet:
         plain = rng.random() < {"club": 0.1, "wood": 0.3, "sheet": 0.6}[look.kind]
         if plain:  # sawn from a rod, or cut from card
             self._lit, self._shine = np.ones_like(self._out), np.zeros_like(self._out)
-        self._rim = sometimes(
-            rng, 0.25 if look.kind == "club" else 0.06, 0.04, 0.18
-        )  # of metal, or of the other colour
+        # Of metal, or of the other colour.
+        self._rim = sometimes(rng, 0.25 if look.kind == "club" else 0.06, 0.04, 0.18)
         self._rim_colour = pale(rng) if rng.random() < 0.8 else dark(rng)
         self._side = rng.uniform(0.4, 1 if look.kind == "sheet" else 0.85)
         self._uneven = rng.uniform(0, 0.04 if look.tame else 0.09)
         decoration = int(rng.integers(2**31))
         self._sprites = [self._variants(each, rng, decoration) for each in look.checkers]
         self._shadow = self._blot(look.light.shadow * 0.85, 0.06 + look.light.softness * 1.5)
-        self._contact = self._blot(
-            rng.uniform(*((0, 0.3) if look.kind == "sheet" else (0.12, 0.6))), 0.12
-        )
+        self._contact = self._blot(rng.uniform(0.12, 0.6), 0.12)
+        if not look.tame and rng.random() < (0.6 if look.kind == "sheet" else 0.12):
+            # Under an even light, nothing but its colour marks a checker out.
+            self._side = rng.uniform(0.85, 1)
+            self._shadow = self._contact = self._blot(rng.uniform(0, 0.08), 0.12)
 
     def _lighting(self, rng: Random) -> tuple[Array, Array]:
         """Rounded edges, then perhaps a dish for the finger, a dome, or turned rings."""
@@ -67,6 +69,10 @@ class CheckerSet:
             facing = normals @ unit(lamp + np.array([0, 0, 1]))
             glint = np.exp((facing - 1) * spread(rng, 15, 120)) * sometimes(rng, 0.7, 0, 0.7)
             shine += glint * np.clip(np.abs(slope) * 5, 0.12, 1)
+        if not self._look.tame and rng.random() < 0.2:  # a window, mirrored in polished plastic
+            facing = normals @ bearing(rng.uniform(0.15, 0.5), rng.uniform(0, math.tau))
+            pane = np.clip((facing - rng.uniform(0.94, 0.99)) * 60, 0, 1)
+            shine += pane * np.clip(np.abs(slope) * 8, 0.3, 1) * rng.uniform(0.15, 0.5)
         return lit, shine
 
     def _variants(self, material: Material, rng: Random, decoration: int) -> list[Array]:
@@ -80,7 +86,8 @@ class CheckerSet:
             face = face * np.exp(rng.normal(0, self._uneven + material.strength * 0.4))
             self._decorate(face, np.random.default_rng(decoration), rng.uniform(0, math.tau))
             face += (np.array(ink(self._rim_colour)) - face) * rim[..., None]
-            face = face * self._lit[..., None] + 255 * self._shine[..., None]
+            shine = self._shine[..., None] * rng.uniform(0.4, 1.3)
+            face = face * self._lit[..., None] + (255 - face / 2) * shine
             sprites.append((np.clip(face, 0, 255) * self._cover / 255).astype(np.uint8))
         return sprites
 
@@ -88,7 +95,7 @@ class CheckerSet:
         """An inlaid centre or a printed ring, the same on both colours."""
         if rng.random() > (0.2 if self._look.kind == "wood" else 0.08):
             return
-        reach = rng.uniform(0.3, 0.7)
+        reach = rng.uniform(0.3, 0.75)
         petals = np.sin(np.arctan2(self._ys, self._xs) * rng.integers(3, 7) + turn) > 0
         inside = self._out < reach
         parts = [inside & (self._out > reach - 0.12), inside, inside & petals, self._out < 0.18]
@@ -126,7 +133,13 @@ class CheckerSet:
                 fill(picture, camera.project(np.vstack([rim, rim + up * 0.8])), side, self._side)
                 variant = int(checker.x * 977 + checker.y * 613) % _VARIANTS
                 sprite = self._sprites[checker.colour][variant]
-                stamp(picture, camera.project(foot + up + quad), self._cover, sprite)
+                face = camera.project(foot + up + quad)
+                stamp(picture, face, self._cover, self._glazed(sprite, face.mean(0)))
+
+    def _glazed(self, sprite: Array, place_px: Array) -> Array:
+        x, y = np.clip(place_px, 0, np.subtract(self._sheen.shape[::-1], 1)).astype(int)
+        white = float(self._sheen[y, x])
+        return cv2.addWeighted(sprite, 1 - white * 0.7, self._cover, white, 0)
 
 
 def _as_cover(share: Array) -> Array:

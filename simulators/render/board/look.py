@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simulators.render.board.materials import Material, checker_pair, cloths, dark, wood
+from simulators.render.board.materials import Material, as_bright, checker_pair, cloths, dark, wood
 from simulators.render.film import Film
 from simulators.render.light import Light
 from simulators.render.paint import Array, Random, any_colour, brightness, sometimes, spread
@@ -32,7 +32,7 @@ class Shape:
     @classmethod
     def random(cls, rng: Random, kind: str) -> "Shape":
         sheet = kind == "sheet"
-        diameter = rng.uniform(0.88, 1) if kind == "club" else rng.uniform(0.7, 1)
+        diameter = rng.uniform(0.88, 1) if kind == "club" else rng.uniform(0.66, 1)
         rows = rng.uniform(8.4, 12.5) if sheet else rng.uniform(10.3, 14 if kind == "wood" else 13)
         thickness = diameter * rng.uniform(0.05 if sheet else 0.15, 0.42 if kind == "wood" else 0.3)
         tray = sometimes(rng, {"club": 0.85, "wood": 0.35, "sheet": 0}[kind], 1, 1.2)
@@ -96,11 +96,11 @@ class Mount:
 
     @classmethod
     def random(cls, rng: Random, tame: bool) -> "Mount":
-        slanting = not tame and rng.random() < 0.3
+        slanting = not tame and rng.random() < 0.35
         fill = rng.uniform(0.86, 0.96)
         x, y = rng.uniform(-0.25, 0.25, 2) * (1 - fill)
         return cls(
-            distance=spread(rng, 20 if tame else 14, 45),
+            distance=spread(rng, 20 if tame else 12, 45),
             tilt=rng.uniform(0.3, 0.9) if slanting else rng.uniform(0, 0.3),
             azimuth=rng.integers(4) * math.pi / 2 * (rng.random() < 0.6) + rng.normal(0, 0.25),
             roll=rng.normal(0, 0.03),
@@ -131,16 +131,15 @@ class BoardLook:
     def random(cls, seed: int, tame: bool = True) -> "BoardLook":
         """A tame look is a table that was set up for its camera; the rest are any snapshot."""
         rng = np.random.default_rng([seed, 13])
-        kind = str(
-            rng.choice(
-                ["club", "wood", "sheet"], p=[0.65, 0.3, 0.05] if tame else [0.38, 0.49, 0.13]
-            )
-        )
+        shares = [0.65, 0.3, 0.05] if tame else [0.38, 0.49, 0.13]
+        kind = str(rng.choice(["club", "wood", "sheet"], p=shares))
         wooden = kind == "wood"
         checkers = checker_pair(rng, wooden, 0.9 if tame else 0.45)
         while tame and brightness(checkers[0].colour) < 1.4 * brightness(checkers[1].colour):
             checkers = checker_pair(rng, wooden, 0.9)
         field, *points = cloths(rng, wooden, checkers)
+        if not tame and not wooden and rng.random() < 0.3:
+            field, points[0] = as_bright(rng, field, checkers), as_bright(rng, points[0], checkers)
         leather = Material(
             (dark, any_colour)[rng.integers(2)](rng), "felt", spread(rng, 0.01, 0.08)
         )
@@ -156,7 +155,7 @@ class BoardLook:
             checkers=checkers,
             dice=(Style.random(rng), Style.random(rng)),
             ragged=rng.uniform(0, 0.5 if tame else 1) ** 1.5,
-            glare=sometimes(rng, 0.5 if wooden else 0.25, 0.05, 0.15 if tame else 0.55),
+            glare=sometimes(rng, 0.55 if wooden else 0.3, 0.05, 0.15 if tame else 0.7),
             table=Surface.random(rng, not tame),
             mount=Mount.random(rng, tame),
             light=Light.random(rng, harsh),

@@ -76,7 +76,7 @@ def dark(rng: Random) -> Colour:
 
 def vivid(rng: Random) -> Colour:
     hue = rng.normal(0, 0.025) if rng.random() < 0.35 else rng.random()
-    return hsv(hue, rng.uniform(0.45, 1), rng.uniform(0.3, 0.95))
+    return hsv(hue, rng.uniform(0.35, 1), rng.uniform(0.3, 0.95))
 
 
 def apart(first: Colour, second: Colour) -> float:
@@ -99,6 +99,16 @@ def checker_pair(rng: Random, wooden: bool, least: float) -> tuple[Material, Mat
         lighter, darker = sorted(pair, key=lambda each: -brightness(each.colour))
         if apart(lighter.colour, darker.colour) > least:
             return lighter, darker
+
+
+def as_bright(rng: Random, cloth: Material, checkers: tuple[Material, Material]) -> Material:
+    """A greyish cloth that only its hue tells from one of the checkers, where that is enough."""
+    checker = checkers[rng.integers(2)].colour
+    hue = np.array(hsv(rng.random(), rng.uniform(0, 0.35), 1))
+    gain = brightness(checker) / brightness(tuple(hue)) * rng.uniform(0.85, 1.2)
+    blue, green, red = np.minimum(hue * gain, 1).tolist()
+    colour = blue, green, red
+    return replace(cloth, colour=colour) if apart(colour, checker) > 0.3 else cloth
 
 
 def cloths(rng: Random, wooden: bool, checkers: tuple[Material, Material]) -> list[Material]:

@@ -11,6 +11,7 @@ from simulators.render.paint import Array, Colour, Random, any_colour, ink, some
 from vision.board.geometry import POINTS, ROW, SQUARE
 
 _ARC = np.linspace(0, math.pi, 9)
+_CIRCLE = np.array([(math.cos(turn), math.sin(turn)) for turn in _ARC * 2])
 _BITS = 4
 
 
@@ -95,12 +96,14 @@ class Plan:
         masks = [self.blank(), self.blank()]
         flip = int(rng.integers(2))
         uneven = sometimes(rng, 0.5 * (look.kind == "wood"), 0.2, 0.8)
+        finial = _CIRCLE * sometimes(rng, 0.08, 0.08, 0.25)
         placed = []
         for point in range(POINTS):
             row, column = divmod(point, ROW)
             here = outline * (1, 1 - 2 * row) + (look.shape.axis(column), row * look.shape.depth)
             kind = (column + row * flip) % 2
             self.shape(masks[kind], here, (1 - uneven * rng.random() * (0.2 + 0.8 * kind), 0, 0))
+            self.shape(masks[kind], here[0] + finial, (float(finial.any()), 0, 0))
             placed.append(here)
         edged = rng.random() < (0.15 if look.kind == "club" else 0.5)
         materials = [look.points[0]] * 2 if rng.random() < 0.12 else list(look.points)
@@ -162,6 +165,10 @@ class Plan:
             )
             return
         reach = np.array([rng.uniform(0.6, 2.2), max(room, 0.6) * rng.uniform(0.6, 1.3)])
+        if self.look.kind == "wood" and rng.random() < 0.3:
+            inlay = self.blank()
+            self.patch(inlay, middle, reach * 2, (1, 1, 1), rng.uniform(0.1, 0.4))
+            cv2.copyTo(self._mosaic(rng), inlay // 128, sheet)
         for _ in range(rng.integers(5)):
             corners = int(rng.choice([4, 4, 8, 16]))
             angles = np.arange(corners) * math.tau / corners
@@ -183,6 +190,12 @@ class Plan:
             if line:
                 self.shape(sheet, outline, trim, line)
             self.shape(cover, outline, (0, 0, 0))
+        if self.look.kind == "wood" and rng.random() < 0.25:
+            inlay, width = self.blank(), rng.uniform(0.15, 0.6)
+            for left, top, right, foot in wells:
+                outline = SQUARE * (right - left, foot - top) + (left, top)
+                self.shape(inlay, outline, (1, 1, 1), width)
+            cv2.copyTo(self._mosaic(rng), inlay // 128, sheet)
         self._fittings(sheet, rng)
         if rng.random() < 0.2:
             for column in range(ROW):

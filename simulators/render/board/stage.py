@@ -11,7 +11,7 @@ from simulators.render.board.empty import glare, paint_empty
 from simulators.render.board.look import BoardLook
 from simulators.render.board.props import Cube, Cup, Die, Props, Reach
 from simulators.render.board.stacks import Checker, arrange
-from simulators.render.paint import Array
+from simulators.render.paint import Array, scaled
 from vision.board.geometry import Geometry, as_corners
 from vision.board.reading import Layout
 
@@ -28,12 +28,16 @@ class BoardStage:
         unit_px = self.camera.scale_px(np.append(shape.size / 2, 0))
         self.die_px = unit_px * shape.die
         self._empty, self._rails = paint_empty(look, self.camera, size, unit_px)
-        self._checkers = CheckerSet(look, unit_px)
         self._props = Props(look, self.camera)
         rng = np.random.default_rng([look.seed, 5])
-        white = glare(look, rng, size)
+        # The board and its checkers are seldom equally glossy.
+        patch, shared = glare(look, rng, size), rng.uniform(0.3, 1)
+        white, (on_board, on_checkers) = patch * shared, (rng.random(2) * (1 - shared)).tolist()
+        self._empty = cv2.add(scaled(self._empty, 1 - patch * on_board), _grey(patch * on_board))
+        self._checkers = CheckerSet(look, unit_px, patch * on_checkers)
         self._lit = cv2.merge([look.light.field(rng, size) * (1 - white * 0.7)] * 3)
-        self._glare = cv2.cvtColor(cv2.convertScaleAbs(white, alpha=255), cv2.COLOR_GRAY2BGR)
+        daylight = 1 + rng.uniform(-0.15, 0.25) * np.array([1, 0, -1])
+        self._glare = cv2.transform(_grey(white), np.diag(daylight))
         self._last: tuple[list[Checker], Array] | None = None
 
     def knocked(self, across: float, down: float, turn: float = 0.0) -> "BoardStage":
@@ -89,3 +93,7 @@ class BoardStage:
         picture = cv2.blendLinear(self._empty, picture, self._rails, 1 - self._rails)
         self._checkers.draw(picture, self.camera, [each for each in checkers if each not in low])
         return picture
+
+
+def _grey(white: Array) -> Array:
+    return cv2.cvtColor(cv2.convertScaleAbs(white, alpha=255), cv2.COLOR_GRAY2BGR)

@@ -24,24 +24,24 @@ class Example:
 def example(scene: Scene, rng: Random, size: tuple[int, int]) -> Example:
     """A part of the view of this size, mirrored either way."""
     flips = rng.random(2) < 0.5
-    steps = (slice(None, None, -1 if flips[1] else 1), slice(None, None, -1 if flips[0] else 1))
     checkers = np.where(flips, _CELLS - 1 - scene.checkers[:, :2], scene.checkers[:, :2])
     bases = np.where(flips, _CELLS - 1 - scene.bases, scene.bases)
-    rows = [bases[:ROW], bases[ROW:]][steps[0]]
+    rows = [bases[:ROW], bases[ROW:]][:: -1 if flips[1] else 1]
     span = np.array(size) // CELL_PX
     start = np.rint(np.clip(rng.uniform(-0.8, 1.8, 2), 0, 1) * (_CELLS - span)).astype(int)
 
     def part(picture: Array, scale: int) -> Array:
-        (left, top), (right, foot) = start * scale, (start + span) * scale
-        return picture[steps][top:foot, left:right]
+        left, top = np.where(flips, _CELLS - span - start, start) * scale
+        piece = picture[top : top + span[1] * scale, left : left + span[0] * scale]
+        return cv2.flip(piece, -1 if flips.all() else int(flips[0])) if flips.any() else piece
 
     marks = [checkers[scene.checkers[:, 2] == kind] for kind in range(3)] + rows
     masks = [part(mask, 1) / np.float32(255) for mask in (scene.discs, scene.hidden)]
     maps = np.stack([*(_marked(places - start, span) for places in marks), *masks])
-    view = _filmed(np.ascontiguousarray(part(scene.view, CELL_PX)), rng)
+    view = _filmed(part(scene.view, CELL_PX), rng)
     level = sum(cv2.mean(view)[:3]) / 3 * spread(rng, 0.85, 1.25)
     if rng.random() < 0.2:
-        view[part(_cut_off(rng), CELL_PX)] = 0
+        view = cv2.bitwise_and(view, view, mask=part(_photographed(rng), CELL_PX))
     pixels = planes(view, level)
     seen = np.column_stack([np.rint(checkers - start), scene.checkers[:, 3]]).astype(int)
     seen = seen[((seen[:, :2] >= 0) & (seen[:, :2] < span)).all(1)]
@@ -59,7 +59,7 @@ def _marked(places: Array, span: Array) -> Array:
 def _filmed(view: Array, rng: Random) -> Array:
     """Other colours, exposure, focus, noise and compression."""
     order = rng.permutation(3) if rng.random() < 0.2 else np.arange(3)
-    vividness = rng.uniform(0.6, 1.35)
+    vividness = rng.uniform(0.55, 1.45)
     mix = np.eye(3)[order] * vividness + (1 - vividness) / 3
     mix *= np.exp(rng.normal(0, 0.07, (3, 1))) * spread(rng, 0.75, 1.4)
     levels = np.linspace(0, 1, 256) ** spread(rng, 0.7, 1.6)
@@ -67,6 +67,10 @@ def _filmed(view: Array, rng: Random) -> Array:
     haze, dim = sometimes(rng, 0.3, 0, 0.12), 1 - sometimes(rng, 0.25, 0, 0.7)
     curve = ((levels * (1 - haze) + haze) * dim * 255).astype(np.uint8)
     view = cv2.LUT(cv2.transform(view, mix), curve)
+    if rng.random() < 0.4:  # a lamp on one side and a window on another
+        casts = rng.normal(0, 0.13, (2, 3, 1)) + rng.normal(0, 0.06, (2, 3, 1)) * (1, 0, -1)
+        gains = cv2.resize((np.exp(casts) * 128).clip(0, 255).astype(np.uint8), view.shape[1::-1])
+        view = cv2.multiply(view, gains, scale=1 / 128)
     view = soften(view, sometimes(rng, 0.55, 0.3, 1))
     if amount := sometimes(rng, 0.3, 0.2, 1.2):
         view = cv2.addWeighted(view, 1 + amount, soften(view, rng.uniform(0.8, 2.4)), -amount, 0)
@@ -79,9 +83,9 @@ def _filmed(view: Array, rng: Random) -> Array:
     return view
 
 
-def _cut_off(rng: Random) -> Array:
-    """What a photograph that ends at the rails leaves out of the view."""
-    left, right, top, foot = (rng.random(4) * np.repeat(MARGIN, 2) * 0.85).astype(int)
-    beyond = np.ones(SIZE[::-1], bool)
-    beyond[top : SIZE[1] - foot, left : SIZE[0] - right] = False
-    return beyond
+def _photographed(rng: Random) -> Array:
+    """The part of the view that is in a photograph which ends at about the rails."""
+    left, right, top, foot = (rng.random(4) * np.repeat(MARGIN, 2) * 1.2).astype(int)
+    mask = np.zeros(SIZE[::-1], np.uint8)
+    mask[top : SIZE[1] - foot, left : SIZE[0] - right] = 1
+    return mask

@@ -21,7 +21,7 @@ class Optimiser:
         self._inner = [each for each in network.parameters() if inner(each)]
         self._velocities = [torch.zeros_like(each) for each in self._inner]
         rest = [each for each in network.parameters() if not inner(each)]
-        self._adam = torch.optim.AdamW(rest, weight_decay=0.01)
+        self._adam = torch.optim.AdamW(rest, weight_decay=0.01, fused=True)
 
     def step(self, rate: float) -> None:
         self._adam.param_groups[0]["lr"] = rate
@@ -42,9 +42,11 @@ class Optimiser:
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Roughly the nearest matrix whose singular values are all 1, by Newton-Schulz steps."""
-    matrix = (matrix / (matrix.norm() + 1e-7)).bfloat16()
+    matrix = matrix / (matrix.norm() + 1e-7)
+    # The steps are taken on the small square of the matrix, and applied to the whole of it once.
+    square = matrix @ matrix.T
+    whitening = identity = torch.eye(len(square))
     for _ in range(5):
-        square = matrix @ matrix.T
-        mix = torch.addmm(square, square, square, beta=-4.775, alpha=2.0315)
-        matrix = torch.addmm(matrix, mix, matrix, beta=3.4445)
-    return matrix.float()
+        step = torch.addmm(square, square, square, beta=-4.775, alpha=2.0315) + 3.4445 * identity
+        square, whitening = step @ square @ step, step @ whitening
+    return whitening @ matrix

@@ -32,7 +32,7 @@ class Scene:
 
 def random_layout(rng: Random) -> Layout:
     """Fuller than any real position, since an empty point teaches little."""
-    taken = rng.random(POINTS) < rng.choice([0.15, 0.45, 0.6, 0.75], p=[0.1, 0.3, 0.4, 0.2])
+    taken = rng.random(POINTS) < rng.choice([0.15, 0.45, 0.6, 0.75], p=[0.12, 0.33, 0.4, 0.15])
     odds = np.array([30, 25, 14, 10, 11, 5, 2.5, 1.2, 0.6, 0.4, 0.3])
     counts = rng.choice(len(odds), POINTS, p=odds / odds.sum()) + 1
     lighter, darker = rng.choice(4, 2, p=[0.55, 0.3, 0.1, 0.05]).tolist()
@@ -60,20 +60,15 @@ def _things(
         return bool(np.hypot(*(taken - shape.size * (x, y)).T).min() > room)
 
     things: list[Die | Cube | Cup | Reach] = []
+    parked = rng.choice([0.1, 0.8], p=[0.7, 0.3])  # the share of the dice that are on the bar
     for _ in range(rng.choice([0, 3, 6])):
-        x, y = 0.5 if rng.random() < 0.2 else rng.uniform(0.02, 0.98), rng.uniform(0.02, 0.98)
+        x, y = rng.uniform(0.02, 0.98, 2)
+        if rng.random() < parked:
+            x, y = rng.normal(0.5, (0.008, 0.14))
         free = clear(x, y, (shape.diameter + shape.die) / 2)
         if free or rng.random() < 0.1:
-            things.append(
-                Die(
-                    int(rng.integers(1, 7)),
-                    x,
-                    y,
-                    rng.uniform(0, 7),
-                    int(rng.integers(2)),
-                    lift=1 - free,
-                )
-            )
+            face, owner = rng.integers((1, 0), (7, 2)).tolist()
+            things.append(Die(face, x, y, rng.uniform(0, 7), owner, lift=1 - free))
     for _ in range(rng.choice([0, 1, 3], p=[0.25, 0.6, 0.15])):
         x, y = rng.choice([0.5, 0.5, 0.5, -0.06, 1.06, rng.random()]), rng.uniform(0.05, 0.95)
         if clear(x, y, 0.95):
