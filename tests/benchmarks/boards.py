@@ -1,24 +1,28 @@
-"""The board reader on rendered boards: how often it is right, and its CPU against Hough circles.
+"""The board reader: how often it is right, and its CPU against Hough circles.
 
-python -m tests.benchmarks.boards [--boards N]
+python -m tests.benchmarks.boards [--boards N] [--photographs FOLDER]
 """
 
 import argparse
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from simulators.render.board import BoardLook, BoardStage
 from tests.vision.boards import mid_game, tapped, things_on
-from vision.board.geometry import SQUARE
+from tests.vision.photographs import Photograph, judge_turns, photographs
+from vision.board.geometry import SQUARE, Geometry
 from vision.board.reader import BoardReader
 from vision.board.reading import NoBoard
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
 FIRST_SEED = 3 * 10**9
 HOUGH_SIZE = (780, 660)  # 60 pixels to a point, as in a 720p picture
+CARELESS = 0.04  # of the field, or half a point
+AVERAGES = (np.mean, np.median)
 
 
 def hough(frame, corners):
@@ -46,30 +50,60 @@ def outcome(reader, frame, corners, layout):
     return "refused" if read is None else "right" if read == layout else "wrong"
 
 
-def measure(reader, boards, tame):
-    tallies, cpu_s = {"tapped corners": Counter(), "no corners": Counter()}, Counter()
+def rendered(boards, tame):
     for seed in range(FIRST_SEED, FIRST_SEED + boards):
         rng = np.random.default_rng(seed)
         stage, layout = BoardStage(BoardLook.random(seed, tame)), mid_game(rng)
         frame = stage.draw(layout, *things_on(stage, layout, rng))
-        corners = tapped(stage.geometry, rng, 0.015)
-        for name, given in zip(tallies, (corners, None), strict=True):
-            start = time.process_time()
-            tallies[name][outcome(reader, frame, given, layout)] += 1
-            cpu_s[name] += time.process_time() - start
-        start = time.process_time()
-        hough(frame, corners)
-        cpu_s["Hough"] += time.process_time() - start
-    print("Tables set up for a camera" if tame else "Snapshots of any board")
-    for name, tally in tallies.items():
-        cpu = f"{cpu_s[name] / boards * 1000:.1f} ms, {cpu_s[name] / cpu_s['Hough']:.2f}x Hough"
-        print(f"  {name}: {dict(tally.most_common())}; {cpu}")
+        group = "rendered, set up for a camera" if tame else "rendered, any snapshot"
+        yield Photograph(str(seed), group, frame, tapped(stage.geometry, rng, 0.01), layout)
+
+
+def timed(times_s, call, *arguments):
+    start = time.process_time()
+    result = call(*arguments)
+    times_s.append(time.process_time() - start)
+    return result
+
+
+def measure(reader, pictures):
+    tallies, times_s = defaultdict(Counter), defaultdict(list)
+    rng = np.random.default_rng(0)
+    for _, group, frame, corners, layout in pictures:
+        careless = tapped(Geometry(corners), rng, CARELESS)
+        timed(times_s["Hough"], hough, frame, corners)
+        for way, given in (("corners", corners), ("careless corners", careless), ("none", None)):
+            tallies[group, way][timed(times_s[way], outcome, reader, frame, given, layout)] += 1
+    for (group, way), tally in tallies.items():
+        print(f"{group}; {way}: {dict(tally.most_common())}")
+    for way, each in times_s.items():
+        mean, median = (average(each) / average(times_s["Hough"]) for average in AVERAGES)
+        print(
+            f"  {way}: {np.mean(each) * 1000:.1f} ms; {mean:.2f}x Hough, {median:.2f}x by medians"
+        )
+
+
+def measure_turns(reader, pictures):
+    tally = Counter()
+    for seed, picture in enumerate(each for each in pictures if each.has_every_checker):
+        tally += judge_turns(reader.read(picture.frame, picture.corners), picture.layout, 100, seed)
+    for (kind, result), count in sorted(tally.items()):
+        print(f"made-up turns; {kind}, {result}: {count}")
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--boards", type=int, default=200)
+    parser.add_argument("--photographs", type=Path, help="a folder with a labels.jsonl")
+    arguments = parser.parse_args()
+    cv2.setNumThreads(1)
+    reader = BoardReader()
+    if arguments.photographs:
+        measure(reader, photographs(arguments.photographs))
+        measure_turns(reader, photographs(arguments.photographs))
+    for tame in (True, False) if arguments.boards else ():
+        measure(reader, rendered(arguments.boards, tame))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--boards", type=int, default=200)
-    count = parser.parse_args().boards
-    cv2.setNumThreads(1)
-    for is_tame in (True, False):
-        measure(BoardReader(), count, is_tame)
+    main()

@@ -10,6 +10,7 @@ from vision.network import sigmoid
 
 _FAINTEST = 0.12
 _EVEN = 0.45  # the strength of a mark that is as likely as not to be a checker
+_FULL_DISC = 0.75  # a mark counts for less where the network sees less of a disc than this
 _STEEPNESS = 16  # log odds for each unit of strength
 
 
@@ -35,8 +36,10 @@ def find_checkers(maps: Maps, geometry: Geometry) -> list[Checker]:
     # A checker beside the bar may be marked half as on it and half as not: the two marks add up.
     for kinds in ((Plane.FLAT, Plane.ON_BAR), (Plane.PILED,)):
         marks = maps.marks(*kinds, least=_FAINTEST)
+        if not len(marks.cells):
+            continue
         xs, ys = marks.cells.T
-        discs = np.minimum(maps.logits[Plane.DISC, ys, xs] - 1, 0)
+        discs = np.log(np.clip(maps.chances[Plane.DISC, ys, xs] / _FULL_DISC, 1e-4, 1)) * 2
         chances = sigmoid((marks.strengths - _EVEN) * _STEEPNESS + discs).tolist()
         strongest = maps.chances[:, ys, xs][list(kinds)].argmax(0).tolist()
         tints = maps.tints[:, ys, xs].T

@@ -1,6 +1,8 @@
 """Tells the two colours of checker apart, by comparing all that are on the board."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -18,10 +20,11 @@ _FACE_PX = 9
 
 
 def find_palette(checkers: Sequence[Checker], view: Frame, known: Palette | None) -> Palette | None:
-    """None if there is one colour only, or if neither is clearly the lighter.
+    """None if there is one colour only.
 
     A known palette says which is which, and is moved to suit this picture's light.
     """
+    known = known and replace(known, guessed=False)
     if len(checkers) < 2:
         return known
     tints = np.array([each.tint for each in checkers])
@@ -38,15 +41,18 @@ def find_palette(checkers: Sequence[Checker], view: Frame, known: Palette | None
         first = leaning > 0
     if np.linalg.norm(centres[0] - centres[1]) < _LEAST_APART or _scatter(leaning) > _MOST_SCATTER:
         return known
-    if not known:
-        grey = cv2.blur(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), (_FACE_PX, _FACE_PX))
-        places = np.array([each.view_px for each in checkers]).round().astype(int)
-        xs, ys = places.clip(0, np.array(grey.shape[::-1]) - 1).T
-        ratio = (grey[ys, xs][first].mean() + 1) / (grey[ys, xs][~first].mean() + 1)
-        if 1 / _LEAST_LIGHTER < ratio < _LEAST_LIGHTER:
-            return None
-        centres = centres if ratio > 1 else centres[::-1]
-    return Palette(tuple(centres[0].tolist()), tuple(centres[1].tolist()))
+    ratio = math.inf if known else _lightness_ratio(checkers, first, view)
+    lighter, darker = centres.tolist() if ratio > 1 else centres[::-1].tolist()
+    return Palette(tuple(lighter), tuple(darker), 1 / _LEAST_LIGHTER < ratio < _LEAST_LIGHTER)
+
+
+def _lightness_ratio(checkers: Sequence[Checker], first: Array, view: Frame) -> float:
+    """How much lighter the first colour's checkers are than the rest."""
+    grey = cv2.blur(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), (_FACE_PX, _FACE_PX))
+    places = np.array([each.view_px for each in checkers]).round().astype(int)
+    xs, ys = places.clip(0, np.array(grey.shape[::-1]) - 1).T
+    faces = grey[ys, xs] + 1.0
+    return float(faces[first].mean() / faces[~first].mean())
 
 
 def colour_in(checkers: Sequence[Checker], palette: Palette) -> None:

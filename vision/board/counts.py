@@ -1,7 +1,8 @@
 """The chance of each count on a point or on the bar, from the checkers that were marked there."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from vision.board.reading import CHECKERS
 from vision.board.stacks import Stack
 
 _MISSED = 3e-4  # the chance of a checker that left no trace
-_UNDER_FIVE = 0.01  # of one lying squarely on a full column, which looks no different from above
+_UNDER_ANY = 1e-3  # of one lying squarely on another, which looks no different from above
+_UNDER_FIVE = 0.01  # of the same on a full column
 _UNDER_PILE = 0.06  # of one more in a pile than shows
 _IMAGINED = 1e-4  # the least chance that a mark is no checker
 _ANYTHING = 1e-5  # and that the count is some other one altogether
@@ -20,20 +22,25 @@ _SUREST_COLOUR = 10.0
 _CLEARLY = 3.0  # log odds
 
 
-def on_point(stack: Stack) -> tuple[Array, float]:
-    """The chance of each signed count, and the chance that the point cannot be told."""
+def on_points(stacks: Sequence[Stack]) -> tuple[Array, Array]:
+    """For each point, the chance of each signed count, and the chance that it cannot be told."""
+    candidates, lighter, untold = zip(*map(_weighed, stacks), strict=True)
+    counts, share = _how_many(candidates), np.array(lighter)[:, None]
+    signed = np.hstack([counts[:, :0:-1] * (1 - share), counts[:, :1], counts[:, 1:] * share])
+    return _blurred(signed, np.array(untold)[:, None]), np.array(untold)
+
+
+def _weighed(stack: Stack) -> tuple[list[float], float, float]:
+    """The chance of each checker that may be there, of the lighter colour, and of no telling."""
     likely = [each for each in stack.checkers if each.likely]
     piled = sum(each.kind == Plane.PILED for each in likely)
-    unseen = _UNDER_PILE if piled else _UNDER_FIVE if len(likely) >= 5 else _MISSED
-    chances = [each.chance for each in stack.checkers]
-    counts = _how_many([*chances, stack.unmarked, *[unseen] * (1 + piled)])
-
+    unseen = _UNDER_FIVE if len(likely) >= 5 else _UNDER_ANY if likely else _MISSED
+    unseen = _UNDER_PILE if piled else unseen
+    chances = [*(each.chance for each in stack.checkers), stack.unmarked, *[unseen] * (1 + piled)]
     odds = [each.lighter for each in likely or stack.checkers] or [0.0]
     mixed = min(odds) < -_CLEARLY and max(odds) > _CLEARLY
-    lighter = _chance(sum(odds) / math.sqrt(len(odds)))
-    signed = np.concatenate([counts[:0:-1] * (1 - lighter), counts[:1], counts[1:] * lighter])
     untold = max(stack.hidden, _UNTIDY * (mixed or stack.untidy))
-    return _blurred(signed, untold), untold
+    return chances, _chance(sum(odds) / math.sqrt(len(odds))), untold
 
 
 def on_bar(stack: Stack) -> Array:
@@ -41,26 +48,25 @@ def on_bar(stack: Stack) -> Array:
     rows = []
     for sign in (1, -1):
         chances = [c.chance * _chance(sign * c.lighter) for c in stack.checkers]
-        unseen = _UNDER_FIVE if sum(chances) > 0.5 else _MISSED
-        rows.append(_blurred(_how_many([*chances, unseen]), stack.hidden))
-    return np.array(rows)
+        rows.append([*chances, _UNDER_FIVE if sum(chances) > 0.5 else _MISSED])
+    return _blurred(_how_many(rows), stack.hidden)
 
 
 def _chance(odds: float) -> float:
     return 1 / (1 + math.exp(-max(-_SUREST_COLOUR, min(odds, _SUREST_COLOUR))))
 
 
-def _how_many(chances: Iterable[float]) -> Array:
-    """The chance that exactly so many of these independent things are there."""
-    counts = [1.0]
-    for chance in chances:
-        there = min(chance, 1 - _IMAGINED)
-        counts = [
-            a * (1 - there) + b * there for a, b in zip([*counts, 0], [0, *counts], strict=True)
-        ]
-    return np.array((counts + [0] * CHECKERS)[: CHECKERS + 1])
+def _how_many(rows: Sequence[Sequence[float]]) -> Array:
+    """For each row of independent things, the chance that exactly 0, 1, 2... of them are there."""
+    counts = np.zeros((CHECKERS + 1, len(rows)))
+    counts[0] = 1
+    for there in np.minimum(list(zip_longest(*rows, fillvalue=0.0)), 1 - _IMAGINED):
+        gained = counts * there
+        counts -= gained
+        counts[1:] += gained[:-1]
+    return counts.T
 
 
-def _blurred(chances: Array, untold: float) -> Array:
-    share = max(untold, _ANYTHING)
-    return chances * (1 - share) + share / len(chances)
+def _blurred(chances: Array, untold: Array | float) -> Array:
+    share = np.maximum(untold, _ANYTHING)
+    return np.asarray(chances * (1 - share) + share / chances.shape[1])

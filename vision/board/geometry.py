@@ -19,6 +19,9 @@ POINTS = 24
 ROW = 12
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
+_BARLESS_BASES = np.array([((x + 0.5) / ROW, y) for y in (0, 1) for x in range(ROW)])
+_BEYOND_BAR = (_BARLESS_BASES > 0.5) * (1, 0)
+
 
 def as_corners(places: ArrayLike) -> Corners:
     return tuple((x, y) for x, y in np.asarray(places, float).reshape(4, 2).tolist())
@@ -33,10 +36,11 @@ def mapped(homography: Array, places: ArrayLike) -> Array:
 
 def is_field(corners: ArrayLike) -> bool:
     """Whether the corners go clockwise round a convex shape."""
-    quad = np.asarray(corners, float)
-    sides = np.roll(quad, -1, 0) - quad
-    following = np.roll(sides, -1, 0)
-    return bool((sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0] > 0).all())
+    quad = np.asarray(corners, float).tolist()
+    turns = zip(quad, quad[1:] + quad[:1], quad[2:] + quad[:2], strict=True)
+    return all(
+        (bx - ax) * (cy - by) > (by - ay) * (cx - bx) for (ax, ay), (bx, by), (cx, cy) in turns
+    )
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,11 @@ class Geometry:
         return mapped(self.homography, places)
 
     def to_field(self, pixels: ArrayLike) -> Array:
-        return mapped(np.linalg.inv(self.homography), pixels)
+        return mapped(self._inverse, pixels)
+
+    @cached_property
+    def _inverse(self) -> Array:
+        return cv2.invert(self.homography)[1]
 
     @property
     def pitch(self) -> float:
@@ -68,8 +76,7 @@ class Geometry:
     @cached_property
     def bases(self) -> Array:
         """The place where the middle of each point meets its rail."""
-        row, column = np.divmod(np.arange(POINTS), ROW)
-        return np.stack([(column + 0.5) * self.pitch + (column >= ROW // 2) * self.bar, row], 1)
+        return np.asarray(_BARLESS_BASES * (1 - self.bar, 1) + _BEYOND_BAR * self.bar)
 
     def checker_px(self, place: ArrayLike = (0.5, 0.5)) -> float:
         """How wide a checker that fills its point looks at this place."""

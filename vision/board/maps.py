@@ -1,19 +1,21 @@
 """The network's maps of one view, and the marks that stand out on them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 import cv2
 import numpy as np
 
-from vision.board.geometry import Array, mapped
-from vision.board.view import CELL_PX, zoom
+from vision.board.geometry import Array
+from vision.board.view import CELL_PX
 from vision.network import sigmoid
 
 SPREAD = 0.75  # of a mark, in cells
 TINTS = 5  # planes, after those below, on which checkers of one colour lie close together
 
 _AROUND = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)])
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _WHOLE_MARK = 3.2  # what a perfect mark adds up to, over nine cells
 
 
@@ -25,6 +27,7 @@ class Plane(IntEnum):
     BOTTOM_BASE = 4
     DISC = 5  # wherever there is a checker in play
     HIDDEN = 6  # wherever there is a hand, a cup, or a pile too deep to count
+    FIELD = 7  # the two halves, without the rails and the bar
 
 
 @dataclass(frozen=True)
@@ -34,26 +37,42 @@ class Marks:
     strengths: Array  # near 1 for a mark that the network is sure of
 
 
+@dataclass(frozen=True)
 class Maps:
-    def __init__(self, output: Array) -> None:
-        self.logits, self.tints = output[: len(Plane)], output[len(Plane) :]
-        self.chances = sigmoid(self.logits)
+    chances: Array  # one plane for each Plane
+    tints: Array
 
-    def with_mirrored(self, mirrored: "Maps") -> "Maps":
-        """The mean of these maps and those of the same view in a mirror."""
-        both = (self.chances + mirrored.chances[..., ::-1]).clip(1e-6, 2 - 1e-6)
-        tints = (self.tints + mirrored.tints[..., ::-1]) / 2
-        return Maps(np.concatenate([np.log(both / (2 - both)), tints]))
+    @classmethod
+    def of(cls, output: Array) -> "Maps":
+        return cls(sigmoid(output[: len(Plane)]), output[len(Plane) :].copy())
+
+    @classmethod
+    def mean(cls, several: Sequence["Maps"]) -> "Maps":
+        chances = np.mean([each.chances for each in several], 0)
+        return cls(chances, np.mean([each.tints for each in several], 0))
+
+    def flipped(self, axes: tuple[int, ...]) -> "Maps":
+        """Along the view's axes: 0 is down it and 1 across."""
+        order = list(Plane)
+        if 0 in axes:
+            order[Plane.TOP_BASE], order[Plane.BOTTOM_BASE] = Plane.BOTTOM_BASE, Plane.TOP_BASE
+        within = tuple(axis + 1 for axis in axes)
+        return Maps(np.flip(self.chances[order], within), np.flip(self.tints, within))
+
+    def at(self, plane: Plane, view_px: Array) -> Array:
+        """The plane's chance at each place in a grid of them; 0 outside the view."""
+        xs, ys = cv2.split(((view_px + 0.5) / CELL_PX - 0.5).astype(np.float32, order="C"))
+        return cv2.remap(self.chances[plane], xs, ys, cv2.INTER_LINEAR)
 
     def marks(self, *planes: Plane, least: float) -> Marks:
         """The peaks of these planes, added together, that are at least this strong."""
         heat = self.chances[list(planes)].sum(0)
-        tops = np.maximum(cv2.dilate(heat, np.ones((3, 3), np.uint8)), least / 4)
-        cells = np.argwhere(heat >= tops)[:, ::-1]
-        around = cells[:, None] + _AROUND + 1
-        weights = np.pad(heat, 1)[around[..., 1], around[..., 0]]
-        sums = weights.sum(1)
+        tops = np.maximum(cv2.dilate(heat, _NEIGHBOURS), least / 4)
+        rows, columns = np.divmod(np.flatnonzero(heat >= tops), heat.shape[1])
+        padded = cv2.copyMakeBorder(heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+        weights = padded[rows[:, None] + _AROUND[:, 1] + 1, columns[:, None] + _AROUND[:, 0] + 1]
+        cells, sums = np.array([columns, rows]).T, weights.sum(1)
         # Nine cells cut off a mark's tails, which draws its centre in.
         places = cells + weights @ _AROUND / sums[:, None] * 1.25
         kept = sums > least * _WHOLE_MARK
-        return Marks(cells[kept], mapped(zoom(CELL_PX), places[kept]), sums[kept] / _WHOLE_MARK)
+        return Marks(cells[kept], (places[kept] + 0.5) * CELL_PX - 0.5, sums[kept] / _WHOLE_MARK)

@@ -1,5 +1,6 @@
 """Reads the checkers on a backgammon board from one picture."""
 
+import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from vision.board.maps import Maps
 from vision.board.reading import BAR, BoardReading, NoBoard, Palette
 from vision.board.search import windows
 from vision.board.stacks import find_stacks
-from vision.board.verdict import judged, sureness
+from vision.board.verdict import judged
 from vision.board.view import FIELD, field_level, planes, straighten, to_view
 from vision.network import WEIGHTS, load
 from vision.reading import Frame
@@ -22,19 +23,39 @@ from vision.reading import Frame
 _STEPS = 4  # of straightening again, on the way from rough corners to good ones
 _CLOSE_PX = 9  # in the view: corners that are out by less are not worth another step
 _PROMISING = 9  # bases in line, for a view to be worth following up
-_BEYOND_DOUBT = 0.995  # anything less is looked at in a mirror as well
+_SIGNS_OF_A_BOARD = 14  # bases and checkers, for a refusal and not an error
+_ROOM = (0.12, 0.03)  # that is left round them, for points that were out of the view
+_UNMISTAKABLE = 20  # bases, weighed by strength: with fewer, a search goes on for a better fit
+_MOST_FOUND = 3
+_SECOND_LOOKS = (((1,),), ((0,), (0, 1)))  # in a doubt, the view is flipped along these axes
+_OVER_THE_EDGE = 0.15  # of a checker's width, by which its centre may be out of the picture
 
 
 @dataclass(frozen=True)
 class _Look:
-    corners: Array  # in the picture, as the view was made
+    size: tuple[int, ...]  # of the picture
+    from_view: Array  # the homography to the picture
     view: Frame
     maps: Maps
     rows: lattice.Rows
     fitted: Geometry | None  # in the view
 
     def in_picture(self, view_px: ArrayLike) -> Array:
-        return mapped(np.linalg.inv(to_view(self.corners)), view_px)
+        return mapped(self.from_view, view_px)
+
+    @property
+    def misframing_px(self) -> float:
+        return float(np.abs(self.fitted.corners - FIELD).max()) if self.fitted else math.inf
+
+    def better_corners(self) -> Array | None:
+        """In the picture; None if these are good, or if too little of a board shows."""
+        if self.fitted:
+            return self.in_picture(self.fitted.corners) if self.misframing_px > _CLOSE_PX else None
+        outline = self.rows.outline() if len(self.rows) >= _PROMISING else None
+        if outline is None:
+            return None
+        corners = self.in_picture(outline + (outline - outline.mean(0)) * _ROOM)
+        return corners if is_field(corners) else None
 
 
 class BoardReader:
@@ -52,49 +73,52 @@ class BoardReader:
         """
         look = self._search(frame) if corners is None else self._follow(frame, np.array(corners))
         if look.fitted is None:
-            if len(look.rows) < _PROMISING:
-                raise NoBoard("no backgammon board was found within those corners")
             reading = _reading(look, Geometry(as_corners(FIELD)), palette)
+            if len(look.rows) + len(reading.checkers_px) < _SIGNS_OF_A_BOARD:
+                raise NoBoard("no backgammon board lies upright within those corners")
             reason = "The 24 points cannot all be made out. Check the corners and the light."
             return replace(reading, hidden=np.ones(POINTS + 1), reason=reason)
-        reading = _reading(look, look.fitted, palette)
-        if sureness(reading) < _BEYOND_DOUBT and reading.hidden.max() < 0.9:
-            maps = look.maps.with_mirrored(self._maps(np.ascontiguousarray(look.view[:, ::-1])))
-            reading = _reading(replace(look, maps=maps), look.fitted, palette)
-        return judged(reading)
+        reading, look_again = judged(_reading(look, look.fitted, palette))
+        seen = [look.maps]
+        for mirrors in _SECOND_LOOKS:
+            if not look_again:
+                break
+            seen += [self._maps(np.flip(look.view, axes)).flipped(axes) for axes in mirrors]
+            together = replace(look, maps=Maps.mean(seen))
+            reading, look_again = judged(_reading(together, look.fitted, palette))
+        return reading
 
     def _maps(self, view: Frame) -> Maps:
+        view = np.ascontiguousarray(view)
         self._network.setInput(planes(view, field_level(view))[None])
-        return Maps(self._network.forward()[0].copy())
+        return Maps.of(self._network.forward()[0])
 
     def _look(self, frame: Frame, corners: Array) -> _Look:
         view = straighten(frame, corners)
         maps = self._maps(view)
         rows = lattice.Rows.on(maps)
-        return _Look(corners, view, maps, rows, lattice.fit(rows))
+        from_view = np.linalg.inv(to_view(corners))
+        return _Look(frame.shape[1::-1], from_view, view, maps, rows, lattice.fit(rows))
 
     def _follow(self, frame: Frame, corners: Array) -> _Look:
         """Straightens the picture by the points that show, until the board fills the view."""
-        best = look = self._look(frame, corners)
-        for _ in range(_STEPS):
-            outline = np.array(look.fitted.corners) if look.fitted else look.rows.outline()
-            if outline is None or len(look.rows) < _PROMISING:
-                break
-            if np.abs(outline - FIELD).max() < _CLOSE_PX:
-                break
-            if not look.fitted:  # leave room for points that were out of the view
-                outline = outline + (outline - outline.mean(0)) * (0.12, 0.03)
-            if not is_field(corners := look.in_picture(outline)):
-                break
-            look = self._look(frame, corners)
-            best = look if look.fitted else best
-        return best
+        looks = [self._look(frame, corners)]
+        while len(looks) <= _STEPS and (better := looks[-1].better_corners()) is not None:
+            looks.append(self._look(frame, better))
+        # The network is trusted only in a view that the board about fills.
+        framed = [each for each in looks if each.misframing_px < 2 * _CLOSE_PX]
+        return framed[-1] if framed else replace(looks[0], fitted=None)
 
     def _search(self, frame: Frame) -> _Look:
+        found = []
         for corners in windows(frame.shape[1], frame.shape[0]):
             if (look := self._follow(frame, corners)).fitted:
-                return look
-        raise NoBoard("no backgammon board was found in the picture")
+                found.append(look)
+                if look.rows.strengths.sum() > _UNMISTAKABLE or len(found) == _MOST_FOUND:
+                    break
+        if not found:
+            raise NoBoard("no backgammon board was found in the picture")
+        return max(found, key=lambda each: each.rows.strengths.sum())
 
 
 def _reading(look: _Look, geometry: Geometry, known: Palette | None) -> BoardReading:
@@ -103,13 +127,23 @@ def _reading(look: _Look, geometry: Geometry, known: Palette | None) -> BoardRea
     if palette := find_palette(likely, look.view, known):
         colour_in(checkers, palette)
     stacks = find_stacks(checkers, look.maps, geometry)
-    points, hidden = zip(*map(counts.on_point, stacks[:POINTS]), strict=True)
+    in_picture = Geometry(as_corners(look.in_picture(geometry.corners)), geometry.bar)
+    for point in _cut_off(in_picture, look.size):
+        stacks[point].hidden = 1.0
+    points, hidden = counts.on_points(stacks[:POINTS])
     return BoardReading(
-        geometry=Geometry(as_corners(look.in_picture(geometry.corners)), geometry.bar),
+        geometry=in_picture,
         palette=palette,
         points=np.log(points),
         bar=np.log(counts.on_bar(stacks[BAR])),
-        hidden=np.array([*hidden, stacks[BAR].hidden]),
+        hidden=np.append(hidden, stacks[BAR].hidden),
         checkers_px=look.in_picture(np.array([each.view_px for each in likely]).reshape(-1, 2)),
         layout=None,
     )
+
+
+def _cut_off(geometry: Geometry, size: tuple[int, ...]) -> list[int]:
+    """The points whose first or fifth checker would be out of the picture."""
+    seats = geometry.to_pixels(np.abs(geometry.bases - np.array([[(0, 0.045)], [(0, 0.4)]])))
+    beyond = np.maximum(-seats, seats - size).max((0, 2))
+    return list(np.flatnonzero(beyond > _OVER_THE_EDGE * geometry.checker_px()))

@@ -42,6 +42,7 @@ class Palette:
 
     lighter: tuple[float, ...]
     darker: tuple[float, ...]
+    guessed: bool = False  # the two are about as light, as red and blue may be
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-import cv2
 import numpy as np
 
 from vision.board.checkers import Checker
-from vision.board.geometry import POINTS, ROW, Array, Geometry
+from vision.board.geometry import POINTS, ROW, Geometry
 from vision.board.maps import Maps, Plane
 from vision.board.reading import BAR
-from vision.board.view import CELL_PX
 
 _USUAL_DIAMETER = 1 / 11.5  # of the field's depth
 _ASTRAY = 0.42  # of a point's width, off its axis
 _GAP = 0.7  # of a diameter: with this much room in a column, a checker may have been missed
+_TRACE = 0.03  # of a disc
+_ALONG = np.linspace(0, 1, 8)
 
 
 @dataclass
@@ -89,20 +89,17 @@ def _look_beyond(stacks: list[Stack], maps: Maps, geometry: Geometry, diameter: 
     for point, stack in enumerate(stacks[:POINTS]):
         reached = [abs(each.y - point // ROW) for each in stack.checkers if each.likely]
         depths.append(max(reached, default=-diameter / 2) + diameter)
-    along = np.array(depths)[:, None] * np.linspace(0, 1, 8) + diameter / 2 * np.linspace(1, 0, 8)
-    xs, rows = geometry.bases.T[..., None]
-    places = np.dstack([np.broadcast_to(xs, along.shape), np.abs(rows - along)])
-    bar = np.dstack([np.full((1, 8), 0.5), np.linspace(0.2, 0.8, 8)[None]])
-    cells = (geometry.to_pixels(np.vstack([places, bar])) + 0.5) / CELL_PX - 0.5
-
-    def sampled(plane: Plane) -> Array:
-        return cv2.remap(
-            maps.chances[plane], cells.astype(np.float32), np.empty(0), cv2.INTER_LINEAR
-        )
-
-    for stack, hidden in zip(stacks, sampled(Plane.HIDDEN).max(1).tolist(), strict=True):
+    along = np.array(depths)[:, None] * _ALONG + diameter / 2 * (1 - _ALONG)
+    places = np.empty((POINTS + 1, len(_ALONG), 2))
+    places[:POINTS, :, 0] = geometry.bases[:, :1]
+    places[:POINTS, :, 1] = np.abs(geometry.bases[:, 1:] - along)
+    places[BAR, :, 0], places[BAR, :, 1] = 0.5, 0.2 + 0.6 * _ALONG
+    view_px = geometry.to_pixels(places)
+    for stack, hidden in zip(stacks, maps.at(Plane.HIDDEN, view_px).max(1).tolist(), strict=True):
         stack.hidden = hidden**3 / (hidden**3 + (1 - hidden) ** 3)
-    for point, disc in enumerate(sampled(Plane.DISC)[:POINTS, -1].tolist()):
+    for point, disc in enumerate(maps.at(Plane.DISC, view_px)[:POINTS, -1].tolist()):
+        if disc < _TRACE:
+            continue
         y = places[point, -1, 1]
         near = stacks[point].checkers + stacks[(point + ROW) % POINTS].checkers
         if all(abs(each.y - y) > 0.75 * diameter for each in near):

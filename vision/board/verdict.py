@@ -1,65 +1,91 @@
 """Whether the evidence at every point adds up to one position beyond doubt."""
 
+import math
 from dataclasses import replace
+from itertools import islice, product
 
 import numpy as np
 
 from vision.board.geometry import POINTS, ROW
 from vision.board.reading import BAR, CHECKERS, BoardReading, Layout
 
-SURE = 0.97
-_COVERED = 0.2
-_DOUBTFUL = 0.9  # a point less likely than this is named
+SURE = 0.95
+_BEYOND_DOUBT = 0.985
+_COVERED, _PLAINLY_COVERED = 0.2, 0.9
+_DOUBTFUL = 0.96  # a point less likely than this is named
+_THINKABLE = math.log(0.002)
+_MOST_TRIED = 256
 # How common totals are beside 15 a side. A miscount nearly always makes them rarer.
 _BEARING_OFF = 0.5
-_SMALL_SET = 0.05  # the same number of each colour
+_SMALL_SET = 0.004  # the same number of each colour
 _UNEVEN = 0.002
 
-_TURNS = np.exp(-2j * np.pi * np.outer(np.arange(CHECKERS + 1), np.arange(32)) / 32)
+_TURNS = np.exp(-2j * np.pi * np.outer(np.arange(CHECKERS + 1), np.arange(20)) / 20)
 
 
-def judged(reading: BoardReading) -> BoardReading:
-    """The reading with its layout, or with the reason why it has none."""
-    layout = reading.likeliest
+def judged(reading: BoardReading) -> tuple[BoardReading, bool]:
+    """The reading with its layout or the reason why it has none, and whether to look again."""
+    if covered := tuple(np.flatnonzero(reading.hidden > _COVERED).tolist()):
+        reason = f"Look at {named(covered)}: covered, out of the picture or out of line."
+        return replace(reading, reason=reason, doubts=covered), max(
+            reading.hidden
+        ) < _PLAINLY_COVERED
+    if len(reading.checkers_px) and (reading.palette is None or reading.palette.guessed):
+        return replace(reading, reason="It is not clear which checkers are the lighter ones."), True
+    layout = _without_surplus(reading)
     chances = np.exp(reading.log_chances(layout))
     doubts = tuple(np.flatnonzero(chances < _DOUBTFUL).tolist())
-    if covered := tuple(np.flatnonzero(reading.hidden > _COVERED).tolist()):
-        reason = f"Something covers {named(covered)}, or the checkers there are out of line."
-        return replace(reading, reason=reason, doubts=covered)
-    if reading.palette is None and len(reading.checkers_px):
-        return replace(reading, reason="It is not clear which checkers are the lighter ones.")
     lighter, darker = totals = _totals(layout)
-    seen = f"{lighter} lighter and {darker} darker checkers show"
+    reason = f"{lighter} lighter and {darker} darker checkers show"
     if max(totals) > CHECKERS:
-        reason = f"{seen}, and a side has only {CHECKERS}."
+        reason += f", and a side has only {CHECKERS}."
     elif any(totals[c] < totals[1 - c] == CHECKERS and not _all_home(layout, c) for c in (0, 1)):
-        reason = (
-            f"{seen}, though the side that is short is not bearing off. One may lie on another."
-        )
-    elif sureness(reading) < SURE:
+        reason += ", though the side that is short is not bearing off. One may lie on another."
+    elif (sureness := _sureness(reading, layout)) < SURE or (doubts and min(totals) < CHECKERS):
+        # Only a full set can show by its totals that a doubtful point was read rightly.
         doubts = doubts or (int(chances.argmin()),)
-        reason = f"{seen}, but not clearly enough."
+        reason += ", but not clearly enough."
     else:
-        return replace(reading, layout=layout)
+        return replace(reading, layout=layout), max(sureness, chances.min()) < _BEYOND_DOUBT
     where = f" Look at {named(doubts)}." if doubts else ""
-    return replace(reading, reason=reason + where, doubts=doubts)
+    return replace(reading, reason=reason + where, doubts=doubts), True
 
 
-def sureness(reading: BoardReading) -> float:
-    """The chance that the likeliest layout is the true one, given how common its totals are."""
+def _without_surplus(reading: BoardReading) -> Layout:
+    """The likeliest layout; or, where a side has too many, the likeliest with 15 a side.
+
+    A doubtful checker may be dropped or change its colour, but none is ever added: a side that is
+    short may have one checker lying on another, and then the faint mark is not the missing one.
+    """
     layout = reading.likeliest
-    totals = _totals(layout)
-    if max(totals) > CHECKERS:
-        return 0.0
+    if max(_totals(layout)) <= CHECKERS:
+        return layout
+    choices = [
+        [n for n in (np.flatnonzero(row > _THINKABLE) - CHECKERS).tolist() if abs(n) <= abs(best)]
+        for row, best in zip(reading.points, layout.points, strict=True)
+    ]
+    bars = [np.flatnonzero(row > _THINKABLE).tolist() for row in reading.bar]
+    others = (
+        Layout(points, bar)
+        for points in islice(product(*choices), _MOST_TRIED)
+        for bar in product(bars[0], bars[1])
+        if sum(bar) <= sum(layout.bar)
+    )
+    whole = [each for each in others if _totals(each) == (CHECKERS, CHECKERS)]
+    return max(whole, key=lambda each: reading.log_chances(each).sum(), default=layout)
+
+
+def _sureness(reading: BoardReading, layout: Layout) -> float:
+    """The chance that this layout is the true one, given how common its totals are."""
     # The chance of each pair of totals is a convolution over the points, done as a product.
     points, bar = np.exp(reading.points), np.exp(reading.bar) @ _TURNS
     lighter, darker = points[:, CHECKERS:] @ _TURNS, points[:, CHECKERS - 1 :: -1] @ _TURNS[1:]
     spectrum = (lighter[:, :, None] + darker[:, None]).prod(0) * np.outer(*bar)
-    chances = np.fft.ifft2(spectrum).real[: CHECKERS + 1, : CHECKERS + 1]
+    chances = (_TURNS.conj() @ spectrum @ _TURNS.conj().T).real / spectrum.size
 
-    sides = [np.append([_BEARING_OFF * _all_home(layout, c)] * CHECKERS, 1) for c in (0, 1)]
+    sides = [np.array([_BEARING_OFF * _all_home(layout, c)] * CHECKERS + [1]) for c in (0, 1)]
     common = np.maximum(np.outer(*sides), np.eye(CHECKERS + 1) * _SMALL_SET + _UNEVEN)
-    best = np.exp(reading.log_chances(layout).sum()) * common[totals]
+    best = np.exp(reading.log_chances(layout).sum()) * common[_totals(layout)]
     return float(best / max((chances * common).sum(), 1e-12))
 
 

@@ -56,7 +56,7 @@ class CheckerSet:
         slope = np.clip((out - 1 + edge) / edge, 0, 1) ** 2 * rng.uniform(0.6, 2)
         slope += out * sometimes(rng, 0.2, 0, 0.35)
         dish = rng.uniform(0.45, 0.8)
-        slope -= (out < dish) * out / dish * sometimes(rng, 0.35, 0.15, 0.8)
+        slope -= (out < dish) * out / dish * max(sometimes(rng, 0.35, 0.15, 0.8), self._look.polish)
         for _ in range(int(sometimes(rng, 0.35, 1, 4))):
             ring = (out - rng.uniform(0.25, 0.85)) / rng.uniform(0.04, 0.09)
             slope += ring * np.exp(-(ring**2)) * rng.uniform(-2, 2)
@@ -69,10 +69,11 @@ class CheckerSet:
             facing = normals @ unit(lamp + np.array([0, 0, 1]))
             glint = np.exp((facing - 1) * spread(rng, 15, 120)) * sometimes(rng, 0.7, 0, 0.7)
             shine += glint * np.clip(np.abs(slope) * 5, 0.12, 1)
-        if not self._look.tame and rng.random() < 0.2:  # a window, mirrored in polished plastic
+        if self._look.polish or (not self._look.tame and rng.random() < 0.2):  # mirrors a window
             facing = normals @ bearing(rng.uniform(0.15, 0.5), rng.uniform(0, math.tau))
             pane = np.clip((facing - rng.uniform(0.94, 0.99)) * 60, 0, 1)
-            shine += pane * np.clip(np.abs(slope) * 8, 0.3, 1) * rng.uniform(0.15, 0.5)
+            pane *= np.clip(np.abs(slope) * 8, 0.3, 1)
+            shine += pane * max(rng.uniform(0.15, 0.5), self._look.polish)
         return lit, shine
 
     def _variants(self, material: Material, rng: Random, decoration: int) -> list[Array]:
@@ -93,7 +94,7 @@ class CheckerSet:
 
     def _decorate(self, face: Array, rng: Random, turn: float) -> None:
         """An inlaid centre or a printed ring, the same on both colours."""
-        if rng.random() > (0.2 if self._look.kind == "wood" else 0.08):
+        if rng.random() > (0.2 if self._look.kind == "wood" else 0.08) and not self._look.inlaid:
             return
         reach = rng.uniform(0.3, 0.75)
         petals = np.sin(np.arctan2(self._ys, self._xs) * rng.integers(3, 7) + turn) > 0

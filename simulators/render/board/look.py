@@ -126,6 +126,8 @@ class BoardLook:
     mount: Mount
     light: Light
     film: Film
+    inlaid: bool = False  # the checkers are sure to have a pattern in their middles
+    polish: float = 0.0  # how brightly they are sure to mirror a window
 
     @classmethod
     def random(cls, seed: int, tame: bool = True) -> "BoardLook":

@@ -21,7 +21,7 @@ from tools.training.board.examples import example
 from tools.training.board.losses import losses
 from tools.training.board.network import CheckerNetwork, export
 from tools.training.board.optimiser import Optimiser
-from tools.training.board.scenes import Scene, scenes
+from tools.training.board.scenes import Scene, Sort, scenes
 from vision.network import WEIGHTS
 
 BOARDS_A_SHARD = 250
@@ -38,10 +38,14 @@ class Phase:
     batch: int
 
 
+SHARDS: list[Sort] = ["usual"] * 12
+SHARDS += ["misframed"]
+SHARDS += ["awkward"] * 7
+SHARDS += ["boardless"]
+SHARDS += ["awkward"] * 8
 RECIPE = (
-    Phase(range(4), 2000, (5e-3, 5e-3), (144, 128), 10),
-    Phase(range(12), 6000, (5e-3, 4e-3), (144, 128), 10),
-    Phase(range(28), 16000, (4e-3, 2.5e-3), (144, 128), 10),
+    Phase(range(12), 1500, (5e-3, 5e-3), (144, 128), 8),
+    Phase(range(20), 10000, (5e-3, 4e-3), (208, 128), 7),
 )
 
 
@@ -49,7 +53,9 @@ def shard(cache: Path, number: int) -> list[Scene]:
     path = cache / f"scenes-{number}.pickle"
     if not path.exists():
         seeds = range(number * BOARDS_A_SHARD, (number + 1) * BOARDS_A_SHARD)
-        made = [scene for seed in seeds for scene in scenes(seed, POSITIONS_A_BOARD)]
+        made = [
+            scene for seed in seeds for scene in scenes(seed, POSITIONS_A_BOARD, SHARDS[number])
+        ]
         path.with_suffix(".part").write_bytes(pickle.dumps(made))
         path.with_suffix(".part").rename(path)
     loaded: list[Scene] = pickle.loads(path.read_bytes())

@@ -37,6 +37,7 @@ def example(scene: Scene, rng: Random, size: tuple[int, int]) -> Example:
 
     marks = [checkers[scene.checkers[:, 2] == kind] for kind in range(3)] + rows
     masks = [part(mask, 1) / np.float32(255) for mask in (scene.discs, scene.hidden)]
+    masks.append(_halves(bases - start, span))
     maps = np.stack([*(_marked(places - start, span) for places in marks), *masks])
     view = _filmed(part(scene.view, CELL_PX), rng)
     level = sum(cv2.mean(view)[:3]) / 3 * spread(rng, 0.85, 1.25)
@@ -54,6 +55,17 @@ def _marked(places: Array, span: Array) -> Array:
         for axis, cells in enumerate(span)
     )
     return np.asarray(np.minimum(down.T @ across, 1), np.float32)
+
+
+def _halves(bases: Array, span: Array) -> Array:
+    """How much of each cell is playing field, which reaches half a point beyond the outer bases."""
+    mask = np.zeros(span[::-1] * CELL_PX, np.uint8)
+    for top, bottom in bases.reshape(2, 2, ROW // 2, 2).swapaxes(0, 1):
+        ends = np.array([top[0], top[-1], bottom[-1], bottom[0]])
+        inner = np.array([top[1], top[-2], bottom[-2], bottom[1]])
+        outline = (ends + (ends - inner) / 2 + 0.5) * CELL_PX - 0.5
+        cv2.fillConvexPoly(mask, np.rint(outline).astype(np.int32), 255)
+    return cv2.resize(mask, span.tolist(), interpolation=cv2.INTER_AREA) / np.float32(255)
 
 
 def _filmed(view: Array, rng: Random) -> Array:

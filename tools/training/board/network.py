@@ -9,8 +9,8 @@ from vision.board.maps import TINTS, Plane
 from vision.board.view import CELL_PX, SIZE
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3, gap: int = 1) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2 * gap, gap, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
@@ -21,7 +21,8 @@ class CheckerNetwork(nn.Module):  # type: ignore[misc]
         self.middle = _layer(32, 48, 2)
         self.middle_more = nn.Sequential(_layer(48, 48), _layer(48, 48))
         self.coarse = _layer(48, 64, 2)
-        self.coarse_more = nn.Sequential(_layer(64, 64), _layer(64, 64), _layer(64, 64))
+        # These see a whole half of the board, and so can count its points.
+        self.coarse_more = nn.Sequential(*(_layer(64, 64, gap=gap) for gap in (1, 2, 2)))
         self.from_coarse = _layer(64, 48, kernel=1)
         self.middle_up = _layer(48, 48)
         self.from_middle = nn.ConvTranspose2d(48, 32, 2, 2, bias=False)

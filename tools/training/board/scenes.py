@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -12,12 +13,16 @@ from simulators.render.board.checkers import CIRCLE
 from simulators.render.board.stacks import OFF, Checker, arrange, borne_off
 from simulators.render.paint import Array, Random, sometimes, spread
 from simulators.render.style import Style
+from tools.training.board.decoys import decoy
 from vision.board.geometry import POINTS, mapped
 from vision.board.reading import BAR, Layout
 from vision.board.view import CELL_PX, FIELD, SIZE, zoom
 
+Sort = Literal["usual", "awkward", "misframed", "boardless"]
+
 FINE = 1.5  # scenes are drawn this much larger than the view
 FLAT, PILED, ON_BAR = range(3)
+_NOWHERE = 1000
 _CELLS = SIZE[0] // CELL_PX, SIZE[1] // CELL_PX
 
 
@@ -48,6 +53,23 @@ def _framing(rng: Random) -> Array:
     quad = (FIELD - middle) * rng.uniform(0.62, 1.15) * (1, rng.uniform(0.7, 1.1))
     quad[:2, 0] *= rng.uniform(0.75, 1.05)
     return np.asarray(quad @ rotation + middle + rng.normal(0, 14, 2) + rng.normal(0, 4, (4, 2)))
+
+
+def _misframing(rng: Random) -> tuple[Array, bool]:
+    """As a search meets a board in the wrong place, and whether its bases can then be marked.
+
+    Without these, the network finds twelve points in half a board, or in a board on its side.
+    """
+    middle, kind = FIELD.mean(0), rng.random()
+    quad = FIELD - middle
+    if kind < 0.55:
+        quad = quad * (rng.uniform(1.2, 2.3), rng.uniform(0.8, 1.4))
+    elif kind < 0.8:
+        quad = quad[:, ::-1] * (1, -1) * rng.uniform(0.7, 1.3, 2)
+    else:
+        quad = quad * rng.uniform(0.25, 0.45)
+    shift = rng.normal(0, (45, 15))
+    return quad + middle + shift + rng.normal(0, 3, (4, 2)), kind < 0.55
 
 
 def _things(
@@ -97,18 +119,42 @@ def _look(seed: int, rng: Random) -> BoardLook:
     return look
 
 
-def scenes(seed: int, count: int) -> list[Scene]:
+def _awkward(look: BoardLook, rng: Random) -> BoardLook:
+    """With more than its share of what makes a snapshot hard to read."""
+    shape, wooden = look.shape, look.kind == "wood"
+    if shape.wall and rng.random() < (0.5 if wooden else 0.15):  # the near rail hides half a row
+        tilt, hides = rng.uniform(0.25, 0.7), rng.uniform(0.25, 0.65) * shape.diameter
+        wall = min(shape.thickness + hides / math.tan(tilt + 0.15), 1.4)
+        mount = replace(look.mount, tilt=tilt, azimuth=rng.normal(0, 0.25))
+        look = replace(look, shape=replace(shape, wall=wall), mount=mount)
+    if shape.wall and rng.random() < 0.4:  # the bar and the rails might be taken for more points
+        bar, rail = rng.uniform(0.75, 1.25), rng.uniform(0.6, 1.2)
+        frame = look.points[rng.integers(2)] if rng.random() < 0.7 else look.frame
+        look = replace(look, frame=frame, shape=replace(look.shape, bar=bar, rail=rail))
+    if rng.random() < 0.5:
+        look = replace(look, glare=rng.uniform(0.3, 0.8))
+    polish = sometimes(rng, 0.1 if wooden else 0.3, 0.3, 0.7)
+    return replace(look, inlaid=wooden and rng.random() < 0.2, polish=polish)
+
+
+def scenes(seed: int, count: int, sort: Sort) -> list[Scene]:
     """So many positions on one board."""
     rng = np.random.default_rng([seed, 7])
+    if sort == "boardless":
+        nothing, bases = np.zeros(_CELLS[::-1], np.uint8), np.full((POINTS, 2), _NOWHERE)
+        return [Scene(decoy(rng), np.empty((0, 4), np.float32), bases, nothing, nothing)]
     look = _look(seed, rng)
+    look = _awkward(look, rng) if sort == "awkward" else look
     shape = look.shape
     size = round(SIZE[0] * FINE), round(SIZE[1] * FINE)
     camera = Camera.mounted(look.mount, shape, size)
     corners = camera.project(box((0, 0, shape.width, shape.depth), 0))
-    framed = mapped(zoom(FINE), _framing(rng))
+    framing, marked = _misframing(rng) if sort == "misframed" else (_framing(rng), True)
+    framed = mapped(zoom(FINE), framing)
     straight = cv2.getPerspectiveTransform(corners.astype(np.float32), framed.astype(np.float32))
     stage = BoardStage(look, size, camera.warped(straight))
-    return [_scene(stage, rng) for _ in range(count)]
+    made = [_scene(stage, rng) for _ in range(count)]
+    return made if marked else [replace(each, bases=each.bases + _NOWHERE) for each in made]
 
 
 def _scene(stage: BoardStage, rng: Random) -> Scene:
