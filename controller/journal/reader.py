@@ -164,8 +164,8 @@ class JournalReader:
             yield from batch
             after = batch[-1].seq
 
-    def rows_backwards(self) -> Iterator[Row]:
-        where, before = "seq < ? ORDER BY seq DESC LIMIT ?", _LAST_POSSIBLE
+    def rows_backwards(self, start: int) -> Iterator[Row]:
+        where, before = "seq < ? ORDER BY seq DESC LIMIT ?", start + 1
         while (batch := self._select(where, before, _BATCH_ROWS)) and batch[-1].seq < before:
             yield from batch
             before = batch[-1].seq

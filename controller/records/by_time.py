@@ -1,7 +1,8 @@
 """Finds what was being played at a time of day, for Recall to open on."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from controller.games.registry import GAMES
@@ -9,6 +10,9 @@ from controller.journal.reader import JournalReader
 from controller.journal.row import Row
 from controller.recorded import local_time
 from controller.refusal import Refused
+
+_SOON = timedelta(hours=1)
+_CLOCKS_GO_BACK = timedelta(hours=2)
 
 
 class Place(NamedTuple):
@@ -22,22 +26,37 @@ def played_at(journal: JournalReader, at: time, day: date | None = None) -> Plac
 
     With no calendar `day`, it is the last time that the clock showed so, up to the latest play.
     """
-    sought = None
-    for row, place in _plays_from_latest(journal):
-        played = local_time(row).replace(tzinfo=None, second=0)
-        if sought is None:
-            sought = played.combine(day or played.date(), at)
-            # A time soon after the latest play means that play, and not the day before.
-            if day is None and sought - played > timedelta(hours=1):
-                sought -= timedelta(days=1)
-        if played <= sought:
+    latest = next(_plays_back_from(journal, journal.head().seq), None)
+    if latest is None:
+        raise Refused("Nothing has been played yet.")
+    last_played = _minute_of(latest[0])
+    sought = datetime.combine(day or last_played.date(), at)
+    # A time soon after the latest play means that play, and not the day before.
+    if day is None and sought - last_played > _SOON:
+        sought -= timedelta(days=1)
+    for row, place in _plays_back_from(journal, _a_row_after(journal, sought)):
+        if _minute_of(row) <= sought:
             return place
-    raise Refused(f"Nothing had been played by {at:%H:%M} that day.")
+    raise Refused(f"Nothing had been played by {sought:%H:%M on %Y-%m-%d}.")
 
 
-def _plays_from_latest(journal: JournalReader) -> Iterator[tuple[Row, Place]]:
+def _a_row_after(journal: JournalReader, sought: datetime) -> int:
+    """Found by halving. Rows are only nearly in order of time, so it overshoots a little."""
+
+    def is_later(seq: int) -> bool:
+        row = journal.row(seq)
+        return row is None or _minute_of(row) - sought > _CLOCKS_GO_BACK
+
+    return bisect_left(range(1, journal.head().seq + 1), True, key=is_later)
+
+
+def _minute_of(row: Row) -> datetime:
+    return local_time(row).replace(tzinfo=None, second=0)
+
+
+def _plays_back_from(journal: JournalReader, seq: int) -> Iterator[tuple[Row, Place]]:
     games = {game.unit: game.name for game in GAMES.values()}
-    for row in journal.rows_backwards():
+    for row in journal.rows_backwards(seq):
         unit, _, number = row.subject.partition(":")
         if unit in games and number.isdecimal() and int(number):
             yield row, Place(games[unit], int(number), row.seq)

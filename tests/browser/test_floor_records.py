@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from controller.floor.commands import Hold
 from controller.floor.state import Alarm
-from controller.games.casino.commands import VoidRound
+from controller.games.casino.commands import Paid, VoidRound
 from controller.journal.row import Damaged
 from controller.throw import ArmRoll, ConfirmRoll, NoRoll
 from simulators.bench import Setup
@@ -38,6 +38,7 @@ def test_a_dispute_is_held_in_one_tap_and_recalled_with_its_photograph_in_two(sc
     screen.sees("Roll 1: 2-6")
     assert screen.taps == 3
     expect(screen.page.locator(".floor-photo image")).to_be_visible()
+    screen.sees("Read as 6")
     screen.check_layout()
     screen.tap("Previous step")
     screen.sees("Short throw. Camera read")
@@ -46,6 +47,27 @@ def test_a_dispute_is_held_in_one_tap_and_recalled_with_its_photograph_in_two(sc
     screen.main("Release")
     screen.tap(*PINS[SUPERVISOR])
     screen.expect_main("Paid")
+
+
+@pytest.mark.parametrize("setup", [Setup.CAMERA])
+def test_recall_by_time_finds_a_full_tables_round_and_its_dice_can_be_counted(screen, station):
+    dealer = station.dealer
+    seven_seats_bet(dealer)
+    dealer.roll(4, 5)
+    station.lands(2, 6)
+    for command in ConfirmRoll(), Paid():
+        dealer.does(command)
+    played = dealer.clock.now().astimezone()
+    dealer.clock.advance(600)
+    dealer.bet(1, 10)
+    dealer.round((1, 2), (1, 2))
+    screen.tap("Menu", "Recall", "By time", *f"{played:%H%M}")
+    screen.check_layout()
+    screen.tap("Go")
+    screen.sees("Round 1 ·")
+    screen.sees("Read as 6")
+    assert screen.page.locator(".close-ups canvas").first.bounding_box()["height"] > 100
+    screen.check_layout()
 
 
 def test_a_misread_is_corrected_after_paying_and_settled_in_ten_taps(screen, station):

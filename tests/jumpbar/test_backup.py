@@ -143,3 +143,14 @@ def test_nothing_simulated_takes_a_live_tables_place(backup, tmp_path):
     assert "simulated table's" in refusal("restore", "--data", live, backup, "--replace")
     assert "live table's" in refusal("play", script, "--dice", "manual", "--data", live)
     assert not (live / "journal.db").exists()
+
+
+@pytest.mark.parametrize("junk", [b"", b'{"format": 1, "pins": {"Dea', b"\xff\xfe\0", b"[" * 5000])
+def test_a_backup_that_is_called_verified_restores_though_the_pins_are_damaged(
+    dealer, tmp_path, junk
+):
+    (dealer.folder / "pins.json").write_bytes(junk)
+    made = jumpbar("backup", "--data", dealer.folder, tmp_path / "backup")
+    assert (made.exit_code, "The PINs are not in it" in made.stderr) == (0, True)
+    restored = jumpbar("restore", tmp_path / "backup", "--data", tmp_path / "new")
+    assert (restored.exit_code, "PIN" in restored.output) == (0, True)

@@ -1,9 +1,12 @@
 // Where Recall starts. Each game shows its own past, and registers here.
 
 import { button, fill, h } from "../lib/dom.js";
+import { pager } from "../lib/pager.js";
 import { ask, choose, digitPad } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { fetchOrSay } from "./parts.js";
+
+const DAYS_BACK = 366;
 
 const recalls = new Map();
 
@@ -35,22 +38,37 @@ async function openByTime(latest, state) {
   if (start) await recalls.get(start.game)?.open(latest, state, start);
 }
 
-/** Resolves to `{ time }`, the latest time that the clock showed so, or to null if closed. */
+/** Resolves to `{ time, day }`, or to null. With no day, it is the last time the clock showed so. */
 function askTime() {
   const build = (answer) => {
+    let [typed, day] = ["", null];
     const entry = h("output", { class: "entry figure panel" });
-    const go = button("Go", () => answer({ time: entry.value }), { class: "primary" });
-    let typed = "";
+    const asked = () => ({ time: entry.value, ...(day && { day }) });
+    const go = button("Go", () => answer(asked()), { class: "primary" });
     const press = (key) => {
       typed = key === "back" ? typed.slice(0, -1) : (typed + key).slice(0, 4);
       const digits = typed.padStart(4, "0");
       fill(entry, `${digits.slice(0, 2)}:${digits.slice(2)}`);
       go.disabled = !typed || !/^([01]\d|2[0-3])[0-5]\d$/.test(digits);
     };
+    const days = pager("Day", showDay);
+    function showDay(number) {
+      day = number > DAYS_BACK ? null : daysAgo(DAYS_BACK - number);
+      days.show(number, DAYS_BACK + 1, day?.slice(5) ?? "Latest");
+    }
     press("back");
-    return h("div", { class: "stack" }, entry, digitPad(press), go);
+    showDay(DAYS_BACK + 1);
+    const left = h("div", { class: "stack" }, entry, days.element, go);
+    return h("div", { class: "floor-when" }, left, digitPad(press));
   };
-  return ask("Time, on the 24-hour clock", build, "36rem");
+  return ask("Time, on the 24-hour clock", build, "62rem");
+}
+
+function daysAgo(days) {
+  const then = new Date();
+  then.setDate(then.getDate() - days);
+  const parts = [then.getFullYear(), then.getMonth() + 1, then.getDate()];
+  return parts.map((it) => `${it}`.padStart(2, "0")).join("-");
 }
 
 function otherGames(game, latest, state) {

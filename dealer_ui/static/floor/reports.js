@@ -3,6 +3,7 @@
 import { button, fill, h, set, whenChanged } from "../lib/dom.js";
 import { pager } from "../lib/pager.js";
 import { choose, optionsFrom } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
 import { openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
 import { BACK, page, rail } from "./parts.js";
@@ -12,9 +13,22 @@ const TABLE_ROWS_A_PAGE = 9;
 const LOG_LINES_A_PAGE = 15;
 const LOG_LINE_CHARS = 62;
 const EVERYTHING = "Everything";
+// A month of busy play takes a Pi a while to add up.
+const PATIENCE_MS = 300_000;
+const SLOW_MS = 700;
+
+async function fetchReport(body) {
+  const slow = setTimeout(
+    () => document.querySelector("dialog[open]") || toast("Adding up…"),
+    SLOW_MS,
+  );
+  const answer = await postSigned("/floor/report", body, "See the reports", PATIENCE_MS);
+  clearTimeout(slow);
+  return answer;
+}
 
 export async function openReports() {
-  const first = await postSigned("/floor/report", {}, "See the reports");
+  const first = await fetchReport({});
   if (!first.ok) return;
   const view = reportView(first);
   openView(() => view);
@@ -24,9 +38,13 @@ function reportView(first) {
   // A supervisor who is only visiting gives their PIN once; it is forgotten with this view.
   const { approval } = first;
   let [report, period, at, only] = [first, { shift: first.shift }, 1, EVERYTHING];
+  let loading = false;
 
   async function load(wanted) {
-    const next = await postSigned("/floor/report", { ...wanted, approval });
+    if (loading) return;
+    loading = true;
+    const next = await fetchReport({ ...wanted, approval });
+    loading = false;
     if (next.ok) [report, period, at, only] = [next, wanted, 1, EVERYTHING];
     redraw();
   }

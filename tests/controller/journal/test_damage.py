@@ -192,7 +192,18 @@ def test_a_newer_format_is_refused_untouched(data):
     assert contents(data) == before
 
 
-def test_no_bet_is_taken_once_the_file_has_been_deleted(dealer):
-    (dealer.folder / "journal.db").unlink()
+@pytest.mark.parametrize("name", ["journal.db", "journal.db-wal", "journal.db-shm", "journal.head"])
+def test_no_bet_is_taken_once_a_file_has_been_deleted(dealer, name):
+    (dealer.folder / name).unlink()
     with pytest.raises(Halted, match="removed or replaced"):
         dealer.bet(1, 10)
+    assert dealer.table.halt
+
+
+def test_a_kill_after_the_log_was_deleted_loses_nothing_acknowledged(dealer, tmp_path):
+    acknowledged = dealer.bet(1, 10).seq
+    (dealer.folder / "journal.db-wal").unlink()
+    with pytest.raises(Halted):
+        dealer.bet(2, 10)
+    killed = shutil.copytree(dealer.folder, tmp_path / "killed")
+    assert f"over {acknowledged} rows" in jumpbar("verify", "--data", killed).stdout

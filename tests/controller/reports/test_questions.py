@@ -1,7 +1,7 @@
 """What a manager asks of the reports, beyond one shift's money."""
 
 import shutil
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 
 import pytest
 from msgspec.structs import replace
@@ -160,6 +160,15 @@ def test_recall_finds_the_round_at_a_time_on_the_tables_clock(dealer):
         assert [played_at(journal, it).number for it in times[:4]] == [1, 2, 3, 4]
         with pytest.raises(Refused, match="Nothing had been played by 12:00"):
             played_at(journal, times[4])
+
+
+def test_recall_finds_the_round_on_an_earlier_day(dealer):
+    for _ in range(5):  # at 22:00, from the 1st to the 5th
+        lose_a_round(dealer)
+        dealer.clock.advance(DAY_S)
+    with for_recall(dealer.folder) as journal:
+        asked = [(time(22), 2), (time(21, 59), 4), (time(9), 20)]
+        assert [played_at(journal, at, date(2025, 3, day)).number for at, day in asked] == [2, 3, 5]
 
 
 def test_exported_reports_keep_an_open_shifts_money_hidden(dealer, tmp_path):
