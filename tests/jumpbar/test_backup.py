@@ -146,9 +146,7 @@ def test_nothing_simulated_takes_a_live_tables_place(backup, tmp_path):
 
 
 @pytest.mark.parametrize("junk", [b"", b'{"format": 1, "pins": {"Dea', b"\xff\xfe\0", b"[" * 5000])
-def test_a_backup_that_is_called_verified_restores_though_the_pins_are_damaged(
-    dealer, tmp_path, junk
-):
+def test_a_verified_backup_restores_though_the_pins_are_damaged(dealer, tmp_path, junk):
     (dealer.folder / "pins.json").write_bytes(junk)
     made = jumpbar("backup", "--data", dealer.folder, tmp_path / "backup")
     assert (made.exit_code, "The PINs are not in it" in made.stderr) == (0, True)
