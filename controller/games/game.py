@@ -187,6 +187,9 @@ class Game(ABC, Generic[S, T, C, E]):
     quiet: tuple[type[Message], ...] = ()
     """The events that leave the version alone, so that a running clock costs nobody a tap."""
 
+    counted: tuple[type[Message], ...] = ()
+    """If given, the only events that change a tally's rounds or games. It speeds up the records."""
+
     transcript_suffix = ""
     """Set by a game that has a `transcript`, such as `.mat`."""
 

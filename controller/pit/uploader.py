@@ -11,7 +11,7 @@ from controller.journal.row import Damaged, Head, Row
 from controller.pit import schema
 from controller.pit.link import PATIENCE_S, Database, within
 from controller.pit.status import Status
-from controller.records.counts import Counts, counts_in
+from controller.records.counts import Counts, counts_of
 from controller.refusal import Refused
 from controller.table import replay
 from controller.table.messages import TableFounded
@@ -112,7 +112,7 @@ class Uploader:
             copy.set_types(COPY_TYPES)
             for row in self._journal.rows(head.seq, through):
                 head = head.then(row)
-                copy.write_row((self.table_id, *row, *counts_in(replay.events_of(row))))
+                copy.write_row((self.table_id, *row, *counts_of(row)))
             _check_arrived(head, through)
         return head
 

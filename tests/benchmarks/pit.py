@@ -59,7 +59,7 @@ def bare_copy(db, table_id, rows):
     with db.cursor() as cursor, cursor.copy("COPY bare FROM STDIN (FORMAT BINARY)") as copy:
         copy.set_types(uploader.COPY_TYPES)
         for row in rows:
-            copy.write_row((table_id, *row))
+            copy.write_row((table_id, *row, 0, 0))
 
 
 def catch_up(db, folder):
@@ -140,7 +140,7 @@ def main(tables=200):
         )
         play_beside_the_forwarder(server, Path(scratch, "day"))
     print(f"\nbare COPY {held / copy_s:9,.0f} rows/s\npit sync  {held / sync_s:9,.0f} rows/s")
-    print(f"catch-up runs at {copy_s / sync_s:.2f} of a bare COPY (target: 0.25 or more)")
+    print(f"catch-up runs at {copy_s / sync_s:.2f} of a bare COPY")
     print(f"a table's day takes {size / tables / 1e6:.1f} MB at the pit")
 
 

@@ -4,6 +4,7 @@ from controller.floor import commands as floor
 from controller.floor.commands import BuyIn, CancelBuyIn, Hold
 from controller.games.backgammon import commands as bg
 from controller.games.casino.commands import CorrectRound, Resolution, ResolveDifference, VoidRound
+from controller.games.chouette import commands as chouette
 from controller.table.messages import SwitchGame
 from tests.cli import json_lines, refusal
 from tests.dealer import FLOAT
@@ -158,3 +159,17 @@ def test_a_solo_tables_cash_outs_are_no_win(pit):
     line = pit.line(dealer)
     assert (line["solo"], line["cash_out"], line["win"]) == (True, 500_00 + won, -won)
     assert "Closed (solo)" in pit.run("report")
+
+
+def test_a_chouette_counts_its_games_and_wins_the_house_nothing(pit):
+    dealer = pit.table()
+    opening = chouette.Open(10_00, ("Ann", "Bob", "Cy"), mode="cube_and_result")
+    for command in SwitchGame("chouette"), opening, chouette.DeclareResult(0, "gammon"):
+        dealer.does(command)
+    dealer.does(chouette.Record())
+    assert (checked(pit, dealer), pit.line(dealer)["games"]) == ((0, 0, 0, 0, 0), 1)
+    dealer.with_supervisor(chouette.VoidGame(1, "Wrong order"))
+    assert checked(pit, dealer) == (0, 0, 0, 0, 0)
+    [own] = json_lines("report", "--data", dealer.folder)
+    assert (own["figures"]["games"], own["dealers"][0]["voids"]) == (1, 1)
+    assert "$40" in own["entries"][-1]["detail"]

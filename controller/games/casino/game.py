@@ -30,6 +30,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     commands = get_args(c.Command)
     events = get_args(e.Event)
     withdrawals = (e.RollWithdrawn, e.RoundAmended)
+    counted = (e.RoundFinished, e.RoundAmended)
 
     transfers = staticmethod(postings.transfers)
     note_on = staticmethod(report.note_on)

@@ -63,7 +63,7 @@ BEGIN
 END $$;
 
 CREATE FUNCTION pit.follow_shifts(wanted text, first bigint, last bigint) RETURNS void
-LANGUAGE plpgsql SET enable_seqscan = off AS $$
+LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
 DECLARE
     stepped CONSTANT text := '{"type":"fault_noted","fault":"clock-stepped","present":true';
     entry record;
@@ -116,7 +116,7 @@ RETURN pit.holds(events, 'bg_game_paid')::integer;
 -- Postings are cut out by their opening text, which is much quicker than parsing every row. Typed
 -- text cannot match it, because its quotation marks are escaped.
 CREATE FUNCTION pit.add_shift_takings(shift pit.shifts, first bigint, last bigint) RETURNS void
-LANGUAGE sql AS $$
+LANGUAGE sql SET enable_seqscan = off SET jit = off AS $$
     WITH entries AS MATERIALIZED (
         SELECT at, coalesce(rounds, pit.format_1_rounds(events)) AS rounds,
             coalesce(games, pit.format_1_games(events)) AS games,
@@ -125,11 +125,14 @@ LANGUAGE sql AS $$
     ), dated AS MATERIALIZED (
         SELECT date_trunc('minute', at::timestamptz) AS minute, rounds, games, transfers
         FROM entries WHERE rounds <> 0 OR games <> 0 OR transfers <> ''
-    ), taken AS (
-        SELECT minute, account, sum(sign * (transfer -> 2)::bigint) AS cents
-        FROM dated, jsonb_array_elements(nullif(transfers, '')::jsonb) AS transfer,
-            LATERAL (VALUES (transfer ->> 0, 1), (transfer ->> 1, -1)) AS side (account, sign)
-        GROUP BY minute, account
+    ), moved AS (
+        SELECT minute, transfer ->> 0 AS source, transfer ->> 1 AS target,
+            sum((transfer -> 2)::bigint) AS cents
+        FROM (SELECT minute, jsonb_array_elements(nullif(transfers, '')::jsonb) FROM dated)
+            AS posted (minute, transfer)
+        GROUP BY 1, 2, 3
+    ), taken (minute, account, cents) AS (
+        SELECT minute, source, cents FROM moved UNION ALL SELECT minute, target, -cents FROM moved
     ), moves (minute, rounds, games, meaning, in_win, cents) AS (
         SELECT minute, rounds, games, NULL, false, 0 FROM dated
         UNION ALL
