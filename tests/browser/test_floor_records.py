@@ -3,13 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from controller.floor import commands as floor
 from controller.floor.commands import Hold
-from controller.floor.state import Alarm
-from controller.games.casino.commands import Paid, VoidRound
+from controller.floor.state import Alarm, Role
+from controller.games.casino.commands import NameSeat, Paid, VoidRound
 from controller.journal.row import Damaged
+from controller.table.house import House
 from controller.throw import ArmRoll, ConfirmRoll, NoRoll
 from simulators.bench import Setup
-from tests.dealer import SUPERVISOR
+from tests.dealer import FLOAT, SUPERVISOR
 from tests.dealer_ui.station import PINS
 
 LONG_REASON = "The shooter's sleeve moved a die before it had come to rest. " * 3
@@ -157,6 +159,31 @@ def test_a_visiting_supervisor_reads_the_report_without_signing_the_dealer_out(s
     screen.sees("The shooter's sleeve")
     screen.check_layout()
     assert screen.page.request.get(f"{station.url}/floor/report.csv").status == 403
+
+
+@pytest.mark.parametrize("house", [House(currency="EUR", locale="de_DE")])
+def test_a_solo_report_fits_with_the_longest_names_whole(open_screen, station):
+    dealer, approver = station.dealer, "Wilhelmina Worthington W"
+    dealer.does(floor.EnrolStaff(approver, Role.SUPERVISOR), SUPERVISOR)
+    dealer.with_supervisor(floor.CloseShift(FLOAT))
+    dealer.with_supervisor(floor.SetSolo())
+    dealer.does(floor.OpenShift(), SUPERVISOR)
+    dealer.does(NameSeat(1, approver))
+    seven_seats_bet(dealer)
+    dealer.round((6, 6), (6, 6), (6, 6))
+    dealer.does(VoidRound(1, "Late bet"), witness=approver)
+    screen = open_screen(signed_in=SUPERVISOR)
+    screen.tap("Menu", "Reports")
+    screen.sees("Solo table")
+    screen.sees("Not counted")
+    screen.check_layout()
+    screen.tap(*["Next page"] * 4)
+    screen.sees("Theoretical")
+    screen.check_layout()
+    screen.tap("Log…", "Void")
+    screen.sees(f"signed by Dealer 1 and {approver}")
+    screen.sees("Change: seat 1 -")
+    screen.check_layout()
 
 
 def test_the_printable_report_shows_typed_text_as_text(open_screen, station):

@@ -10,9 +10,12 @@ import pytest
 
 from controller import disk
 from controller.floor.commands import BuyIn
+from controller.games.backgammon import commands as bg
 from controller.journal.row import Unwritable
 from controller.refusal import Refused
 from controller.runtime import stick
+from controller.table.messages import SwitchGame
+from controller.throw import KeyRoll
 from dealer_ui.floor import machine as routes
 from dealer_ui.web import address
 from hardware.machine import LinuxMachine
@@ -75,6 +78,17 @@ def test_a_copy_restores_is_on_the_record_and_costs_the_dealer_no_tap(station, t
     assert signed == ([DEALER, SUPERVISOR], "Copy to a USB stick: reports, transcripts, backup.")
     assert folder.name in ended[1]
     assert station.dealer.state.version == version
+
+
+def test_each_sitting_that_was_played_gets_a_transcript(station):
+    opening = bg.OpenSitting(10_00, mode="cube_and_result")
+    game = KeyRoll((3, 1)), bg.DeclareResult(0, "gammon"), bg.ConfirmPaid()
+    for command in SwitchGame("backgammon"), opening, bg.CloseSitting(), opening, *game:
+        station.dealer.does(command)
+    assert "1 transcript." in copy(station, ["transcripts"])["words"]
+    [written] = station.machine.stick.glob("*/transcripts/*")
+    exported = jumpbar("match", "export", "--data", station.dealer.folder).stdout
+    assert (written.name, written.read_text()) == ("sitting-2.mat", exported)
 
 
 def test_reports_alone_carry_no_pins_and_overwrite_nothing(station):

@@ -44,7 +44,7 @@ class Report(Struct, frozen=True):
     table: str
     simulated: bool
     solo: bool
-    """One person signed alone, in any of its shifts."""
+    """No second signature was needed, in any of its shifts."""
 
     currency: str
     locale: str

@@ -37,7 +37,7 @@ def _heading(report: Report, *, blind: bool) -> Section:
     if report.solo:
         every = all(shift.solo for shift in report.shifts)
         alone = "Solo table" if every else "Solo table in some shifts"
-        rows.append(("Signatures", f"{alone}: no second person signed"))
+        rows.append(("Signatures", f"{alone}: no second signature needed"))
     if report.is_open:
         rows.append(("Status", "Provisional: a shift is still open"))
     if blind:

@@ -1,18 +1,19 @@
 // The table's computer, with no shell: copies to a USB stick, the network, and shutting down.
 
 import { button, fill, h, whenChanged } from "../lib/dom.js";
-import { ask, choose } from "../lib/sheet.js";
+import { choose } from "../lib/sheet.js";
+import { agrees } from "../shell/ask-first.js";
 import { openView, redraw } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
 import { postSigned } from "./approval.js";
 import { BACK, fetchOrSay, page, rail } from "./parts.js";
 
-const URL = "/floor/machine";
+const ROUTES = "/floor/machine";
 const LOOK_EVERY_MS = 700;
 const PARTS = { backup: "Backup", reports: "Reports", transcripts: "Transcripts" };
 
 export async function openMachine() {
-  const status = await fetchOrSay(URL);
+  const status = await fetchOrSay(ROUTES);
   if (status) openView(() => machineView(status));
 }
 
@@ -47,7 +48,7 @@ function machineView(first) {
   // A stick comes and goes, and a copy goes on, with no change to the table's state.
   async function look() {
     if (!stage.isConnected) return;
-    show(await request(URL));
+    show(await request(ROUTES));
     setTimeout(look, LOOK_EVERY_MS);
   }
   setTimeout(look, LOOK_EVERY_MS);
@@ -92,15 +93,15 @@ async function copy({ sticks }, parts) {
   const options = sticks.map((value) => ({ label: value.split("/").at(-1), value }));
   const stick = sticks.length === 1 ? sticks[0] : await choose("Which stick?", options);
   const what = `Copy to the USB stick: ${parts.join(", ")}`;
-  return stick && postSigned(`${URL}/copy`, { stick, parts }, what);
+  return stick && postSigned(`${ROUTES}/copy`, { stick, parts }, what);
 }
 
 async function switchNetwork({ network_open }) {
   const [what, cost] = network_open
     ? ["Close to the network", "Displays, laptops and phones on the network will be cut off."]
     : ["Open to the network", "Anyone on it can then watch the table, and try to sign in."];
-  if (!(await agrees(what, [cost]))) return null;
-  return postSigned(`${URL}/network`, { open: !network_open }, what);
+  if (!(await agrees(what, [cost], what))) return null;
+  return postSigned(`${ROUTES}/network`, { open: !network_open }, [what, cost]);
 }
 
 async function shutDown() {
@@ -110,17 +111,11 @@ async function shutDown() {
     shift_open && "The shift stays open.",
     "To start again, switch the power off and on.",
   ].filter(Boolean);
-  if (!(await agrees("Shut down", costs))) return;
-  if (!(await postSigned(`${URL}/shut-down`, {}, "Shut the table down")).ok) return;
+  if (!(await agrees("Shut down", costs, "Shut down"))) return;
+  if (!(await postSigned(`${ROUTES}/shut-down`, {}, "Shut the table down")).ok) return;
   const advice = simulated
     ? "This is a demo, so the computer stays on."
     : "Wait until the screen is dark, and then switch off.";
   const stage = page("machine", h("h2", {}, "Shutting down"), line(advice));
   openView(() => ({ stage, rail: rail(), update: () => BACK }));
-}
-
-function agrees(what, costs) {
-  const key = (answer) => button(what, () => answer(true), { class: "danger" });
-  const said = costs.map((cost) => line(cost));
-  return ask(`${what}?`, (answer) => h("div", { class: "stack ask-first" }, said, key(answer)));
 }

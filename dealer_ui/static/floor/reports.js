@@ -10,6 +10,7 @@ import { BACK, page, rail } from "./parts.js";
 import { askPeriod } from "./report-period.js";
 
 const TABLE_ROWS_A_PAGE = 9;
+const NAME_LINE_CHARS = 12;
 const LOG_LINES_A_PAGE = 15;
 const LOG_LINE_CHARS = 62;
 const EVERYTHING = "Everything";
@@ -106,8 +107,9 @@ function reportView(first) {
 }
 
 function pagesOf({ title, sections }, only) {
+  const heightOf = ([name]) => (name.length > NAME_LINE_CHARS ? 2 : 1);
   const tables = (section) =>
-    packed(section.rows, TABLE_ROWS_A_PAGE, () => 1).map((rows) => ({
+    packed(section.rows, TABLE_ROWS_A_PAGE, heightOf).map((rows) => ({
       title: section.title,
       draw: () => table({ ...section, rows }),
     }));

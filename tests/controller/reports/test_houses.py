@@ -55,7 +55,7 @@ def test_a_solo_night_says_so_and_claims_no_count(solo):
     solo.does(floor.CloseShift(), SUPERVISOR)
     found, cells = report(solo), spreadsheet(solo)
     assert (found["solo"], found["figures"]["win_cents"]) == (True, -won)
-    assert cells["Signatures"] == ["Solo table: no second person signed"]
+    assert cells["Signatures"] == ["Solo table: no second signature needed"]
     assert cells["Opener"] == cells["Closer"] == cells["Variance"] == ["Not counted"]
     both = spreadsheet(solo, "--day", found["day"])
     assert "in some shifts" in both["Signatures"][0]
