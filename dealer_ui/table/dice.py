@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from controller.dice import Roll, ascending
 from controller.faults import Fault
+from controller.games.game import Phase, Status
 from controller.ports import Mark
 from controller.runtime.loop import Devices
 from controller.table.state import TableState
@@ -53,14 +54,15 @@ class DiceView(Struct, kw_only=True):
 
 
 def dice_view(state: TableState, devices: Devices) -> DiceView:
-    view = _seen(state.throw) if state.throw else _last_counted(state)
+    status = state.status
+    view = _seen(state.throw) if state.throw else _last_counted(status.last_roll, state.counted)
     view.camera = devices.camera is not None
     view.machine_reads = view.camera or (devices.shaker is not None and devices.shaker.reads)
-    view.key_commands = _key_commands(state)
-    view.may_no_roll = state.wants_roll
-    view.may_no_roll_last = state.throw is None and state.status.withdrawal is not None
+    view.key_commands = _key_commands(status, state.throw)
+    view.may_no_roll = status.phase is Phase.TO_ROLL
+    view.may_no_roll_last = state.throw is None and status.withdrawal is not None
     view.may_roll_again = _may_roll_again(state)
-    view.no_roll, view.rolls = state.no_roll, state.status.rolls
+    view.no_roll, view.rolls = state.no_roll, status.rolls
     return view
 
 
@@ -76,8 +78,7 @@ def _seen(throw: Throw) -> DiceView:
     return view
 
 
-def _last_counted(state: TableState) -> DiceView:
-    faces, counted = state.status.last_roll, state.counted
+def _last_counted(faces: Roll | None, counted: Throw | None) -> DiceView:
     # After a correction, or a change of games, the last throw is not the roll that stands.
     if faces and counted and counted.faces and ascending(counted.faces) == ascending(faces):
         return replace(_seen(counted), phase="idle", roll_id=None)
@@ -90,8 +91,8 @@ def _may_roll_again(state: TableState) -> bool:
     return fault not in {None, Fault.DISAGREEMENT, *_DEVICE_DOWN.intersection(state.faults)}
 
 
-def _key_commands(state: TableState) -> list[str]:
+def _key_commands(status: Status, throw: Throw | None) -> list[str]:
     """What two keyed faces may be sent as, the usual meaning first."""
-    commands = [KeyRoll] if state.wants_roll else []
-    correction = None if state.throw else state.status.correct_roll
+    commands = [KeyRoll] if status.phase is Phase.TO_ROLL else []
+    correction = None if throw else status.correct_roll
     return [str(kind.__struct_config__.tag) for kind in (*commands, correction) if kind]

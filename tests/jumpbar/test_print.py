@@ -103,3 +103,9 @@ def test_it_does_not_write_over_the_settings_or_into_a_missing_folder(tmp_path):
     assert "ends in .pdf" in refusal("print", "card", "-o", settings)
     assert settings.read_text(encoding="utf-8") == PARTY
     assert "nowhere" in refusal("print", "card", "-o", tmp_path / "nowhere" / "card.pdf")
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Café <b> & Co", "Café <b> & Co "), ("東京", "")])
+def test_a_house_name_is_text_and_is_left_off_if_it_cannot_be_spelt(printed, name, shown):
+    text = text_of(printed("card", settings=f'[table]\nhouse_name = "{name}"'))
+    assert text.startswith(f"Casino Backgammon {shown}OUT BAR")
