@@ -58,6 +58,8 @@ def test_limits_left_unsaid_follow_the_chips(load, text, line, doubles):
         (HIGH + "[casino]", "max = 100", "minimum is over"),
         (HIGH + "[casino.doubles]", "min = 1\nmax = 25\nstep = 1", "cannot be made"),
         (PARTY + DOWN, "min = 1\nstep = 1", "would win nothing"),
+        ("[casino]", "seats = 0", "line 2, casino.seats: A table has 1 to 7"),
+        ("[casino]", "seats = 8", "1 to 7 seats"),
         ("[casino]", "min = 200", "minimum is over"),
         ("[casino]", "max = 1000000", "2,000 steps"),
         ("[casino.point1]", 'jump = "1 to 1"', "favour the player"),
@@ -75,6 +77,11 @@ def test_every_cure_that_a_refusal_names_works(load, head, keys, cause):
     for cure in cures:
         lines = {line.split()[0]: line for line in [*keys.splitlines(), *cure.split(" and ")]}
         assert load("\n".join([head, *lines.values()]))
+
+
+def test_play_money_may_favour_the_player(load):
+    house = load('[table]\ncurrency = "chips"\n[casino.point1]\njump = "2 to 1"')
+    assert str(house.casino.pay_table(1).jump) == "2 to 1"
 
 
 def test_a_win_is_rounded_down_to_the_smallest_chip(load, tmp_path):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from controller.games.casino.layout import JUMP, OUT, POINTS, name_of
+from controller.games.casino.layout import JUMP, OUT, POINTS, SEATS, name_of
 from controller.games.casino.odds import expected_return
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
 from controller.games.casino.stakes import Limits, Odds, Wager
@@ -30,6 +30,9 @@ class _Offer(NamedTuple):
 
 
 def problems(casino: Terms, chips: tuple[int, ...], *, play_money: bool) -> Iterator[Problem]:
+    if casino.seats not in SEATS:
+        cure = f"seats = {min(max(casino.seats, 1), len(SEATS))} would work."
+        yield Problem(f"A table has 1 to {len(SEATS)} seats. {cure}", ["casino.seats"])
     tray = Tray(chips, casino.round_down_to_cents)
     usual = {key: odds for offer in _offers(DEFAULT_TERMS) for key, odds in offer.pays.items()}
     for offer in _offers(casino):

@@ -1,9 +1,9 @@
 """The `[casino]` section of the settings file."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, defstruct
+from msgspec import defstruct
 from msgspec.structs import replace
 
 from controller.games.casino.layout import POINTS, SEATS
@@ -46,7 +46,7 @@ _SideBets = defstruct("_SideBets", map(_side_bet_section, SIDE_BETS), bases=(Lim
 
 
 class CasinoSection(_SideBets):  # type: ignore[misc,valid-type]
-    seats: Annotated[int, Meta(ge=1, le=len(SEATS))] = len(SEATS)
+    seats: int = len(SEATS)
     rounding: Literal["exact", "down"] = "exact"
     paid_confirms: bool = False
     leaderboard: bool = True
