@@ -151,7 +151,7 @@ def test_a_visiting_supervisor_reads_the_report_without_signing_the_dealer_out(s
     screen.check_accessibility()
     screen.tap("Period…", "By gaming day", "Next page")
     screen.sees("Manual rolls")
-    for words in "Rounds an hour", "Still open":
+    for words in "Rounds/hour", "Still open":
         screen.tap("Next page")
         screen.sees(words)
         screen.check_layout()

@@ -1,6 +1,7 @@
 """Who was dealing at each row, and what each dealer's work adds up to."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec import Struct
@@ -31,6 +32,8 @@ class DealerLine(Struct, frozen=True):
     games: int
     seconds: int
     rounds_an_hour: float | None
+    variance_cents: int | None
+    """Of the counted shifts that they dealt in. Each dealer of a shift is shown the whole of it."""
 
 
 class Dealers:
@@ -41,6 +44,7 @@ class Dealers:
         self._journal = journal
         self._last: Row | None = None
         self._sums: dict[str, Counter[str]] = defaultdict(Counter)
+        self._variances: Counter[str] = Counter()
         self._seconds: dict[str, float] = defaultdict(float)
 
     def enter(self, recorded: Recorded) -> None:
@@ -66,6 +70,9 @@ class Dealers:
     def charge(self, dealer: str, kind: Kind) -> None:
         if kind in _IRREGULAR:
             self._sums[dealer][kind] += 1
+
+    def answer_for(self, dealers: Iterable[str], variance_cents: int) -> None:
+        self._variances.update(dict.fromkeys(dealers, variance_cents))
 
     def who_dealt(self, row: Row) -> str:
         """The dealer at the first throw filed under this row's subject, in whatever shift."""
@@ -94,4 +101,5 @@ class Dealers:
             sums["games"],
             round(seconds),
             round(max(sums["rounds"], 0) * _HOUR_S / seconds, 1) if rated else None,
+            self._variances.get(dealer),
         )

@@ -148,7 +148,10 @@ class _Reading:
             dealers.add(self._dealers.dealing)
             self._head = head if in_shift else self._head
         self._log.end_shift()
-        return _line(shift, taken, self._books.takings(), dealers - {""})
+        line = _line(shift, taken, self._books.takings(), dealers - {""})
+        if shift.counted_out:
+            self._dealers.answer_for(line.dealers, line.variance_cents or 0)
+        return line
 
     def _has_moved_on(self, shift: Shift, recorded: Recorded) -> bool:
         """The table may close this shift, or open another, after the shifts were listed."""

@@ -107,11 +107,19 @@ def _dealers(report: Report) -> Section:
 
 
 def _pace(report: Report) -> Section:
+    header = ("Dealer", "Time", "Rounds", "Rounds/hour", "Games", "Variance")
     rows = [
-        (it.dealer, _how_long(it.seconds), it.rounds, it.rounds_an_hour, it.games)
+        (
+            it.dealer,
+            _how_long(it.seconds),
+            it.rounds,
+            it.rounds_an_hour,
+            it.games,
+            _money(report, it.variance_cents),
+        )
         for it in report.dealers
     ]
-    return Section("Pace", ("Dealer", "Time", "Rounds", "Rounds an hour", "Games"), rows)
+    return Section("Pace and variance", header, rows)
 
 
 def _players(report: Report) -> Section:

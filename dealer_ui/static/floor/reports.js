@@ -121,7 +121,7 @@ function pagesOf({ title, sections }, only) {
   return [
     { title: "Summary", draw: () => summary(sections[title], sections.Tray, sections.Play) },
     ...tables(sections["By dealer"]),
-    ...tables(sections.Pace),
+    ...tables(sections["Pace and variance"]),
     ...tables(sections.Shifts),
     ...(sections.Players ? tables(sections.Players) : []),
     ...packed(entries, LOG_LINES_A_PAGE, lines).map((rows) => ({

@@ -119,6 +119,23 @@ def test_rounds_an_hour_leave_out_the_time_between_shifts(dealer):
     assert (line["rounds"], line["seconds"], line["rounds_an_hour"]) == (4, 360, 40)
 
 
+def test_each_dealer_is_shown_the_variance_of_the_shifts_that_they_dealt(dealer):
+    dealer.does(floor.EnrolStaff(OTHER, Role.DEALER), SUPERVISOR)
+    lose_a_round(dealer)
+    assert report(dealer)["dealers"][0]["variance_cents"] is None
+    close(dealer, short_dollars=5)
+    reopen(dealer, by=OTHER)
+    dealer.does(casino.PlaceBet(1, 10_00, 10_00), OTHER)
+    for command in ArmRoll(), KeyRoll((1, 2)):
+        dealer.does(command, OTHER)
+    dealer.does(casino.Paid())
+    dealer.roll(1, 2)
+    close(dealer, short_dollars=7)
+    lines = report(dealer, "--day", "2025-03-01")["dealers"]
+    # Neither count found the $20 that its round took.
+    assert {it["dealer"]: it["variance_cents"] for it in lines} == {DEALER: -52_00, OTHER: -27_00}
+
+
 def test_the_log_has_buy_ins_and_what_changed_between_shifts(dealer):
     dealer.does(floor.BuyIn(500_00))
     close(dealer)
