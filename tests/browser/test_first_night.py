@@ -106,6 +106,28 @@ def test_party_chips_in_euros_from_first_run_to_a_closed_night(browser, config):
         assert re.search(line, config.read_text())
 
 
+def test_a_staffed_table_in_yen_gets_chips_limits_and_keys_to_match(browser, config):
+    config.write_text(config.read_text().replace("en_US", "de_DE"))
+    with (
+        installed.started("run", "--config", config) as table,
+        closing(Screen(browser, installed.Client(table).url)) as screen,
+    ):
+        money, limits = (screen.page.get_by_role("group", name=it) for it in ("Money", "Limits"))
+        screen.hurry().tap("Staffed")
+        screen.touch(limits.get_by_text("Other…"))
+        screen.tap("7", ",", "5")
+        screen.sees("7,5 $")
+        screen.tap("Close")
+        screen.touch(money.get_by_text("Other…"))
+        screen.tap("JPY")
+        screen.sees("1.000 ¥ to 10.000 ¥")
+        screen.check_layout()
+        screen.main("Start")
+        screen.page.keyboard.type("Ann\n")
+        screen.tap(*PIN, *PIN)
+        screen.expect_main("Enrol a dealer")
+
+
 def test_the_kiosk_shows_a_broken_line_and_goes_back_to_what_worked(browser, config):
     good = config.read_text()
     with installed.started("run", "--config", config) as table:

@@ -4,6 +4,8 @@ import pytest
 
 from controller.floor.commands import BuyIn, Hold
 from controller.floor.pins import PinBook, WrongPin
+from controller.journal.reader import JournalReader
+from controller.table.replay import current
 from tests.cli import json_lines, jumpbar, refusal
 from tests.dealer import DEALER, SUPERVISOR
 
@@ -58,3 +60,14 @@ def test_staff_are_added_and_retired_on_a_stopped_table(dealer):
     with pytest.raises(WrongPin):
         pins.check("Zoë", "2468")
     assert "only supervisor" in refusal("staff", "retire", SUPERVISOR, *data)
+
+
+@pytest.mark.parametrize(
+    ("flags", "solo", "staff"),
+    [([], False, ["Supervisor"]), (["--solo"], True, ["Supervisor"]), (["--on-screen"], False, [])],
+)
+def test_init_makes_a_staffed_a_solo_or_an_unclaimed_table(tmp_path, flags, solo, staff):
+    assert ("PIN is" in jumpbar("init", tmp_path, *flags).stdout) == bool(staff)
+    with JournalReader(tmp_path / "data") as journal:
+        floor = current(journal)[0].floor
+    assert (floor.solo, list(floor.staff)) == (solo, staff)

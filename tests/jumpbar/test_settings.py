@@ -76,3 +76,12 @@ def test_odds_follow_the_settings(tmp_path):
     (tmp_path / "table.toml").write_text('[casino.point5]\njump = "35 to 1"')
     [changed] = json_lines("odds", "--config", tmp_path / "table.toml")
     assert changed["points"]["5"]["jump"] == "0"
+
+
+def test_a_file_of_only_comments_says_that_it_gives_the_defaults(load, caplog):
+    assert load("# min = 10").house == House()
+    assert "only comments" in caplog.text
+
+
+def test_a_ruled_line_is_not_taken_for_a_key_of_many_parts(load):
+    assert load(f"[table]  # {'.' * 200}\nname = 'Corner'").house.table_name == "Corner"
