@@ -8,7 +8,7 @@ from controller.games.backgammon import cube
 from controller.games.backgammon import events as backgammon
 from controller.games.backgammon.endings import offer_settlement
 from controller.games.backgammon.stakes import score_game, score_settlement
-from controller.games.backgammon.state import Cube, Sitting
+from controller.games.backgammon.state import Cube, OfferKind, Sitting
 from controller.games.chouette import commands as c
 from controller.games.chouette import events as e
 from controller.games.chouette.checkers import check_answered, live_cubes
@@ -33,9 +33,10 @@ def double(chouette: Chouette, command: c.Double) -> e.OnCubes:
         if members:
             raise Refused("A member turns only his own cube.")
         members = (command.player,)
-    if cubes.offered and (cubes.volley is None or cubes.volley.side != side):
+    if _must_wait(cubes, side):
         check_answered(chouette, cubes)
-    duels = _duels(chouette, cubes, members) or _every_cube(chouette, cubes, side)
+    # Where no cube is free, the first one's refusal says why.
+    duels = _duels(chouette, cubes, members) or free_cubes(chouette, side) or cubes.in_play[:1]
     return e.OnCubes(tuple(act for duel in duels for act in _double(chouette, duel, side)))
 
 
@@ -43,14 +44,33 @@ def _double(chouette: Chouette, duel: Duel, side: int) -> list[e.Act]:
     return _acts(duel, cube.double(chouette.against(duel), side))
 
 
-def _every_cube(chouette: Chouette, cubes: Cubes, side: int) -> list[Duel]:
-    """Those that this side may turn; or, if there is none, one whose refusal will say why."""
-    free = []
+def _must_wait(cubes: Cubes, side: int) -> bool:
+    """A side may add to its own doubles, but not cut across the other's."""
+    return bool(cubes.offered) and (cubes.volley is None or cubes.volley.side != side)
+
+
+def free_cubes(chouette: Chouette, side: int) -> list[Duel]:
+    """Those that this side may turn now."""
+    cubes, free = chouette.cubes, []
+    if cubes is None or chouette.is_decided or _must_wait(cubes, side):
+        return []
     for duel in cubes.in_play:
         with suppress(Refused):
             _double(chouette, duel, side)
             free.append(duel)
-    return free or cubes.in_play[:1]
+    return free
+
+
+def redouble(chouette: Chouette, duel: Duel) -> OfferKind | None:
+    """The beaver or raccoon that may answer the offer on this cube."""
+    if duel.offer is None:
+        return None
+    is_double = duel.offer.kind == "double"
+    try:
+        (cube.beaver if is_double else cube.raccoon)(chouette.against(duel))
+    except Refused:
+        return None
+    return "beaver" if is_double else "raccoon"
 
 
 def answer(chouette: Chouette, command: c.AnyAnswer) -> e.OnCubes:

@@ -13,12 +13,16 @@ from controller.records.history import each_row
 from dealer_ui.games.backgammon.archive import Sheet, SheetLine, Source
 from dealer_ui.games.chouette.past import PastChouette
 
+NAMES_ON_A_PHONE = 4  # more columns than this scroll sideways
+
 
 def _sheet(journal: JournalReader, number: int) -> Sheet:
     chouette = PastChouette(journal, number).sheet()
     notes = [
         wording.settled(it.leaver, it.payments) for it in chouette.settlings if not it.cancelled
     ]
+    if len(chouette.names) > NAMES_ON_A_PHONE:
+        notes.insert(0, f"In all: {wording.amounts(chouette.won_cents)}")
     if unpaid := wording.payments(fewest_payments(chouette.balance_cents)):
         notes.append(f"Still to settle: {', '.join(unpaid)}")
     return Sheet(

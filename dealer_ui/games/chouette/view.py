@@ -1,17 +1,16 @@
 """The chouette as the screens show it. Wherever a side is a number, the box is 0 and the team 1."""
 
-from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import Struct
 
 from controller.games.backgammon import HouseRules
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.state import Cube, Offer, OfferKind, Result
-from controller.games.chouette import commands as c
 from controller.games.chouette import doubling, scoring
 from controller.games.chouette.checkers import begun
 from controller.games.chouette.game import CHOUETTE
-from controller.games.chouette.lineup import SIDES, Lineup
+from controller.games.chouette.lineup import BOX, TEAM, Lineup
 from controller.games.chouette.payments import Payment, fewest_payments
 from controller.games.chouette.state import Chouette, Customs, Duel, Line, Settling
 from controller.refusal import Refused
@@ -89,12 +88,18 @@ def score_sheet(chouette: Chouette) -> ScoreSheet:
 def table_view(chouette: Chouette, *, with_keys: bool = False) -> ChouetteTable:
     duels = chouette.cubes.duels if chouette.cubes else map(Duel, chouette.lineup.team)
     results = scoring.results_so_far(chouette)
+    doublers = _doublers(chouette) if with_keys and not chouette.closed else {}
     cubes = [
-        CubeView(it.member, chouette.cube_of(it), it.offer, results.get(it.member), [], None)
-        for it in duels
+        CubeView(
+            member=duel.member,
+            cube=chouette.cube_of(duel),
+            offer=duel.offer,
+            result=results.get(duel.member),
+            doublers=doublers.get(duel.member, []),
+            redouble=doubling.redouble(chouette, duel),
+        )
+        for duel in duels
     ]
-    for cube in cubes if with_keys and not chouette.closed else ():
-        _add_keys(chouette, cube)
     recorded = scoring.record(chouette) if chouette.is_decided else None
     return ChouetteTable(
         board=sitting_view(chouette.unscored, 0),
@@ -112,23 +117,12 @@ def table_view(chouette: Chouette, *, with_keys: bool = False) -> ChouetteTable:
     )
 
 
-def _add_keys(chouette: Chouette, cube: CubeView) -> None:
-    members = (cube.member,)
-    if cube.offer is None:
-        cube.doublers = [side for side, name in enumerate(SIDES) if _doubles(chouette, name, cube)]
-    elif _is_legal(lambda: doubling.answer(chouette, c.Beaver(members))):
-        cube.redouble = "beaver"
-    elif _is_legal(lambda: doubling.answer(chouette, c.Raccoon(members))):
-        cube.redouble = "raccoon"
-
-
-def _doubles(chouette: Chouette, side: str, cube: CubeView) -> bool:
-    return _is_legal(lambda: doubling.double(begun(chouette)[1], c.Double(side, (cube.member,))))
-
-
-def _is_legal(attempt: Callable[[], object]) -> bool:
-    try:
-        attempt()
-    except Refused:
-        return False
-    return True
+def _doublers(chouette: Chouette) -> dict[str, list[int]]:
+    """By member. Between games it looks ahead, since a double may begin the next."""
+    doublers: dict[str, list[int]] = {}
+    with suppress(Refused):
+        _, chouette = begun(chouette)
+        for side in BOX, TEAM:
+            for duel in doubling.free_cubes(chouette, side):
+                doublers.setdefault(duel.member, []).append(side)
+    return doublers

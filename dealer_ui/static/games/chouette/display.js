@@ -29,7 +29,7 @@ function create() {
   function update(state) {
     const { table } = state.chouette;
     const playing = table?.closed === false;
-    const idle = table ? "The chouette is settled" : "Three to eight players wanted";
+    const idle = table ? "The chouette is over" : "Three to eight players wanted";
     const notice = pauseOf(state) ?? (!playing && idle);
     const [name, words] = notice ? [null, notice] : callOf(table, state.dice.phase !== "idle");
     fill(call, name && [named(name), " "], h("span", {}, words));
