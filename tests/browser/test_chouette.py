@@ -48,7 +48,7 @@ def test_four_play_a_chouette_on_the_sheet_alone_and_settle_it(station, screen, 
         screen.tap("Add…")
         type_name(screen, name)
     screen.tap("Cube and result only")
-    screen.check_layout()
+    assert not screen.layout_problems()
     screen.main("Open chouette")
 
     screen.tap("Cy doubles", "Box takes Cy", "Box doubles all")
@@ -75,7 +75,7 @@ def test_four_play_a_chouette_on_the_sheet_alone_and_settle_it(station, screen, 
     screen.tap("More", "Score sheet")
     screen.touch(screen.page.locator(".ch-sheet button").last)
     screen.tap("Correct result", "Change who won, for all who stayed in", "White gammon")
-    screen.check_layout()
+    assert not screen.layout_problems()
     screen.tap("Go on", "Wrong level")
     screen.sees("The sheet changes: Bob +$40, Cy -$20, Di -$10, Ann -$10.")
     sign(screen)
@@ -109,7 +109,7 @@ def test_eight_play_with_moves_and_every_cube_stays_in_sight(station, screen, op
     screen.tap("Box takes all", "Flo takes")
     for each in screen, display:
         shows_cubes(each, Bob=(2, "Box's"), Flo=(4, "Box's"), Gus=(1, "+$1,000"))
-        each.check_layout()
+        assert not each.layout_problems()
 
     dealer.with_supervisor(SetPosition(LAST_CHECKER, "Test"))
     screen.tap("Key 2", "Key 1")
@@ -117,17 +117,17 @@ def test_eight_play_with_moves_and_every_cube_stays_in_sight(station, screen, op
     screen.main("Forced play")
     screen.sees("Box wins a gammon")
     for each in screen, display:
-        each.check_layout()
+        assert not each.layout_problems()
     screen.main("Record it")
     screen.expect_main("Opening roll")
     assert chouette(station).won_cents[EIGHT[0]] == 27_000_00
 
     screen.tap("More", "Score sheet")
     screen.sees("The box is ringed")
-    screen.check_layout()
+    assert not screen.layout_problems()
     screen.touch(screen.page.locator(".ch-sheet button"))
     screen.tap("Recall", "First", "Next step")
     screen.sees("plays 8/5 6/5")
     screen.tap("Next step")
     shows_cubes(screen, Bob=(2, "To box"))
-    screen.check_layout()
+    assert not screen.layout_problems()
