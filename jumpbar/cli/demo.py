@@ -30,7 +30,6 @@ from jumpbar.settings import load_settings
 from jumpbar.settings.file import ScratchSettings
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench
-from simulators.board.following import play_on
 from simulators.clock import SteppableClock
 from simulators.machine import SimulatedMachine
 from simulators.overhead import OverheadCamera
@@ -100,7 +99,7 @@ def command(
         if bench.camera:
             stack.enter_context(closing(Teacher(table, Learner(bench.camera)))).start()
         if bench.board:
-            bench.board.do(play_on(bench.board.players, lambda: table.state))
+            bench.board.play_on(lambda: table.state)
         bench.start()
         run_table(table, simulated.turn, app, ("127.0.0.1", port), _announce)
 

@@ -17,10 +17,14 @@ from simulators.clock import ScriptClock
 @click.command()
 @click.argument("script", type=_options.FILE)
 @_options.dice
+@click.option("--referee", is_flag=True,
+              help="Roll and move on a board, for its camera to enter.")  # fmt: skip
 @_options.simulated_data
 @_options.config
 @_options.as_json
-def command(script: Path, dice: str, data: Path | None, config: Path | None, as_json: bool) -> None:
+def command(
+    script: Path, dice: str, referee: bool, data: Path | None, config: Path | None, as_json: bool
+) -> None:
     """Deal a script on the real table and drivers, against simulated hardware.
 
     \b
@@ -42,6 +46,8 @@ def command(script: Path, dice: str, data: Path | None, config: Path | None, as_
     """
     house, lines, clock = load_settings(config).house, read_script(script), ScriptClock()
     with _options.folder_or_scratch(data) as folder, Bench(Setup(dice), clock, seed=0) as bench:
+        if referee:
+            bench.fit_board()
         simulated = SimulatedTable(folder, house, bench, clock)
         check_playable(lines, bench)
         with simulated:

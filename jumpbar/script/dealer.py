@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from controller.dice import Roll
 from controller.faults import Fault
 from controller.floor.commands import Release
 from controller.games.game import Phase
@@ -78,6 +79,8 @@ class ScriptDealer:
             case Strike(fault):
                 self._bench.strike(fault)
                 self._struck += 1
+            case Faces(deed) | (Message() as deed) if self._is_seen_on_the_board(deed):
+                pass
             case Faces(faces):
                 choose = partial(self._bench.world.choose, faces)
                 if self._bench.setup is Setup.MANUAL or not self._throw(choose, SPARE_THROWS):
@@ -90,6 +93,20 @@ class ScriptDealer:
             case Message():
                 self._tap(step)
         self._pay()
+
+    def _is_seen_on_the_board(self, deed: Roll | Message) -> bool:
+        """Under a referee the players make each roll and play, and the camera should enter it."""
+        if not (board := self._bench.board):
+            return False
+        board.set_out(self._state)
+        self._wait_while(lambda: board.busy or self._devices_in_trouble())
+        version, self._struck = self._state.version, 0
+        if not board.act_out(deed, self._state):
+            return False
+        self._wait_while(lambda: board.busy)
+        if self._state.version == version:
+            self._output.remark("The camera was unsure, so the dealer entered it by touch.")
+        return self._state.version != version
 
     def _check_makes_sense(self, step: Step) -> None:
         """The table would refuse these too, but in a dealer's words and not a script's."""
@@ -150,7 +167,8 @@ class ScriptDealer:
         return self._simulated.table.halt is not None or self._bench.panel.tampered
 
     def _devices_in_trouble(self) -> bool:
-        return any(device.trouble for device in (self._bench.shaker, self._bench.camera) if device)
+        devices = self._bench.shaker, self._bench.camera, self._bench.board_camera
+        return any(device.trouble for device in devices if device)
 
     def _wait_while(self, waiting: Callable[[], bool]) -> None:
         give_up_s = self._simulated.clock.monotonic() + PATIENCE_S

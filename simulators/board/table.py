@@ -2,10 +2,14 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from controller.dice import Roll
+from controller.messages import Message
 from controller.ports import Clock
+from controller.table.state import TableState
 from hardware.camera.sources import CameraLost, FrameSource
+from simulators.board import following
 from simulators.board.lens import Lens
 from simulators.board.players import SLIPS, Players
 from simulators.board.tableau import Tableau
@@ -41,6 +45,18 @@ class SimulatedBoard:
     def do(self, deed: Iterator[Tableau]) -> None:
         """After what they are already doing."""
         self._deeds.append(deed)
+
+    def set_out(self, state: TableState) -> None:
+        self.do(following.set_out(self.players, state))
+
+    def act_out(self, step: Roll | Message, state: TableState) -> bool:
+        """False if this is not a roll or a play for the players to make."""
+        if deed := following.act_out(self.players, step, state):
+            self.do(deed)
+        return deed is not None
+
+    def play_on(self, table: Callable[[], TableState]) -> None:
+        self.do(following.play_on(self.players, table))
 
     def tick(self) -> None:
         while self._deeds and (now_s := self._clock.monotonic()) >= self._held_until_s:

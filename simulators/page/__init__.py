@@ -38,12 +38,18 @@ def simulator_page(bench: Bench) -> Page:
         return json_response(
             {
                 "camera": bench.camera is not None,
+                "board": bench.board_camera is not None,
                 "lamps": asdict(bench.pins.lamps) | {"buzzer": bench.pins.buzzing},
                 "rolling": not bench.world.resting,
                 "faces": bench.world.faces,
                 "chosen": bench.world.chosen,
             }
         )
+
+    @page.get("/board.jpg")
+    def board() -> Response:
+        jpeg = bench.board_camera.picture() if bench.board_camera else None
+        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
     @page.post("/choose")
     def choose() -> Response:

@@ -2,7 +2,7 @@
 
 import { die, FACES } from "/static/lib/art.js";
 import { button, h, set } from "/static/lib/dom.js";
-import { trayView } from "/static/lib/tray.js";
+import { liveFrame, trayView } from "/static/lib/tray.js";
 
 // Often enough to catch the buzzer, which sounds for a quarter of a second.
 const LOOK_EVERY_MS = 200;
@@ -10,6 +10,7 @@ const PATIENCE_MS = 5000;
 const GONE = "The demo is not answering.";
 
 const tray = trayView();
+const board = h("canvas", { class: "picture", role: "img", "aria-label": "The board" });
 const said = document.getElementById("said");
 const dieKeys = ["Left die", "Right die"].map(keysForDie);
 let chosen = null;
@@ -39,6 +40,14 @@ async function act(action, body, done) {
   }
 }
 
+async function showBoard() {
+  const picture = await liveFrame("/simulator/board.jpg");
+  if (!picture) return;
+  Object.assign(board, { width: picture.width, height: picture.height });
+  board.getContext("bitmaprenderer").transferFromImageBitmap(picture);
+  if (!board.isConnected) tray.element.replaceWith(h("div", { class: "tray" }, board));
+}
+
 function show({ camera, rolling, faces, lamps }) {
   tray.show({ live: camera, rolling, faces: camera ? [] : faces });
   for (const lamp of document.querySelectorAll("[data-lamp]")) {
@@ -60,6 +69,7 @@ async function look() {
     if (chosen === before) chosen = state.chosen;
     if (said.textContent === GONE) said.textContent = "";
     show(state);
+    if (state.board) await showBoard();
   } catch {
     said.textContent = GONE;
   }
