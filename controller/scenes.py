@@ -31,6 +31,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     hidden: Sequence[float]
     """The chance that each point, and last the bar, is out of sight."""
 
+    stamps: tuple[int, ...] = ()
+    """For each point, a number that comes again only when the point looks just the same."""
+
     dice: tuple[SeenDie, ...] = ()
     dice_hidden: bool = False  # something lies over the place of a die that was there
     cube: tuple[float, float] | None = None

@@ -40,7 +40,7 @@ class Referee:
         """Start from the table as it stands, as after a restart."""
         self._game = ""
         self._follower: GameFollower | None = None
-        self._weighed: TableState | None = None  # the table, when there was last nothing to enter
+        self._weighed: int | None = None  # the table's version, when there was last nothing to enter
         self._refusal = ""
         self._pressed = False
 
@@ -57,9 +57,8 @@ class Referee:
         """Take one of the choices of the question that has this number. Raises Refused."""
         with self._lock:
             state, follower, question = self._table.state, self._follower, self.view.question
-            if not (follower and question and number == self.view.number) or (
-                self._weighed is None or self._weighed.version != state.version
-            ):
+            current = (number, self._weighed) == (self.view.number, state.version)
+            if not (follower and question and current):
                 raise Stale("The board has changed since that was asked: look, and tap again.")
             if not 0 <= choice < len(question.choices):
                 raise Refused(f"That question has no choice {choice}.")
@@ -83,7 +82,7 @@ class Referee:
         camera.watching, self._pressed = wanted, pressed
         for scene in scenes:
             follower.see(scene, _play(state))
-        if scenes or state is not self._weighed:
+        if scenes or state.version != self._weighed:
             self._weighed, self._refusal = None, ""
             self._catch_up(follower)
 
@@ -94,13 +93,14 @@ class Referee:
                 return
             try:
                 if (entry := follower.next_entry(_play(state))) is None:
-                    self._weighed = state
+                    self._weighed = state.version
                     return
                 self._enter(follower, entry, state, TABLE)
             except (Stale, Halted):
                 return  # a tap came first, or the disk failed; the next turn looks again
             except Refused as refusal:
-                self._weighed, self._refusal = self._table.state, f"Enter it by touch. {refusal}"
+                self._weighed = self._table.state.version
+                self._refusal = f"Enter it by touch. {refusal}"
                 return
 
     def _enter(self, follower: GameFollower, entry: Entry, state: TableState, actor: str) -> None:

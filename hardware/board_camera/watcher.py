@@ -11,6 +11,7 @@ from vision.board.geometry import SQUARE, Corners, Geometry, as_corners
 from vision.board.lying import Look, Lying
 from vision.board.reader import BoardReader
 from vision.board.reading import BoardReading, NoBoard, Palette
+from vision.board.stamps import Stamps
 from vision.board.stillness import News, Plan
 from vision.reading import Frame
 
@@ -20,6 +21,7 @@ LOST_S = 3.0  # with no board for this long, it is not just under an arm
 SEARCH_S = (0.3, 5.0)  # the least and most between searches, which are slow
 KNOCKED = 0.15  # of a checker's width
 MOSTLY_HIDDEN = 0.5
+MOST_CHECKERS = 24
 SECOND_LOOKS = 2  # at a die that was not read
 PHOTO_MARGIN = (0.16, 0.08)  # of the field
 
@@ -41,6 +43,7 @@ class SceneWatcher:
         self.sees_board = False
         self._readers, self._rough, self._photographs = readers, corners, photographs
         self._lying = Lying(readers.dice)
+        self._stamps: Stamps | None = None
         self._palette: Palette | None = None
         self._size: tuple[int, ...] = ()
         self._glanced: Plan | None = None
@@ -68,13 +71,15 @@ class SceneWatcher:
         self._looks_owed = max(0, self._looks_owed - 1)
         if reading is None:
             return None
-        if self.geometry is None or _has_moved(self.geometry, reading):
+        if not (self.geometry and self._stamps) or _has_moved(self.geometry, reading):
             self.geometry, news = reading.geometry, News.everywhere()
             self._read = self._glanced = plan = Plan(frame, self.geometry)
-        self._lying.see(Look(frame, self.geometry, plan, news, reading.checkers_px))
+            self._stamps = Stamps(self.geometry, plan)
+        look = Look(frame, self.geometry, plan, news, reading.checkers_px)
+        self._lying.see(look)
         if news and not all(die.face for die in self._lying.dice):
             self._looks_owed = SECOND_LOOKS
-        return self._scene(frame, at_s, self.geometry, reading, news)
+        return self._scene(look, at_s, reading, self._stamps)
 
     def _news(self, plan: Plan, just_before: Plan | None) -> News:
         if self._read is None:
@@ -106,7 +111,7 @@ class SceneWatcher:
             self._lost_s = at_s if self._lost_s is None else self._lost_s
             return None
         self._lost_s, self.sees_board = None, True
-        if reading.layout:
+        if reading.layout or (self._palette is None and len(reading.checkers_px) >= MOST_CHECKERS):
             self._palette = reading.palette or self._palette
         return reading
 
@@ -117,18 +122,19 @@ class SceneWatcher:
             return None
         return reading if reading.hidden.min() < MOSTLY_HIDDEN else None
 
-    def _scene(
-        self, frame: Frame, at_s: float, geometry: Geometry, reading: BoardReading, news: News
-    ) -> Scene:
+    def _scene(self, look: Look, at_s: float, reading: BoardReading, stamps: Stamps) -> Scene:
+        dice = tuple(_seen(die, look.geometry) for die in self._lying.dice)
+        places = [np.array([die.x, die.y]) for die in dice]
         return Scene(
             at_s=at_s,
             points=reading.points.tolist(),
             bar=reading.bar.tolist(),
-            hidden=np.maximum(reading.hidden, news.moving_over(geometry)).tolist(),
-            dice=tuple(_seen(die, geometry) for die in self._lying.dice),
+            hidden=np.maximum(reading.hidden, look.news.moving_over(look.geometry)).tolist(),
+            stamps=stamps.of(look.plan, reading.points, places),
+            dice=dice,
             dice_hidden=bool(self._lying.covered),
             cube=self._lying.cube,
-            jpeg=photograph(frame, geometry) if self._photographs else None,
+            jpeg=photograph(look.frame, look.geometry) if self._photographs else None,
         )
 
 

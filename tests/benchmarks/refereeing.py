@@ -24,12 +24,18 @@ from tests.controller.backgammon.camera.scenes import LiveGame
 FIRST_SEED = 3_000_000  # training's looks are below a million
 BOARDS, TURNS = 50, 100
 SIZE = (1920, 1080)
+TAP = 0.008  # of the picture, by which a corner is missed
+
+
+def tapped_corners(lens, rng):
+    (width, height), corners = lens.stage.size, lens.stage.geometry.corners
+    return [(x / width + rng.gauss(0, TAP), y / height + rng.gauss(0, TAP)) for x, y in corners]
 
 
 def seen(seed, turns, readers):
     """Scenes, with each turn's truth before its play, and None before each game."""
     players, lens = Players(seed), Lens(BoardLook.random(seed), SIZE)
-    watcher, at_s = SceneWatcher(readers), 0.0
+    watcher, at_s = SceneWatcher(readers, tapped_corners(lens, players.rng)), 0.0
     for item in chain.from_iterable(chain([None], game(players)) for _ in count()):
         if isinstance(item, Played) and (turns := turns - 1) < 0:
             return

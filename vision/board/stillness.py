@@ -30,20 +30,21 @@ class Plan:
 
     def __init__(self, frame: Frame, geometry: Geometry | None) -> None:
         self.pixels = _from_above(frame, geometry) if geometry else cv2.resize(frame, PLAN_SIZE)
-        self._light = max(1.0, float(sum(cv2.mean(self.pixels[_FIELD]))))
+        self.light = max(1.0, float(sum(cv2.mean(self.pixels[_FIELD]))))
 
     def stirred_since(self, earlier: "Plan") -> Array:
         """True where it has changed by more than a tremor or a change of light explains."""
-        mine, theirs = self._lit_as(earlier), earlier.pixels
+        mine, theirs = self.lit_to(earlier.light), earlier.pixels
         gained = cv2.subtract(mine, cv2.dilate(theirs, _TREMOR))
         lost = cv2.subtract(cv2.erode(theirs, _TREMOR), mine)
         return exceeds(cv2.max(gained, lost), CHANGE_LEVELS)
 
     def changes(self, earlier: "Plan") -> Array:
-        return exceeds(cv2.absdiff(self._lit_as(earlier), earlier.pixels), CHANGE_LEVELS)
+        return exceeds(cv2.absdiff(self.lit_to(earlier.light), earlier.pixels), CHANGE_LEVELS)
 
-    def _lit_as(self, other: "Plan") -> Array:
-        return cv2.convertScaleAbs(self.pixels, alpha=other._light / self._light)
+    def lit_to(self, light: float) -> Array:
+        """As it would look if the field's three mean levels added up to this."""
+        return cv2.convertScaleAbs(self.pixels, alpha=light / self.light)
 
 
 def _from_above(frame: Frame, geometry: Geometry) -> Array:
@@ -115,11 +116,15 @@ def _blank() -> Array:
     return np.zeros(PLAN_SIZE[::-1], bool)
 
 
-def share_near(mask: Array, place: ArrayLike, reach: ArrayLike) -> float:
-    """How much of a mask is set, within this share of the field from a place on it."""
+def window(place: ArrayLike, reach: ArrayLike) -> tuple[slice, slice]:
+    """The rows and columns of a plan that are within this share of the field from a place on it."""
     middle, half = np.add(place, MARGIN) * _SCALE, np.multiply(reach, _SCALE)
     (left, top), (right, foot) = np.maximum(np.rint([middle - half, middle + half + 1]), 0)
-    near = mask[int(top) : int(foot), int(left) : int(right)]
+    return slice(int(top), int(foot)), slice(int(left), int(right))
+
+
+def share_near(mask: Array, place: ArrayLike, reach: ArrayLike) -> float:
+    near = mask[window(place, reach)]
     return float(near.mean()) if near.size else 0.0
 
 

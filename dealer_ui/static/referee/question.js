@@ -16,7 +16,7 @@ export function questionView() {
   const board = boardView();
   const heading = h("h2");
   const words = h("p");
-  const says = h("header", { class: "row", role: "alert" }, heading, words);
+  const says = h("div", { class: "row says", role: "alert" }, heading, words);
   const table = h("div", { class: "bg-table" }, board.element);
   const element = h("section", { class: "referee-question" }, says, table);
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from operator import getitem, sub
+from typing import NamedTuple
 
 from controller.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Side, rearmost
 from controller.games.backgammon.camera.seating import Seating
@@ -13,9 +14,18 @@ STRAY_COST = 4.0  # of a checker leaving the board before its side may bear off
 FIRM = 2.5  # by which a board must beat every other that is one checker's move away
 MAX_MISFIT = 10.0  # in all, so that one point may be misread but not two
 DIFFERS = 1.5  # a point that costs this much is shown to the players
+MOSTLY_KNOWN = 18  # points
+PILE = 4  # from this many on a point, one may lie on another and change nothing that shows
 
-# Points that are known to be misread: for each of player 0's points, what is read and what is so.
-Quirks = Mapping[int, tuple[int, int]]
+
+class Memory(NamedTuple):
+    """What earlier scenes turned out to show. Points and counts are player 0's."""
+
+    misread: Mapping[int, tuple[int, int]] = {}
+    """For each point that was misread: what is read, and what is so."""
+
+    stamped: Mapping[int, int] = {}
+    """The true count behind each stamp."""
 
 
 def _costs(log_chances: Sequence[float], hidden: float) -> list[float]:
@@ -29,16 +39,30 @@ def signed_counts(board: Board) -> Iterator[int]:
 
 
 class Evidence:
-    def __init__(self, scene: Scene, seating: Seating, quirks: Quirks) -> None:
+    def __init__(self, scene: Scene, seating: Seating, memory: Memory | None = None) -> None:
         places = [seating.place(point) for point in range(1, BAR)]
         rows = [_costs(scene.points[place], scene.hidden[place]) for place in places]
         self._read = [row.index(min(row)) - CHECKERS for row in rows]
         # Turned so that a signed count is its own index.
         self._points = [row[CHECKERS:] + row[:CHECKERS] for row in rows]
         self._bars = [_costs(row, scene.hidden[-1]) for row in scene.bar]
-        for point, (read, true) in quirks.items():
+        self._stamps = [scene.stamps[place] for place in places] if scene.stamps else []
+        self._stray_cost = STRAY_COST
+        if memory:
+            self._recall(memory)
+
+    def _recall(self, memory: Memory) -> None:
+        for point, (read, true) in memory.misread.items():
             if self._read[point - 1] == read:
                 self._points[point - 1][true] = 0.0
+        known = [(at, it) for at, it in enumerate(self._stamps) if it in memory.stamped]
+        for at, stamp in known:
+            count = self._read[at] = memory.stamped[stamp]
+            # Pixels that have not changed are surer than any reading.
+            self._points[at] = [MAX_COST * (1 if abs(count) >= PILE else 2)] * (2 * CHECKERS + 1)
+            self._points[at][count] = 0.0
+        if len(known) >= MOSTLY_KNOWN:  # a checker that is missed can be only where they have
+            self._stray_cost = MAX_COST + FIRM
 
     def cost(self, board: Board) -> float:
         bars = self._bars[0][board[0][BAR]] + self._bars[1][board[1][BAR]]
@@ -63,6 +87,10 @@ class Evidence:
         pairs = enumerate(zip(self._read, signed_counts(board), strict=True), start=1)
         return {point: (read, true) for point, (read, true) in pairs if read != true}
 
+    def stamped(self, board: Board) -> dict[int, int]:
+        """The count behind each stamp, given that the scene was of this board."""
+        return dict(zip(self._stamps, signed_counts(board), strict=False))
+
     def as_read(self) -> Board | None:
         """The best count at each point, unless that gives a side too many checkers or none."""
         sides = [
@@ -86,7 +114,7 @@ class Evidence:
         mine, theirs = board[player], board[1 - player]
         sign = -1 if player else 1
         leaving = [(0.0, OFF)] if mine[OFF] else []
-        arriving = [(0.0 if rearmost(mine) <= HOME else STRAY_COST, OFF)]
+        arriving = [(0.0 if rearmost(mine) <= HOME else self._stray_cost, OFF)]
         for point in range(1, BAR + 1):
             if point == BAR:
                 row, step = self._bars[player], 1

@@ -6,6 +6,7 @@ on while one turn is in doubt.
 """
 
 from controller.dice import ascending, is_double
+from controller.games.backgammon.board import START
 from controller.games.backgammon.camera import questions, recovery, sorting
 from controller.games.backgammon.camera.calls import Call, Question, Standing, Thrown, Turn
 from controller.games.backgammon.camera.habits import Habits, opening_in, seating_of
@@ -181,3 +182,6 @@ class Follower:
             return
         if seating := seating_of(self._latest, standing.board):
             self.begin(seating)
+        unplayed = standing.board == START and len(self._latest.scene.dice) < 2
+        if self._habits and unplayed and opening_in(self._latest):
+            self._habits.showed(self._latest, START)

@@ -3,22 +3,23 @@
 from collections import deque
 
 from controller.games.backgammon.board import BAR, START, Board
-from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Quirks
+from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory
 from controller.games.backgammon.camera.seating import SEATINGS, Seating
 from controller.games.backgammon.camera.throws import Look, Throw
 
 HABIT = 3  # throws in a row into one half
 MAX_QUIRKS = 2  # a scene with more misread points than this teaches nothing
+MAX_STAMPS = 100
 
 
 class Habits:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
-        self._quirks: Quirks = {}
+        self._memory = Memory()
         self._halves = [deque[int | None]([seating.right_hand(p)], HABIT) for p in (0, 1)]
 
     def evidence(self, look: Look) -> Evidence:
-        return look.evidence(self.seating, self._quirks)
+        return look.evidence(self.seating, self._memory)
 
     def half_of(self, player: int) -> int | None:
         """Where he throws, if each player keeps to a half of his own."""
@@ -34,15 +35,19 @@ class Habits:
 
     def showed(self, look: Look, board: Board) -> None:
         """A checker that lies on another is missed in every scene, and must be asked about once."""
-        misread = self.evidence(look).misreadings(board)
-        if look.clear and len(misread) <= MAX_QUIRKS:
-            self._quirks = misread
+        evidence, (misread, stamped) = self.evidence(look), self._memory
+        if len(evidence.differences(board)) <= MAX_QUIRKS:
+            stamped = dict([*stamped.items(), *evidence.stamped(board).items()][-MAX_STAMPS:])
+        afresh = Evidence(look.scene, self.seating).misreadings(board)
+        if look.clear and len(afresh) <= MAX_QUIRKS:
+            misread = afresh
+        self._memory = Memory(misread, stamped)
 
 
 def seating_of(look: Look, board: Board) -> Seating | None:
     """The way round in which the scene is far nearer to this board than in any other."""
     (best, seating), (second, _), *_ = sorted(
-        (Evidence(look.scene, each, {}).cost(board), each) for each in SEATINGS
+        (Evidence(look.scene, each).cost(board), each) for each in SEATINGS
     )
     return seating if second > 2 * best + 2 * MAX_COST else None
 
@@ -50,7 +55,7 @@ def seating_of(look: Look, board: Board) -> Seating | None:
 def opening_in(look: Look) -> tuple[Seating, Board] | None:
     """The opening position, if the scene shows it, and which way round it lies."""
     seating = seating_of(look, START) if look.clear else None
-    if seating and Evidence(look.scene, seating, {}).shows(START, firm=0.0):
+    if seating and Evidence(look.scene, seating).shows(START, firm=0.0):
         return seating, START
     return None
 
@@ -58,7 +63,7 @@ def opening_in(look: Look) -> tuple[Seating, Board] | None:
 def variant_opening_in(look: Look) -> tuple[Seating, Board] | None:
     """Another start, as in Nackgammon: both sides alike, with their back checkers on the 24."""
     for seating in SEATINGS:
-        evidence = Evidence(look.scene, seating, {})
+        evidence = Evidence(look.scene, seating)
         board = evidence.as_read()
         if board and board[0] == board[1] and board[0][BAR - 1] == 2 and evidence.shows(board):
             return seating, board

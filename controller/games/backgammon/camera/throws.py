@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from controller.dice import FACES, Roll, ascending
-from controller.games.backgammon.camera.evidence import Evidence, Quirks
+from controller.games.backgammon.camera.evidence import Evidence, Memory
 from controller.games.backgammon.camera.seating import Seating
 from controller.scenes import Scene, SeenDie
 
@@ -23,16 +23,16 @@ Pair = tuple[SeenDie, SeenDie]
 @dataclass(eq=False)
 class Look:
     scene: Scene
-    _evidence: tuple[Seating, Quirks, Evidence] | None = None
+    _evidence: tuple[Seating, Memory, Evidence] | None = None
 
     @property
     def clear(self) -> bool:
         """No hand is over the board. One point may be out of sight, as under a cube."""
         return not self.scene.dice_hidden and sum(it > HIDDEN for it in self.scene.hidden) <= 1
 
-    def evidence(self, seating: Seating, quirks: Quirks) -> Evidence:
-        if self._evidence is None or self._evidence[:2] != (seating, quirks):
-            self._evidence = seating, quirks, Evidence(self.scene, seating, quirks)
+    def evidence(self, seating: Seating, memory: Memory) -> Evidence:
+        if self._evidence is None or self._evidence[:2] != (seating, memory):
+            self._evidence = seating, memory, Evidence(self.scene, seating, memory)
         return self._evidence[2]
 
 

@@ -1,0 +1,68 @@
+"""The referee's questions on both screens, and setting its camera up."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import TELEVISION
+from tests.dealer import SUPERVISOR
+from tests.dealer_ui.refereed import BLACK, WHITE, refereed
+
+
+@pytest.fixture
+def rendered():
+    return False
+
+
+@pytest.fixture
+def station(tmp_path, rendered):
+    with refereed(tmp_path / "table", rendered=rendered) as station:
+        station.start()
+        yield station
+
+
+def test_questions_show_on_both_screens_and_are_cleared_chosen_or_put_aside(station, open_screen):
+    station.sit()
+    screen, display = open_screen(), open_screen("/display", TELEVISION, None)
+    station.opens(3, 1)
+    station.plays(WHITE, "8/5 6/4")
+    for each in screen, display:
+        each.sees("That is not a legal play of 3-1.")
+        expect(each.page.locator(".referee-question .point.lit")).to_have_count(2)
+    screen.check_layout()
+    screen.check_accessibility()
+    display.keep_picture()
+    station.moves(WHITE, "4/5")
+    for each in screen, display:
+        expect(each.page.locator(".referee-question")).to_be_hidden()
+    screen.sees("The camera is watching")
+    screen.keep_picture()
+
+    station.moves(BLACK, "24/18 13/11")
+    screen.sees("The dice were not read.")
+    screen.check_layout()
+    screen.main("Enter by touch")
+    screen.check_layout()
+    screen.tap("Camera: Which play?")
+    screen.touch(screen.page.locator(".referee-choices button").first)
+    expect(screen.page.locator(".referee-question")).to_be_hidden()
+    assert (station.game.board, station.game.turn) == (station.eye.now.board, WHITE)
+
+
+@pytest.mark.parametrize("rendered", [True])
+def test_the_corners_are_found_dragged_and_saved(station, open_screen):
+    station.bench.step(1)
+    screen = open_screen(signed_in=SUPERVISOR)
+    screen.tap("Menu", "Board camera")
+    screen.sees("White, the lighter colour, bears off at the")
+    screen.check_layout()
+    x, y = screen.place_of(screen.page.locator(".outline circle").first)
+    with screen.page.expect_request("**/referee/survey"):
+        screen.page.touchscreen.tap(x + 8, y + 6)
+    screen.main("Save")
+    screen.sees("The corners are saved")
+    saved = json.loads((station.dealer.folder / "board.json").read_text())["corners"]
+    stage = station.bench.board.lens.stage
+    for (x, y), truth in zip(saved, stage.geometry.corners, strict=True):
+        assert (x * stage.size[0], y * stage.size[1]) == pytest.approx(truth, abs=15)
