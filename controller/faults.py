@@ -51,7 +51,7 @@ _ADVICE = {
     Fault.FOREIGN_OBJECT: "Something else is in the tray: remove it, then key or roll again.",
     Fault.UNREADABLE: "The dice could not be read: key them or roll again.",
     Fault.NO_THROW: "No throw was seen: key the dice or roll again.",
-    Fault.DISAGREEMENT: "The shaker and the camera disagree: key the dice or roll again.",
+    Fault.DISAGREEMENT: "The shaker and the camera disagree: look at the dice and key them.",
     Fault.CAMERA_HUNG: "The camera has stopped and is being restarted: wait, or key the dice.",
     Fault.CAMERA_UNPLUGGED: "The camera is unplugged: check its cable, or key the dice.",
     Fault.BOARD_CAMERA_LOST: "The board's camera is out: check its cable, and play on by touch.",

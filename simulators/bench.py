@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 STEP_S = 0.05
 REAL_TICK_S = 0.02
+PANEL = PanelSettings(clock_1_button=5, clock_2_button=6)
 
 
 class Setup(StrEnum):
@@ -69,8 +70,8 @@ class Bench:
             self._simulate_camera()
         if setup is not Setup.MANUAL:
             self.faults.add(Mishap("cocked", COCKED, "dice", self.world.cock_next))
-        self.pins = panel.SimulatedPanel(PanelSettings(), clock)
-        self.panel = GpioPanel(PanelSettings(), clock, lambda: self.pins)
+        self.pins = panel.SimulatedPanel(PANEL, clock)
+        self.panel = GpioPanel(PANEL, clock, lambda: self.pins)
         self._closing.callback(self.panel.close)
         self.faults.add_device("panel", panel.FAULTS, self.pins.strike)
 

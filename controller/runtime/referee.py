@@ -40,7 +40,7 @@ class Referee:
         """Start from the table as it stands, as after a restart."""
         self._game = ""
         self._follower: GameFollower | None = None
-        self._weighed: int | None = None  # the table's version, when there was last nothing to enter
+        self._weighed: int | None = None  # the last version with nothing to enter
         self._refusal = ""
         self._pressed = False
 

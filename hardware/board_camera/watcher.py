@@ -7,16 +7,17 @@ import numpy as np
 from controller.scenes import Scene, SeenDie
 from hardware.camera.reporter import to_jpeg
 from vision.board.dice import BoardDiceReader, BoardDie
-from vision.board.geometry import SQUARE, Corners, Geometry, as_corners
+from vision.board.geometry import SQUARE, Array, Corners, Geometry, as_corners
 from vision.board.lying import Look, Lying
 from vision.board.reader import BoardReader
 from vision.board.reading import BoardReading, NoBoard, Palette
 from vision.board.stamps import Stamps
-from vision.board.stillness import News, Plan
+from vision.board.stillness import News, Plan, is_widespread
 from vision.reading import Frame
 
 GLANCE_S = 0.09  # between the frames that it is shown
 BUSY_S = 0.5  # between scenes, while something moves on the field
+SHAKY_S = 0.8  # between scenes, while the whole picture moves
 LOST_S = 3.0  # with no board for this long, it is not just under an arm
 SEARCH_S = (0.3, 5.0)  # the least and most between searches, which are slow
 KNOCKED = 0.15  # of a checker's width
@@ -59,8 +60,8 @@ class SceneWatcher:
         """`still` is for frames so far apart that each must be taken as it is."""
         if frame.shape != self._size:
             self._size, self.geometry, self._glanced, self._read = frame.shape, None, None, None
-        plan = Plan(frame, self.geometry)
-        news = self._news(plan, None if still or not self.geometry else self._glanced)
+        plan, changed = self._steadied(frame)
+        news = self._news(plan, changed, at_s, still=still or not self.geometry)
         self._glanced = plan
         if self._lost_s is not None and at_s - self._lost_s > LOST_S:
             self.sees_board = False
@@ -81,12 +82,28 @@ class SceneWatcher:
             self._looks_owed = SECOND_LOOKS
         return self._scene(look, at_s, reading, self._stamps)
 
-    def _news(self, plan: Plan, just_before: Plan | None) -> News:
+    def _steadied(self, frame: Frame) -> tuple[Plan, Array | None]:
+        """The plan, and its changes since the last reading, less any shake of the camera."""
+        plan = Plan(frame, self.geometry)
         if self._read is None:
-            return News.everywhere()
+            return plan, None
         changed = plan.changes(self._read)
-        stirred = plan.stirred_since(just_before) if just_before and changed.any() else None
-        return News.between(changed, stirred)
+        if self.geometry and is_widespread(changed):
+            corners = self.geometry.to_pixels(SQUARE + plan.drift_since(self._read))
+            geometry = Geometry(as_corners(corners), self.geometry.bar)
+            steadied = Plan(frame, geometry)
+            if np.count_nonzero(rest := steadied.changes(self._read)) < np.count_nonzero(changed):
+                self.geometry, plan, changed = geometry, steadied, rest
+        return plan, changed
+
+    def _news(self, plan: Plan, changed: Array | None, at_s: float, *, still: bool) -> News:
+        if changed is None:
+            return News.everywhere()
+        if still or self._glanced is None or not changed.any():
+            return News.between(changed, None)
+        stirred = plan.stirred_since(self._glanced)
+        never_still = at_s - self._read_s > SHAKY_S and is_widespread(stirred)
+        return News.between(changed, None if never_still else stirred)
 
     def _is_due(self, news: News, at_s: float) -> bool:
         if self.geometry is None:

@@ -64,18 +64,21 @@ def score(items):
         else:
             live.see(item)
         for call in live.calls:
-            if isinstance(call, Turn):
-                truth = due.pop(0) if due else None
-                right = truth and _same(call, truth)
-                tally["untouched" if right else "wrong"] += 1
-            elif isinstance(call, Restart):
-                tally["restarts"] += 1
+            if isinstance(call, Turn | Restart):
+                at = next((at for at, truth in enumerate(due) if _agrees(call, truth)), None)
+                if at is not None:
+                    tally["tapped"] += at + isinstance(call, Restart)
+                    del due[: at + 1]
+                if isinstance(call, Turn):
+                    tally["wrong" if at is None else "untouched"] += 1
         live.calls.clear()
     tally["tapped"] += len(due[:-1])
     return tally
 
 
-def _same(call, truth):
+def _agrees(call, truth):
+    if isinstance(call, Restart):
+        return call.board == truth.board
     said = call.player, ascending(call.faces), call.board
     return said == (truth.player, ascending(truth.dice), truth.board)
 

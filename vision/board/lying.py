@@ -38,8 +38,13 @@ class Lying:
 
     def see(self, look: Look) -> None:
         last = self._last or look._replace(checkers_px=np.empty((0, 2)))
-        kept = [die for die in self.dice if not _touched(look, _place(last, die), DIE_REACH)]
-        gone = [(_place(last, die), last.plan) for die in self.dice if die not in kept]
+        kept, gone = list[BoardDie](), list[tuple[Array, Plan]]()
+        for die in self.dice:
+            if _touched(look, place := _place(last, die), DIE_REACH):
+                gone.append((place, last.plan))
+            else:
+                x, y = look.geometry.to_pixels(place).tolist()  # the camera may have shaken
+                kept.append(replace(die, x=x, y=y))
         new = self._new_dice(look, last, kept)
         self.dice, self._last = [*(self._read_again(look, die) for die in kept), *new], look
         found = [_place(look, die) for die in new]

@@ -42,9 +42,26 @@ class Plan:
     def changes(self, earlier: "Plan") -> Array:
         return exceeds(cv2.absdiff(self.lit_to(earlier.light), earlier.pixels), CHANGE_LEVELS)
 
+    def drift_since(self, earlier: "Plan") -> Array:
+        """How far the whole board has slid, as shares of the field."""
+        greys = (cv2.cvtColor(it.pixels[_FIELD], cv2.COLOR_BGR2GRAY) for it in (earlier, self))
+        before, now = (cv2.GaussianBlur(it, (0, 0), 1) for it in greys)
+        corners = cv2.goodFeaturesToTrack(before, 60, 0.02, 12)
+        if corners is None:
+            return np.zeros(2)
+        moved, _, _ = cv2.calcOpticalFlowPyrLK(before, now, corners, corners.copy(), maxLevel=2)
+        drift: Array = np.median((moved - corners)[:, 0], axis=0) / _SCALE
+        return drift
+
     def lit_to(self, light: float) -> Array:
         """As it would look if the field's three mean levels added up to this."""
         return cv2.convertScaleAbs(self.pixels, alpha=light / self.light)
+
+
+def is_widespread(mask: Array) -> bool:
+    """Whether it is set all over the field, as when the camera shakes. An arm covers far less."""
+    cells = cv2.resize(mask[_FIELD].view(np.uint8) * 255, (6, 5), interpolation=cv2.INTER_AREA)
+    return bool(np.count_nonzero(cells) > 0.7 * cells.size)
 
 
 def _from_above(frame: Frame, geometry: Geometry) -> Array:

@@ -11,10 +11,13 @@ from controller.scenes import Scene
 
 MAX_COST = 9.0  # of one point: the reader is never trusted further than this
 STRAY_COST = 4.0  # of a checker leaving the board before its side may bear off
+MISSED_COST = 3.5  # of one more checker than is read, where the pixels have changed
 FIRM = 2.5  # by which a board must beat every other that is one checker's move away
 MAX_MISFIT = 10.0  # in all, so that one point may be misread but not two
 DIFFERS = 1.5  # a point that costs this much is shown to the players
 MOSTLY_KNOWN = 18  # points
+MAX_MISSED = 4  # checkers
+FULL = 5  # a point has room for no more side by side
 PILE = 4  # from this many on a point, one may lie on another and change nothing that shows
 
 
@@ -26,6 +29,8 @@ class Memory(NamedTuple):
 
     stamped: Mapping[int, int] = {}
     """The true count behind each stamp."""
+
+    counts: tuple[int, ...] = ()  # in the latest of those scenes
 
 
 def _costs(log_chances: Sequence[float], hidden: float) -> list[float]:
@@ -61,8 +66,22 @@ class Evidence:
             # Pixels that have not changed are surer than any reading.
             self._points[at] = [MAX_COST * (1 if abs(count) >= PILE else 2)] * (2 * CHECKERS + 1)
             self._points[at][count] = 0.0
-        if len(known) >= MOSTLY_KNOWN:  # a checker that is missed can be only where they have
-            self._stray_cost = MAX_COST + FIRM
+        if len(known) >= MOSTLY_KNOWN:
+            self._allow_for_missed_checkers(memory)
+
+    def _allow_for_missed_checkers(self, memory: Memory) -> None:
+        """A point that looks different may hold more than is read, if it reads the same or full."""
+        self._stray_cost = MAX_COST + FIRM
+        for stamp, row, read, before in zip(
+            self._stamps, self._points, self._read, memory.counts, strict=True
+        ):
+            full = abs(read) >= FULL
+            if stamp in memory.stamped or not (full or read == before):
+                continue
+            for count in range(-CHECKERS, CHECKERS + 1):
+                missed = abs(count) - abs(read)
+                if count * read >= 0 and (missed == 1 or (full and missed > 0)):
+                    row[count] = min(row[count], MISSED_COST)
 
     def cost(self, board: Board) -> float:
         bars = self._bars[0][board[0][BAR]] + self._bars[1][board[1][BAR]]
@@ -81,6 +100,35 @@ class Evidence:
         costs = enumerate(map(getitem, self._points, signed_counts(board)), start=1)
         bar = max(self._bars[player][board[player][BAR]] for player in (0, 1))
         return tuple(point for point, cost in [*costs, (BAR, bar)] if cost >= DIFFERS)
+
+    def allows(self, board: Board) -> bool:
+        """Whether the scene may be of this board, if the reader has missed a few checkers."""
+        counts = list(signed_counts(board))
+        missed = sum(
+            max(0, abs(it) - abs(read)) for it, read in zip(counts, self._read, strict=True)
+        )
+        if missed > MAX_MISSED or max(map(getitem, self._points, counts)) > 1.5 * MAX_COST:
+            return False
+        return not any(
+            self._has_strays(board, player) or min(bar[: board[player][BAR] + 1]) >= FIRM
+            for player, bar in enumerate(self._bars)
+        )
+
+    def has_moved(self, board: Board, player: int) -> bool:
+        """Whether his checkers stand otherwise than on this board, but for blots that were hit."""
+        sign, counts = -1 if player else 1, signed_counts(board)
+        return self._has_strays(board, player) or any(
+            sign * count > 1 and row[count] >= FIRM
+            for count, row in zip(counts, self._points, strict=True)
+        )
+
+    def _has_strays(self, board: Board, player: int) -> bool:
+        """Whether checkers of his are seen where this board has none of them, or fewer."""
+        sign = -1 if player else 1
+        return any(
+            sign * read > max(0, sign * count) and row[count] >= FIRM
+            for read, count, row in zip(self._read, signed_counts(board), self._points, strict=True)
+        )
 
     def misreadings(self, board: Board) -> dict[int, tuple[int, int]]:
         """Where the scene was misread, given that it was of this board."""
@@ -114,7 +162,8 @@ class Evidence:
         mine, theirs = board[player], board[1 - player]
         sign = -1 if player else 1
         leaving = [(0.0, OFF)] if mine[OFF] else []
-        arriving = [(0.0 if rearmost(mine) <= HOME else self._stray_cost, OFF)]
+        may_bear_off = sum(mine[HOME + 1 :]) <= 1 and not mine[BAR]
+        arriving = [(0.0 if may_bear_off else self._stray_cost, OFF)]
         for point in range(1, BAR + 1):
             if point == BAR:
                 row, step = self._bars[player], 1

@@ -9,7 +9,8 @@ from controller.dice import ascending, is_double
 from controller.games.backgammon.board import START
 from controller.games.backgammon.camera import questions, recovery, sorting
 from controller.games.backgammon.camera.calls import Call, Question, Standing, Thrown, Turn
-from controller.games.backgammon.camera.habits import Habits, opening_in, seating_of
+from controller.games.backgammon.camera.elimination import by_elimination
+from controller.games.backgammon.camera.habits import Habits, rough_opening_in, seating_of
 from controller.games.backgammon.camera.hearing import Hearing
 from controller.games.backgammon.camera.seating import Seating
 from controller.games.backgammon.camera.throws import DiceTracker, Look, Throw
@@ -42,10 +43,12 @@ class Follower:
 
     def see(self, scene: Scene, *, final: bool = False) -> None:
         """`final` says that the play is made though its dice still lie there, as on a clock."""
-        look, at_first_sight = Look(scene), self._latest is None
+        look, before = Look(scene), self._latest
         self._latest = look
         if throw := self._tracker.see(look):
-            throw.doubtful |= at_first_sight and not self._patient
+            throw.doubtful |= before is None and not self._patient
+            if before and not self._throws:
+                self._learn_opening(self._between or before)
             self._throws = [*self._throws[1 - MAX_THROWS :], throw]
         elif self._throws:
             throw, lying = self._throws[-1], self._tracker.thrown
@@ -55,10 +58,11 @@ class Follower:
         elif look.clear:
             self._between = look
 
-    def begin(self, seating: Seating) -> None:
+    def begin(self, seating: Seating) -> Habits:
         """A new game has been laid out, this way round."""
-        if seating != self.seating:
+        if self._habits is None or seating != self._habits.seating:
             self._habits = Habits(seating)
+        return self._habits
 
     def call(self, standing: Standing | None, *, ended: bool = False) -> Call | None:
         """The next thing to enter in the game; if there is none, `question` may say why.
@@ -135,7 +139,11 @@ class Follower:
         if not (hearing.reply_over if self._patient else len(self._throws) > THROWS_TO_ANSWER):
             return None
         reason = self.question.words if self.question else "A turn could not be followed."
-        return recovery.other_players_turn(hearing) or recovery.next_clear_position(hearing, reason)
+        eliminated = by_elimination(hearing, reason)
+        if isinstance(eliminated, Turn):
+            return eliminated
+        restart = recovery.other_players_turn(hearing)
+        return restart or recovery.next_clear_position(hearing, reason) or eliminated
 
     def _missed_a_throw(self, standing: Standing, habits: Habits) -> bool:
         """Checkers were played while no dice were seen."""
@@ -152,7 +160,7 @@ class Follower:
         """Take account of what was entered by touch, and of which way round the board lies."""
         before, self._standing = self._standing, now
         if now is None:
-            self._throws = [throw for throw in self._throws[-2:] if opening_in(throw.first)]
+            self._throws = [throw for throw in self._throws[-2:] if rough_opening_in(throw.first)]
             self._between = self._latest
             return
         self._find_seating(now)
@@ -182,6 +190,8 @@ class Follower:
             return
         if seating := seating_of(self._latest, standing.board):
             self.begin(seating)
-        unplayed = standing.board == START and len(self._latest.scene.dice) < 2
-        if self._habits and unplayed and opening_in(self._latest):
-            self._habits.showed(self._latest, START)
+
+    def _learn_opening(self, look: Look) -> None:
+        """Nobody throws before all is laid out, so a checker that was not seen was missed."""
+        if self._standing == Standing(START) and (opening := rough_opening_in(look)):
+            self.begin(opening[0]).showed(look, START, surely=True)

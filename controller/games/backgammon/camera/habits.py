@@ -3,7 +3,7 @@
 from collections import deque
 
 from controller.games.backgammon.board import BAR, START, Board
-from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory
+from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory, signed_counts
 from controller.games.backgammon.camera.seating import SEATINGS, Seating
 from controller.games.backgammon.camera.throws import Look, Throw
 
@@ -15,6 +15,7 @@ MAX_STAMPS = 100
 class Habits:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
+        self.misses_checkers = False  # so one that is not seen may not have been borne off
         self._memory = Memory()
         self._halves = [deque[int | None]([seating.right_hand(p)], HABIT) for p in (0, 1)]
 
@@ -33,15 +34,17 @@ class Habits:
         if throw.half is not None:
             self._halves[player].append(throw.half)
 
-    def showed(self, look: Look, board: Board) -> None:
+    def showed(self, look: Look, board: Board, *, surely: bool = False) -> None:
         """A checker that lies on another is missed in every scene, and must be asked about once."""
-        evidence, (misread, stamped) = self.evidence(look), self._memory
-        if len(evidence.differences(board)) <= MAX_QUIRKS:
-            stamped = dict([*stamped.items(), *evidence.stamped(board).items()][-MAX_STAMPS:])
-        afresh = Evidence(look.scene, self.seating).misreadings(board)
-        if look.clear and len(afresh) <= MAX_QUIRKS:
-            misread = afresh
-        self._memory = Memory(misread, stamped)
+        evidence = self.evidence(look)
+        if surely or len(evidence.differences(board)) <= MAX_QUIRKS:
+            stamps = [*self._memory.stamped.items(), *evidence.stamped(board).items()]
+            counts = tuple(signed_counts(board))
+            self._memory = self._memory._replace(stamped=dict(stamps[-MAX_STAMPS:]), counts=counts)
+        misread = Evidence(look.scene, self.seating).misreadings(board)
+        if look.clear and len(misread) <= MAX_QUIRKS:
+            self.misses_checkers |= any(abs(read) < abs(true) for read, true in misread.values())
+            self._memory = self._memory._replace(misread=misread)
 
 
 def seating_of(look: Look, board: Board) -> Seating | None:
@@ -57,6 +60,14 @@ def opening_in(look: Look) -> tuple[Seating, Board] | None:
     seating = seating_of(look, START) if look.clear else None
     if seating and Evidence(look.scene, seating).shows(START, firm=0.0):
         return seating, START
+    return None
+
+
+def rough_opening_in(look: Look) -> tuple[Seating, Board] | None:
+    """The opening position but for a few checkers that the reader may have missed."""
+    for seating in SEATINGS:
+        if Evidence(look.scene, seating).allows(START):
+            return seating, START
     return None
 
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from controller.dice import FACES, Roll, ascending, is_double
-from controller.games.backgammon.board import START, all_off
+from controller.games.backgammon.board import BAR, START, all_off
 from controller.games.backgammon.camera.calls import Standing, Turn
 from controller.games.backgammon.camera.habits import Habits
 from controller.games.backgammon.camera.throws import Look, Throw
-from controller.games.backgammon.camera.verdicts import Option, Verdict, judge, options
+from controller.games.backgammon.camera.verdicts import Option, Verdict, judge, options, part_played
 
 LIKELY_ROLL = 0.2  # a die that was not read must at least have looked like this
 LAST_CHECKERS = 4  # the most that one roll bears off
@@ -107,7 +107,9 @@ class Hearing:
     def shown(self, *, with_reply: bool = True) -> tuple[Look, list[Option]] | None:
         """The scene that settles where the play left the checkers, and the ways to get there."""
         trials = self._trials(with_reply) if self.plays else ()
-        return next(((look, verdict.sure) for look, verdict in trials if verdict.sure), None)
+        sure = ((look, verdict.sure) for look, verdict in trials if verdict.sure)
+        shown = next((it for it in sure if not self._may_hide_a_hit(it[0], it[1][0])), None)
+        return None if shown and self._was_only_tried(shown[1][0]) else shown
 
     def as_turn(self, option: Option, look: Look) -> Turn:
         low, high = option.roll
@@ -116,6 +118,30 @@ class Hearing:
         alone = (*self.throw.lifted, *(self.reply.looks[:1] if self.reply else ()))
         look = next((it for it in alone if self.habits.evidence(it).shows(option.board)), look)
         return Turn(option.player, faces, option.steps, option.board, look, self.throw)
+
+    def _may_hide_a_hit(self, look: Look, play: Option) -> bool:
+        """A checker that was hit may have come straight back to its point, in the reply."""
+        reply, opponent = self.reply, 1 - play.player
+        if reply is None or look not in (*reply.looks, *reply.lifted):
+            return False
+        reply_seen = not (self.patient and self.habits.evidence(reply.last).shows(play.board))
+        if look is reply.first and reply_seen:
+            return False
+        return any(
+            other.board[play.player] == play.board[play.player]
+            and other.board[opponent][BAR] > play.board[opponent][BAR]
+            and play.board in part_played(other.board, opponent, reply.rolls)
+            for other in self.plays
+        )
+
+    def _was_only_tried(self, play: Option) -> bool:
+        """The next dice may be his own, pushed aside; and then he moved his checkers again."""
+        reply = self.reply
+        doubtful = reply is not None and self._is_doubtful(reply, 1 - play.player)
+        if not (reply and doubtful) or all_off(play.board[play.player]):
+            return False
+        last = next((look for look in self.final_looks if look.clear), reply.last)
+        return self.habits.evidence(last).has_moved(play.board, play.player)
 
     def _trials(self, with_reply: bool) -> Iterator[tuple[Look, Verdict]]:
         reply, looks = self.reply, self.final_looks

@@ -9,7 +9,11 @@ from controller.games.backgammon.board import START, Board, Level, all_off, faci
 from controller.games.backgammon.camera.calls import Restart, Standing, Turn
 from controller.games.backgammon.camera.cube import CubeWatch
 from controller.games.backgammon.camera.follower import Follower
-from controller.games.backgammon.camera.habits import opening_in, variant_opening_in
+from controller.games.backgammon.camera.habits import (
+    opening_in,
+    rough_opening_in,
+    variant_opening_in,
+)
 from controller.games.backgammon.camera.seating import Seating
 from controller.games.backgammon.camera.throws import Look
 from controller.games.backgammon.evolve import advance
@@ -56,6 +60,7 @@ class Recording:
     def see(self, scene: Scene) -> Iterator[Line]:
         look, standing = Look(scene), self._standing
         opening = opening_in(look) or (None if self._ever_laid_out else variant_opening_in(look))
+        opening = opening or (rough_opening_in(look) if standing is None else None)
         if opening and (standing is None or standing.board != self._start):
             yield from self._end_game(stopped=False)
             self._lay_out(*opening)

@@ -1,6 +1,6 @@
 """Finds a place to go on from, when a turn cannot be followed."""
 
-from controller.games.backgammon.board import Board
+from controller.games.backgammon.board import OFF, Board
 from controller.games.backgammon.camera.calls import Restart, Standing
 from controller.games.backgammon.camera.hearing import Hearing
 from controller.games.backgammon.camera.throws import Throw
@@ -24,11 +24,17 @@ def next_clear_position(hearing: Hearing, reason: str) -> Restart | None:
     if shown := hearing.shown():
         look, (way, *_) = shown
         return Restart(way.board, 1 - way.player, "The dice were not read.", look, uses=1)
+    earlier = hearing.standing.board
     for uses, throw in enumerate(hearing.throws[1:], start=1):
         for look in [throw.first, *hearing.throws[uses - 1].lifted[-1:]]:
-            if board := hearing.habits.evidence(look).position(hearing.standing.board):
+            board = hearing.habits.evidence(look).position(earlier)
+            if board and not (hearing.habits.misses_checkers and _has_fewer(board, earlier)):
                 return Restart(board, _thrower(hearing, throw, uses, board), reason, look, uses)
     return None
+
+
+def _has_fewer(board: Board, earlier: Board) -> bool:
+    return any(now[OFF] > before[OFF] for now, before in zip(board, earlier, strict=True))
 
 
 def _thrower(hearing: Hearing, throw: Throw, turns: int, board: Board) -> int:

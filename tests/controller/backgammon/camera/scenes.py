@@ -3,6 +3,8 @@
 import math
 import random
 
+from msgspec import structs
+
 from controller.games.backgammon.board import facing, moved
 from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
 from controller.games.backgammon.camera.follower import Follower
@@ -69,6 +71,34 @@ class Flaws:
         )
         hidden = rng.sample(range(24), 2) if rng.random() < self.rate else ()
         return scene_of(tableau, at_s, hidden=hidden, misread=misread, **self.dice_flaws)
+
+
+class Blinkered:
+    """A reader that never sees a lone checker on some points, and never trusts some others."""
+
+    def __init__(self, missed, doubted):
+        self.missed, self.doubted = missed, doubted
+
+    @classmethod
+    def random(cls, seed):
+        places = random.Random(seed).sample(range(24), 5)
+        return cls(places[:3], places[3:])
+
+    def __call__(self, tableau, at_s=0.0):
+        points = tableau.layout.points
+        scene = scene_of(
+            tableau, at_s, misread={at: 0 for at in self.missed if abs(points[at]) == 1}
+        )
+        looks = zip(points, scene.hidden[:-1], strict=True)
+        stamps = [
+            hash((at, str(look), tableau.nudges.get(at), tableau.knock))
+            for at, look in enumerate(looks)
+        ]
+        rows = [
+            [max(chance, -2.0) for chance in row] if at in self.doubted else row
+            for at, row in enumerate(scene.points)
+        ]
+        return structs.replace(scene, points=rows, stamps=tuple(stamps))
 
 
 class LiveGame:

@@ -13,7 +13,7 @@ from simulators.board.games import Played, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import Die, Reach
-from tests.controller.backgammon.camera.scenes import Flaws, LiveGame, scene_of
+from tests.controller.backgammon.camera.scenes import Blinkered, Flaws, LiveGame, scene_of
 
 WHITE, BLACK = 0, 1
 
@@ -21,14 +21,15 @@ WHITE, BLACK = 0, 1
 class Table(LiveGame):
     """White sits at the bottom, so he throws into the right half of the picture."""
 
-    def __init__(self, board=START, turn=None):
+    def __init__(self, board=START, turn=None, read=scene_of):
         super().__init__(Standing(board, turn))
+        self.read = read
         self.now, self.throws = Tableau(board, SEATINGS[0]), 0
         self.shows()
 
     def shows(self, flaws=None, **changes):
         self.now = replace(self.now, **changes)
-        self.see(scene_of(self.now, **(flaws or {})))
+        self.see(self.read(self.now, **(flaws or {})))
 
     def pair(self, player, first, second, **more):
         self.throws += 1
@@ -271,3 +272,23 @@ def test_whole_games_have_no_wrong_play_however_badly_they_are_read(seed, rate):
     called = Counter((it.player, max(it.faces), min(it.faces), it.board) for it in live.turns)
     assert not called - Counter(truth)
     assert called.total() >= len(truth) * (0.85 if rate else 1)
+
+
+def test_points_that_nobody_touched_are_known_however_they_are_read():
+    table = Table(read=Blinkered(missed=[SEATINGS[0].place(9)], doubted=[0, 12]))
+    table.shows(dice=(Die(1, 0.2, 0.5), Die(3, 0.8, 0.5)))
+    table.moves(WHITE, "13/9")
+    table.lifts()
+    table.turn(BLACK, (6, 5), "24/13")
+    table.turn(WHITE, (2, 1), "9/6")
+    assert (len(table.plays), table.standing.board) == (3, table.now.board)
+
+
+def test_a_play_that_was_tried_when_the_dice_were_pushed_aside_does_not_count(table):
+    table.now = replace(table.now, dice=table.pair(WHITE, 1, 3))
+    table.moves(WHITE, "24/21 24/23")
+    table.shows(board=START)
+    unclear = {"misread": {table.now.seating.place(9): 0}}
+    table.moves(WHITE, "13/9", **unclear)
+    table.lifts(**unclear)
+    assert table.plays == []

@@ -6,21 +6,22 @@ from itertools import chain, islice
 
 import pytest
 
-from controller.games.backgammon.board import facing
+from controller.games.backgammon.board import facing, moved
 from controller.games.backgammon.camera.recording import Followed, Recording, Unsure
 from controller.games.backgammon.ids import position_id
+from controller.games.backgammon.notation import read_play
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.games.backgammon.transcript.write import write_mat
 from simulators.board.games import Doubled, Played, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
-from tests.controller.backgammon.camera.scenes import scene_of
+from tests.controller.backgammon.camera.scenes import Blinkered, scene_of
 
 
-def transcribe(items, match_length=0):
+def transcribe(items, match_length=0, read=scene_of):
     recording = Recording(("Ann", "Bob"), match_length)
-    scenes = (scene_of(it, at_s) for at_s, it in enumerate(items) if isinstance(it, Tableau))
+    scenes = (read(it, at_s) for at_s, it in enumerate(items) if isinstance(it, Tableau))
     lines = [*chain.from_iterable(map(recording.see, scenes)), *recording.finish()]
     turns = [(line.dice, line.position) for line in lines if isinstance(line, Followed)]
     verdicts = (
@@ -128,3 +129,24 @@ def test_a_video_that_starts_in_mid_game_says_so():
     turns, (remark,), _ = transcribe(list(islice(cut_game(0), 20, 40)))
     assert turns == []
     assert "opening position" in remark
+
+
+def test_a_reader_that_misses_checkers_loses_few_turns_and_invents_none():
+    items = list(game(Players(7, cut=True)))
+    turns, _, _ = transcribe(items, read=Blinkered.random(7))
+    assert set(turns) <= set(truth(items))
+    assert len(turns) > 0.6 * len(truth(items))
+
+
+def test_a_hit_is_not_lost_when_the_checker_comes_straight_back_to_its_point():
+    players = Players(0, {}, cut=True)
+    items = [*players.lay_out()]
+    plays = [((2, 1), "24/21"), ((2, 1), "6/4* 4/3"), ((3, 1), "bar/21"), ((6, 5), "24/13")]
+    for count, (roll, moves) in enumerate(plays):
+        player = count % 2
+        position = facing(players.now.board, player)
+        steps = read_play(position, roll, moves)
+        items += players.throw(player if count else None, roll)
+        items.append(Played(player, roll, facing(moved(position, *steps), player)))
+        items += players.play(player, roll, steps)
+    assert transcribe(items)[:2] == (truth(items), [])
