@@ -163,7 +163,9 @@ def test_a_chouette_is_refereed_too(bare):
     bare.turn()
     bare.opens(3, 1)
     bare.plays(WHITE, "8/5 6/5")
+    bare.dealer.does(chouette.Double("team"))
     bare.throws(BLACK, 6, 5)
+    bare.dealer.does(chouette.Take(("Bob", "Cy")))
     bare.plays(BLACK, "24/14")
     assert answer(bare, len(bare.question.choices) - 1).status_code == 200
     game = bare.dealer.state.games.chouette.running.board.game

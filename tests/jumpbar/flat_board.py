@@ -9,19 +9,21 @@ import numpy as np
 from simulators.board.tableau import Tableau
 
 PIPS = {1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
-# In BGR: the field, both points, both checkers, the dice and their pips.
+# The field, both points, both checkers, the dice and their pips.
 COLOURS = [
-    [(60, 110, 40), (200, 220, 230), (40, 40, 150), (240, 245, 245), (30, 30, 30), (250,) * 3, (0,) * 3],
-    [(150, 195, 220), (40, 70, 120), (90, 140, 190), (225, 240, 250), (30, 30, 140), (30, 30, 200), (255,) * 3],
-    [(50, 45, 45), (190, 120, 40), (200, 200, 200), (120, 210, 250), (130, 40, 20), (235,) * 3, (20,) * 3],
-]  # fmt: skip
+    "286e3c e6dcc8 962828 f5f5f0 1e1e1e fafafa 000000",
+    "dcc396 784628 be8c5a faf0e1 8c1e1e c81e1e ffffff",
+    "2d2d32 2878be c8c8c8 fad278 142882 ebebeb 141414",
+]
 POINT, BAR, DEPTH, LEFT, TOP = 54, 50, 600, 291, 60
 WIDTH, SIZE = 12 * POINT + BAR, (1280, 720)
 CORNERS = [(LEFT + x * WIDTH, TOP + y * DEPTH) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))]
 
 
 def draw(tableau, colours=COLOURS[0]):
-    field, *points, light, dark, die_colour, pip_colour = colours
+    field, *points, light, dark, die_colour, pip_colour = (
+        tuple(bytes.fromhex(each)[::-1]) for each in colours.split()
+    )
     picture = np.full((*SIZE[::-1], 3), (95, 100, 105), np.uint8)
     cv2.rectangle(picture, at(-0.1, -0.05), at(1.1, 1.05), (35, 60, 95), -1)
     for start in 0, 0.5 + BAR / WIDTH / 2:

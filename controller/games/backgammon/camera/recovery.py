@@ -26,6 +26,8 @@ def next_clear_position(hearing: Hearing, reason: str) -> Restart | None:
         return Restart(way.board, 1 - way.player, "The dice were not read.", look, uses=1)
     earlier = hearing.standing.board
     for uses, throw in enumerate(hearing.throws[1:], start=1):
+        if throw.doubtful:
+            continue  # the dice may only have been pushed aside, in the middle of a play
         for look in [throw.first, *hearing.throws[uses - 1].lifted[-1:]]:
             board = hearing.habits.evidence(look).position(earlier)
             if board and not (hearing.habits.misses_checkers and _has_fewer(board, earlier)):

@@ -9,7 +9,7 @@ from controller.games.backgammon.camera.habits import Habits
 from controller.games.backgammon.camera.hearing import Hearing
 from controller.games.backgammon.camera.recovery import other_players_turn
 from controller.games.backgammon.camera.throws import Look, Throw
-from controller.games.backgammon.camera.verdicts import judge, options
+from controller.games.backgammon.camera.verdicts import Option, judge, options
 
 ROLLS = [(low, high) for high in FACES for low in range(1, high + 1)]
 
@@ -22,7 +22,8 @@ def merge_moved_dice(throws: list[Throw], hearing: Hearing) -> bool:
     same = reply.faces is not None and ascending(reply.faces) in hearing.rolls
     if not same or not (reply.doubtful or hearing.unchanged_in(reply.first)):
         return False
-    if throw.cocked or hearing.verdict(reply.first).sure:
+    tried = hearing.verdict(reply.first).sure
+    if throw.cocked or (tried and not (reply.doubtful and _moved_again(tried[0], reply, hearing))):
         return False
     throw.dice, throw.looks, throw.lifted = reply.dice, [*throw.looks, *throw.lifted], []
     throw.absorb(throws.pop(1))
@@ -94,6 +95,11 @@ def has_played(standing: Standing, look: Look, habits: Habits) -> bool:
     players = (0, 1) if standing.turn is None else (standing.turn,)
     plays = [it for player in players for roll in rolls for it in options(board, player, roll)]
     return any(way.steps for way in judge(evidence, plays).sure)
+
+
+def _moved_again(play: Option, reply: Throw, hearing: Hearing) -> bool:
+    evidences = (hearing.habits.evidence(look) for look in reply.looks if look.clear)
+    return any(it.has_moved(play.board, play.player) for it in evidences)
 
 
 def _is_put_down(reply: Throw, hearing: Hearing) -> bool:

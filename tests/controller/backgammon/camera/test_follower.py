@@ -275,7 +275,7 @@ def test_whole_games_have_no_wrong_play_however_badly_they_are_read(seed, rate):
 
 
 def test_points_that_nobody_touched_are_known_however_they_are_read():
-    table = Table(read=Blinkered(missed=[SEATINGS[0].place(9)], doubted=[0, 12]))
+    table = Table(read=Blinkered(missed=[SEATINGS[0].place(9)], doubted=[4, 16]))
     table.shows(dice=(Die(1, 0.2, 0.5), Die(3, 0.8, 0.5)))
     table.moves(WHITE, "13/9")
     table.lifts()

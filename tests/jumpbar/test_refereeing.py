@@ -1,0 +1,40 @@
+"""The camera over the board, through its real driver: scripts and the doctor."""
+
+import pytest
+
+from controller.refusal import Refused
+from hardware.board_camera.driver import BoardCameraDriver
+from jumpbar.doctor.board import check_view
+from simulators.bench import Bench, Setup
+from simulators.board.lens import Lens
+from simulators.clock import ScriptClock
+from tests.cli import jumpbar
+from tests.needs import ROOT
+
+
+def test_a_script_is_dealt_with_no_roll_or_play_entered_by_touch(tmp_path):
+    script = ROOT / "examples" / "refereed.txt"
+    dealt = jumpbar("play", script, "--referee", "--dice", "manual", "--data", tmp_path)
+    assert dealt.output.startswith("Sitting 1, game 1: Black pays White $20")
+    assert list(tmp_path.glob("photos/*/*.jpg"))
+
+
+@pytest.mark.parametrize(("size", "dice"), [((1280, 720), "ok"), ((640, 360), "warn")])
+def test_the_doctor_says_which_way_they_play_and_if_the_dice_are_too_small(size, dice):
+    with Bench(Setup.MANUAL, ScriptClock()) as bench:
+        board = bench.fit_board()
+        board.lens = Lens(board.lens.stage.look, size)
+        bench.step(1)
+        *_, checkers, of_dice = check_view(bench.board_camera)
+        assert "bears off at the" in checkers.found
+        assert (of_dice.verdict, "Too small" in of_dice.found) == (dice, dice == "warn")
+        bench.strike("board-unplug")
+        bench.step(1)
+        assert [it.verdict for it in check_view(bench.board_camera)] == ["fail"]
+
+
+@pytest.mark.parametrize("stored", [b"", b"{}", b'{"corners": [[0,0],[1,1],[1,0],[0,1]]}'])
+def test_damaged_corners_are_refused_by_name(tmp_path, stored):
+    (tmp_path / "board.json").write_bytes(stored)
+    with pytest.raises(Refused, match=r"board\.json: not a usable board file"):
+        BoardCameraDriver(None, ScriptClock(), tmp_path / "board.json")
