@@ -8,10 +8,12 @@ from controller.refusal import Refused
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import Video
 from hardware.camera.sources import CameraLost
+from vision.dice.recent import QUEUED_FRAMES
 from vision.dice.rig import Rig
 from vision.reading import Frame
 
-PAUSED_FPS = 10
+PAUSED_FPS = 20
+LEAD_IN_FRAMES = QUEUED_FRAMES + 2  # a driver takes its first frames for old ones
 LAST_FRAME_S = 2.0  # so that a throw at the very end is seen to rest
 
 
@@ -22,7 +24,7 @@ class Replay:
         self, path: Path, clock: Clock, running: Callable[[], bool], *, loops: bool
     ) -> None:
         self._path, self._clock, self._running, self._loops = path, clock, running, loops
-        self._at_s = 0.0
+        self._at_s, self._lead_in = 0.0, LEAD_IN_FRAMES
         self._rewind()
         self._due_s = clock.monotonic()
 
@@ -30,7 +32,8 @@ class Replay:
         now_s = self._clock.monotonic()
         if now_s < self._due_s:
             return False
-        wait_s = self._advance() if self._running() else 1 / PAUSED_FPS
+        self._lead_in = self._lead_in - 1 if self._running() else LEAD_IN_FRAMES
+        wait_s = self._advance() if self._lead_in < 0 else 1 / PAUSED_FPS
         self._due_s = max(self._due_s + wait_s, now_s)
         return True
 

@@ -49,6 +49,7 @@ class SceneWatcher:
         self._size: tuple[int, ...] = ()
         self._glanced: Plan | None = None
         self._read: Plan | None = None  # the last that was read
+        self._unsettled = News.everywhere().moving  # what was moving then, and was left unread
         self._read_s = self._searched_s = -math.inf
         self._lost_s: float | None = None
         self._looks_owed = 0
@@ -78,6 +79,7 @@ class SceneWatcher:
             self._stamps = Stamps(self.geometry, plan)
         look = Look(frame, self.geometry, plan, news, reading.checkers_px)
         self._lying.see(look)
+        self._unsettled = news.moving
         if news and not all(die.face for die in self._lying.dice):
             self._looks_owed = SECOND_LOOKS
         return self._scene(look, at_s, reading, self._stamps)
@@ -99,6 +101,7 @@ class SceneWatcher:
     def _news(self, plan: Plan, changed: Array | None, at_s: float, *, still: bool) -> News:
         if changed is None:
             return News.everywhere()
+        changed = changed | self._unsettled
         if still or self._glanced is None or not changed.any():
             return News.between(changed, None)
         stirred = plan.stirred_since(self._glanced)

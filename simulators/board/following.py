@@ -31,7 +31,10 @@ def set_out(players: Players, state: TableState) -> Iterator[Tableau]:
     if seen and seen.standing:
         held = seen.cube
         cube = players.cube_of(held.owner, held.value) if held else players.cube_of(None, 1)
-        if (players.now.board, players.now.cube) != (seen.standing.board, cube):
+        if (players.now.board, players.now.cube) != (
+            seen.standing.board,
+            cube,
+        ) or not players.seated:
             yield from players.lay_out(seen.standing.board, cube)
 
 

@@ -38,6 +38,7 @@ class Players:
     ) -> None:
         self.rng = random.Random(seed)
         self.now = Tableau(seating=self.rng.choice(SEATINGS))
+        self.seated = False  # until they first lay the board out
         self.slips: Counter[str] = Counter()  # how many of each they have made
         self.rates, self._cut = rates, cut
         self._struck: set[str] = set()
@@ -47,6 +48,7 @@ class Players:
         self._struck.add(slip)
 
     def lay_out(self, board: Board = START, cube: Cube = CENTRED) -> Iterator[Tableau]:
+        self.seated = True
         yield self._show(board=board, dice=(), cube=cube, held_s=1.5)
 
     def throw(self, player: int | None, faces: Roll) -> Iterator[Tableau]:

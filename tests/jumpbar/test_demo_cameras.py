@@ -1,9 +1,12 @@
 """The demo on a camera of the user's own, here a video."""
 
+import shutil
+from pathlib import Path
+
 import cv2
 import pytest
 
-from hardware.camera.files import save_rig
+from hardware.camera.files import load_rig
 from jumpbar.cli._demo_devices import fit_cameras, wishes
 from jumpbar.settings import load_settings
 from simulators.bench import Bench
@@ -12,7 +15,7 @@ from simulators.render import CASINO, Stage
 from simulators.tumble import poses
 from simulators.world import Toss
 from tests.cli import refusal
-from vision.dice.rig import Rig, Tray
+from tests.needs import ROOT
 
 THROWS = [(2, 5), (6, 3)]
 FPS = 15
@@ -67,10 +70,9 @@ def test_a_camera_in_the_settings_is_used_or_else_that_is_said(video, tmp_path, 
 
 
 def test_the_demo_keeps_its_calibration_over_a_restart(tmp_path):
-    rig = Rig(tray=Tray(0.1, 0.1, 0.9, 0.9), die_size=0.07)
-    save_rig(rig, tmp_path / "rig.json")
+    rig = Path(shutil.copy(next(ROOT.glob("tests/fixtures/*/rig.json")), tmp_path))
     with bench_for(tmp_path) as bench:
-        assert bench.camera.rig == rig
+        assert bench.camera.rig == load_rig(rig)
 
 
 def test_a_source_that_is_no_video_is_refused_before_the_demo_starts():
