@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 from simulators.render import CASINO, Hand, Look, Stage, cocked, flat
+from simulators.render.style import Style
+from tests.benchmarks.photographs import load, outcomes
 from tests.benchmarks.reading import FIRST_SEED, score
 from tests.needs import shared
 from vision.dice.crops import Place
@@ -95,6 +97,23 @@ def test_no_real_photograph_is_read_wrong(reader):
             assert reader.read(frame, 2).faces is None, row["file"]
     assert np.mean(read["oblique"]) >= 0.7
     assert np.mean(read["top"]) >= 0.95
+
+
+def test_real_casino_dice_are_read_and_a_palm_a_plug_and_a_cube_are_not(reader):
+    hard = load(shared("dice-hard") / "labels.csv")
+    casino = outcomes(reader, [it for it in hard if it.source == "casino"][::2])
+    assert set(casino.values()) <= {"read", "refused"}
+    assert list(casino.values()).count("read") >= 0.85 * len(casino)
+    assert [*outcomes(reader, [it for it in hard if not it.faces]).values()] == ["refused"] * 3
+
+
+def test_a_doubling_cube_is_no_die_whatever_face_it_shows(reader):
+    for seed in range(6):
+        rng = np.random.default_rng(seed)
+        styles = Style(), Style.doubling_cube(rng, logo=True)
+        stage = Stage(replace(CASINO, styles=styles), (320, 240))
+        frame = stage.draw([flat(5, -2, 1, 0.3), flat(6 - seed % 3, 2, -1, seed)])
+        assert reader.read(frame, 2).faces is None
 
 
 def heat_of(*pips, heat=1.0):

@@ -13,6 +13,7 @@ from vision.dice.crops import Place
 from vision.dice.faces import FaceReader
 from vision.dice.finder import Candidate, Finder
 from vision.dice.search import Sighting
+from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, study
 from vision.reading import Frame
 
@@ -69,7 +70,7 @@ class BoardDiceReader:
     """Holds its networks, so keep it for many pictures. One to a thread."""
 
     def __init__(self) -> None:
-        self._faces = FaceReader()
+        self._faces, self._second = FaceReader(), SecondOpinion()
         self._field_finder, self._region_finder, self._cube_finder = Finder(), Finder(), Finder()
 
     def read(
@@ -85,26 +86,28 @@ class BoardDiceReader:
         """
         finder = self._region_finder if within else self._field_finder
         candidates = _search(finder, frame, geometry, BEYOND_FIELD, DICE_SEARCH_PX, within)
-        if avoid is not None and len(avoid):
-            reach_px = CHECKER_MIDDLE * geometry.checker_px()
-            candidates = (
-                it for it in candidates if np.hypot(*(avoid - it.place[:2]).T).min() > reach_px
-            )
-        return self._judge(frame, geometry, candidates)
+        return self._judge(frame, geometry, _clear_of(avoid, geometry, candidates))
 
     def look_again(self, frame: Frame, geometry: Geometry, dice: Iterable[BoardDie]) -> BoardDice:
         """Those of these dice that still lie where they lay, read afresh with no search."""
         candidates = (Candidate(Place(die.x, die.y, die.size), 1) for die in dice)
         return self._judge(frame, geometry, candidates)
 
-    def cube(self, frame: Frame, geometry: Geometry, within: Region | None = None) -> Place | None:
+    def cube(
+        self,
+        frame: Frame,
+        geometry: Geometry,
+        within: Region | None = None,
+        avoid: Frame | None = None,
+    ) -> Place | None:
         """Where the doubling cube stands: on the field, the bar, a rail or a tray."""
         best, best_chance = None, SURELY_A_CUBE
         finder = self._region_finder if within else self._cube_finder
-        for place, _ in _search(finder, frame, geometry, CUBE_BEYOND_FIELD, CUBE_SEARCH_PX, within):
-            glance = self._faces.look(frame, place)
+        candidates = _search(finder, frame, geometry, CUBE_BEYOND_FIELD, CUBE_SEARCH_PX, within)
+        for place, _ in _clear_of(avoid, geometry, candidates):
+            glance = self._second.faces.look(frame, place)
             if glance.cube > SURELY_A_CUBE / 4:
-                second = self._faces.look(frame, glance.place, mirrored=True)
+                second = self._second.faces.look(frame, glance.place, mirrored=True)
                 chance = (glance.cube + second.cube) / 2
                 fits = SMALLEST_CUBE < _in_checkers(second.place, geometry) < LARGEST_CUBE
                 if fits and chance > best_chance:
@@ -122,8 +125,8 @@ class BoardDiceReader:
                 continue
             sighting = Sighting(heat, self._faces.look(frame, place))
             if sighting.evidence > LEAST_EVIDENCE and not _is_known(sighting.place, studies):
-                found = study(self._faces, frame, sighting)
-                if SMALLEST_DIE < _in_checkers(found.place, geometry) < LARGEST_DIE:
+                found = self._second.among_decoys(frame, study(self._faces, frame, sighting))
+                if found and SMALLEST_DIE < _in_checkers(found.place, geometry) < LARGEST_DIE:
                     studies.append(found)
         dice = (_die(frame, geometry, found) for found in _without_clutter(studies))
         return BoardDice(tuple(sorted(dice, key=lambda die: die.x)))
@@ -153,6 +156,15 @@ def _search(
         on_field = geometry.to_field(at)
         if ((low < on_field) & (on_field < high) & (start <= at) & (at <= end)).all():
             yield Candidate(Place(place.x + left, place.y + top, place.size), heat)
+
+
+def _clear_of(
+    checkers_px: Frame | None, geometry: Geometry, candidates: Iterable[Candidate]
+) -> Iterable[Candidate]:
+    if checkers_px is None or not len(checkers_px):
+        return candidates
+    reach_px = CHECKER_MIDDLE * geometry.checker_px()
+    return (it for it in candidates if np.hypot(*(checkers_px - it.place[:2]).T).min() > reach_px)
 
 
 def _in_checkers(place: Place, geometry: Geometry) -> float:

@@ -85,7 +85,8 @@ class Lying:
         rest = without_discs(rest, dice, 2.2 * DIE_REACH)
         region = _region(look, rest, CUBE_PIXELS, on_field=False)
         if self.cube or region:
-            found = self._reader.cube(look.frame, look.geometry, None if self.cube else region)
+            within = None if self.cube else region
+            found = self._reader.cube(look.frame, look.geometry, within, look.checkers_px)
             self.cube = found and tuple(look.geometry.to_field(found[:2]).tolist())
 
 

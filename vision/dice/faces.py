@@ -32,6 +32,10 @@ SIGHTS, LEAN, BOX, COCKED, CUBE = slice(0, 9), slice(9, 11), slice(11, 14), 14, 
 ANSWERS = 16
 FEATURES = 128
 
+# The face reader, trained on with casino dice, doubling cubes and things that only look like dice.
+# It reads those better, but takes some faint ones and twos for decoys.
+TABLE_FACES = "table-faces"
+
 
 class FaceView(NamedTuple):
     """One look at one candidate."""
@@ -52,8 +56,8 @@ class FaceView(NamedTuple):
 
 
 class FaceReader:
-    def __init__(self, weights: Path = network.WEIGHTS) -> None:
-        self._net = network.load("faces", weights)
+    def __init__(self, weights: Path = network.WEIGHTS, name: str = "faces") -> None:
+        self._net = network.load(name, weights)
 
     def look(
         self, frame: Frame, place: Place, *, mirrored: bool = False, turn: float = 0

@@ -8,7 +8,9 @@ import numpy as np
 from vision.dice.faces import FaceReader, FaceView
 from vision.dice.level import NOT_FLAT, FlatDice, from_middle, lie_flat, one_stands_out
 from vision.dice.search import Search
+from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, look_closely, study
+from vision.dice.verdict import MAYBE_NO_DIE
 from vision.reading import Cause, Die, Frame, Reading, Refusal
 
 SMALLEST_READABLE_PX = 11
@@ -17,8 +19,6 @@ SMALLEST_READABLE_PX = 11
 FAINT = 0.55
 SMALLEST_SHARE = 0.6  # of the best sighting's size; a smaller thing with no face is not a die
 SMALLEST_ONE = 0.68  # of the largest die; a covered die's corner and pip look like a small one
-
-_FAINT_DIE = Refusal(Cause.UNSURE, "Something in the picture may or may not be a die.")
 
 
 class Survey(NamedTuple):
@@ -34,6 +34,7 @@ class DiceReader:
     def __init__(self) -> None:
         self._faces = FaceReader()
         self._search = Search(self._faces)
+        self._second = SecondOpinion()
 
     def read(self, frame: Frame, dice: int, die_px: float | None = None) -> Reading:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
@@ -45,7 +46,8 @@ class DiceReader:
         if seen.hand:
             return Survey([], hand=True)
         studies = [study(self._faces, frame, sighting) for sighting in seen.dice]
-        return Survey(_without_clutter(studies), hand=False)
+        reviewed = self._second.review(frame, studies, tray_is_known=die_px is not None)
+        return Survey(_without_clutter(reviewed), hand=False)
 
     def look_closely(self, frame: Frame, die: Study) -> list[FaceView]:
         return look_closely(self._faces, frame, die.place)
@@ -71,7 +73,7 @@ def _without_clutter(studies: Sequence[Study]) -> list[Study]:
         faint = it.evidence < FAINT * best.evidence
         if isinstance(it.face, int):
             stray_pip = it.face == 1 and it.place.size < SMALLEST_ONE * largest_px
-            kept.append(it._replace(face=_FAINT_DIE) if faint or stray_pip else it)
+            kept.append(it._replace(face=MAYBE_NO_DIE) if faint or stray_pip else it)
         elif it.sighting.rivals(best.sighting) or (
             not faint and it.place.size > SMALLEST_SHARE * best.place.size
         ):

@@ -23,6 +23,7 @@ EASILY_FAKED, THEIR_SHARE_OF_DOUBT = (Sight.THREE, Sight.FIVE), 0.4
 _BLURRED = Refusal(Cause.BLUR, "A die is moving or out of focus.")
 _COVERED = Refusal(Cause.COCKED, "A die is stacked, covered, or partly out of the picture.")
 UNSURE = Refusal(Cause.UNSURE, "A die's face cannot be made out.")
+MAYBE_NO_DIE = Refusal(Cause.UNSURE, "Something in the picture may or may not be a die.")
 
 
 def plain_face(look: FaceView) -> int | None:

@@ -20,7 +20,7 @@ from tools.training.dice.mining import mined_scenes
 from tools.training.dice.real_tables import real_scenes
 from tools.training.dice.scenes import scene
 from vision.dice.crops import CROP_PX
-from vision.dice.faces import FaceReader
+from vision.dice.faces import TABLE_FACES, FaceReader
 from vision.dice.finder import Finder
 from vision.network import WEIGHTS
 
@@ -47,6 +47,8 @@ class Course(NamedTuple):
     peak_rate: float
     follows: str | None = None
     rough: bool = False  # in bfloat16, which takes a third less time on a CPU that has it
+    saved_as: str | None = None  # beside the pupil's own weights, which stay as they were
+    kept: float = 0  # the share of the earlier weights that is blended back in
 
 
 FINDER = Pupil("finder", networks.finder, "pictures", None, ["maps"])
@@ -60,8 +62,12 @@ COURSES = {
     "hard-faces": Course(FACES, FaceLoss, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
     "hard-finder": Course(FINDER, FinderLoss, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
     "mined-faces": Course(FACES, MinedFaceLoss, MINED_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
-    "real-faces": Course(FACES, MinedFaceLoss, _LATE_SHARDS, 3_000, 6e-4, EXPORTED, rough=True),
-    "real-finder": Course(FINDER, FinderLoss, _LATE_SHARDS, 1_200, 6e-4, EXPORTED, rough=True),
+    "real-faces": Course(
+        FACES, MinedFaceLoss, _LATE_SHARDS, 3_000, 6e-4, EXPORTED, rough=True, saved_as=TABLE_FACES
+    ),
+    "real-finder": Course(
+        FINDER, FinderLoss, _LATE_SHARDS, 1_200, 6e-4, EXPORTED, rough=True, kept=0.5
+    ),
 }
 
 
@@ -82,7 +88,11 @@ def main(cache: Path, only: str | None, out: Path) -> None:
         exported = out / f"{pupil.name}.onnx"
         network = _train(course, cache, exported)
         torch.save(network.state_dict(), cache / f"{name}.pt")
-        weights.export(network, exported, pupil.input_px, pupil.outputs)
+        earlier = exported.read_bytes() if course.kept else b""
+        saved = exported.with_stem(course.saved_as or pupil.name)
+        weights.export(network, saved, pupil.input_px, pupil.outputs)
+        if course.kept:
+            weights.blend(saved, earlier, course.kept)
 
 
 def _render(cache: Path, shard: int, so_far: Path) -> None:

@@ -50,6 +50,24 @@ def reopen(network: nn.Module, path: Path, run_a_batch: Callable[[], object]) ->
         hook.remove()
 
 
+def blend(path: Path, earlier: bytes, kept: float) -> None:
+    """Moves exported weights this share of the way back to those that they were trained from.
+
+    A short course forgets a little of what came before, and the midpoint keeps most of both.
+    """
+    model = onnx.load(path)
+    for now, then in zip(_layers(model), _layers(onnx.load_from_string(earlier)), strict=True):
+        new, old = (onnx.numpy_helper.to_array(each) for each in (now, then))
+        now.CopyFrom(onnx.numpy_helper.from_array(kept * old + (1 - kept) * new, now.name))
+    onnx.save(model, path)
+
+
+def _layers(model: onnx.ModelProto) -> list[onnx.TensorProto]:
+    stored = {each.name: each for each in model.graph.initializer}
+    nodes = (node for node in model.graph.node if node.op_type in ("Conv", "Gemm"))
+    return [stored[name] for node in nodes for name in node.input[1:]]
+
+
 def _only_add(bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
     variance, mean = torch.var_mean(inputs[0], (0, 2, 3), correction=0)
     norm.weight.copy_((variance + norm.eps).sqrt())
