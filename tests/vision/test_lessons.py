@@ -14,12 +14,13 @@ from vision.dice.reader import DiceReader
 from vision.dice.tray import TrayReader
 
 
-def look_like(face, rng, **chances):
-    """Features near this face's own, and no plain pips."""
+def look_like(face, rng, pips=2, **chances):
+    """Features near this face's own, and a row of so many pips."""
     features = np.random.default_rng(face).random(FEATURES) ** 4 + rng.random(FEATURES) / 20
     given = np.array([chances.get(sight.name, 0.0) for sight in Sight])
-    blank = np.zeros((48, 48), np.float32)
-    return FaceView(given, None, 0, (0, 0), 0, blank, blank, 0, features)
+    heat = np.zeros((48, 48), np.float32)
+    heat[24, [18, 30, 24][:pips]] = 1
+    return FaceView(given, None, 0, (0, 0), 0, None, heat, 0, features)
 
 
 def lessons_of(shown, labels, rng):
@@ -28,15 +29,16 @@ def lessons_of(shown, labels, rng):
 
 def test_a_doubt_is_settled_by_three_like_dice_and_not_by_two():
     rng = np.random.default_rng(1)
-    doubt, lessons = [look_like(2, rng, TWO=0.7, THREE=0.3)], lessons_of([2] * 3, [2] * 3, rng)
+    doubt, lessons = [look_like(2, rng, TWO=0.7, THREE=0.3)] * 2, lessons_of([2] * 3, [2] * 3, rng)
     assert (settle(doubt, lessons), settle(doubt, lessons[:2])) == (2, None)
 
 
-def test_lessons_do_not_read_a_die_that_is_covered_or_unlike_theirs():
+def test_lessons_do_not_read_a_die_that_is_covered_or_uncounted_or_unlike_theirs():
     rng = np.random.default_rng(1)
     lessons = lessons_of([2] * 9, [2] * 9, rng)
-    assert settle([look_like(2, rng, TWO=0.6, COVERED=0.4)], lessons) is None
-    assert settle([look_like(3, rng, TWO=0.7, THREE=0.3)], lessons) is None
+    assert settle([look_like(2, rng, TWO=0.6, COVERED=0.4)] * 2, lessons) is None
+    assert settle([look_like(2, rng, pips=0, TWO=0.99)] * 2, lessons) is None
+    assert settle([look_like(3, rng, TWO=0.7, THREE=0.3)] * 2, lessons) is None
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -46,7 +48,7 @@ def test_one_wrong_roll_in_twenty_teaches_no_wrong_face(seed):
     shown = rng.integers(1, 7, 240).tolist()
     slips = [at for at, face in enumerate(shown) if face == 2][:6]
     lessons = lessons_of(shown, [3 if at in slips else it for at, it in enumerate(shown)], rng)
-    assert settle([look_like(2, rng, THREE=0.8, TWO=0.2)], lessons) is None
+    assert settle([look_like(2, rng, pips=3, THREE=0.8, TWO=0.2)] * 2, lessons) is None
 
 
 def test_a_roll_is_shared_among_its_dice_only_where_that_is_plain():
