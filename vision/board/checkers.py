@@ -11,6 +11,7 @@ from vision.network import sigmoid
 _FAINTEST = 0.12
 _EVEN = 0.45  # the strength of a mark that is as likely as not to be a checker
 _FULL_DISC = 0.75  # a mark counts for less where the network sees less of a disc than this
+_OUT_OF_SIGHT = 0.7  # where anything is this hidden, training leaves the marks to chance
 _STEEPNESS = 16  # log odds for each unit of strength
 
 
@@ -43,8 +44,9 @@ def find_checkers(maps: Maps, geometry: Geometry) -> list[Checker]:
         chances = sigmoid((marks.strengths - _EVEN) * _STEEPNESS + discs).tolist()
         strongest = maps.chances[:, ys, xs][list(kinds)].argmax(0).tolist()
         tints = maps.tints[:, ys, xs].T
+        in_sight = (maps.chances[Plane.HIDDEN, ys, xs] < _OUT_OF_SIGHT).tolist()
         for n, (x, y) in enumerate(geometry.to_field(marks.view_px).tolist()):
-            if -overhang < x < 1 + overhang and -overhang < y < 1 + overhang:
+            if in_sight[n] and max(abs(x - 0.5), abs(y - 0.5)) < 0.5 + overhang:
                 kind = kinds[strongest[n]]
                 found.append(Checker(x, y, chances[n], kind, tints[n], marks.view_px[n]))
     return sorted(found, key=lambda checker: checker.y)

@@ -15,8 +15,9 @@ from vision.reading import Frame
 _LEAST_APART = 0.3  # between the two colours' tints
 _MOST_SCATTER = 0.27  # within a colour, as a share of that; one colour cut in two gives more
 _LEAST_SCATTER = 0.2  # that is believed
-_LEAST_LIGHTER = 1.06
-_FACE_PX = 9
+_LEAST_LIGHTER, _PLAINLY_LIGHTER = math.log(1.06), math.log(1.18)
+_FACE_PX = (9, 9)
+_LUMA = np.array([0.114, 0.587, 0.299])
 
 
 def find_palette(checkers: Sequence[Checker], view: Frame, known: Palette | None) -> Palette | None:
@@ -41,18 +42,24 @@ def find_palette(checkers: Sequence[Checker], view: Frame, known: Palette | None
         first = leaning > 0
     if np.linalg.norm(centres[0] - centres[1]) < _LEAST_APART or _scatter(leaning) > _MOST_SCATTER:
         return known
-    ratio = math.inf if known else _lightness_ratio(checkers, first, view)
-    lighter, darker = centres.tolist() if ratio > 1 else centres[::-1].tolist()
-    return Palette(tuple(lighter), tuple(darker), 1 / _LEAST_LIGHTER < ratio < _LEAST_LIGHTER)
+    lightness = 1 if known else _compare(checkers, first, view)
+    lighter, darker = centres.tolist() if lightness >= 0 else centres[::-1].tolist()
+    return Palette(tuple(lighter), tuple(darker), guessed=not lightness)
 
 
-def _lightness_ratio(checkers: Sequence[Checker], first: Array, view: Frame) -> float:
-    """How much lighter the first colour's checkers are than the rest."""
-    grey = cv2.blur(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), (_FACE_PX, _FACE_PX))
-    places = np.array([each.view_px for each in checkers]).round().astype(int)
-    xs, ys = places.clip(0, np.array(grey.shape[::-1]) - 1).T
-    faces = grey[ys, xs] + 1.0
-    return float(faces[first].mean() / faces[~first].mean())
+def _compare(checkers: Sequence[Checker], first: Array, view: Frame) -> int:
+    """1 if the first colour is clearly the lighter, -1 if the other is, and otherwise 0."""
+    patches = (cv2.getRectSubPix(view, _FACE_PX, each.view_px.tolist()) for each in checkers)
+    faces = np.array([cv2.mean(patch)[:3] for patch in patches])
+    greys, peaks = np.log(faces @ _LUMA + 1), faces.max(1)
+    ahead = greys[first].mean() - greys[~first].mean()
+    if abs(ahead) < _PLAINLY_LIGHTER:
+        # A lamp, or another eye, could put these the other way round.
+        error = math.sqrt(sum(greys[side].var() / side.sum() for side in (first, ~first)))
+        disputed = (peaks[first].mean() - peaks[~first].mean()) * ahead < 0
+        if disputed or abs(ahead) < max(_LEAST_LIGHTER, 2 * error):
+            return 0
+    return 1 if ahead > 0 else -1
 
 
 def colour_in(checkers: Sequence[Checker], palette: Palette) -> None:

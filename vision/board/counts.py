@@ -19,7 +19,7 @@ _IMAGINED = 1e-4  # the least chance that a mark is no checker
 _ANYTHING = 1e-5  # and that the count is some other one altogether
 _UNTIDY = 0.5
 _SUREST_COLOUR = 10.0
-_CLEARLY = 3.0  # log odds
+_CLEARLY = 5.0  # log odds
 
 
 def on_points(stacks: Sequence[Stack]) -> tuple[Array, Array]:
@@ -40,7 +40,8 @@ def _weighed(stack: Stack) -> tuple[list[float], float, float]:
     odds = [each.lighter for each in likely or stack.checkers] or [0.0]
     mixed = min(odds) < -_CLEARLY and max(odds) > _CLEARLY
     untold = max(stack.hidden, _UNTIDY * (mixed or stack.untidy))
-    return chances, _chance(sum(odds) / math.sqrt(len(odds))), untold
+    # Glare falls on a whole stack, so five checkers say little more of its colour than one.
+    return chances, _chance(sum(odds) / len(odds)), untold
 
 
 def on_bar(stack: Stack) -> Array:

@@ -9,10 +9,11 @@ import numpy as np
 from vision.board.geometry import POINTS, ROW
 from vision.board.reading import BAR, CHECKERS, BoardReading, Layout
 
-SURE = 0.95
+SURE = 0.92
 _BEYOND_DOUBT = 0.985
 _COVERED, _PLAINLY_COVERED = 0.2, 0.9
 _DOUBTFUL = 0.96  # a point less likely than this is named
+_SET_ASIDE = 2  # checkers that were hit, in a small set on a sheet with no bar
 _THINKABLE = math.log(0.002)
 _MOST_TRIED = 256
 # How common totals are beside 15 a side. A miscount nearly always makes them rarer.
@@ -39,8 +40,10 @@ def judged(reading: BoardReading) -> tuple[BoardReading, bool]:
     reason = f"{lighter} lighter and {darker} darker checkers show"
     if max(totals) > CHECKERS:
         reason += f", and a side has only {CHECKERS}."
-    elif any(totals[c] < totals[1 - c] == CHECKERS and not _all_home(layout, c) for c in (0, 1)):
-        reason += ", though the side that is short is not bearing off. One may lie on another."
+    elif _is_short(layout):
+        reason += (
+            ", though the side that is short is not bearing off. Some may be hidden, or piled."
+        )
     elif (sureness := _sureness(reading, layout)) < SURE or (doubts and min(totals) < CHECKERS):
         # Only a full set can show by its totals that a doubtful point was read rightly.
         doubts = doubts or (int(chances.argmin()),)
@@ -92,6 +95,14 @@ def _sureness(reading: BoardReading, layout: Layout) -> float:
 def _totals(layout: Layout) -> tuple[int, int]:
     lighter = sum(count for count in layout.points if count > 0)
     return lighter + layout.bar[0], lighter - sum(layout.points) + layout.bar[1]
+
+
+def _is_short(layout: Layout) -> bool:
+    """Whether a side lacks checkers that it cannot have borne off."""
+    totals = _totals(layout)
+    fewer, more = sorted(totals)
+    spare = 0 if more == CHECKERS else _SET_ASIDE
+    return more - fewer > spare and not _all_home(layout, totals.index(fewer))
 
 
 def _all_home(layout: Layout, colour: int) -> bool:

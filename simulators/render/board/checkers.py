@@ -11,7 +11,7 @@ from simulators.render.board.camera import Camera, box, fill, stamp
 from simulators.render.board.look import BoardLook
 from simulators.render.board.materials import Material, dark, pale, vivid
 from simulators.render.board.stacks import Checker
-from simulators.render.paint import Array, Random, bearing, ink, sometimes, spread, unit
+from simulators.render.paint import Array, Random, bearing, ink, noise, sometimes, spread, unit
 from vision.board.geometry import SQUARE
 
 _VARIANTS = 5  # of each colour, since no two marbled or wooden checkers are alike
@@ -48,6 +48,14 @@ class CheckerSet:
             # Under an even light, nothing but its colour marks a checker out.
             self._side = rng.uniform(0.85, 1)
             self._shadow = self._contact = self._blot(rng.uniform(0, 0.08), 0.12)
+        self._tops = [self._top(rng) for _ in range(_VARIANTS if look.lacquer else 0)]
+
+    def _top(self, rng: Random) -> Array:
+        """The part of a face that is flat enough to mirror a lamp."""
+        reach = 0.7 + self._look.seed % 5 * 0.05
+        flat = np.clip((reach - self._out) * self._radius_px + 0.5, 0, 1)
+        ripples = noise(rng, self._out.shape, self._radius_px * 0.8) * (self._look.seed % 3 * 0.2)
+        return _as_cover(flat * np.clip(1 + ripples, 0, 1))
 
     def _lighting(self, rng: Random) -> tuple[Array, Array]:
         """Rounded edges, then perhaps a dish for the finger, a dome, or turned rings."""
@@ -135,11 +143,15 @@ class CheckerSet:
                 variant = int(checker.x * 977 + checker.y * 613) % _VARIANTS
                 sprite = self._sprites[checker.colour][variant]
                 face = camera.project(foot + up + quad)
-                stamp(picture, face, self._cover, self._glazed(sprite, face.mean(0)))
+                stamp(picture, face, self._cover, self._glazed(sprite, variant, face.mean(0)))
 
-    def _glazed(self, sprite: Array, place_px: Array) -> Array:
+    def _glazed(self, sprite: Array, variant: int, place_px: Array) -> Array:
         x, y = np.clip(place_px, 0, np.subtract(self._sheen.shape[::-1], 1)).astype(int)
         white = float(self._sheen[y, x])
+        if self._tops:
+            return cv2.add(
+                sprite, cv2.multiply(255 - sprite, self._tops[variant], scale=white / 255)
+            )
         return cv2.addWeighted(sprite, 1 - white * 0.7, self._cover, white, 0)
 
 

@@ -127,6 +127,8 @@ class BoardLook:
     light: Light
     film: Film
     inlaid: bool = False  # the checkers are sure to have a pattern in their middles
+    round_bases: bool = False  # the points are sure to have them
+    lacquer: float = 0.0  # glare on their flat tops alone, which leaves their rims dark
     polish: float = 0.0  # how brightly they are sure to mirror a window
 
     @classmethod

@@ -92,7 +92,7 @@ class Plan:
 
     def _points(self, sheet: Array, rng: Random, length: float) -> None:
         look = self.look
-        outline = _point_outline(rng, length)
+        outline = _point_outline(rng, length, look.round_bases)
         masks = [self.blank(), self.blank()]
         flip = int(rng.integers(2))
         uneven = sometimes(rng, 0.5 * (look.kind == "wood"), 0.2, 0.8)
@@ -228,11 +228,11 @@ class Plan:
                     self.patch(sheet, hinge + corner, np.array([0.08, 0.08]) * screws, screw)
 
 
-def _point_outline(rng: Random, length: float) -> Array:
+def _point_outline(rng: Random, length: float, rounded: bool) -> Array:
     """A point that hangs from the origin: its tip first, then round its base."""
     half = 0.5 if rng.random() < 0.5 else rng.uniform(0.36, 0.5)
     kind = rng.random()
-    if kind < 0.14:  # a round base, which looks much like a checker
+    if rounded or kind < 0.14:  # a round base, which looks much like a checker
         base = np.stack([np.cos(_ARC), 1 - np.sin(_ARC)], 1) * half
     elif kind < 0.22:  # scooped out, to cradle the first checker
         base = np.stack([np.cos(_ARC), np.sin(_ARC) * rng.uniform(0.5, 2)], 1) * half

@@ -1,6 +1,7 @@
 """A look made ready to draw on: the empty board is painted once, and the game is drawn over it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -34,7 +35,10 @@ class BoardStage:
         patch, shared = glare(look, rng, size), rng.uniform(0.3, 1)
         white, (on_board, on_checkers) = patch * shared, (rng.random(2) * (1 - shared)).tolist()
         self._empty = cv2.add(scaled(self._empty, 1 - patch * on_board), _grey(patch * on_board))
-        self._checkers = CheckerSet(look, unit_px, patch * on_checkers)
+        sheen = patch * on_checkers
+        if look.lacquer:
+            sheen = np.minimum(glare(replace(look, glare=1.4), rng, size), 1) * look.lacquer
+        self._checkers = CheckerSet(look, unit_px, sheen)
         self._lit = cv2.merge([look.light.field(rng, size) * (1 - white * 0.7)] * 3)
         daylight = 1 + rng.uniform(-0.15, 0.25) * np.array([1, 0, -1])
         self._glare = cv2.transform(_grey(white), np.diag(daylight))

@@ -18,10 +18,11 @@ import numpy as np
 import torch
 
 from tools.training.board.examples import example
+from tools.training.board.looks import Sort
 from tools.training.board.losses import losses
 from tools.training.board.network import CheckerNetwork, export
 from tools.training.board.optimiser import Optimiser
-from tools.training.board.scenes import Scene, Sort, scenes
+from tools.training.board.scenes import Scene, scenes
 from vision.network import WEIGHTS
 
 BOARDS_A_SHARD = 250
@@ -36,16 +37,20 @@ class Phase:
     rates: tuple[float, float]  # at the start and at the end
     crop: tuple[int, int]
     batch: int
+    tint_weight: float = 1
 
 
 SHARDS: list[Sort] = ["usual"] * 12
 SHARDS += ["misframed"]
 SHARDS += ["awkward"] * 7
 SHARDS += ["boardless"]
-SHARDS += ["awkward"] * 8
+SHARDS += ["alike"] * 7
+SHARDS += ["deceptive"] * 5
 RECIPE = (
     Phase(range(12), 1500, (5e-3, 5e-3), (144, 128), 8),
     Phase(range(20), 10000, (5e-3, 4e-3), (208, 128), 7),
+    Phase(range(28), 11000, (3.5e-3, 1.5e-3), (208, 160), 6, 2.5),
+    Phase(range(6, 33), 8500, (1.5e-3, 2e-5), (256, 224), 4, 2.5),
 )
 
 
@@ -85,7 +90,7 @@ def train(cache: Path, out: Path) -> None:
             pixels = torch.from_numpy(np.stack([each.pixels for each in batch]))
             with torch.autocast("cpu", torch.bfloat16):
                 output = network(pixels.contiguous(memory_format=torch.channels_last))
-            parts = losses(output.float(), batch)
+            parts = losses(output.float(), batch, phase.tint_weight)
             network.zero_grad()
             parts.sum().backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2)

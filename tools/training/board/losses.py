@@ -11,7 +11,7 @@ from vision.board.maps import Plane
 _WEIGHTS = torch.tensor([3, 2, 4, 2, 2, 0.4, 0.3, 0.12])[:, None, None]
 
 
-def losses(output: Tensor, examples: list[Example]) -> Tensor:
+def losses(output: Tensor, examples: list[Example], tint_weight: float) -> Tensor:
     """One for each plane, then two for the tints."""
     wanted = torch.from_numpy(np.stack([each.maps for each in examples]))
     logits = output[:, : len(Plane)].contiguous()
@@ -22,7 +22,7 @@ def losses(output: Tensor, examples: list[Example]) -> Tensor:
     in_sight[:, Plane.TOP_BASE : Plane.BOTTOM_BASE + 1] = in_sight[:, Plane.HIDDEN :] = 1
     by_plane = (errors * in_sight).mean((0, 2, 3)) * 10
     scatter, confusion = _tint_losses(output[:, len(Plane) :], examples)
-    return torch.cat([by_plane, torch.stack([scatter * 0.4, confusion * 0.6])])
+    return torch.cat([by_plane, torch.stack([scatter * 0.4, confusion * 0.6]) * tint_weight])
 
 
 def _tint_losses(tints: Tensor, examples: list[Example]) -> tuple[Tensor, Tensor]:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import cv2
 import numpy as np
@@ -12,13 +11,11 @@ from simulators.render.board.camera import Camera, box
 from simulators.render.board.checkers import CIRCLE
 from simulators.render.board.stacks import OFF, Checker, arrange, borne_off
 from simulators.render.paint import Array, Random, sometimes, spread
-from simulators.render.style import Style
 from tools.training.board.decoys import decoy
-from vision.board.geometry import POINTS, mapped
+from tools.training.board.looks import Sort, random_look
+from vision.board.geometry import POINTS, ROW, mapped
 from vision.board.reading import BAR, Layout
 from vision.board.view import CELL_PX, FIELD, SIZE, zoom
-
-Sort = Literal["usual", "awkward", "misframed", "boardless"]
 
 FINE = 1.5  # scenes are drawn this much larger than the view
 FLAT, PILED, ON_BAR = range(3)
@@ -106,35 +103,13 @@ def _things(
     return things
 
 
-def _look(seed: int, rng: Random) -> BoardLook:
-    """Dice are often larger than a club's, and of the same stuff as the checkers."""
-    look = BoardLook.random(seed, tame=rng.random() < 0.12)
-    if rng.random() < 0.4:
-        look = replace(
-            look, shape=replace(look.shape, die=look.shape.diameter * rng.uniform(0.5, 0.78))
-        )
-    if rng.random() < 0.4:
-        first, second = (replace(Style.random(rng), body=each.colour) for each in look.checkers)
-        look = replace(look, dice=(first, second))
-    return look
-
-
-def _awkward(look: BoardLook, rng: Random) -> BoardLook:
-    """With more than its share of what makes a snapshot hard to read."""
-    shape, wooden = look.shape, look.kind == "wood"
-    if shape.wall and rng.random() < (0.5 if wooden else 0.15):  # the near rail hides half a row
-        tilt, hides = rng.uniform(0.25, 0.7), rng.uniform(0.25, 0.65) * shape.diameter
-        wall = min(shape.thickness + hides / math.tan(tilt + 0.15), 1.4)
-        mount = replace(look.mount, tilt=tilt, azimuth=rng.normal(0, 0.25))
-        look = replace(look, shape=replace(shape, wall=wall), mount=mount)
-    if shape.wall and rng.random() < 0.4:  # the bar and the rails might be taken for more points
-        bar, rail = rng.uniform(0.75, 1.25), rng.uniform(0.6, 1.2)
-        frame = look.points[rng.integers(2)] if rng.random() < 0.7 else look.frame
-        look = replace(look, frame=frame, shape=replace(look.shape, bar=bar, rail=rail))
-    if rng.random() < 0.5:
-        look = replace(look, glare=rng.uniform(0.3, 0.8))
-    polish = sometimes(rng, 0.1 if wooden else 0.3, 0.3, 0.7)
-    return replace(look, inlaid=wooden and rng.random() < 0.2, polish=polish)
+def _cropped(scene: Scene, rng: Random) -> Scene:
+    """As a photograph that ends partway through the checkers of an outer point."""
+    view, cut = scene.view.copy(), rng.uniform(-0.2, 0.3)
+    ends = scene.bases[[0, ROW]] * (1 - cut) + scene.bases[[1, ROW + 1]] * cut
+    (top, _), (foot, _) = mapped(zoom(CELL_PX), 2 * scene.bases[[0, ROW]] - ends)
+    outline = np.array([(-1, 0), (top, 0), (foot, SIZE[1]), (-1, SIZE[1])], np.int32)
+    return replace(scene, view=cv2.fillConvexPoly(view, outline, (0, 0, 0)))
 
 
 def scenes(seed: int, count: int, sort: Sort) -> list[Scene]:
@@ -143,8 +118,7 @@ def scenes(seed: int, count: int, sort: Sort) -> list[Scene]:
     if sort == "boardless":
         nothing, bases = np.zeros(_CELLS[::-1], np.uint8), np.full((POINTS, 2), _NOWHERE)
         return [Scene(decoy(rng), np.empty((0, 4), np.float32), bases, nothing, nothing)]
-    look = _look(seed, rng)
-    look = _awkward(look, rng) if sort == "awkward" else look
+    look = random_look(seed, rng, sort)
     shape = look.shape
     size = round(SIZE[0] * FINE), round(SIZE[1] * FINE)
     camera = Camera.mounted(look.mount, shape, size)
@@ -154,6 +128,8 @@ def scenes(seed: int, count: int, sort: Sort) -> list[Scene]:
     straight = cv2.getPerspectiveTransform(corners.astype(np.float32), framed.astype(np.float32))
     stage = BoardStage(look, size, camera.warped(straight))
     made = [_scene(stage, rng) for _ in range(count)]
+    if sort == "alike" and rng.random() < 0.15:
+        made = [_cropped(each, rng) for each in made]
     return made if marked else [replace(each, bases=each.bases + _NOWHERE) for each in made]
 
 
