@@ -8,6 +8,7 @@ from controller.games.backgammon.commands import SetPosition
 from controller.games.chouette import commands as c
 from controller.games.chouette.state import Customs
 from controller.table.messages import SwitchGame
+from controller.throw import NoRoll
 from tests.dealer import SUPERVISOR
 from tests.dealer_ui.station import PINS
 
@@ -98,6 +99,8 @@ def test_eight_play_with_moves_and_every_cube_stays_in_sight(station, screen, op
     dealer, customs = station.dealer, Customs(half_the_cubes=True, no_lone_taker=True)
     dealer.does(SwitchGame("chouette"))
     dealer.does(c.Open(1_000_00, EIGHT, Options(raccoons=True), customs))
+    dealer.does(NoRoll("Cocked die"))
+    display.sees("No roll.")
     screen.tap("Key 3", "Key 1")
     screen.main("Enter 3–1")
     screen.tap("Point 8", "Point 5", "Point 6", "Point 5")
@@ -126,7 +129,7 @@ def test_eight_play_with_moves_and_every_cube_stays_in_sight(station, screen, op
     screen.sees("The box is ringed")
     assert not screen.layout_problems()
     screen.touch(screen.page.locator(".ch-sheet button"))
-    screen.tap("Recall", "First", "Next step")
+    screen.tap("Recall", "First", "Next step", "Next step")
     screen.sees("plays 8/5 6/5")
     screen.tap("Next step")
     shows_cubes(screen, Bob=(2, "To box"))

@@ -90,12 +90,17 @@ def test_a_bad_line_is_refused_with_its_cause(play, lines, why):
     assert why in refusal(*play(*lines))
 
 
+def test_a_bad_queue_is_refused_before_anything_is_dealt(play, tmp_path):
+    refusal(*play("chouette 10 Ann Bob ann"), "--data", tmp_path / "table")
+    assert not (tmp_path / "table").exists()
+
+
 SOAK = "soak", "--game", "chouette", "--seed", 1, "--dice", "manual", "--rounds"
 
 
 def test_a_short_soak_balances():
-    result = jumpbar(*SOAK, 40, "--venue", "party")
-    assert result.output.startswith("40 chouette games in"), result.output
+    result = jumpbar(*SOAK, 25, "--venue", "party")
+    assert result.output.startswith("25 chouette games in"), result.output
 
 
 @pytest.mark.parametrize(

@@ -18,18 +18,23 @@ MAX_SETTLINGS = 200
 
 
 def open_chouette(command: c.Open, house: HouseRules, customs: Customs) -> e.Opened:
-    if not MIN_PLAYERS <= len(command.names) <= MAX_PLAYERS:
-        players = f"{MIN_PLAYERS} to {MAX_PLAYERS} players"
-        raise Refused(f"A chouette is for {players}, not {len(command.names)}.")
-    names: list[str] = []
-    for name in command.names:
-        names.append(_new_name(name, names))
-    options = command.options or house.options
+    names, options = check_queue(command.names), command.options or house.options
     if options.match_length or not command.stake_cents:
         raise Refused("A chouette is played for a stake a point, and never as a match.")
     # The sheet sums to zero, so the house takes no commission.
     terms = agree_terms(command.stake_cents, options, replace(house, commission_basis_points=0))
-    return e.Opened(tuple(names), terms, command.customs or customs, command.mode)
+    return e.Opened(names, terms, command.customs or customs, command.mode)
+
+
+def check_queue(typed: Sequence[str]) -> tuple[str, ...]:
+    """The names as the sheet will have them."""
+    if not MIN_PLAYERS <= len(typed) <= MAX_PLAYERS:
+        players = f"{MIN_PLAYERS} to {MAX_PLAYERS} players"
+        raise Refused(f"A chouette is for {players}, not {len(typed)}.")
+    names: list[str] = []
+    for name in typed:
+        names.append(_new_name(name, names))
+    return tuple(names)
 
 
 def decide(chouette: Chouette, command: c.Seating) -> e.Event:

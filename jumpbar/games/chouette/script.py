@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from controller.games.backgammon.board import MULTIPLIER
 from controller.games.chouette import commands as c
-from controller.games.chouette.seating import side_named
+from controller.games.chouette.seating import check_queue, side_named
 from controller.games.chouette.state import MAX_NAMES, Customs
 from controller.messages import MAX_NAME_CHARS, Message, check_text
 from controller.money import parse_dollars
@@ -29,9 +29,8 @@ def _chouette(rest: str) -> c.Open:
     chosen = [word.lower() for word in words[len(names) :]]
     customs = {_CUSTOMS[word]: True for word in chosen if word in _CUSTOMS}
     options, mode = read_options([word for word in chosen if word not in _CUSTOMS], _OPTIONS)
-    return c.Open(
-        stake_cents, _names(names), options, Customs(**customs) if customs else None, mode
-    )
+    queue = check_queue(_names(names))
+    return c.Open(stake_cents, queue, options, Customs(**customs) if customs else None, mode)
 
 
 def _is_option(word: str) -> bool:

@@ -14,6 +14,16 @@ const RECENT_GAMES = 5;
 
 addGame("backgammon", "Backgammon", create);
 
+/** `dice` are the state's, while a throw matters. A long name is cut short, but never the verb. */
+export function headline(name, words, dice) {
+  const spoilt = dice && (dice.no_roll || dice.phase === "failed");
+  return [
+    spoilt && [h("span", { class: "loss" }, "No roll."), " "],
+    name && [h("span", { class: "name" }, name), " "],
+    h("span", {}, words),
+  ];
+}
+
 function create() {
   const [board, card, dice, plates] = [boardView(), boardCard(), diceView(), PLAYERS.map(plate)];
   const call = h("p", { class: "call", role: "status" });
@@ -49,10 +59,7 @@ function create() {
     const throwing = state.dice.phase !== "idle";
     const notice = pauseOf(state) ?? (!sitting && "Two players wanted");
     const [name, words] = notice ? [null, notice] : callOf(sitting, throwing);
-    const spoilt = !notice && (state.dice.no_roll || state.dice.phase === "failed");
-    const noRoll = spoilt &&
-      !sitting.game?.result && [h("span", { class: "loss" }, "No roll."), " "];
-    fill(call, noRoll, name && [h("span", { class: "name" }, name), " "], h("span", {}, words));
+    fill(call, headline(name, words, !notice && !sitting.game?.result && state.dice));
     board.show(sitting ? boardOf(sitting) : { board: START, player: 0 });
     card.update(sitting, throwing);
     if (!sitting) {

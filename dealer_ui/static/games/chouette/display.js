@@ -3,9 +3,10 @@
 import { addGame, diceView, pauseOf } from "../../display/screen.js";
 import { fill, h, whenChanged } from "../../lib/dom.js";
 import { boardView } from "../backgammon/board.js";
+import { headline } from "../backgammon/display.js";
 import { START } from "../backgammon/geometry.js";
 import { hasNoBoard, stakeOf } from "../backgammon/words.js";
-import { named, outcomeCard, paymentList, standings } from "./cards.js";
+import { outcomeCard, paymentList, standings } from "./cards.js";
 import { cubeColumns, cubeStrip } from "./cubes.js";
 import { boardOf, callOf, termsOf } from "./words.js";
 
@@ -32,7 +33,7 @@ function create() {
     const idle = table ? "The chouette is over" : "Three to eight players wanted";
     const notice = pauseOf(state) ?? (!playing && idle);
     const [name, words] = notice ? [null, notice] : callOf(table, state.dice.phase !== "idle");
-    fill(call, name && [named(name), " "], h("span", {}, words));
+    fill(call, headline(name, words, !notice && !table.outcome && state.dice));
     const onCubes = playing && hasNoBoard(table.board) && !table.outcome;
     side.hidden = !table;
     payments.hidden = !table?.closed;

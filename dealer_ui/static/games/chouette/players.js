@@ -5,7 +5,7 @@ import { askReason } from "../../floor/reasons.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { ask, choose, closingKey, optionsFrom, sheet } from "../../lib/sheet.js";
 import { currentState, send } from "../../shell/table.js";
-import { rule } from "../backgammon/rulings.js";
+import { isPossible, rule } from "../backgammon/rulings.js";
 import { named, standings } from "./cards.js";
 import { MAX_PLAYERS, teamOf } from "./words.js";
 
@@ -38,11 +38,13 @@ export async function join() {
 }
 
 async function leave({ order }) {
+  if (!(await isPossible({ type: "ch_leave", name: order[0] }))) return;
   const name = await askName("Who leaves?", order);
   if (name) await rule({ type: "ch_leave", name }, `${name} settles and leaves`);
 }
 
 async function choosePartner(lineup) {
+  if (!(await isPossible({ type: "ch_choose_partner", name: teamOf(lineup).at(-1) }))) return;
   const alone = lineup.partner ? [{ label: "No partner", value: "" }] : [];
   const name = await askName("The box's partner", teamOf(lineup).slice(1), alone);
   if (name !== null) await send({ type: "ch_choose_partner", name: name || null });
