@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("reading", "throws", "plays", "fairness", "table", "displays", "analysis", "pit")
+BENCHMARKS = (
+    "reading",
+    "throws",
+    "plays",
+    "fairness",
+    "table",
+    "displays",
+    "analysis",
+    "refereeing",
+    "filming",
+    "pit",
+)
 
 failed = []
 for name in sys.argv[1:] or BENCHMARKS:

@@ -35,7 +35,11 @@ class Memory(NamedTuple):
 
 def _costs(log_chances: Sequence[float], hidden: float) -> list[float]:
     best, floor = max(log_chances), max(hidden, math.exp(-MAX_COST))
-    return [-math.log(floor + (1 - floor) * math.exp(each - best)) for each in log_chances]
+    most, hopeless = -math.log(floor), best - MAX_COST - 4  # as nearly every count is
+    return [
+        most if each < hopeless else -math.log(floor + (1 - floor) * math.exp(each - best))
+        for each in log_chances
+    ]
 
 
 def signed_counts(board: Board) -> Iterator[int]:

@@ -1,0 +1,103 @@
+"""What refereeing costs at 1080p: `python -m tests.benchmarks.filming [TURNS] [SECONDS]`.
+
+It films a rendered game as H.264, with sensor noise and moving hands, at the simulated players'
+brisk pace. That is transcribed, and then played to a demo table in a process of its own.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from controller.games.backgammon.camera.recording import Followed, Recording
+from hardware.board_camera.video import scenes_in
+from simulators.board.games import Played, game
+from simulators.board.lens import Lens
+from simulators.board.players import Players
+from simulators.render.board import BoardLook
+from tests import installed, needs
+
+SEED, SIZE, FPS = 3_000_001, (1920, 1080), 30
+TURNS, LIVE_S = 40, 240
+SWEEP = (0.08, 0.04, 0.0)  # how far a hand has yet to go, at each step of its way
+
+
+def film(path, turns):
+    """Gives how many turns are in it."""
+    lens, played, rng = Lens(BoardLook.random(SEED), SIZE), 0, np.random.default_rng(0)
+    grains, frames = [rng.integers(0, 5, (*SIZE[::-1], 3), np.uint8) for _ in range(5)], count()
+    raw = f"-f rawvideo -pix_fmt bgr24 -s {SIZE[0]}x{SIZE[1]} -r {FPS} -i -"
+    coded = "-c:v libx264 -preset ultrafast -coder 1 -b:v 12M -pix_fmt yuv420p -threads 1"
+    ffmpeg = [needs.program("ffmpeg"), "-v", "error", *raw.split(), *coded.split(), path]
+    with subprocess.Popen(ffmpeg, stdin=subprocess.PIPE) as coder:
+        for item in game(Players(SEED)):
+            if isinstance(item, Played):
+                played += 1
+                continue
+            steps = SWEEP if item.hands else SWEEP[-1:]
+            for left in steps:
+                hands = tuple(replace(hand, x=hand.x + left) for hand in item.hands)
+                frame = lens.draw(replace(item, hands=hands))
+                for _ in range(round(item.held_s * FPS / len(steps))):
+                    coder.stdin.write(cv2.add(frame, grains[next(frames) % len(grains)]).data)
+            if played >= turns and not item.dice:
+                break
+    return played
+
+
+def decode(path):
+    video = cv2.VideoCapture(str(path))
+    while video.read()[0]:
+        pass
+
+
+def transcribe(path):
+    recording = Recording(("White", "Black"))
+    lines = [
+        line for scene in scenes_in(path, None, lambda *_: None) for line in recording.see(scene)
+    ]
+    return sum(isinstance(line, Followed) for line in [*lines, *recording.finish()])
+
+
+def cpu_s(action, path):
+    start = time.process_time()
+    result = action(path)
+    return time.process_time() - start, result
+
+
+def resident_mb(process, key):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split(f"{key}:")[1].split()[0]) / 1024
+
+
+def live(path, seconds):
+    with installed.started("demo", "--port", 0, "--referee", "--camera", path) as process:
+        process.stdout.readline()  # names the video
+        client, samples = installed.Client(process), []
+        for _ in range(6):
+            time.sleep(seconds / 6)
+            samples.append(f"{resident_mb(process, 'VmRSS'):.0f}")
+        entries = client.json("/api/v1/state")["version"]
+        print(f"A live table for {seconds} s, to {entries} journal rows: {', '.join(samples)} MB")
+        print(f"  at most {resident_mb(process, 'VmHWM'):.0f} MB, the video's decoder included")
+
+
+def main(turns=TURNS, live_s=LIVE_S):
+    cv2.setNumThreads(1)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "game.mp4"
+        played = film(path, turns)
+        (decoding_s, _), (reading_s, followed) = cpu_s(decode, path), cpu_s(transcribe, path)
+        print(f"{followed} of {played} turns followed, in {reading_s:.1f} s of CPU")
+        print(f"  {reading_s / decoding_s:.2f} times decoding alone", flush=True)
+        live(path, live_s)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
