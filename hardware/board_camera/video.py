@@ -17,7 +17,7 @@ def scenes_in(
 ) -> Iterator[Scene]:
     """Refuses a file that is no video, or has no board in it."""
     video, last_s = Video(path), 0.0
-    watcher = SceneWatcher(Readers(), corners)
+    watcher, frame = SceneWatcher(Readers(), corners), None
     for frame, at_s in video.glances(GLANCE_S):
         show_progress(at_s, video.length_s or None)
         if scene := watcher.see(frame, at_s, still=at_s - last_s >= TIME_LAPSE_S):
@@ -29,5 +29,7 @@ def scenes_in(
                 f"{path}: no backgammon board was found in the first {MAX_SEARCH_S:.0f} seconds. "
                 "Trim the start, or give --corners."
             )
-    if watcher.geometry is None:
+    if watcher.geometry is None or frame is None:
         raise Refused(f"{path}: no backgammon board was found in the video.")
+    if scene := watcher.see(frame, last_s, still=True):  # no later frame can show it to be at rest
+        yield scene

@@ -6,7 +6,7 @@ on while one turn is in doubt.
 """
 
 from controller.dice import ascending, is_double
-from controller.games.backgammon.board import START
+from controller.games.backgammon.board import START, Board
 from controller.games.backgammon.camera import questions, recovery, sorting
 from controller.games.backgammon.camera.calls import Call, Question, Standing, Thrown, Turn
 from controller.games.backgammon.camera.elimination import by_elimination
@@ -40,6 +40,11 @@ class Follower:
     def waiting(self) -> int:
         """How many throws have been seen, and not yet played in the game."""
         return len(self._throws)
+
+    def last_saw(self, board: Board) -> bool:
+        return bool(
+            self._habits and self._latest and self._habits.evidence(self._latest).shows(board)
+        )
 
     def see(self, scene: Scene, *, final: bool = False) -> None:
         """`final` says that the play is made though its dice still lie there, as on a clock."""

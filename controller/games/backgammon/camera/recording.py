@@ -138,7 +138,8 @@ class Recording:
             return
         if not stopped and self._was_dropped(standing):
             return
-        if stopped and self._follower.waiting:
+        just_thrown = self._follower.waiting == 1 and self._follower.last_saw(standing.board)
+        if stopped and self._follower.waiting and not just_thrown:
             yield Unsure(self._at_s, question.words if question else "The last play is not final.")
         elif not stopped and self._begun:
             yield Unsure(

@@ -105,6 +105,8 @@ def test_a_play_that_was_only_being_tried_when_the_video_stops_is_not_a_turn():
     assert (turns, remarks) == (truth(items)[:4], ["The last play is not final."])
     assert verdict.ending == "unfinished"
     assert transcribe([*items, replace(items[-1], dice=())])[:2] == (truth(items), [])
+    thrown = first_turns(cut_game(0), 5)
+    assert transcribe(thrown)[:2] == (truth(thrown), [])
 
 
 def test_turns_that_are_missing_from_the_video_cost_only_themselves():
