@@ -6,6 +6,7 @@ import numpy as np
 
 from controller.scenes import Scene, SeenDie
 from hardware.camera.reporter import to_jpeg
+from vision.board.cube_place import CubePlace, Place
 from vision.board.dice import BoardDiceReader, BoardDie
 from vision.board.geometry import SQUARE, Array, Corners, Geometry, as_corners
 from vision.board.lying import Look, Lying
@@ -45,6 +46,7 @@ class SceneWatcher:
         self._readers, self._rough, self._photographs = readers, corners, photographs
         self._lying = Lying(readers.dice)
         self._stamps: Stamps | None = None
+        self._cube: CubePlace | None = None
         self._palette: Palette | None = None
         self._size: tuple[int, ...] = ()
         self._glanced: Plan | None = None
@@ -145,17 +147,25 @@ class SceneWatcher:
     def _scene(self, look: Look, at_s: float, reading: BoardReading, stamps: Stamps) -> Scene:
         dice = tuple(_seen(die, look.geometry) for die in self._lying.dice)
         places = [np.array([die.x, die.y]) for die in dice]
+        hidden = np.maximum(reading.hidden, look.news.moving_over(look.geometry))
         return Scene(
             at_s=at_s,
             points=reading.points.tolist(),
             bar=reading.bar.tolist(),
-            hidden=np.maximum(reading.hidden, look.news.moving_over(look.geometry)).tolist(),
+            hidden=hidden.tolist(),
             stamps=stamps.of(look.plan, reading.points, places),
             dice=dice,
             dice_hidden=bool(self._lying.covered),
-            cube=self._lying.cube,
+            cube=self._follow_cube(look, places, clear=hidden.max() < MOSTLY_HIDDEN),
             jpeg=photograph(look.frame, look.geometry) if self._photographs else None,
         )
+
+    def _follow_cube(self, look: Look, dice: list[Array], *, clear: bool) -> Place | None:
+        if self._cube is None:
+            found = self._readers.dice.cube(look.frame, look.geometry, avoid=look.checkers_px)
+            self._cube = CubePlace(found and tuple(look.geometry.to_field(found[:2]).tolist()))
+        self._cube.see(look.plan, [*look.geometry.to_field(look.checkers_px), *dice], clear=clear)
+        return self._cube.place
 
 
 def photograph(frame: Frame, geometry: Geometry) -> bytes:

@@ -62,6 +62,8 @@ def _files(settings: Settings) -> Iterator[Path]:
     yield settings.folder / FILE_NAME
     if settings.camera:
         yield settings.folder / settings.camera.rig
+    if settings.board_camera:
+        yield settings.folder / settings.board_camera.rig
 
 
 def _service_properties() -> dict[str, str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from controller.games.backgammon.commands import Play
+from simulators.board.tableau import Tableau
 from tests.browser.screen import LARGE, Screen, chromium
 from tests.browser.screenshots import IMAGES
 from tests.dealer import DEALER
@@ -19,6 +20,7 @@ HEIGHT, VIEW_WIDTH = 540, 680
 
 def play_until_illegal(station):
     board = station.bench.board
+    board.shown = board.players.now = Tableau()  # the way round that the screen draws it
     board.set_out(station.dealer.state)
     for deed in DEEDS:
         station.run_until(lambda _: not board.busy)

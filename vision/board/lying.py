@@ -1,4 +1,4 @@
-"""Keeps track of the dice and the cube, searching only where something has changed."""
+"""Keeps track of the dice on a board, searching only where something has changed."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from vision.board.stillness import News, Plan, bounds, share_near, without_discs
 from vision.reading import Frame
 
 # As shares of the field.
-DIE_REACH, HAND_REACH, CUBE_REACH = 0.016, 0.05, 0.025
+DIE_REACH, HAND_REACH = 0.016, 0.05
 # As shares of a checker's width.
 CHECKER_AND_SHADOW, ON_ITS_MIDDLE, ON_ITS_FACE = 0.62, 0.33, 0.6
 TOUCHED, COVERED = 0.04, 0.4  # how much of a place has changed
-DIE_PIXELS, CUBE_PIXELS = 8, 40
+DIE_PIXELS = 8
 
 
 class Look(NamedTuple):
@@ -32,7 +32,6 @@ class Lying:
     def __init__(self, reader: BoardDiceReader) -> None:
         self.dice: list[BoardDie] = []
         self.covered: list[tuple[Array, Plan]] = []  # each place, and when it was last seen
-        self.cube: tuple[float, float] | None = None  # on the field's own scale
         self._reader = reader
         self._last: Look | None = None
 
@@ -53,13 +52,12 @@ class Lying:
             for place, plan in [*self.covered, *gone] * (len(new) < 2)
             if not _any_near(found, place, 2 * DIE_REACH) and _is_covered(look, last, place, plan)
         ]
-        self._follow_cube(look, last, gone)
 
     def _new_dice(self, look: Look, last: Look, kept: list[BoardDie]) -> list[BoardDie]:
         # While two dice lie there, checkers that have left explain a change as well.
         checkers = [look.checkers_px, *[last.checkers_px] * (len(kept) >= 2)]
         changed = _unexplained(look, look.news.settled, checkers)
-        region = _region(look, changed, DIE_PIXELS, on_field=True)
+        region = _region(look, changed)
         if region is None:
             return []
         found = self._reader.read(look.frame, look.geometry, region, avoid=look.checkers_px)
@@ -76,18 +74,6 @@ class Lying:
             return die
         again = self._reader.look_again(look.frame, look.geometry, [die]).dice
         return replace(again[0], on_checker=die.on_checker) if again else die
-
-    def _follow_cube(self, look: Look, last: Look, gone: list[tuple[Array, Plan]]) -> None:
-        if self.cube and not _touched(look, np.array(self.cube), CUBE_REACH):
-            return
-        dice = [*(_place(look, die) for die in self.dice), *(place for place, _ in gone)]
-        rest = _unexplained(look, look.news.settled, [look.checkers_px, last.checkers_px])
-        rest = without_discs(rest, dice, 2.2 * DIE_REACH)
-        region = _region(look, rest, CUBE_PIXELS, on_field=False)
-        if self.cube or region:
-            within = None if self.cube else region
-            found = self._reader.cube(look.frame, look.geometry, within, look.checkers_px)
-            self.cube = found and tuple(look.geometry.to_field(found[:2]).tolist())
 
 
 def _sorted_out(
@@ -130,8 +116,8 @@ def _unexplained(look: Look, changed: Array, checkers_px: list[Array]) -> Array:
     return without_discs(changed, places, CHECKER_AND_SHADOW * look.geometry.pitch)
 
 
-def _region(look: Look, mask: Array, least_pixels: int, *, on_field: bool) -> Region | None:
-    box = bounds(mask, least_pixels, on_field=on_field)
+def _region(look: Look, mask: Array) -> Region | None:
+    box = bounds(mask, DIE_PIXELS)
     if box is None:
         return None
     pixels, margin_px = look.geometry.to_pixels(box), look.geometry.checker_px() / 2

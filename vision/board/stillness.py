@@ -156,15 +156,24 @@ def without_discs(mask: Array, places: Iterable[Array], radius: float) -> Array:
     return rest.view(bool)
 
 
-def bounds(mask: Array, least_pixels: int, *, on_field: bool) -> Array | None:
-    """The corners, as places on the field, of the box round every patch that is this large."""
-    if on_field:
-        whole, mask = mask, _blank()
-        mask[_FIELD] = whole[_FIELD]
-    patches, sizes, _ = _patches(mask, _blank())
-    large = mask & (sizes >= least_pixels)[patches]
+def bounds(mask: Array, least_pixels: int) -> Array | None:
+    """The corners of the box round every patch on the field that is this large."""
+    on_field = _blank()
+    on_field[_FIELD] = mask[_FIELD]
+    patches, sizes, _ = _patches(on_field, _blank())
+    large = on_field & (sizes >= least_pixels)[patches]
     if not large.any():
         return None
     left, top, width, height = cv2.boundingRect(large.view(np.uint8))
     corners: Array = (SQUARE * (width, height) + (left, top)) / _SCALE - MARGIN
     return corners
+
+
+def squares(mask: Array, least: float, most: float) -> list[tuple[float, float]]:
+    """The middle of each solid patch whose sides are between these shares of the field."""
+    solid = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _GAP)
+    solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _TREMOR)
+    _, _, stats, middles = cv2.connectedComponentsWithStats(solid)
+    sides = stats[:, 2:4] / _SCALE
+    fits = ((least < sides) & (sides < most)).all(1) & (stats[:, 4] > stats[:, 2:4].prod(1) * 0.3)
+    return [(x, y) for x, y in (middles[fits] / _SCALE - MARGIN).tolist()]

@@ -12,6 +12,7 @@ OWNED = 0.17  # how far from the middle, toward a player, a cube is his
 EDGE = 0.03  # a cube further into the field than this, and off the bar, is on offer
 BAR_REACH = 0.06
 MAX_MOVES = 8
+CENTRE = (0.5, 0.5)
 
 Place = tuple[float, float]
 
@@ -25,11 +26,13 @@ class CubeWatch:
         self._resting: Place | None = None
         self._moves: deque[tuple[float, int]] = deque(maxlen=MAX_MOVES)  # when, and to whom
         self._offered_s = 0.0
+        self._seen_s: float | None = None
 
     def see(self, scene: Scene) -> None:
+        self._resting = self._resting or scene.cube or CENTRE
         if scene.cube is None:
             return
-        self._resting = self._resting or scene.cube
+        self._seen_s = scene.at_s
         if math.dist(scene.cube, self._resting) < MOVED:
             return
         if _is_on_offer(scene.cube):
@@ -38,6 +41,14 @@ class CubeWatch:
             near = self._seating.bottom
             self._moves.append((scene.at_s, near if scene.cube[1] > 0.5 else 1 - near))
             self._resting, self.offered = scene.cube, False
+        else:
+            self._resting = scene.cube
+
+    def was_lost_before(self, at_s: float) -> bool:
+        """True once, if it was in view and has not been since this moment."""
+        lost = self._seen_s is not None and self._seen_s < at_s
+        self._seen_s = None if lost else self._seen_s
+        return lost
 
     @property
     def taker(self) -> int | None:

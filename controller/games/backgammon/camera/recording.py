@@ -117,6 +117,8 @@ class Recording:
 
     def _follow_cube(self, player: int, thrown_s: float, played_s: float) -> Iterator[Line]:
         """A cube that has crossed to the opponent by the time he throws is his double, taken."""
+        if self._cube and self._cube.was_lost_before(thrown_s):
+            yield Unsure(thrown_s, "The cube is out of sight, so a double may be missed.")
         for taker in self._cube.takers(player, thrown_s, played_s) if self._cube else ():
             game = self._game
             if taker == game.cube.owner:

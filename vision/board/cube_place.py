@@ -1,0 +1,76 @@
+"""Follows the doubling cube by its coming and going, since cubes look too various to be known."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.board.geometry import Array
+from vision.board.stillness import Plan, is_widespread, share_near, squares, window, without_discs
+
+Place = tuple[float, float]  # on the field's own scale
+
+# As shares of the field.
+SIDE = (0.035, 0.14)  # the least and most that a cube and its shadow span
+TOP_REACH, PIECE_REACH, ELSEWHERE = 0.017, 0.045, 0.1
+MIDDLE, BAR_REACH = 0.14, 0.05
+SAME_COLOUR, OTHER_COLOUR = 70, 22  # in levels
+TOUCHED = 0.12  # of its top: only its number may differ from what it stood on
+LOOKS_TO_RETURN = 25
+
+
+class _Seen(NamedTuple):
+    plan: Plan
+    pieces: Sequence[Array]  # the places of checkers and dice
+
+
+class CubePlace:
+    """`place` is None while the cube is covered or in a hand, and until it is first known."""
+
+    def __init__(self, place: Place | None) -> None:
+        self.place = self._resting = place
+        self._then: _Seen | None = None  # when it last stood there
+        self._looks_away = 0
+
+    def see(self, plan: Plan, pieces: Sequence[Array], *, clear: bool) -> None:
+        """`clear` says that no hand is over the field."""
+        now, then = _Seen(plan, pieces), self._then
+        changed = then and plan.changes(then.plan)
+        if then is None or changed is None or is_widespread(changed):
+            self._then = now
+            return
+        rest = without_discs(changed, [*pieces, *then.pieces], PIECE_REACH)
+        patches = squares(rest, *SIDE)
+        # Every game begins with the cube in the middle of a rail or of the bar.
+        starts = [self._resting] if self._resting else list(filter(_is_centred, patches))
+        touched = [it for it in starts if share_near(changed, it, TOP_REACH) > TOUCHED]
+        left = [it for it in touched if _unlike(then.plan, it, plan, it) > OTHER_COLOUR]
+        ways = [
+            (_unlike(then.plan, start, plan, end), end)
+            for start in touched
+            for end in patches
+            if math.dist(start, end) > ELSEWHERE
+        ]
+        if moved := bool(ways) and min(ways)[0] < SAME_COLOUR:
+            self._resting, left = min(ways)[1], []
+        self._looks_away = self._looks_away + 1 if touched and not moved else 0
+        if self._looks_away > LOOKS_TO_RETURN:  # it was only turned, or else it has been put away
+            self._resting, left, touched = None if left else self._resting, [], []
+        self.place = None if left else self._resting
+        if not left and (moved or (clear and not touched)):
+            self._then = now
+
+
+def _is_centred(place: Place) -> bool:
+    x, y = place
+    return abs(y - 0.5) < MIDDLE and (abs(x - 0.5) < BAR_REACH or not 0 < x < 1)
+
+
+def _unlike(one: Plan, here: Place, other: Plan, there: Place) -> float:
+    """By the commonest colour at each place, which is the cube's own and not its number's."""
+    parts = one.pixels[window(here, TOP_REACH)], other.lit_to(one.light)[window(there, TOP_REACH)]
+    if not all(part.size for part in parts):
+        return 0.0
+    first, second = (np.median(part.reshape(-1, 3), axis=0) for part in parts)
+    return float(np.abs(first - second).max())
