@@ -7,7 +7,7 @@ from controller.games.backgammon import cube, endings, retakes, rulings, timing,
 from controller.games.backgammon import events as e
 from controller.games.backgammon.state import Mode, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules, agree_terms
-from controller.messages import MAX_NAME_CHARS, Message, check_text
+from controller.messages import MAX_NAME_CHARS, Message, check_text, name_key
 from controller.refusal import Refused
 
 _ANSWERS = {c.Take: cube.take, c.Drop: cube.drop, c.Beaver: cube.beaver, c.Raccoon: cube.raccoon}
@@ -111,6 +111,6 @@ def _tidy_names(names: tuple[str, str]) -> tuple[str, str]:
         check_text(" ".join(name.split()) or colour, "a name", MAX_NAME_CHARS)
         for name, colour in zip(names, c.COLOURS, strict=True)
     )
-    if first.casefold() == second.casefold():
+    if name_key(first) == name_key(second):
         raise Refused(f"Both players are called {first}. Tell them apart.")
     return first, second
