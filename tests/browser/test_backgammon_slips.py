@@ -81,17 +81,6 @@ def test_rulings_say_what_they_discard_or_pay_and_certain_refusals_come_first(st
     assert station.dealer.state.games.backgammon.sitting
 
 
-def test_a_question_that_another_screen_has_overtaken_does_nothing(station, screen):
-    screen.hurry()
-    seat_players(station, mode="cube_and_result")
-    screen.tap("Game over…")
-    does(station, c.Double(0), c.Take())
-    screen.sees("Black holds the cube at 2")
-    screen.tap("White gammon")
-    expect(screen.page.locator(".toast.refusal")).to_be_visible()
-    assert game(station).result is None
-
-
 def test_the_display_tells_of_crawford_the_cube_and_a_no_roll(station, open_screen):
     names = ("W" * 24, "Bob")
     seat_players(station, names, match_length=3)

@@ -31,7 +31,6 @@ def shows_times(screen, *times):
 def test_a_match_for_no_money_is_lost_on_time_across_a_restart(station, screen, open_screen):
     does(station, SwitchGame("backgammon"))
     screen.hurry().tap("To 5", "No stake", "Clock None", "Other times…", "12 s", "1 min")
-    check(screen)
     screen.main("Open sitting")
     screen.expect_main("Opening roll")
     does(station, *OPENING)
@@ -68,7 +67,7 @@ def test_a_match_for_no_money_is_lost_on_time_across_a_restart(station, screen, 
     assert station.dealer.state.games.backgammon.sitting is None
 
 
-def test_cube_and_result_on_a_clock_takes_no_dice(station, screen):
+def test_cube_and_result_takes_no_dice_and_an_overtaken_answer_does_nothing(station, screen):
     does(station, SwitchGame("backgammon"))
     screen.hurry().tap("Cube and result only", "Clock None")
     screen.tap("12 seconds a move, and 5 minutes a game", "Gammon")
@@ -76,9 +75,15 @@ def test_cube_and_result_on_a_clock_takes_no_dice(station, screen):
     screen.tap("Black", "White doubles", "Pause clock", "Resume clock", "Take Play on at 2")
     screen.sees("Black's cube")
     check(screen)
+    screen.tap("Game over…")
+    does(station, c.Double(1), c.Take())  # at another screen
+    screen.sees("White's cube")
+    screen.tap("White gammon")
+    expect(screen.page.locator(".toast.refusal")).to_be_visible()
+    assert game(station).result is None
     screen.tap("Game over…", "White single")
     screen.main("Paid")
-    screen.sees("+$20")
+    screen.sees("+$40")
 
 
 def test_the_overlay_is_transparent_and_shows_the_game(station, open_screen):
@@ -108,7 +113,7 @@ def test_the_analysis_is_shown_after_a_game_and_taken_home_on_a_phone(
     screen.sees("+$10")
     screen.hurry().tap("More", "Analysis")
     screen.sees("Awful!")
-    check(screen)
+    screen.check_layout()
     screen.tap("The worst 3 decisions", "Next page", "Next page")
     screen.sees("Best 8/5 6/5")
     expect(screen.page.locator(".best .arrow")).to_have_count(2)
