@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -35,9 +35,11 @@ def stay_up(config: Path, run: Callable[[], None], announce: Callable[[str], Non
         try:
             return run()
         except (Refused, OSError) as error:
-            cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else error
+            cause = str(error)
+            if isinstance(error, OSError) and error.filename:
+                cause = f"{error.filename}: {error.strerror}."
             log.error("The table cannot start. %s", cause)
-        if not _show(config, tried, str(cause), announce):
+        if not _show(config, tried, cause, announce):
             return None
 
 
@@ -50,9 +52,13 @@ def _show(config: Path, tried: bytes | None, cause: str, announce: Callable[[str
     go_back = partial(_go_back, config) if may_go_back else None
     screen, retry_s = _screen(config), time.monotonic() + RETRY_S
     app = create_app(Trouble(cause, _line_named(config, cause), go_back), screen.hosts)
-    with serve(app, screen.host, screen.port):
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(serve(app, host := screen.host, screen.port))
+        except Refused:  # the host may be the very setting that is wrong
+            stack.enter_context(serve(app, host := ScreenSection().host, screen.port))
         watchdog.ready()
-        announce(url_of(screen.host, screen.port))
+        announce(url_of(host, screen.port))
         while not stop.wait(TURN_S) and _content(config) == tried and time.monotonic() < retry_s:
             watchdog.feed()
     return not stop.is_set()

@@ -1,0 +1,54 @@
+"""The page that a table shows while it cannot start."""
+
+import os
+import signal
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from controller.refusal import Refused
+from dealer_ui.web.trouble import Trouble, create_app
+from jumpbar.staying_up import stay_up
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"environ_base": {"REMOTE_ADDR": "192.168.1.9"}},
+        {"headers": {"X-Forwarded-For": "192.168.1.9"}},
+        {"headers": {"Origin": "http://elsewhere.example"}},
+        {"headers": {"Host": "elsewhere.example"}},
+    ],
+)
+def test_only_the_tables_own_screen_reads_the_cause_or_goes_back(how):
+    gone_back = []
+    client = create_app(Trouble("The cause", go_back=lambda: gone_back.append(1))).test_client()
+    for path in "/", "/healthz":
+        assert "The cause" in client.get(path).text
+        assert "The cause" not in client.get(path, **how).text
+    assert client.post("/go-back", json={}, **how).status_code == 403
+    assert not gone_back
+    assert client.post("/go-back", json={}).status_code == 200
+    assert gone_back
+
+
+def test_a_host_that_cannot_be_listened_on_is_shown_on_the_kiosk(tmp_path, unused_port):
+    config, pages = tmp_path / "jumpbar.toml", []
+    config.write_text(f'[screen]\nhost = "192.0.2.1"\nport = {unused_port}\n')
+
+    def run():
+        raise Refused("Cannot listen there.")
+
+    def look_and_stop(url):
+        assert url == f"http://127.0.0.1:{unused_port}"
+        with build_opener(ProxyHandler({})).open(url) as page:
+            pages.append(page.read().decode())
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        stay_up(config, run, look_and_stop)
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    assert "Cannot listen there." in pages[0]
