@@ -18,7 +18,8 @@ def decide(floor: Floor, command: commands.TrayCommand, facts: Facts) -> events.
     match command:
         case commands.BuyIn(cents):
             _check_exchange("buy-in", cents, facts)
-            if floor.counted and cents > facts.tray_cents:
+            # A refusal leaves no record, so it must tell no more than the low-tray warning does.
+            if floor.counted and cents > rough_bounds(facts.tray_cents)[1]:
                 raise TrayShort(f"The tray does not hold {dollars(cents)}: ask for a fill.")
             return events.BoughtIn(cents)
         case commands.CashOut(cents):
@@ -43,12 +44,14 @@ def slip_number(slip: str) -> str:
     return number.lstrip("0") or "0"
 
 
-def rough_cents(cents: int) -> int:
-    """Rounded down to a rung of a ladder on which each is a quarter above the last."""
+def rough_bounds(cents: int) -> tuple[int, int]:
+    """The rungs on either side, of a ladder on which each is a quarter above the last."""
+    if cents < 4:
+        return cents, cents
     rung = 4
     while (above := rung + rung // 4) <= cents:
         rung = above
-    return min(rung, cents)
+    return rung, above
 
 
 def is_counted(floor: Floor, count: Count | None) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from controller.faults import Fault
 from controller.floor.state import Floor
-from controller.floor.tray import rough_cents
+from controller.floor.tray import rough_bounds
 from controller.games.game import AnyGame, Game, Phase, S, Status
 from controller.games.registry import GAMES
 from controller.ledger import TRAY
@@ -105,4 +105,4 @@ class TableState(Struct, frozen=True):
     def tray_is_low(self) -> bool:
         """Judged on a rough figure, or trial bets would find the one that the count is blind to."""
         known = self.floor.shift_open and self.floor.counted
-        return known and self.exposure_cents > rough_cents(self.tray_cents)
+        return known and self.exposure_cents > rough_bounds(self.tray_cents)[0]

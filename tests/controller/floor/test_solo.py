@@ -1,5 +1,7 @@
 """One person's table, cash-outs, and a change of the house rules."""
 
+from contextlib import suppress
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,6 +11,7 @@ from controller.journal.reader import JournalReader
 from controller.records.verify import verify
 from controller.refusal import Forbidden, Refused
 from controller.table.messages import ChangeHouse
+from controller.table.order import Order
 from jumpbar.settings import load_settings
 from tests.dealer import DEALER, FLOAT, SUPERVISOR
 
@@ -107,6 +110,20 @@ def test_trial_bets_cannot_tell_trays_apart_that_differ_by_hundreds(dealer):
     found = least_that_warns()
     dealer.does(floor.BuyIn(800_00))
     assert least_that_warns() == found < 5_400_00
+
+
+def test_nor_can_refused_buy_ins(dealer):
+    def most_that_passes():
+        for dollars in range(150_000, 0, -500):
+            with suppress(Refused):
+                dealer.table.preview(Order(floor.BuyIn(dollars * 100)))
+                return dollars * 100
+        raise AssertionError("No buy-in passed.")
+
+    found = most_that_passes()
+    assert dealer.state.tray_cents <= found <= 1.25 * dealer.state.tray_cents
+    dealer.does(floor.BuyIn(2_000_00))
+    assert most_that_passes() == found
 
 
 @pytest.mark.parametrize(
