@@ -14,13 +14,13 @@ from controller.table.state import TableState
 from controller.throw import KeyRoll, Source, Throw
 from dealer_ui.web.replies import photo_url
 
-# While one of these lasts, another throw would fail as this one did.
-_DEVICE_DOWN = {
-    Fault.SHAKER_UNPLUGGED,
-    Fault.SHAKER_SILENT,
-    Fault.SHAKER_UNSUPPORTED,
-    Fault.CAMERA_HUNG,
-    Fault.CAMERA_UNPLUGGED,
+# While one of these lasts, another throw would fail. Each names the device that is out.
+OUTAGES = {
+    Fault.SHAKER_UNPLUGGED: "shaker",
+    Fault.SHAKER_SILENT: "shaker",
+    Fault.SHAKER_UNSUPPORTED: "shaker",
+    Fault.CAMERA_HUNG: "camera",
+    Fault.CAMERA_UNPLUGGED: "camera",
 }
 
 
@@ -88,7 +88,7 @@ def _last_counted(faces: Roll | None, counted: Throw | None) -> DiceView:
 def _may_roll_again(state: TableState) -> bool:
     """Not where the fault's advice is to key the dice, which are good."""
     fault = state.throw.fault if state.throw else None
-    return fault not in {None, Fault.DISAGREEMENT, *_DEVICE_DOWN.intersection(state.faults)}
+    return fault not in (None, Fault.DISAGREEMENT) and OUTAGES.keys().isdisjoint(state.faults)
 
 
 def _key_commands(status: Status, throw: Throw | None) -> list[str]:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, defstruct, json
 
 from controller.currency import use_currency
-from controller.faults import Fault
 from controller.floor.state import Alarm
 from controller.games.following import RefereeView
 from controller.games.game import Phase
@@ -20,15 +19,8 @@ from controller.table.state import GameName, TableState
 from controller.table.table import Halt, Table
 from dealer_ui.floor.view import FloorView, floor_view
 from dealer_ui.games.registry import SCREENS
-from dealer_ui.table.dice import DiceView, dice_view
+from dealer_ui.table.dice import OUTAGES, DiceView, dice_view
 
-# These spoil a roll and may then clear, after which their own advice is out of date.
-_OUTAGES = {
-    Fault.CAMERA_HUNG: "camera",
-    Fault.CAMERA_UNPLUGGED: "camera",
-    Fault.SHAKER_SILENT: "shaker",
-    Fault.SHAKER_UNPLUGGED: "shaker",
-}
 _BACK = "The {} is back, but it missed this roll: key the dice or roll again."
 
 
@@ -144,10 +136,14 @@ def _notices(state: TableState, halt: Halt | None) -> list[Notice]:
     """The most pressing first."""
     notices = [Notice(halt.fault, halt.fault.advice, halts=True)] if halt else []
     spoilt = state.throw.fault if state.throw else None
-    if spoilt:
-        is_over = spoilt in _OUTAGES and spoilt not in state.faults
-        notices.append(Notice(spoilt, _BACK.format(_OUTAGES[spoilt]) if is_over else spoilt.advice))
-    notices += [Notice(fault, fault.advice) for fault in state.faults if fault is not spoilt]
+    # While a device is out, its advice holds over the throw's, which may be to roll again.
+    out = [fault for fault in state.faults if fault in OUTAGES] if spoilt else []
+    notices += [Notice(fault, fault.advice) for fault in out]
+    if spoilt and spoilt not in OUTAGES:
+        notices.append(Notice(spoilt, spoilt.advice))
+    elif spoilt and not out:
+        notices.append(Notice(spoilt, _BACK.format(OUTAGES[spoilt])))
+    notices += [Notice(it, it.advice) for it in state.faults if it not in (spoilt, *out)]
     if state.tray_is_low:
         notices.append(Notice("tray-low", f"{_shortfall(state.exposure_cents)}: call for a fill."))
     if state.floor.dice and state.floor.dice.alarm is Alarm.RAISED:

@@ -112,4 +112,15 @@ def test_a_devices_advice_ends_when_it_is_back_though_its_roll_is_still_spoilt(d
 
     assert advice() == [Fault.CAMERA_HUNG.advice]
     table.note(Fault.CAMERA_HUNG, present=False)
+    table.note(Fault.CAMERA_UNPLUGGED, present=True)
+    assert advice() == [Fault.CAMERA_UNPLUGGED.advice]
+    assert not view()["dice"]["may_roll_again"]
+    table.note(Fault.CAMERA_UNPLUGGED, present=False)
     assert advice() == ["The camera is back, but it missed this roll: key the dice or roll again."]
+    assert view()["dice"]["may_roll_again"]
+
+    dealer.does(ArmRoll())
+    table.submit(Order(ReportThrow(Throw(table.state.throw.roll_id, fault=Fault.COCKED))))
+    table.note(Fault.SHAKER_SILENT, present=True)
+    assert advice() == [Fault.SHAKER_SILENT.advice, Fault.COCKED.advice]
+    assert not view()["dice"]["may_roll_again"]
