@@ -17,9 +17,11 @@ from jumpbar.formats.lines import read_lines
 
 MAX_BYTES = 256 * 1024
 # The parser's memory grows with the square of a dotted key's parts.
-MAX_DOTS_IN_A_LINE = 100
+MAX_DOTS_IN_A_KEY = 100
 
-_DOT = re.compile(r"\.(?! ?\.)")  # a row of them is a ruled line, and counts once
+_LONG_KEY = re.compile(
+    rf"""(?:\.\s*+(?:[\w-]++|"(?:[^"\\]|\\.)*+"|'[^']*+')\s*+){{{MAX_DOTS_IN_A_KEY}}}\."""
+)
 _HEADER = re.compile(r"\s*\[([^\[\]]+)\]\s*(#.*)?$")
 _KEY = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
 _VALIDATION = re.compile(r"(?P<cause>.*?)(?: - at `\$\.(?P<key>[^`\[]*)[^`]*`)?", re.DOTALL)
@@ -46,7 +48,8 @@ class Source:
         self._check_lines()
         try:
             parsed = tomllib.loads("\n".join(self._lines), parse_float=Decimal)
-            self._values = self._fold_keys(parsed, "")
+            self._values: dict[str, Any] = {}
+            self._fold_into(self._values, parsed, "")
         except (ValueError, ArithmeticError, RecursionError) as error:
             raise Refused(
                 f"{path} is not valid TOML: {error}. Each line is [section] or key = value, "
@@ -62,8 +65,10 @@ class Source:
                 "or write `format = 1` in it to take the defaults."
             )
         for number, line in enumerate(self._lines, 1):
-            if len(_DOT.findall(line)) > MAX_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
-                raise Refused(f"{self._path} line {number} has over {MAX_DOTS_IN_A_LINE} dots.")
+            if not line.lstrip().startswith("#") and _LONG_KEY.search(line):
+                raise Refused(
+                    f"{self._path} line {number} has over {MAX_DOTS_IN_A_KEY} dots in a key."
+                )
 
     def get(self, key: str) -> object:
         value: Any = self._values
@@ -96,15 +101,16 @@ class Source:
             key = key.rpartition(".")[0]
         return lines.get(key)
 
-    def _fold_keys(self, table: dict[str, Any], within: str) -> dict[str, Any]:
-        folded = {}
+    def _fold_into(self, folded: dict[str, Any], table: dict[str, Any], within: str) -> None:
+        """`[CASINO]` and `[Casino.Point5]` are one section, though TOML sees two."""
         for written, value in table.items():
             key = fold(written)
-            if key in folded:
+            if isinstance(value, dict) and isinstance(folded.setdefault(key, {}), dict):
+                self._fold_into(folded[key], value, f"{within}{key}.")
+            elif key in folded:
                 raise self.refuse(within + key, "It is set twice.")
-            is_table = isinstance(value, dict)
-            folded[key] = self._fold_keys(value, f"{within}{key}.") if is_table else value
-        return folded
+            else:
+                folded[key] = value
 
 
 def lines_of_keys(lines: list[str]) -> dict[str, int]:

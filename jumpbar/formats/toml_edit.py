@@ -29,15 +29,19 @@ def _with(lines: list[str], key: str, value: object) -> list[str]:
     if _place_of(tomlkit.parse("\n".join(lines)), key) is None:
         lines = _with_line_for(lines, key)
     document = tomlkit.parse("\n".join(lines))
+    table, name = _place_of(document, key) or _new_place(document, key)
+    table[name] = _item(value)
+    return tomlkit.dumps(document).split("\n")
+
+
+def _new_place(table: Any, key: str) -> tuple[Any, str]:
     *sections, last = key.split(".")
-    table: Any = document
     for section in sections:
-        if (name := _spelling(table, section)) not in table:
+        if (name := next(_spellings(table, section), section)) not in table:
             inline = isinstance(table, InlineTable)
             table[name] = tomlkit.inline_table() if inline else tomlkit.table()
         table = table[name]
-    table[_spelling(table, last)] = _item(value)
-    return tomlkit.dumps(document).split("\n")
+    return table, last
 
 
 def _with_line_for(lines: list[str], key: str) -> list[str]:
@@ -76,13 +80,13 @@ def _without(lines: list[str], key: str) -> list[str]:
 
 def _place_of(table: Any, key: str) -> tuple[Any, str] | None:
     first, _, rest = key.partition(".")
-    if (name := _spelling(table, first)) not in table:
-        return None
-    return _place_of(table[name], rest) if rest else (table, name)
+    names = _spellings(table, first)
+    places = (_place_of(table[name], rest) if rest else (table, name) for name in names)
+    return next(filter(None, places), None)
 
 
-def _spelling(table: Any, key: str) -> str:
-    return next((str(written) for written in table if fold(written) == key), key)
+def _spellings(table: Any, key: str) -> Iterator[str]:
+    return (str(written) for written in table if fold(written) == key)
 
 
 def _item(value: object) -> Any:

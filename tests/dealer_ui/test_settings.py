@@ -117,6 +117,7 @@ def test_a_change_takes_a_pin_and_is_on_the_record_and_in_the_file(owner, table,
     [
         "format = 1",
         "\ufeff[CASINO]  # ours\r\n\tMin = '$5'\r\n[CASINO.Point5]\r\nJUMP = '39:1'\r\n",
+        "[CASINO]  # ours\nmin = 5\n[Casino.Point5]\njump = '39:1'\n[casino.point1]\nmax = 50\n",
         "casino.min = 5  # ours\ntable.name = 'Café'\ncasino.point5.out = '8 to 1'\n",
         "casino = { min = 5, point1 = { max = 50 } }  # ours\n",
         "[casino.point5]\nmax = 50\n[table]\nchips = [\n  0.5,\n  1,\n]\n[casino]  # ours\n",
