@@ -1,6 +1,7 @@
 """The rig file: where the tray is in one camera's picture, and how it and its dice look."""
 
 import hashlib
+import json
 from typing import Annotated
 
 import msgspec
@@ -90,7 +91,7 @@ def decode_rig(data: bytes) -> Rig:
         raise ValueError(f"it is over {MAX_RIG_BYTES:,} bytes")
     try:
         # Editors on Windows add a byte-order mark, and some save as UTF-16.
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = data.decode(json.detect_encoding(data))
         if (found := msgspec.json.decode(text, type=_Stamp).format) > FORMAT:
             raise ValueError(f"its format, {found}, needs a newer Jumpbar")
         return msgspec.json.decode(text, type=Rig)
