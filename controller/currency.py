@@ -23,12 +23,26 @@ class Currency(NamedTuple):
         return self.code == PLAY_MONEY
 
     @property
+    def decimals(self) -> int:
+        return 2 if self.is_play_money else numbers.get_currency_precision(self.code)
+
+    @property
     def has_minor_units(self) -> bool:
-        return self.is_play_money or numbers.get_currency_precision(self.code) > 0
+        return self.decimals > 0
 
     @property
     def symbol(self) -> str:
         return "" if self.is_play_money else numbers.get_currency_symbol(self.code, self.locale)
+
+    @property
+    def decimal_mark(self) -> str:
+        return numbers.get_decimal_symbol(self.locale)
+
+    def with_signs_joined(self, words: str) -> str:
+        """`$ 10` and `10 €` become one word each."""
+        sign = "|".join(re.escape(each) for each in (self.code, self.symbol) if each)
+        words = re.sub(rf"(?i)(?<!\S)({sign})\s+(?=[\d.])", r"\1", words)
+        return re.sub(rf"(?i)(?<=\d)\s+({sign})(?!\S)", r"\1", words)
 
     def plain(self, number: str) -> str:
         """A number as the locale writes it, with a point and no groups; or "" if it is not one."""
@@ -38,18 +52,23 @@ class Currency(NamedTuple):
         group = numbers.get_group_symbol(self.locale)
         spelt = number if group in ".," else re.sub(r"[\s'\u2019]", group, number)
         try:
-            return str(numbers.parse_decimal(spelt, self.locale, strict=True))
+            read = str(numbers.parse_decimal(spelt, self.locale, strict=True))
         except numbers.NumberFormatError:
             return ""
+        # Dinars are written to a thousandth.
+        return re.sub(r"(?<=\.\d\d)0$", "", read) if self.decimals > 2 else read
 
     @lru_cache(maxsize=4096)  # noqa: B019 (a process meets few currencies)
     def write(self, cents: int) -> str:
         """As a dealer would, with no decimals on a whole amount: `$1,200`, `7,50 €`."""
-        amount, decimals = Decimal(cents).scaleb(-2), ".00" if cents % 100 else ""
+        amount = Decimal(cents).scaleb(-2)
+        decimals = "." + "0" * max(2, self.decimals) if cents % 100 else ""
         if self.is_play_money:
             return numbers.format_decimal(amount, f"#,##0{decimals}", self.locale)
         pattern = Locale.parse(self.locale).currency_formats["standard"].pattern
         pattern = pattern.replace(".00", decimals)
+        if self.symbol[-1].isalpha():  # CLDR's rule, which `Intl` follows and Babel does not
+            pattern = pattern.replace("¤#", "¤\xa0#")
         return numbers.format_currency(
             amount, self.code, pattern, self.locale, currency_digits=False
         )
@@ -67,9 +86,13 @@ def check_code(written: str) -> str:
 
 def check_locale(written: str) -> str:
     try:
-        return str(Locale.parse(written.strip().replace("-", "_")))
+        locale = Locale.parse(written.strip().replace("-", "_").partition("@")[0])
     except (ValueError, UnknownLocaleError):
-        raise Refused(f'{written[:40]!r} is not a locale, such as "en_GB" or "de_DE".') from None
+        locale = None
+    # A browser knows neither "root" nor a modifier such as "@euro".
+    if locale is None or locale.language == "root":
+        raise Refused(f'{written[:40]!r} is not a locale, such as "en_GB" or "de_DE".')
+    return str(locale)
 
 
 # Nearly every refusal names an amount, so the currency is set once and not passed to each rule.

@@ -24,11 +24,15 @@ def parse_dollars(text: str) -> int:
     for sign in currency.code.upper(), currency.symbol.upper():
         number = number.removeprefix(sign) if number.startswith(sign) else number.removesuffix(sign)
     number = number.strip()
-    match = _NUMBER.fullmatch(number)
-    if not match and not _AMBIGUOUS.fullmatch(text.strip()):
-        match = _NUMBER.fullmatch(currency.plain(number))
+    is_locales = "," in number and currency.decimal_mark == ","
+    match = None if is_locales else _NUMBER.fullmatch(number)
+    if not match:
+        plain = currency.plain(number)
+        if "." in plain or not _AMBIGUOUS.fullmatch(text.strip()):
+            match = _NUMBER.fullmatch(plain)
     if not match or not any(match.groups()):
-        raise Refused(f"{text[:40]!r} is not an amount, such as 10, {currency.symbol}25 or 7.50.")
+        usual = 7_50 if currency.has_minor_units else 25_00
+        raise Refused(f"{text[:40]!r} is not an amount, such as 10 or {dollars(usual)}.")
     whole, part = match.groups("0")
     cents = int(whole.replace(",", "")) * 100 + int(part.ljust(2, "0"))
     if cents > MAX_CENTS:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from controller import disk
+from controller.currency import use_currency
 from controller.games.registry import GAMES
 from controller.journal.reader import JournalReader
 from controller.records.history import each_row, latest_number
@@ -12,6 +13,7 @@ from controller.records.reports.report import day_report
 from controller.records.reports.sections import sections
 from controller.records.reports.shifts import Shifts
 from controller.refusal import Halted, Refused
+from controller.table.replay import current
 
 
 def write_reports(data: Path, folder: Path) -> Iterator[Path]:
@@ -27,6 +29,7 @@ def write_reports(data: Path, folder: Path) -> Iterator[Path]:
 def write_transcripts(data: Path, folder: Path) -> Iterator[Path]:
     """A file for each sitting of the games that have a format for one."""
     with JournalReader(data) as journal:
+        use_currency(current(journal)[0].house.money)
         for game in (it for it in GAMES.values() if it.transcript_suffix):
             for number in range(1, latest_number(journal, game) + 1):
                 try:

@@ -9,6 +9,7 @@ import msgspec
 from rich.table import Table
 from rich.text import Text
 
+from controller.currency import use_currency
 from controller.games.backgammon.analysis import findings
 from controller.games.backgammon.analysis.gnubg import GAME_LIMIT_S, PLIES, Gnubg
 from controller.games.backgammon.game import BACKGAMMON
@@ -112,7 +113,9 @@ def export(data: Path, sitting: int | None, game: int | None, output: Path | Non
     """
     with JournalReader(data) as journal:
         journal.check_chain()
-        number = sitting or current(journal)[0].of(BACKGAMMON).sittings
+        state, _ = current(journal)
+        use_currency(state.house.money)
+        number = sitting or state.of(BACKGAMMON).sittings
         if not number:
             raise Refused(f"No backgammon has been played at the table in {data}.")
         mat = export_mat(each_row(journal, BACKGAMMON, number), game).encode()

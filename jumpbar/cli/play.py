@@ -28,7 +28,7 @@ def command(
     """Deal a script on the real table and drivers, against simulated hardware.
 
     \b
-    bet 1 10 doubles 5   seat 1: $10 on Jump, $10 on Out, $5 on Doubles
+    bet 1 10 doubles 5   seat 1: 10 on Jump, 10 on Out, 5 on Doubles
     repeat               last round's bets again
     roll 4 4             close the betting; the dice land 4 and 4
     photo throw.jpg      the camera sees a throw come to rest as this picture
@@ -38,7 +38,7 @@ def command(
 
     \b
     game backgammon      change to backgammon for money (`game casino` changes back)
-    sitting 10 jacoby    White and Black play for $10 a point
+    sitting 10 jacoby    White and Black play for 10 a point
     move 8/5 6/5         play the roll; `move` alone when no checker can
     double               also take, drop, beaver, raccoon
     resign black gammon  then accept or decline

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from controller.currency import currency_in_use
 from controller.dice import Roll, check_roll
 from controller.floor.commands import BuyIn, CashOut
 from controller.messages import Message
@@ -105,6 +106,7 @@ def _readers() -> dict[str, dict[str, Reader]]:
 
 
 def _read(readers: dict[str, Reader], game: str | None, rest: str) -> Step:
+    rest = currency_in_use().with_signs_joined(rest)
     if game in readers:
         return readers[game](rest)
     readings: dict[str, Message | Refused] = {}

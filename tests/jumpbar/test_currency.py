@@ -2,8 +2,9 @@ import pytest
 
 from controller.currency import Currency, use_currency
 from controller.money import parse_dollars
+from controller.records.export import write_transcripts
 from controller.refusal import Refused
-from jumpbar.settings import load_settings
+from jumpbar.settings import TEMPLATE, load_settings
 from tests.cli import json_lines, jumpbar, refusal
 
 
@@ -24,6 +25,8 @@ def save(tmp_path):
         (Currency("EUR", "en_IE"), 120_000, "€1,200"),
         (Currency("JPY", "en_US"), 500_000, "¥5,000"),
         (Currency("INR", "en_IN"), 12_345_600, "₹1,23,456"),
+        (Currency("KWD", "en_US"), 120_050, "KWD 1,200.500"),
+        (Currency("CHF", "en_US"), -1_000, "-CHF 10"),
         (Currency("chips"), 120_050, "1,200.50"),
     ],
 )
@@ -37,7 +40,20 @@ def test_an_amount_is_read_with_the_tables_own_sign(typed):
     assert parse_dollars(typed) == 750
 
 
-@pytest.mark.parametrize("typed", ["$5", "1.000", "1.00,50"])
+@pytest.mark.parametrize("locale", ["en_US", "de_DE", "fr_FR", "de_CH", "en_IN", "sv_SE"])
+@pytest.mark.parametrize("code", ["USD", "EUR", "KWD", "CHF", "chips"])
+def test_what_the_table_writes_it_reads(code, locale):
+    use_currency(currency := Currency(code, locale))
+    for cents in 25, 750, 100_00, 123_456_50:
+        assert parse_dollars(currency.write(cents)) == cents
+
+
+def test_dinars_are_written_to_a_thousandth(save):
+    house = load_settings(save('[table]\ncurrency = "KWD"\nchips = [0.250, 1.000, 5]\n')).house
+    assert house.chips_cents == (25, 100, 500)
+
+
+@pytest.mark.parametrize("typed", ["$5", "1.000", "1.00,50", "7,500 €"])
 def test_another_currency_or_an_ambiguous_number_is_refused(typed):
     use_currency(Currency("EUR", "de_DE"))
     with pytest.raises(Refused, match="not an amount"):
@@ -50,8 +66,27 @@ def test_a_script_is_dealt_in_the_tables_currency_which_its_journal_keeps(save, 
     play = "play", script, "--dice", "manual", "--data", tmp_path / "data"
     assert "pay Jump €6, pay Out €10" in jumpbar(*play, "--config", euros).output
     assert json_lines(*play, "--config", euros)[0]["seats"]["1"]["jump"] == 2_000
+    use_currency(Currency())  # as a new process has
+    assert "pay Jump €6" in jumpbar("rounds", "--data", tmp_path / "data").output
     script.write_text("bet 1 10\n")
     assert "books are in EUR" in refusal(*play)
+
+
+def test_a_sign_may_stand_apart_in_any_game_and_a_transcript_keeps_it(save, tmp_path):
+    euros, data = save('[table]\ncurrency = "EUR"\n'), tmp_path / "data"
+    lines = """bet 1 10 € doubles € 5; roll 1 2; roll 1 2
+        chouette 10 € Ann Bob Cy cube-and-result; wins box single; close
+        sitting EUR 10 settlements loss-limit 90 €; roll 3 1; move 8/5 6/5
+        settle black 4 €; accept"""
+    script = save(lines.replace(";", "\n"), "script.txt")
+    played = jumpbar("play", script, "--dice", "manual", "--data", data, "--config", euros)
+    assert played.exit_code == 0, played.output
+    assert "take Doubles €5" in played.output
+    assert "$" not in played.output
+    use_currency(Currency())
+    assert "settled: €4" in jumpbar("match", "export", "--data", data, "--sitting", 1).output
+    use_currency(Currency())
+    assert any("settled: €4" in it.read_text() for it in write_transcripts(data, tmp_path / "usb"))
 
 
 def test_chips_may_have_colours(save):
@@ -66,6 +101,7 @@ def test_chips_may_have_colours(save):
     [
         ('currency = "euros"', "line 2, table.currency: 'euros' is not a currency"),
         ('locale = "xx_YY"', "line 2, table.locale: 'xx_YY' is not a locale"),
+        ('locale = "root"', "'root' is not a locale"),
         ('currency = "JPY"\nchips = [0.5, 1]', "line 3, table.chips: JPY has no coins under ¥1"),
         ('chips = [{ value = 1, colour = "reddish" }]', "'reddish' is not a colour"),
         ('chips = [{ colour = "red" }]', "Write a chip as 5"),
@@ -81,10 +117,36 @@ def test_an_empty_file_is_not_the_defaults(save):
     assert "is empty" in refusal("odds", "--config", save("\n"))
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Mesa Niño", "cp1252"), ("São João", "cp1252"), ("Стол Ивана", "cp1251"), ("€5", "utf-8")],
-)
-def test_a_name_survives_its_code_page(save, name, encoding):
-    path = save(f'[table]\nname = "{name}"\n', encoding=encoding)
-    assert load_settings(path).house.table_name == name
+NAMES = {
+    "cp1252": [
+        "Mesa Niño",
+        "São João",
+        "Conceição",
+        "Café à Noël",
+        "Città",
+        "Léa Núñez",
+        "Ann\u2019s €5 table",
+    ],
+    "cp1250": ["Stół Łukasza", "Stůl číslo 1"],
+    "cp1251": ["Стол Ивана"],
+    "cp1253": ["Τραπέζι 1"],
+    "cp1255": ["שולחן 1"],
+    "cp932": ["テーブル1"],
+    "gbk": ["一号桌"],
+    "utf-8": ["€5", "É"],
+    "utf-8-sig": ["Zoë"],
+    "utf-16": ["Table 1", "Стол 1"],
+}
+
+
+@pytest.mark.parametrize("encoding", NAMES)
+def test_a_name_survives_its_code_page_alone_or_among_english(save, encoding):
+    for text in '[table]\nname = "Table 1"\n\x1a', TEMPLATE.read_text().replace("€", "EUR"):
+        for name in NAMES[encoding]:
+            path = save(text.replace("Table 1", name), encoding=encoding)
+            assert load_settings(path).house.table_name == name
+
+
+def test_many_dots_are_fine_outside_a_key(save):
+    hosts = [f"screen{number}.pit.casino.example" for number in range(40)]
+    assert [*load_settings(save(f"[screen]\nhosts = {hosts}\n")).screen.hosts] == hosts

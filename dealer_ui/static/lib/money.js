@@ -14,9 +14,9 @@ export function useCurrency({ currency, locale, chip_colours }) {
       minimumFractionDigits: digits,
       maximumFractionDigits: digits,
     });
-  const minorUnits = withDecimals().resolvedOptions().maximumFractionDigits > 0;
-  const [whole, part] = [0, 2].map(withDecimals);
-  formats = { key: `${currency} ${locale}`, whole, part, minorUnits };
+  const decimals = style.currency ? withDecimals().resolvedOptions().maximumFractionDigits : 2;
+  const [whole, part] = [0, Math.max(2, decimals)].map(withDecimals);
+  formats = { key: `${currency} ${locale}`, whole, part, minorUnits: decimals > 0 };
 }
 
 useCurrency({ currency: "USD", locale: "en_US", chip_colours: {} });

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable
 
 import msgspec
 
-from controller.currency import currency_in_use
 from controller.games.backgammon import Options, Sitting
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import MULTIPLIER, Level
@@ -35,16 +34,10 @@ OPTION_WORDS = [*_FLAGS, *_NUMBERS, "loss-limit", "cube-and-result"]
 
 def _sitting(rest: str) -> c.OpenSitting:
     """Without an option, the house's defaults apply; with any, only those that are named."""
-    stake, *words = words_of(rest.lower()) or [""]
+    stake, *words = rest.lower().split() or [""]
     stake_cents = parse_dollars(stake)
     options, mode = read_options(words, OPTION_WORDS)
     return c.OpenSitting(stake_cents, options=options, mode=mode)
-
-
-def words_of(rest: str) -> list[str]:
-    """Without the currency's sign where that stands apart, as in `$ 10` or `10 €`."""
-    signs = currency_in_use().symbol.lower(), currency_in_use().code.lower()
-    return [word for word in rest.split() if word.lower() not in signs]
 
 
 def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Options | None, Mode]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from controller.currency import use_currency
 from controller.games.casino.events import RoundBegan, latest_round
 from controller.games.casino.game import CASINO
 from controller.games.casino.round import Round, Status
@@ -25,6 +26,7 @@ def dealt_rounds(journal: JournalReader) -> Iterator[Dealt]:
     """Every round that is over, in order, with its corrections applied."""
     journal.check_chain()
     state, _ = replay.current(journal)
+    use_currency(state.house.money)
     for number in range(1, state.of(CASINO).next_number):
         rows = recall(journal, CASINO, number)
         round_ = latest_round(event for each in rows for event in each.events)

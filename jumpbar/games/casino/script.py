@@ -14,7 +14,7 @@ from jumpbar.formats.output import Output
 
 
 def parse_bet(rest: str) -> PlaceBet:
-    seat, *stakes = re.sub(r"\$\s+", "$", rest.lower()).split() or [""]
+    seat, *stakes = rest.lower().split() or [""]
     side_cents: dict[Wager, int] = {}
     while len(stakes) >= 2 and stakes[-2] in SIDE_BETS.keys() - side_cents.keys():
         *stakes, wager, amount = stakes
@@ -27,9 +27,9 @@ def parse_bet(rest: str) -> PlaceBet:
         case [_, wager, _] if wager.isalpha() and wager not in (JUMP, OUT, *SIDE_BETS):
             raise Refused(f"There is no side bet {wager[:40]!r}. {suggest(wager[:40], SIDE_BETS)}")
         case _:
-            side_bets = " and ".join(f"`{wager} DOLLARS`" for wager in SIDE_BETS)
+            side_bets = " and ".join(f"`{wager} AMOUNT`" for wager in SIDE_BETS)
             raise Refused(
-                f"Write `bet SEAT DOLLARS`, then {side_bets} if wanted. "
+                f"Write `bet SEAT AMOUNT`, then {side_bets} if wanted. "
                 "The one amount goes on both Jump and Out, which must be equal."
             )
     if not re.fullmatch(r"[0-9]{1,4}", seat):

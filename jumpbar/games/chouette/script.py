@@ -18,7 +18,7 @@ from jumpbar.games.backgammon.script import OPTION_WORDS, read_options
 _CUSTOMS = {name.replace("_", "-"): name for name in Customs.__struct_fields__}
 _OPTIONS = [*OPTION_WORDS, *_CUSTOMS]
 _QUOTES = '"“”'
-_WORD = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|\$\s+\S+|\S+")
+_WORD = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|\S+")
 
 
 def _chouette(rest: str) -> c.Open:
