@@ -28,8 +28,10 @@ class _Seen(NamedTuple):
 class CubePlace:
     """`place` is None while the cube is covered or in a hand, and until it is first known."""
 
-    def __init__(self, place: Place | None) -> None:
-        self.place = self._resting = place
+    def __init__(self, hint: Place | None) -> None:
+        """The hint is where it seems to stand. What lies on the open field is more likely a die."""
+        self.place = self._resting = hint if hint and not _is_on_the_field(hint) else None
+        self._has_moved = False
         self._then: _Seen | None = None  # when it last stood there
         self._looks_away = 0
 
@@ -43,7 +45,9 @@ class CubePlace:
         rest = without_discs(changed, [*pieces, *then.pieces], PIECE_REACH)
         patches = squares(rest, *SIDE)
         # Every game begins with the cube in the middle of a rail or of the bar.
-        starts = [self._resting] if self._resting else list(filter(_is_centred, patches))
+        starts = [self._resting] if self._resting else []
+        if not (starts and self._has_moved):
+            starts += filter(_is_centred, patches)
         touched = [it for it in starts if share_near(changed, it, TOP_REACH) > TOUCHED]
         left = [it for it in touched if _unlike(then.plan, it, plan, it) > OTHER_COLOUR]
         ways = [
@@ -53,7 +57,7 @@ class CubePlace:
             if math.dist(start, end) > ELSEWHERE
         ]
         if moved := bool(ways) and min(ways)[0] < SAME_COLOUR:
-            self._resting, left = min(ways)[1], []
+            self._resting, self._has_moved, left = min(ways)[1], True, []
         self._looks_away = self._looks_away + 1 if touched and not moved else 0
         if self._looks_away > LOOKS_TO_RETURN:  # it was only turned, or else it has been put away
             self._resting, left, touched = None if left else self._resting, [], []
@@ -62,9 +66,13 @@ class CubePlace:
             self._then = now
 
 
-def _is_centred(place: Place) -> bool:
+def _is_on_the_field(place: Place) -> bool:
     x, y = place
-    return abs(y - 0.5) < MIDDLE and (abs(x - 0.5) < BAR_REACH or not 0 < x < 1)
+    return 0 < x < 1 and 0 < y < 1 and abs(x - 0.5) > BAR_REACH
+
+
+def _is_centred(place: Place) -> bool:
+    return abs(place[1] - 0.5) < MIDDLE and not _is_on_the_field(place)
 
 
 def _unlike(one: Plan, here: Place, other: Plan, there: Place) -> float:

@@ -68,7 +68,7 @@ def rough_opening_in(look: Look) -> tuple[Seating, Board] | None:
     for seating in SEATINGS:
         if Evidence(look.scene, seating).allows(START):
             return seating, START
-    return None
+    return opening_in(look)
 
 
 def variant_opening_in(look: Look) -> tuple[Seating, Board] | None:
