@@ -13,8 +13,8 @@ class Recorded(NamedTuple):
 
 
 def local_time(row: Row) -> datetime:
-    """As the table's own clock showed it, wherever it is read. Format 1 rows are in UTC."""
-    return datetime.fromisoformat(row.at).replace(microsecond=0)
+    """As the table's own clock showed it, wherever it is read."""
+    return row.local_time().replace(microsecond=0)
 
 
 def signers(row: Row) -> tuple[str, ...]:

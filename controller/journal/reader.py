@@ -4,13 +4,16 @@ import hashlib
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+
+from msgspec import DecodeError
 
 from controller.journal import files
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE, LOG_FILE
 from controller.journal.row import FORMAT_VERSION, Damaged, Head, Row, Unwritable
+from controller.journal.zone import FIRST_ZONED_ID, Format1Row, Zone, zone_in
 from controller.refusal import Halted, Refused
 
 # Rows are fetched in batches, so that no reader holds back the writer's checkpoints.
@@ -48,6 +51,8 @@ class JournalReader:
         self._checked = checked
         self._path = folder / JOURNAL_FILE
         self._db = self._connect(self._path)
+        self._zone: Zone = ()
+        self._zoned_from = 0
 
     def _connect(self, path: Path) -> sqlite3.Connection:
         if not path.is_file():
@@ -66,6 +71,10 @@ class JournalReader:
             if self._checked:
                 self.check_end()
                 self.check_no_damage_noted(self.head())
+                self._read_zone()
+            else:
+                with suppress(Damaged):
+                    self._read_zone()
         except Refused:
             self.close()
             raise
@@ -211,6 +220,14 @@ class JournalReader:
                 return snapshot
         return None
 
+    def _read_zone(self) -> None:
+        found = self._look_up("command_id = ?", FIRST_ZONED_ID)
+        self._zoned_from = found[0].seq if found else _LAST_POSSIBLE
+        try:
+            self._zone = zone_in(found[0]) if found else ()
+        except (DecodeError, TypeError, UnicodeError, RecursionError) as error:
+            raise Damaged(f"Row {found[0].seq} of the journal cannot be read: {error}.") from error
+
     def _batch(self, after: int, last: int) -> list[Row]:
         try:
             batch = self._select(
@@ -230,7 +247,14 @@ class JournalReader:
         return [self.check_row(row) for row in rows] if self._checked else rows
 
     def _select(self, where: str, *values: object) -> list[Row]:
-        return [Row(*found) for found in self._query(f"{_SELECT} {where}", *values)]
+        return [self._as_row(*found) for found in self._query(f"{_SELECT} {where}", *values)]
+
+    def _as_row(self, seq: int, *columns: Any) -> Row:
+        if seq >= self._zoned_from:
+            return Row(seq, *columns)
+        row = Format1Row(seq, *columns)
+        row.zone = self._zone
+        return row
 
     def _query(self, query: str, *values: object) -> list[Any]:
         try:

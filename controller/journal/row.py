@@ -1,6 +1,7 @@
 """A journal row, and the hash that chains it to the one before."""
 
 import hashlib
+from datetime import datetime
 from typing import NamedTuple
 
 from controller.refusal import Halted
@@ -31,6 +32,9 @@ class Row(NamedTuple):
     command: str
     events: str
     hash: str = ""
+
+    def local_time(self) -> datetime:
+        return datetime.fromisoformat(self.at)
 
     def chained_to(self, previous_hash: str) -> "Row":
         """This row with its hash. No column holds a newline, so the joined text is unambiguous."""

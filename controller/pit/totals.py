@@ -31,11 +31,15 @@ _SUMS = """
     round((1000.0 * sum(win) / nullif(sum(drop), 0))::float8) / 10 AS hold_percent
 """
 
+_IN_PERIOD = """(
+    day BETWEEN %(first)s AND %(last)s
+    OR day IS NULL AND shift_opened >= %(since)s AND shift_opened < %(until)s
+)"""
+
 _REPORT = f"""
 WITH sums AS (
     SELECT table_id, {_SUMS} FROM pit.takings
-    WHERE day BETWEEN coalesce(%(first)s::date, '-infinity')
-        AND coalesce(%(last)s::date, 'infinity')
+    WHERE %(first)s::date IS NULL OR {_IN_PERIOD}
     GROUP BY table_id
 ), lines AS (
     SELECT id AS table, name, simulated, solo, currency, game, shift_open, dealer, held,
@@ -58,15 +62,14 @@ SELECT (
 """
 
 # A shift may run past the chart's edges. That play is drawn in the first or the last step.
-_COURSE = """
+_COURSE = f"""
 WITH steps AS (
     SELECT least(
             date_bin(%(step)s, greatest(minute, %(since)s), %(since)s) + %(step)s, %(until)s
         ) AS at,
         sum(drop) AS drop, sum(win) AS win
     FROM pit.takings JOIN pit.tables ON id = table_id
-    WHERE simulated = %(simulated)s AND currency = %(currency)s
-        AND day BETWEEN %(first)s AND %(last)s
+    WHERE simulated = %(simulated)s AND currency = %(currency)s AND {_IN_PERIOD}
     GROUP BY 1
 )
 SELECT at,
@@ -81,7 +84,10 @@ ORDER BY at
 
 
 class Period(NamedTuple):
-    """Gaming days, as each table dated its shifts. `since` and `until` only frame a chart."""
+    """Gaming days, as each table dated its shifts.
+
+    `since` and `until` frame a chart, and choose the shifts of a table whose zone is not known.
+    """
 
     first: date
     last: date
@@ -204,8 +210,8 @@ class Moment(NamedTuple):
 
 def report(db: Database, period: Period | None = None) -> Report:
     """With no period, for all time."""
-    first, last = (period.first, period.last) if period else (None, None)
-    values = {"first": first, "last": last, "silent": SILENT_AFTER, "shown": MENDED_ALARM_SHOWN}
+    days = period._asdict() if period else dict.fromkeys(Period._fields)
+    values = days | {"silent": SILENT_AFTER, "shown": MENDED_ALARM_SHOWN}
     with within(db):
         schema.check(db)
         [(lines, sums)] = db.execute(_REPORT, values)

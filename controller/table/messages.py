@@ -12,6 +12,7 @@ from controller.floor import commands as floor_commands
 from controller.floor import events as floor_events
 from controller.games.game import AnyGame
 from controller.games.registry import GAMES
+from controller.journal.zone import Zone
 from controller.ledger import Posted
 from controller.messages import Message
 from controller.seen import SeenOnBoard
@@ -31,6 +32,8 @@ class Start(Message, frozen=True, tag="start"):
     internal = True
     house: House
     simulated: bool
+    zone: Zone = ()
+    """For the rows of format 1 before it. Only the first start after them gives it."""
 
 
 class ChangeHouse(Message, frozen=True, tag="change_house"):

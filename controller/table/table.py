@@ -8,11 +8,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from controller.faults import Fault
 from controller.games.game import Moment
 from controller.journal.row import Damaged, Head, Row, Unwritable
 from controller.journal.writer import Journal
+from controller.journal.zone import FIRST_ZONED_ID, Zone, machine_zone
 from controller.ports import Clock
 from controller.refusal import Halted, Refused, Stale
 from controller.table import replay, rules, subjects
@@ -163,9 +165,18 @@ class Table:
             raise
 
     def _record_start(self) -> None:
-        if not self._started:
+        if self._started:
+            return
+        if self._journal.answer_to(FIRST_ZONED_ID):
             self._apply(Order(self._start))
-            self._started = True
+        else:
+            self._apply(Order(replace(self._start, zone=self._zone_so_far())), FIRST_ZONED_ID)
+        self._started = True
+
+    def _zone_so_far(self) -> Zone:
+        ends = filter(None, map(self._journal.row, (1, self.head.seq)))
+        times = [self._journal.check_row(row).local_time() for row in ends]
+        return machine_zone(min(times), max(*times, self.clock.now())) if times else ()
 
     def _answer_again(self, order: Order) -> Receipt | None:
         if not _COMMAND_ID.fullmatch(order.id):
@@ -189,14 +200,15 @@ class Table:
         token = hashlib.sha256(f"{self.head.hash}{order.id}".encode()).hexdigest()[:12]
         return rules.decide(self.state, order, rules.Context(token, now, past))
 
-    def _apply(self, order: Order) -> Receipt:
+    def _apply(self, order: Order, row_id: str | None = None) -> Receipt:
+        """A fixed `row_id` must not be the order's own id, from which a new table is named."""
         before, now = self.state, self._now()
         events = self._decide(order, now)
         after = evolve_all(before, events)
 
         row = Row(
             seq=self.head.seq + 1,
-            command_id=order.id,
+            command_id=row_id or order.id,
             at=now.wall.astimezone().isoformat(timespec="milliseconds"),
             boot=now.boot,
             clock_synced=int(self.clock.is_synced()),

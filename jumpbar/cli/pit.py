@@ -152,7 +152,8 @@ def restore(data: Path, url: str, table: str | None) -> None:
         state, last = restore(db, data, table, advance)
     click.echo(
         f"Restored {state.house.table_name} ({state.table_id}): {last.seq:,} rows.\n"
-        f"The last is from {last.at}. Any later play is lost, so count the tray.\n"
+        f"The last is from {last.local_time().astimezone():%Y-%m-%d %H:%M}. "
+        "Any later play is lost, so count the tray.\n"
         "The pit holds no PINs: give new ones with `jumpbar staff pin`."
     )
 

@@ -7,6 +7,9 @@ from controller.floor.commands import BuyIn
 from controller.table.house import House
 from simulators.clock import ScriptClock
 from tests.cli import json_lines
+from tests.fixtures import los_angeles
+from tests.fixtures.promises import lost
+from tests.postgres import sql
 from tests.zones import LOS_ANGELES, TOKYO, in_zone
 
 HOUR_S = 3600
@@ -61,3 +64,23 @@ def test_a_shift_that_opened_on_a_wrong_clock_moves_when_the_clock_is_set(pit):
         dealer.table.note(Fault.CLOCK_STEPPED, present=True)
         dealer.does(BuyIn(20_00))
     assert agreed_drops(pit, dealer) == {1: 0, 3: 120}
+
+
+def check_answers_as_the_release_did(pit):
+    for day, then in los_angeles.answers("pit report").items():
+        now = pit.report("--day", day)
+        then["tables"][0]["last_contact"] = now["tables"][0]["last_contact"]
+        assert list(lost(then, now)) == []
+
+
+def test_the_releases_shifts_keep_their_days_before_and_after_their_zone_is_known(pit, tmp_path):
+    pit.run("sync", "--data", los_angeles.copy_to(tmp_path / "old"))
+    with in_zone(LOS_ANGELES):
+        check_answers_as_the_release_did(pit)
+    pit.run("restore", "--data", tmp_path / "new")
+    los_angeles.start(tmp_path / "new")
+    with in_zone(TOKYO):
+        pit.run("sync", "--data", tmp_path / "new")
+        check_answers_as_the_release_did(pit)
+        sql(pit.url, "SELECT pit.book_again()")
+        check_answers_as_the_release_did(pit)

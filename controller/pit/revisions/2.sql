@@ -10,12 +10,15 @@ ALTER TABLE pit.tables
     ALTER game SET DEFAULT '',
     ADD currency text NOT NULL DEFAULT 'USD' CHECK (currency ~ '^([A-Z]{3}|chips)$'),
     ADD day_starts time NOT NULL DEFAULT '06:00',
-    ADD solo boolean NOT NULL DEFAULT false;
+    ADD solo boolean NOT NULL DEFAULT false,
+    ADD zone_known boolean NOT NULL DEFAULT false;
 
+-- `day` is null until the table has recorded its zone. Reports then go by `shift_opened`.
 TRUNCATE pit.takings;
 ALTER TABLE pit.takings
     ADD shift_row bigint NOT NULL,
-    ADD day date NOT NULL,
+    ADD shift_opened timestamptz NOT NULL,
+    ADD day date,
     ADD games bigint NOT NULL,
     ADD cash_out bigint NOT NULL;
 CREATE INDEX ON pit.takings (day);
@@ -23,7 +26,7 @@ CREATE INDEX ON pit.takings (day);
 -- Filled from controller/ledger.py. An account that is not here has the meaning of the name ''.
 CREATE TABLE pit.accounts (name text PRIMARY KEY, meaning text NOT NULL, in_win boolean NOT NULL);
 
--- Times stay as the table wrote them, in its own zone. Cast to timestamp, they give its wall clock.
+-- Times are text, with the table's own offset. Cast to timestamp, they give its wall clock.
 CREATE TABLE pit.shifts (
     table_id text COLLATE "C",
     first_row bigint,
@@ -60,6 +63,35 @@ BEGIN
             AND right(before.opened_at, 6) <> right(at, 6) THEN before.day END
     )
     WHERE table_id = wanted AND first_row = opening;
+    UPDATE pit.shifts SET day = NULL FROM pit.tables
+    WHERE table_id = wanted AND first_row = opening AND id = wanted AND NOT zone_known;
+END $$;
+
+-- A time in UTC as the table's clock showed it. `zone` is as in controller/journal/zone.py.
+CREATE FUNCTION pit.local_time(at text, zone jsonb) RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT to_char((at::timestamptz AT TIME ZONE 'UTC') + east, 'YYYY-MM-DD"T"HH24:MI:SS.MS')
+        || CASE WHEN east < '0' THEN to_char(-east, '-HH24:MI') ELSE to_char(east, '+HH24:MI') END
+    FROM jsonb_array_elements(zone) WITH ORDINALITY AS offsets (it, number),
+        make_interval(mins => (it -> 1)::integer) AS east
+    WHERE number = 1 OR (it ->> 0)::timestamptz <= at::timestamptz
+    ORDER BY number DESC LIMIT 1;
+$$;
+
+-- Dates the shifts that a table opened before it recorded its zone.
+CREATE FUNCTION pit.learn_zone(wanted text, zone jsonb) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    shift pit.shifts;
+BEGIN
+    UPDATE pit.tables SET zone_known = true WHERE id = wanted;
+    UPDATE pit.shifts SET closed_at = pit.local_time(closed_at, zone)
+    WHERE table_id = wanted AND closed_at IS NOT NULL;
+    FOR shift IN SELECT * FROM pit.shifts WHERE table_id = wanted ORDER BY first_row LOOP
+        PERFORM pit.date_shift(
+            wanted, shift.first_row, pit.local_time(shift.opened_at, zone), shift.clock_synced);
+    END LOOP;
+    UPDATE pit.takings SET day = shifts.day FROM pit.shifts
+    WHERE takings.day IS NULL AND takings.table_id = wanted
+        AND (shifts.table_id, first_row) = (wanted, shift_row);
 END $$;
 
 CREATE FUNCTION pit.follow_shifts(wanted text, first bigint, last bigint) RETURNS void
@@ -71,11 +103,15 @@ DECLARE
     latest pit.shifts;
 BEGIN
     FOR entry IN
-        SELECT seq, at, boot, clock_synced <> 0 AS synced, events FROM pit.journal
+        SELECT seq, command_id, at, boot, clock_synced <> 0 AS synced, command, events
+        FROM pit.journal
         WHERE table_id = wanted AND seq BETWEEN first AND last
             AND (subject LIKE 'shift:%' OR pit.holds(events, 'house_changed'))
         ORDER BY seq
     LOOP
+        IF entry.command_id = 'first zoned row' THEN
+            PERFORM pit.learn_zone(wanted, pit.parsed(entry.command) -> 'zone');
+        END IF;
         IF pit.holds(entry.events, 'house_changed') THEN
             house := jsonb_path_query_first(
                 pit.parsed(entry.events), '$[*] ? (@.type == "house_changed").house');
@@ -95,9 +131,11 @@ BEGIN
             SELECT * INTO latest FROM pit.shifts WHERE table_id = wanted AND closed_at IS NULL;
             IF NOT latest.clock_synced AND latest.boot = entry.boot THEN
                 PERFORM pit.date_shift(wanted, latest.first_row, entry.at, true);
-                UPDATE pit.takings SET day = shifts.day FROM pit.shifts
+                UPDATE pit.takings SET day = shifts.day, shift_opened = opened_at::timestamptz
+                FROM pit.shifts
                 WHERE (shifts.table_id, first_row) = (wanted, latest.first_row)
-                    AND (takings.table_id, shift_row, takings.day) = (wanted, first_row, latest.day);
+                    AND (takings.table_id, shift_row) = (wanted, first_row)
+                    AND (takings.day = latest.day OR takings.day IS NULL);
             END IF;
         END IF;
     END LOOP;
@@ -142,9 +180,12 @@ LANGUAGE sql SET enable_seqscan = off SET jit = off AS $$
         LEFT JOIN pit.accounts AS known
             ON known.name = coalesce(nullif(left(account, strpos(account, ':')), ''), account)
     )
-    INSERT INTO pit.takings
-        (table_id, shift_row, day, minute, rounds, games, house_win, commission, drop, cash_out, win)
-    SELECT shift.table_id, shift.first_row, shift.day, minute, sum(rounds), sum(games),
+    INSERT INTO pit.takings (
+        table_id, shift_row, shift_opened, day, minute,
+        rounds, games, house_win, commission, drop, cash_out, win
+    )
+    SELECT shift.table_id, shift.first_row, shift.opened_at::timestamptz, shift.day, minute,
+        sum(rounds), sum(games),
         coalesce(sum(cents) FILTER (WHERE meaning = 'bets'), 0),
         coalesce(sum(cents) FILTER (WHERE meaning = 'commission'), 0),
         -coalesce(sum(cents) FILTER (WHERE meaning = 'drop'), 0),
@@ -174,6 +215,7 @@ DROP FUNCTION pit.out_of;
 -- Works all the takings out again from the journals, as the last step of a migration.
 CREATE FUNCTION pit.book_again() RETURNS void LANGUAGE sql AS $$
     TRUNCATE pit.takings, pit.shifts;
+    UPDATE pit.tables SET zone_known = false;
     SELECT pit.book(table_id, 1, max(seq)) FROM pit.journal GROUP BY table_id;
 $$;
 

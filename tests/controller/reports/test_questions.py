@@ -1,6 +1,5 @@
 """What a manager asks of the reports, beyond one shift's money."""
 
-import shutil
 from datetime import UTC, date, datetime, time
 
 import pytest
@@ -21,7 +20,6 @@ from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, Reading, ReportThrow
 from simulators.clock import ScriptClock
 from tests.cli import json_lines, jumpbar, refusal
 from tests.dealer import DEALER, FLOAT, SUPERVISOR, dealing
-from tests.fixtures.make import FIXTURES
 from tests.zones import LOS_ANGELES, TOKYO, in_zone
 
 DAY_S = 86_400
@@ -57,13 +55,12 @@ def lose_a_round(dealer):
     dealer.round((1, 2), (1, 2))
 
 
-def test_a_report_reads_the_same_in_any_zone(dealer, tmp_path):
+def test_a_report_reads_the_same_in_any_zone(dealer):
     lose_a_round(dealer)
     assert report(dealer)["shifts"][0]["opened_at"] == "2025-03-01T22:00:00-08:00"
-    for folder in dealer.folder, shutil.copytree(FIXTURES / "format-1", tmp_path / "old"):
-        at_home = jumpbar("report", "--data", folder).stdout
-        with in_zone(TOKYO):
-            assert jumpbar("report", "--data", folder).stdout == at_home
+    at_home = jumpbar("report", "--data", dealer.folder).stdout
+    with in_zone(TOKYO):
+        assert jumpbar("report", "--data", dealer.folder).stdout == at_home
 
 
 def test_a_run_of_days_shows_each_closed_shifts_variance_while_one_is_open(dealer):
