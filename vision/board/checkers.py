@@ -12,6 +12,7 @@ _FAINTEST = 0.12
 _EVEN = 0.45  # the strength of a mark that is as likely as not to be a checker
 _FULL_DISC = 0.75  # a mark counts for less where the network sees less of a disc than this
 _OUT_OF_SIGHT = 0.7  # where anything is this hidden, training leaves the marks to chance
+_SUSPICION = 0.2  # of a faint mark, which on an unfamiliar board may be all that a checker leaves
 _STEEPNESS = 16  # log odds for each unit of strength
 
 
@@ -41,7 +42,8 @@ def find_checkers(maps: Maps, geometry: Geometry) -> list[Checker]:
             continue
         xs, ys = marks.cells.T
         discs = np.log(np.clip(maps.chances[Plane.DISC, ys, xs] / _FULL_DISC, 1e-4, 1)) * 2
-        chances = sigmoid((marks.strengths - _EVEN) * _STEEPNESS + discs).tolist()
+        chances = sigmoid((marks.strengths - _EVEN) * _STEEPNESS + discs)
+        chances = np.maximum(chances, marks.strengths * _SUSPICION).tolist()
         strongest = maps.chances[:, ys, xs][list(kinds)].argmax(0).tolist()
         tints = maps.tints[:, ys, xs].T
         in_sight = (maps.chances[Plane.HIDDEN, ys, xs] < _OUT_OF_SIGHT).tolist()

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.board.checkers import Checker
 from vision.board.geometry import Array
-from vision.board.reading import Palette
+from vision.board.reading import CHECKERS, Palette
 from vision.reading import Frame
 
 _LEAST_APART = 0.3  # between the two colours' tints
@@ -40,7 +40,8 @@ def find_palette(checkers: Sequence[Checker], view: Frame, known: Palette | None
         centres = np.array([tints[first].mean(0), tints[~first].mean(0)])
         leaning = _leaning(tints, centres)
         first = leaning > 0
-    if np.linalg.norm(centres[0] - centres[1]) < _LEAST_APART or _scatter(leaning) > _MOST_SCATTER:
+    one_colour = _scatter(leaning) > _MOST_SCATTER and len(checkers) <= CHECKERS
+    if one_colour or np.linalg.norm(centres[0] - centres[1]) < _LEAST_APART:
         return known
     lightness = 1 if known else _compare(checkers, first, view)
     lighter, darker = centres.tolist() if lightness >= 0 else centres[::-1].tolist()
