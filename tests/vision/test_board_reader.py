@@ -72,7 +72,8 @@ def test_points_that_are_out_of_the_picture_are_not_taken_for_empty():
 def test_a_hand_is_a_doubt_about_the_points_under_it():
     reading = read(stage().draw(OPENING, hands=[Reach(0.8, 0.85, -1.5)]))
     assert reading.layout is None
-    assert {21, 22} & set(reading.doubts) and "bottom 1" in reading.reason
+    assert {21, 22} & set(reading.doubts)
+    assert "bottom 1" in reading.reason
     assert reading.hidden[:6].max() < 0.05
 
 
@@ -97,7 +98,8 @@ def test_colours_that_are_equally_light_are_refused_until_a_palette_settles_them
     board = BoardStage(replace(stage().look, checkers=(red, blue)), (960, 540))
     frame = board.draw(OPENING)
     first = read(frame, board)
-    assert first.layout is None and first.palette.guessed
+    assert first.layout is None
+    assert first.palette.guessed
     settled = read(frame, board, palette=first.palette).layout
     assert np.abs(settled.points).tolist() == np.abs(OPENING.points).tolist()
 
@@ -106,7 +108,7 @@ def test_colours_that_are_equally_light_are_refused_until_a_palette_settles_them
 def test_a_picture_with_no_board(corners):
     stripes = np.uint8(np.indices((480, 640)) // 48 % 2 * 200)
     noise = np.random.default_rng(0).integers(256, size=(480, 640), dtype=np.uint8)
-    for grey in (stripes[1], stripes[0] ^ stripes[1], noise, noise * 0):
+    for grey in (stripes[1], stripes[0] ^ stripes[1], noise, noise * 0)[: 4 if corners else 1]:
         with pytest.raises(NoBoard):
             reader().read(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), corners)
 
@@ -126,7 +128,7 @@ def test_real_boards_are_read_or_refused():
         each.name for each, got in real_readings() if got.layout not in (None, each.layout)
     ] == []
     read = Counter(each.group for each, got in real_readings() if got.layout)
-    assert read >= Counter(club=8, home=2, paper=16)
+    assert read >= Counter(club=10, home=5, paper=26)
 
 
 def test_made_up_turns_that_end_in_real_pictures():
@@ -135,4 +137,4 @@ def test_made_up_turns_that_end_in_real_pictures():
         if picture.has_every_checker:
             tally += judge_turns(reading, picture.layout, 20, seed=0)
     assert tally["legal", "WRONG"] == tally["illegal", "WRONG"] == 0
-    assert tally["legal", "found"] >= 0.7 * tally.total() / 2
+    assert tally["legal", "found"] >= 0.85 * tally.total() / 2

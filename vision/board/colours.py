@@ -12,11 +12,14 @@ from vision.board.geometry import Array
 from vision.board.reading import CHECKERS, Palette
 from vision.reading import Frame
 
-_LEAST_APART = 0.3  # between the two colours' tints
+# Between the two colours' tints. A few checkers of one colour may fall into two groups by chance.
+_LEAST_APART, _APART_IN_A_SMALL_SET, _APART_IN_A_HANDFUL = 0.3, 0.8, 1.6
+_HANDFUL = 8
+_SHRINKAGE = 0.05  # toward plain distance, since thirty tints give only a rough spread
 _MOST_SCATTER = 0.27  # within a colour, as a share of that; one colour cut in two gives more
 _LEAST_SCATTER = 0.2  # that is believed
 _LEAST_LIGHTER, _PLAINLY_LIGHTER = math.log(1.06), math.log(1.18)
-_FACE_PX = (9, 9)
+_FACE_PX = (11, 11)
 _LUMA = np.array([0.114, 0.587, 0.299])
 
 
@@ -38,14 +41,21 @@ def find_palette(checkers: Sequence[Checker], view: Frame, known: Palette | None
         if first.all() or not first.any():
             return known
         centres = np.array([tints[first].mean(0), tints[~first].mean(0)])
-        leaning = _leaning(tints, centres)
-        first = leaning > 0
-    one_colour = _scatter(leaning) > _MOST_SCATTER and len(checkers) <= CHECKERS
-    if one_colour or np.linalg.norm(centres[0] - centres[1]) < _LEAST_APART:
+        first = _leaning(tints, centres) > 0
+    if not _are_two_colours(tints, centres, bool(known)):
         return known
     lightness = 1 if known else _compare(checkers, first, view)
     lighter, darker = centres.tolist() if lightness >= 0 else centres[::-1].tolist()
     return Palette(tuple(lighter), tuple(darker), guessed=not lightness)
+
+
+def _are_two_colours(tints: Array, centres: Array, expected: bool) -> bool:
+    apart = float(np.linalg.norm(centres[0] - centres[1]))
+    if len(tints) > CHECKERS:
+        return apart > _LEAST_APART
+    least = _APART_IN_A_HANDFUL if len(tints) < _HANDFUL else _APART_IN_A_SMALL_SET
+    tight = _scatter(_leaning(tints, centres, _axis(tints, centres))) < _MOST_SCATTER
+    return tight and apart > (_LEAST_APART if expected else least)
 
 
 def _compare(checkers: Sequence[Checker], first: Array, view: Frame) -> int:
@@ -68,17 +78,30 @@ def colour_in(checkers: Sequence[Checker], palette: Palette) -> None:
     if not checkers:
         return
     tints = np.array([each.tint for each in checkers])
-    leaning = _leaning(tints, np.array([palette.lighter, palette.darker]))
-    sure = leaning[[each.likely for each in checkers]]
+    centres, likely = np.array([palette.lighter, palette.darker]), [c.likely for c in checkers]
+    leaning = _leaning(tints, centres, _axis(tints[likely], centres))
+    sure = leaning[likely]
     scatter = max(_scatter(sure) * 1.3 if len(sure) else 1, _LEAST_SCATTER)
     for checker, odds in zip(checkers, (leaning / scatter**2).tolist(), strict=True):
         checker.lighter = odds
 
 
-def _leaning(tints: Array, centres: Array) -> Array:
+def _axis(tints: Array, centres: Array) -> Array:
+    """Fisher's direction between the colours, which avoids the way that glare shifts them."""
+    between: Array = centres[0] - centres[1]
+    if len(tints) < _HANDFUL:
+        return between
+    strays = tints - np.where(_leaning(tints, centres)[:, None] > 0, *centres)
+    spread = strays.T @ strays
+    spread += (spread.trace() * _SHRINKAGE + 1e-6) * np.eye(len(spread))
+    return np.linalg.solve(spread, between)
+
+
+def _leaning(tints: Array, centres: Array, axis: Array | None = None) -> Array:
     """0.5 for a tint at the first centre, and -0.5 at the second."""
     between = centres[0] - centres[1]
-    return np.asarray((tints - centres.mean(0)) @ between / (between @ between + 1e-9))
+    axis = between if axis is None else axis
+    return np.asarray((tints - centres.mean(0)) @ axis / (between @ axis + 1e-9))
 
 
 def _scatter(leaning: Array) -> float:

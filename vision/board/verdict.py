@@ -13,7 +13,7 @@ SURE = 0.92
 _BEYOND_DOUBT = 0.985
 _COVERED, _PLAINLY_COVERED = 0.2, 0.9
 _DOUBTFUL = 0.96  # a point less likely than this is named
-_SET_ASIDE = 2  # checkers that were hit, in a small set on a sheet with no bar
+_SET_ASIDE = 1  # a checker that was hit, in a small set on a sheet with no bar
 _THINKABLE = math.log(0.002)
 _MOST_TRIED = 256
 # How common totals are beside 15 a side. A miscount nearly always makes them rarer.
