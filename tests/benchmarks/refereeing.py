@@ -1,7 +1,6 @@
 """Rendered games, refereed live: `python -m tests.benchmarks.refereeing [BOARDS] [TURNS]`.
 
-Each still moment is drawn once and read. A dealer answers any question that is left standing when
-the next turn is due, and that counts as a tap.
+Each still moment is drawn once and read. A turn that the camera does not enter counts as a tap.
 """
 
 import sys
@@ -94,7 +93,7 @@ def main(boards=BOARDS, turns=TURNS):
     for seed in range(FIRST_SEED, FIRST_SEED + boards):
         tally = score(seen(seed, turns, readers))
         total += tally
-        if tally.keys() - {"untouched"} and tally.total() > tally["untouched"]:
+        if tally.total() > tally["untouched"]:
             print(f"  board {seed}: {dict(+tally)}", flush=True)
     played = total["untouched"] + total["tapped"] + total["wrong"]
     print(f"{played} turns on {boards} boards: {total['wrong']} wrong")
