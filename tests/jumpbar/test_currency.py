@@ -89,6 +89,13 @@ def test_a_sign_may_stand_apart_in_any_game_and_a_transcript_keeps_it(save, tmp_
     assert any("settled: €4" in it.read_text() for it in write_transcripts(data, tmp_path / "usb"))
 
 
+@pytest.mark.parametrize(("code", "chip"), [("KRW", 1_000), ("IDR", 5_000), ("VND", 10_000)])
+def test_backgammons_stakes_follow_chips_that_are_worth_thousands(save, code, chip):
+    path = save(f'[table]\ncurrency = "{code}"\nchips = [{chip}, {5 * chip}, {100 * chip}]\n')
+    rules = load_settings(path).house.backgammon
+    assert (rules.min_stake_cents, rules.max_stake_cents) == (chip * 100, chip * 100_00)
+
+
 def test_chips_may_have_colours(save):
     chips = '[0.5, { value = 1, color = "Light Blue" }, { value = 5, colour = "#F00" }]'
     house = load_settings(save(f"[table]\nchips = {chips}\n")).house

@@ -8,10 +8,14 @@ from msgspec import Meta
 
 from controller.games import backgammon
 from controller.games.backgammon.terms import MAX_AUTOMATIC_DOUBLES
+from controller.money import MAX_CENTS
 from controller.refusal import Refused
 from jumpbar.formats.toml import Source
 from jumpbar.formats.values import Dollars, Section, cents_or
 from jumpbar.games.part import Problem
+
+# Of the largest stake over the least, where the usual largest would leave no choice.
+STAKE_SPREAD = 100
 
 
 class BackgammonSection(Section, frozen=True):
@@ -35,11 +39,13 @@ def terms_from(
     if not percent.is_finite() or not 0 <= percent <= 100 or round(percent, 2) != percent:
         raise source.refuse("backgammon.commission_percent", "Give 0 to 100, to two decimals.")
     default = backgammon.HouseRules()
+    least = cents_or(section.min_stake, max(default.min_stake_cents, smallest_chip_cents))
+    most = default.max_stake_cents
+    if most < least or most <= smallest_chip_cents:
+        most = min(STAKE_SPREAD * least, MAX_CENTS)
     return backgammon.HouseRules(
-        min_stake_cents=cents_or(
-            section.min_stake, max(default.min_stake_cents, smallest_chip_cents)
-        ),
-        max_stake_cents=cents_or(section.max_stake, default.max_stake_cents),
+        min_stake_cents=least,
+        max_stake_cents=cents_or(section.max_stake, most),
         commission_basis_points=int(percent * 100),
         commission_cap_cents=section.commission_cap.cents if section.commission_cap else None,
         smallest_chip_cents=smallest_chip_cents,
