@@ -1,5 +1,6 @@
 """What a report's log says of one event."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -30,3 +31,6 @@ class Note(NamedTuple):
     detail: str
     looks_back: bool = False
     """It counts against whoever dealt its subject, who may since have left the table."""
+
+    began: Callable[[object], bool] | None = None
+    """Where a subject holds many games, it picks the event that began the one ruled on."""

@@ -1,5 +1,7 @@
 """Backgammon in a report: its games, and its rulings in words."""
 
+from functools import partial
+
 from controller.games.backgammon import events as e
 from controller.games.backgammon.commands import COLOURS
 from controller.games.backgammon.wording import clock_time, differences, payment_between
@@ -26,7 +28,8 @@ def note_on(event: e.Event) -> Note | None:
         case e.ResultCorrected(game=game, now=now, difference_cents=owed, reason=reason):
             kind, what = (Kind.CORRECTION, "'s result") if now else (Kind.VOID, "")
             moved = ", ".join(differences(COLOURS, owed)) or "no money moves"
-            return Note(kind, sentences(f"Game {game}{what}: {moved}", reason), looks_back=True)
+            said = sentences(f"Game {game}{what}: {moved}", reason)
+            return Note(kind, said, looks_back=True, began=partial(_starts, game))
         case e.GameEnded(game, result, reason) if reason:
             what = f"Game {game}'s result, before payment: {payment_between(COLOURS, result)}"
             return Note(Kind.CORRECTION, sentences(what, reason))
@@ -41,6 +44,10 @@ def note_on(event: e.Event) -> Note | None:
         case e.ClockAdjusted(reason=reason):
             return Note(Kind.CORRECTION, sentences(ruled(event), reason))
     return None
+
+
+def _starts(game: int, event: object) -> bool:
+    return isinstance(event, e.GameStarted) and event.game == game
 
 
 def ruled(event: e.TakenBack | e.ClockAdjusted) -> str:

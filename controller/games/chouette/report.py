@@ -1,5 +1,7 @@
 """A chouette in a report: its games, its payments, and its rulings in words."""
 
+from functools import partial
+
 from controller.games.backgammon import report as backgammon
 from controller.games.backgammon.wording import cube_text
 from controller.games.chouette import events as e
@@ -29,7 +31,8 @@ def note_on(event: e.Event) -> Note | None:
         case e.LineCorrected(was, now, reason=reason):
             kind, what = (Kind.CORRECTION, "'s result") if now.results else (Kind.VOID, "")
             changed = f"Game {now.game}{what}: {wording.differences(was, now)}"
-            return Note(kind, sentences(changed, reason), looks_back=True)
+            began = partial(_starts, now.game)
+            return Note(kind, sentences(changed, reason), looks_back=True, began=began)
         case e.Left(name, payments):
             return Note(Kind.SETTLED, sentences(wording.settled(name, payments)))
         case e.Closed(payments):
@@ -39,6 +42,10 @@ def note_on(event: e.Event) -> Note | None:
             return Note(Kind.CORRECTION, reopened, looks_back=True)
     said = _ruled(event)
     return Note(Kind.CORRECTION, sentences(*said)) if said else None
+
+
+def _starts(game: int, event: object) -> bool:
+    return isinstance(event, e.GameStarted) and event.game == game
 
 
 def _ruled(event: e.Event) -> tuple[str, str] | None:

@@ -3,17 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain, takewhile
 
 from msgspec import Struct
 
 from controller.floor.events import DealerChanged, ShiftClosed
 from controller.journal.reader import JournalReader
 from controller.journal.row import Row
-from controller.notes import Kind
+from controller.notes import Kind, Note
 from controller.recorded import Recorded
 from controller.records.counts import counts_in
-from controller.records.history import first_in, last_event
+from controller.records.history import last_event
 from controller.records.reports.shifts import CLOCK_STEPPED
+from controller.table.replay import events_of
 from controller.throw import DiceAccepted, RollArmed
 
 _IRREGULAR = (Kind.VOID, Kind.CORRECTION, Kind.NO_ROLL, Kind.MANUAL_ROLL)
@@ -74,12 +76,13 @@ class Dealers:
     def answer_for(self, dealers: Iterable[str], variance_cents: int) -> None:
         self._variances.update(dict.fromkeys(dealers, variance_cents))
 
-    def who_dealt(self, row: Row) -> str:
-        """The dealer at the first throw filed under this row's subject, in whatever shift."""
-        earlier = (it for it in self._journal.each_about(row.subject) if it.seq <= row.seq)
-        first = next(earlier, row)
-        if not first_in(first, RollArmed):
-            first = next((it for it in earlier if first_in(it, RollArmed)), first)
+    def who_dealt(self, row: Row, note: Note) -> str:
+        """The dealer when the round or game that is ruled on began, in whatever shift."""
+        began = note.began or (lambda event: isinstance(event, RollArmed))
+        earlier = takewhile(lambda it: it.seq <= row.seq, self._journal.each_about(row.subject))
+        opening = next(earlier, row)
+        starts = (it for it in chain([opening], earlier) if any(map(began, events_of(it))))
+        first = next(starts, opening)
         changed = last_event(self._journal, DealerChanged, 0, first.seq)
         return changed.name if changed else self.dealing
 

@@ -167,7 +167,7 @@ class _Reading:
             self._books.enter(event)
             if note := self._log.note(event, in_shift=in_shift):
                 if note.looks_back:
-                    dealt_by = dealers.who_dealt(row)
+                    dealt_by = dealers.who_dealt(row, note)
                 dealer = dealt_by if note.looks_back else dealers.dealing
                 self._log.add(row, note, dealer)
                 dealers.charge(dealer, note.kind)

@@ -1,20 +1,24 @@
 """What a manager asks of the reports, beyond one shift's money."""
 
 from datetime import UTC, date, datetime, time
+from itertools import product
 
 import pytest
 from msgspec.structs import replace
 
 from controller.floor import commands as floor
 from controller.floor.state import Role
+from controller.games.backgammon import commands as bg
 from controller.games.casino import commands as casino
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.stakes import Odds
+from controller.games.chouette import commands as ch
 from controller.records.by_time import played_at
 from controller.records.export import write_reports
 from controller.records.history import for_recall
 from controller.refusal import Refused
 from controller.table.house import House
+from controller.table.messages import SwitchGame
 from controller.table.order import Order
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, Reading, ReportThrow, Source, Throw
 from simulators.clock import ScriptClock
@@ -103,6 +107,33 @@ def test_a_ruling_on_an_earlier_shift_is_charged_to_whoever_dealt_it(dealer):
     found = report(dealer)
     assert [(it["dealer"], it["voids"]) for it in found["dealers"]] == [(DEALER, 1)]
     assert "$20" in logged(found, "void")[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "opening", "play", "ruling"),
+    [
+        (
+            "backgammon",
+            bg.OpenSitting(10_00, mode="cube_and_result"),
+            [KeyRoll((3, 1)), bg.DeclareResult(0, "single"), bg.ConfirmPaid()],
+            bg.VoidGame(2, "Irregular"),
+        ),
+        (
+            "chouette",
+            ch.Open(10_00, ("Ann", "Bob", "Cy"), mode="cube_and_result"),
+            [ch.DeclareResult(0, "single"), ch.Record()],
+            ch.VoidGame(2, "Irregular"),
+        ),
+    ],
+)
+def test_a_ruling_on_a_game_is_charged_to_whoever_dealt_it(dealer, game, opening, play, ruling):
+    dealer.does(floor.EnrolStaff(OTHER, Role.DEALER), SUPERVISOR)
+    dealer.does(SwitchGame(game))
+    dealer.does(opening)
+    for name, command in product([DEALER, OTHER, DEALER], play):
+        dealer.does(command, name)
+    dealer.with_supervisor(ruling)
+    assert [it["dealer"] for it in report(dealer)["dealers"] if it["voids"]] == [OTHER]
 
 
 def test_rounds_an_hour_leave_out_the_time_between_shifts(dealer):
