@@ -4,6 +4,7 @@ python -m tests.benchmarks.reading [--rests N] [--photographs LABELS.csv]
 """
 
 import argparse
+import contextlib
 import copy
 import csv
 import itertools
@@ -27,7 +28,7 @@ from vision.dice.rig import Tray
 from vision.dice.tray import TrayReader
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
-FIRST_SEED = 4 * 10**10
+FIRST_SEED = 5 * 10**10
 LEARNT_THROWS = 50
 RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 100, 5, 2
 KINDS = "at rest", "hand", "cocked", "stacked", "foreign object", "moving", "one die"
@@ -175,16 +176,18 @@ def main(arguments=None):
     cv2.setNumThreads(1)
     readers = {"plain": DiceReader(), "learnt": TrayReader()}
     totals, spent = defaultdict(Counter), Counter()
-    rigs = math.ceil(options.rests / RESTS_A_RIG)
-    for seed in range(FIRST_SEED, FIRST_SEED + rigs):
-        stage = Stage(Look.random(seed))
-        readers["learnt"].rig = learn(readers["plain"], play(stage))
-        for kind in KINDS:
-            count = min(options.rests, RESTS_A_RIG if kind == "at rest" else SPOILT_A_RIG)
-            for who, tally in score(stage, readers, kind, count).items():
-                totals[kind, who] += tally
-        for frame, _ in itertools.islice(play(stage), TIMED_A_RIG):
-            spent += cpu_of(readers, frame, 2)
+    rigs = 0
+    with contextlib.suppress(KeyboardInterrupt):  # Ctrl-C reports on the rigs that are done
+        while rigs * RESTS_A_RIG < options.rests:
+            stage = Stage(Look.random(FIRST_SEED + rigs))
+            readers["learnt"].rig = learn(readers["plain"], play(stage))
+            counts = dict.fromkeys(KINDS, SPOILT_A_RIG) | {"at rest": RESTS_A_RIG}
+            scores = {it: score(stage, readers, it, min(counts[it], options.rests)) for it in KINDS}
+            timed = itertools.islice(play(stage), TIMED_A_RIG)
+            spent += sum((cpu_of(readers, frame, 2) for frame, _ in timed), Counter())
+            for kind, who in itertools.product(KINDS, readers):
+                totals[kind, who] += scores[kind][who]
+            rigs += 1
     for (kind, who), tally in totals.items():
         print(f"{tally.total():,} {kind}, {who}:", dict(tally))
     print_cpu("rendered rests", rigs * TIMED_A_RIG, spent)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -62,6 +63,15 @@ def test_a_roll_is_shared_among_its_dice_only_where_that_is_plain():
 def rig():
     throws = [((3, 5), 1), ((3, 5), 2), ((3, 5), 3), ((2, 6), 2)]
     return learn(DiceReader(), ((rest(*throw).frame, throw[0]) for throw in throws))
+
+
+@pytest.mark.parametrize(("sigma", "faces"), [(0, None), (40, (3, 5))])
+def test_a_quiet_tray_tells_a_dark_thing_at_its_edge_from_a_shadow(sigma, faces):
+    frame = rest((3, 5)).frame
+    light = cv2.circle(np.ones(frame.shape), (0, 480), 70, (0.5, 0.5, 0.5), cv2.FILLED)
+    light = cv2.GaussianBlur(light, (0, 0), sigma) if sigma else light
+    reader = TrayReader(replace(rig(), quiet=True))
+    assert reader.read((frame * light).astype(np.uint8), 2).faces == faces
 
 
 def test_no_lesson_overrules_a_sure_reading():

@@ -14,6 +14,8 @@ from vision.reading import Die, Frame
 STRANGE_LEVELS = 30
 STRANGE_LEVELS_IF_QUIET = 14
 DEEPEST_SHADOW = 0.4  # the part of the light that a shadow leaves
+LONGEST_SHADOW = 0.6  # in die edges, beyond what a die is taken to cover
+SHARP_STEP = 0.17  # the share by which the light changes, over two pixels of the felt
 SMALLEST_OBJECT = 0.2  # in top faces
 EDGE_BAND = 0.25  # of the width and of the height
 MOVED_PX = 1.5  # of the felt, on which a die is about 8
@@ -62,7 +64,7 @@ def empty_tray(views: Sequence[Frame], covered: Sequence[Frame]) -> Frame:
 
 def inspect(view: Frame, felt: Frame, covered: Frame, die_px: float, *, quiet: bool) -> Finding:
     """`view` is felt-sized, with dice where it is `covered`. A `quiet` tray is judged finely."""
-    levels = STRANGE_LEVELS_IF_QUIET if quiet else STRANGE_LEVELS
+    levels = _fine_levels(felt) if quiet else STRANGE_LEVELS
     now = view.astype(np.float32) + 4
     unlike = exceeds(cv2.absdiff(now, _lit_like(felt, view)), levels) & ~covered
     if np.count_nonzero(unlike) < SMALLEST_OBJECT * die_px**2:
@@ -77,8 +79,7 @@ def inspect(view: Frame, felt: Frame, covered: Frame, die_px: float, *, quiet: b
     finding = _judge(strange, shaded, covered, die_px)
     if finding is not Finding.CLEAR and _grain_is_elsewhere(felt, view, ~covered):
         return Finding.MOVED
-    # The shadow of something outside the picture crosses its edge, so a dark island is a thing.
-    if quiet and any(not (_meets_edge(patch) or _meets(patch, covered)) for patch in shaded):
+    if quiet and any(_is_no_shadow(patch, now / then, covered, die_px) for patch in shaded):
         return Finding.FOREIGN
     return finding
 
@@ -101,6 +102,22 @@ def _judge(strange: list[Frame], shaded: list[Frame], covered: Frame, die_px: fl
         ):
             return Finding.FOREIGN
     return Finding.AT_THE_EDGE if strange else Finding.CLEAR
+
+
+def _fine_levels(felt: Frame) -> int:
+    """On dark felt, everything differs by less."""
+    brightest = max(cv2.mean(felt))
+    return round(min(max(brightest / 4, STRANGE_LEVELS_IF_QUIET / 2), STRANGE_LEVELS_IF_QUIET))
+
+
+def _is_no_shadow(patch: Frame, change: Frame, covered: Frame, die_px: float) -> bool:
+    """A die's shadow lies beside it. That of anything outside crosses the edge, and is soft."""
+    if not (_meets_edge(patch) or _meets(patch, covered)):
+        return True
+    steps = cv2.morphologyEx(np.log(change.mean(2)), cv2.MORPH_GRADIENT, _NEAR)
+    from_dice = cv2.distanceTransform((~covered).astype(np.uint8), cv2.DIST_L2, 3)
+    outline = patch & (steps > SHARP_STEP) & (from_dice > LONGEST_SHADOW * die_px)
+    return bool(outline.sum() > die_px)
 
 
 def _patches(mask: Frame, die_px: float) -> list[Frame]:

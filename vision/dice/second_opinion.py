@@ -19,9 +19,9 @@ class SecondOpinion:
         self.faces = FaceReader(name=TABLE_FACES)
 
     def review(self, frame: Frame, dice: Sequence[Study], *, tray_is_known: bool) -> list[Study]:
-        """A known tray shows up a decoy by itself, so there a plain die needs no second look."""
+        """A known tray shows up a decoy by itself, so there only doubts are looked at."""
         looks = [
-            None if tray_is_known and len(it.looks) == 1 else self.faces.look(frame, it.place)
+            self.faces.look(frame, it.place) if not tray_is_known or _is_in_doubt(it) else None
             for it in dice
         ]
         has_a_die = not tray_is_known and any(
@@ -48,3 +48,8 @@ class SecondOpinion:
             if isinstance(face, int) and die.face_chances[face - 1] > LEAST_AGREEMENT:
                 return die._replace(face=face)
         return die
+
+
+def _is_in_doubt(die: Study) -> bool:
+    """A cube's logo can pass for a one, though not at a glance."""
+    return die.face is UNSURE or (die.face == 1 and len(die.looks) > 1)
