@@ -6,6 +6,7 @@ import sys
 BENCHMARKS = (
     "reading",
     "throws",
+    "board_dice",
     "plays",
     "fairness",
     "table",
