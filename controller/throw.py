@@ -60,14 +60,11 @@ class KeyRoll(Message, frozen=True, tag="key_roll"):
 
 
 class NoRoll(Message, frozen=True, tag="no_roll"):
-    """Call off this throw. The bets stand, and it is thrown again.
-
-    While a payout is on show and unpaid, it is that roll which is called off.
-    """
+    """Call off this throw. The bets stand, and it is thrown again."""
 
     reason: str
     last: bool = False
-    """It means the last roll, which moved no chips, and not the throw that is due."""
+    """It means the last roll that was confirmed, on which no chips have moved."""
 
 
 class ReportThrow(Message, frozen=True, tag="report_throw"):

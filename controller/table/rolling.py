@@ -32,7 +32,7 @@ def decide(state: TableState, command: throw.Command, facts: Facts) -> list[Even
             game.check_wants_roll(play)
             return _accept(state, faces, throw.Source.MANUAL, facts)
         case throw.NoRoll(reason, last):
-            if last or (state.status.withdrawal and not state.wants_roll):
+            if last or _reading_is_unconfirmed(state):
                 return _withdraw(state, check_text(reason, "a reason"))
             game.check_wants_roll(play)
             called = throw.NoRollCalled(check_text(reason, "a reason"), state.throw)
@@ -53,6 +53,12 @@ def report(state: TableState, reported: throw.Throw, facts: Facts) -> list[Event
         source = reported.readings[0].source
         events += _accept(replace(state, throw=reported), reported.faces, source, facts)
     return events
+
+
+def _reading_is_unconfirmed(state: TableState) -> bool:
+    """Its payout is on show, in a house where Paid is what confirms it."""
+    on_show = state.status.withdrawal is not None and not state.wants_roll
+    return on_show and state.playing.trusts_readings(state.house)
 
 
 def _withdraw(state: TableState, reason: str) -> list[Event]:

@@ -204,7 +204,9 @@ def test_a_cocked_die_that_is_noticed_before_paying_is_a_no_roll(dealer):
     dealer.bet(1, 10)
     tray = dealer.state.tray_cents
     dealer.key(3, 5)
-    dealer.does(NoRoll("Cocked die"))
+    with pytest.raises(Refused, match="Pay and take"):  # it may be meant for a throw that failed
+        dealer.does(NoRoll("Timed out"))
+    dealer.does(NoRoll("Cocked die", last=True))
     assert (dealer.state.phase, dealer.state.tray_cents) == (Phase.TO_ROLL, tray)
     assert dealer.roll(1, 1) == {(1, "jump"): -1000}
     assert dealer.key(2, 3) == {}
@@ -222,8 +224,8 @@ def test_a_roll_that_may_have_been_paid_is_not_a_no_roll(dealer):
     dealer.bet(1, 10)
     dealer.key(3, 5)
     dealer.restart()
-    with pytest.raises(Refused, match="Pay and take"):
-        dealer.does(NoRoll("Cocked die"))
+    with pytest.raises(Refused, match="supervisor"):
+        dealer.does(NoRoll("Cocked die", last=True))
 
 
 def test_the_log_gives_the_amounts_of_a_ruling(dealer):
