@@ -15,7 +15,7 @@ SIGNATURE = PINS[SUPERVISOR]
 
 
 class Shift:
-    """Each state that the dealer stops at must fit the screen."""
+    """Each state that the dealer stops at must fit the screen, at both sizes."""
 
     def __init__(self, screen, station):
         self.screen, self.station = screen, station
@@ -23,8 +23,11 @@ class Shift:
 
     def look(self, text):
         self.screen.sees(text)
-        self.screen.keep_picture()
-        assert not self.screen.layout_problems()
+        other = SMALL if self.screen.size == LARGE else LARGE
+        for size in self.screen.size, other:
+            self.screen.resize(size)
+            self.screen.keep_picture()
+            assert not self.screen.layout_problems(), size
 
     def main(self, label):
         self.screen.expect_main(label)
@@ -128,7 +131,7 @@ def referee_backgammon(shift):
     shift.tap("Accept")
     shift.main("Paid")
     shift.screen.expect_main("Opening roll")
-    shift.tap("More", "Close sitting")
+    shift.tap("More", "Close sitting", "Close the sitting")
     shift.screen.expect_main("Open sitting")
 
 
@@ -151,10 +154,9 @@ def close_the_shift(shift):
 
 
 @pytest.mark.parametrize("setup", [Setup.CAMERA])
-@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["800x480", "1280x720"])
-def test_a_whole_shift(open_screen, station, size):
+def test_a_whole_shift(open_screen, station):
     station.dealer.with_supervisor(CloseShift(FLOAT))
-    shift = Shift(open_screen(size=size, signed_in=None).hurry(), station)
+    shift = Shift(open_screen(signed_in=None).hurry(), station)
     for part in open_the_shift, deal_casino, settle_a_dispute, referee_backgammon, close_the_shift:
         part(shift)
     with JournalReader(station.dealer.folder) as journal:
