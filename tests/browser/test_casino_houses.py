@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 from controller.games.casino.commands import NameSeat, RepeatBets
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.round import Bet
+from controller.games.casino.stakes import Limits
 from controller.games.game import Phase
 from controller.table.house import House
+from controller.table.messages import ChangeHouse
 from tests.browser.screen import TELEVISION
 from tests.browser.test_dealing import bet, seat, takes
 
@@ -58,6 +60,31 @@ def test_a_round_takes_three_taps_and_seven_changed_bets_fifteen(screen, station
     screen.expect_main("Rolling…")
     assert station.dealer.state.games.casino.round.bets == wanted | {
         1: Bet(20_00, {"doubles": 2_00})
+    }
+
+
+def test_a_seat_is_set_afresh_when_new_limits_rule_out_all_of_its_last_bet(screen, station):
+    dealer, doubles = station.dealer, DEFAULT_TERMS.side_bets["doubles"]
+    for number, stake in (1, 5), (2, 5), (3, 10):
+        dealer.bet(number, stake, doubles=25)
+    dealer.round((1, 2), (1, 2))
+    points = tuple(replace(it, limits=Limits(10_00, 100_00, 5_00)) for it in DEFAULT_TERMS.points)
+    side_bets = {"doubles": replace(doubles, limits=Limits(1_00, 5_00, 1_00))}
+    terms = replace(DEFAULT_TERMS, points=points, side_bets=side_bets)
+    dealer.with_supervisor(ChangeHouse(House(casino=terms)))
+    screen.sees("Last $10")
+    bet(screen.hurry(), 1, "Jump and Out $20")
+    screen.sees("$25 is over the maximum of $5, the limit for Doubles")
+    screen.tap("Doubles $2")
+    bet(screen, 2, "Doubles $3", "Jump and Out $30")
+    bet(screen, 3, "Jump and Out $40", "Doubles None")
+    screen.sees("$185 down")
+    casino = dealer.state.games.casino
+    assert casino.rest_to_follow
+    assert casino.bets == {
+        1: Bet(20_00, {"doubles": 2_00}),
+        2: Bet(30_00, {"doubles": 3_00}),
+        3: Bet(40_00),
     }
 
 

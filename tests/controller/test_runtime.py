@@ -2,6 +2,7 @@ import pytest
 
 from controller.faults import Fault
 from controller.floor.commands import Release
+from controller.games.casino.commands import PlaceBet
 from controller.games.game import Phase
 from controller.photos import Photos
 from controller.ports import Button, Failed, Lamps, Read, Shaken
@@ -148,13 +149,20 @@ def test_a_clock_step_is_noted_and_play_goes_on(rig, dealer, step_s):
     assert dealer.roll(4, 5) == {(1, "jump"): 600}
 
 
-def test_the_roll_button_starts_no_round_without_the_seats_that_have_yet_to_repeat(rig, dealer):
+@pytest.mark.parametrize(
+    ("rest_to_follow", "phases", "seats"),
+    [(True, [Phase.BETTING, Phase.ROLLING], [1, 2]), (False, [Phase.ROLLING], [1])],
+    ids=["changed on the screen", "a program gave every bet"],
+)
+def test_the_roll_button_repeats_the_rest_only_if_they_are_to_follow(
+    rig, dealer, rest_to_follow, phases, seats
+):
     dealer.bet(2, 10)
     dealer.round((1, 2), (1, 2))
-    dealer.bet(1, 25)
-    for phase in Phase.BETTING, Phase.ROLLING:
+    dealer.does(PlaceBet(1, 25_00, 25_00, rest_to_follow=rest_to_follow))
+    for phase in phases:
         rig.turn()
         rig.panel.says = [Button.ROLL]
         rig.turn(SEEN_FOR_S)
         assert dealer.state.phase is phase
-    assert [*dealer.state.games.casino.round.bets] == [1, 2]
+    assert [*dealer.state.games.casino.round.bets] == seats

@@ -64,6 +64,18 @@ def resolve(casino: Casino, command: commands.ResolveDifference) -> events.Diffe
     return events.DifferenceResolved(difference, command.how)
 
 
+def settle(casino: Casino, differences: Sequence[Difference]) -> list[events.DifferenceResolved]:
+    """All or none, since a seat's chips moved once, for its net."""
+    if not differences or len({(it.round, it.seat) for it in differences}) < len(differences):
+        raise Refused("Give each difference to settle once.")
+    settled = []
+    for each in differences:
+        how = Resolution.PAID if each.cents > 0 else Resolution.COLLECTED
+        command = commands.ResolveDifference(each.round, each.seat, how, each.cents)
+        settled.append(resolve(casino, command))
+    return settled
+
+
 def _corrected(
     was: Round, rolls: Sequence[Roll], past: Sequence[Message], *, on_felt: bool
 ) -> Round:

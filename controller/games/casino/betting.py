@@ -86,7 +86,7 @@ def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.B
     points = casino.turn_if(casino.last_bets | bets).point, casino.turn_if(bets).point
     allowing = (each for each in points if bet.stake_cents in terms.limits(each).stakes_cents)
     _check_bet(command.seat, bet, next(allowing, points[0]), terms)
-    return events.BetsChanged(bets)
+    return events.BetsChanged(bets, rest_to_follow=command.rest_to_follow)
 
 
 def _sit_out(casino: Casino, seats: tuple[int, ...]) -> events.BetsChanged:

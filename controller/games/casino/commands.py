@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import field
 
 from controller.dice import Roll
+from controller.games.casino.differences import Difference
 from controller.games.casino.stakes import Wager
 from controller.messages import Message
 
@@ -17,6 +18,9 @@ class PlaceBet(Message, frozen=True, tag="place_bet"):
     out_cents: int
     side_cents: dict[Wager, int] = field(default_factory=dict)
     """Side bets, by their words: {"doubles": 500}."""
+
+    rest_to_follow: bool = False
+    """Last round's other seats have yet to bet or sit out, so the panel's Roll repeats them."""
 
 
 class ClearBet(Message, frozen=True, tag="clear_bet"):
@@ -112,8 +116,15 @@ class ResolveDifference(Message, frozen=True, tag="resolve_difference"):
         return self.how is Resolution.WRITTEN_OFF
 
 
+class SettleDifferences(Message, frozen=True, tag="settle_differences"):
+    """These differences, as the sender saw them, have all been paid or collected."""
+
+    differences: tuple[Difference, ...]
+
+
 BettingCommand = (
     PlaceBet | ClearBet | SitOut | NameSeat | LeaveSeat | RepeatBets | UndoBet | PassDice
 )
 Amendment = CorrectRound | VoidRound
-Command = BettingCommand | Paid | CorrectRoll | Amendment | ResolveDifference
+Ruling = Amendment | ResolveDifference | SettleDifferences
+Command = BettingCommand | Paid | CorrectRoll | Ruling

@@ -13,6 +13,7 @@ from controller.messages import Message
 class BetsChanged(Message, frozen=True, omit_defaults=True, tag="bets_changed"):
     bets: dict[int, Bet]
     sitting_out: tuple[int, ...] = ()
+    rest_to_follow: bool = False
 
 
 class BetUndone(Message, frozen=True, tag="bet_undone"):

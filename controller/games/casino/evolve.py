@@ -20,7 +20,7 @@ def evolve(casino: Casino, event: events.Event) -> Casino:
             return replace(casino, bets=bets, undo=casino.undo[:-1])
         case events.RoundBegan(round_):
             casino = replace(_current(casino, round_), last_roll_stands=False, vacated=())
-            return replace(casino, bets={}, last_bets=round_.bets, undo=())
+            return replace(casino, bets={}, last_bets=round_.bets, rest_to_follow=False, undo=())
         case events.Rolled(results=results):
             now = after_roll(_in_play(casino), event)
             return replace(casino, round=now, payout=results, last_roll_stands=False)
@@ -47,8 +47,13 @@ def emptied(casino: Casino) -> Casino:
 
 def _reseated(casino: Casino, event: events.SeatingChanged) -> Casino:
     match event:
-        case events.BetsChanged(bets, sitting_out):
-            return replace(casino, bets=bets, last_bets=without(casino.last_bets, *sitting_out))
+        case events.BetsChanged(bets, sitting_out, rest_to_follow):
+            return replace(
+                casino,
+                bets=bets,
+                last_bets=without(casino.last_bets, *sitting_out),
+                rest_to_follow=casino.rest_to_follow or rest_to_follow,
+            )
         case events.DicePassed(seat):
             return replace(casino, shooter=seat, point=1, passing=True)
         case events.SeatNamed(seat, name):

@@ -20,6 +20,8 @@ from controller.messages import Message
 from controller.refusal import Refused
 from controller.throw import RollArmed
 
+SEVERAL_ROUNDS = 0  # the number that a row is filed under when it is about more than one
+
 
 class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     name = "casino"
@@ -41,6 +43,8 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
                 return self._amend(state, command, facts)
             case c.ResolveDifference():
                 return [amending.resolve(state, command)]
+            case c.SettleDifferences(differences):
+                return amending.settle(state, differences)
             case c.CorrectRoll(faces):
                 return dealing.correct_roll(state, faces)
             case c.Paid(roll_next):
@@ -78,7 +82,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
             bets_closed=state.in_play is not None,
             unsettled="Settle the open differences" if state.differences else None,
             confirm=c.Paid() if state.payout else None,
-            roll=c.RepeatBets() if state.bets and state.to_repeat else None,
+            roll=c.RepeatBets() if state.rest_to_follow and state.to_repeat else None,
             last_roll=state.round.rolls[-1] if state.round and state.round.rolls else None,
             correct_roll=c.CorrectRoll if withdrawal else None,
             withdrawal=withdrawal,
@@ -86,7 +90,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
         )
 
     def is_ruling(self, command: c.Command) -> bool:
-        return isinstance(command, c.Amendment | c.ResolveDifference)
+        return isinstance(command, c.Ruling)
 
     def waits_for_dice(self, command: c.Command) -> bool:
         # A late bet is refused anyway, and "no more bets" is the better reason.
@@ -123,6 +127,9 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def filed_under(self, command: Message, before: Casino, after: Casino) -> int:
         if isinstance(command, c.ResolveDifference):
             return command.round
+        if isinstance(command, c.SettleDifferences):
+            first, *others = {each.round for each in command.differences}
+            return SEVERAL_ROUNDS if others else first
         return before.in_play.number if before.in_play else before.next_number
 
     def looks_back_at(self, command: c.Command, state: Casino) -> int | None:

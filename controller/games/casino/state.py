@@ -33,6 +33,9 @@ class Seating(Struct, frozen=True):
     last_bets: dict[int, Bet] = {}
     """What Repeat would put down. A seat that leaves or sits out is dropped from these."""
 
+    rest_to_follow: bool = False
+    """The dealer is changing some seats' bets, so a seat with none has not thereby sat out."""
+
     players: dict[int, str] = {}
     vacated: tuple[int, ...] = ()
     """Seats whose player has left since the last round began."""

@@ -3,10 +3,15 @@
 from flask import Blueprint, Response
 from msgspec.structs import asdict
 
-from controller.games.casino.game import CASINO
+from controller.games.casino.events import DifferenceResolved
+from controller.games.casino.game import CASINO, SEVERAL_ROUNDS
 from controller.games.casino.recall import Step, recall_round
 from controller.games.casino.round import Round
+from controller.journal.reader import JournalReader
+from controller.recorded import Recorded
 from controller.records.history import for_recall, recall
+from controller.table.replay import events_of
+from controller.table.subjects import subject_of
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import json_response, photo_url
@@ -19,7 +24,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     @routes.get("/rounds/<int:number>")
     def round_(number: int) -> Response:
         with for_recall(table.folder) as journal:
-            steps = recall_round(recall(journal, CASINO, number), number)
+            steps = recall_round(_rows(journal, number), number)
         on_felt = table.state.of(CASINO).on_felt
         return json_response(
             {
@@ -30,6 +35,16 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         )
 
     return routes
+
+
+def _rows(journal: JournalReader, number: int) -> list[Recorded]:
+    """The round's own rows, and those that settled its differences along with another's."""
+    rows = recall(journal, CASINO, number)
+    for row in journal.each_about(subject_of(CASINO, SEVERAL_ROUNDS), after=rows[0].row.seq):
+        settled = [it for it in events_of(row) if isinstance(it, DifferenceResolved)]
+        if own := tuple(it for it in settled if it.difference.round == number):
+            rows.append(Recorded(row, own))
+    return sorted(rows, key=lambda each: each.row.seq)
 
 
 def _step(step: Step) -> dict[str, object]:

@@ -12,9 +12,21 @@ const SIDE_KEYS = 9;
 
 const offeredIn = (casino) => casino.side_bets.filter((bet) => bet.offered);
 
+const allows = ({ min_cents, max_cents, step_cents }, cents) =>
+  cents >= min_cents && cents <= max_cents && (cents - min_cents) % step_cents === 0;
+
+/** The wagers of this bet that the limits rule out. The stake goes by "jump". */
+function ruledOut(casino, { stake_cents, side_cents }) {
+  const sides = offeredIn(casino).filter(
+    ({ wager, limits }) => side_cents[wager] && !allows(limits, side_cents[wager]),
+  );
+  return [...(allows(casino.limits, stake_cents) ? [] : ["jump"]), ...sides.map((it) => it.wager)];
+}
+
 /** `update(casino)` returns the seat that the keys are for, or null while they are away. */
 export function betPad() {
   // `ledOn`: the keys came to this seat by themselves. `staked`: its stake has been keyed since.
+  // `draft`: a bet that was refused only for a part that it kept, which the next key may mend.
   let visit = null;
   let sideShown = 0;
   // Bets on their way to the table, by seat. A quick next tap builds on them.
@@ -28,31 +40,37 @@ export function betPad() {
   /** What a change starts from, so that a new stake keeps the seat's side bets. */
   const standingAt = (casino, seat) => betAt(casino, seat) ?? casino.seats[seat - 1].last_bet;
 
-  async function place(stake_cents, changed) {
-    const [{ casino }, { seat }] = [currentState(), visit];
-    const sides = { ...standingAt(casino, seat)?.side_cents, ...changed };
+  async function place(keyed, cents) {
+    const [{ casino }, here] = [currentState(), visit];
+    const { seat } = here;
+    const standing = standingAt(casino, seat);
+    const from = standing && (here.draft ?? standing);
+    const stake_cents = keyed === "jump" ? cents : from.stake_cents;
+    const sides = { ...from?.side_cents, [keyed]: cents };
     const kept = offeredIn(casino).map(({ wager }) => [wager, sides[wager] ?? 0]);
     const bet = { stake_cents, side_cents: Object.fromEntries(kept) };
     const stakes = { jump_cents: stake_cents, out_cents: stake_cents, side_cents: bet.side_cents };
+    const faults = ruledOut(casino, bet);
+    if (!faults.includes(keyed)) here.draft = faults.length > 0 ? bet : null;
     sent.set(seat, bet);
     redraw();
-    const { ok } = await send({ type: "place_bet", seat, ...stakes });
-    if (!ok && visit?.seat === seat) visit.staked = false;
+    const { ok } = await send({ type: "place_bet", seat, ...stakes, rest_to_follow: true });
+    if (!ok && !here.draft) here.staked = false;
     if (sent.get(seat) === bet) sent.delete(seat);
     redraw();
   }
   function setStake(cents) {
     if (!visit) return;
     visit.staked = true;
-    place(cents, {});
+    place("jump", cents);
   }
   function setSide(cents) {
     const { casino } = currentState();
     const [offered, standing] = [offeredIn(casino), visit && standingAt(casino, visit.seat)];
     if (!standing) return;
     // A side bet is never made alone, so it brings back the seat's last stake.
-    place(standing.stake_cents, { [offered[sideShown].wager]: cents });
-    const complete = visit.staked && offered.length === 1;
+    place(offered[sideShown].wager, cents);
+    const complete = visit.staked && !visit.draft && offered.length === 1;
     if (complete && visit.seat < casino.seats.length) open(visit.seat + 1, true);
   }
 

@@ -116,13 +116,7 @@ function card(seat, net, namesRounds) {
   );
 }
 
-// The books keep each round's difference apart, so that its recall tells the whole story.
-async function settle(differences) {
-  for (const difference of differences) {
-    const how = difference.cents > 0 ? "paid" : "collected";
-    if (!(await send({ type: "resolve_difference", ...difference, how })).ok) return;
-  }
-}
+const settle = (differences) => send({ type: "settle_differences", differences });
 
 async function writeOff(parts) {
   const options = optionsFrom(parts, (it) => `Round ${it.round}: ${signedDollars(it.cents)}`);
