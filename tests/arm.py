@@ -28,7 +28,7 @@ def draw():
 
 
 def answer():
-    play = "play", "--json", "--dice", "shaker", "--seed", "1"
+    play = "play", "--json", "--dice", "shaker"
     for command in (
         ("odds", "--json"),
         (*play, EXAMPLES / "first-rounds.txt"),
