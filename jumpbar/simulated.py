@@ -12,6 +12,7 @@ from controller.floor.state import Role
 from controller.games.game import Phase
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
+from controller.money import MAX_CENTS
 from controller.photos import Photos
 from controller.refusal import Refused, Stale
 from controller.runtime.health import free_bytes
@@ -63,7 +64,8 @@ class SimulatedTable:
             if name not in self.table.state.floor.staff:
                 self.table.submit(Order(EnrolStaff(name, role)))
         if not self.table.state.floor.shift_open:
-            count = dict.fromkeys(self.table.state.house.chips_cents, CHIPS_OF_EACH_KIND)
+            chips = self.table.state.house.chips_cents
+            count = dict.fromkeys(chips, min(CHIPS_OF_EACH_KIND, MAX_CENTS // sum(chips)))
             self.table.submit(Order(OpenShift(count, "Simulated"), DEALER, SUPERVISOR))
 
     def turn(self) -> None:

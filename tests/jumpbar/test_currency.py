@@ -90,10 +90,14 @@ def test_a_sign_may_stand_apart_in_any_game_and_a_transcript_keeps_it(save, tmp_
 
 
 @pytest.mark.parametrize(("code", "chip"), [("KRW", 1_000), ("IDR", 5_000), ("VND", 10_000)])
-def test_backgammons_stakes_follow_chips_that_are_worth_thousands(save, code, chip):
+def test_stakes_and_the_float_follow_chips_that_are_worth_thousands(save, code, chip):
     path = save(f'[table]\ncurrency = "{code}"\nchips = [{chip}, {5 * chip}, {100 * chip}]\n')
     rules = load_settings(path).house.backgammon
     assert (rules.min_stake_cents, rules.max_stake_cents) == (chip * 100, chip * 100_00)
+    script = save(
+        f"game backgammon\nsitting {5 * chip} cube-and-result\nwins white single", "s.txt"
+    )
+    assert f"{5 * chip:,}" in jumpbar("play", script, "--dice", "manual", "--config", path).stdout
 
 
 def test_chips_may_have_colours(save):
