@@ -99,40 +99,36 @@ def test_party_chips_in_euros_from_first_run_to_a_closed_night(browser, config):
             screen.check_layout()
             screen.tap("Report")
             screen.sees("€516")
-        report = installed.run("report", "--data", config.parent).stdout
+        report = jumpbar("report", "--data", config.parent).stdout
     for words in "Solo", "-€16", "Casino min: €20 → €10":
         assert words in report
     for line in r"min = 10 +# on each of Jump and Out", r"port = \d+  # ours", "#e8772e":
         assert re.search(line, config.read_text())
 
 
-def test_a_staffed_table_in_yen_gets_chips_limits_and_keys_to_match(browser, config):
+def first_run_in_yen(screen):
+    money, limits = (screen.page.get_by_role("group", name=it) for it in ("Money", "Limits"))
+    screen.tap("Staffed")
+    screen.touch(limits.get_by_text("Other…"))
+    screen.tap("7", ",", "5")
+    screen.sees("7,5 $")
+    screen.tap("Close")
+    screen.touch(money.get_by_text("Other…"))
+    screen.tap("JPY")
+    screen.sees("1.000 ¥ to 10.000 ¥")
+    screen.check_layout()
+    screen.main("Start")
+    screen.page.keyboard.type("Ann\n")
+    screen.tap(*PIN, *PIN)
+    screen.expect_main("Enrol a dealer")
+
+
+def test_a_staffed_table_is_set_up_in_yen_and_goes_back_from_a_broken_line(browser, config):
     config.write_text(config.read_text().replace("en_US", "de_DE"))
-    with (
-        installed.started("run", "--config", config) as table,
-        closing(Screen(browser, installed.Client(table).url)) as screen,
-    ):
-        money, limits = (screen.page.get_by_role("group", name=it) for it in ("Money", "Limits"))
-        screen.hurry().tap("Staffed")
-        screen.touch(limits.get_by_text("Other…"))
-        screen.tap("7", ",", "5")
-        screen.sees("7,5 $")
-        screen.tap("Close")
-        screen.touch(money.get_by_text("Other…"))
-        screen.tap("JPY")
-        screen.sees("1.000 ¥ to 10.000 ¥")
-        screen.check_layout()
-        screen.main("Start")
-        screen.page.keyboard.type("Ann\n")
-        screen.tap(*PIN, *PIN)
-        screen.expect_main("Enrol a dealer")
-
-
-def test_the_kiosk_shows_a_broken_line_and_goes_back_to_what_worked(browser, config):
-    good = config.read_text()
     with installed.started("run", "--config", config) as table:
         screen = Screen(browser, installed.Client(table).url)
-        screen.sees("A new table")
+        first_run_in_yen(screen.hurry())
+    good = config.read_text()
     config.write_text(good.replace("# max = 100", "maks = 100"))
     with installed.started("run", "--config", config, "--stay-up"), closing(screen):
         screen.sees(
@@ -141,6 +137,6 @@ def test_the_kiosk_shows_a_broken_line_and_goes_back_to_what_worked(browser, con
         screen.sees("maks = 100")
         screen.check_layout()
         screen.tap("Use the settings that last worked")
-        screen.sees("A new table")
+        screen.sees("Sign in")
     assert config.read_text() == good
     assert "maks" in config.with_suffix(".toml.broken").read_text()
