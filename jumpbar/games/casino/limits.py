@@ -33,7 +33,7 @@ class Tray(NamedTuple):
     def step_cents(self, odds: Collection[Odds], least_cents: int) -> int:
         """The finest step, from `least_cents` up, that keeps a good stake good."""
         if self.round_down_to_cents:
-            return _up_to(least_cents, self.round_down_to_cents)
+            return up_to(least_cents, self.round_down_to_cents)
         grain = gcd(*self.chips_cents)
         unit = lcm(grain, *((each.ratio / grain).denominator for each in odds))
         return self.min_cents(odds, least_cents, unit)
@@ -41,7 +41,7 @@ class Tray(NamedTuple):
     def min_cents(self, odds: Collection[Odds], least_cents: int, step_cents: int) -> int:
         """The first good stake. `step_cents` must suit the chips, or there is none."""
         pay_a_chip = (ceil(min(self.chips_cents) / each.ratio) for each in odds)
-        first = _up_to(max(least_cents, *pay_a_chip), step_cents)
+        first = up_to(max(least_cents, *pay_a_chip), step_cents)
         return next(each for each in count(first, step_cents) if self.takes([each], odds))
 
     def limits_near(self, wanted: Limits, odds: Collection[Odds]) -> Limits:
@@ -56,5 +56,5 @@ def line_odds(terms: Terms) -> list[Odds]:
     return [odds for point in terms.points for odds in (point.jump, point.out)]
 
 
-def _up_to(cents: int, step_cents: int) -> int:
+def up_to(cents: int, step_cents: int) -> int:
     return -(-cents // step_cents) * step_cents

@@ -1,6 +1,7 @@
 """The `[casino]` section of the settings file."""
 
 from collections.abc import Collection
+from math import gcd
 from typing import Literal
 
 from msgspec import defstruct
@@ -11,7 +12,7 @@ from controller.games.casino.paytable import DEFAULT_TERMS, Point, SideTerms, Te
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
 from jumpbar.formats.values import Dollars, Section, cents_or
-from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds
+from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds, up_to
 
 
 class WrittenOdds:
@@ -107,6 +108,12 @@ def _limits(
             cents_or(section.step, unsaid.step_cents),
         )
 
+    if tray.round_down_to_cents:
+        # Any stake can be paid, so keep them round: min = 2 must not give 2, 7, 12.
+        step = cents_or(section.step, gcd(default.step_cents, cents_or(section.min, 0)))
+        least = up_to(default.min_cents, step)
+        most = default.max_cents if least < default.max_cents else LEAST_SPREAD * least
+        default = Limits(least, most, step)
     plain = or_else(default)
     works = plain.stakes_cents and tray.takes(plain.stakes_cents[:MAX_STAKES], odds)
     if works or tray.takes(default.stakes_cents, default_odds):
