@@ -67,7 +67,11 @@ def felt(
 @_options.config
 @_output
 @click.option(
-    "--paper", type=click.Choice([*PAPERS], case_sensitive=False), default="a4", show_default=True
+    "--paper",
+    type=click.Choice([*PAPERS], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the page.",
 )
 def card(config: Path | None, output: Path, paper: str) -> None:
     """Draw the players' card of rules, odds and limits, on one page."""
