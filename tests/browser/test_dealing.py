@@ -125,6 +125,13 @@ def test_a_no_roll_takes_two_taps_and_a_fault_says_what_to_do(screen, station):
     screen.sees("The dice did not shake")
     screen.main("Roll again")
     screen.expect_main("Rolling…")
+
+    # A no roll never falls on a later throw.
+    screen.tap("No roll")
+    station.dealer.roll(3, 5)
+    screen.sees("Second roll")
+    screen.tap("Cocked die")
+    screen.sees("The table has moved on")
     assert [each.reason for each in recorded(station, NoRollCalled)] == ["Short throw", "no-shake"]
 
 
@@ -164,20 +171,19 @@ def test_changing_bets(screen, station):
     screen.sees("Seat 2 shoots")
 
 
-def test_a_no_roll_never_falls_on_a_later_throw(screen, station):
-    station.dealer.bet(1, 10)
-    station.dealer.does(ArmRoll())
-    screen.tap("No roll")
-    station.dealer.roll(3, 5)
-    screen.sees("Second roll")
-    screen.tap("Cocked die")
-    screen.sees("The table has moved on")
-    assert recorded(station, NoRollCalled) == []
+def test_a_tap_acts_once_though_its_answer_is_lost_or_it_is_doubled(screen, station):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
 
-
-def test_a_double_tap_on_confirm_does_not_mark_the_payout_paid(screen, station):
     station.dealer.bet(1, 10)
-    station.dealer.does(ArmRoll())
+    screen.page.route("**/commands", lose_the_answer, times=1)
+    rows = station.dealer.table.head.seq
+    with screen.page.expect_response("**/commands") as second_try:
+        screen.main("No more bets")
+    assert second_try.value.ok
+    assert station.dealer.table.head.seq == rows + 1
+
     station.lands(3, 5)
     screen.expect_main("Confirm 3–5")
     # The second half lands at the worst moment: just as the button comes to say "Paid".
@@ -193,24 +199,14 @@ def test_a_double_tap_on_confirm_does_not_mark_the_payout_paid(screen, station):
     assert station.dealer.state.phase is Phase.PAY
 
 
-def test_a_command_whose_answer_is_lost_is_sent_again_and_acts_once(screen, station):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    station.dealer.bet(1, 10)
-    screen.page.route("**/commands", lose_the_answer, times=1)
-    rows = station.dealer.table.head.seq
-    with screen.page.expect_response("**/commands") as second_try:
-        screen.main("No more bets")
-    assert second_try.value.ok
-    assert station.dealer.table.head.seq == rows + 1
-
-
-def test_a_screen_that_hears_nothing_locks_until_it_is_current(screen, station):
-    screen.page.clock.install()
-    screen.page.reload()
+def test_a_screen_recovers_from_a_part_load_a_silence_and_an_upgrade(screen, station, monkeypatch):
     screen.expect_main("Tap a seat")
+    screen.page.clock.install()
+    screen.page.route("**/casino/board.js", lambda route: route.abort(), times=1)
+    screen.page.reload()
+    screen.page.clock.fast_forward("00:05")
+    screen.expect_main("Tap a seat")
+
     screen.page.route("**/events?*", lambda route: route.fulfill(status=503))
     screen.page.clock.fast_forward("00:10")
     screen.sees("No connection to the table")
@@ -221,18 +217,6 @@ def test_a_screen_that_hears_nothing_locks_until_it_is_current(screen, station):
     screen.expect_main("No more bets")
     expect(screen.page.locator(".lock")).to_be_hidden()
 
-
-def test_a_page_that_loaded_only_in_part_tries_again(screen):
-    screen.expect_main("Tap a seat")
-    screen.page.clock.install()
-    screen.page.route("**/casino/board.js", lambda route: route.abort(), times=1)
-    screen.page.reload()
-    screen.page.clock.fast_forward("00:05")
-    screen.expect_main("Tap a seat")
-
-
-def test_an_open_screen_reloads_after_an_upgrade(screen, station, monkeypatch):
-    screen.expect_main("Tap a seat")
     monkeypatch.setattr("dealer_ui.table.view._edition_of_screens", lambda: "newer")
     with screen.page.expect_event("load"):
         station.restart()

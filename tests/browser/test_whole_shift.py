@@ -1,5 +1,7 @@
 """One shift of both games, from the opening count to the report, by touch and nothing else."""
 
+import re
+
 import pytest
 
 from controller.floor.commands import CloseShift
@@ -148,9 +150,13 @@ def close_the_shift(shift):
     shift.look("The tray balances")
     shift.tap("Menu", "Reports", *SIGNATURE)
     shift.look("Theoretical win")
-    for title in "By dealer ·", "Shifts ·", "Log ·":
+    heading = shift.screen.page.get_by_text(re.compile(r" · \d+ of \d+$"))
+    pages, titles = int(heading.inner_text().split()[-1]), set()
+    for page in range(2, pages + 1):
         shift.tap("Next page")
-        shift.look(title)
+        shift.look(f"· {page} of {pages}")
+        titles.add(heading.text_content().split(" · ")[0])
+    assert titles >= {"By dealer", "Shifts", "Log"}
 
 
 @pytest.mark.parametrize("setup", [Setup.CAMERA])
