@@ -4,6 +4,7 @@ import pytest
 
 from controller.games.backgammon import stakes
 from controller.games.chouette.lineup import Lineup
+from jumpbar.games.chouette.script import VERBS
 from tests.cli import json_lines, jumpbar, refusal
 from tests.needs import ROOT
 
@@ -61,6 +62,28 @@ def test_names_may_be_quoted_and_options_are_those_of_a_sitting(play):
     assert game["net"] == {"Mary Ann": -40_00, "Zoë": 30_00, "jacob": 10_00}
 
 
+@pytest.mark.parametrize(
+    ("queue", "names"),
+    [
+        ("Ann, Bob and Cy", ("Ann", "Bob", "Cy")),
+        ("Ann,Bob,Cy, loss-limit 1,000", ("Ann", "Bob", "Cy")),
+        ('Jacob Mary-Jane & "and"', ("Jacob", "Mary-Jane", "and")),
+    ],
+)
+def test_only_players_are_seated(queue, names):
+    assert VERBS["chouette"](f"1,000 {queue}").names == names
+
+
+def test_a_stray_word_among_the_names_is_remarked_on(play):
+    output = jumpbar(*play("chouette 10 Ann Bob Cy clock")).output
+    assert "line 1: 'clock' is not an option, so it is seated as a player" in output
+
+
+def test_a_sitting_after_a_chouette_needs_no_game_line(play):
+    *_, game = json_lines(*play(OPEN, "close", "sitting 5 cube-and-result", "wins white gammon"))
+    assert game["net"] == [10_00, -10_00]
+
+
 def test_an_answer_out_of_turn_stands_with_a_remark(play):
     result = jumpbar(*play(OPEN, "double Ann", "drop Bob", "drop Cy"))
     assert "line 3: Members answer from the end of the queue, so Cy should be" in result.output
@@ -79,6 +102,9 @@ def test_an_answer_out_of_turn_stands_with_a_remark(play):
         (["chouette 10 Ann Bob Cy match 5"], "never as a match"),
         (["chouette 10 Ann Bob Cy jacobi"], "Did you mean jacoby?"),
         (["chouette 10 Ann Bob Cy no-lone-takers"], "Did you mean no-lone-taker?"),
+        (["chouette 10 Ann Bob Cy Cube-And-Results"], "Did you mean cube-and-result?"),
+        (["chouette 10 ann bob mary-jane"], "in double quotes if they look like one"),
+        (['chouette 10 Ann "Mary Jo Cy'], "quotes are not closed"),
         ([OPEN, "double Bobb"], "line 2: Nobody called 'Bobb' is playing. Did you mean Bob?"),
         ([OPEN, "double"], "Say who doubles"),
         ([OPEN, "double Cy", "take Ann"], "Name that member"),

@@ -33,6 +33,9 @@ class ChouettePart(Part):
         return Customs(**asdict(section))
 
     def remark_on(self, command: Message, state: TableState) -> str | None:
+        if isinstance(command, c.Open) and command.names[0][0].isupper():
+            odd = next(filter(str.islower, command.names), None)
+            return odd and f"{odd!r} is not an option, so it is seated as a player."
         chouette = state.of(CHOUETTE).running
         if not (chouette and chouette.cubes and isinstance(command, c.Answer)):
             return None

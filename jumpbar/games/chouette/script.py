@@ -18,7 +18,9 @@ from jumpbar.games.backgammon.script import OPTION_WORDS, read_options
 _CUSTOMS = {name.replace("_", "-"): name for name in Customs.__struct_fields__}
 _OPTIONS = [*OPTION_WORDS, *_CUSTOMS]
 _QUOTES = '"“”'
-_WORD = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|\S+")
+_WORD = re.compile(rf"[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|(?:[^\s,]|(?<=[0-9]),(?=[0-9]))+")
+_JOINING = ("and", "&")
+_NAMES_FIRST = "Names come before the options, in double quotes if they look like one."
 
 
 def _chouette(rest: str) -> c.Open:
@@ -28,27 +30,34 @@ def _chouette(rest: str) -> c.Open:
     names = list(takewhile(lambda word: not _is_option(word), words))
     chosen = [word.lower() for word in words[len(names) :]]
     customs = {_CUSTOMS[word]: True for word in chosen if word in _CUSTOMS}
-    options, mode = read_options([word for word in chosen if word not in _CUSTOMS], _OPTIONS)
+    try:
+        options, mode = read_options([word for word in chosen if word not in _CUSTOMS], _OPTIONS)
+    except Refused as refusal:
+        raise Refused(f"{refusal} {_NAMES_FIRST}") from None
     queue = check_queue(_names(names))
     return c.Open(stake_cents, queue, options, Customs(**customs) if customs else None, mode)
 
 
 def _is_option(word: str) -> bool:
     """A misspelt option must not be seated as a player. A name in quotes is always a name."""
-    if word.lower() in _OPTIONS:
-        return True
-    close = difflib.get_close_matches(word[:40], _OPTIONS, n=1, cutoff=0.8)
-    return word[0] not in _QUOTES and word.islower() and (bool(close) or "-" in word)
+    if word[0] in _QUOTES:
+        return False
+    close = difflib.get_close_matches(word[:40].lower(), _OPTIONS, n=1, cutoff=0.8)
+    signs = word.islower(), "-" in word, bool(close)  # Jacob and Mary-Jane each show only one
+    return word.lower() in _OPTIONS or sum(signs) > 1
 
 
 def _words(rest: str) -> list[str]:
+    """Commas and "and" only part the names."""
+    if sum(map(rest.count, _QUOTES)) % 2:
+        raise Refused("A name's quotes are not closed.")
     if len(words := _WORD.findall(rest)) > MAX_NAMES:
         raise Refused("That line has too many words for a chouette.")
-    return words
+    return [word for word in words if word not in _JOINING]
 
 
 def _names(words: list[str]) -> tuple[str, ...]:
-    return tuple(_name(word) for word in words if word != ",")
+    return tuple(_name(word) for word in words)
 
 
 def _name(word: str) -> str:
