@@ -12,16 +12,21 @@ import cv2
 import numpy as np
 
 from simulators.render.board import BoardLook, BoardStage
-from tests.vision.boards import mid_game, tapped, things_on
+from tests.vision.boards import SMALL_SET, mid_game, tapped, things_on
 from tests.vision.photographs import Photograph, judge_turns, photographs
 from vision.board.geometry import SQUARE, Geometry
 from vision.board.reader import BoardReader
-from vision.board.reading import NoBoard
+from vision.board.reading import OPENING, NoBoard
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
 FIRST_SEED = 3 * 10**9
 HOUGH_SIZE = (780, 660)  # 60 pixels to a point, as in a 720p picture
 CARELESS = 0.04  # of the field, or half a point
+RENDERED = {
+    "rendered, set up for a camera": (True, OPENING),
+    "rendered, any snapshot": (False, OPENING),
+    "rendered, any snapshot with 8 a side": (False, SMALL_SET),
+}
 AVERAGES = (np.mean, np.median)
 
 
@@ -50,12 +55,12 @@ def outcome(reader, frame, corners, layout):
     return "refused" if read is None else "right" if read == layout else "wrong"
 
 
-def rendered(boards, tame):
+def rendered(boards, group):
+    tame, start = RENDERED[group]
     for seed in range(FIRST_SEED, FIRST_SEED + boards):
         rng = np.random.default_rng(seed)
-        stage, layout = BoardStage(BoardLook.random(seed, tame)), mid_game(rng)
+        stage, layout = BoardStage(BoardLook.random(seed, tame)), mid_game(rng, start)
         frame = stage.draw(layout, *things_on(stage, layout, rng))
-        group = "rendered, set up for a camera" if tame else "rendered, any snapshot"
         yield Photograph(str(seed), group, frame, tapped(stage.geometry, rng, 0.01), layout)
 
 
@@ -101,8 +106,8 @@ def main():
     if arguments.photographs:
         measure(reader, photographs(arguments.photographs))
         measure_turns(reader, photographs(arguments.photographs))
-    for tame in (True, False) if arguments.boards else ():
-        measure(reader, rendered(arguments.boards, tame))
+    for group in RENDERED if arguments.boards else ():
+        measure(reader, rendered(arguments.boards, group))
 
 
 if __name__ == "__main__":

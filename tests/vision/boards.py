@@ -7,18 +7,20 @@ from simulators.render.board.stacks import arrange
 from vision.board.geometry import as_corners
 from vision.board.reading import OPENING, Layout
 
+SMALL_SET = Layout.of((3, 0, 0, 0, -1, 0, -3, 0, 0, 0, 0, 1), (-3, 0, 0, 0, 1, 0, 3, 0, 0, 0, 0, -1))
 
-def mid_game(rng):
-    """Fifteen a side, some way from the opening position."""
-    points, bar = list(OPENING.points), [0, 0]
+
+def mid_game(rng, start=OPENING):
+    """Some way from this position, with no checker borne off."""
+    points, bar = list(start.points), [0, 0]
     for _ in range(rng.integers(4, 30)):
-        start = rng.choice(np.flatnonzero(points))
-        sign = int(np.sign(points[start]))
+        point = rng.choice(np.flatnonzero(points))
+        sign = int(np.sign(points[point]))
         if rng.random() < 0.03:
             bar[sign < 0] += 1
         else:
             points[rng.choice([n for n in range(24) if 0 <= points[n] * sign < 7])] += sign
-        points[start] -= sign
+        points[point] -= sign
     return Layout(tuple(points), tuple(bar))
 
 

@@ -22,6 +22,8 @@ def windows(width: int, height: int) -> Iterator[Array]:
         return np.asarray(upright @ np.array([[cos, sin], [-sin, cos]]) + centre)
 
     yield window(span, _SHAPE, 0)
+    for share in (0.97, 0.8):  # cropped to the board, and perhaps squeezed into a square
+        yield window(width * share, height / width, 0)
     yield window(min(width, height / _FORESHORTENED) * 0.85, _FORESHORTENED, 0)
     yield window(min(height, width / _SHAPE), _SHAPE, -90)
     for degrees in (30, -30, 60, -60):
