@@ -7,7 +7,9 @@ from simulators.render.board.stacks import arrange
 from vision.board.geometry import as_corners
 from vision.board.reading import OPENING, Layout
 
-SMALL_SET = Layout.of((3, 0, 0, 0, -1, 0, -3, 0, 0, 0, 0, 1), (-3, 0, 0, 0, 1, 0, 3, 0, 0, 0, 0, -1))
+SMALL_SET = Layout.of(
+    (3, 0, 0, 0, -1, 0, -3, 0, 0, 0, 0, 1), (-3, 0, 0, 0, 1, 0, 3, 0, 0, 0, 0, -1)
+)
 
 
 def mid_game(rng, start=OPENING):

@@ -128,7 +128,7 @@ def test_real_boards_are_read_or_refused():
         each.name for each, got in real_readings() if got.layout not in (None, each.layout)
     ] == []
     read = Counter(each.group for each, got in real_readings() if got.layout)
-    assert read >= Counter(club=10, home=5, paper=26)
+    assert read >= Counter(club=10, home=6, paper=26)
 
 
 def test_made_up_turns_that_end_in_real_pictures():

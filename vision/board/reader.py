@@ -22,6 +22,7 @@ from vision.reading import Frame
 
 _STEPS = 4  # of straightening again, on the way from rough corners to good ones
 _CLOSE_PX = 9  # in the view: corners that are out by less are not worth another step
+_EXACT_PX = 3  # nor, even in a doubt, by less than this
 _PROMISING = 9  # bases in line, for a view to be worth following up
 _SIGNS_OF_A_BOARD = 14  # bases and checkers, for a refusal and not an error
 _ROOM = (0.12, 0.03)  # that is left round them, for points that were out of the view
@@ -78,14 +79,19 @@ class BoardReader:
                 raise NoBoard("no backgammon board lies upright within those corners")
             reason = "The 24 points cannot all be made out. Check the corners and the light."
             return replace(reading, hidden=np.ones(POINTS + 1), reason=reason)
-        reading, look_again = judged(_reading(look, look.fitted, palette))
+        geometry = look.fitted
+        reading, look_again = judged(_reading(look, geometry, palette))
+        if look_again and look.misframing_px > _EXACT_PX:
+            closer = self._look(frame, np.array(reading.geometry.corners))
+            if closer.fitted and closer.misframing_px < _CLOSE_PX:
+                look, geometry = closer, closer.fitted
         seen = [look.maps]
         for mirrors in _SECOND_LOOKS:
             if not look_again:
                 break
             seen += [self._maps(np.flip(look.view, axes)).flipped(axes) for axes in mirrors]
             together = replace(look, maps=Maps.mean(seen))
-            reading, look_again = judged(_reading(together, look.fitted, palette))
+            reading, look_again = judged(_reading(together, geometry, palette))
         return reading
 
     def _maps(self, view: Frame) -> Maps:
