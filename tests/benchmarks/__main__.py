@@ -6,6 +6,7 @@ import sys
 BENCHMARKS = (
     "reading",
     "throws",
+    "boards",
     "board_dice",
     "plays",
     "fairness",

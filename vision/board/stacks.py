@@ -29,6 +29,7 @@ def find_stacks(checkers: list[Checker], maps: Maps, geometry: Geometry) -> list
     """One for each point, then one for the bar. The geometry is in the view's pixels."""
     stacks = [Stack() for _ in range(POINTS + 1)]
     columns: list[list[Checker]] = [[] for _ in range(ROW)]
+    astray = []
     xs = np.array([each.x for each in checkers])
     aways = np.abs(geometry.bases[:ROW, 0] - xs[:, None]) / geometry.pitch
     closest = np.argsort(aways)[:, :2].tolist()
@@ -40,13 +41,22 @@ def find_stacks(checkers: list[Checker], maps: Maps, geometry: Geometry) -> list
         else:
             columns[nearest].append(checker)
             if checker.likely and away[nearest] > _ASTRAY and away[next_nearest] < 1 - _ASTRAY:
-                for column in (nearest, next_nearest):
-                    stacks[column + ROW * (checker.y > 0.5)].untidy = True
+                astray.append((checker, nearest, next_nearest))
+    for checker, nearest, other in astray:
+        if _could_lie_in(columns[other], checker):
+            for column in (nearest, other):
+                stacks[column + ROW * (checker.y > 0.5)].untidy = True
     diameter = _diameter(columns)
     for index, facing in enumerate(columns):
         _share_out(facing, stacks[index], stacks[index + ROW], diameter)
     _look_beyond(stacks, maps, geometry, diameter)
     return stacks
+
+
+def _could_lie_in(column: list[Checker], checker: Checker) -> bool:
+    """A checker that is away from the rail does not belong to an empty point."""
+    at_rail = min(checker.y, 1 - checker.y) < _USUAL_DIAMETER
+    return at_rail or any(c.likely and (c.y > 0.5) == (checker.y > 0.5) for c in column)
 
 
 def _on_bar(checker: Checker, geometry: Geometry, off_axis: float) -> bool:
