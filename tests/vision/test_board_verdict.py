@@ -50,6 +50,12 @@ def test_fifteen_a_side_settles_a_faint_checker_and_a_small_set_does_not():
     assert (judge(small).layout, judge(small).doubts) == (None, (0,))
 
 
+def test_a_small_set_with_one_side_short_is_refused():
+    stacks = stacks_of(SMALL_SET)
+    stacks[0].checkers.pop()
+    assert "4 lighter and 5 darker" in judge(stacks).reason
+
+
 def test_a_doubtful_sixteenth_checker_is_dropped_and_a_plain_one_refused():
     stacks = stacks_of(OPENING)
     stacks[BAR].checkers.append(checker(12, 0.7))

@@ -13,7 +13,6 @@ SURE = 0.92
 _BEYOND_DOUBT = 0.985
 _COVERED, _PLAINLY_COVERED = 0.2, 0.9
 _DOUBTFUL = 0.96  # a point less likely than this is named
-_SET_ASIDE = 1  # a checker that was hit, in a small set on a sheet with no bar
 _THINKABLE = math.log(0.002)
 _MOST_TRIED = 256
 # How common totals are beside 15 a side. A miscount nearly always makes them rarer.
@@ -98,11 +97,9 @@ def _totals(layout: Layout) -> tuple[int, int]:
 
 
 def _is_short(layout: Layout) -> bool:
-    """Whether a side lacks checkers that it cannot have borne off."""
+    """Whether one side has fewer checkers than the other, and cannot have borne them off."""
     totals = _totals(layout)
-    fewer, more = sorted(totals)
-    spare = 0 if more == CHECKERS else _SET_ASIDE
-    return more - fewer > spare and not _all_home(layout, totals.index(fewer))
+    return totals[0] != totals[1] and not _all_home(layout, totals.index(min(totals)))
 
 
 def _all_home(layout: Layout, colour: int) -> bool:
