@@ -50,7 +50,7 @@ def judged(reading: BoardReading) -> tuple[BoardReading, bool]:
     else:
         return replace(reading, layout=layout), max(sureness, chances.min()) < _BEYOND_DOUBT
     where = f" Look at {named(doubts)}." if doubts else ""
-    return replace(reading, reason=reason + where, doubts=doubts), True
+    return replace(reading, reason=reason + where, doubts=doubts), bool(doubts)
 
 
 def _without_surplus(reading: BoardReading) -> Layout:
