@@ -50,10 +50,9 @@ def test_a_dispute_is_held_in_one_tap_and_recalled_with_its_photograph_in_two(sc
     screen.tap(*PINS[SUPERVISOR])
     screen.expect_main("Paid")
 
-
-@pytest.mark.parametrize("setup", [Setup.CAMERA])
-def test_recall_by_time_finds_a_full_tables_round_and_its_dice_can_be_counted(screen, station):
-    dealer = station.dealer
+    # A full table's round is found by its time, and its dice can be counted.
+    dealer.does(Paid())
+    dealer.roll(1, 2)
     seven_seats_bet(dealer)
     dealer.roll(4, 5)
     station.lands(2, 6)
@@ -66,7 +65,7 @@ def test_recall_by_time_finds_a_full_tables_round_and_its_dice_can_be_counted(sc
     screen.tap("Menu", "Recall", "By time", *f"{played:%H%M}")
     screen.check_layout()
     screen.tap("Go")
-    screen.sees("Round 1 ·")
+    screen.sees("Round 2 ·")
     screen.sees("Read as 6")
     assert screen.page.locator(".close-ups canvas").first.bounding_box()["height"] > 100
     screen.check_layout()
