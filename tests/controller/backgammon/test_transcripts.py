@@ -6,6 +6,7 @@ import re
 import pytest
 
 from controller.games.backgammon.commands import Accept, OfferSettlement
+from controller.games.backgammon.transcript import read
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import MAX_BYTES, read_transcript
 from controller.refusal import Refused
@@ -204,6 +205,15 @@ def test_what_is_no_transcript_is_refused():
         check(b" " * (MAX_BYTES + 1))
 
 
+def test_real_play_meets_the_limit_of_size_before_any_other():
+    data = b"".join(path.read_bytes() for path in shared("backgammon/matches").glob("gnubg*"))
+    records, copies = read_transcript(data), MAX_BYTES / len(data)
+    assert MAX_BYTES >= 16 * 2**20  # as released
+    assert copies * data.count(b"\n") < read.MAX_LINES
+    assert copies * len(records) < read.MAX_GAMES
+    assert copies * sum(len(record.cells) for record in records) < read.MAX_CELLS
+
+
 def test_a_double_in_the_crawford_game_is_noted_though_no_tag_names_the_rule():
     text = shared("backgammon/inputs/crawford-double-no-tag.mat").read_text()
     assert "doubles in the Crawford game" in check(text)[1].notes[0]
@@ -245,8 +255,8 @@ def test_our_own_settlement_is_no_unfinished_game():
     [
         (b"(;FF[4]GM[6]CA[UTF-8]AP[GNU Backgammon:1.07]", r"an \.sgf file.*export it"),
         (b"RGMH\x01\0\0\0(\x20\0\0", r"\(\.xg\).*export it"),
-        (b"Game 1\n" * 3000, "up to 2,000 games"),
-        (b"\n" * 2**20, "100,000 lines"),
+        (b"Game 1\n" * 50_001, "up to 50,000 games"),
+        (b"Game 1\n" * 1_800_000, "1,000,000 lines"),
         (b"Game 1\n" + b"1) Beavers Raccoons\n" * 9000, "up to 2,000 turns"),
         (b"Game 1\n1) Doubles\n" + b"2) Beavers Raccoons\n" * 9, "line 8: the cube passes 4096"),
     ],

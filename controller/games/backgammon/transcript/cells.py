@@ -11,7 +11,7 @@ from controller.games.backgammon.state import Cube
 from controller.refusal import Refused
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Turn:
     dice: Roll
     moves: list[Move] | None  # None where the play was not recorded
@@ -45,7 +45,7 @@ class Unread:
 Action = Turn | CubeAction | Outcome | SetUp | Unread
 
 
-@dataclass
+@dataclass(slots=True)
 class Cell:
     action: Action
     text: str

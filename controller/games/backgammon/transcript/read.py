@@ -12,12 +12,13 @@ from controller.games.backgammon.transcript.columns import place_lone_cells
 from controller.refusal import Refused
 from controller.text import decode_text
 
-# A long match is 30 KB, and a full sitting of 500 games about 1 MB in 15,000 lines.
-MAX_BYTES = 4 * 2**20
-MAX_LINES = 100_000
+# A long match is 30 KB. 16 MB of real play is about 13,000 games, 400,000 lines and 700,000 cells,
+# so the other limits stop only what is not play.
+MAX_BYTES = 16 * 2**20
+MAX_LINES = 1_000_000
 MAX_LINE = 2000
-MAX_GAMES = 2000
-MAX_CELLS = 100_000
+MAX_GAMES = 50_000
+MAX_CELLS = 1_000_000
 MAX_CELLS_IN_A_GAME = 2000
 MAX_UNREAD_IN_A_GAME = 20
 
@@ -88,12 +89,8 @@ def read_transcript(data: bytes) -> list[Record]:
     for signature, advice in _OTHER_FORMATS.items():
         if signature.match(data):
             raise Refused(f"it is {advice}")
-    plain = unicodedata.normalize("NFKC", decode_text(data)).translate(_TYPOGRAPHY)
-    lines = re.split(r"\r{0,3}\n|\r", plain, maxsplit=MAX_LINES)
-    if len(lines) > MAX_LINES:
-        raise Refused(f"it is longer than the limit of {MAX_LINES:,} lines.")
     reader = _Reader()
-    for line, text in enumerate(lines, start=1):
+    for line, text in enumerate(_lines(data), start=1):
         try:
             reader.read(text, line)
         except Refused as refusal:
@@ -108,6 +105,16 @@ def read_transcript(data: bytes) -> list[Record]:
             raise Refused(record.unread[0])
     place_lone_cells([cell for record in reader.records for cell in record.cells])
     return reader.records
+
+
+def _lines(data: bytes) -> list[str]:
+    # Counting the bytes is far quicker than decoding them.
+    if (data.count(b"\n") or data.count(b"\r")) <= MAX_LINES:
+        plain = unicodedata.normalize("NFKC", decode_text(data)).translate(_TYPOGRAPHY)
+        lines = re.split(r"\r{0,3}\n|\r", plain, maxsplit=MAX_LINES)
+        if len(lines) <= MAX_LINES:
+            return lines
+    raise Refused(f"it is longer than the limit of {MAX_LINES:,} lines.")
 
 
 class _Reader:
