@@ -43,6 +43,10 @@ class Part(ABC):
         """The command with which a script's dealer pays whatever is due."""
         return None if state.throw else state.status.confirm
 
+    def filled_in(self, command: Message, state: TableState, later: Iterable[Message]) -> Message:
+        """A script's command, with what it may leave unsaid. `later` are the ones after it."""
+        return command
+
     def remark_on(self, command: Message, state: TableState) -> str | None:
         """A warning about a script's line that is allowed, but may be a slip."""
         return None

@@ -1,6 +1,6 @@
 """A script's dealer: taps what a person would, waits out faults, and throws again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from controller.dice import Roll
@@ -62,17 +62,27 @@ class ScriptDealer:
 
     def deal(self, lines: Sequence[Line]) -> None:
         self._take_over()
-        for where, line in lines:
+        for at, (where, line) in enumerate(lines):
             with blaming(where):
                 step = line.under(self._state.game) if isinstance(line, Shared) else line
-                if remark := isinstance(step, Message) and self._part.remark_on(step, self._state):
-                    self._output.remark(f"{where}: {remark}")
+                if isinstance(step, Message):
+                    remark = self._part.remark_on(step, self._state)
+                    step = self._part.filled_in(step, self._state, self._commands(lines, at + 1))
+                    if remark:
+                        self._output.remark(f"{where}: {remark}")
                 self._check_makes_sense(step)
                 self.do(step)
         if not lines:
             self._output.remark("The script is empty.")
         elif unfinished := self._part.unfinished(self._state):
             self._output.remark(unfinished)
+
+    def _commands(self, lines: Sequence[Line], start: int) -> Iterator[Message]:
+        for at in range(start, len(lines)):
+            step = lines[at].step
+            reading = step.readings.get(self._state.game) if isinstance(step, Shared) else step
+            if isinstance(reading, Message):
+                yield reading
 
     def do(self, step: Step) -> None:
         match step:

@@ -87,7 +87,9 @@ def test_a_game_carries_on_in_a_later_script(script, tmp_path):
     [
         (["sitting 10 jacobi"], "line 2: 'jacobi' is not an option"),
         (["sitting 10 match"], "A whole number must follow `match`"),
-        (["sitting 10 match 99"], "match_length"),
+        (["sitting 10 match 99"], "must follow `match`, up to 63"),
+        (["sitting 10 cube-and-result", "double", "drop"], "line 3: Who doubles may decide"),
+        (["sitting 10 cube-and-result", "double", "take", "double", "drop"], "line 3: Who doubles"),
         (["sitting 10", "move 8 5"], "line 3: '8' is not a move"),
         (["sitting 10", "resign red single"], "`white` and `black`"),
         (["sitting 10", "roll 3 1", "move 13/12 13/10"], "line 4: Point 12 is blocked"),
@@ -144,6 +146,13 @@ def test_a_double_that_is_open_in_an_xgid_stands():
         "play", shared("backgammon/inputs/xgid-pending-double.txt"), "--dice", "manual"
     )
     assert (game["ending"], game["net"]) == ("drop", [10_00, -10_00])
+
+
+def test_without_dice_a_double_needs_no_name_where_the_money_is_the_same(script):
+    declared = "double", "beaver", "take", "double", "take", "wins black gammon"
+    dropped = "double", "drop white", "double", "take black", "double", "drop"
+    games = json_lines("play", script("sitting 10 cube-and-result", *declared, *dropped))
+    assert [game["net"][1] for game in games] == [160_00, 10_00, 20_00]
 
 
 def test_a_match_for_no_money_needs_no_roll_and_names_no_amount(script):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from controller.games.backgammon import HouseRules
+from controller.games.backgammon.commands import Double
 from controller.games.backgammon.events import GamePaid
 from controller.games.backgammon.game import BACKGAMMON
 from controller.house import HouseBasics
@@ -27,6 +28,16 @@ class BackgammonPart(Part):
 
     def problems(self, house: HouseBasics) -> Iterable[Problem]:
         return problems(BACKGAMMON.terms(house))
+
+    def filled_in(self, command: Message, state: TableState, later: Iterable[Message]) -> Message:
+        if script.is_nobodys_double(command, state.of(BACKGAMMON).sitting):
+            return Double(script.doubler(later))
+        return command
+
+    def remark_on(self, command: Message, state: TableState) -> str | None:
+        if script.is_nobodys_double(command, state.of(BACKGAMMON).sitting):
+            return "The record gives this double to White, unless its answer names him."
+        return None
 
     def unfinished(self, state: TableState) -> str | None:
         sitting = state.of(BACKGAMMON).sitting

@@ -11,7 +11,9 @@ from controller.games.backgammon.board import MULTIPLIER, Level
 from controller.games.backgammon.events import GamePaid
 from controller.games.backgammon.notation import parse_moves
 from controller.games.backgammon.state import Mode
+from controller.games.backgammon.terms import MAX_AUTOMATIC_DOUBLES, MAX_CUBE, MAX_MATCH_LENGTH
 from controller.games.backgammon.wording import arithmetic, payment
+from controller.messages import Message
 from controller.money import parse_dollars
 from controller.refusal import Refused
 from controller.spelling import suggest
@@ -25,9 +27,9 @@ _FLAGS = {
     "settlements": {"settlements": True},
 }
 _NUMBERS = {
-    "automatic-doubles": "automatic_doubles",
-    "cube-cap": "cube_cap",
-    "match": "match_length",
+    "automatic-doubles": ("automatic_doubles", MAX_AUTOMATIC_DOUBLES),
+    "cube-cap": ("cube_cap", MAX_CUBE),
+    "match": ("match_length", MAX_MATCH_LENGTH),
 }
 OPTION_WORDS = [*_FLAGS, *_NUMBERS, "loss-limit", "cube-and-result"]
 
@@ -49,7 +51,8 @@ def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Option
         if word in _FLAGS:
             chosen |= _FLAGS[word]
         elif word in _NUMBERS:
-            chosen[_NUMBERS[word]] = _number(word, next(words, ""))
+            key, most = _NUMBERS[word]
+            chosen[key] = _number(word, next(words, ""), most)
         elif word == "loss-limit":
             chosen["loss_limit_cents"] = parse_dollars(next(words, ""))
         elif word == "cube-and-result":
@@ -63,9 +66,9 @@ def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Option
     return options, mode
 
 
-def _number(option: str, word: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,4}", word):
-        raise Refused(f"A whole number must follow `{option}`.")
+def _number(option: str, word: str, most: int) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", word) or int(word) > most:
+        raise Refused(f"A whole number must follow `{option}`, up to {most}.")
     return int(word)
 
 
@@ -131,6 +134,27 @@ VERBS: dict[str, Callable[[str], StaffCommand]] = {
     "wins": lambda rest: c.DeclareResult(*_player_and_level(rest)),
     "position": _position,
 }
+
+
+def is_nobodys_double(command: Message, sitting: Sitting | None) -> bool:
+    """No name, no dice and no owner of the cube tell who makes it."""
+    if command != c.Double() or sitting is None or sitting.mode == "moves":
+        return False
+    game = sitting.game
+    return game is None or (game.turn, game.cube.owner, game.offer) == (None, None, None)
+
+
+def doubler(later: Iterable[Message]) -> int:
+    """Whom the answer leaves; or White, where the game pays the same whoever it was."""
+    for at, command in enumerate(later):
+        if isinstance(command, c.DeclareResult | c.Accept):
+            return 0
+        named = command.player if isinstance(command, c.CubeAction) else None
+        if at == 0 and named is not None:
+            return 1 - named
+        if named is not None or isinstance(command, c.Drop):
+            break
+    raise Refused("Who doubles may decide this game: write `double white` or `double black`.")
 
 
 def print_game(output: Output, number: int, sitting: Sitting, paid: GamePaid) -> None:
