@@ -22,6 +22,8 @@ def claimed_result(
         winner = _likely_winner(record, outcomes[-1], points or 0)
     if points is None:
         return None, [f"The {_COLUMNS[1 - winner]} column resigns, but no points are given."]
+    if record.timed_out:  # it loses the match, whatever the cube
+        return (winner, points), [f"The {_COLUMNS[1 - winner]} column ran out of time."]
     possible = [cube * times for times in MULTIPLIER.values()]
     if points in possible or record.unread or len(outcomes) == len(record.cells):
         return (winner, points), []

@@ -47,6 +47,7 @@ _GAME = re.compile(r"game ?#?(\d{1,6})\b(?! ?: ?\d)", re.IGNORECASE)
 _NAME_AND_SCORE = r"(.*?) ?: ?(\d{1,9})(?: ?\([^()]*\))?"
 _SCORES = re.compile(rf"(?!;){_NAME_AND_SCORE} {_NAME_AND_SCORE}")
 _SETTLED = re.compile(r"; In game (\d{1,6}) the players settled: (.{1,40}?) to (.*)\.")
+_TIMED_OUT = re.compile(r"; In game (\d{1,6}) .* ran out of time\.")
 _OTHER_FORMATS = {
     re.compile(rb"(?:\xef\xbb\xbf)?\s*\(\s*;\s*[A-Z]{2}\["): (
         "an .sgf file. Open it in GNU Backgammon, and export it as a Jellyfish match (.mat)."
@@ -81,6 +82,8 @@ class Record:
 
     settled: tuple[str, str] | None = None
     """The amount and the name of who got it, as Jumpbar's own export gives them."""
+
+    timed_out: bool = False
 
 
 def read_transcript(data: bytes) -> list[Record]:
@@ -123,6 +126,7 @@ class _Reader:
         self.records: list[Record] = []
         self._cells = 0
         self._settled: dict[int, tuple[str, str]] = {}
+        self._timed_out: set[int] = set()
 
     def read(self, text: str, line: int) -> None:
         words = " ".join(text[: 2 * MAX_LINE].split())
@@ -147,6 +151,8 @@ class _Reader:
             self.records[-1].cells.append(Cell(action, words, line))
         elif settled := _SETTLED.fullmatch(words):
             self._settled[int(settled[1])] = settled[2], settled[3]
+        elif timed_out := _TIMED_OUT.fullmatch(words):
+            self._timed_out.add(int(timed_out[1]))
         elif tag := _TAG.match(words):
             self._tag(tag[1].lower(), tag[2].strip().lower())
 
@@ -175,7 +181,8 @@ class _Reader:
     def _begin_game(self, number: int) -> None:
         if len(self.records) >= MAX_GAMES:
             raise Refused(f"a file may hold up to {MAX_GAMES:,} games. Split it.")
-        self.records.append(Record(number, self.rules, settled=self._settled.get(number)))
+        settled, timed_out = self._settled.get(number), number in self._timed_out
+        self.records.append(Record(number, self.rules, settled=settled, timed_out=timed_out))
 
     def _row(self, text: str, line: int) -> None:
         """Prose may stand before a game or after its result; within it, it is noted."""
