@@ -78,14 +78,14 @@ class Dealer:
         return (events, sitting) == (self.events, self.sitting)
 
 
-def play_games(dealer, games, seed):
+def play_games(dealer, games, seed, resigning=0.001):
     chance = random.Random(seed)
     while len(dealer.sitting.sheet) < games and not dealer.sitting.match_won:
-        take_a_step(dealer, chance)
+        take_a_step(dealer, chance, resigning)
     return dealer
 
 
-def take_a_step(dealer, chance):
+def take_a_step(dealer, chance, resigning=0.001):
     game = dealer.game
     if game and game.result:
         dealer.pay()
@@ -99,7 +99,7 @@ def take_a_step(dealer, chance):
         dealer.do(c.Play(write_steps(plays.get(best, ()))))
     elif chance.random() < 0.03:
         attempt(dealer, c.Double())
-    elif chance.random() < 0.001 and attempt(dealer, c.Resign(chance.randrange(2), "gammon")):
+    elif chance.random() < resigning and attempt(dealer, c.Resign(chance.randrange(2), "gammon")):
         dealer.do(c.Accept())
     else:
         dealer.roll(chance.randint(1, 6), chance.randint(1, 6))

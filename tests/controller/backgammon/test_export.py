@@ -6,6 +6,8 @@ import subprocess
 import pytest
 
 from controller.games.backgammon import commands as c
+from controller.games.backgammon.events import GameEnded
+from controller.games.backgammon.stakes import score_time_out
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.refusal import Refused
@@ -60,10 +62,12 @@ def irregular_sitting():
 
 def test_gnubg_gives_the_same_results_for_200_seeded_games(tmp_path):
     program("gnubg")
+    # Many are resigned early, since long games cost time and test little more.
     sittings = [
-        play_games(Dealer(raccoons=True), 80, seed=1),
-        play_games(Dealer(jacoby=True), 80, seed=2),
-        *(play_games(Dealer(match_length=25), 10, seed) for seed in range(3, 8)),
+        play_games(Dealer(raccoons=True), 90, seed=1, resigning=0.03),
+        play_games(Dealer(jacoby=True), 90, seed=2, resigning=0.1),
+        play_games(Dealer(), 1, seed=50),  # borne off to a backgammon
+        *(play_games(Dealer(match_length=25), 10, seed, resigning=0.03) for seed in range(3, 6)),
     ]
     for dealer in sittings:
         assert as_gnubg_scores(dealer, tmp_path) == (on_the_sheet(dealer), [])
@@ -85,6 +89,14 @@ def test_irregular_games_keep_their_results_for_our_referee():
 def test_irregular_games_keep_their_results_for_gnubg(tmp_path):
     dealer = irregular_sitting()
     assert as_gnubg_scores(dealer, tmp_path) == (on_the_sheet(dealer), [])
+
+
+def test_a_match_lost_on_time_keeps_its_points_whatever_the_cube():
+    dealer = Dealer(match_length=3).opened().do(c.Double(), c.Take())
+    dealer.record([GameEnded(1, score_time_out(dealer.sitting, WHITE, dealer.game.cube))]).pay()
+    [verdict] = referee(read_transcript(dealer.mat().encode()))
+    assert (verdict.winner, verdict.points) == (WHITE, 3)
+    assert verdict.notes == ["The right column ran out of time."]
 
 
 def test_one_game_is_exported_with_the_score_it_began_at():

@@ -255,13 +255,14 @@ def test_our_own_settlement_is_no_unfinished_game():
     [
         (b"(;FF[4]GM[6]CA[UTF-8]AP[GNU Backgammon:1.07]", r"an \.sgf file.*export it"),
         (b"RGMH\x01\0\0\0(\x20\0\0", r"\(\.xg\).*export it"),
-        (b"Game 1\n" * 50_001, "up to 50,000 games"),
+        (b"Game 1\n" * 3000, "up to 2,000 games"),
         (b"Game 1\n" * 1_800_000, "1,000,000 lines"),
         (b"Game 1\n" + b"1) Beavers Raccoons\n" * 9000, "up to 2,000 turns"),
         (b"Game 1\n1) Doubles\n" + b"2) Beavers Raccoons\n" * 9, "line 8: the cube passes 4096"),
     ],
     ids=range(6),
 )
-def test_another_format_is_named_and_a_file_past_a_limit_is_refused(data, why):
+def test_another_format_is_named_and_a_file_past_a_limit_is_refused(data, why, monkeypatch):
+    monkeypatch.setattr(read, "MAX_GAMES", 2000)
     with pytest.raises(Refused, match=why):
         check(data)
