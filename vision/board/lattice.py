@@ -24,6 +24,7 @@ _NEAR = 0.33  # of a point's width, between a mark and the base that it is match
 _ROUGHEST = (0.06, 0.13)  # the same on average: for a first guess, and once it has been refitted
 _LEAST_EXPLAINED, _CONVINCING = 0.75, 0.9  # shares of all the marks, that a fit explains
 _BARS = (0.07, 0.0, 0.035, 0.11)
+_PLAIN_MARK = 0.7
 _PINNED = 0.4  # in marks
 
 _AS_GIVEN = Geometry(as_corners(FIELD))
@@ -98,7 +99,9 @@ def fit(rows: Rows) -> Geometry | None:
     best: tuple[float, Geometry | None] = (_LEAST_EXPLAINED * rows.strengths.sum(), None)
     for start in _starts(rows, marks):
         geometry, closeness = _settle(start, marks)
-        if (score := float(closeness @ rows.strengths)) > best[0]:
+        # A plain mark that is no base means a thirteenth point, and so a row that has slipped.
+        left_over = rows.strengths[closeness == 0].max(initial=0)
+        if left_over < _PLAIN_MARK and (score := float(closeness @ rows.strengths)) > best[0]:
             best = score, geometry
         if best[0] > _CONVINCING * rows.strengths.sum():
             break
