@@ -47,21 +47,17 @@ export function recall(frames, game, onLeave, heading = twoPlayers) {
 
   const lastRoll = () =>
     frames.slice(0, at + 1).findLast((it) => it.faces || it.photo || it.position_set);
-  const photo = h(
-    "button",
-    {
-      type: "button",
-      class: "bg-photo",
-      "aria-label": "Enlarge the photograph",
-      onclick: () => enlarge(lastRoll()),
-    },
-    tray.element,
-  );
+  const enlargeKey = h("button", {
+    type: "button",
+    "aria-label": "Enlarge the photograph",
+    onclick: () => enlarge(lastRoll()),
+  });
+  const photo = h("div", { class: "bg-photo" }, tray.element, enlargeKey);
 
   function update() {
     const [frame, roll] = [frames[at], lastRoll()];
     board.show({ ...line.show(frame), player: frame.player });
-    photo.disabled = !roll?.photo;
+    enlargeKey.disabled = !roll?.photo;
     tray.show({ photo: roll?.photo, marks: roll?.marks, faces: roll?.faces ?? [] });
     fill(
       words,
