@@ -7,9 +7,10 @@ from controller.floor.commands import Hold
 from controller.games.backgammon import Options
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.ids import xgid
-from controller.games.backgammon.state import Cube
+from controller.games.backgammon.state import Cube, Offer
 from controller.table.messages import SwitchGame
-from controller.throw import KeyRoll
+from controller.throw import ArmRoll, ConfirmRoll, KeyRoll
+from simulators.bench import Setup
 from tests.browser.screen import TELEVISION
 from tests.dealer import DEALER, SUPERVISOR
 from tests.dealer_ui.station import PINS
@@ -103,11 +104,28 @@ def test_a_whole_game_by_touch_with_a_beaver_a_hit_a_gammon_and_a_restart(statio
     screen.expect_main("Opening roll")
     balances = station.dealer.state.balances
     assert (balances["player:0"], balances["player:1"]) == (160_00, -160_00)
+    the_board_turns_and_stays_turned(screen)
 
 
-def test_a_checker_moves_in_two_taps_and_undo_is_free(station, open_screen):
+def the_board_turns_and_stays_turned(screen):
+    ace_point = screen.page.get_by_role("button", name="Point 1", exact=True)
+    corners = set()
+    for _ in range(3):
+        screen.tap("More", "Turn the board")
+        corners.add(tuple(ace_point.bounding_box().values()))
+    screen.page.reload()
+    assert len(corners) == 3
+    assert tuple(ace_point.bounding_box().values()) in corners
+
+
+def test_at_a_dealers_pace_a_double_tap_moves_once_and_answers_once(station, open_screen):
     screen = open_screen()
-    seat_players(station)
+    seat_players(station, raccoons=True)
+    a_checker_moves_in_two_taps_and_undo_is_free(station, screen)
+    a_double_tap_on_beaver_does_not_answer_for_the_other_player(station, screen)
+
+
+def a_checker_moves_in_two_taps_and_undo_is_free(station, screen):
     station.dealer.does(KeyRoll((3, 1)))
     rows = station.dealer.table.head.seq
     screen.expect_main("White to play")
@@ -127,41 +145,22 @@ def test_a_checker_moves_in_two_taps_and_undo_is_free(station, open_screen):
     assert game(station).board[0][5] == 2
 
 
-def test_a_forced_play_and_a_dance_are_one_tap_each(station, screen):
-    seat_players(station)
-    set_position(station, "XGID=aBBBBBB------A-----n------:0:0:-1:64")
-    screen.main("No move")
-    screen.expect_main("Roll")
-    set_position(station, "XGID=-B-----------------n------:0:0:1:61")
-    screen.main("Forced play")
-    screen.sees("Black pays White $10")
-    assert screen.taps == 2
-
-
-def test_only_legal_cube_actions_are_offered_and_arming_ends_them(station, screen):
-    seat_players(station, beavers=False)
-    set_position(station, "4HPwATDgc/ABMA")
-    screen.tap("Double to 2")
+def a_double_tap_on_beaver_does_not_answer_for_the_other_player(station, screen):
+    station.dealer.does(c.Double())
+    beaver = screen.place_of(screen.page.get_by_role("button", name="Beaver"))
+    screen.drum([beaver, beaver], every_ms=321)
     screen.expect_main("Black answers")
-    expect(screen.page.locator("#main")).to_be_disabled()
-    answers = screen.page.locator(".bg-answer button > span")
-    expect(answers).to_have_text(["Take", "Drop"])
-    screen.check_layout()
-    screen.tap("Take Play on at 2")
-    screen.expect_main("Roll")
-    expect(screen.page.locator(".double")).to_be_hidden()
-    station.dealer.does(KeyRoll((2, 1)))
-    screen.tap("Misread dice", "Die 6", "Die 5")
-    expect(screen.page.locator("#main")).to_have_text("White to play6\N{EN DASH}5")
-    screen.tap("Point 24", "Point 13")
-    screen.main("Confirm play")
-    screen.sees("to 4")
-    screen.main("Roll")
-    expect(screen.page.locator(".double")).to_be_hidden()
+    assert game(station).offer == Offer("beaver", 0, 4)
 
 
-def test_a_supervisor_sets_the_position_by_touch_and_by_id(station, screen):
-    seat_players(station)
+def test_positions_are_set_and_played_from(station, screen):
+    seat_players(station, beavers=False)
+    a_supervisor_sets_the_position_by_touch_and_by_id(station, screen)
+    a_forced_play_and_a_dance_are_one_tap_each(station, screen)
+    only_legal_cube_actions_are_offered_and_arming_ends_them(station, screen)
+
+
+def a_supervisor_sets_the_position_by_touch_and_by_id(station, screen):
     screen.tap("More", "Set position", "Clear board", "Point 6", "Point 6", "Point 3")
     screen.tap("Add Black 15 missing", "Point 19", "Tap the bar", "Remove", "Point 6")
     screen.tap("Cube 1, centre", "4", "Black", "On roll White")
@@ -186,6 +185,40 @@ def test_a_supervisor_sets_the_position_by_touch_and_by_id(station, screen):
     assert (game(station).turn, game(station).cube) == (1, Cube(4, 1))
 
 
+def a_forced_play_and_a_dance_are_one_tap_each(station, screen):
+    taps = screen.taps
+    set_position(station, "XGID=aBBBBBB------A-----n------:0:0:-1:64")
+    screen.main("No move")
+    screen.expect_main("Roll")
+    set_position(station, "XGID=-B-----------------n------:0:0:1:61")
+    screen.main("Forced play")
+    screen.sees("Black pays White $10")
+    assert screen.taps == taps + 2
+
+
+def only_legal_cube_actions_are_offered_and_arming_ends_them(station, screen):
+    screen.main("Paid")
+    screen.expect_main("Opening roll")
+    set_position(station, "4HPwATDgc/ABMA")
+    screen.tap("Double to 2")
+    screen.expect_main("Black answers")
+    expect(screen.page.locator("#main")).to_be_disabled()
+    answers = screen.page.locator(".bg-answer button > span")
+    expect(answers).to_have_text(["Take", "Drop"])
+    screen.check_layout()
+    screen.tap("Take Play on at 2")
+    screen.expect_main("Roll")
+    expect(screen.page.locator(".double")).to_be_hidden()
+    station.dealer.does(KeyRoll((2, 1)))
+    screen.tap("Misread dice", "Die 6", "Die 5")
+    expect(screen.page.locator("#main")).to_have_text("White to play6\N{EN DASH}5")
+    screen.tap("Point 24", "Point 13")
+    screen.main("Confirm play")
+    screen.sees("to 4")
+    screen.main("Roll")
+    expect(screen.page.locator(".double")).to_be_hidden()
+
+
 def test_cube_and_result_mode_the_score_sheet_a_correction_and_an_export(station, screen):
     seat_players(station, mode="cube_and_result")
     screen.tap("Key 2", "Key 5")
@@ -208,18 +241,6 @@ def test_cube_and_result_mode_the_score_sheet_a_correction_and_an_export(station
     screen.main("Paid")
     screen.expect_main("Opening roll")
     assert station.dealer.state.games.backgammon.sitting.net_cents == (-10_00, 10_00)
-
-
-def test_the_board_turns_and_stays_turned(station, screen):
-    seat_players(station)
-    ace_point = screen.page.get_by_role("button", name="Point 1", exact=True)
-    corners = set()
-    for _ in range(3):
-        screen.tap("More", "Turn the board")
-        corners.add(tuple(ace_point.bounding_box().values()))
-    screen.page.reload()
-    assert len(corners) == 3
-    assert tuple(ace_point.bounding_box().values()) in corners
 
 
 def test_long_names_and_large_sums_fit_every_screen(station, screen, open_screen):
@@ -248,9 +269,12 @@ def test_long_names_and_large_sums_fit_every_screen(station, screen, open_screen
     screen.check_layout()
 
 
-def test_recall_steps_through_a_game_while_play_is_held(station, screen):
+@pytest.mark.parametrize("setup", [Setup.CAMERA])
+def test_recall_steps_through_a_held_game_and_enlarges_its_photograph(station, screen):
     seat_players(station)
-    for command in (KeyRoll((3, 1)), c.Play("8/5 6/5"), c.Double(), c.Drop(), Hold()):
+    station.dealer.does(ArmRoll())
+    station.lands(3, 1)
+    for command in (ConfirmRoll(), c.Play("8/5 6/5"), c.Double(), c.Drop(), Hold()):
         station.dealer.does(command)
     screen.sees("Play is held")
     screen.tap("Menu", "Recall")
@@ -261,3 +285,7 @@ def test_recall_steps_through_a_game_while_play_is_held(station, screen):
     screen.tap("Next step")
     screen.sees("White plays 8/5 6/5")
     screen.sees("163 pips")
+    screen.tap("First", "Enlarge the photograph")
+    picture = screen.page.locator("dialog .picture")
+    expect(picture).to_be_visible()
+    assert picture.bounding_box()["height"] > 300

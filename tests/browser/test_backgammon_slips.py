@@ -1,14 +1,11 @@
 """Slips at the backgammon screen: a tap does what was seen, and a ruling says what it costs."""
 
-import pytest
 from playwright.sync_api import expect
 
 from controller.games.backgammon import commands as c
-from controller.games.backgammon.state import Offer
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
-from simulators.bench import Setup
 from tests.browser.screen import TELEVISION
-from tests.browser.test_backgammon import game, seat_players, set_position, sign
+from tests.browser.test_backgammon import seat_players, set_position, sign
 
 OPENING = (KeyRoll((3, 1)), c.Play("8/5 6/5"))
 WHITE_WINS = (c.Resign(1, "single"), c.Accept(), c.ConfirmPaid())
@@ -27,15 +24,6 @@ def says(screen, *sentences):
 def is_refused_at_once(screen, why):
     expect(screen.page.locator(".toast")).to_contain_text(why)
     expect(screen.page.locator("dialog[open]")).to_have_count(0)
-
-
-def test_a_double_tap_on_beaver_does_not_answer_for_the_other_player(station, screen):
-    seat_players(station, raccoons=True)
-    does(station, *OPENING, c.Double())
-    beaver = screen.place_of(screen.page.get_by_role("button", name="Beaver"))
-    screen.drum([beaver, beaver], every_ms=321)
-    screen.expect_main("Black answers")
-    assert game(station).offer == Offer("beaver", 0, 4)
 
 
 def test_rulings_say_what_they_discard_or_pay_and_certain_refusals_come_first(station, screen):
@@ -93,16 +81,3 @@ def test_the_display_tells_of_crawford_the_cube_and_a_no_roll(station, open_scre
     expect(display.page.locator(".call")).to_have_text(f"{names[0]} resigns a backgammon")
     display.sees("Crawford game")
     display.check_layout()
-
-
-@pytest.mark.parametrize("setup", [Setup.CAMERA])
-def test_recalls_photograph_fills_the_screen_at_a_tap(station, screen):
-    seat_players(station)
-    does(station, ArmRoll())
-    station.lands(3, 1)
-    does(station, ConfirmRoll())
-    screen.sees("to play")
-    screen.hurry().tap("Menu", "Recall", "Enlarge the photograph")
-    picture = screen.page.locator("dialog .picture")
-    expect(picture).to_be_visible()
-    assert picture.bounding_box()["height"] > 300
