@@ -43,6 +43,11 @@ def command(
     double               also take, drop, beaver, raccoon
     resign black gammon  then accept or decline
     close                end the sitting; the manual has settle, wins and position
+
+    \b
+    chouette 10 Ann Bob Cy cube-and-result   the box, the captain, the queue
+    double Cy            his cube; also take Cy, drop Cy, beaver Cy
+    wins team gammon     or `wins box single`; between games, join Di or leave Cy
     """
     house, lines, clock = load_settings(config).house, read_script(script), ScriptClock()
     with _options.folder_or_scratch(data) as folder, Bench(Setup(dice), clock, seed=0) as bench:

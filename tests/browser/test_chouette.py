@@ -90,6 +90,8 @@ def test_four_play_a_chouette_on_the_sheet_alone_and_settle_it(station, screen, 
     for each in screen, display:
         each.sees("Ann pays Bob $90")
         each.sees("Di pays Bob $30")
+    screen.sees("Take home chouette 1")
+    assert not screen.layout_problems()
     screen.main("New chouette")
     screen.expect_main("Open chouette")
 

@@ -121,6 +121,8 @@ def test_the_take_home_page_has_the_sheet_the_payments_and_the_replay(played, st
     page = phone.get(path).text
     for words in "Chouette 1", "Ann v Bob (corrected)", "Ed leaves: ", "The chouette closes: ":
         assert words in page
+    assert "Sitting" not in page
+    assert "chouette-1.mat" in phone.get(f"{path}/match.mat").headers["Content-Disposition"]
     assert all(phone.get(f"{path}/games/{game}").json["scenes"] for game in (1, 2))
     assert phone.get(path.replace("chouette", "backgammon")).status_code == 404
 

@@ -42,7 +42,7 @@ def blueprint(table: Table, auth: Auth, source: Source) -> Blueprint:
         auth.check_may_recall()
         if table.state.status.in_play:
             raise Refused(_NOT_NOW)
-        return _analysis(archive.sitting(number), request.args.get("game", type=int))
+        return _analysis(source, archive.sitting(number), request.args.get("game", type=int))
 
     @pages.get("/sittings/<int(max=1000000000):number>/take-home")
     def take_home(number: int) -> Response:
@@ -53,6 +53,7 @@ def blueprint(table: Table, auth: Auth, source: Source) -> Blueprint:
         url = next((f"{table_url}{path}" for table_url in network_urls()), None)
         return json_response(
             {
+                "unit": source.game.unit,
                 "path": path,
                 "url": url,
                 "code": url and [list(row) for row in segno.make_qr(url).matrix],
@@ -85,6 +86,7 @@ def _for_phones(table: Table, source: Source, archive: Archive, links: Links) ->
             return render_template("take-home.html", problem=error.description), error.code or 404
         began = local_time(archive.first_row(link.sitting))
         shown = {"past": past, "link": link, "began": began, "simulated": table.state.simulated}
+        shown["filed_as"] = f"{source.game.unit.title()} {link.sitting}"
         return render_template("take-home.html", house=table.state.house, **shown), 200
 
     @pages.get("/games/<int:game>")
@@ -99,19 +101,19 @@ def _for_phones(table: Table, source: Source, archive: Archive, links: Links) ->
         link, past = opened(token)
         if _is_being_played(table, source, link.sitting):
             raise Refused(_NOT_NOW)
-        return _analysis(past, None)
+        return _analysis(source, past, None)
 
     @pages.get("/match.mat")
     def transcript(token: str) -> Response:
         link, past = opened(token)
-        return mat_file(past.mat, f"sitting-{link.sitting}.mat")
+        return mat_file(past.mat, f"{source.game.unit}-{link.sitting}.mat")
 
     return pages
 
 
 def mat_file(mat: str | None, name: str) -> Response:
     if mat is None:
-        raise NotFound("No game has been played in the sitting.")
+        raise NotFound("No game has been played.")
     # A phone would add .txt to the name of plain text.
     response = Response(mat, mimetype="application/octet-stream")
     response.headers.set("Content-Disposition", "attachment", filename=name)
@@ -124,7 +126,7 @@ def _is_being_played(table: Table, source: Source, number: int) -> bool:
     return state.playing is game and state.status.in_play and on_table == number
 
 
-def _analysis(past: Past, game: int | None) -> Response:
+def _analysis(source: Source, past: Past, game: int | None) -> Response:
     """What is ready, with how many games are `waiting`. The screen asks until there are none."""
     jobs = [job for number, job in past.games.items() if game in (None, number)]
     if not jobs:
@@ -135,7 +137,8 @@ def _analysis(past: Past, game: int | None) -> Response:
     ready = [(job.course, it) for job, it in zip(jobs, found, strict=True) if it]
     analysis = summarise(ready)
     counts = {"ready": len(ready), "waiting": len(jobs) - len(ready)}
-    return json_response(asdict(analysis) | counts | {"errors": _worst(analysis.errors)})
+    shown = {"errors": _worst(analysis.errors), "unit": source.game.unit.title()}
+    return json_response(asdict(analysis) | counts | shown)
 
 
 def _worst(errors: Sequence[Error]) -> list[Error]:

@@ -14,7 +14,7 @@ const MAX_NOTES = 2;
 export async function openAnalysis(gameName, sitting, game) {
   const url = `/${gameName}/sittings/${sitting}/analysis${game ? `?game=${game}` : ""}`;
   const answer = await askAnalysis(url);
-  const title = game ? `Game ${game}` : `Sitting ${sitting}`;
+  const title = game ? `Game ${game}` : `${answer.unit} ${sitting}`;
   if (answer.ok) openView(() => analysisView(url, answer, title));
   // It may hold a command to type, which a toast would take away too soon.
   else if (answer.status) sheet({ title: "No analysis", body: h("p", {}, answer.error) });

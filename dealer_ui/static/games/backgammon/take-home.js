@@ -38,7 +38,7 @@ export async function openTakeHome(gameName, sitting) {
   const words = link.url
     ? [
         "Scan it with a phone that is on the table's network.",
-        "It opens this sitting's score sheet, replay, analysis and .mat, and nothing else.",
+        `It opens this ${link.unit}'s score sheet, replay, analysis and .mat, and nothing else.`,
         `It works until ${link.expires}.`,
       ]
     : [OFFLINE, REMEDY];
@@ -49,7 +49,7 @@ export async function openTakeHome(gameName, sitting) {
     link.url && h("p", { class: "muted address" }, link.url),
   );
   const body = h("div", { class: "bg-take-home" }, link.url && qrCode(link.code), about);
-  sheet({ title: `Take home sitting ${sitting}`, body, width: link.url ? "72rem" : "52rem" });
+  sheet({ title: `Take home ${link.unit} ${sitting}`, body, width: link.url ? "72rem" : "52rem" });
 }
 
 /**
@@ -67,7 +67,7 @@ export function takeHomePanel(gameName) {
     const face = link.url ? qrCode(link.code) : h("small", {}, OFFLINE);
     fill(
       element,
-      h("h2", { class: "label" }, `Take home sitting ${sitting}`),
+      h("h2", { class: "label" }, `Take home ${link.unit} ${sitting}`),
       button(face, () => openTakeHome(gameName, sitting), { class: "code" }),
       button("Analysis", () => openAnalysis(gameName, sitting)),
     );
