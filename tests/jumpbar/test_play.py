@@ -122,7 +122,11 @@ def test_the_table_refuses_a_bad_bet_by_its_line(script, text, cause):
     assert cause in refusal("play", script(text), "--dice", "manual")
 
 
-@pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.txt")), ids=lambda p: p.stem)
+# The refereed one needs a board, and test_refereeing.py deals it.
+EXAMPLES = sorted(it for it in (ROOT / "examples").glob("*.txt") if it.stem != "refereed")
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda p: p.stem)
 def test_the_examples_deal(example):
     assert json_lines("play", example, "--dice", "shaker")
 
