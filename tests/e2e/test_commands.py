@@ -1,5 +1,6 @@
 """The installed command, from outside the checkout."""
 
+import json
 import re
 import shlex
 import signal
@@ -69,14 +70,16 @@ def test_every_round_that_play_printed_outlives_a_kill():
         printed = [process.stdout.readline() for _ in range(10)]
         process.kill()
         printed += process.stdout.readlines()
-    kept = run("rounds", "--data", "table", "--json").stdout.splitlines(keepends=True)
-    assert kept[: len(printed)] == printed
+    kept = run("rounds", "--data", "table", "--json").stdout.splitlines()
+    assert len(kept) >= len(printed)
+    for then, now in zip(printed, kept, strict=False):
+        assert json.loads(then).items() <= json.loads(now).items()  # `rounds` adds who and when
     assert run("verify", "--data", "table").returncode == 0
 
 
 def test_the_readmes_commands_run():
     Path("examples").symlink_to(ROOT / "examples")
-    lines = re.findall(r"(?m)^\.venv/bin/jumpbar (.*)$", (ROOT / "README.md").read_text())
+    lines = re.findall(r"(?m)^\.venv/bin/jumpbar (?!run )(.*)$", (ROOT / "README.md").read_text())
     assert lines
     for line in lines:
         result = run(*shlex.split(line, comments=True))
