@@ -28,7 +28,7 @@ def bench(clock):
         yield bench
 
 
-def doctor(folder, settings=""):
+def doctor(folder, settings="format = 1"):
     (folder / "jumpbar.toml").write_text(settings)
     ran = jumpbar("doctor", "--config", folder / "jumpbar.toml", "--json")
     return ran.exit_code, {each["part"]: each for each in map(json.loads, ran.output.splitlines())}

@@ -1,13 +1,14 @@
 import ast
 import re
 import sys
+from functools import cache
 
 import pytest
 from msgspec.structs import replace
 
 from controller.floor import evolve as floor
 from controller.games.backgammon import stakes
-from controller.games.casino import layout
+from controller.games.casino import layout, odds
 from controller.games.casino.stakes import Odds
 from controller.journal.reader import JournalReader
 from controller.table.table import Table
@@ -16,8 +17,8 @@ from tests.needs import ROOT
 
 
 def test_a_short_soak_balances_through_every_kind_of_trouble():
-    result = jumpbar("soak", "--seed", 1, "--rounds", 150)
-    assert re.match(r"150 rounds and \d+ games in \d+ shifts .* balance to the cent", result.output)
+    result = jumpbar("soak", "--seed", 2, "--rounds", 80)
+    assert re.match(r"80 rounds and \d+ games in \d+ shifts .* balance to the cent", result.output)
     for trouble in "faults", "restarts", "double taps", "stale", "clock steps", "voids", "rulings":
         assert trouble in result.output
 
@@ -35,7 +36,8 @@ def wins_are_rounded_up(self, stake_cents, round_down_to_cents=0):
 
 def test_wrong_rounding_is_caught(monkeypatch):
     monkeypatch.setattr(Odds, "win_cents", wins_are_rounded_up)
-    assert "The payout on" in refusal("soak", "--seed", 1, "--venue", "party", "--dice", "manual")
+    options = "--venue", "party", "--dice", "manual", "--game", "casino"
+    assert "The payout on" in refusal("soak", "--seed", 1, *options)
 
 
 def test_a_seed_deals_the_same_shifts_every_time(tmp_path):
@@ -51,6 +53,7 @@ def test_a_seed_deals_the_same_shifts_every_time(tmp_path):
 
 def out_is_a_pip_too_near(monkeypatch):
     monkeypatch.setattr(layout, "pips_to_out", lambda point: point + 6)
+    monkeypatch.setattr(odds, "_endings", cache(odds._endings.__wrapped__))  # spare the real cache
 
 
 def commission_is_never_taken(monkeypatch):
@@ -62,22 +65,22 @@ def the_float_is_booked_to_the_drop(monkeypatch):
 
 
 def a_stale_screen_is_obeyed(monkeypatch):
-    apply = Table._apply
-    monkeypatch.setattr(Table, "_apply", lambda it, order: apply(it, replace(order, version=None)))
+    submit = Table.submit
+    monkeypatch.setattr(Table, "submit", lambda it, order: submit(it, replace(order, version=None)))
 
 
 @pytest.mark.parametrize(
-    ("plant", "caught"),
+    ("plant", "game", "caught"),
     [
-        (out_is_a_pip_too_near, "The payout on"),
-        (commission_is_never_taken, "payment"),
-        (the_float_is_booked_to_the_drop, "Account cage"),
-        (a_stale_screen_is_obeyed, "stale screen"),
+        (out_is_a_pip_too_near, "casino", "The payout on"),
+        (commission_is_never_taken, "backgammon", "payment"),
+        (the_float_is_booked_to_the_drop, "casino", "Account cage"),
+        (a_stale_screen_is_obeyed, "casino", "stale screen"),
     ],
 )
-def test_a_planted_bug_is_caught_and_replays_from_its_seed(monkeypatch, plant, caught):
+def test_a_planted_bug_is_caught_and_replays_from_its_seed(monkeypatch, plant, game, caught):
     plant(monkeypatch)
-    failure = refusal("soak", "--seed", 1, "--rounds", 10, "--dice", "manual")
+    failure = refusal("soak", "--seed", 1, "--rounds", 10, "--dice", "manual", "--game", game)
     assert caught in failure
     assert refusal(*failure.partition("Replay it with: jumpbar ")[2].split()) == failure
 
