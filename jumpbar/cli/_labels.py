@@ -11,6 +11,7 @@ from jumpbar.formats.lines import blaming, read_lines
 MAX_BYTES = 5_000_000
 MAX_PICTURES = 2000
 MAX_TITLE_LINES = 20
+MAX_QUOTED = 30
 _FACES = re.compile(r"[1-6]([\s,;+-]*[1-6]){0,6}")
 
 
@@ -21,8 +22,10 @@ def load_labels(path: Path, dice: int | None) -> dict[Path, tuple[int, ...]]:
         if text in ("", "?"):
             continue
         with blaming(f"{path}, line {line}"):
-            if not (file and _FACES.fullmatch(text)):
-                raise Refused("give a file, and its faces like `2 5`.")
+            if not file:
+                raise Refused("these faces have no file.")
+            if not _FACES.fullmatch(text):  # quoted, as a spreadsheet may have made 2-5 a date
+                raise Refused(f"write the faces like `2 5`, not `{text[:MAX_QUOTED]}`.")
             faces = tuple(sorted(map(int, re.findall("[1-6]", text))))
             if dice and len(faces) != dice:
                 raise Refused(f"`{text}` does not match --dice {dice}.")
@@ -30,6 +33,8 @@ def load_labels(path: Path, dice: int | None) -> dict[Path, tuple[int, ...]]:
                 raise Refused(f"an earlier line gives other faces for {file}.")
         if len(labels) > MAX_PICTURES:
             raise Refused(f"{path}: over the limit of {MAX_PICTURES:,} pictures.")
+    if not labels:
+        raise Refused(f"{path}: no line gives a picture's faces.")
     return labels
 
 
@@ -38,9 +43,13 @@ def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
     lines = read_lines(path, MAX_BYTES)
     try:
         header, delimiter, names = _header(path, lines)
-        rows = csv.reader(lines[header:], delimiter=delimiter, skipinitialspace=True)
+        # Only a quote that is never closed can reach the blank line added here.
+        rows = csv.reader([*lines[header:], ""], delimiter=delimiter, skipinitialspace=True)
+        end = header
         for row in rows:
-            line, cells = header + rows.line_num, [cell.strip() for cell in row]
+            line, end, cells = end + 1, header + rows.line_num, [cell.strip() for cell in row]
+            if row and end > len(lines):
+                raise Refused(f"{path}, line {line}: a quotation mark is never closed.")
             if any(cells[len(names) :]):
                 raise Refused(f"{path}, line {line}: too many commas. Write the faces like `2 5`.")
             named = dict(zip(names, cells, strict=False))

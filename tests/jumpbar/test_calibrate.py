@@ -173,6 +173,10 @@ def test_labelled_pictures_teach_a_rig_its_dice(photos, monkeypatch, tmp_path, t
     [
         ("Faces", "Dice", "must name the columns"),
         ("2 6", "2 7", "line 3"),
+        ("2 6", "06-Feb", "line 3: write the faces like `2 5`, not `06-Feb`"),
+        ("2.png", "", "line 3: these faces have no file"),
+        (",x,", ',"x,', "line 3: a quotation mark is never closed"),
+        (LABELS, "file,faces\n", "no line gives a picture's faces"),
         ("2 6", "2,6", "line 3: too many commas"),
         ("2 6", "2", "line 3: `2` does not match --dice 2"),
         ("2 6", "2 5", "2.png: The dice plainly show other faces"),
