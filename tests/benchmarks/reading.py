@@ -28,9 +28,10 @@ from vision.dice.rig import Tray
 from vision.dice.tray import TrayReader
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
-FIRST_SEED = 5 * 10**10
+FIRST_SEED = 7 * 10**10
 LEARNT_THROWS = 50
-RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 100, 5, 2
+RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 50, 5, 2
+COCKED_A_RIG = 30  # of all spoilt throws, these pass most often
 KINDS = "at rest", "hand", "cocked", "stacked", "foreign object", "moving", "one die"
 
 
@@ -181,7 +182,8 @@ def main(arguments=None):
         while rigs * RESTS_A_RIG < options.rests:
             stage = Stage(Look.random(FIRST_SEED + rigs))
             readers["learnt"].rig = learn(readers["plain"], play(stage))
-            counts = dict.fromkeys(KINDS, SPOILT_A_RIG) | {"at rest": RESTS_A_RIG}
+            counts = dict.fromkeys(KINDS, SPOILT_A_RIG)
+            counts |= {"at rest": RESTS_A_RIG, "cocked": COCKED_A_RIG}
             scores = {it: score(stage, readers, it, min(counts[it], options.rests)) for it in KINDS}
             timed = itertools.islice(play(stage), TIMED_A_RIG)
             spent += sum((cpu_of(readers, frame, 2) for frame, _ in timed), Counter())

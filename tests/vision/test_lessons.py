@@ -7,12 +7,15 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from simulators.render import Look, Stage
+from tests.benchmarks import reading
 from tests.benchmarks.reading import learn
 from tests.vision.scenes import rest
 from vision.dice.faces import FEATURES, FaceView, Sight
 from vision.dice.lessons import Lesson, settle, share_out
-from vision.dice.reader import DiceReader
+from vision.dice.reader import DiceReader, Survey, reading_of
 from vision.dice.tray import TrayReader
+from vision.reading import Cause
 
 
 def look_like(face, rng, pips=2, **chances):
@@ -77,3 +80,17 @@ def test_a_quiet_tray_tells_a_dark_thing_at_its_edge_from_a_shadow(sigma, faces)
 def test_no_lesson_overrules_a_sure_reading():
     lies = tuple(replace(lesson, face=7 - lesson.face) for lesson in rig().lessons)
     assert TrayReader(replace(rig(), lessons=lies)).read(rest((3, 5)).frame, 2).faces == (3, 5)
+
+
+@pytest.mark.parametrize("seed", [5 * 10**10 + 21, 5 * 10**10 + 24])
+def test_no_doubt_is_settled_for_a_die_with_an_edge_uppermost(seed):
+    """Two faces of each pass for a level two: one to the third network, and one to the lessons."""
+    stage, reader = Stage(Look.random(seed)), DiceReader()
+    rng = np.random.default_rng([seed, 2, 2, 0])
+    frame = reading.picture("cocked", stage, reading.rest(stage, rng), rng)
+    flat, edge_up = sorted(reader.survey(frame, 2).dice, key=lambda die: die.place.size)
+    settled = Survey([flat, edge_up.settled_as(2)], hand=False)
+    assert reading_of(frame, settled, 2).refusal.cause is Cause.COCKED
+    assert reader.read(frame, 2).faces is None
+    sure = Survey([flat, edge_up._replace(face=2, doubted=False)], hand=False)
+    assert reading_of(frame, sure, 2).faces

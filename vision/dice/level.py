@@ -31,6 +31,10 @@ USUAL_STRAYS = 4  # or so many times their own median error, if that is more
 BENEFIT_OF_DOUBT = 0.5  # a share more, for a die that shows no other sign of being cocked
 WELL_KNOWN = 12  # dice
 
+# How much larger than any other die a doubtful one may look. An edge has no pip on it, so the two
+# faces beside it seldom pass for an odd one.
+LARGEST_EVEN, LARGEST_ODD = 1.04, 1.1
+
 NOT_FLAT = Refusal(Cause.COCKED, "A die is not lying flat.")
 
 Stance = tuple[float, float, float, float]  # a die's place from the middle, then its lean
@@ -83,6 +87,11 @@ def one_stands_out(leans: Frame, cocked: Frame) -> bool:
     apart = math.dist(leans[worst], np.median(leans[others], axis=0))
     beyond = cocked[worst] - np.median(cocked[others])
     return bool(apart > LEANS_APART and beyond > COCKED_BEYOND_OTHERS)
+
+
+def may_be_edge_up(face: int, size: float, others: Sequence[float]) -> bool:
+    """A die with an edge uppermost shows two faces, which can pass for a large, level one."""
+    return size > max(others, default=size) * (LARGEST_ODD if face % 2 else LARGEST_EVEN)
 
 
 def lie_flat(leans: Frame, places: Frame, sizes: Frame) -> bool:

@@ -6,7 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.dice.faces import FaceReader, FaceView
-from vision.dice.level import NOT_FLAT, FlatDice, from_middle, lie_flat, one_stands_out
+from vision.dice.level import (
+    NOT_FLAT,
+    FlatDice,
+    from_middle,
+    lie_flat,
+    may_be_edge_up,
+    one_stands_out,
+)
 from vision.dice.search import Search
 from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, look_closely, study
@@ -93,9 +100,17 @@ def _refusal(
         return Refusal(Cause.COUNT, f"Expected {expected}, but found {len(found)}.")
     if min(each.place.size for each in found) < SMALLEST_READABLE_PX:
         return Refusal(Cause.UNSURE, "The dice are too small in the picture.")
-    if not _lie_flat(frame, found, flat):
+    if _one_may_be_edge_up(found) or not _lie_flat(frame, found, flat):
         return NOT_FLAT
     return next(iter(refusals), None)
+
+
+def _one_may_be_edge_up(found: Sequence[Study]) -> bool:
+    """A sure face may be large: sets of dice are mixed, and a slanting camera is nearer to some."""
+    *others, largest = sorted(found, key=lambda each: each.place.size)
+    if not (largest.doubted and isinstance(largest.face, int)):
+        return False
+    return may_be_edge_up(largest.face, largest.place.size, [it.place.size for it in others])
 
 
 def _lie_flat(frame: Frame, found: Sequence[Study], known: FlatDice | None) -> bool:

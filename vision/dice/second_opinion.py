@@ -46,7 +46,7 @@ class SecondOpinion:
         if die.face is UNSURE:
             face = study(self.faces, frame, Sighting(die.sighting.heat, look)).face
             if isinstance(face, int) and die.face_chances[face - 1] > LEAST_AGREEMENT:
-                return die._replace(face=face)
+                return die.settled_as(face)
         return die
 
 

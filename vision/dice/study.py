@@ -22,6 +22,10 @@ class Study(NamedTuple):
     looks: list[FaceView]
     evidence: float
     face: int | Refusal
+    doubted: bool = False  # these looks left the face in doubt, and something else settled it
+
+    def settled_as(self, face: int) -> "Study":
+        return self._replace(face=face, doubted=True)
 
     @property
     def place(self) -> Place:

@@ -69,7 +69,7 @@ class TrayReader:
         if die.face is not UNSURE:
             return die
         face = settle(self._reader.look_closely(tray, die), rig.lessons)
-        return die._replace(face=face) if face else die
+        return die.settled_as(face) if face else die
 
 
 def _is_shaped_like(tray: Frame, rig: Rig) -> bool:
