@@ -50,6 +50,8 @@ class Follower:
         """`final` says that the play is made though its dice still lie there, as on a clock."""
         look, before = Look(scene), self._latest
         self._latest = look
+        if self._throws and self._throws[-1].dice:
+            self._tracker.attend_to(self._throws[-1])
         if throw := self._tracker.see(look):
             throw.doubtful |= before is None and not self._patient
             if before and not self._throws:
@@ -113,7 +115,12 @@ class Follower:
         self._standing, self.question = standing, None
 
     def _sorted_out(self, hearing: Hearing) -> bool:
-        mends = sorting.merge_moved_dice, sorting.drop_false_dance
+        mends = (
+            sorting.take_own_pair,
+            sorting.skip_put_down,
+            sorting.merge_moved_dice,
+            sorting.drop_false_dance,
+        )
         mended = any(mend(self._throws, hearing) for mend in mends)
         return mended or self._split(hearing, hearing.throw.last)
 

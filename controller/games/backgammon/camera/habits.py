@@ -1,13 +1,15 @@
 """What is learnt of one board and its players as the game goes on."""
 
 from collections import deque
+from statistics import mode
 
 from controller.games.backgammon.board import BAR, START, Board
 from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory, signed_counts
 from controller.games.backgammon.camera.seating import SEATINGS, Seating
 from controller.games.backgammon.camera.throws import Look, Throw
 
-HABIT = 3  # throws in a row into one half
+HABIT = 6  # a player's latest throws, which show where he throws
+FORGIVING = 4  # from this many on, one of them may have strayed
 MAX_QUIRKS = 2  # a scene with more misread points than this teaches nothing
 MAX_STAMPS = 100
 
@@ -17,15 +19,15 @@ class Habits:
         self.seating = seating
         self.misses_checkers = False  # so one that is not seen may not have been borne off
         self._memory = Memory()
-        self._halves = [deque[int | None]([seating.right_hand(p)], HABIT) for p in (0, 1)]
+        self._halves = [deque([seating.right_hand(p)], HABIT) for p in (0, 1)]
 
     def evidence(self, look: Look) -> Evidence:
         return look.evidence(self.seating, self._memory)
 
     def half_of(self, player: int) -> int | None:
         """Where he throws, if each player keeps to a half of his own."""
-        mine, theirs = set(self._halves[player]), set(self._halves[1 - player])
-        return mine.pop() if len(mine) == len(theirs) == 1 and mine | theirs == {0, 1} else None
+        mine, theirs = (_usual(self._halves[each]) for each in (player, 1 - player))
+        return mine if {mine, theirs} == {0, 1} else None
 
     def is_astray(self, throw: Throw, player: int) -> bool:
         return self.half_of(player) not in (None, throw.half)
@@ -45,6 +47,11 @@ class Habits:
         if look.clear and len(misread) <= MAX_QUIRKS:
             self.misses_checkers |= any(abs(read) < abs(true) for read, true in misread.values())
             self._memory = self._memory._replace(misread=misread)
+
+
+def _usual(halves: deque[int]) -> int | None:
+    half = mode(halves)
+    return half if len(halves) - halves.count(half) <= (len(halves) >= FORGIVING) else None
 
 
 def seating_of(look: Look, board: Board) -> Seating | None:

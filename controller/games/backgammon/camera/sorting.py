@@ -14,10 +14,36 @@ from controller.games.backgammon.camera.verdicts import Option, judge, options
 ROLLS = [(low, high) for high in FACES for low in range(1, high + 1)]
 
 
+def take_own_pair(throws: list[Throw], hearing: Hearing) -> bool:
+    """Of two pairs that came into view together, his is the one in the half where he throws."""
+    throw, player, habits = throws[0], hearing.standing.turn, hearing.habits
+    if throw.beside is None or player is None:
+        return False
+    if habits.is_astray(throw, player):
+        throw.dice, throw.doubtful = throw.beside.dice, throw.beside.doubtful
+    throw.doubtful |= habits.half_of(player) is None
+    throw.beside = None
+    return True
+
+
+def skip_put_down(throws: list[Throw], hearing: Hearing) -> bool:
+    """A pair that comes while the roll still lies unplayed is the opponent's, put down."""
+    throw, reply = hearing.throw, hearing.reply
+    if not (reply and throw.lies_beside(reply)) or hearing.is_dance:
+        return False
+    half = hearing.habits.half_of(hearing.players[0])
+    is_roll = hearing.standing.dice or (half is not None and throw.half == half != reply.half)
+    if not (is_roll and hearing.unchanged_in(reply.first)):
+        return False
+    del throws[1]
+    throw.absorb(Throw((), [*reply.looks, *reply.lifted]))
+    return True
+
+
 def merge_moved_dice(throws: list[Throw], hearing: Hearing) -> bool:
     """The same faces again, before the play was made, are the same roll pushed aside."""
     throw, reply = hearing.throw, hearing.reply
-    if reply is None or not hearing.plays or hearing.is_dance:
+    if reply is None or not hearing.plays or hearing.is_dance or throw.lies_beside(reply):
         return False
     same = reply.faces is not None and ascending(reply.faces) in hearing.rolls
     if not same or not (reply.doubtful or hearing.unchanged_in(reply.first)):
@@ -49,15 +75,10 @@ def drop_false_dance(throws: list[Throw], hearing: Hearing) -> bool:
 
 def drop_unplayed(throws: list[Throw], hearing: Hearing) -> bool:
     """Dice that nobody played were cocked and thrown again, or were only put down."""
-    throw, reply, standing = hearing.throw, hearing.reply, hearing.standing
-    if reply is None or (hearing.is_dance and hearing.plays):
+    throw, reply = hearing.throw, hearing.reply
+    if reply is None or hearing.standing.dice or (hearing.is_dance and hearing.plays):
         return False
     untouched = hearing.unchanged_in(reply.first)
-    if untouched and _is_put_down(reply, hearing):
-        throw.absorb(Throw((), throws.pop(1).looks))
-        return True
-    if standing.dice:
-        return False
     stray = hearing.doubtful and hearing.final_looks and hearing.unchanged_in(throw.last)
     if not (untouched or stray or not hearing.plays or _before_the_game(hearing)):
         return False
@@ -100,13 +121,6 @@ def has_played(standing: Standing, look: Look, habits: Habits) -> bool:
 def _moved_again(play: Option, reply: Throw, hearing: Hearing) -> bool:
     evidences = (hearing.habits.evidence(look) for look in reply.looks if look.clear)
     return any(it.has_moved(play.board, play.player) for it in evidences)
-
-
-def _is_put_down(reply: Throw, hearing: Hearing) -> bool:
-    """The opponent's pair has come while the roll still lies unplayed."""
-    lying = len(reply.first.scene.dice) > 2 and not hearing.throw.lifted
-    astray = hearing.habits.is_astray(reply, hearing.players[0])
-    return lying and astray and not hearing.doubtful
 
 
 def _before_the_game(hearing: Hearing) -> bool:

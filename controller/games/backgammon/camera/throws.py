@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from controller.dice import FACES, Roll, ascending
+from controller.games.backgammon.board import CHECKERS
 from controller.games.backgammon.camera.evidence import Evidence, Memory
 from controller.games.backgammon.camera.seating import Seating
 from controller.scenes import Scene, SeenDie
@@ -14,7 +15,7 @@ from controller.scenes import Scene, SeenDie
 SAME_PLACE = 0.02  # of the field, which is about half a die
 SAME_FACE = 0.15  # the least chance of it, where a face was not read
 HIDDEN = 0.3
-MAX_LOOKS = 12  # kept of one throw: the first, and the latest
+MAX_LOOKS = 12  # kept of one throw: the first, a win, and the latest
 REMEMBERED_DICE = 4
 
 Pair = tuple[SeenDie, SeenDie]
@@ -30,6 +31,11 @@ class Look:
         """No hand is over the board. One point may be out of sight, as under a cube."""
         return not self.scene.dice_hidden and sum(it > HIDDEN for it in self.scene.hidden) <= 1
 
+    @property
+    def one_colour_left(self) -> bool:
+        counts = (row.index(max(row)) - CHECKERS for row in self.scene.points)
+        return self.clear and len({count > 0 for count in counts if count}) == 1
+
     def evidence(self, seating: Seating, memory: Memory) -> Evidence:
         if self._evidence is None or self._evidence[:2] != (seating, memory):
             self._evidence = seating, memory, Evidence(self.scene, seating, memory)
@@ -44,6 +50,7 @@ class Throw:
     looks: list[Look]
     lifted: list[Look] = field(default_factory=list)  # those since the play was made final
     doubtful: bool = False  # they may only have been moved, so the checkers must bear them out
+    beside: "Throw | None" = None  # a pair that came into view with them, in the other half
 
     @property
     def first(self) -> Look:
@@ -79,11 +86,16 @@ class Throw:
             rolls[roll] = rolls.get(roll, 0.0) + first[one] * second[other]
         return rolls
 
+    def lies_beside(self, later: "Throw") -> bool:
+        """Whether these dice still lay there when two others came."""
+        others = [die for die in later.first.scene.dice if not _find(die, later.dice)]
+        return bool(self.dice) and all(_find(die, others) for die in self.dice)
+
     def add(self, look: Look, *, final: bool = False) -> None:
         looks = self.lifted if self.lifted or final else self.looks
         looks.append(look)
         if len(looks) > MAX_LOOKS:
-            del looks[1]
+            del looks[2 if looks[1].one_colour_left else 1]
 
     def absorb(self, later: "Throw") -> None:
         """The later throw was none, so its scenes belong to this one."""
@@ -103,6 +115,13 @@ class DiceTracker:
         self._gone: deque[SeenDie] = deque(maxlen=REMEMBERED_DICE)
         self._last_half = 0
 
+    def attend_to(self, throw: Throw) -> None:
+        """It is the latest throw, and any dice that came with it or since were only put down."""
+        known = [*self.thrown, *self._idle]
+        self.thrown = [die for die in known if _find(die, throw.dice)]
+        self._idle = [die for die in known if die not in self.thrown]
+        self._last_half = _half(throw.dice[0])
+
     def see(self, look: Look) -> Throw | None:
         """The throw that this scene is the first to show, if any."""
         new, missing = list(look.scene.dice), list[SeenDie]()
@@ -110,24 +129,35 @@ class DiceTracker:
         for known in self.thrown, self._idle, self._single:
             missing += _follow(known, new, keep_missing=not look.clear and not new)
         stayed = self.thrown if (was_thrown, len(self.thrown)) == (2, 1) else []
-        pair = self._pair(new, stayed)
-        doubtful = pair is not None and (pair[0] in stayed or self._only_moved(pair, missing))
+        stayed = stayed or self._fell_as_it_lay(new, missing)
+        throws = [
+            Throw(pair, [look], doubtful=pair[0] in stayed or self._only_moved(pair, missing))
+            for pair in self._pairs(new, stayed)
+        ]
         self._gone.extend(missing)
-        if pair is None:
+        if not throws:
             self._single += new
             return None
-        self._idle += [die for die in (*self.thrown, *self._single, *new) if die not in pair]
-        self.thrown, self._single, self._last_half = list(pair), [], _half(pair[0])
-        return Throw(pair, [look], doubtful=doubtful)
+        throw, *others = throws
+        throw.beside = others[0] if others else None
+        self._idle, self._single = [*self._idle, *self._single, *new], []
+        self.attend_to(throw)
+        return throw
 
-    def _pair(self, new: list[SeenDie], stayed: list[SeenDie]) -> Pair | None:
+    def _pairs(self, new: list[SeenDie], stayed: list[SeenDie]) -> list[Pair]:
+        """The likeliest throw first."""
         if len(new) == 1 and (other := self._single[-1:] or stayed):
-            return other[0], new[0]
+            return [(other[0], new[0])]
         halves = 1 - self._last_half, self._last_half
-        for dice in new, *([die for die in new if _half(die) == half] for half in halves):
-            if len(dice) == 2:
-                return dice[0], dice[1]
-        return None
+        groups = [new] if len(new) == 2 else [_in_half(half, new) for half in halves]
+        return [(dice[0], dice[1]) for dice in groups if len(dice) == 2]
+
+    def _fell_as_it_lay(self, new: list[SeenDie], missing: list[SeenDie]) -> list[SeenDie]:
+        """One of an idle pair shows another face, so its fellow may have been thrown too."""
+        if len(new) != 1:
+            return []
+        gone, idle = (_in_half(_half(new[0]), dice) for dice in (missing, self._idle))
+        return idle if len(gone) == len(idle) == 1 and not _alike(gone[0], new[0]) else []
 
     def _only_moved(self, pair: Pair, missing: Sequence[SeenDie]) -> bool:
         """The same faces have just left this half, or once lay in these very places."""
@@ -168,3 +198,7 @@ def _chances(die: SeenDie) -> dict[int, float]:
 
 def _half(die: SeenDie) -> int:
     return int(die.x > 0.5)
+
+
+def _in_half(half: int, dice: Iterable[SeenDie]) -> list[SeenDie]:
+    return [die for die in dice if _half(die) == half]

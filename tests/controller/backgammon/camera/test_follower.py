@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -122,6 +123,36 @@ def test_dice_pushed_aside_or_put_down_are_not_a_roll(table):
     table.shows(dice=idle)
     assert table.plays == ["8/5 6/5", "24/18 18/13"]
     assert table.standing[1:] == (WHITE, None)
+
+
+@pytest.mark.parametrize("faces", [(6, 6), (4, 2)])
+def test_a_pair_put_down_beside_the_roll_does_not_take_its_place(faces):
+    table = Table(turn=WHITE)
+    table.throws_dice(WHITE, 4, 2)
+    idle = table.pair(BLACK, *faces)
+    table.shows(dice=(*table.now.dice, *idle))
+    table.moves(WHITE, "8/4 6/4")
+    assert (table.plays, table.question) == ([], None)
+    table.shows(dice=idle)
+    assert (table.plays, table.standing[1:]) == (["8/4 6/4"], (BLACK, None))
+
+
+@pytest.mark.parametrize("player", [WHITE, BLACK])
+def test_of_two_pairs_that_come_into_view_together_the_roll_is_in_the_movers_half(player):
+    table = Table(turn=player)
+    table.shows(dice=(*table.pair(player, 4, 2), *table.pair(1 - player, 6, 6)))
+    assert table.standing.dice == (4, 2)
+
+
+def test_one_throw_into_the_wrong_half_does_not_make_idle_dice_a_roll():
+    table = Table(turn=WHITE)
+    for moves, player in product(["13/10", "10/7", "7/4"], (WHITE, BLACK)):
+        table.turn(player, (2, 1), moves)
+    table.throws_dice(BLACK, 4, 2)
+    table.moves(WHITE, "8/4 6/4")
+    table.lifts()
+    table.throws_dice(WHITE, 6, 6)
+    assert (len(table.plays), table.standing[1:]) == (7, (BLACK, None))
 
 
 def test_a_die_on_a_checker_is_thrown_again():

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 import pytest
 
-from controller.games.backgammon.board import facing, moved
+from controller.games.backgammon.board import facing, moved, side
 from controller.games.backgammon.camera.recording import Followed, Recording, Unsure
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import read_play
@@ -67,6 +67,27 @@ PLACINGS = {
 def test_stills_cut_together_are_followed_wherever_the_dice_lie(placing):
     items = with_dice(cut_game(2), PLACINGS[placing])
     turns, remarks, (verdict,) = transcribe(items)
+    assert (turns, remarks, verdict.ending) == (truth(items), [], "bear_off")
+
+
+@pytest.mark.parametrize("late", [False, True], ids=["with the roll", "after it"])
+def test_the_other_players_idle_pair_is_never_the_roll(late):
+    items, shown = first_turns(list(game(Players(2, {}, cut=True))), 6), []
+    for it in items:
+        if isinstance(it, Tableau) and len({die.x > 0.5 for die in it.dice}) == 1:
+            shown += [it] * late
+            idle = (replace(die, x=1 - die.x, face=7 - die.face) for die in it.dice)
+            shown.append(replace(it, dice=(*it.dice, *idle)))
+        else:
+            shown.append(it)
+    assert transcribe(shown)[:2] == (truth(items), [])
+
+
+def test_a_win_is_kept_however_long_the_checkers_take_to_lay_out_again():
+    players = Players(2, {"quick-throw": 1}, cut=True)
+    items = list(game(players))
+    handful = replace(players.now, board=(side({6: 5, 8: 3}), side({6: 5, 13: 5})))
+    turns, remarks, (verdict,) = transcribe([*items, *[handful] * 20, *players.lay_out()])
     assert (turns, remarks, verdict.ending) == (truth(items), [], "bear_off")
 
 
