@@ -22,6 +22,7 @@ SHAKY_S = 0.8  # between scenes, while the whole picture moves
 LOST_S = 3.0  # with no board for this long, it is not just under an arm
 SEARCH_S = (0.3, 5.0)  # the least and most between searches, which are slow
 KNOCKED = 0.15  # of a checker's width
+LIT_UP = 2.0  # times as bright
 MOSTLY_HIDDEN = 0.5
 MOST_CHECKERS = 24
 SECOND_LOOKS = 2  # at a die that was not read
@@ -89,7 +90,8 @@ class SceneWatcher:
     def _steadied(self, frame: Frame) -> tuple[Plan, Array | None]:
         """The plan, and its changes since the last reading, less any shake of the camera."""
         plan = Plan(frame, self.geometry)
-        if self._read is None:
+        if self._read is None or plan.light > LIT_UP * self._read.light:
+            self._stamps = None  # nothing can be compared with a picture taken in the dark
             return plan, None
         changed = plan.changes(self._read)
         if self.geometry and is_widespread(changed):

@@ -1,6 +1,6 @@
 """`board transcribe`, on a film in a style that no network was trained on."""
 
-from itertools import takewhile
+from itertools import chain, repeat, takewhile
 
 import cv2
 import numpy as np
@@ -19,7 +19,7 @@ TURNS = 3
 
 @pytest.fixture(scope="module")
 def filmed(tmp_path_factory):
-    """The video, on its side and with a shaking camera, and the turns that are in it."""
+    """The video, on its side, shaking and starting in the dark, and the turns that are in it."""
     players, turns, rng = Players(1, {}, cut=True), [], np.random.default_rng(0)
     players.strike("change-of-mind")
     items = takewhile(lambda it: len(turns) < TURNS or it.dice, game(players))
@@ -27,8 +27,11 @@ def filmed(tmp_path_factory):
     for item in items:
         (turns if isinstance(item, Played) else tableaux).append(item)
 
+    lit = chain([False], repeat(True))
+
     def view(picture):
-        return cv2.rotate(np.roll(picture, rng.integers(-3, 4, 2), (0, 1)), cv2.ROTATE_90_CLOCKWISE)
+        shaken = np.roll(picture, rng.integers(-3, 4, 2), (0, 1))
+        return cv2.rotate(shaken * next(lit), cv2.ROTATE_90_CLOCKWISE)
 
     path = tmp_path_factory.mktemp("video") / "game.mp4"
     film([*tableaux, *players.lift()], path, fps=5, view=view)

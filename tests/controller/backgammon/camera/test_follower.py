@@ -144,6 +144,19 @@ def test_of_two_pairs_that_come_into_view_together_the_roll_is_in_the_movers_hal
     assert table.standing.dice == (4, 2)
 
 
+def test_a_throw_counts_though_one_die_falls_just_as_it_lay_idle():
+    table = Table(turn=WHITE)
+    idle = table.pair(BLACK, 6, 6)
+    table.shows(dice=idle)
+    table.shows(dice=(*idle, *table.pair(WHITE, 4, 2)))
+    table.moves(WHITE, "8/4 6/4")
+    table.shows(dice=idle)
+    table.shows(dice=(idle[0], replace(idle[1], face=5)))
+    table.moves(BLACK, "24/13")
+    table.lifts()
+    assert [turn.faces for turn in table.turns] == [(4, 2), (6, 5)]
+
+
 def test_one_throw_into_the_wrong_half_does_not_make_idle_dice_a_roll():
     table = Table(turn=WHITE)
     for moves, player in product(["13/10", "10/7", "7/4"], (WHITE, BLACK)):
