@@ -28,7 +28,7 @@ from vision.dice.rig import Tray
 from vision.dice.tray import TrayReader
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
-FIRST_SEED = 7 * 10**10
+FIRST_SEED = 8 * 10**10
 LEARNT_THROWS = 50
 RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 50, 5, 2
 COCKED_A_RIG = 30  # of all spoilt throws, these pass most often

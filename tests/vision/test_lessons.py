@@ -94,3 +94,19 @@ def test_no_doubt_is_settled_for_a_die_with_an_edge_uppermost(seed):
     assert reader.read(frame, 2).faces is None
     sure = Survey([flat, edge_up._replace(face=2, doubted=False)], hand=False)
     assert reading_of(frame, sure, 2).faces
+
+
+def test_the_corner_of_a_die_under_another_is_no_second_die():
+    seed = 7 * 10**10 + 11
+    stage, rng = Stage(Look.random(seed)), np.random.default_rng([seed, 2, 3, 4])
+    frame = reading.picture("stacked", stage, reading.rest(stage, rng), rng)
+    survey = DiceReader().survey(frame, 2)
+    settled = Survey([die._replace(face=2) for die in survey.dice], hand=False)
+    assert reading_of(frame, settled, 2).refusal.cause is Cause.COCKED
+
+
+def test_dark_felt_is_learnt_without_the_last_throws_shadows():
+    stage = Stage(Look.random(7 * 10**10 + 2))
+    learnt = reading.learn(DiceReader(), reading.play(stage, 8))
+    grey = learnt.felt.pixels.mean(2)
+    assert grey.min() > 0.7 * np.median(grey)

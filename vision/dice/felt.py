@@ -22,6 +22,7 @@ MOVED_PX = 1.5  # of the felt, on which a die is about 8
 MOVED_IF_LEFT = 0.75  # of the difference, once the shift is taken out
 FAINTEST_GRAIN = 0.008  # as a share of the brightness
 SAME_GRAIN = 0.6  # a correlation
+MOST_UNLIKE = 0.03  # of a view; the shadows of dice take less
 
 _TILES = (5, 4)
 _NEAR = np.ones((3, 3), np.uint8)
@@ -52,8 +53,11 @@ def empty_tray(views: Sequence[Frame], covered: Sequence[Frame]) -> Frame:
         shift = _shift(view, views[-1], ~(mask | covered[-1]))
         moved = _shifted(view, shift, behind=views[-1])
         hides = _shifted(mask.astype(np.uint8), shift, behind=covered[-1].astype(np.uint8)) > 0
-        if not _grain_is_elsewhere(moved, views[-1], ~(hides | covered[-1])):
-            stack.append(_lit_like(moved, views[-1]) - 4)
+        bare, lit = ~(hides | covered[-1]), _lit_like(moved, views[-1]) - 4
+        # On dark felt the grain is noise, and never matches. A view that looks the same is kept.
+        unlike = exceeds(cv2.absdiff(lit, views[-1].astype(np.float32)), _fine_levels(moved)) & bare
+        if unlike.mean() < MOST_UNLIKE or not _grain_is_elsewhere(moved, views[-1], bare):
+            stack.append(lit)
             hidden.append(hides)
     seen = len(stack) - np.sum(hidden, 0)
     ranked = np.sort(np.where(np.array(hidden)[..., None], np.inf, stack), axis=0)

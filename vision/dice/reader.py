@@ -1,6 +1,8 @@
 """Reads a still picture: finds the dice, reads each in two ways, and refuses at any doubt."""
 
+import math
 from collections.abc import Sequence
+from itertools import combinations, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +28,7 @@ SMALLEST_READABLE_PX = 11
 FAINT = 0.55
 SMALLEST_SHARE = 0.6  # of the best sighting's size; a smaller thing with no face is not a die
 SMALLEST_ONE = 0.68  # of the largest die; a covered die's corner and pip look like a small one
+STACKED_WITHIN, STACKED_LARGER = 0.7, 1.15
 
 
 class Survey(NamedTuple):
@@ -100,9 +103,18 @@ def _refusal(
         return Refusal(Cause.COUNT, f"Expected {expected}, but found {len(found)}.")
     if min(each.place.size for each in found) < SMALLEST_READABLE_PX:
         return Refusal(Cause.UNSURE, "The dice are too small in the picture.")
+    if any(starmap(_is_stacked, combinations(found, 2))):
+        return NOT_FLAT
     if _one_may_be_edge_up(found) or not _lie_flat(frame, found, flat):
         return NOT_FLAT
     return next(iter(refusals), None)
+
+
+def _is_stacked(one: Study, other: Study) -> bool:
+    """Dice side by side do not overlap. One on top does, and is nearer the camera."""
+    small_px, large_px = sorted([one.place.size, other.place.size])
+    overlap = math.dist(one.place[:2], other.place[:2]) < STACKED_WITHIN * large_px
+    return overlap and large_px > STACKED_LARGER * small_px
 
 
 def _one_may_be_edge_up(found: Sequence[Study]) -> bool:
