@@ -18,6 +18,7 @@ MIDDLE, BAR_REACH = 0.14, 0.05
 SAME_COLOUR, OTHER_COLOUR = 70, 22  # in levels
 TOUCHED = 0.12  # of its top: only its number may differ from what it stood on
 LOOKS_TO_RETURN = 25
+RANKS = (0.5, 0.85)  # among its pixels, by brightness: a bold number can darken half of them
 
 
 class _Seen(NamedTuple):
@@ -51,7 +52,7 @@ class CubePlace:
         touched = [it for it in starts if share_near(changed, it, TOP_REACH) > TOUCHED]
         left = [it for it in touched if _unlike(then.plan, it, plan, it) > OTHER_COLOUR]
         ways = [
-            (_unlike(then.plan, start, plan, end), end)
+            (min(_unlike(then.plan, start, plan, end, rank) for rank in RANKS), end)
             for start in touched
             for end in patches
             if math.dist(start, end) > ELSEWHERE
@@ -75,10 +76,10 @@ def _is_centred(place: Place) -> bool:
     return abs(place[1] - 0.5) < MIDDLE and not _is_on_the_field(place)
 
 
-def _unlike(one: Plan, here: Place, other: Plan, there: Place) -> float:
+def _unlike(one: Plan, here: Place, other: Plan, there: Place, rank: float = 0.5) -> float:
     """By the commonest colour at each place, which is the cube's own and not its number's."""
     parts = one.pixels[window(here, TOP_REACH)], other.lit_to(one.light)[window(there, TOP_REACH)]
     if not all(part.size for part in parts):
         return 0.0
-    first, second = (np.median(part.reshape(-1, 3), axis=0) for part in parts)
+    first, second = (np.quantile(part.reshape(-1, 3), rank, axis=0) for part in parts)
     return float(np.abs(first - second).max())
