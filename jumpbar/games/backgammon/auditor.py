@@ -55,10 +55,15 @@ class Sitting:
     commission_cap_cents: int
     chip_cents: int
     paid: list[Payment | None] = field(default_factory=list)
+    automatic_cube: int = 1  # of the latest game; under Jacoby, nobody has doubled up to this
+
+    def new_game(self) -> Game:
+        self.automatic_cube = 1
+        return Game()
 
     def tie(self, game: Game) -> None:
         if game.cube < min(1 << self.automatic_doubles, self.cube_cap):
-            game.cube *= 2
+            self.automatic_cube = game.cube = 2 * game.cube
 
     def score(self, player: int) -> int:
         return sum(each.points for each in self.paid if each and each.winner == player)

@@ -91,7 +91,7 @@ class _SittingDealer:
         raise Discrepancy("The table has lost the game in play.")
 
     def _play_game(self) -> Payment:
-        hands, game = self._hands, Game()
+        hands, game = self._hands, self._sitting.new_game()
         while is_double(faces := hands.throw()):
             self._sitting.tie(game)
         player = faces.index(max(faces))
@@ -184,7 +184,8 @@ class _SittingDealer:
             winner, level = self._luck.choice(_PLAYERS), self._luck.choice(_LEVELS)
             cube = 1 if self._shown.sheet[-1].crawford else self._luck.choice([1, 2, 4])
             hands.tap(commands.CorrectResult(number, winner, level, cube, "Misheard"))
-            now = self._sitting.won(Game(cube, doubled=cube > 1), winner, TIMES[level])
+            ruled = Game(cube, doubled=cube > self._sitting.automatic_cube)
+            now = self._sitting.won(ruled, winner, TIMES[level])
         owed = tuple(_net_cents(now, player) - _net_cents(was, player) for player in _PLAYERS)
         agree(f"The differences on game {number}", table=self._shown.difference_cents, truth=owed)
         hands.tap(commands.ConfirmPaid())
