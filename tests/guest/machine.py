@@ -20,7 +20,8 @@ class Guest:
     def boot(self):
         [kernel], [initrd] = (list(WORK.glob(f"root/boot/{it}*")) for it in ("vmlinuz", "initrd"))
         self._monitor, theirs = socket.socketpair()
-        options = f"""-accel tcg -smp 1 -m 1500 -nodefaults -nic none -display none
+        # The lgpio wheel uses instructions that qemu's default processor lacks.
+        options = f"""-accel tcg -cpu max -smp 1 -m 1500 -nodefaults -nic none -display none
             -serial file:console.log -chardev socket,id=monitor,fd={theirs.fileno()} -mon monitor
             -device virtio-serial -chardev stdio,id=agent
             -device virtserialport,chardev=agent,name=agent
