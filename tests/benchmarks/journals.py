@@ -16,9 +16,6 @@ class BatchedJournal(Journal):
         super().__init__(folder)
         self._waiting = []
 
-    def answer_to(self, command_id):
-        return None
-
     def append(self, rows, snapshot=None):
         self._waiting += rows
         if snapshot:

@@ -4,6 +4,8 @@ import signal
 import sqlite3
 import sys
 import uuid
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import waitress
@@ -57,7 +59,8 @@ def table(folder):
             runtime.turn()
             camera.turn()
 
-        run_table(dealer.table, turn, app, ("127.0.0.1", 0), lambda url: print(url, flush=True))
+        with closing(driver):
+            run_table(dealer.table, turn, app, ("127.0.0.1", 0), partial(print, flush=True))
 
 
 class LooseCable:
