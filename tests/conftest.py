@@ -1,3 +1,4 @@
+import signal
 import socket
 
 import pytest
@@ -26,6 +27,15 @@ def dealer(tmp_path):
 def unused_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+@pytest.fixture
+def _own_signals():
+    """For a test that runs a table in this process, where it takes over Ctrl-C."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    yield
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
 
 
 @pytest.fixture(autouse=True)

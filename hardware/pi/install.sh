@@ -130,6 +130,8 @@ try: print(s.load_settings(pathlib.Path(sys.argv[1])).data.resolve())
 except Exception as refusal: sys.exit(str(refusal))' "$DATA/jumpbar.toml")
     $dry_run || [[ -e $data/journal.db || -e $data/journal.head ]] ||
         die "there is no table in $data: mount its disk, or move the data there"
+    [[ $data != @(/home|/root|/tmp|/var/tmp)?(/*) ]] ||
+        die "the service cannot see $data: move the data under /mnt"
     # What sudo left to root goes back to the table.
     run chown -R jumpbar: "$DATA"
     run find "$data" -maxdepth 3 \( -path "$data" -o -path "$data/journal.*" -o -path "$data/pins.json*" \
@@ -171,6 +173,7 @@ install_packages
 build_version
 create_table
 open_data_folder
+if [[ -e $VENV ]]; then rehearse; fi
 configure_system
 switch_version
 if $kiosk; then install_kiosk; fi

@@ -28,7 +28,17 @@ build_version() {
 }
 
 opens_table() {
-    as_table "$1/bin/jumpbar" staff list --data "$DATA" >/dev/null
+    as_table "$1/bin/python" -I -m jumpbar staff list --data "$DATA" &>/dev/null
+}
+
+# The old version plays on meanwhile. A table that it cannot open either is no reason to keep it.
+rehearse() {
+    run as_table "$new/bin/jumpbar" run --config "$DATA/jumpbar.toml" --rehearse ||
+        ! opens_table "$VENV" || die "the new version cannot deal at this table"
+}
+
+main_pid() {
+    systemctl show --value -p MainPID jumpbar
 }
 
 # A table that cannot start stays up to say why, so systemd alone cannot tell.
@@ -41,8 +51,8 @@ urllib.request.urlopen(url_of(screen.host, screen.port) + "/healthz", timeout=60
 }
 
 switch_version() {
+    local pid
     if ! $dry_run && [[ -e $VENV ]]; then
-        opens_table "$new" || ! opens_table "$VENV" || die "the new version cannot open this table"
         old=$(readlink -f "$VENV")
         [[ ! -e $UNIT ]] || cp "$UNIT" "$old/jumpbar.service"
     fi
@@ -53,9 +63,10 @@ switch_version() {
         old=$VERSIONS/0.1.0
     fi
     use "$new" "$HERE/jumpbar.service"
+    $dry_run || pid=$(main_pid)
     run sleep $STEADY_S
     if ! $dry_run; then
-        [[ $(systemctl show --value -p NRestarts jumpbar) == 0 ]] || die "the table keeps stopping"
+        [[ $(main_pid) == "$pid" ]] || die "the table keeps stopping"
         systemctl is-active --quiet jumpbar || die "the table has stopped"
         answers || die "the table is not dealing"
         trap - EXIT
@@ -77,7 +88,9 @@ give_up() {
     if $switched; then
         journalctl --unit jumpbar --lines 15 --no-pager >&2 || true
         [[ $old ]] || die "the table did not start: see its log above"
-        use "$old" "$old/jumpbar.service"
+        opens_table "$old" || ! opens_table "$new" ||
+            die "the new version stays, since only it can now open the journal: see its log above"
+        use "$old" "$old/jumpbar.service" || true
     fi
     rm -rf "$new"
     [[ ! -e $VENV ]] || echo "install.sh: the upgrade failed, and the old version is still in use" >&2

@@ -1,6 +1,7 @@
 """`jumpbar run`."""
 
 import logging
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -31,6 +32,7 @@ from hardware.machine import LinuxMachine
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
 from jumpbar.cli import _options
+from jumpbar.rehearsal import rehearse
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import Settings, load_settings
 from jumpbar.settings.file import SettingsFile
@@ -42,17 +44,33 @@ from jumpbar.staying_up import stay_up
     "--config", type=click.Path(path_type=Path), required=True, help="The file that `init` wrote."
 )
 @click.option("--stay-up", "stays", is_flag=True, help="If it cannot start, say why on its screen.")
-def command(config: Path, stays: bool) -> None:
+@click.option(
+    "--rehearse",
+    "rehearses",
+    is_flag=True,
+    help="Only try a copy of the table, with no devices, and exit 0 if it deals.",
+)
+def command(config: Path, stays: bool, rehearses: bool) -> None:
     """Run a live table on its real devices. It never falls back to a simulator."""
-    log_to_stderr(logging.INFO)
-    if stays:
+    log_to_stderr(logging.WARNING if rehearses else logging.INFO)
+    if rehearses or not stays:
+        _options.FILE.convert(config, None, None)
+    if rehearses:
+        rehearse(_live_settings(config), partial(_deal, SettingsFile(config)))
+        click.echo("A copy of the table deals.")
+    elif stays:
         stay_up(config, lambda: _run(config), lambda url: click.echo(f"Waiting at {url}/"))
     else:
-        _run(Path(str(_options.FILE.convert(config, None, None))))
+        _run(config)
 
 
 def _run(config: Path) -> None:
-    settings, clock = load_settings(config), SystemClock()
+    settings_file = SettingsFile(config, LinuxMachine().sticks)
+    _deal(settings_file, _live_settings(config), partial(_started, settings_file))
+
+
+def _live_settings(config: Path) -> Settings:
+    settings = load_settings(config)
     # A mistyped or unmounted folder must not quietly become a new table.
     if not any((settings.data / name).exists() for name in (JOURNAL_FILE, HEAD_FILE)):
         raise Refused(
@@ -64,6 +82,11 @@ def _run(config: Path) -> None:
             raise Refused(
                 f"{config}, {name}.source: A recording may not settle a live table's bets."
             )
+    return settings
+
+
+def _deal(settings_file: SettingsFile, settings: Settings, announce: Callable[[str], None]) -> None:
+    clock = SystemClock()
     with ExitStack() as stack:
         table = Table(Journal(settings.data), clock, settings.house, simulated=False)
         stack.callback(table.close)
@@ -77,7 +100,6 @@ def _run(config: Path) -> None:
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
         app = create_app(table, devices, auth)
         computer = LinuxMachine()
-        settings_file = SettingsFile(config, computer.sticks)
         floor.install_settings(app, table, auth, settings_file)
         app.register_blueprint(machine.blueprint(table, auth, computer, settings_file.save_host))
         if settings.camera and isinstance(devices.camera, CameraDriver):
@@ -91,7 +113,7 @@ def _run(config: Path) -> None:
 
             stack.enter_context(closing(Forwarder(table, settings.pit.url))).start()
         address = settings.screen.host, settings.screen.port
-        run_table(table, runtime.turn, app, address, partial(_started, settings_file))
+        run_table(table, runtime.turn, app, address, announce)
 
 
 def _started(settings_file: SettingsFile, url: str) -> None:

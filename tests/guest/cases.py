@@ -56,6 +56,23 @@ def clear_the_table(guest):
     guest.command("place_bet", seat=1, jump_cents=1000, out_cents=1000)
 
 
+def fail_to_upgrade(guest, spoil):
+    version = guest.sh("readlink -f /opt/jumpbar")
+    guest.sh(f"rm -rf /tmp/bad; cp -r /src/new /tmp/bad; cd /tmp/bad; {spoil}")
+    status, said = guest.attempt(f"/tmp/bad/{INSTALL}")
+    assert status == 1
+    assert "the old version is still in use" in said
+    assert guest.sh("readlink -f /opt/jumpbar") == version
+    guest.sh("systemctl restart jumpbar")
+    assert guest.health()["halted"] is None
+    return said
+
+
+def test_an_upgrade_that_cannot_deal_leaves_the_release_a_journal_that_it_opens(guest):
+    spoil = "echo 'def run_table(*_): 1 / 0' >>jumpbar/service.py"
+    assert "ZeroDivisionError" in fail_to_upgrade(guest, spoil)
+
+
 def test_an_upgrade_keeps_the_round_in_play_and_mends_what_sudo_broke(guest):
     guest.sh("systemctl stop jumpbar")
     guest.sh(f"runuser -u jumpbar -- jumpbar staff add Ann --pin {PIN} {DATA}")
@@ -79,15 +96,9 @@ def test_an_upgrade_keeps_the_round_in_play_and_mends_what_sudo_broke(guest):
     clear_the_table(guest)
 
 
-def test_an_upgrade_that_cannot_start_leaves_the_old_version_running(guest):
-    version = guest.sh("readlink /opt/jumpbar")
-    guest.sh("rm -rf /tmp/bad; cp -r /src/new /tmp/bad")
-    guest.sh("echo 'def run_table(*_): 1 / 0' >>/tmp/bad/jumpbar/service.py")
-    status, said = guest.attempt(f"/tmp/bad/{INSTALL}")
-    assert status == 1
-    assert "ZeroDivisionError" in said
-    assert guest.sh("readlink /opt/jumpbar") == version
-    guest.sh(f"curl -f {API}/healthz")
+def test_an_upgrade_whose_service_cannot_start_goes_back(guest):
+    spoil = "sed -i s/--stay-up/--fall-over/ hardware/pi/jumpbar.service"
+    assert "jumpbar.service failed" in fail_to_upgrade(guest, spoil)
 
 
 def test_sudo_leaves_the_files_to_the_table_which_needs_none_of_apts_flask(guest):
@@ -159,10 +170,11 @@ def test_a_throw_is_read_however_slowly(guest):
     guest.sh("systemctl stop film")
 
 
-def test_the_data_may_move_to_a_second_disk(guest):
+def test_the_data_may_be_restored_to_a_second_disk(guest):
     guest.configure('[table]\ndata = "/mnt/ssd/jumpbar"')
     guest.sh("echo '/dev/vdc /mnt/ssd ext4 nofail 0 0' >>/etc/fstab; mount --mkdir /mnt/ssd")
-    guest.sh("mv /var/lib/jumpbar/data /mnt/ssd/jumpbar")
+    guest.sh("jumpbar backup /root/moving --data /var/lib/jumpbar/data")
+    guest.sh(f"rm -r /var/lib/jumpbar/data; jumpbar restore /root/moving {DATA}")
     findings = guest.doctor()
     assert {findings[part]["verdict"] for part in ("journal", "files", "service")} == {"ok"}
     guest.open_table()
@@ -205,4 +217,4 @@ def test_a_first_install_makes_a_table(guest):
     guest.sh("systemctl disable --now jumpbar; userdel jumpbar")
     guest.sh("rm -r /opt/jumpbar* /var/lib/jumpbar /etc/systemd/system/jumpbar.service*")
     assert "Supervisor's PIN is" in guest.sh(f"/src/new/{INSTALL}")
-    guest.sh(f"curl -f {API}/healthz")
+    assert guest.health() == {"halted": None, "pins_readable": True}

@@ -91,6 +91,9 @@ class Guest:
         self.sh("systemctl start jumpbar")
         assert "error" not in self.api("session", {"name": "Supervisor", "pin": PIN})
 
+    def health(self):
+        return json.loads(self.sh(f"curl -sf {API}/healthz"))
+
     def api(self, route, body=None):
         post = f"--json {shlex.quote(json.dumps(body))}" if body else ""
         return json.loads(self.sh(f"curl -s -b /run/jar -c /run/jar {post} {API}/api/v1/{route}"))

@@ -25,7 +25,7 @@ def fake_program(folder, name, script):
 
 
 def test_the_scripts_pass_shellcheck():
-    scripts = ROOT / ".ci/arm", ROOT / "tests/guest/build-base.sh"
+    scripts = *ROOT.glob(".ci/*"), *ROOT.glob("tests/guest/**/*.sh")
     checked = run(program("shellcheck"), "-x", *PI.glob("*.sh"), *scripts)
     assert (checked.returncode, checked.stdout) == (0, "")
 
