@@ -9,12 +9,22 @@ from typing import Any
 import click
 
 from controller.refusal import Refused
+from jumpbar.cli._options import TABLE_FOLDER
 from jumpbar.owner import as_owner_of
+
+_FOLDERS, _FILES = ("data", "folder"), ("config", "out", "output")  # names of options
+
+
+def _folder_worked_on(options: dict[str, Any]) -> Path | None:
+    """The table's own comes first: its data may be on a new disk, which belongs to root."""
+    folders = click.get_current_context().meta.get(TABLE_FOLDER), *map(options.get, _FOLDERS)
+    beside = (Path(file).parent for file in map(options.get, _FILES) if file)
+    return next(filter(None, (*folders, *beside)), None)
 
 
 @cache
 def _keeping_owner(command: click.Command) -> click.Command:
-    """Under sudo, a command runs as the owner of its `data`, its `folder` or its `config`."""
+    """Under sudo, a command runs as the owner of the folder that it works on."""
     if isinstance(command, click.Group):
         for each in command.commands.values():
             _keeping_owner(each)
@@ -24,11 +34,9 @@ def _keeping_owner(command: click.Command) -> click.Command:
 
         @wraps(run)
         def run_as_owner(**options: Any) -> Any:
-            config = options.get("config")
-            table = options.get("data") or options.get("folder") or (config and Path(config).parent)
-            if not table:
+            if not (table := _folder_worked_on(options)):
                 return run(**options)
-            with as_owner_of(Path(table), keep_rights=keep_rights):
+            with as_owner_of(table, keep_rights=keep_rights):
                 return run(**options)
 
         command.callback = run_as_owner

@@ -11,15 +11,19 @@ from controller.journal.files import holds_journal
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+TABLE_FOLDER = "jumpbar.table_folder"  # in click's `meta`, when --data named one
 
 
-def _table_data(_context: click.Context, _option: click.Parameter, folder: Path) -> Path:
+def _table_data(context: click.Context, _option: click.Parameter, folder: Path) -> Path:
     """The folder that `init` made stands for the data folder that its settings name."""
     if holds_journal(folder):
         return folder
     from jumpbar.settings import FILE_NAME, load_settings  # slow to load, and seldom needed
 
-    return load_settings(folder / FILE_NAME).data if (folder / FILE_NAME).is_file() else folder
+    if not (folder / FILE_NAME).is_file():
+        return folder
+    context.meta[TABLE_FOLDER] = folder
+    return load_settings(folder / FILE_NAME).data
 
 
 def _simulated_data(

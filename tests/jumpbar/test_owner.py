@@ -34,6 +34,18 @@ def test_nothing_that_root_does_leaves_a_file_to_root(table, tmp_path):
     assert os.getresuid() == (0, 0, 0)
 
 
+def test_a_restore_to_a_new_disk_leaves_the_files_to_the_table(table, tmp_path):
+    jumpbar("backup", tmp_path / "backup", "--data", table)
+    (table / "jumpbar.toml").write_text(f'[table]\ndata = "{tmp_path}/ssd"')
+    assert jumpbar("restore", tmp_path / "backup", "--data", table).exit_code == 0
+    assert {path.owner() for path in tmp_path.glob("ssd/**/*")} == {"nobody"}
+
+
+def test_a_file_that_root_writes_into_the_tables_folder_is_the_tables(table):
+    assert jumpbar("print", "card", "-o", table / "card.pdf").exit_code == 0
+    assert (table / "card.pdf").owner() == "nobody"
+
+
 def test_the_doctor_meets_what_the_service_would_and_a_new_pin_mends_it(table):
     def files():
         said = jumpbar("doctor", "--config", table / "jumpbar.toml", "--json").stdout
