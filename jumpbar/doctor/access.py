@@ -46,9 +46,10 @@ def check_sandbox(settings: Settings) -> Finding | None:
     finding = partial(Finding, "service")
     data = settings.data.resolve()
     allowed = [home, *(path.lstrip("-") for path in shlex.split(unit.get("ReadWritePaths", "")))]
-    if any(data.is_relative_to(Path(path).resolve()) for path in allowed):
+    # Listing a hidden folder as writable does not bring it into sight.
+    hidden = any(map(data.is_relative_to, _HIDDEN)) and not data.is_relative_to(home)
+    if not hidden and any(data.is_relative_to(Path(path).resolve()) for path in allowed):
         return finding(Verdict.OK, f"Its sandbox lets it write to {data}.")
-    hidden = any(map(data.is_relative_to, _HIDDEN))
     advice = "Move the data under /mnt." if hidden else "Run hardware/pi/install.sh again."
     return finding(Verdict.FAIL, f"Its sandbox does not let it write to {data}.", advice)
 

@@ -129,10 +129,11 @@ def test_damaged_pins_fail(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("data", "verdict"), [("data", "ok"), ("/mnt/ssd/table", "ok"), ("/ssd/table", "fail")]
+    ("data", "verdict"),
+    [("data", "ok"), ("/mnt/ssd/table", "ok"), ("/ssd/table", "fail"), ("/home/pi/table", "fail")],
 )
 def test_the_data_must_be_where_the_service_may_write(tmp_path, monkeypatch, data, verdict):
-    unit = {"WorkingDirectory": str(tmp_path), "ReadWritePaths": "-/media -/mnt"}
+    unit = {"WorkingDirectory": str(tmp_path), "ReadWritePaths": "-/media -/mnt -/home/pi/table"}
     monkeypatch.setattr(access, "_service_properties", lambda: unit)
     (tmp_path / "jumpbar.toml").write_text(f'[table]\ndata = "{data}"')
     assert access.check_sandbox(load_settings(tmp_path / "jumpbar.toml")).verdict == verdict
