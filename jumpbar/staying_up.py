@@ -15,6 +15,7 @@ from controller.refusal import Refused
 from dealer_ui.web.server import serve, url_of
 from dealer_ui.web.trouble import Trouble, create_app
 from hardware import watchdog
+from hardware.backoff import Backoff
 from jumpbar.formats.lines import read_lines
 from jumpbar.formats.toml import MAX_BYTES
 from jumpbar.settings import load_settings
@@ -22,7 +23,7 @@ from jumpbar.settings.file import last_good
 from jumpbar.settings.sections import ScreenSection
 
 TURN_S = 0.2
-RETRY_S = 30.0  # for a cause outside the file, such as a disk that is not mounted
+RETRY_S, LONGEST_RETRY_S = 5.0, 120.0  # for a cause outside the file, such as a late disk
 MAX_LINE_CHARS = 200
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 
 def stay_up(config: Path, run: Callable[[], None], announce: Callable[[str], None]) -> None:
     """Run the table. If it refuses to start, show the cause until it is worth trying again."""
+    retrying = Backoff(RETRY_S, LONGEST_RETRY_S)
     while True:
         tried = _content(config)
         try:
@@ -39,18 +41,25 @@ def stay_up(config: Path, run: Callable[[], None], announce: Callable[[str], Non
             if isinstance(error, OSError) and error.filename:
                 cause = f"{error.filename}: {error.strerror}."
             log.error("The table cannot start. %s", cause)
-        if not _show(config, tried, cause, announce):
+        retrying.failed(time.monotonic())
+        if not _show(config, tried, cause, announce, retrying):
             return None
 
 
-def _show(config: Path, tried: bytes | None, cause: str, announce: Callable[[str], None]) -> bool:
+def _show(
+    config: Path,
+    tried: bytes | None,
+    cause: str,
+    announce: Callable[[str], None],
+    retrying: Backoff,
+) -> bool:
     """False if we were told to stop."""
     stop = threading.Event()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: stop.set())
     may_go_back = _content(last_good(config)) not in (None, tried)
     go_back = partial(_go_back, config) if may_go_back else None
-    screen, retry_s = _screen(config), time.monotonic() + RETRY_S
+    screen = _screen(config)
     app = create_app(Trouble(cause, _line_named(config, cause), go_back), screen.hosts)
     with ExitStack() as stack:
         try:
@@ -59,8 +68,10 @@ def _show(config: Path, tried: bytes | None, cause: str, announce: Callable[[str
             stack.enter_context(serve(app, host := ScreenSection().host, screen.port))
         watchdog.ready()
         announce(url_of(host, screen.port))
-        while not stop.wait(TURN_S) and _content(config) == tried and time.monotonic() < retry_s:
+        while not stop.wait(TURN_S) and _content(config) == tried:
             watchdog.feed()
+            if retrying.is_due(time.monotonic()):
+                break
     return not stop.is_set()
 
 

@@ -2,12 +2,16 @@
 
 import os
 import signal
+from itertools import count, pairwise
+from pathlib import Path
+from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from controller.refusal import Refused
 from dealer_ui.web.trouble import Trouble, create_app
+from jumpbar import staying_up
 from jumpbar.staying_up import stay_up
 
 
@@ -32,6 +36,7 @@ def test_only_the_tables_own_screen_reads_the_cause_or_goes_back(how):
     assert gone_back
 
 
+@pytest.mark.usefixtures("_own_signals")
 def test_a_host_that_cannot_be_listened_on_is_shown_on_the_kiosk(tmp_path, unused_port):
     config, pages = tmp_path / "jumpbar.toml", []
     config.write_text(f'[screen]\nhost = "192.0.2.1"\nport = {unused_port}\n')
@@ -45,10 +50,26 @@ def test_a_host_that_cannot_be_listened_on_is_shown_on_the_kiosk(tmp_path, unuse
             pages.append(page.read().decode())
         os.kill(os.getpid(), signal.SIGTERM)
 
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        stay_up(config, run, look_and_stop)
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+    stay_up(config, run, look_and_stop)
     assert "Cannot listen there." in pages[0]
+
+
+@pytest.mark.usefixtures("_own_signals")
+def test_a_missing_disk_is_tried_less_and_less_often_and_nothing_leaks(
+    tmp_path, unused_port, monkeypatch
+):
+    config, seconds, tries = tmp_path / "jumpbar.toml", count(), []
+    config.write_text(f"[screen]\nport = {unused_port}\n")
+    monkeypatch.setattr(staying_up, "time", SimpleNamespace(monotonic=seconds.__next__))
+    monkeypatch.setattr(staying_up, "TURN_S", 0)
+
+    def run():
+        tries.append((next(seconds), len(list(Path("/dev/fd").iterdir()))))
+        if len(tries) < 9:
+            raise Refused("There is no table.")
+
+    stay_up(config, run, lambda _: None)
+    waits_s = [later - earlier for (earlier, _), (later, _) in pairwise(tries)]
+    assert waits_s == sorted(waits_s)
+    assert waits_s[-1] > 2 * waits_s[0]
+    assert tries[-1][1] <= tries[1][1]
