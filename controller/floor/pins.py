@@ -69,6 +69,13 @@ class PinBook:
         """Everyone who has a PIN."""
         return {*self._load()}
 
+    def is_readable(self) -> bool:
+        try:
+            self._load()
+        except Refused:
+            return False
+        return True
+
     def is_locked_out(self, name: str) -> bool:
         """True from too many wrong PINs until the right one, or a new one."""
         entry = self._load().get(name)
@@ -144,7 +151,7 @@ class PinBook:
             return msgspec.json.decode(text, type=_File).pins | self._unsaved
         except FileNotFoundError:
             return {}
-        except (OSError, msgspec.DecodeError) as error:
+        except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise Refused(
                 f"{self._path} cannot be read: {error}. "
                 "Restore it, or remove it and give new PINs with `jumpbar staff pin`."

@@ -176,7 +176,7 @@ def _copy_photos(source: Path, target: Path) -> int:
 
 def _copy_pins(source: Path, target: Path, clock: Clock) -> bool:
     """False if they are damaged. PINs can be given again, so the journal is saved without them."""
-    if not _has_sound_pins(source, clock):
+    if not PinBook(source, clock).is_readable():
         return False
     if (source / PINS_FILE).exists():
         disk.write_durably(target / PINS_FILE, (source / PINS_FILE).read_bytes(), 0o600)
@@ -185,16 +185,8 @@ def _copy_pins(source: Path, target: Path, clock: Clock) -> bool:
 
 
 def _merge_pins(backup: Path, data: Path, clock: Clock) -> bool:
-    if not _has_sound_pins(data, clock):
+    if not PinBook(data, clock).is_readable():
         (data / PINS_FILE).replace(data / f"{PINS_FILE}.damaged")
-    if sound := _has_sound_pins(backup, clock):
+    if sound := PinBook(backup, clock).is_readable():
         PinBook(data, clock).adopt(PinBook(backup, clock))
     return sound
-
-
-def _has_sound_pins(folder: Path, clock: Clock) -> bool:
-    try:
-        PinBook(folder, clock).names()
-    except (Refused, UnicodeError, RecursionError):
-        return False
-    return True

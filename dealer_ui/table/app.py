@@ -35,7 +35,7 @@ def create_app(
     app.before_request(lambda: use_currency(table.state.house.money))
     app.extensions["streams"] = streams
     floor.install(app, table, auth)
-    app.register_blueprint(pages.blueprint(table, devices.camera))
+    app.register_blueprint(pages.blueprint(table, devices.camera, auth.pins))
     app.register_blueprint(api.blueprint(table, auth, viewer, streams))
     for screens in SCREENS:
         app.register_blueprint(screens.blueprint(table, auth))

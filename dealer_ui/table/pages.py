@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, render_template
 from werkzeug.exceptions import NotFound
 
+from controller.floor.pins import PinBook
 from controller.photos import Photos
 from controller.ports import Camera
 from controller.table.table import Table
@@ -10,7 +11,7 @@ from dealer_ui.games.registry import SCREENS
 from dealer_ui.web.replies import json_response
 
 
-def blueprint(table: Table, camera: Camera | None) -> Blueprint:
+def blueprint(table: Table, camera: Camera | None, pins: PinBook) -> Blueprint:
     pages = Blueprint("pages", __name__)
     photos = Photos(table.folder)
     games = [screens.static_url for screens in SCREENS]
@@ -26,7 +27,8 @@ def blueprint(table: Table, camera: Camera | None) -> Blueprint:
     @pages.get("/healthz")
     def health() -> Response:
         # A halted table is still up: its screen must appear, to say what is wrong.
-        return json_response({"halted": table.halt.fault if table.halt else None})
+        halted = table.halt.fault if table.halt else None
+        return json_response({"halted": halted, "pins_readable": pins.is_readable()})
 
     @pages.get("/pictures/live.jpg")
     def live_picture() -> Response:

@@ -100,10 +100,18 @@ def test_an_approval_travels_beside_its_command(station, post):
     assert (state["held"], state["dealer"]) == (None, DEALER)
 
 
+@pytest.mark.parametrize("junk", [b"{", b'{"format": 1, "pins": {"\xff": {}}}'])
+def test_the_health_check_says_when_nobody_can_sign_in(station, junk):
+    client = station.client(None)
+    assert client.get("/healthz").json["pins_readable"]
+    (station.dealer.folder / "pins.json").write_bytes(junk)
+    assert client.get("/healthz").json == {"halted": None, "pins_readable": False}
+
+
 def test_a_halted_table_stays_up_and_says_why(station, post):
     station.dealer.table.stop_for(Damaged("Row 3 is not as it was written."))
     client = station.client(None)
-    assert client.get("/healthz").json == {"halted": "journal-damaged"}
+    assert client.get("/healthz").json["halted"] == "journal-damaged"
     assert client.get("/api/v1/state").json["faults"][0]["halts"]
     assert post(json=station.envelope(BET)).status_code == 503
 

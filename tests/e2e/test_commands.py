@@ -24,7 +24,7 @@ def test_the_demo_deals_by_camera_and_survives_being_killed_in_mid_round():
     demo = "demo", "--port", "0", "--data", "table", "--seed", "1"
     with started(*demo) as process:
         client = Client(process)
-        assert client.json("/healthz") == {"halted": None}
+        assert client.json("/healthz") == {"halted": None, "pins_readable": True}
         for page in "/", "/display", "/simulator", "/static/dealer.js", "/api/v1/openapi.json":
             with client.open(page) as response:
                 assert response.read()
