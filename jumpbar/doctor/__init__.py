@@ -1,8 +1,9 @@
 """Tries each part of a table, and says how to mend what fails."""
 
 import fcntl
+import os
 from collections.abc import Iterator
-from contextlib import chdir, closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from controller.journal.files import HEAD_FILE
@@ -37,12 +38,23 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
         yield from check_board_camera(settings.board_camera, settings.folder)
     if settings.panel:
         # lgpio makes a pipe in the working directory, so use the service's.
-        with chdir(settings.folder), closing(GpioPanel(settings.panel, clock)) as panel:
+        with _working_in(settings.folder), closing(GpioPanel(settings.panel, clock)) as panel:
             yield devices.check_panel(panel)
     shaker_reads = settings.shaker and KINDS[settings.shaker.kind].reads
     if not (settings.camera or settings.board_camera or shaker_reads):
         fit = "To read them, fill in [camera], or a [shaker] that reports faces."
         yield Finding("dice", Verdict.WARN, "Nothing reads the dice: the dealer keys them.", fit)
+
+
+@contextmanager
+def _working_in(folder: Path) -> Iterator[None]:
+    was = Path.cwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        with suppress(PermissionError):  # the table's user may not enter the technician's home
+            os.chdir(was)
 
 
 def _is_running(data: Path) -> bool:

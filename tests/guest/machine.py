@@ -84,7 +84,8 @@ class Guest:
         self.sh(f"systemctl stop jumpbar; echo {shlex.quote(settings)} >{SETTINGS}")
 
     def doctor(self, *options):
-        _, said = self.attempt(f"jumpbar doctor --json --config {SETTINGS} {' '.join(options)}")
+        doctor = f"jumpbar doctor --json --config {SETTINGS} {' '.join(options)}"
+        _, said = self.attempt(f"cd /root; {doctor}")  # a home that the table's user cannot enter
         return {finding["part"]: finding for finding in map(json.loads, said.splitlines())}
 
     def open_table(self):

@@ -55,3 +55,13 @@ def test_the_doctor_meets_what_the_service_would_and_a_new_pin_mends_it(table):
     assert files()["advice"] == f"sudo chown -R nobody: {table}/data"
     jumpbar("staff", "pin", "Supervisor", "--pin", "1234", "--data", table)
     assert files()["verdict"] == "ok"
+
+
+def test_the_doctor_may_be_called_from_a_home_that_the_table_cannot_enter(
+    table, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (table / "jumpbar.toml").write_text("[panel]")
+    examined = jumpbar("doctor", "--config", table / "jumpbar.toml", "--json")
+    assert json.loads(examined.stdout.splitlines()[-1])["part"] == "dice"
+    assert "Permission denied" not in examined.stderr
