@@ -14,7 +14,7 @@ from hardware.kiosk import desktop
 from hardware.kiosk.window import Window
 
 TURN_S = 0.2
-OUTPUTS_EVERY_S = 5.0  # the players' screen may be switched on at any time
+OUTPUTS_EVERY_S = 5.0  # a screen may be switched on, or its touch plugged in, at any time
 
 
 @click.command()
@@ -30,7 +30,7 @@ def main(url: str, dealer: str | None, players: str | None) -> None:
     table = url.rstrip("/").removesuffix("/display")
     pages = ["players"] if table != url.rstrip("/") else ["dealer", "players"]
     profiles = Path(os.environ["XDG_RUNTIME_DIR"], "jumpbar-kiosk")
-    plan, outputs = None, list[str]()
+    plan, outputs, touch = None, list[str](), list[str]()
     with ExitStack() as stack:
         windows = {
             page: stack.enter_context(closing(Window(browser, table, page, profiles)))
@@ -38,8 +38,9 @@ def main(url: str, dealer: str | None, players: str | None) -> None:
         }
         while True:
             outputs = desktop.outputs() or outputs  # a desktop too busy to answer changes nothing
-            if (wanted := desktop.share_out(outputs, pages, dealer, players)) != plan:
-                desktop.place(wanted)
+            wanted, touched = desktop.share_out(outputs, pages, dealer, players), touch
+            if (touch := desktop.touch_screens()) != touched or wanted != plan:
+                desktop.place(wanted, touch)
                 for page, window in windows.items():
                     if plan and plan.get(page) != wanted.get(page):
                         window.quit()  # labwc places a window only as it opens

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -26,6 +27,15 @@ def outputs() -> list[str]:
     return sorted(pixels, key=lambda name: (not name.startswith("DSI"), pixels[name], name))
 
 
+def touch_screens() -> list[str]:
+    names = []
+    for device in sorted(INPUTS.glob("input*")):
+        with suppress(OSError):  # it has just been unplugged
+            if int((device / "properties").read_text(), 16) & _DIRECT:
+                names.append((device / "name").read_text().rstrip("\n"))
+    return names
+
+
 def share_out(
     outputs: list[str], pages: list[str], dealer: str | None, players: str | None
 ) -> dict[str, str]:
@@ -38,13 +48,13 @@ def share_out(
     return {"dealer": dealer or ""} | ({"players": spare[-1]} if spare else {})
 
 
-def place(plan: dict[str, str]) -> None:
+def place(plan: dict[str, str], touch_screens: list[str]) -> None:
     """Rewrites our own part of the user's rc.xml."""
     path = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "labwc", "rc.xml")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         old = path.read_bytes() if path.exists() else b"<labwc_config/>"
-        if (new := with_rules(old, plan, _touch_screens())) != old:
+        if (new := with_rules(old, plan, touch_screens)) != old:
             replace_durably(path, new)
             _run("labwc", "--reconfigure")
     except (OSError, ElementTree.ParseError) as error:
@@ -78,14 +88,6 @@ def _child(parent: ElementTree.Element, tag: str, **keys: str) -> ElementTree.El
         if keys.items() <= child.attrib.items():
             return child
     return ElementTree.SubElement(parent, tag, keys)
-
-
-def _touch_screens() -> list[str]:
-    return [
-        (device / "name").read_text().rstrip("\n")
-        for device in sorted(INPUTS.glob("input*"))
-        if int((device / "properties").read_text(), 16) & _DIRECT
-    ]
 
 
 def _run(*command: str) -> str:

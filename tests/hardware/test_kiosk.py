@@ -4,10 +4,13 @@ import threading
 import time
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
+from click.testing import CliRunner
 
+from hardware.kiosk import __main__ as kiosk_command
 from hardware.kiosk import desktop, window
 from hardware.kiosk.window import Window
 from tests.needs import program
@@ -99,3 +102,31 @@ def test_touch_goes_to_the_dealer_and_the_users_own_settings_stay():
         "no",
     )
     assert [rule[0].get("output") for rule in rules] == ["DSI-1", "HDMI-A-1"]
+
+
+@pytest.mark.usefixtures("_own_signals")
+def test_a_screen_and_a_touch_cable_that_come_late_are_placed(tmp_path, monkeypatch):
+    outputs, shown = ["HDMI-A-1"], []
+
+    def plug_in_touch():
+        (tmp_path / "input3").mkdir()
+        (tmp_path / "input3" / "properties").write_text("2\n")
+        (tmp_path / "input3" / "name").write_text("WaveShare\n")
+
+    def stop():
+        raise SystemExit
+
+    turns = iter([lambda: outputs.append("HDMI-A-2"), plug_in_touch, stop])
+    monkeypatch.setattr(kiosk_command, "time", SimpleNamespace(sleep=lambda _: next(turns)()))
+    monkeypatch.setattr(kiosk_command, "OUTPUTS_EVERY_S", kiosk_command.TURN_S)
+    monkeypatch.setattr(kiosk_command.shutil, "which", str)
+    monkeypatch.setattr(Window, "keep_up", lambda self: shown.append(self._profile.name))
+    monkeypatch.setattr(desktop, "outputs", outputs.copy)
+    monkeypatch.setattr(desktop, "_run", lambda *_: "")
+    monkeypatch.setattr(desktop, "INPUTS", tmp_path)
+    folders = dict.fromkeys(("XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(tmp_path))
+    assert CliRunner().invoke(kiosk_command.main, env=folders).exit_code == 0
+    assert shown == ["dealer", *["dealer", "players"] * 2]
+    rules = ElementTree.parse(tmp_path / "labwc" / "rc.xml")
+    assert [it.get("output") for it in rules.iter("action")] == outputs
+    assert rules.find("touch[@deviceName='WaveShare']").get("mapToOutput") == "HDMI-A-1"
