@@ -14,6 +14,7 @@ kiosk_user=${SUDO_USER:-}
 extras=
 gnubg=
 time_zone=
+reminder=
 
 # shellcheck source-path=SCRIPTDIR
 source "$HERE/versions.sh"
@@ -117,9 +118,10 @@ create_table() {
         run useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin jumpbar
     run usermod --append --groups dialout,gpio,video jumpbar
     run install -d -o jumpbar -g jumpbar -m 0750 "$DATA"
+    [[ ! -e $DATA/jumpbar.toml ]] || return 0
     local first_run=()
-    if $kiosk; then first_run=(--on-screen); fi
-    [[ -e $DATA/jumpbar.toml ]] || run as_table "$new/bin/jumpbar" init "$DATA" "${first_run[@]}"
+    if $kiosk; then first_run=(--on-screen); else reminder="Note the supervisor's PIN, printed above. "; fi
+    run as_table "$new/bin/jumpbar" init "$DATA" "${first_run[@]}"
 }
 
 # The settings may put the data on a second disk.
@@ -177,4 +179,4 @@ if [[ -e $VENV ]]; then rehearse; fi
 configure_system
 switch_version
 if $kiosk; then install_kiosk; fi
-$dry_run || echo "Installed. Name any devices in $DATA/jumpbar.toml, and reboot."
+$dry_run || echo "Installed. ${reminder}Name any devices in $DATA/jumpbar.toml, and reboot."

@@ -79,6 +79,7 @@ use() {
     run mv -T "$VENV.new" "$VENV"
     run ln -sf "$VENV/bin/jumpbar" /usr/local/bin/jumpbar
     run install -m 0644 "$2" "$UNIT"
+    run sync # or a power cut could leave the unit empty, and systemd takes that as masked
     run systemctl daemon-reload
     run systemctl enable jumpbar.service
     run systemctl restart jumpbar.service

@@ -129,6 +129,37 @@ def test_a_shaker_on_usb_is_named_checked_and_replugged(guest):
     guest.sh(f"systemctl stop shaker; echo >{CABLE}")
 
 
+def test_a_digits_reader_is_heard_through_a_half_line_and_not_past_a_long_one(guest):
+    def throw(text):
+        guest.command("arm_roll")
+        guest.sh(f"sleep 2; printf '{text}' >/dev/ttyGS0")
+        return guest.state_when(lambda state: state["dice"]["phase"] != "rolling")["dice"]
+
+    guest.sh(f"echo dummy_udc.0 >{CABLE}")
+    guest.sh("systemd-run -u reader sh -c 'exec </dev/ttyGS0; stty raw -echo; sleep inf'")
+    guest.until("[ -e /dev/jumpbar-shaker ]")
+    guest.configure('[shaker]\nkind = "digits"\nroll_timeout_s = 600')
+    guest.open_table()
+    guest.state_when(lambda state: not faults(state))
+    clear_the_table(guest)
+    guest.sh("printf '6 ' >/dev/ttyGS0; sleep 2")
+    assert throw(r"3 5\r")["faces"] == [3, 5]
+    clear_the_table(guest)
+    assert throw("x" * 200 + r"\n2 4\n")["phase"] == "failed"
+    guest.sh(f"systemctl stop reader; echo >{CABLE}")
+
+
+def test_a_picos_boot_drive_is_not_taken_for_a_stick(guest):
+    guest.sh(f"{INSIDE}/boot-drive.sh")
+    [drive] = guest.until("ls /dev/disk/by-label/RPI-RP2 2>/dev/null").split()
+    known = guest.sh(f"udevadm settle; udevadm info {drive}")
+    assert "ID_FS_TYPE=vfat" in known
+    assert "jumpbar-stick" not in known
+    assert "UDISKS_AUTO" not in known
+    guest.sh("echo >/sys/kernel/config/usb_gadget/bootsel/UDC")
+    guest.until(f"[ ! -e {drive} ]")
+
+
 def test_the_panel_works_through_rpi_lgpio(guest):
     guest.configure("[panel]\ntamper_switch = 0\nbuzzer_active_low = true\nclock_1_button = 5")
     assert guest.doctor()["panel"]["verdict"] == "ok"
@@ -216,5 +247,7 @@ def test_the_table_may_power_off_and_comes_back_with_its_logs(guest):
 def test_a_first_install_makes_a_table(guest):
     guest.sh("systemctl disable --now jumpbar; userdel jumpbar")
     guest.sh("rm -r /opt/jumpbar* /var/lib/jumpbar /etc/systemd/system/jumpbar.service*")
-    assert "Supervisor's PIN is" in guest.sh(f"/src/new/{INSTALL}")
+    said = guest.sh(f"/src/new/{INSTALL}")
+    assert "Supervisor's PIN is" in said
+    assert "Note the supervisor's PIN" in said.splitlines()[-1]
     assert guest.health() == {"halted": None, "pins_readable": True}
