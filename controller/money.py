@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})?(?:\.(\d{1,2}))?",
 _AMBIGUOUS = re.compile(r"\d+\.\d{3}")
 
 
-def parse_dollars(text: str) -> int:
+def parse_money(text: str) -> int:
     """Read `10`, `7.50`, `1,000` or the locale's `1.000,50` as cents, with or without its sign."""
     currency, number = currency_in_use(), text.strip().upper()
     for sign in currency.code.upper(), currency.symbol.upper():
@@ -32,22 +32,22 @@ def parse_dollars(text: str) -> int:
             match = _NUMBER.fullmatch(plain)
     if not match or not any(match.groups()):
         usual = 7_50 if currency.has_minor_units else 25_00
-        raise Refused(f"{text[:40]!r} is not an amount, such as 10 or {dollars(usual)}.")
+        raise Refused(f"{text[:40]!r} is not an amount, such as 10 or {as_money(usual)}.")
     whole, part = match.groups("0")
     cents = int(whole.replace(",", "")) * 100 + int(part.ljust(2, "0"))
     if cents > MAX_CENTS:
-        raise Refused(f"{dollars(cents)} is over the limit of {dollars(MAX_CENTS)}.")
+        raise Refused(f"{as_money(cents)} is over the limit of {as_money(MAX_CENTS)}.")
     if cents % 100 and not currency.has_minor_units:
-        raise Refused(f"{currency.code} has no coins under {dollars(100)}: give a whole amount.")
+        raise Refused(f"{currency.code} has no coins under {as_money(100)}: give a whole amount.")
     return cents
 
 
-def dollars(cents: int) -> str:
+def as_money(cents: int) -> str:
     return currency_in_use().write(cents)
 
 
-def signed_dollars(cents: int) -> str:
-    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
+def signed_money(cents: int) -> str:
+    return f"+{as_money(cents)}" if cents > 0 else as_money(cents)
 
 
 def in_chips(cents: int, chips_cents: Iterable[int]) -> Chips | None:

@@ -13,7 +13,7 @@ from controller.floor.state import Facts as FloorFacts
 from controller.games.game import Facts, Moment
 from controller.games.registry import GAMES
 from controller.ledger import Posted
-from controller.money import dollars
+from controller.money import as_money
 from controller.refusal import Forbidden, Refused
 from controller.seen import as_seen
 from controller.table import messages, rolling
@@ -134,7 +134,7 @@ def _change_house(state: TableState, house: House) -> Event:
     gone = set(state.house.chips_cents) - set(house.chips_cents)
     if gone and state.floor.shift_open and state.floor.counted:
         raise Refused(
-            f"The {dollars(min(gone))} chips must be counted out: remove them between shifts."
+            f"The {as_money(min(gone))} chips must be counted out: remove them between shifts."
         )
     return _house_changed(state, house)
 

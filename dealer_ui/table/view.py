@@ -13,7 +13,7 @@ from controller.currency import use_currency
 from controller.floor.state import Alarm
 from controller.games.following import RefereeView
 from controller.games.game import Phase
-from controller.money import dollars
+from controller.money import as_money
 from controller.runtime.loop import Devices
 from controller.table.state import GameName, TableState
 from controller.table.table import Halt, Table
@@ -154,4 +154,4 @@ def _notices(state: TableState, halt: Halt | None) -> list[Notice]:
 def _shortfall(exposure_cents: int) -> str:
     if not exposure_cents:
         return "The tray has paid out more than it held"
-    return f"These bets could win {dollars(exposure_cents)}, which the tray may not cover"
+    return f"These bets could win {as_money(exposure_cents)}, which the tray may not cover"

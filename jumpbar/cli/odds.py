@@ -16,7 +16,7 @@ from controller.games.casino.odds import chance, expected_return, house_edge
 from controller.games.casino.paytable import Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Wager
-from controller.money import dollars
+from controller.money import as_money
 from jumpbar.cli import _options
 from jumpbar.settings import load_settings
 
@@ -46,7 +46,7 @@ def command(config: Path | None, as_json: bool) -> None:
         console = Console()
         console.print(_points_table(terms), *(_side_table(terms, it) for it in terms.offered))
         if terms.round_down_to_cents:
-            chip = dollars(terms.round_down_to_cents)
+            chip = as_money(terms.round_down_to_cents)
             console.print(f"Wins are rounded down to {chip}, so the true house edge is:")
             console.print(_stakes_table(terms), *(_side_stakes(terms, it) for it in terms.offered))
 
@@ -90,7 +90,7 @@ def _stakes_table(terms: Terms) -> Table:
 
     table = Table("Jump and Out", *(f"Point {point}" for point in POINTS), box=box.SIMPLE)
     for stake in sorted({it for point in POINTS for it in terms.limits(point).stakes_cents}):
-        table.add_row(dollars(stake), *(edge(point, stake) for point in POINTS))
+        table.add_row(as_money(stake), *(edge(point, stake) for point in POINTS))
     return table
 
 
@@ -102,7 +102,7 @@ def _side_stakes(terms: Terms, wager: Wager) -> Table:
 
     table = Table(SIDE_BETS[wager].name, "House edge", box=box.SIMPLE)
     for percent, (first, *rest) in groupby(terms.side_bets[wager].limits.stakes_cents, edge):
-        table.add_row(" to ".join(map(dollars, [first, *rest[-1:]])), percent)
+        table.add_row(" to ".join(map(as_money, [first, *rest[-1:]])), percent)
     return table
 
 

@@ -5,7 +5,7 @@ from datetime import time
 from msgspec import Struct
 from PIL import ImageColor
 
-from controller.money import parse_dollars
+from controller.money import parse_money
 from controller.refusal import Refused
 
 
@@ -13,18 +13,18 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
     """A key that is None was left out, and the built-in default holds."""
 
 
-class Dollars:
+class Amount:
     """Written `10`, `7.50` or `"$1,000"`."""
 
     entered_as = "amount"  # on the settings screen
 
     def __init__(self, written: object) -> None:
-        self.cents = parse_dollars(str(written))
+        self.cents = parse_money(str(written))
         if not self.cents:
             raise Refused("It must be more than 0.")
 
 
-class Chip(Dollars):
+class Chip(Amount):
     """Written `5`, or `{ value = 5, colour = "red" }`."""
 
     def __init__(self, written: object) -> None:
@@ -55,5 +55,5 @@ class TimeOfDay:
             raise Refused(f'{written} is not a time of day, such as "06:00".') from None
 
 
-def cents_or(written: Dollars | None, default: int) -> int:
+def cents_or(written: Amount | None, default: int) -> int:
     return written.cents if written else default

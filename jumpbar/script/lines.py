@@ -11,7 +11,7 @@ from controller.currency import currency_in_use
 from controller.dice import Roll, check_roll
 from controller.floor.commands import BuyIn, CashOut
 from controller.messages import Message
-from controller.money import parse_dollars
+from controller.money import parse_money
 from controller.refusal import Refused
 from controller.spelling import suggest
 from controller.table.messages import SwitchGame
@@ -65,8 +65,8 @@ def read_script(path: Path) -> list[Line]:
     openers = {part.opening_word: name for name, part in PARTS.items()}
     verbs: dict[str, Callable[[str], Step]] = {
         "game": _game,
-        "buy-in": lambda rest: BuyIn(parse_dollars(rest)),
-        "cash-out": lambda rest: CashOut(parse_dollars(rest)),
+        "buy-in": lambda rest: BuyIn(parse_money(rest)),
+        "cash-out": lambda rest: CashOut(parse_money(rest)),
         "roll": _roll,
         "photo": lambda rest: _photo(rest, path.parent),
         "fault": _fault,

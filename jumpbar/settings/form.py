@@ -13,7 +13,7 @@ from controller.table.changes import Name, Rule, describe
 from controller.table.house import House
 from dealer_ui.floor.settings import Cents, ChipValue, Field, Kind, Page
 from jumpbar.formats.toml import Source, lines_of_keys
-from jumpbar.formats.values import Dollars
+from jumpbar.formats.values import Amount
 from jumpbar.games.registry import PARTS
 from jumpbar.settings import TEMPLATE
 from jumpbar.settings.sections import all_sections
@@ -94,7 +94,7 @@ def _written(kind: Kind, value: Any) -> object:
 
 def _cents(written: object) -> int | None:
     try:
-        return Dollars(written).cents
+        return Amount(written).cents
     except Refused:
         return None
 

@@ -4,19 +4,19 @@ from hypothesis import strategies as st
 
 from controller.currency import Currency, use_currency
 from controller.house import DEFAULT_CHIPS_CENTS
-from controller.money import MAX_CENTS, dollars, in_chips, parse_dollars
+from controller.money import MAX_CENTS, as_money, in_chips, parse_money
 from controller.refusal import Refused
 
 
 @given(st.integers(0, MAX_CENTS))
-def test_dollars_read_back_as_they_were_written(cents):
-    assert parse_dollars(dollars(cents)) == cents
+def test_amounts_read_back_as_they_were_written(cents):
+    assert parse_money(as_money(cents)) == cents
 
 
 @pytest.mark.parametrize("text", ["", "$", "ten", "-5", "1.234", "7,50", "1e3", "9" * 12, "10."])
 def test_a_doubtful_amount_is_refused(text):
     with pytest.raises(Refused):
-        parse_dollars(text)
+        parse_money(text)
 
 
 @given(st.integers(0, 200_000))
@@ -53,4 +53,4 @@ def test_chips_take_the_largest_that_leave_no_remainder():
 )
 def test_an_amount_is_read_as_its_table_writes_it(currency, typed, cents):
     use_currency(currency)
-    assert parse_dollars(typed) == parse_dollars(dollars(cents)) == cents
+    assert parse_money(typed) == parse_money(as_money(cents)) == cents

@@ -1,7 +1,7 @@
 import pytest
 
 from controller.currency import Currency, use_currency
-from controller.money import parse_dollars
+from controller.money import parse_money
 from controller.records.export import write_transcripts
 from controller.refusal import Refused
 from jumpbar.settings import TEMPLATE, load_settings
@@ -37,7 +37,7 @@ def test_an_amount_is_written_as_its_locale_writes_it(currency, cents, written):
 @pytest.mark.parametrize("typed", ["7.50", "7,50", "€7.50", "7,5 €", "EUR 7.50", "7.50eur"])
 def test_an_amount_is_read_with_the_tables_own_sign(typed):
     use_currency(Currency("EUR", "de_DE"))
-    assert parse_dollars(typed) == 750
+    assert parse_money(typed) == 750
 
 
 @pytest.mark.parametrize("locale", ["en_US", "de_DE", "fr_FR", "de_CH", "en_IN", "sv_SE"])
@@ -45,7 +45,7 @@ def test_an_amount_is_read_with_the_tables_own_sign(typed):
 def test_what_the_table_writes_it_reads(code, locale):
     use_currency(currency := Currency(code, locale))
     for cents in 25, 750, 100_00, 123_456_50:
-        assert parse_dollars(currency.write(cents)) == cents
+        assert parse_money(currency.write(cents)) == cents
 
 
 def test_dinars_are_written_to_a_thousandth(save):
@@ -57,7 +57,7 @@ def test_dinars_are_written_to_a_thousandth(save):
 def test_another_currency_or_an_ambiguous_number_is_refused(typed):
     use_currency(Currency("EUR", "de_DE"))
     with pytest.raises(Refused, match="not an amount"):
-        parse_dollars(typed)
+        parse_money(typed)
 
 
 def test_a_script_is_dealt_in_the_tables_currency_which_its_journal_keeps(save, tmp_path):

@@ -6,7 +6,7 @@ from controller.games.backgammon.stakes import level_at_risk, limited, score_gam
 from controller.games.backgammon.state import Game, Resignation, Settlement, Sitting
 from controller.games.backgammon.terms import Terms, check_payable
 from controller.games.backgammon.turns import live_game
-from controller.money import dollars
+from controller.money import as_money
 from controller.refusal import Refused
 
 
@@ -29,7 +29,7 @@ def check_settlement(terms: Terms, amount_cents: int) -> None:
     check_payable("A settlement", amount_cents, terms.smallest_chip_cents)
     most = limited(terms, terms.stake_cents * terms.options.cube_cap * MULTIPLIER["backgammon"])
     if amount_cents > most:
-        raise Refused(f"No game of this sitting can pay more than {dollars(most)}.")
+        raise Refused(f"No game of this sitting can pay more than {as_money(most)}.")
 
 
 def accept(sitting: Sitting) -> list[e.Event]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from controller.games.backgammon.board import Level
 from controller.games.backgammon.clock import DelayS, ReserveS
-from controller.money import MAX_CENTS, dollars
+from controller.money import MAX_CENTS, as_money
 from controller.refusal import Refused
 
 MAX_CUBE = 4096
@@ -65,9 +65,9 @@ def agree_terms(stake_cents: int, options: Options, house: HouseRules) -> Terms:
     if stake_cents == 0 and options.match_length:
         options = replace(options, loss_limit_cents=None)
     elif not house.min_stake_cents <= stake_cents <= house.max_stake_cents:
-        limits = f"{dollars(house.min_stake_cents)} to {dollars(house.max_stake_cents)}"
+        limits = f"{as_money(house.min_stake_cents)} to {as_money(house.max_stake_cents)}"
         hint = "" if stake_cents else " Only a match can be for no money."
-        raise Refused(f"The stake here is {limits}, not {dollars(stake_cents)}.{hint}")
+        raise Refused(f"The stake here is {limits}, not {as_money(stake_cents)}.{hint}")
     check_payable("A stake", stake_cents, house.smallest_chip_cents)
     if options.loss_limit_cents is not None:
         check_payable("A loss limit", options.loss_limit_cents, house.smallest_chip_cents)
@@ -96,7 +96,9 @@ def agree_terms(stake_cents: int, options: Options, house: HouseRules) -> Terms:
 
 def check_payable(what: str, cents: int, chip_cents: int) -> None:
     if cents < 0 or cents % chip_cents:
-        raise Refused(f"{what} of {dollars(cents)} cannot be paid in {dollars(chip_cents)} chips.")
+        raise Refused(
+            f"{what} of {as_money(cents)} cannot be paid in {as_money(chip_cents)} chips."
+        )
 
 
 def check_cube(what: str, value: int, cap: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from controller.games.backgammon.board import MULTIPLIER
 from controller.games.backgammon.state import Cube, Result, Sitting
-from controller.money import dollars
+from controller.money import as_money
 
 
 def payment(sitting: Sitting, result: Result) -> str:
@@ -14,22 +14,22 @@ def payment(sitting: Sitting, result: Result) -> str:
 def payment_between(names: Sequence[str], result: Result) -> str:
     winner, loser = names[result.winner], names[1 - result.winner]
     if result.debit_cents:
-        return f"{loser} pays {winner} {dollars(result.debit_cents)}"
+        return f"{loser} pays {winner} {as_money(result.debit_cents)}"
     return f"{winner} wins {_points(result)}" if result.points else "Nothing is paid"
 
 
 def arithmetic(sitting: Sitting, result: Result) -> list[str]:
     """One line for the product, and one for each rule that changed it."""
     if result.ending == "settlement":
-        lines = [f"Settled for {dollars(result.gross_cents)}"]
+        lines = [f"Settled for {as_money(result.gross_cents)}"]
     elif result.ending == "time" and sitting.terms.options.match_length:
         lines = [f"{sitting.names[1 - result.winner]} ran out of time, which loses the match"]
     else:
         lines = _product(sitting, result)
     if result.debit_cents < result.gross_cents:
-        lines.append(f"The loss limit is {dollars(result.debit_cents)}")
+        lines.append(f"The loss limit is {as_money(result.debit_cents)}")
     if result.commission_cents:
-        house, winner = dollars(result.commission_cents), dollars(result.credit_cents)
+        house, winner = as_money(result.commission_cents), as_money(result.credit_cents)
         lines.append(f"{house} commission to the tray, {winner} to the winner")
     return lines
 
@@ -43,7 +43,7 @@ def _product(sitting: Sitting, result: Result) -> list[str]:
             return [*lines, "That wins the match and its stake"]
         return lines
     lines = [
-        f"{dollars(terms.stake_cents)} stake {times} {factors} = {dollars(result.gross_cents)}"
+        f"{as_money(terms.stake_cents)} stake {times} {factors} = {as_money(result.gross_cents)}"
     ]
     if result.multiplier < MULTIPLIER[result.level]:
         lines.append(f"Jacoby rule: nobody doubled, so a {result.level} counts 1")
@@ -54,7 +54,7 @@ def differences(names: Sequence[str], owed_cents: tuple[int, int]) -> list[str]:
     """What each must pay or receive after a correction. The tray's share is commission."""
     shares = [*zip(names, owed_cents, strict=True), ("The tray", -sum(owed_cents))]
     return [
-        f"{who} {'receives' if cents > 0 else 'pays'} {dollars(abs(cents))}"
+        f"{who} {'receives' if cents > 0 else 'pays'} {as_money(abs(cents))}"
         for who, cents in shares
         if cents
     ]

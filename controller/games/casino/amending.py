@@ -12,7 +12,7 @@ from controller.games.casino.layout import MAX_ROLLS
 from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
 from controller.messages import Message, check_text
-from controller.money import dollars
+from controller.money import as_money
 from controller.refusal import Refused
 
 MAX_OPEN_DIFFERENCES = 70
@@ -55,7 +55,7 @@ def resolve(casino: Casino, command: commands.ResolveDifference) -> events.Diffe
     if difference is None:
         raise Refused(f"Seat {command.seat} has no open difference from round {command.round}.")
     if command.cents not in (None, difference.cents):
-        changed = f"has changed to {dollars(difference.cents)}"
+        changed = f"has changed to {as_money(difference.cents)}"
         raise Refused(f"Seat {command.seat}'s difference {changed}: look, and tap again.")
     if command.how is Resolution.PAID and difference.cents < 0:
         raise Refused(f"Seat {command.seat} owes the house: collect it, or write it off.")

@@ -10,7 +10,7 @@ from controller.games.casino.round import Bet, Round
 from controller.games.casino.stakes import Limits
 from controller.games.casino.state import Casino
 from controller.messages import MAX_NAME_CHARS, check_text, name_key
-from controller.money import dollars
+from controller.money import as_money
 from controller.refusal import Refused
 
 MAX_PLAYERS_A_SHIFT = 500
@@ -74,7 +74,7 @@ def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.B
     if command.jump_cents != command.out_cents:
         raise Refused(
             f"Seat {command.seat}: Jump and Out must be equal, "
-            f"not {dollars(command.jump_cents)} and {dollars(command.out_cents)}."
+            f"not {as_money(command.jump_cents)} and {as_money(command.out_cents)}."
         )
     if unknown := sorted(command.side_cents.keys() - terms.side_bets.keys()):
         known = ", ".join(terms.side_bets)
@@ -147,11 +147,13 @@ def _check_bet(seat: int, bet: Bet, point: int, terms: Terms) -> None:
 
 def _check_stake(seat: int, cents: int, limits: Limits, wager: str) -> None:
     if cents < limits.min_cents:
-        cause = f"is under the minimum of {dollars(limits.min_cents)}"
+        cause = f"is under the minimum of {as_money(limits.min_cents)}"
     elif cents > limits.max_cents:
-        cause = f"is over the maximum of {dollars(limits.max_cents)}"
+        cause = f"is over the maximum of {as_money(limits.max_cents)}"
     elif cents not in limits.stakes_cents:
-        cause = f"is not in steps of {dollars(limits.step_cents)} from {dollars(limits.min_cents)}"
+        cause = (
+            f"is not in steps of {as_money(limits.step_cents)} from {as_money(limits.min_cents)}"
+        )
     else:
         return
-    raise Refused(f"Seat {seat}: {dollars(cents)} {cause}, the limit for {wager}.")
+    raise Refused(f"Seat {seat}: {as_money(cents)} {cause}, the limit for {wager}.")

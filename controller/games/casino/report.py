@@ -6,7 +6,7 @@ from controller.games.casino import events
 from controller.games.casino.commands import Resolution
 from controller.games.casino.differences import Difference
 from controller.games.casino.round import Status
-from controller.money import dollars, signed_dollars
+from controller.money import as_money, signed_money
 from controller.notes import Kind, Note
 from controller.words import roll_text, rolls_text, sentences
 
@@ -33,7 +33,7 @@ def amendment_text(event: events.RoundAmended) -> str:
 def resolution_text(event: events.DifferenceResolved) -> str:
     seat, cents = event.difference.seat, event.difference.cents
     owed = f"owed to seat {seat}" if cents > 0 else f"owed by seat {seat}"
-    return f"{dollars(abs(cents))} {owed} was {event.how.replace('_', ' ')}."
+    return f"{as_money(abs(cents))} {owed} was {event.how.replace('_', ' ')}."
 
 
 def _amounts_text(event: events.RoundAmended) -> str:
@@ -43,4 +43,4 @@ def _amounts_text(event: events.RoundAmended) -> str:
 
 
 def _by_seat(differences: Iterable[Difference]) -> str:
-    return ", ".join(f"seat {each.seat} {signed_dollars(each.cents)}" for each in differences)
+    return ", ".join(f"seat {each.seat} {signed_money(each.cents)}" for each in differences)

@@ -10,7 +10,7 @@ from controller.games.chouette.evolve import replay
 from controller.games.chouette.scoring import results_so_far
 from controller.games.chouette.state import Chouette, Duel
 from controller.messages import Message
-from controller.money import signed_dollars
+from controller.money import signed_money
 from controller.throw import NoRollCalled
 
 
@@ -60,7 +60,7 @@ def _on_cubes(before: Chouette, after: Chouette) -> Iterator[str]:
 def _standing(chouette: Chouette, member: str) -> str:
     duel = chouette.cubes.of(member) if chouette.cubes else Duel(member)
     if result := results_so_far(chouette).get(member):
-        return f"{signed_dollars(result.net_cents(1))} for the game"
+        return f"{signed_money(result.net_cents(1))} for the game"
     cube = cube_text((chouette.lineup.box, "the member"), chouette.cube_of(duel))
     offer = f", and the {duel.offer.kind} to {duel.offer.value} to answer" if duel.offer else ""
     return f"in the game, with the cube at {cube}{offer}"

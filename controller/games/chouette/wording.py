@@ -8,11 +8,11 @@ from controller.games.chouette import events as e
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
 from controller.games.chouette.payments import Payment
 from controller.games.chouette.state import Line
-from controller.money import dollars, signed_dollars
+from controller.money import as_money, signed_money
 
 
 def amounts(cents: Mapping[str, int]) -> str:
-    return ", ".join(f"{name} {signed_dollars(each)}" for name, each in cents.items())
+    return ", ".join(f"{name} {signed_money(each)}" for name, each in cents.items())
 
 
 def differences(was: Line, now: Line) -> str:
@@ -25,7 +25,7 @@ def member_amounts(results: Mapping[str, Result]) -> str:
 
 
 def payments(made: Iterable[Payment]) -> list[str]:
-    return [f"{each.payer} pays {each.payee} {dollars(each.cents)}" for each in made]
+    return [f"{each.payer} pays {each.payee} {as_money(each.cents)}" for each in made]
 
 
 def settled(leaver: str | None, made: Iterable[Payment]) -> str:
@@ -72,5 +72,5 @@ def _act(box: str, act: e.Act) -> str | None:
             return f"{member} is the lone taker, and must drop too"
         case backgammon.GameEnded(result=result) if result.ending == "settlement":
             loser, winner = names[1 - result.winner], names[result.winner]
-            return f"{loser} settles with {winner} for {dollars(result.debit_cents)}"
+            return f"{loser} settles with {winner} for {as_money(result.debit_cents)}"
     return None

@@ -4,7 +4,7 @@ from controller import throw, words
 from controller.faults import Fault
 from controller.floor import events as floor
 from controller.floor.state import Count, count_cents
-from controller.money import dollars
+from controller.money import as_money
 from controller.notes import Kind, Note
 from controller.table import messages
 
@@ -54,13 +54,13 @@ def _on_tray(event: messages.Event) -> Note | None:
 def _on_cash(event: messages.Event) -> Note | None:
     match event:
         case floor.BoughtIn(cents):
-            return Note(Kind.BUY_IN, f"{dollars(cents)}.")
+            return Note(Kind.BUY_IN, f"{as_money(cents)}.")
         case floor.BuyInCancelled(cents):
-            return Note(Kind.CORRECTION, f"A buy-in of {dollars(cents)} was cancelled.")
+            return Note(Kind.CORRECTION, f"A buy-in of {as_money(cents)} was cancelled.")
         case floor.CashedOut(cents):
-            return Note(Kind.CASH_OUT, f"{dollars(cents)}.")
+            return Note(Kind.CASH_OUT, f"{as_money(cents)}.")
         case floor.CashOutCancelled(cents):
-            return Note(Kind.CORRECTION, f"A cash-out of {dollars(cents)} was cancelled.")
+            return Note(Kind.CORRECTION, f"A cash-out of {as_money(cents)} was cancelled.")
     return None
 
 
@@ -90,5 +90,7 @@ def _on_table(event: messages.Event) -> Note | None:
 
 
 def _count_text(count: Count) -> str:
-    stacks = [f"{chips:,} x {dollars(chip)}" for chip, chips in sorted(count.items(), reverse=True)]
-    return f"{dollars(count_cents(count))}: {', '.join(stacks) or 'no chips'}."
+    stacks = [
+        f"{chips:,} x {as_money(chip)}" for chip, chips in sorted(count.items(), reverse=True)
+    ]
+    return f"{as_money(count_cents(count))}: {', '.join(stacks) or 'no chips'}."

@@ -6,7 +6,7 @@ from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.state import Line, Result, Sitting
 from controller.games.backgammon.transcript.export import export_mat
 from controller.journal.reader import JournalReader
-from controller.money import dollars, signed_dollars
+from controller.money import as_money, signed_money
 from controller.records.history import each_row
 from controller.refusal import Refused
 from dealer_ui.games.backgammon.archive import Sheet, SheetLine, Source
@@ -21,10 +21,10 @@ def _sheet(journal: JournalReader, number: int) -> Sheet:
         raise Refused(f"There is no sitting {number}.")
     stake, length = sitting.terms.stake_cents, sitting.terms.options.match_length
     if length:
-        terms = f"Match to {length}" + (f" for {dollars(stake)}" if stake else "")
+        terms = f"Match to {length}" + (f" for {as_money(stake)}" if stake else "")
         totals = list(map(str, sitting.score))
     else:
-        terms, totals = f"{dollars(stake)} a point", list(map(signed_dollars, sitting.net_cents))
+        terms, totals = f"{as_money(stake)} a point", list(map(signed_money, sitting.net_cents))
     winner = sitting.names[sitting.score.index(max(sitting.score))]
     return Sheet(
         title=" v ".join(sitting.names),
@@ -43,7 +43,7 @@ def _line(sitting: Sitting, line: Line) -> SheetLine:
     if sitting.terms.options.match_length:
         cells = [f"+{result.points}" if player == result.winner else "" for player in (0, 1)]
     else:
-        cells = [signed_dollars(result.net_cents(player)) for player in (0, 1)]
+        cells = [signed_money(result.net_cents(player)) for player in (0, 1)]
     return SheetLine(line.game, _ending(result) + " (corrected)" * line.corrected, cells)
 
 

@@ -11,7 +11,7 @@ from controller.games.backgammon import events as e
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.report import ruled
 from controller.games.backgammon.wording import payment
-from controller.money import dollars
+from controller.money import as_money
 from controller.ports import Mark
 from controller.recorded import Recorded, local_time, signers
 from controller.refusal import Refused
@@ -138,7 +138,7 @@ def _play(names: tuple[str, str], event: Event) -> str | None:
         case e.ResignationOffered(player, level):
             return f"{names[player]} offers to resign a {level}"
         case e.SettlementOffered(player, amount_cents):
-            return f"{names[player]} offers to pay {dollars(amount_cents)}"
+            return f"{names[player]} offers to pay {as_money(amount_cents)}"
         case e.Declined(player):
             return f"{names[player]} refuses"
     return None

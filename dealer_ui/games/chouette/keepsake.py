@@ -8,7 +8,7 @@ from controller.games.chouette.payments import fewest_payments
 from controller.games.chouette.state import Chouette, Line
 from controller.games.chouette.transcript import export_mat
 from controller.journal.reader import JournalReader
-from controller.money import dollars, signed_dollars
+from controller.money import as_money, signed_money
 from controller.records.history import each_row
 from dealer_ui.games.backgammon.archive import Sheet, SheetLine, Source
 from dealer_ui.games.chouette.past import PastChouette
@@ -27,17 +27,17 @@ def _sheet(journal: JournalReader, number: int) -> Sheet:
         notes.append(f"Still to settle: {', '.join(unpaid)}")
     return Sheet(
         title=f"Chouette {number}",
-        terms=f"{dollars(chouette.terms.stake_cents)} a point",
+        terms=f"{as_money(chouette.terms.stake_cents)} a point",
         names=chouette.names,
         lines=[_line(chouette, line) for line in chouette.sheet],
-        totals=list(map(signed_dollars, chouette.won_cents.values())),
+        totals=list(map(signed_money, chouette.won_cents.values())),
         notes=[f"{note}." for note in notes],
     )
 
 
 def _line(chouette: Chouette, line: Line) -> SheetLine:
     net = line.net_cents if line.results else {}
-    cells = [signed_dollars(net[name]) if name in net else "" for name in chouette.names]
+    cells = [signed_money(net[name]) if name in net else "" for name in chouette.names]
     words = f"{line.lineup.box} v {line.lineup.captain}" + " (corrected)" * line.corrected
     return SheetLine(line.game, words if line.results else "Void", cells)
 

@@ -1,7 +1,7 @@
 // Cash for chips, and back. A buy-in is one tap in the header, and one on the amount.
 
 import { button } from "../lib/dom.js";
-import { dollars } from "../lib/money.js";
+import { asMoney } from "../lib/money.js";
 import { askAmount, choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { askFirst } from "../shell/ask-first.js";
@@ -20,18 +20,18 @@ function usualAmounts(chipsCents) {
 }
 
 async function buyIn() {
-  const usual = optionsFrom(usualAmounts(currentState().floor.chips_cents), dollars);
+  const usual = optionsFrom(usualAmounts(currentState().floor.chips_cents), asMoney);
   const options = [...usual, { label: "Other", value: OTHER }];
   const chosen = await choose("Buy-in: cash for chips", options, { columns: 4 });
   const cents = chosen === OTHER ? await askAmount("Buy-in") : chosen;
   if (cents && (await send({ type: "buy_in", cents }, { newest: true })).ok)
-    toast(`Changing ${dollars(cents)}.`);
+    toast(`Changing ${asMoney(cents)}.`);
 }
 
 export async function cashOut() {
   const cents = await askAmount("Cash-out");
   if (cents && (await send({ type: "cash_out", cents }, { newest: true })).ok)
-    toast(`Take ${dollars(cents)} in chips, and pay it in cash.`);
+    toast(`Take ${asMoney(cents)} in chips, and pay it in cash.`);
 }
 
 export const cancelBuyIn = ({ floor }) =>
@@ -41,7 +41,7 @@ export const cancelCashOut = ({ floor }) =>
   cancel("cancel_cash_out", "cash-out", floor.last_cash_out_cents);
 
 async function cancel(type, name, cents) {
-  const what = `Cancel the last ${name}, of ${dollars(cents)}`;
+  const what = `Cancel the last ${name}, of ${asMoney(cents)}`;
   if ((await askFirst({ type }, { what, key: "Cancel it" })).ok) toast(`The ${name} is cancelled.`);
 }
 

@@ -2,7 +2,7 @@
 
 import { CLAYS, chip } from "../lib/art.js";
 import { button, fill, h } from "../lib/dom.js";
-import { dollars } from "../lib/money.js";
+import { asMoney } from "../lib/money.js";
 import { ask, askAmount, choose } from "../lib/sheet.js";
 
 const MAX_KINDS = 10;
@@ -26,7 +26,7 @@ export function askChips(start) {
     }
     function draw() {
       const key = ({ cents, colour }) =>
-        button(labelled(cents, colour, dollars(cents)), () => edit(cents));
+        button(labelled(cents, colour, asMoney(cents)), () => edit(cents));
       fill(keys, chips.map(key));
       add.disabled = chips.length >= MAX_KINDS;
       done.disabled = chips.length === 0;
@@ -43,7 +43,7 @@ function askColour(cents, removable) {
   const option = ([name, colour]) => ({ label: labelled(cents, colour, name), value: { colour } });
   const options = [["Customary", null], ...Object.entries(CLAYS)].map(option);
   if (removable) options.push({ label: "Remove", value: REMOVE });
-  return choose(`The ${dollars(cents)} chip`, options, { columns: 4, width: "68rem" });
+  return choose(`The ${asMoney(cents)} chip`, options, { columns: 4, width: "68rem" });
 }
 
 function labelled(cents, colour, words) {

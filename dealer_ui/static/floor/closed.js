@@ -1,7 +1,7 @@
 // Between shifts: how the last count came out, and the next step towards opening.
 
 import { button, fill, h, set, whenChanged } from "../lib/dom.js";
-import { dollars } from "../lib/money.js";
+import { asMoney } from "../lib/money.js";
 import { addView, Layer } from "../shell/screen.js";
 import { send } from "../shell/table.js";
 import { openShift } from "./counts.js";
@@ -52,9 +52,9 @@ function create() {
 
 function closingFigures({ counted_cents, variance_cents }) {
   if (counted_cents === null) return h("p", {}, "The tray was not counted.");
-  const size = dollars(Math.abs(variance_cents));
+  const size = asMoney(Math.abs(variance_cents));
   const verdict = ["The tray balances", `Over by ${size}`].at(Math.sign(variance_cents));
-  const line = (label, cents) => h("tr", {}, h("th", {}, label), h("td", {}, dollars(cents)));
+  const line = (label, cents) => h("tr", {}, h("th", {}, label), h("td", {}, asMoney(cents)));
   return [
     h(
       "table",

@@ -2,7 +2,7 @@
 
 import { chip } from "../lib/art.js";
 import { button, fill, h, set } from "../lib/dom.js";
-import { dollars } from "../lib/money.js";
+import { asMoney } from "../lib/money.js";
 import { choose, digitPad } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { askFirst } from "../shell/ask-first.js";
@@ -105,11 +105,11 @@ function count({ title, note, partial = false, sign }) {
   const keys = rail(digitPad(tally.press, "Next"), button("Cancel", closeView));
 
   async function submit() {
-    if ((await sign(tally.counted(), dollars(tally.cents()))).ok) closeView();
+    if ((await sign(tally.counted(), asMoney(tally.cents()))).ok) closeView();
   }
   function update({ floor }) {
     tally.draw();
-    fill(total, dollars(tally.cents()));
+    fill(total, asMoney(tally.cents()));
     const ready = partial ? tally.cents() > 0 : tally.complete();
     if (!ready) return { label: "Next chip", onTap: () => tally.press("Next") };
     return { label: "Sign", hint: !floor.solo && "Two people", onTap: submit };
@@ -150,7 +150,7 @@ function countingSheet(chipsCents) {
     for (const [index, { key, number, worth }] of rows.entries()) {
       set(key, { "aria-pressed": index === at });
       fill(number, counts[index] === null ? "–" : `×${counts[index]}`);
-      fill(worth, counts[index] ? dollars(counts[index] * chipsCents[index]) : "");
+      fill(worth, counts[index] ? asMoney(counts[index] * chipsCents[index]) : "");
     }
   }
 

@@ -1,7 +1,7 @@
 // First run: who answers for the table, its money, its chips and its limits, on one page.
 
 import { button, fill, h, whenChanged } from "../lib/dom.js";
-import { dollars, hasMinorUnits, useCurrency } from "../lib/money.js";
+import { asMoney, hasMinorUnits, useCurrency } from "../lib/money.js";
 import { askAmount } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
@@ -97,7 +97,7 @@ function create() {
       row("Staff", [true, false], solo, (it) => (it ? "Just me" : "Staffed"), setSolo),
       row("Money", CURRENCIES, currency, currencyName, setCurrency, askCurrency),
       row("Chips", sets, chips, chipsText, setMoney("table.chips"), () => askChips(chips)),
-      row("Limits", spreads, spread, (it) => it.map(dollars).join(" to "), setLimits, askLimits),
+      row("Limits", spreads, spread, (it) => it.map(asMoney).join(" to "), setLimits, askLimits),
     );
   });
 

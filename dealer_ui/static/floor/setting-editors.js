@@ -2,7 +2,7 @@
 
 import { chip } from "../lib/art.js";
 import { button, h } from "../lib/dom.js";
-import { dollars } from "../lib/money.js";
+import { asMoney } from "../lib/money.js";
 import { askAmount, askDigits, choose, optionsFrom } from "../lib/sheet.js";
 import { askChips } from "./chip-editor.js";
 import { askText } from "./keyboard.js";
@@ -18,7 +18,7 @@ export const currencyName = (code) => (code === "chips" ? "Play money" : code);
 
 export function shown({ kind, value }) {
   if (value === null || value === "") return "–";
-  if (kind === "amount") return dollars(value);
+  if (kind === "amount") return asMoney(value);
   if (kind === "switch") return value ? "On" : "Off";
   if (kind === "currency") return currencyName(value);
   if (kind !== "chips") return value;

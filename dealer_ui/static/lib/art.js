@@ -1,7 +1,7 @@
 // Dice and chips, drawn in SVG. The CSS property --size sets how large.
 
 import { h, svg } from "./dom.js";
-import { chipColour, currencySign, dollars } from "./money.js";
+import { asMoney, chipColour, currencySign } from "./money.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 
@@ -73,7 +73,7 @@ export function chip(cents, colour = chipColour(cents)) {
   const spots = { r: 43, "stroke-width": 10, pathLength: 60, "stroke-dasharray": "3 7" };
   return svg(
     "svg",
-    { class: "chip", viewBox: "0 0 100 100", role: "img", "aria-label": `${dollars(cents)} chip` },
+    { class: "chip", viewBox: "0 0 100 100", role: "img", "aria-label": `${asMoney(cents)} chip` },
     svg("circle", { ...ring, r: 48, fill: clay, stroke: "#6f7a73", "stroke-width": 3 }),
     svg("circle", { ...ring, ...spots, stroke: ink, opacity: 0.85 }),
     // An outline in the clay's colour keeps the spots from running into the figures.

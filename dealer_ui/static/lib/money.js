@@ -21,13 +21,13 @@ export function useCurrency({ currency, locale, chip_colours }) {
 
 useCurrency({ currency: "USD", locale: "en_US", chip_colours: {} });
 
-export function dollars(cents) {
+export function asMoney(cents) {
   const written = (cents % 100 ? formats.part : formats.whole).format(Math.abs(cents) / 100);
   return `${cents < 0 ? "−" : ""}${written}`;
 }
 
-export function signedDollars(cents) {
-  return `${cents > 0 ? "+" : ""}${dollars(cents)}`;
+export function signedMoney(cents) {
+  return `${cents > 0 ? "+" : ""}${asMoney(cents)}`;
 }
 
 /** Yen and won have none. Play money may be counted in halves and quarters. */

@@ -14,7 +14,7 @@ from controller.games.backgammon.state import Mode
 from controller.games.backgammon.terms import MAX_AUTOMATIC_DOUBLES, MAX_CUBE, MAX_MATCH_LENGTH
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.messages import Message
-from controller.money import parse_dollars
+from controller.money import parse_money
 from controller.refusal import Refused
 from controller.spelling import suggest
 from controller.table.messages import StaffCommand
@@ -37,7 +37,7 @@ OPTION_WORDS = [*_FLAGS, *_NUMBERS, "loss-limit", "cube-and-result"]
 def _sitting(rest: str) -> c.OpenSitting:
     """Without an option, the house's defaults apply; with any, only those that are named."""
     stake, *words = rest.lower().split() or [""]
-    stake_cents = parse_dollars(stake)
+    stake_cents = parse_money(stake)
     options, mode = read_options(words, OPTION_WORDS)
     return c.OpenSitting(stake_cents, options=options, mode=mode)
 
@@ -54,7 +54,7 @@ def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Option
             key, most = _NUMBERS[word]
             chosen[key] = _number(word, next(words, ""), most)
         elif word == "loss-limit":
-            chosen["loss_limit_cents"] = parse_dollars(next(words, ""))
+            chosen["loss_limit_cents"] = parse_money(next(words, ""))
         elif word == "cube-and-result":
             mode = "cube_and_result"
         else:
@@ -94,7 +94,7 @@ def _short(text: str) -> str:
 
 def _settle(rest: str) -> c.OfferSettlement:
     player, _, amount = " ".join(rest.split()).partition(" ")
-    return c.OfferSettlement(_player(player), parse_dollars(amount))
+    return c.OfferSettlement(_player(player), parse_money(amount))
 
 
 def _player_and_level(rest: str) -> tuple[int, Level]:

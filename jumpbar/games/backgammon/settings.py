@@ -11,7 +11,7 @@ from controller.games.backgammon.terms import MAX_AUTOMATIC_DOUBLES
 from controller.money import MAX_CENTS
 from controller.refusal import Refused
 from jumpbar.formats.toml import Source
-from jumpbar.formats.values import Dollars, Section, cents_or
+from jumpbar.formats.values import Amount, Section, cents_or
 from jumpbar.games.part import Problem
 
 # Of the largest stake over the least, where the usual largest would leave no choice.
@@ -19,11 +19,11 @@ STAKE_SPREAD = 100
 
 
 class BackgammonSection(Section, frozen=True):
-    min_stake: Dollars | None = None
-    max_stake: Dollars | None = None
+    min_stake: Amount | None = None
+    max_stake: Amount | None = None
     commission_percent: Decimal = Decimal(0)
-    commission_cap: Dollars | None = None
-    loss_limit: Dollars | None = None
+    commission_cap: Amount | None = None
+    loss_limit: Amount | None = None
     jacoby: bool = False
     beavers: bool = True
     raccoons: bool = False

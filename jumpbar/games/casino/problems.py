@@ -12,7 +12,7 @@ from controller.games.casino.layout import JUMP, OUT, POINTS, SEATS, name_of
 from controller.games.casino.odds import expected_return
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
 from controller.games.casino.stakes import Limits, Odds, Wager
-from controller.money import dollars
+from controller.money import as_money
 from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds
 from jumpbar.games.part import Problem
 
@@ -64,7 +64,7 @@ def _offers(casino: Terms) -> Iterator[_Offer]:
 
 def _limit_problems(offer: _Offer, tray: Tray) -> Iterator[Problem]:
     limits = offer.limits
-    span = f"{dollars(limits.min_cents)} to {dollars(limits.max_cents)}"
+    span = f"{as_money(limits.min_cents)} to {as_money(limits.max_cents)}"
     if not limits.stakes_cents:
         cause = f"The minimum is over the maximum: {span}."
         wanted = replace(limits, max_cents=LEAST_SPREAD * limits.min_cents)
@@ -81,7 +81,7 @@ def _chip_problems(offer: _Offer, tray: Tray, usual: Mapping[str, Odds]) -> Iter
     stake_keys = [*(key for key in offer.limit_keys if not key.endswith("max")), "table.chips"]
     for stake in offer.limits.stakes_cents:
         if not tray.makes(stake):
-            cause = f"A bet of {dollars(stake)} cannot be made in these chips."
+            cause = f"A bet of {as_money(stake)} cannot be made in these chips."
             yield Problem(f"{cause} {_cures(offer, tray, {})}", stake_keys)
         for key, odds in offer.pays.items():
             if tray.pays(stake, odds):
@@ -90,7 +90,7 @@ def _chip_problems(offer: _Offer, tray: Tray, usual: Mapping[str, Odds]) -> Iter
             fault = "would win nothing" if rounds else "cannot be paid exactly in chips"
             cures = _cures(offer, tray, {key: usual[key]})
             yield Problem(
-                f"A bet of {dollars(stake)} at {odds} {fault}. {cures}", [key, *stake_keys]
+                f"A bet of {as_money(stake)} at {odds} {fault}. {cures}", [key, *stake_keys]
             )
 
 

@@ -7,7 +7,7 @@ from controller.games.casino.layout import JUMP, OUT, name_of
 from controller.games.casino.round import Round, Status
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Wager
-from controller.money import dollars, parse_dollars
+from controller.money import as_money, parse_money
 from controller.refusal import Refused
 from controller.spelling import suggest
 from jumpbar.formats.output import Output
@@ -18,7 +18,7 @@ def parse_bet(rest: str) -> PlaceBet:
     side_cents: dict[Wager, int] = {}
     while len(stakes) >= 2 and stakes[-2] in SIDE_BETS.keys() - side_cents.keys():
         *stakes, wager, amount = stakes
-        side_cents[wager] = parse_dollars(amount)
+        side_cents[wager] = parse_money(amount)
     match stakes:
         case [jump] if jump not in (JUMP, OUT, *SIDE_BETS):
             out = jump
@@ -34,7 +34,7 @@ def parse_bet(rest: str) -> PlaceBet:
             )
     if not re.fullmatch(r"[0-9]{1,4}", seat):
         raise Refused(f"{seat[:40]!r} is not a seat's number.")
-    return PlaceBet(int(seat), parse_dollars(jump), parse_dollars(out), side_cents)
+    return PlaceBet(int(seat), parse_money(jump), parse_money(out), side_cents)
 
 
 def print_round(output: Output, round_: Round, **more: object) -> None:
@@ -60,6 +60,6 @@ def print_round(output: Output, round_: Round, **more: object) -> None:
 
 def _pay_and_take(nets: dict[Wager, int]) -> str:
     return ", ".join(
-        f"{'pay' if cents > 0 else 'take'} {name_of(wager)} {dollars(abs(cents))}"
+        f"{'pay' if cents > 0 else 'take'} {name_of(wager)} {as_money(abs(cents))}"
         for wager, cents in nets.items()
     )

@@ -11,7 +11,7 @@ from controller.games.casino.layout import POINTS, SEATS
 from controller.games.casino.paytable import DEFAULT_TERMS, Point, SideTerms, Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
-from jumpbar.formats.values import Dollars, Section, cents_or
+from jumpbar.formats.values import Amount, Section, cents_or
 from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds, up_to
 
 
@@ -27,13 +27,13 @@ class WrittenOdds:
 class PointSection(Section, frozen=True):
     jump: WrittenOdds | None = None
     out: WrittenOdds | None = None
-    max: Dollars | None = None
+    max: Amount | None = None
 
 
 class LimitsSection(Section, frozen=True):
-    min: Dollars | None = None
-    max: Dollars | None = None
-    step: Dollars | None = None
+    min: Amount | None = None
+    max: Amount | None = None
+    step: Amount | None = None
 
 
 def _side_bet_section(wager: Wager) -> tuple[str, type, object]:

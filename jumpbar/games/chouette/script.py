@@ -11,7 +11,7 @@ from controller.games.chouette import commands as c
 from controller.games.chouette.seating import check_queue, side_named
 from controller.games.chouette.state import MAX_NAMES, Customs
 from controller.messages import MAX_NAME_CHARS, Message, check_text
-from controller.money import parse_dollars
+from controller.money import parse_money
 from controller.refusal import Refused
 from jumpbar.games.backgammon.script import OPTION_WORDS, read_options
 
@@ -26,7 +26,7 @@ _NAMES_FIRST = "Names come before the options, in double quotes if they look lik
 def _chouette(rest: str) -> c.Open:
     """Without an option of either kind, the house's apply; with any, only those that are named."""
     stake, *words = _words(rest) or [""]
-    stake_cents = parse_dollars(stake)
+    stake_cents = parse_money(stake)
     names = list(takewhile(lambda word: not _is_option(word), words))
     chosen = [word.lower() for word in words[len(names) :]]
     customs = {_CUSTOMS[word]: True for word in chosen if word in _CUSTOMS}
@@ -79,9 +79,9 @@ def _answer(kind: type[c.Answer], rest: str) -> c.Answer:
 def _settle(rest: str) -> c.Settle:
     match _words(rest):
         case [payer, amount]:
-            return c.Settle(_name(payer), parse_dollars(amount))
+            return c.Settle(_name(payer), parse_money(amount))
         case [payer, amount, payee]:
-            return c.Settle(_name(payer), parse_dollars(amount), _name(payee))
+            return c.Settle(_name(payer), parse_money(amount), _name(payee))
     raise Refused("Write `settle Cy 15` if Cy pays the box, or `settle box 15 Cy`.")
 
 

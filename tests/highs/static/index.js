@@ -2,7 +2,7 @@
 
 import { addRecall } from "/static/floor/recall.js";
 import { h } from "/static/lib/dom.js";
-import { signedDollars } from "/static/lib/money.js";
+import { signedMoney } from "/static/lib/money.js";
 import { toast } from "/static/lib/toast.js";
 import { dicePanel } from "/static/shell/dice-panel.js";
 import { addGameKey } from "/static/shell/game-key.js";
@@ -11,7 +11,7 @@ import { request, send } from "/static/shell/table.js";
 
 function mainButton({ stake_cents, due_cents }) {
   const key = (label, command) => ({ label, onTap: () => send(command) });
-  if (due_cents) return key(`Paid ${signedDollars(due_cents)}`, { type: "highs_pay" });
+  if (due_cents) return key(`Paid ${signedMoney(due_cents)}`, { type: "highs_pay" });
   if (stake_cents) return key("Roll", { type: "arm_roll" });
   return key("Stake", { type: "highs_stake", cents: 1000 });
 }

@@ -9,7 +9,7 @@ from controller.games.backgammon.board import START, Board, Step
 from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.ids import xgid_points
 from controller.games.backgammon.state import Cube, Game, Result, Sitting
-from controller.money import dollars
+from controller.money import as_money
 from controller.refusal import Refused
 
 _COLUMN_WIDTH = 28
@@ -171,7 +171,7 @@ def _remark(game: _Game, sitting: Sitting) -> str | None:
     if game.void:
         return f"; In game {game.number} nothing counts: it was voided, and is left out."
     if result and result.ending == "settlement":
-        amount, winner = dollars(result.debit_cents), _name(sitting, result.winner)
+        amount, winner = as_money(result.debit_cents), _name(sitting, result.winner)
         return f"; In game {game.number} the players settled: {amount} to {winner}."
     if result and result.ending == "time":
         return f"; In game {game.number} {_name(sitting, 1 - result.winner)} ran out of time."

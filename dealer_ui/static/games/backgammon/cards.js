@@ -2,7 +2,7 @@
 
 import { chips, die } from "../../lib/art.js";
 import { fill, h, set, whenChanged } from "../../lib/dom.js";
-import { dollars, signedDollars } from "../../lib/money.js";
+import { asMoney, signedMoney } from "../../lib/money.js";
 import { clockFace } from "./clock.js";
 import { PLAYERS } from "./geometry.js";
 import { COLOURS } from "./pieces.js";
@@ -46,7 +46,7 @@ export function plate(player) {
       standingOf(sitting, player),
       toneOf(sitting.net_cents[player]),
       opening ? whoseDie : pips && `${pips[player]} pips`,
-      atRisk && `risks ${dollars(game.at_risk_cents[player])}`,
+      atRisk && `risks ${asMoney(game.at_risk_cents[player])}`,
       opening && faces?.[player],
     );
     clock.update(sitting.clock);
@@ -107,7 +107,7 @@ function cardOf(sitting, throwing) {
 function differenceOf(names, owed) {
   const tray = -owed[0] - owed[1];
   const change = (who, cents) =>
-    `${who} ${cents > 0 ? "receives" : "pays"} ${dollars(Math.abs(cents))}`;
+    `${who} ${cents > 0 ? "receives" : "pays"} ${asMoney(Math.abs(cents))}`;
   const changes = PLAYERS.filter((it) => owed[it]).map((it) => change(names[it], owed[it]));
   const [headline = "No money moves", ...lines] = changes;
   return { headline, lines: tray ? [...lines, change("The tray", tray)] : lines };
@@ -120,7 +120,7 @@ export function cells({ terms }, { game, result, corrected, live }) {
     const won = player === result.winner;
     if (terms.options.match_length) return h("b", {}, won ? `+${result.points}` : "");
     const cents = won ? result.credit_cents : -result.debit_cents;
-    return h("b", { class: toneOf(cents) }, signedDollars(cents));
+    return h("b", { class: toneOf(cents) }, signedMoney(cents));
   };
   const words = live ? "In play" : result ? endingOf(result) : "Void";
   const about = h(

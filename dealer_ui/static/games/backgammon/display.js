@@ -2,7 +2,7 @@
 
 import { addGame, diceView, pauseOf } from "../../display/screen.js";
 import { fill, h, set, whenChanged } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import { boardView } from "./board.js";
 import { boardCard, cells, disc, plate } from "./cards.js";
 import { followTime } from "./clock.js";
@@ -63,7 +63,7 @@ function create() {
     board.show(sitting ? boardOf(sitting) : { board: START, player: 0 });
     card.update(sitting, throwing);
     if (!sitting) {
-      fill(terms, `${dollars(house.min_stake_cents)} to ${dollars(house.max_stake_cents)} a point`);
+      fill(terms, `${asMoney(house.min_stake_cents)} to ${asMoney(house.max_stake_cents)} a point`);
       return;
     }
     if (sitting.clock) followTime(state);

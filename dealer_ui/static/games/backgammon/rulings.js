@@ -1,7 +1,7 @@
 // Mending mistakes: a misread roll, and the rulings that a supervisor signs.
 
 import { askReason } from "../../floor/reasons.js";
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import { askAmount, choose } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { currentState, preview, request, send } from "../../shell/table.js";
@@ -119,7 +119,7 @@ async function asSettled({ names }) {
   if (amount_cents === null) return null;
   return {
     command: { type: "bg_correct_settlement", winner: 1 - payer, amount_cents },
-    what: `${names[payer]} settles for ${dollars(amount_cents)}`,
+    what: `${names[payer]} settles for ${asMoney(amount_cents)}`,
     reasons: ["Wrong amount", "Wrong winner"],
   };
 }

@@ -2,7 +2,7 @@
 
 import { askText } from "../../floor/keyboard.js";
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import { askAmount, choose, optionsFrom } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
 import { send } from "../../shell/table.js";
@@ -109,7 +109,7 @@ export function stakeKeys({ stake_cents, options }, house, change) {
   const pick = (cents) => change({ stake_cents: cents });
   const key = (cents) =>
     toggle(
-      cents ? dollars(cents) : h("span", { class: "wrapped" }, "No stake"),
+      cents ? asMoney(cents) : h("span", { class: "wrapped" }, "No stake"),
       cents === stake_cents,
       () => pick(cents),
     );
@@ -166,7 +166,7 @@ export function optionKeys({ options, mode, clock }, change) {
     valued(
       "Loss limit",
       "loss_limit_cents",
-      limit ? dollars(limit) : "None",
+      limit ? asMoney(limit) : "None",
       () => askAmount("Limit, or 0"),
       (it) => it || null,
     ),

@@ -1,6 +1,6 @@
 // A sitting in words, for the dealer's screen, the player display and recall.
 
-import { dollars, signedDollars } from "../../lib/money.js";
+import { asMoney, signedMoney } from "../../lib/money.js";
 import { START } from "./geometry.js";
 
 export const LEVELS = ["single", "gammon", "backgammon"];
@@ -12,8 +12,8 @@ export const points = (count) => `${count} point${count === 1 ? "" : "s"}`;
 export const toneOf = (cents) => ["loss", "", "win"][Math.sign(cents) + 1];
 
 export function stakeOf({ stake_cents, options }) {
-  if (!options.match_length) return `${dollars(stake_cents)} a point`;
-  return `Match to ${options.match_length}${stake_cents ? ` for ${dollars(stake_cents)}` : ""}`;
+  if (!options.match_length) return `${asMoney(stake_cents)} a point`;
+  return `Match to ${options.match_length}${stake_cents ? ` for ${asMoney(stake_cents)}` : ""}`;
 }
 
 export function clockOf({ delay_s, reserve_s }) {
@@ -33,7 +33,7 @@ export function optionsOf({ options, stake_cents, commission_basis_points: share
     `Cube to ${options.cube_cap}`,
     options.loss_limit_cents !== null &&
       stake_cents > 0 &&
-      `Loss limit ${dollars(options.loss_limit_cents)}`,
+      `Loss limit ${asMoney(options.loss_limit_cents)}`,
     share > 0 && stake_cents > 0 && `Commission ${share / 100}%`,
   ].filter(Boolean);
 }
@@ -41,7 +41,7 @@ export function optionsOf({ options, stake_cents, commission_basis_points: share
 /** How a player stands in the sitting: his score in a match, else what he has won. */
 export function standingOf({ terms, score, net_cents }, player) {
   const length = terms.options.match_length;
-  return length ? `${score[player]} of ${length}` : signedDollars(net_cents[player]);
+  return length ? `${score[player]} of ${length}` : signedMoney(net_cents[player]);
 }
 
 export function endingOf({ ending, level, cube, multiplier }) {
@@ -56,7 +56,7 @@ export function endingOf({ ending, level, cube, multiplier }) {
 }
 
 export function proposalOf({ kind, level, amount_cents }) {
-  return kind === "resignation" ? `resigns a ${level}` : `offers to pay ${dollars(amount_cents)}`;
+  return kind === "resignation" ? `resigns a ${level}` : `offers to pay ${asMoney(amount_cents)}`;
 }
 
 /** Who must act now, or null. Without moves, the table does not know whose turn it is. */

@@ -1,7 +1,7 @@
 // A block of keys, one for each amount that may be bet.
 
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
-import { currencySign, dollars } from "../../lib/money.js";
+import { asMoney, currencySign } from "../../lib/money.js";
 
 const MAX_KEY_CHARS = 6;
 // Multiples of the minimum, in the order that players ask for them.
@@ -33,7 +33,7 @@ export function amountKeys(choose) {
   });
 
   function show(wager, amounts, { chosen, disabled = false }) {
-    const texts = amounts.map((cents) => (cents ? dollars(cents) : "None"));
+    const texts = amounts.map((cents) => (cents ? asMoney(cents) : "None"));
     draw(wager, amounts, texts);
     for (const [index, key] of [...element.children].entries()) {
       set(key, { disabled, "aria-pressed": amounts[index] === chosen });

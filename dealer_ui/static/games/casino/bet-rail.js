@@ -2,7 +2,7 @@
 
 import { askText } from "../../floor/keyboard.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import { askAmount, choose } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { currentState, send } from "../../shell/table.js";
@@ -46,7 +46,7 @@ function playerLeft(seat) {
   const owed = seats[seat - 1].owed_cents;
   const cost = [
     seat === shooter && point > 1 && `The dice pass, and point ${point} returns to point 1.`,
-    owed !== 0 && `This seat still ${owed > 0 ? "is owed" : "owes"} ${dollars(Math.abs(owed))}.`,
+    owed !== 0 && `This seat still ${owed > 0 ? "is owed" : "owes"} ${asMoney(Math.abs(owed))}.`,
   ].filter(Boolean);
   const command = { type: "leave_seat", seat };
   if (cost.length === 0) return send(command);

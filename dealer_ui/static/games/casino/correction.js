@@ -5,7 +5,7 @@ import { photograph } from "../../floor/photograph.js";
 import { askReason } from "../../floor/reasons.js";
 import { die, FACES } from "../../lib/art.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import { toast } from "../../lib/toast.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { facesText } from "../../shell/dice-panel.js";
@@ -67,7 +67,7 @@ function costOf(events) {
   const { owed, rollOwed } = leftBy(events);
   const list = (verb, sign) => {
     const due = owed.filter((it) => it.cents * sign > 0);
-    const each = due.map(({ seat, cents }) => `seat ${seat} ${dollars(cents * sign)}`);
+    const each = due.map(({ seat, cents }) => `seat ${seat} ${asMoney(cents * sign)}`);
     return due.length > 0 && `${verb} ${each.join(", ")}.`;
   };
   return [
@@ -179,7 +179,7 @@ function outcomeOf({ ok, error, events }) {
   const { owed, rollOwed } = leftBy(events);
   const line = ({ seat, cents }) => {
     const [verb, tone] = cents > 0 ? ["pay", "win"] : ["collect", "loss"];
-    return h("p", { class: tone }, `Seat ${seat}: ${verb} ${dollars(Math.abs(cents))}`);
+    return h("p", { class: tone }, `Seat ${seat}: ${verb} ${asMoney(Math.abs(cents))}`);
   };
   return [
     owed.map(line),

@@ -4,7 +4,7 @@ import { page, rail } from "../../floor/parts.js";
 import { isHalted } from "../../floor/session.js";
 import { button, fill, fitted, h, whenChanged } from "../../lib/dom.js";
 import { ignoreSecondTap } from "../../lib/double-tap.js";
-import { dollars, signedDollars, sum } from "../../lib/money.js";
+import { asMoney, signedMoney, sum } from "../../lib/money.js";
 import { choose, optionsFrom } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { addView, closeView, Layer, redraw } from "../../shell/screen.js";
@@ -53,7 +53,7 @@ export function differencesKey() {
   const draw = whenChanged((nets) => {
     const total = (words, sign) => {
       const cents = sum(nets.map((it) => Math.max(0, it.cents * sign)));
-      return cents > 0 && [h("span", {}, words), fitted(dollars(cents))];
+      return cents > 0 && [h("span", {}, words), fitted(asMoney(cents))];
     };
     element.hidden = nets.length === 0;
     fill(element, h("b", {}, "Differences"), total("to pay", 1), total("to collect", -1));
@@ -99,7 +99,7 @@ function card(seat, net, namesRounds) {
   if (!net) return h("div", { class: "card empty" }, name);
   const { verb, done, tone } = SIDES[Math.sign(net.cents) + 1];
   const from = ({ round, cents }) =>
-    h("span", { class: "from" }, fitted(`#${round} ${signedDollars(cents)}`));
+    h("span", { class: "from" }, fitted(`#${round} ${signedMoney(cents)}`));
   return h(
     "div",
     { class: "card felt", role: "group", "aria-label": `Seat ${seat}` },
@@ -108,7 +108,7 @@ function card(seat, net, namesRounds) {
       "p",
       { class: `amount ${tone}` },
       h("b", {}, verb),
-      fitted(dollars(Math.abs(net.cents))),
+      fitted(asMoney(Math.abs(net.cents))),
       namesRounds && net.parts.map(from),
     ),
     button(done, () => settle(net.parts)),
@@ -119,11 +119,11 @@ function card(seat, net, namesRounds) {
 const settle = (differences) => send({ type: "settle_differences", differences });
 
 async function writeOff(parts) {
-  const options = optionsFrom(parts, (it) => `Round ${it.round}: ${signedDollars(it.cents)}`);
+  const options = optionsFrom(parts, (it) => `Round ${it.round}: ${signedMoney(it.cents)}`);
   const difference = parts.length > 1 ? await choose("Write off which?", options) : parts[0];
   if (!difference) return;
   const { round, seat, cents } = difference;
-  const amount = dollars(Math.abs(cents));
+  const amount = asMoney(Math.abs(cents));
   const cost =
     cents > 0
       ? `The player is never paid the ${amount} due from round ${round}.`

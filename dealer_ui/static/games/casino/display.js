@@ -3,7 +3,7 @@
 import { addGame, diceView, pauseOf } from "../../display/screen.js";
 import { die } from "../../lib/art.js";
 import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
-import { dollars, signedDollars, sum } from "../../lib/money.js";
+import { asMoney, signedMoney, sum } from "../../lib/money.js";
 import { board } from "./board.js";
 import { oddsText, rangeText, shortNames, sideStakes, standingOf } from "./words.js";
 
@@ -87,7 +87,7 @@ function place(seat, casino) {
     "li",
     { class: bet ? "playing" : "" },
     h("h2", {}, seat.seat, who),
-    h("p", {}, bet && fitted(`${dollars(bet.stake_cents)} each`)),
+    h("p", {}, bet && fitted(`${asMoney(bet.stake_cents)} each`)),
     h("p", { class: "muted" }, bet && fitted(sideStakes(bet, shortNames(casino)).join(", "))),
     result(seat, casino.betting),
   );
@@ -100,12 +100,12 @@ function result({ results, changed_hands, owed_cents }, betting) {
     h("div", { class: `net ${toneOf(cents)}` }, h("p", {}, word), fitted(text));
   if (changed_hands) return null;
   if (betting && owed_cents) {
-    return plate(owed_cents > 0 ? "Is owed" : "Owes", owed_cents, dollars(Math.abs(owed_cents)));
+    return plate(owed_cents > 0 ? "Is owed" : "Owes", owed_cents, asMoney(Math.abs(owed_cents)));
   }
   const amounts = Object.values(results);
   const net = sum(amounts);
   const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[toneOf(net)];
-  return amounts.length > 0 && plate(word, net, signedDollars(net));
+  return amounts.length > 0 && plate(word, net, signedMoney(net));
 }
 
 function leader({ player, net_cents }, index) {
@@ -113,12 +113,12 @@ function leader({ player, net_cents }, index) {
     "p",
     { class: "row" },
     h("span", { class: "name" }, `${index + 1}. ${player}`),
-    h("b", { class: toneOf(net_cents) }, signedDollars(net_cents)),
+    h("b", { class: toneOf(net_cents) }, signedMoney(net_cents)),
   );
 }
 
 function rounding({ round_down_to_cents: chip }) {
-  return chip > 0 && h("p", { class: "rounding" }, `Wins are rounded down to ${dollars(chip)}`);
+  return chip > 0 && h("p", { class: "rounding" }, `Wins are rounded down to ${asMoney(chip)}`);
 }
 
 function pastRound(past) {

@@ -2,7 +2,7 @@
 
 import { die } from "../../lib/art.js";
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
-import { dollars, sum } from "../../lib/money.js";
+import { asMoney, sum } from "../../lib/money.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { dicePanel, facesText, sends } from "../../shell/dice-panel.js";
 import { addView } from "../../shell/screen.js";
@@ -58,7 +58,7 @@ const seatsToRepeat = ({ seats }) =>
 
 /** No round starts while a seat that played the last has neither bet nor sat out. */
 function closeBets(casino) {
-  const staked = (bets) => dollars(sum(bets.flatMap((bet) => Object.values(stakesOf(bet)))));
+  const staked = (bets) => asMoney(sum(bets.flatMap((bet) => Object.values(stakesOf(bet)))));
   const bets = casino.seats.map((seat) => seat.bet ?? seat.last_bet).filter(Boolean);
   const waiting = seatsToRepeat(casino);
   if (bets.length === 0) return { label: "Tap a seat", hint: "to take a bet" };

@@ -5,7 +5,7 @@ import { photograph } from "../../floor/photograph.js";
 import { addRecall, otherRecalls } from "../../floor/recall.js";
 import { isHalted } from "../../floor/session.js";
 import { button, fill, h } from "../../lib/dom.js";
-import { dollars, signedDollars, sum } from "../../lib/money.js";
+import { asMoney, signedMoney, sum } from "../../lib/money.js";
 import { pager } from "../../lib/pager.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { request } from "../../shell/table.js";
@@ -88,7 +88,7 @@ function ledgerOf({ seats, differences }, names) {
     const side = sum(Object.values(bet.side_cents));
     const amounts = [...Object.keys(names).map((wager) => results[wager]), net_cents];
     if (ruled) amounts.push(differences[seat]);
-    const stake = h("td", {}, dollars(bet.stake_cents), side > 0 && `+${dollars(side)}`);
+    const stake = h("td", {}, asMoney(bet.stake_cents), side > 0 && `+${asMoney(side)}`);
     return h(
       "tr",
       {},
@@ -109,5 +109,5 @@ function ledgerOf({ seats, differences }, names) {
 
 function amount(cents) {
   if (cents === undefined) return h("td");
-  return h("td", { class: ["loss", "", "win"][Math.sign(cents) + 1] }, signedDollars(cents));
+  return h("td", { class: ["loss", "", "win"][Math.sign(cents) + 1] }, signedMoney(cents));
 }

@@ -2,7 +2,7 @@
 
 import { chips } from "../../lib/art.js";
 import { fitted, h } from "../../lib/dom.js";
-import { dollars, signedDollars } from "../../lib/money.js";
+import { asMoney, signedMoney } from "../../lib/money.js";
 import { sideStakes, stakesOf } from "./words.js";
 
 export function seatCard(seat, { betting, shooter, names }) {
@@ -30,18 +30,18 @@ function empty({ last_bet }, names) {
     "span",
     { class: "seat-body vacant" },
     h("span", { class: "spot" }, "+"),
-    h("span", { class: "was" }, "Last ", dollars(last_bet.stake_cents)),
+    h("span", { class: "was" }, "Last ", asMoney(last_bet.stake_cents)),
     sideStakes(last_bet, names).map((text) => h("span", { class: "was" }, text)),
   );
 }
 
 function placed({ stake_cents, side_cents }, names) {
   const side = ([wager, cents]) =>
-    h("span", { class: "stake side" }, fitted(dollars(cents)), label(names[wager]));
+    h("span", { class: "stake side" }, fitted(asMoney(cents)), label(names[wager]));
   return h(
     "span",
     { class: "seat-body" },
-    h("span", { class: "stake" }, fitted(dollars(stake_cents)), label("each")),
+    h("span", { class: "stake" }, fitted(asMoney(stake_cents)), label("each")),
     Object.entries(side_cents).map(side),
   );
 }
@@ -50,7 +50,7 @@ function standing({ bet, results }, names) {
   const stakes = stakesOf(bet);
   const line = ([wager, name]) => {
     const cents = results[wager];
-    const amount = cents ? signedDollars(cents) : dollars(stakes[wager]);
+    const amount = cents ? signedMoney(cents) : asMoney(stakes[wager]);
     const tone = cents ? `settled ${cents > 0 ? "win" : "loss"}` : "";
     return stakes[wager] > 0 && h("span", { class: `wager ${tone}` }, label(name), fitted(amount));
   };
@@ -69,7 +69,7 @@ function due({ results, pay_cents, pay_chips, take_cents }, names) {
       "span",
       { class: `due ${verb.toLowerCase()}` },
       h("b", {}, verb),
-      fitted(dollars(cents)),
+      fitted(asMoney(cents)),
       h("span", { class: "for" }, wagers(sign)),
       breakdown,
     );

@@ -1,8 +1,8 @@
 // Casino Backgammon in words, for the dealer's screen and the players' alike.
 
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 
-export const rangeText = (limits) => `${dollars(limits.min_cents)}–${dollars(limits.max_cents)}`;
+export const rangeText = (limits) => `${asMoney(limits.min_cents)}–${asMoney(limits.max_cents)}`;
 
 export const oddsText = ([win, per]) => `${win} to ${per}`;
 
@@ -21,7 +21,7 @@ export const shortNames = ({ side_bets }) => ({
 
 /** Such as "Dbls $5", for each of a seat's side bets. */
 export const sideStakes = (bet, names) =>
-  Object.entries(bet.side_cents).map(([wager, cents]) => `${names[wager]} ${dollars(cents)}`);
+  Object.entries(bet.side_cents).map(([wager, cents]) => `${names[wager]} ${asMoney(cents)}`);
 
 /** One line on where the round stands. */
 export function standingOf(casino) {

@@ -1,7 +1,7 @@
 // What both screens say of the money: standings, a game that is over, and payments.
 
 import { fill, h, whenChanged } from "../../lib/dom.js";
-import { dollars, signedDollars } from "../../lib/money.js";
+import { asMoney, signedMoney } from "../../lib/money.js";
 import { amount } from "./cubes.js";
 import { endingOf, roleOf, teamOf } from "./words.js";
 
@@ -16,7 +16,7 @@ export function outcomeCard() {
     if (!outcome) return;
     const { line, lineup } = outcome;
     const net = (name) =>
-      h("p", {}, named(name), " ", h("b", {}, signedDollars(line.net_cents[name])));
+      h("p", {}, named(name), " ", h("b", {}, signedMoney(line.net_cents[name])));
     const next = (role, name) => h("p", {}, h("span", {}, role), " ", named(name));
     fill(
       element,
@@ -43,7 +43,7 @@ export function paymentList(payments) {
       h("span", {}, " pays "),
       named(payee),
       " ",
-      h("b", {}, dollars(cents)),
+      h("b", {}, asMoney(cents)),
     );
   return h(
     "div",

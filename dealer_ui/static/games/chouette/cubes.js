@@ -1,14 +1,14 @@
 // Every member's cube and its owner, as both screens show them.
 
 import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
-import { signedDollars } from "../../lib/money.js";
+import { signedMoney } from "../../lib/money.js";
 import { toneOf } from "../backgammon/words.js";
 import { BOX, leftEarly, TEAM } from "./words.js";
 
 const OWNERS = ["box", "own"];
 
 export const amount = (cents) =>
-  h("span", { class: `ch-amount ${toneOf(cents)}` }, fitted(signedDollars(cents)));
+  h("span", { class: `ch-amount ${toneOf(cents)}` }, fitted(signedMoney(cents)));
 
 export const netOf = ({ winner, credit_cents, debit_cents }) =>
   winner === TEAM ? credit_cents : -debit_cents;
@@ -17,7 +17,7 @@ export const netOf = ({ winner, credit_cents, debit_cents }) =>
 function stateOf({ cube, offer, result }) {
   if (result) {
     const kind = leftEarly(result) ? "out early" : "out";
-    return { kind, value: result.cube, words: signedDollars(netOf(result)) };
+    return { kind, value: result.cube, words: signedMoney(netOf(result)) };
   }
   if (offer) {
     const words = offer.player === BOX ? "Offered" : "To box";

@@ -1,7 +1,7 @@
 // Everything in a chouette that is not the next step of play.
 
 import { h } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import { askAmount, closingKey, sheet } from "../../lib/sheet.js";
 import { currentState } from "../../shell/table.js";
 import { chooseMode, setPosition, turn } from "../backgammon/more.js";
@@ -71,6 +71,6 @@ async function settleCube({ cubes, lineup }) {
   const amount_cents = side === null ? null : await askAmount("Settle for");
   if (amount_cents === null) return;
   const [payer, payee] = side === BOX ? names : names.toReversed();
-  const what = `${payer} settles with ${payee} for ${dollars(amount_cents)}`;
+  const what = `${payer} settles with ${payee} for ${asMoney(amount_cents)}`;
   await rule({ type: "ch_settle", payer, payee, amount_cents }, what);
 }

@@ -1,6 +1,6 @@
 // What a stream's overlay says of a chouette: a row for the box, and one for each member's cube.
 
-import { signedDollars } from "../../lib/money.js";
+import { signedMoney } from "../../lib/money.js";
 import { netOf } from "./cubes.js";
 import { BOX, TEAM } from "./words.js";
 
@@ -14,7 +14,7 @@ export function overlayOf({ chouette: { table } }) {
     return {
       player,
       name: `${name} · ${about}`,
-      standing: signedDollars(balance_cents[name]),
+      standing: signedMoney(balance_cents[name]),
       cube,
       pips: moves ? game?.pips?.[player] : null,
       faces: moves && rolled?.player === player ? rolled.faces : null,
@@ -31,7 +31,7 @@ export function overlayOf({ chouette: { table } }) {
 }
 
 function aboutOf({ cube, offer, result }) {
-  if (result) return `${signedDollars(netOf(result))} this game`;
+  if (result) return `${signedMoney(netOf(result))} this game`;
   if (offer) return "cube on offer";
   return ["box's cube", "own cube"][cube.owner] ?? "centred";
 }

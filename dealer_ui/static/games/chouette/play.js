@@ -1,7 +1,7 @@
 // The dealer's view of a chouette: the box, the board or the cubes, and the next step.
 
 import { button, fill, h, set, settle, whenChanged } from "../../lib/dom.js";
-import { signedDollars } from "../../lib/money.js";
+import { signedMoney } from "../../lib/money.js";
 import { dicePanel } from "../../shell/dice-panel.js";
 import { redraw } from "../../shell/screen.js";
 import { send } from "../../shell/table.js";
@@ -106,7 +106,7 @@ function sidePlate(side) {
         {},
         disc(side),
         h("b", { class: "name" }, name),
-        h("b", { class: toneOf(cents) }, signedDollars(cents)),
+        h("b", { class: toneOf(cents) }, signedMoney(cents)),
       ),
       h("p", { class: "muted" }, h("span", { class: "name" }, role), pips && h("span", {}, pips)),
     ),

@@ -2,7 +2,7 @@
 
 import { askReason } from "../../floor/reasons.js";
 import { button, fill, h } from "../../lib/dom.js";
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import { ask, askAmount, choose } from "../../lib/sheet.js";
 import { twoLines } from "../backgammon/panels.js";
 import { askCubeValue, askPlayer, askResult } from "../backgammon/questions.js";
@@ -82,7 +82,7 @@ function verdictOf(member, result) {
 }
 
 function wordsOf({ winner, level, cube, settled_cents }) {
-  const what = settled_cents === undefined ? `${level} at ${cube}` : dollars(settled_cents);
+  const what = settled_cents === undefined ? `${level} at ${cube}` : asMoney(settled_cents);
   return `${winner === TEAM ? "Wins" : "Loses"} ${what}`;
 }
 

@@ -1,6 +1,6 @@
 // A chouette in words, for the dealer's screen, the player display and recall.
 
-import { dollars } from "../../lib/money.js";
+import { asMoney } from "../../lib/money.js";
 import * as backgammon from "../backgammon/words.js";
 
 export const [BOX, TEAM] = [0, 1];
@@ -16,7 +16,7 @@ export const CUSTOMS = {
 
 export const teamOf = ({ order, partner }) => order.slice(1).filter((name) => name !== partner);
 
-export const paymentOf = ({ payer, payee, cents }) => `${payer} pays ${payee} ${dollars(cents)}`;
+export const paymentOf = ({ payer, payee, cents }) => `${payer} pays ${payee} ${asMoney(cents)}`;
 
 export function termsOf(terms, customs) {
   const agreed = Object.keys(CUSTOMS).filter((name) => customs[name]);
