@@ -286,6 +286,7 @@ def test_recall_steps_through_a_held_game_and_enlarges_its_photograph(station, s
     screen.sees("White plays 8/5 6/5")
     screen.sees("163 pips")
     screen.tap("First", "Enlarge the photograph")
-    picture = screen.page.locator("dialog .picture")
+    picture = screen.page.locator("dialog img")
     expect(picture).to_be_visible()
     assert picture.bounding_box()["height"] > 300
+    screen.check_layout()

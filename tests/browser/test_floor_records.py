@@ -42,6 +42,7 @@ def test_a_dispute_is_held_in_one_tap_and_recalled_with_its_photograph_in_two(sc
     expect(screen.page.locator(".floor-photo image")).to_be_visible()
     screen.sees("Read as 6")
     screen.check_layout()
+    screen.check_accessibility()
     screen.tap("Previous step")
     screen.sees("Short throw. Camera read")
 

@@ -1,6 +1,6 @@
 // A past throw: each die close up, over its photograph. A tap shows the whole tray, unmarked.
 
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { fill, h, whenChanged } from "../lib/dom.js";
 import { sheet } from "../lib/sheet.js";
 import { trayView } from "../lib/tray.js";
 
@@ -10,10 +10,9 @@ const CLOSE_UP_DICE = 1.7;
 
 export function photograph() {
   const [tray, closeUps] = [trayView(), h("span", { class: "close-ups" })];
-  const element = button([closeUps, tray.element], null, {
-    class: "floor-photo",
-    "aria-label": "Enlarge the photograph",
-  });
+  // The key lies over the picture, since the faces written there are no part of its name.
+  const key = h("button", { type: "button", "aria-label": "Enlarge the photograph" });
+  const element = h("div", { class: "floor-photo" }, closeUps, tray.element, key);
 
   let shown;
   const showCloseUps = whenChanged((photo, marks) => {
@@ -27,11 +26,11 @@ export function photograph() {
     if (photo && marks.length > 0) image.src = photo;
   });
 
-  function show({ photo, marks, faces }) {
+  function show({ photo, marks, faces }, title = "RECALL: the whole tray") {
     tray.show({ photo, marks, faces: faces ?? [] });
     showCloseUps(photo, marks ?? []);
-    element.disabled = !photo;
-    element.onclick = () => enlarge(photo);
+    key.disabled = !photo;
+    key.onclick = () => enlarge(photo, title);
   }
 
   return { element, show };
@@ -46,8 +45,8 @@ function closeUp(image, { face, x, y, size }) {
   return h("span", {}, canvas, `Read as ${face}`);
 }
 
-function enlarge(photo) {
-  const body = h("img", { class: "floor-enlarged", src: photo, alt: "The tray after the throw" });
+function enlarge(photo, title) {
+  const body = h("img", { class: "floor-enlarged", src: photo, alt: "What the camera saw" });
   body.onerror = () => body.replaceWith(h("p", {}, "That photograph is no longer kept."));
-  sheet({ title: "RECALL: the whole tray", body, width: "76rem" });
+  sheet({ title, body, width: "76rem" });
 }

@@ -1,10 +1,9 @@
 // A past game, step by step, with the photograph of each roll. It is plainly marked, and sends nothing.
 
+import { photograph } from "../../floor/photograph.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { pager } from "../../lib/pager.js";
-import { sheet } from "../../lib/sheet.js";
 import { toast } from "../../lib/toast.js";
-import { trayView } from "../../lib/tray.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { request } from "../../shell/table.js";
 import { boardView } from "./board.js";
@@ -34,7 +33,7 @@ function twoPlayers(badge) {
 
 export function recall(frames, game, onLeave, heading = twoPlayers) {
   let at = frames.length - 1;
-  const [board, tray] = [boardView(), trayView()];
+  const [board, photo] = [boardView(), photograph()];
   const badge = h("p", { class: "about recalled" }, twoLines("RECALL", `Game ${game}`));
   const line = heading(badge);
   const words = h("div", { class: "bg-caption panel", role: "status" });
@@ -47,18 +46,11 @@ export function recall(frames, game, onLeave, heading = twoPlayers) {
 
   const lastRoll = () =>
     frames.slice(0, at + 1).findLast((it) => it.faces || it.photo || it.position_set);
-  const enlargeKey = h("button", {
-    type: "button",
-    "aria-label": "Enlarge the photograph",
-    onclick: () => enlarge(lastRoll()),
-  });
-  const photo = h("div", { class: "bg-photo" }, tray.element, enlargeKey);
 
   function update() {
     const [frame, roll] = [frames[at], lastRoll()];
     board.show({ ...line.show(frame), player: frame.player });
-    enlargeKey.disabled = !roll?.photo;
-    tray.show({ photo: roll?.photo, marks: roll?.marks, faces: roll?.faces ?? [] });
+    photo.show(roll ?? {}, roll?.faces ? `Recorded as ${roll.faces.join("–")}` : "The photograph");
     fill(
       words,
       h("p", { class: "name" }, frame.words),
@@ -79,21 +71,10 @@ export function recall(frames, game, onLeave, heading = twoPlayers) {
   const rail = h(
     "section",
     { class: "bg-pager", "aria-label": "Steps" },
-    photo,
+    photo.element,
     steps.element,
     first,
     last,
   );
   return { stage, rail, update };
-}
-
-function enlarge({ photo, faces }) {
-  const tray = trayView();
-  tray.show({ photo, faces: faces ?? [] });
-  const body = h("div", { class: "bg-large-photo" }, tray.element);
-  sheet({
-    title: faces ? `Recorded as ${faces.join("–")}` : "The photograph",
-    body,
-    width: "76rem",
-  });
 }
