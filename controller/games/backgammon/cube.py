@@ -92,7 +92,7 @@ def raccoon(sitting: Sitting) -> list[e.Event]:
 def _redouble(sitting: Sitting, kind: OfferKind, answers: OfferKind, agreed: bool) -> list[e.Event]:
     _, offer = _open_offer(sitting)
     if not agreed:
-        raise Refused(f"This sitting is played without {kind}s.")
+        raise Refused(f"These games are played without {kind}s.")
     if offer.kind != answers:
         raise Refused(f"A {kind} answers a {answers}, not a {offer.kind}.")
     return [*take(sitting), _turn_cube(sitting, 1 - offer.player, kind, 2 * offer.value)]

@@ -100,7 +100,7 @@ def _ruling(sitting: Sitting, command: c.Command) -> list[e.Event]:
 
 def _choose_mode(sitting: Sitting, mode: Mode) -> list[e.Event]:
     if mode == sitting.mode:
-        raise Refused("The sitting is already in that mode.")
+        raise Refused("Play is already in that mode.")
     if sitting.game:
         turns.live_game(sitting)
     return [e.ModeChosen(mode)]

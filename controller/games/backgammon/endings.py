@@ -25,11 +25,11 @@ def offer_settlement(sitting: Sitting, player: int, amount_cents: int) -> list[e
 
 def check_settlement(terms: Terms, amount_cents: int) -> None:
     if not terms.options.settlements:
-        raise Refused("This sitting is played without settlements.")
+        raise Refused("These games are played without settlements.")
     check_payable("A settlement", amount_cents, terms.smallest_chip_cents)
     most = limited(terms, terms.stake_cents * terms.options.cube_cap * MULTIPLIER["backgammon"])
     if amount_cents > most:
-        raise Refused(f"No game of this sitting can pay more than {as_money(most)}.")
+        raise Refused(f"On these terms no game can pay more than {as_money(most)}.")
 
 
 def accept(sitting: Sitting) -> list[e.Event]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from controller.games.backgammon.commands import ChooseMode
 from controller.games.chouette import commands as c
 from controller.refusal import Refused
 from controller.throw import ArmRoll, NoRoll
@@ -77,6 +78,7 @@ def test_the_last_checker_ends_the_game_for_all_who_are_still_in(night):
         ("", "double Cy Di", "only his own cube"),
         ("", "wins box single, double Cy", "The game is over"),
         ("", "settle Cy 5", "without settlements"),
+        ("settlements", "settle Cy 9000000", "no game can pay more"),
         ("settlements", "settle Cy 5 Di", "between the box and one member"),
         ("no-beavers", "double Cy, beaver Cy", "without beavers"),
         ("half-the-cubes", "double team, take Di, drop Cy, drop Bob", "at least 2 of the 3"),
@@ -89,9 +91,15 @@ def test_the_last_checker_ends_the_game_for_all_who_are_still_in(night):
 def test_a_refusal_changes_nothing(night, options, lines, why):
     *before, refused = lines.split(", ")
     state = night.open(options=options).says(*before).dealer.state
-    with pytest.raises(Refused, match=why):
+    with pytest.raises(Refused, match=why) as refusal:
         night.says(refused)
+    assert "sitting" not in str(refusal.value)
     assert night.dealer.state == state
+
+
+def test_choosing_the_same_mode_is_refused_in_words_that_fit_a_chouette(night):
+    with pytest.raises(Refused, match="Play is already in that mode"):
+        night.open(moves=True).rules(ChooseMode("moves"))
 
 
 def test_a_second_tap_on_a_beaver_does_not_answer_for_the_box(night):

@@ -59,7 +59,7 @@ def write_games(sittings: Iterable[Iterable[e.Event]], date: str, *, as_played: 
     """Money games whose players change from one to the next, each given as a sitting of its own."""
     games = [(sitting, game) for sitting, each in map(_gather, sittings) for game in each]
     if not games:
-        raise Refused("No game has been played in the sitting.")
+        raise Refused("No game has been played.")
     lines = [tag for tag in _tags(games[0][0], date) if not tag.startswith("; [Player")]
     lines += [*filter(None, (_remark(game, sitting) for sitting, game in games))]
     lines += ["", " 0 point match"]
