@@ -70,6 +70,9 @@ def test_a_dispute_is_held_in_one_tap_and_recalled_with_its_photograph_in_two(sc
     screen.sees("Read as 6")
     assert screen.page.locator(".close-ups canvas").first.bounding_box()["height"] > 100
     screen.check_layout()
+    screen.tap("Correct", "Roll 2, die 1")
+    screen.sees("Read as 6")
+    screen.check_layout()
 
 
 def test_a_misread_is_corrected_after_paying_and_settled_in_ten_taps(screen, station):

@@ -8,7 +8,7 @@ const CLOSE_UP_PX = 320;
 // A die that lies askew is 1.4 of its sides across.
 const CLOSE_UP_DICE = 1.7;
 
-export function photograph() {
+export function photograph({ withCloseUps = true } = {}) {
   const [tray, closeUps] = [trayView(), h("span", { class: "close-ups" })];
   // The key lies over the picture, since the faces written there are no part of its name.
   const key = h("button", { type: "button", "aria-label": "Enlarge the photograph" });
@@ -28,7 +28,7 @@ export function photograph() {
 
   function show({ photo, marks, faces }, title = "RECALL: the whole tray") {
     tray.show({ photo, marks, faces: faces ?? [] });
-    showCloseUps(photo, marks ?? []);
+    if (withCloseUps) showCloseUps(photo, marks ?? []);
     key.disabled = !photo;
     key.onclick = () => enlarge(photo, title);
   }

@@ -33,7 +33,7 @@ function twoPlayers(badge) {
 
 export function recall(frames, game, onLeave, heading = twoPlayers) {
   let at = frames.length - 1;
-  const [board, photo] = [boardView(), photograph()];
+  const [board, photo] = [boardView(), photograph({ withCloseUps: false })];
   const badge = h("p", { class: "about recalled" }, twoLines("RECALL", `Game ${game}`));
   const line = heading(badge);
   const words = h("div", { class: "bg-caption panel", role: "status" });
