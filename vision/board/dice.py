@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -10,11 +11,12 @@ import numpy as np
 from vision.board.dice_rest import is_cocked, is_on_a_checker
 from vision.board.geometry import SQUARE, Geometry
 from vision.dice.crops import Place
-from vision.dice.faces import FaceReader
+from vision.dice.faces import FaceReader, Sight
 from vision.dice.finder import Candidate, Finder
 from vision.dice.search import Sighting
 from vision.dice.second_opinion import SecondOpinion
-from vision.dice.study import Study, study
+from vision.dice.study import Study, look_closely, study
+from vision.dice.verdict import UNSURE, verdict
 from vision.reading import Frame
 
 Half = Literal["left", "right"]
@@ -36,6 +38,9 @@ FAINT = 0.5  # of the best die's evidence
 ALIKE_WITHIN = 1.45  # the largest ratio between the sizes of a board's dice
 SURELY_A_CUBE = 0.6
 SMALLEST_READABLE_PX = 9
+HOT = 0.6  # the finder is this sure only of dice, so a glance that sees none was badly aimed
+# In die edges, since a spot may be the middle of a die and its shadow.
+_ABOUT = tuple(product((-0.35, 0, 0.35), repeat=2))
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,10 @@ class BoardDie:
     cocked: bool = False
     on_checker: bool = False
     chances: tuple[float, ...] = (1 / 6,) * 6  # of the faces from one to six, even in a doubt
+
+    @property
+    def place(self) -> Place:
+        return Place(self.x, self.y, self.size)
 
     @property
     def counts(self) -> bool:
@@ -90,7 +99,17 @@ class BoardDiceReader:
 
     def look_again(self, frame: Frame, geometry: Geometry, dice: Iterable[BoardDie]) -> BoardDice:
         """Those of these dice that still lie where they lay, read afresh with no search."""
-        candidates = (Candidate(Place(die.x, die.y, die.size), 1) for die in dice)
+        candidates = (Candidate(die.place, 1) for die in dice)
+        return self._judge(frame, geometry, candidates)
+
+    def look_about(self, frame: Frame, geometry: Geometry, spots: Iterable[Place]) -> BoardDice:
+        """The dice at or beside these spots, for a caller who has reason to expect one at each."""
+        candidates = []
+        for x, y, size in spots:
+            around = (Place(x + dx * size, y + dy * size, size) for dx, dy in _ABOUT)
+            glances = (self._faces.look(frame, place) for place in around)
+            best = min(glances, key=lambda it: it.chances[Sight.NOTHING] + it.off_centre)
+            candidates.append(Candidate(best.place, 1))
         return self._judge(frame, geometry, candidates)
 
     def cube(
@@ -109,7 +128,7 @@ class BoardDiceReader:
             if glance.cube > SURELY_A_CUBE / 4:
                 second = self._second.faces.look(frame, glance.place, mirrored=True)
                 chance = (glance.cube + second.cube) / 2
-                fits = SMALLEST_CUBE < _in_checkers(second.place, geometry) < LARGEST_CUBE
+                fits = SMALLEST_CUBE < in_checkers(second.place, geometry) < LARGEST_CUBE
                 if fits and chance > best_chance:
                     best, best_chance = second.place, chance
         return best
@@ -119,17 +138,27 @@ class BoardDiceReader:
     ) -> BoardDice:
         studies: list[Study] = []
         for place, heat in candidates:
-            if _in_checkers(place, geometry) > 1.2 * LARGEST_DIE or _is_known(place, studies):
+            if in_checkers(place, geometry) > 1.2 * LARGEST_DIE or _is_known(place, studies):
                 continue
             if _is_on_the_bar(place, geometry):  # no roll lies there, but a hinge's screws do
                 continue
             sighting = Sighting(heat, self._faces.look(frame, place))
+            if sighting.evidence <= LEAST_EVIDENCE and heat > HOT:
+                sighting = Sighting(heat, self._faces.look(frame, sighting.place))
             if sighting.evidence > LEAST_EVIDENCE and not _is_known(sighting.place, studies):
                 found = self._second.among_decoys(frame, study(self._faces, frame, sighting))
-                if found and SMALLEST_DIE < _in_checkers(found.place, geometry) < LARGEST_DIE:
-                    studies.append(found)
+                if found and SMALLEST_DIE < in_checkers(found.place, geometry) < LARGEST_DIE:
+                    studies.append(self._settled(frame, found))
         dice = (_die(frame, geometry, found) for found in _without_clutter(studies))
         return BoardDice(tuple(sorted(dice, key=lambda die: die.x)))
+
+    def _settled(self, frame: Frame, die: Study) -> Study:
+        """A doubt may be only the noise of one crop, which looks from several angles outvote."""
+        if die.face is not UNSURE or die.evidence < FAINT:
+            return die
+        face = verdict(look_closely(self._faces, frame, die.place))
+        agreed = isinstance(face, int) and face == die.face_chances.argmax() + 1
+        return die.settled_as(face) if isinstance(face, int) and agreed else die
 
 
 def _search(
@@ -167,7 +196,7 @@ def _clear_of(
     return (it for it in candidates if np.hypot(*(checkers_px - it.place[:2]).T).min() > reach_px)
 
 
-def _in_checkers(place: Place, geometry: Geometry) -> float:
+def in_checkers(place: Place, geometry: Geometry) -> float:
     return place.size / geometry.checker_px(geometry.to_field(place[:2]))
 
 

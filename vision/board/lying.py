@@ -1,13 +1,16 @@
 """Keeps track of the dice on a board, searching only where something has changed."""
 
+from collections import deque
 from dataclasses import replace
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from vision.board.dice import BoardDiceReader, BoardDie, Region
+from vision.board.dice import BoardDiceReader, BoardDie, Region, in_checkers
 from vision.board.geometry import Array, Geometry
-from vision.board.stillness import News, Plan, bounds, share_near, without_discs
+from vision.board.stillness import News, Plan, bounds, share_near, squares, without_discs
+from vision.dice.crops import Place
 from vision.reading import Frame
 
 # As shares of the field.
@@ -15,7 +18,10 @@ DIE_REACH, HAND_REACH = 0.016, 0.05
 # As shares of a checker's width.
 CHECKER_AND_SHADOW, ON_ITS_MIDDLE, ON_ITS_FACE = 0.62, 0.33, 0.6
 TOUCHED, COVERED = 0.04, 0.4  # how much of a place has changed
+USUAL_DIE = 0.45
+PATCH = (0.5, 2.8)  # in die edges: the least and most that a die and its shadow change
 DIE_PIXELS = 8
+MOST_SPOTS = 4  # more than this is a change of light
 
 
 class Look(NamedTuple):
@@ -34,6 +40,7 @@ class Lying:
         self.covered: list[tuple[Array, Plan]] = []  # each place, and when it was last seen
         self._reader = reader
         self._last: Look | None = None
+        self._die_sizes = deque([USUAL_DIE], maxlen=9)  # as shares of a checker's width
 
     def see(self, look: Look) -> None:
         last = self._last or look._replace(checkers_px=np.empty((0, 2)))
@@ -45,6 +52,9 @@ class Lying:
                 x, y = look.geometry.to_pixels(place).tolist()  # the camera may have shaken
                 kept.append(replace(die, x=x, y=y))
         new = self._new_dice(look, last, kept)
+        if len(new) < 2 and (len(kept) < 2 or new):
+            new += self._overlooked(look, last, [*kept, *new], [place for place, _ in gone])
+        self._die_sizes.extend(in_checkers(it.place, look.geometry) for it in new if it.face)
         self.dice, self._last = [*(self._read_again(look, die) for die in kept), *new], look
         found = [_place(look, die) for die in new]
         self.covered = [
@@ -68,6 +78,23 @@ class Lying:
         found = self._reader.read(look.frame, look.geometry)
         new, on_checkers = _sorted_out(look, last, kept, found.dice)
         return new + on_checkers if len(new) == len(on_checkers) == 1 else new
+
+    def _overlooked(
+        self, look: Look, last: Look, known: list[BoardDie], gone: list[Array]
+    ) -> list[BoardDie]:
+        """A patch of a die's size that nothing explains is a die that the finder passed over."""
+        size, pitch = median(self._die_sizes), look.geometry.pitch
+        changed = _unexplained(look, look.news.settled, [look.checkers_px, last.checkers_px])
+        explained = [*gone, *(_place(look, die) for die in known)]
+        spots = [
+            Place(*look.geometry.to_pixels(at).tolist(), size * look.geometry.checker_px(at))
+            for at in np.reshape(squares(changed, *np.multiply(PATCH, size * pitch)), (-1, 2))
+            if ((at > 0) & (at < 1)).all() and not _any_near(explained, at, size * pitch)
+        ]
+        if not 0 < len(spots) <= MOST_SPOTS:
+            return []
+        found = self._reader.look_about(look.frame, look.geometry, spots).dice
+        return _sorted_out(look, last, known, found)[0]
 
     def _read_again(self, look: Look, die: BoardDie) -> BoardDie:
         if die.face:

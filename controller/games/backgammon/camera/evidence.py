@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import getitem, sub
 from typing import NamedTuple
 
-from controller.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Side, rearmost
+from controller.dice import FACES
+from controller.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Side, Step, rearmost
 from controller.games.backgammon.camera.seating import Seating
 from controller.scenes import Scene
 
@@ -19,6 +20,9 @@ MOSTLY_KNOWN = 18  # points
 MAX_MISSED = 4  # checkers
 FULL = 5  # a point has room for no more side by side
 PILE = 4  # from this many on a point, one may lie on another and change nothing that shows
+ON_A_PILE = 1.5  # taken off FIRM, since no reading of a pile rules out one more checker in it
+
+Costs = list[tuple[float, int]]  # each with its point
 
 
 class Memory(NamedTuple):
@@ -99,6 +103,23 @@ class Evidence:
             return False
         return all(self._cheapest_move(board, player) >= firm for player in (0, 1))
 
+    def shows_play(self, board: Board, player: int, steps: Sequence[Step]) -> bool:
+        """Whether the scene shows this board, and no slip of his hand on the way to it.
+
+        What is out of sight stands as it stood, unless a slip could have changed it.
+        """
+        if self.cost(board) > MAX_MISFIT:
+            return False
+        leaving, arriving = self._moves(board, player)
+        starts, ends = {step.start for step in steps}, {step.end for step in steps}
+        piles = {point for point in range(1, BAR) if board[player][point] > FULL}
+        return not any(
+            start in ends or end in starts or 0 < start - end <= max(FACES)
+            for leave, start in leaving
+            for arrive, end in arriving
+            if start != end and leave + arrive < FIRM - ON_A_PILE * (end in piles)
+        )
+
     def differences(self, board: Board) -> tuple[int, ...]:
         """Player 0's points that look otherwise, and BAR for either player's bar."""
         costs = enumerate(map(getitem, self._points, signed_counts(board)), start=1)
@@ -163,6 +184,16 @@ class Evidence:
 
     def _cheapest_move(self, board: Board, player: int) -> float:
         """The least that moving one of his checkers, to anywhere, would add to the cost."""
+        leaving, arriving = self._moves(board, player)
+        return min(
+            leave + arrive
+            for leave, start in sorted(leaving)[:2]
+            for arrive, end in sorted(arriving)[:2]
+            if start != end
+        )
+
+    def _moves(self, board: Board, player: int) -> tuple[Costs, Costs]:
+        """What one checker fewer would add to the cost at each of his points; and one more."""
         mine, theirs = board[player], board[1 - player]
         sign = -1 if player else 1
         leaving = [(0.0, OFF)] if mine[OFF] else []
@@ -180,12 +211,7 @@ class Evidence:
                 leaving.append((row[now - step] - row[now], point))
             if mine[point] < CHECKERS:
                 arriving.append((row[now + step] - row[now], point))
-        return min(
-            leave + arrive
-            for leave, start in sorted(leaving)[:2]
-            for arrive, end in sorted(arriving)[:2]
-            if start != end
-        )
+        return leaving, arriving
 
 
 def _accounted_for(now: Side, earlier: Side) -> bool:

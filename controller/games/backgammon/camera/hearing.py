@@ -55,6 +55,11 @@ class Hearing:
         return not any(option.steps for option in self.plays)
 
     @property
+    def may_be_dance(self) -> bool:
+        """It is one if a die that was not read shows the face that it seems to."""
+        return any(not it.steps and self.rolls[it.roll] >= LIKELY_ROLL for it in self.plays)
+
+    @property
     def closed_out(self) -> bool:
         plays = self.plays_of(self.players, [(face, face) for face in FACES])
         return not any(option.steps for option in plays)

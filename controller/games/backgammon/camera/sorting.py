@@ -78,6 +78,8 @@ def drop_unplayed(throws: list[Throw], hearing: Hearing) -> bool:
     throw, reply = hearing.throw, hearing.reply
     if reply is None or hearing.standing.dice or (hearing.is_dance and hearing.plays):
         return False
+    if hearing.may_be_dance and not hearing.doubtful:
+        return False
     untouched = hearing.unchanged_in(reply.first)
     stray = hearing.doubtful and hearing.final_looks and hearing.unchanged_in(throw.last)
     if not (untouched or stray or not hearing.plays or _before_the_game(hearing)):

@@ -22,6 +22,9 @@ class Option(NamedTuple):
     board: Board
 
 
+Ways = dict[Board, list[Option]]
+
+
 class Verdict(NamedTuple):
     sure: list[Option]  # the ways to the one board that is shown; none if there is doubt
     likely: list[Option]  # the best first
@@ -51,16 +54,16 @@ def part_played(board: Board, player: int, rolls: Iterable[Roll]) -> set[Board]:
 
 def judge(evidence: Evidence, plays: Sequence[Option], reply: Collection[Roll] = ()) -> Verdict:
     """With `reply`, the opponent has thrown one of those rolls and may have begun to play it."""
-    ways: dict[Board, list[Option]] = {}
+    ways: Ways = {}
     for option in plays:
         ways.setdefault(option.board, []).append(option)
     ranked = sorted((evidence.cost(board), board, board) for board in ways)
-    if reply and not _is_plain(evidence, ranked):
+    if reply and not _is_plain(evidence, ranked, ways):
         rivals = [it for cost, it, _ in ranked[:MAX_RIVALS] if cost < ranked[0][0] + 5 * MAX_COST]
         ranked = sorted(_with_reply(evidence, ways[board][0], reply) for board in rivals)
     cost, board, shown = ranked[0]
     likely = [option for c, it, _ in ranked if c < cost + MAX_COST for option in ways[it]]
-    if _is_plain(evidence, ranked):
+    if _is_plain(evidence, ranked, ways):
         return Verdict(ways[board], likely, (), illegal=False)
     illegal = cost >= PLAINLY and evidence.as_read() is not None
     return Verdict([], likely, evidence.differences(shown), illegal)
@@ -73,6 +76,10 @@ def _with_reply(
     return evidence.cost(shown), option.board, shown
 
 
-def _is_plain(evidence: Evidence, ranked: Sequence[tuple[float, Board, Board]]) -> bool:
-    cost, _, shown = ranked[0]
-    return all(rival >= cost + MARGIN for rival, _, _ in ranked[1:2]) and evidence.shows(shown)
+def _is_plain(
+    evidence: Evidence, ranked: Sequence[tuple[float, Board, Board]], ways: Ways
+) -> bool:
+    cost, board, shown = ranked[0]
+    if any(rival < cost + MARGIN for rival, _, _ in ranked[1:2]):
+        return False
+    return all(evidence.shows_play(shown, way.player, way.steps) for way in ways[board])
