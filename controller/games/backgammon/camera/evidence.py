@@ -13,6 +13,7 @@ from controller.scenes import Scene
 MAX_COST = 9.0  # of one point: the reader is never trusted further than this
 STRAY_COST = 4.0  # of a checker leaving the board before its side may bear off
 MISSED_COST = 3.5  # of one more checker than is read, where the pixels have changed
+WRONG_COLOUR = 4.0  # of a checker on the bar, which is seen against wood and not against the felt
 FIRM = 2.5  # by which a board must beat every other that is one checker's move away
 MAX_MISFIT = 10.0  # in all, so that one point may be misread but not two
 DIFFERS = 1.5  # a point that costs this much is shown to the players
@@ -92,9 +93,19 @@ class Evidence:
                     row[count] = min(row[count], MISSED_COST)
 
     def cost(self, board: Board) -> float:
-        bars = self._bars[0][board[0][BAR]] + self._bars[1][board[1][BAR]]
         points: float = sum(map(getitem, self._points, signed_counts(board)))
-        return points + bars
+        return points + self._bar_cost(board, 0)
+
+    def _bar_cost(self, board: Board, player: int, more: int = 0) -> float:
+        """With so many more of his checkers on it."""
+        mine, theirs = board[player][BAR] + more, board[1 - player][BAR]
+        return min(
+            self._bars[player][mine + by]
+            + self._bars[1 - player][theirs - by]
+            + WRONG_COLOUR * abs(by)
+            for by in (0, -1, 1)
+            if 0 <= mine + by <= CHECKERS and 0 <= theirs - by <= CHECKERS
+        )
 
     def shows(self, board: Board, firm: float = FIRM) -> bool:
         """Whether the scene shows this very board. No side gains or loses a checker, so one point
@@ -123,7 +134,7 @@ class Evidence:
     def differences(self, board: Board) -> tuple[int, ...]:
         """Player 0's points that look otherwise, and BAR for either player's bar."""
         costs = enumerate(map(getitem, self._points, signed_counts(board)), start=1)
-        bar = max(self._bars[player][board[player][BAR]] for player in (0, 1))
+        bar = self._bar_cost(board, 0)
         return tuple(point for point, cost in [*costs, (BAR, bar)] if cost >= DIFFERS)
 
     def allows(self, board: Board) -> bool:
@@ -195,23 +206,24 @@ class Evidence:
     def _moves(self, board: Board, player: int) -> tuple[Costs, Costs]:
         """What one checker fewer would add to the cost at each of his points; and one more."""
         mine, theirs = board[player], board[1 - player]
-        sign = -1 if player else 1
         leaving = [(0.0, OFF)] if mine[OFF] else []
         may_bear_off = sum(mine[HOME + 1 :]) <= 1 and not mine[BAR]
         arriving = [(0.0 if may_bear_off else self._stray_cost, OFF)]
         for point in range(1, BAR + 1):
-            if point == BAR:
-                row, step = self._bars[player], 1
-            elif theirs[BAR - point]:
-                continue
-            else:
-                row, step = self._points[(BAR - point if player else point) - 1], sign
-            now = step * mine[point]
-            if mine[point]:
-                leaving.append((row[now - step] - row[now], point))
-            if mine[point] < CHECKERS:
-                arriving.append((row[now + step] - row[now], point))
+            if point == BAR or not theirs[BAR - point]:
+                if mine[point]:
+                    leaving.append((self._added(board, player, point, -1), point))
+                if mine[point] < CHECKERS:
+                    arriving.append((self._added(board, player, point, 1), point))
         return leaving, arriving
+
+    def _added(self, board: Board, player: int, point: int, more: int) -> float:
+        """What so many more of his checkers on this point of his would add to the cost."""
+        if point == BAR:
+            return self._bar_cost(board, player, more) - self._bar_cost(board, player)
+        row = self._points[(BAR - point if player else point) - 1]
+        sign, now = -1 if player else 1, board[player][point]
+        return row[sign * (now + more)] - row[sign * now]
 
 
 def _accounted_for(now: Side, earlier: Side) -> bool:

@@ -61,7 +61,9 @@ class Recording:
         look, standing = Look(scene), self._standing
         opening = opening_in(look) or (None if self._ever_laid_out else variant_opening_in(look))
         opening = opening or (rough_opening_in(look) if standing is None else None)
-        if opening and (standing is None or standing.board != self._start):
+        # A game that is dropped in its first turns may end before any of them has been called.
+        offered = self._cube and self._cube.offered and self._follower.waiting
+        if opening and (standing is None or standing.board != self._start or offered):
             yield from self._end_game(stopped=False)
             self._lay_out(*opening)
         elif opening and opening[0] != self._follower.seating:
