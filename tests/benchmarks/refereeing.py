@@ -68,7 +68,7 @@ def score(items):
                 if at is not None:
                     tally["tapped"] += at + isinstance(call, Restart)
                     del due[: at + 1]
-                if isinstance(call, Turn):
+                if at is None or isinstance(call, Turn):
                     tally["wrong" if at is None else "untouched"] += 1
         live.calls.clear()
     tally["tapped"] += len(due[:-1])

@@ -137,4 +137,4 @@ def test_made_up_turns_that_end_in_real_pictures():
         if picture.has_every_checker:
             tally += judge_turns(reading, picture.layout, 20, seed=0)
     assert tally["legal", "WRONG"] == tally["illegal", "WRONG"] == 0
-    assert tally["legal", "found"] >= 0.85 * tally.total() / 2
+    assert tally["legal", "found"] >= 0.95 * tally.total() / 2

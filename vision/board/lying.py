@@ -87,9 +87,10 @@ class Lying:
         changed = _unexplained(look, look.news.settled, [look.checkers_px, last.checkers_px])
         explained = [*gone, *(_place(look, die) for die in known)]
         spots = [
-            Place(*look.geometry.to_pixels(at).tolist(), size * look.geometry.checker_px(at))
+            Place(x, y, size * look.geometry.checker_px(at))
             for at in np.reshape(squares(changed, *np.multiply(PATCH, size * pitch)), (-1, 2))
             if ((at > 0) & (at < 1)).all() and not _any_near(explained, at, size * pitch)
+            for x, y in [look.geometry.to_pixels(at).tolist()]
         ]
         if not 0 < len(spots) <= MOST_SPOTS:
             return []

@@ -15,13 +15,14 @@ STRAY_COST = 4.0  # of a checker leaving the board before its side may bear off
 MISSED_COST = 3.5  # of one more checker than is read, where the pixels have changed
 WRONG_COLOUR = 4.0  # of a checker on the bar, which is seen against wood and not against the felt
 FIRM = 2.5  # by which a board must beat every other that is one checker's move away
+ANY_SLIP = 4.0  # by which even an unlikely slip, of either player, may fit better than the play
 MAX_MISFIT = 10.0  # in all, so that one point may be misread but not two
 DIFFERS = 1.5  # a point that costs this much is shown to the players
 MOSTLY_KNOWN = 18  # points
 MAX_MISSED = 4  # checkers
 FULL = 5  # a point has room for no more side by side
 PILE = 4  # from this many on a point, one may lie on another and change nothing that shows
-ON_A_PILE = 1.5  # taken off FIRM, since no reading of a pile rules out one more checker in it
+ON_A_PILE = 1.5  # taken off FIRM, since no reading of a pile is sure to one checker
 
 Costs = list[tuple[float, int]]  # each with its point
 
@@ -64,6 +65,9 @@ class Evidence:
         self._stray_cost = STRAY_COST
         if memory:
             self._recall(memory)
+        # If a blot might be of either colour, it is the likelier one to have been misread.
+        colours_known = all(max(row[1], row[-1]) >= WRONG_COLOUR + FIRM for row in self._points)
+        self._bar_swaps = (0, -1, 1) if colours_known else (0,)
 
     def _recall(self, memory: Memory) -> None:
         for point, (read, true) in memory.misread.items():
@@ -103,7 +107,7 @@ class Evidence:
             self._bars[player][mine + by]
             + self._bars[1 - player][theirs - by]
             + WRONG_COLOUR * abs(by)
-            for by in (0, -1, 1)
+            for by in self._bar_swaps
             if 0 <= mine + by <= CHECKERS and 0 <= theirs - by <= CHECKERS
         )
 
@@ -119,16 +123,23 @@ class Evidence:
 
         What is out of sight stands as it stood, unless a slip could have changed it.
         """
-        if self.cost(board) > MAX_MISFIT:
+        if not self.shows(board, firm=-ANY_SLIP):
             return False
         leaving, arriving = self._moves(board, player)
         starts, ends = {step.start for step in steps}, {step.end for step in steps}
         piles = {point for point in range(1, BAR) if board[player][point] > FULL}
-        return not any(
-            start in ends or end in starts or 0 < start - end <= max(FACES)
+
+        def is_ruled_out(start: int, end: int, cost: float) -> bool:
+            if not {start, end} & piles:
+                return cost >= FIRM
+            # Nothing would ever rule out a checker's being off the board and not in the pile.
+            return OFF in (start, end) or cost >= FIRM - ON_A_PILE
+
+        return all(
+            is_ruled_out(start, end, leave + arrive)
             for leave, start in leaving
             for arrive, end in arriving
-            if start != end and leave + arrive < FIRM - ON_A_PILE * (end in piles)
+            if start != end and (start in ends or end in starts or 0 < start - end <= max(FACES))
         )
 
     def differences(self, board: Board) -> tuple[int, ...]:

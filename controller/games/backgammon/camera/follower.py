@@ -102,7 +102,8 @@ class Follower:
         """The game has taken this call, or this answer to the question, and now stands so."""
         if isinstance(call, Turn) and self._habits:
             tapped = self.question is not None and call in self.question.choices
-            if tapped or self._habits.evidence(call.look).shows(call.board):
+            evidence = self._habits.evidence(call.look)
+            if tapped or evidence.shows_play(call.board, call.player, call.steps):
                 self._habits.showed(call.look, call.board)
             if call.steps and self._standing and self._standing.turn is not None:
                 self._habits.threw(call.player, call.throw)
@@ -148,7 +149,8 @@ class Follower:
         return room and sorting.split_at_unseen_throw(self._throws, hearing, end)
 
     def _give_up(self, hearing: Hearing) -> Call | None:
-        if not (hearing.reply_over if self._patient else len(self._throws) > THROWS_TO_ANSWER):
+        throws = sum(not throw.cocked for throw in self._throws[1:])
+        if not (hearing.reply_over if self._patient else throws >= THROWS_TO_ANSWER):
             return None
         reason = self.question.words if self.question else "A turn could not be followed."
         eliminated = by_elimination(hearing, reason)

@@ -121,7 +121,8 @@ class Hearing:
         faces = (low, high) if option.player and self.standing.board == START else (high, low)
         # The photograph to keep is the first that shows the play alone.
         alone = (*self.throw.lifted, *(self.reply.looks[:1] if self.reply else ()))
-        look = next((it for it in alone if self.habits.evidence(it).shows(option.board)), look)
+        play = option.board, option.player, option.steps
+        look = next((it for it in alone if self.habits.evidence(it).shows_play(*play)), look)
         return Turn(option.player, faces, option.steps, option.board, look, self.throw)
 
     def _may_hide_a_hit(self, look: Look, play: Option) -> bool:

@@ -76,9 +76,7 @@ def _with_reply(
     return evidence.cost(shown), option.board, shown
 
 
-def _is_plain(
-    evidence: Evidence, ranked: Sequence[tuple[float, Board, Board]], ways: Ways
-) -> bool:
+def _is_plain(evidence: Evidence, ranked: Sequence[tuple[float, Board, Board]], ways: Ways) -> bool:
     cost, board, shown = ranked[0]
     if any(rival < cost + MARGIN for rival, _, _ in ranked[1:2]):
         return False

@@ -13,7 +13,7 @@ from controller.scenes import Scene, SeenDie
 SURE = -14.0
 
 
-def scene_of(tableau, at_s=0.0, *, hidden=(), misread=None, unread=0, blind=False):
+def scene_of(tableau, at_s=0.0, *, hidden=(), misread=None, bar=None, unread=0, blind=False):
     """`misread` maps places to counts; `unread` dice have no face, and a `blind` scene no dice."""
     layout = tableau.layout
     counts = dict(enumerate(layout.points)) | (misread or {})
@@ -26,7 +26,7 @@ def scene_of(tableau, at_s=0.0, *, hidden=(), misread=None, unread=0, blind=Fals
     return Scene(
         at_s=at_s,
         points=[row(15 + (0 if at in covered else counts[at]), 31) for at in range(24)],
-        bar=[row(count, 16) for count in layout.bar],
+        bar=[row(count, 16) for count in bar or layout.bar],
         hidden=[float(place in covered) for place in range(25)],
         dice=tuple(dice),
         dice_hidden=len(dice) < len(tableau.dice) and not blind,

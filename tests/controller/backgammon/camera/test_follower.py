@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from msgspec import structs
 
 from controller.games.backgammon.board import START, facing, side
 from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
@@ -228,6 +229,52 @@ def test_a_hidden_play_is_offered_and_is_settled_by_the_next_turn(table):
     assert (table.plays, table.standing.dice) == (["8/5 6/5"], (6, 5))
 
 
+@pytest.mark.parametrize(("points", "plays"), [((19, 13), ["8/5 6/5"]), ((5, 4), [])])
+def test_hidden_points_matter_only_if_a_slip_could_have_reached_them(table, points, plays):
+    hidden = [table.now.seating.place(point) for point in points]
+    table.moves(WHITE, "8/5 6/5", hidden=hidden)
+    table.throws_dice(BLACK, 6, 5, hidden=hidden)
+    assert table.plays == plays
+
+
+def test_a_checker_on_the_bar_counts_though_its_colour_is_misread():
+    table = Table((side({13: 10, 6: 5}), side({18: 1, 13: 9, 6: 5})), WHITE)
+    table.throws_dice(WHITE, 6, 2)
+    table.moves(WHITE, "13/7* 13/11", bar=(1, 0))
+    table.lifts(bar=(1, 0))
+    assert (table.standing.board, table.question) == (table.now.board, None)
+
+
+def short_on_piles(tableau):
+    """Reads five of any pile, and thinks each further checker a little less likely."""
+    scene = Blinkered((), ())(tableau)
+    rows = [
+        [-min(abs(count - 5) / 2, 9) if count >= 5 else -14 for count in range(-15, 16)]
+        if true > 5
+        else row
+        for true, row in zip(tableau.layout.points, scene.points, strict=True)
+    ]
+    return structs.replace(scene, points=rows)
+
+
+@pytest.mark.parametrize(("moves", "entered"), [("6/off 5/2", True), ("6/off 5/off", False)])
+def test_a_checker_has_joined_a_pile_only_if_the_pile_looks_different(moves, entered):
+    table = Table((side({6: 4, 5: 3, 2: 7}), side({6: 4, 5: 4, 4: 4})), BLACK, short_on_piles)
+    table.turn(BLACK, (6, 5), "6/off 5/off")
+    table.turn(WHITE, (6, 3), moves)
+    assert (len(table.plays), table.question is None) == (1 + entered, entered)
+
+
+def test_a_play_is_not_entered_while_the_opponent_seems_to_have_borne_one_off():
+    """His own turn may have been the one with these dice."""
+    table = Table((side({5: 1, 4: 2, 2: 5}), side({6: 3, 4: 1, 1: 4})), BLACK)
+    table.throws_dice(BLACK, 4, 1)
+    table.moves(WHITE, "5/off")
+    table.moves(BLACK, "6/2 1/off")
+    table.lifts()
+    assert (table.plays, table.question.kind) == ([], "illegal")
+
+
 def test_a_question_that_nobody_answers_does_not_block_the_game(table):
     table.moves(WHITE, "8/5 6/4")
     table.lifts()
@@ -261,6 +308,15 @@ def test_a_die_that_was_not_read_counts_if_the_play_bears_out_the_best_guess():
     table.moves(WHITE, "8/4 6/4", unread=1)
     table.lifts()
     assert table.turns[0].faces == (4, 2)
+
+
+def test_a_dance_with_a_die_that_was_not_read_is_not_lost():
+    table = Table((side({1: 3, 3: 3, 4: 3, 5: 3, 13: 3}), side({25: 1, 6: 14})), BLACK)
+    table.throws_dice(BLACK, 4, 3, unread=1)
+    table.lifts()
+    table.throws_dice(WHITE, 2, 1)
+    table.answers(0)
+    assert (table.turns[0].faces, table.standing.dice) == ((4, 3), (2, 1))
 
 
 def test_a_play_with_no_dice_seen_takes_a_tap():

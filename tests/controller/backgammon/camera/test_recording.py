@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 import pytest
 
@@ -118,6 +118,14 @@ def test_a_match_is_followed_with_its_cube_and_a_change_of_direction():
     assert (turns, remarks) == (truth(items), [])
     assert [(verdict.cube, verdict.ending) for verdict in verdicts] == cubes
     assert {ending for _, ending in cubes} == {"drop", "bear_off"}
+
+
+def test_a_double_that_is_dropped_after_the_first_turn_ends_the_game():
+    players = Players(1, {}, cut=True)
+    items = list(takewhile(lambda it: not isinstance(it, Doubled), game(players, doubling=1)))
+    turns, remarks, verdicts = transcribe([*items, *players.lay_out()])
+    assert (turns, remarks) == (truth(items), [])
+    assert [verdict.ending for verdict in verdicts] == ["drop"]
 
 
 def test_a_play_that_was_only_being_tried_when_the_video_stops_is_not_a_turn():
