@@ -74,6 +74,12 @@ class Hearing:
         return self._is_doubtful(self.throw, self.standing.turn)
 
     @property
+    def astray(self) -> bool:
+        """They lie where the opponent throws, and nobody has said that they are the roll."""
+        _, player, dice = self.standing
+        return player is not None and not dice and self.habits.is_astray(self.throw, player)
+
+    @property
     def reply_over(self) -> bool:
         over = self.ended or len(self.throws) > 2
         return bool(self.reply and (over or (self.reply.lifted and not self.patient)))
@@ -106,7 +112,7 @@ class Hearing:
         """The turn, if it is final and there is no doubt of it."""
         look, ways = self.shown(with_reply=with_reply) or (None, [])
         if look and len(ways) == 1 and (self.patient or self.rolls[ways[0].roll] >= LIKELY_ROLL):
-            return self.as_turn(ways[0], look)
+            return None if self._may_be_the_reply(ways[0]) else self.as_turn(ways[0], look)
         return None
 
     def shown(self, *, with_reply: bool = True) -> tuple[Look, list[Option]] | None:
@@ -124,6 +130,14 @@ class Hearing:
         play = option.board, option.player, option.steps
         look = next((it for it in alone if self.habits.evidence(it).shows_play(*play)), look)
         return Turn(option.player, faces, option.steps, option.board, look, self.throw)
+
+    def _may_be_the_reply(self, play: Option) -> bool:
+        """The opponent's roll can happen to fit a play, or a dance, whose own dice were missed."""
+        if not self.astray:
+            return False
+        if play.steps:
+            return self.habits.evidence(self.throw.first).shows(play.board, firm=0.0)
+        return not all(self.unchanged_in(look) for look in self.throw.looks if look.clear)
 
     def _may_hide_a_hit(self, look: Look, play: Option) -> bool:
         """A checker that was hit may have come straight back to its point, in the reply."""

@@ -93,7 +93,8 @@ def split_at_unseen_throw(throws: list[Throw], hearing: Hearing, end: Look) -> b
     throw, habits = hearing.throw, hearing.habits
     if not (hearing.final_looks and hearing.plays) or hearing.verdict(end).sure:
         return False
-    if hearing.is_dance and not hearing.standing.dice and other_players_turn(hearing):
+    may_be_theirs = hearing.is_dance and not hearing.standing.dice
+    if may_be_theirs and (hearing.astray or other_players_turn(hearing)):
         return False  # they were the opponent's dice all along
     looks = [*throw.looks, *throw.lifted]
     for at in reversed(range(len(looks))):

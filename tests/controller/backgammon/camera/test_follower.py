@@ -319,6 +319,24 @@ def test_a_dance_with_a_die_that_was_not_read_is_not_lost():
     assert (table.turns[0].faces, table.standing.dice) == ((4, 3), (2, 1))
 
 
+def test_the_opponents_roll_is_not_taken_for_a_play_whose_dice_were_missed():
+    table = Table((side({7: 1, 4: 4}), side({8: 2, 6: 5})), WHITE)
+    table.shows(board=(side({4: 3, 3: 1, 1: 1}), table.now.board[1]), dice=table.pair(BLACK, 4, 3))
+    table.lifts()
+    assert (table.plays, bool(table.question)) == ([], True)
+
+
+def test_the_opponents_roll_is_not_taken_for_a_dance_whose_dice_were_missed():
+    table = Table((side({25: 1, 6: 14}), side({2: 2, 13: 8, 8: 5})), WHITE)
+    table.throws_dice(BLACK, 2, 2)
+    table.moves(BLACK, "13/11 13/11")
+    table.shows(dice=tuple(replace(die, y=die.y + 0.04) for die in table.now.dice))
+    table.moves(BLACK, "8/6 8/6")
+    table.lifts()
+    table.throws_dice(WHITE, 6, 5)
+    assert WHITE not in [turn.player for turn in table.turns]
+
+
 def test_a_play_with_no_dice_seen_takes_a_tap():
     table = Table(turn=WHITE)
     table.moves(WHITE, "8/4 6/4")
