@@ -27,6 +27,7 @@ from controller.table.replay import replay
 LABEL_FILE = "backup.json"
 FORMAT_VERSION = 1
 _PHOTOS = "photos"
+STICKS = Path("/media")
 _MAX_LABEL_BYTES = 4096
 
 # Wraps the rows as they are checked, given their number, to show progress.
@@ -65,6 +66,7 @@ def back_up(data: Path, backup: Path, clock: Clock, watch: Watch = lambda rows, 
     with JournalReader(data, checked=False) as journal:
         if backup.exists() and any(backup.iterdir()):
             raise Refused(f"{backup} is not empty, and a backup overwrites nothing.")
+        _check_mounted(backup.resolve())
         with _draft_in(backup) as draft:
             try:
                 row, state = _copy_journal(journal, draft, journal.noted_head(), watch)
@@ -112,6 +114,13 @@ def _is_live(data: Path) -> bool:
     with suppress(Refused), JournalReader(data, checked=False) as journal:
         return any(not state.simulated for _, _, state in islice(replay(journal.rows(0)), 1))
     return False
+
+
+def _check_mounted(backup: Path) -> None:
+    """A mistyped stick would become a folder on the very card that the backup is to outlive."""
+    for stick in backup.parents:
+        if stick.parent == STICKS and not stick.exists():
+            raise Refused(f"Nothing is mounted at {stick}. `ls {STICKS}` lists the sticks.")
 
 
 def _read_label(backup: Path) -> Label:

@@ -82,9 +82,10 @@ def _picamera2() -> Any:
 
 def _open(picamera2: Any) -> Any:
     """A `Picamera2()` that fails leaks its pipe, so ask first, and close the pipe if it does."""
-    if not picamera2.global_camera_info():
+    # Webcams are listed too, after any ribbon camera.
+    if all("/usb" in it["Id"] for it in picamera2.global_camera_info()):
         with suppress(AttributeError):  # old versions lack this
-            picamera2._cm.reset()  # or libcamera would keep its empty list
+            picamera2._cm.reset()  # or libcamera would keep its list
         raise CameraLost("No ribbon camera was found: check the ribbon with the power off.")
     camera = picamera2.__new__(picamera2)
     try:

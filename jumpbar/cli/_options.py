@@ -2,16 +2,18 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
 from controller.journal.files import holds_journal
+from controller.refusal import Refused
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 TABLE_FOLDER = "jumpbar.table_folder"  # in click's `meta`, when --data named one
+INSTALLED = Path("/var/lib/jumpbar")  # by hardware/pi/install.sh
 
 
 def _table_data(context: click.Context, _option: click.Parameter, folder: Path) -> Path:
@@ -21,6 +23,10 @@ def _table_data(context: click.Context, _option: click.Parameter, folder: Path) 
     from jumpbar.settings import FILE_NAME, load_settings  # slow to load, and seldom needed
 
     if not (folder / FILE_NAME).is_file():
+        # A new disk belongs to root, so the folder alone does not say whose the data will be.
+        with suppress(OSError, Refused):
+            if load_settings(INSTALLED / FILE_NAME).data.resolve() == folder.resolve():
+                context.meta[TABLE_FOLDER] = INSTALLED
         return folder
     context.meta[TABLE_FOLDER] = folder
     return load_settings(folder / FILE_NAME).data

@@ -5,12 +5,15 @@ import pwd
 import shlex
 import subprocess
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from controller.floor.pins import PinBook
+from controller.journal.reader import JournalReader
 from controller.ports import Clock
 from controller.refusal import Refused
+from controller.table.replay import current
 from jumpbar.doctor.finding import Finding, Verdict
 from jumpbar.settings import FILE_NAME, Settings
 
@@ -30,6 +33,8 @@ def check_files(settings: Settings, clock: Clock) -> Finding:
             return finding(Verdict.FAIL, f"{user} cannot read and write {path}.", cure)
     try:
         if not PinBook(settings.data, clock).names():
+            if _awaits_first_run(settings.data):
+                return finding(Verdict.WARN, "It has no staff yet.", "Set it up on its own screen.")
             advice = "Give a supervisor one with `jumpbar staff pin`."
             return finding(Verdict.FAIL, "Nobody has a PIN, so nobody can sign in.", advice)
     except Refused as refusal:
@@ -52,6 +57,12 @@ def check_sandbox(settings: Settings) -> Finding | None:
         return finding(Verdict.OK, f"Its sandbox lets it write to {data}.")
     advice = "Move the data under /mnt." if hidden else "Run hardware/pi/install.sh again."
     return finding(Verdict.FAIL, f"Its sandbox does not let it write to {data}.", advice)
+
+
+def _awaits_first_run(data: Path) -> bool:
+    with suppress(Refused, OSError), JournalReader(data) as journal:
+        return not current(journal)[0].floor.staff
+    return False
 
 
 def _files(settings: Settings) -> Iterator[Path]:

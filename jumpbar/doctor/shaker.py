@@ -22,7 +22,7 @@ _ADVICE = {
     Fault.SHAKER_SILENT: "Check `baud`. A Pico needs MicroPython 1.28, and its service jumper off.",
     Fault.SHAKER_UNSUPPORTED: 'It must speak version 1. If it cannot read, set kind = "shake".',
     Fault.SHAKER_RESTARTED: "The motor restarts it: check the motor's own supply and its diode.",
-    Fault.NO_SHAKE: "Check the motor's supply, and that the vibration sensor is on the plate.",
+    Fault.NO_SHAKE: "Check the motor's supply, and that the vibration sensor is on the deck.",
     Fault.LID_OPEN: "Shut the lid. If it is shut, check the lid switch and its wires.",
     Fault.NO_THROW: "Throw the dice during the test, and check `baud`.",
     Fault.UNREADABLE: "It must print two digits a line, such as `3 5`. Check `baud`.",

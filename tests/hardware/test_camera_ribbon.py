@@ -19,12 +19,15 @@ MODULE_3_MODES = [
     {"size": (2304, 1296), "bit_depth": 10, "crop_limits": (0, 0, 4608, 2592)},
     {"size": (4608, 2592), "bit_depth": 10, "crop_limits": (0, 0, 4608, 2592)},
 ]
+RIBBON = {"Id": "/base/axi/pcie@120000/rp1/i2c@88000/imx708@1a"}
+WEBCAM = {"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:082d"}
 
 
 @pytest.fixture
 def module_3(monkeypatch):
     camera = MagicMock(sensor_modes=MODULE_3_MODES, camera_controls={"AfMode": ()}, busy=False)
     camera.capture_request.return_value.make_array.return_value = rest((3, 5)).frame
+    camera.global_camera_info.return_value = [RIBBON, WEBCAM]
 
     class Picamera2:
         global_camera_info = camera.global_camera_info
@@ -64,7 +67,7 @@ def test_every_buffer_is_returned_and_a_camera_that_times_out_is_closed(module_3
 @pytest.mark.parametrize("fault", ["loose", "busy"])
 def test_an_hour_of_retries_is_few_and_leaks_no_descriptor(module_3, fault):
     module_3.busy = fault == "busy"
-    module_3.global_camera_info.return_value = [] if fault == "loose" else [{}]
+    module_3.global_camera_info.return_value = [] if fault == "loose" else [RIBBON]
     descriptors = len(list(Path("/dev/fd").iterdir()))
     driver, clock = opened()
     for _ in range(3600):
@@ -72,10 +75,16 @@ def test_an_hour_of_retries_is_few_and_leaks_no_descriptor(module_3, fault):
         driver.pump()
     assert len(list(Path("/dev/fd").iterdir())) <= descriptors
     assert module_3.global_camera_info.call_count < 300
-    module_3.busy, module_3.global_camera_info.return_value = False, [{}]
+    module_3.busy, module_3.global_camera_info.return_value = False, [RIBBON]
     clock.advance(15)
     driver.pump()
     assert driver.trouble is None
+
+
+def test_a_webcam_is_not_opened_in_place_of_a_loose_ribbon(module_3):
+    module_3.global_camera_info.return_value = [WEBCAM]
+    driver, _ = opened()
+    assert "check the ribbon" in driver.cause
 
 
 def test_picamera2_is_not_loaded_before_udev_has_made_the_devices(module_3, monkeypatch, tmp_path):

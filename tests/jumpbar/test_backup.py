@@ -94,6 +94,13 @@ def test_a_backup_overwrites_nothing(dealer, backup):
     assert "another folder" in refusal("restore", "--data", backup, backup, "--replace")
 
 
+def test_a_backup_to_a_stick_that_is_not_there_is_refused(dealer, tmp_path, monkeypatch):
+    monkeypatch.setattr("controller.records.backup.STICKS", tmp_path)
+    said = refusal("backup", tmp_path / "usb" / "monday", "--data", dealer.folder)
+    assert f"Nothing is mounted at {tmp_path}/usb" in said
+    assert not (tmp_path / "usb").exists()
+
+
 def test_a_damaged_journal_is_not_backed_up(dealer, tmp_path):
     dealer.table.close()
     run_sql(dealer.folder, "UPDATE journal SET actor = 'Dealer 2' WHERE seq = 3")

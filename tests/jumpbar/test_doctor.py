@@ -52,6 +52,12 @@ def test_a_table_that_was_never_set_up_is_told_so_and_left_untouched(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["jumpbar.toml"]
 
 
+def test_a_table_that_awaits_its_first_run_passes(tmp_path):
+    jumpbar("init", tmp_path, "--on-screen")
+    examined = jumpbar("doctor", "--config", tmp_path / "jumpbar.toml")
+    assert (examined.exit_code, "Set it up on its own screen" in examined.stdout) == (0, True)
+
+
 def test_each_missing_device_is_named(tmp_path):
     settings = f'[shaker]\nport = "{tmp_path}/gone"\n[camera]\nsource = "gone.mp4"'
     status, findings = doctor(tmp_path, settings)

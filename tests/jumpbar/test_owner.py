@@ -34,10 +34,13 @@ def test_nothing_that_root_does_leaves_a_file_to_root(table, tmp_path):
     assert os.getresuid() == (0, 0, 0)
 
 
-def test_a_restore_to_a_new_disk_leaves_the_files_to_the_table(table, tmp_path):
+@pytest.mark.parametrize("named", ["table", "data"])
+def test_a_restore_to_a_new_disk_leaves_the_files_to_the_table(table, tmp_path, monkeypatch, named):
+    monkeypatch.setattr("jumpbar.cli._options.INSTALLED", table)
     jumpbar("backup", tmp_path / "backup", "--data", table)
     (table / "jumpbar.toml").write_text(f'[table]\ndata = "{tmp_path}/ssd"')
-    assert jumpbar("restore", tmp_path / "backup", "--data", table).exit_code == 0
+    folder = table if named == "table" else tmp_path / "ssd"
+    assert jumpbar("restore", tmp_path / "backup", "--data", folder).exit_code == 0
     assert {path.owner() for path in tmp_path.glob("ssd/**/*")} == {"nobody"}
 
 
