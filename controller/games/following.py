@@ -23,7 +23,7 @@ class ChoiceView(Struct, frozen=True):
 class QuestionView(Struct, frozen=True, kw_only=True):
     """`points` differ from the game; they are player 0's, with 25 for the bar."""
 
-    kind: Literal["illegal", "mismatch", "unsure", "dice", "cube"]
+    kind: Literal["illegal", "mismatch", "unsure", "dice", "cube", "ended"]
     words: str
     points: tuple[int, ...]
     board: tuple[tuple[int, ...], tuple[int, ...]]  # as it is seen, or else as the game has it
@@ -57,5 +57,8 @@ class GameFollower(Protocol):
         """The entry for one of the present question's choices."""
 
     def entered(self, entry: Entry, play: Any) -> None: ...
+
+    def photograph_for(self, command: Message) -> bytes | None:
+        """The board as it stands, if this command that a person gives should keep a picture."""
 
     def view(self) -> RefereeView: ...

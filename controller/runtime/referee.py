@@ -10,6 +10,7 @@ from controller.faults import Fault
 from controller.floor.state import TABLE
 from controller.games.followers import FOLLOWERS
 from controller.games.following import Entry, GameFollower, RefereeView
+from controller.messages import Message
 from controller.photos import Photos
 from controller.refusal import Halted, Refused, Stale
 from controller.scenes import BoardCamera
@@ -66,6 +67,13 @@ class Referee:
             self._enter(follower, follower.answer(choice, _play(state)), state, actor)
             self._follow()
             self._show()
+
+    def seen_with(self, command: Message) -> SeenOnBoard | None:
+        """A play that is entered by touch keeps its photograph too."""
+        with self._lock:
+            in_view = self._camera.watching and self._camera.sees_board and not self.trouble
+            jpeg = self._follower.photograph_for(command) if self._follower and in_view else None
+            return SeenOnBoard(self._keep(jpeg), dice_read=False) if jpeg else None
 
     def _follow(self) -> None:
         state, camera = self._table.state, self._camera

@@ -5,6 +5,7 @@ from typing import Annotated
 from flask import Blueprint, Response, request
 from msgspec import Meta, Raw, Struct
 
+from controller.runtime.referee import Referee
 from controller.table.messages import StaffCommand
 from controller.table.order import Order
 from controller.table.table import Table
@@ -30,7 +31,9 @@ class Accepted(Struct):
     state: State
 
 
-def blueprint(table: Table, auth: Auth, viewer: Viewer, streams: Streams) -> Blueprint:
+def blueprint(
+    table: Table, auth: Auth, viewer: Viewer, streams: Streams, referee: Referee | None = None
+) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api/v1")
 
     @api.get("/state")
@@ -46,7 +49,8 @@ def blueprint(table: Table, auth: Auth, viewer: Viewer, streams: Streams) -> Blu
         actor = auth.actor()
         envelope = read_json(Envelope)
         witness = auth.witness(envelope.command, envelope.approval)
-        order = Order(envelope.command, actor, witness, envelope.id, envelope.version)
+        seen = referee.seen_with(envelope.command) if referee else None
+        order = Order(envelope.command, actor, witness, envelope.id, envelope.version, seen)
         receipt = table.submit(order)
         return json_response({"seq": receipt.seq, "state": Raw(viewer.latest()[1])})
 

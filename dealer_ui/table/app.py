@@ -36,7 +36,7 @@ def create_app(
     app.extensions["streams"] = streams
     floor.install(app, table, auth)
     app.register_blueprint(pages.blueprint(table, devices.camera, auth.pins))
-    app.register_blueprint(api.blueprint(table, auth, viewer, streams))
+    app.register_blueprint(api.blueprint(table, auth, viewer, streams, devices.referee))
     for screens in SCREENS:
         app.register_blueprint(screens.blueprint(table, auth))
     app.register_blueprint(openapi.blueprint)

@@ -29,7 +29,10 @@ def load_labels(path: Path, dice: int | None) -> dict[Path, tuple[int, ...]]:
             faces = tuple(sorted(map(int, re.findall("[1-6]", text))))
             if dice and len(faces) != dice:
                 raise Refused(f"`{text}` does not match --dice {dice}.")
-            if labels.setdefault(path.parent / file.replace("\\", "/"), faces) != faces:
+            picture = path.parent / file.replace("\\", "/")
+            if not picture.is_file():
+                raise Refused(f"there is no picture {picture}.")
+            if labels.setdefault(picture, faces) != faces:
                 raise Refused(f"an earlier line gives other faces for {file}.")
         if len(labels) > MAX_PICTURES:
             raise Refused(f"{path}: over the limit of {MAX_PICTURES:,} pictures.")

@@ -29,7 +29,8 @@ def set_out(players: Players, state: TableState) -> Iterator[Tableau]:
     """Put the checkers and the cube where the table has them."""
     seen = showing(state)
     if seen and seen.standing:
-        held = seen.cube
+        game = seen.with_cube and seen.with_cube.game
+        held = game.cube if game else None
         cube = players.cube_of(held.owner, held.value) if held else players.cube_of(None, 1)
         if (players.now.board, players.now.cube) != (
             seen.standing.board,

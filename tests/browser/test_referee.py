@@ -5,9 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from controller.games.backgammon.commands import CorrectRoll
+from controller.games.backgammon.terms import ClockTerms
 from tests.browser.screen import TELEVISION
 from tests.dealer import SUPERVISOR
 from tests.dealer_ui.refereed import BLACK, WHITE, refereed
+from tests.dealer_ui.test_referee_slips import WHITE_CLOSED_OUT
 
 
 @pytest.fixture
@@ -48,6 +51,32 @@ def test_questions_show_on_both_screens_and_are_cleared_chosen_or_put_aside(stat
     screen.touch(screen.page.locator(".referee-choices button").first)
     expect(screen.page.locator(".referee-question")).to_be_hidden()
     assert (station.game.board, station.game.turn) == (station.eye.now.board, WHITE)
+
+
+def test_the_clock_can_be_seen_and_pressed_through_a_question(station, open_screen):
+    station.sit(clock=ClockTerms())
+    screen, display = open_screen(), open_screen("/display", TELEVISION, None)
+    station.opens(3, 1)
+    station.plays(WHITE, "8/5 6/4")
+    screen.touch(screen.page.locator(".referee-clocks button").first)
+    for each in screen, display:
+        expect(each.page.locator(".referee-clocks > :has(.running)")).to_contain_text("Bob")
+    screen.check_layout()
+    display.keep_picture()
+
+    screen.main("Enter by touch")
+    station.dealer.does(CorrectRoll((6, 1)))
+    screen.sees("6–1")
+    expect(screen.page.locator(".referee-question")).to_be_hidden()
+
+
+def test_a_double_against_a_player_who_is_closed_out_asks_whose_it_is(station, open_screen):
+    station.sit()
+    station.sets_up(WHITE_CLOSED_OUT, WHITE)
+    screen = open_screen()
+    screen.tap("Double to 2", "Bob")
+    screen.sees("White answers")
+    assert station.game.offer.player == BLACK
 
 
 @pytest.mark.parametrize("rendered", [True])

@@ -6,7 +6,8 @@ from dataclasses import replace
 from msgspec.structs import replace as changed
 
 from controller.games.backgammon.board import facing
-from controller.games.backgammon.commands import OpenSitting
+from controller.games.backgammon.commands import OpenSitting, SetPosition
+from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import as_written, parse_moves
 from controller.photos import Photos
 from controller.runtime.loop import Devices, Runtime
@@ -89,6 +90,17 @@ class Refereed(Station):
     def plays(self, player, moves, **flaws):
         self.moves(player, moves, **flaws)
         self.shows(flaws, dice=())
+
+    def turns(self, player, *turns):
+        """Each is a roll and its play, such as `65 24/13`; the players take them in turn."""
+        for at, turn in enumerate(turns, start=player):
+            self.throws(at % 2, int(turn[0]), int(turn[1]))
+            self.plays(at % 2, turn[3:])
+
+    def sets_up(self, board, player):
+        position = position_id(facing(board, player))
+        self.dealer.with_supervisor(SetPosition(position, "To try it", player))
+        self.shows(board=board, dice=())
 
     @property
     def game(self):

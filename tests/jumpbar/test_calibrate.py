@@ -180,7 +180,7 @@ def test_labelled_pictures_teach_a_rig_its_dice(photos, monkeypatch, tmp_path, t
         ("2 6", "2,6", "line 3: too many commas"),
         ("2 6", "2", "line 3: `2` does not match --dice 2"),
         ("2 6", "2 5", "2.png: The dice plainly show other faces"),
-        ("?", "1 1", "gone.png"),
+        ("?", "1 1", "there is no picture gone.png"),
         ("3.png", "2.png", "line 4: an earlier line gives other faces"),
     ],
 )

@@ -57,4 +57,5 @@ def test_a_file_that_holds_no_game_is_refused_by_name(filmed, tmp_path):
     assert "blank.mp4: no backgammon board" in refusal("board", "transcribe", blank)
     video, _ = filmed
     assert "the video itself" in refusal("board", "transcribe", video, "-o", video)
+    assert "Tell them apart" in refusal("board", "transcribe", video, "--names", "Ann", "ann")
     assert "no folder" in refusal("board", "transcribe", video, "-o", tmp_path / "no" / "a.mat")

@@ -1,11 +1,15 @@
 """The doubling cube: doubles, beavers and raccoons, and the answers to them."""
 
 from controller.games.backgammon import events as e
+from controller.games.backgammon.board import facing
 from controller.games.backgammon.evolve import advance_all
+from controller.games.backgammon.plays import is_closed_out
 from controller.games.backgammon.stakes import score_game
 from controller.games.backgammon.state import OFFERS, Cube, Game, Offer, OfferKind, Sitting
 from controller.games.backgammon.turns import live_game
 from controller.refusal import Refused
+
+CLOSED_OUT = "Closed out, and did not throw"
 
 
 def double(sitting: Sitting, player: int | None = None) -> list[e.Event]:
@@ -22,6 +26,18 @@ def double(sitting: Sitting, player: int | None = None) -> list[e.Event]:
     if game.cube.owner == 1 - player:
         raise Refused(f"The cube is {sitting.names[1 - player]}'s.")
     return [_turn_cube(sitting, player, "double", 2 * game.cube.value)]
+
+
+def double_in_turn(sitting: Sitting, player: int | None) -> list[e.Event]:
+    """A player who is closed out need not throw, so his opponent may double at once."""
+    game = live_game(sitting)
+    board, turn = game.board, game.turn
+    if board is None or turn is None or player != 1 - turn or game.dice or game.roll_called:
+        return double(sitting, player)
+    if not is_closed_out(facing(board, turn)):
+        return double(sitting, player)
+    passed = e.PositionSet(board, 1 - turn, game.cube, None, CLOSED_OUT)
+    return [passed, *double(advance_all(sitting, [passed]), player)]
 
 
 def _doubler(sitting: Sitting, game: Game, named: int | None) -> int:

@@ -60,7 +60,7 @@ def _dealing(sitting: Sitting, command: c.Command) -> list[e.Event]:
             played = turns.play(sitting, moves)
             return [*played, *retakes.resume(sitting, played)]
         case c.Double(player):
-            return cube.double(sitting, player)
+            return cube.double_in_turn(sitting, player)
         case c.Take(player) | c.Drop(player) | c.Beaver(player) | c.Raccoon(player):
             cube.check_answerer(sitting, player)
             return _ANSWERS[type(command)](sitting)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from controller.dice import Roll, is_double
+from controller.dice import FACES, Roll, is_double
 from controller.games.backgammon.board import BAR, HOME, OFF, Position, Side, Step, moved
 
 # Each position that a play can leave, the mover still first, with one way to get there.
@@ -68,3 +68,8 @@ def legal_steps(mine: Side, theirs: Side, die: int, limit: int = BAR) -> list[St
 
 def _length(plays: Plays) -> int:
     return len(next(iter(plays.values()), ()))
+
+
+def is_closed_out(position: Position) -> bool:
+    """No roll has a play."""
+    return not any(any(legal_steps(*position, die)) for die in FACES)

@@ -2,6 +2,7 @@
 
 import { onState } from "../display/screen.js";
 import { fill, h } from "../lib/dom.js";
+import { clockRow } from "./clocks.js";
 import { questionView } from "./question.js";
 
 const REMEDIES = {
@@ -13,7 +14,8 @@ const REMEDIES = {
 let parts = null;
 
 function create() {
-  const [view, remedy] = [questionView(), h("p", { class: "remedy" })];
+  const clocks = clockRow((parts) => h("p", {}, parts));
+  const [view, remedy] = [questionView(clocks), h("p", { class: "remedy" })];
   const cover = h(
     "aside",
     { class: "referee-cover", "aria-label": "Referee" },
@@ -23,10 +25,11 @@ function create() {
   const advice = h("p", { class: "referee-advice", role: "status" });
   document.body.append(cover);
   document.getElementById("game").after(advice);
-  return { view, remedy, cover, advice };
+  return { view, clocks, remedy, cover, advice };
 }
 
-onState(({ referee }) => {
+onState((state) => {
+  const { referee } = state;
   if (!referee) return;
   parts ??= create();
   const { question, advice } = referee;
@@ -35,5 +38,6 @@ onState(({ referee }) => {
   parts.cover.hidden = !question;
   if (!question) return;
   parts.view.show(question);
+  parts.clocks.update(state);
   fill(parts.remedy, REMEDIES[question.kind]);
 });

@@ -1,24 +1,36 @@
 // The referee on the dealer's screen: its question with an answer a key, and its advice.
 
-import { button, fill, h, settle, whenChanged } from "../lib/dom.js";
+import { pauseOrResume, press } from "../games/backgammon/clock-keys.js";
+import { button, fill, h, set, settle, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
 import { currentState, onState, request } from "../shell/table.js";
+import { clockRow } from "./clocks.js";
 import { HEADINGS, questionView } from "./question.js";
 import "./set-up.js";
 
 // A tap that is on its way when the choices change was meant for the old ones.
 const SETTLE_MS = 400;
 
-// The table's version when the question was put aside, to enter the turn by touch.
-let putAsideAt = null;
+const WAYS_OUT = { cube: "To the cube", ended: "To the game" };
 
-const isAsking = ({ referee, version }) => Boolean(referee?.question) && version !== putAsideAt;
+// A question that is put aside stays there for that player's turn.
+let aside = null;
+
+const topicOf = ({ referee }) =>
+  referee?.question ? `${referee.question.player} ${referee.question.kind}` : null;
+
+function isAsking(state) {
+  if (topicOf(state) !== aside) aside = null;
+  return topicOf(state) !== aside;
+}
 
 addView({ when: isAsking, layer: Layer.INTERRUPTION, create });
 
 function create() {
-  const view = questionView();
+  const clocks = clockRow((parts, player) => button(parts, () => press(player)));
+  const pause = clocks.element.appendChild(button(null));
+  const view = questionView(clocks);
   const rail = h("section", { class: "referee-choices", "aria-label": "The answers" });
 
   const drawChoices = whenChanged((number, { kind, choices }) => {
@@ -30,11 +42,17 @@ function create() {
     settle(rail, SETTLE_MS);
   });
 
-  function update({ referee: { question, number } }) {
+  function update(state) {
+    const { question, number } = state.referee;
     view.show(question);
     drawChoices(number, question);
-    const label = question.kind === "cube" ? "To the cube" : "Enter by touch";
-    return { label, onTap: () => putAside(currentState().version) };
+    clocks.update(state);
+    if (!clocks.element.hidden) {
+      const [label, onclick] = pauseOrResume(state.backgammon.sitting.clock);
+      fill(set(pause, { onclick }), label);
+    }
+    const label = WAYS_OUT[question.kind] ?? "Enter by touch";
+    return { label, onTap: () => putAside(topicOf(state)) };
   }
 
   return { stage: view.element, rail, update };
@@ -45,8 +63,8 @@ async function answer(number, choice) {
   if (!outcome.ok) toast(outcome.error, { refusal: true });
 }
 
-function putAside(version) {
-  putAsideAt = version;
+function putAside(topic) {
+  aside = topic;
   redraw();
   drawAdvice(currentState());
 }
@@ -56,7 +74,7 @@ const advice = button(null, () => putAside(null), { class: "referee-advice", hid
 function drawAdvice(state) {
   if (!state.referee) return;
   const { question } = state.referee;
-  const words = question && !isAsking(state) ? HEADINGS[question.kind] : state.referee.advice;
+  const words = !isAsking(state) && question ? HEADINGS[question.kind] : state.referee.advice;
   if (!advice.isConnected) document.getElementById("status").after(advice);
   // A fault's advice comes first, and needs the room.
   advice.hidden = !words || state.faults.length > 0;

@@ -10,15 +10,16 @@ export const HEADINGS = {
   unsure: "Which play?",
   dice: "The dice",
   cube: "The cube",
+  ended: "The result",
 };
 
-export function questionView() {
+export function questionView(clocks) {
   const board = boardView();
   const heading = h("h2");
   const words = h("p");
   const says = h("div", { class: "row says", role: "alert" }, heading, words);
   const table = h("div", { class: "bg-table" }, board.element);
-  const element = h("section", { class: "referee-question" }, says, table);
+  const element = h("section", { class: "referee-question" }, says, table, clocks.element);
 
   function show({ kind, player, points, ...question }) {
     set(element, { "data-kind": kind });

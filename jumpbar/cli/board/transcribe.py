@@ -12,7 +12,7 @@ from controller.games.backgammon.camera.recording import Followed, Line, Recordi
 from controller.games.backgammon.commands import COLOURS
 from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.transcript.write import write_mat
-from controller.messages import MAX_NAME_CHARS, check_text
+from controller.messages import MAX_NAME_CHARS, check_text, name_key
 from controller.refusal import Refused
 from controller.scenes import Corners
 from hardware.board_camera.video import scenes_in
@@ -51,6 +51,8 @@ def command(
     if output:
         _check_output(output, Path(video))
     first, second = (check_text(name, "a name", MAX_NAME_CHARS) for name in names)
+    if name_key(first) == name_key(second):
+        raise Refused(f"Both players are called {first}. Tell them apart.")
     recording, doubts = Recording((first, second), length), []
     try:
         for line in _follow(video, corners, recording):

@@ -52,7 +52,7 @@ Call = Thrown | Turn | Restart
 class Question(NamedTuple):
     """Why the follower cannot go on. `points` are player 0's, with BAR for the bar."""
 
-    kind: Literal["illegal", "mismatch", "unsure", "dice"]
+    kind: Literal["illegal", "mismatch", "unsure", "dice", "ended"]
     words: str
     points: tuple[int, ...] = ()
     choices: tuple[Call, ...] = ()

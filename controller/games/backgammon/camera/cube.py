@@ -50,22 +50,21 @@ class CubeWatch:
         self._seen_s = None if lost else self._seen_s
         return lost
 
-    @property
-    def taker(self) -> int | None:
-        """To whose side it last went."""
-        return self._moves[-1][1] if self._moves else None
+    def next_taker(self, player: int, thrown_s: float, played_s: float) -> int | None:
+        """Who took it before this player's turn. A take may only come into view as he plays."""
+        if not self._moves:
+            return None
+        at_s, taker = self._moves[0]
+        return taker if at_s <= (thrown_s if taker == player else played_s) else None
 
-    def forget_moves(self) -> None:
-        self._moves.clear()
+    def forget_move(self) -> None:
+        self._moves.popleft()
 
     def takers(self, player: int, thrown_s: float, played_s: float) -> Iterator[int]:
-        """Who took it before this player's turn. A take may only come into view as he plays."""
         self.offered &= self._offered_s > thrown_s
-        while self._moves:
-            at_s, taker = self._moves[0]
-            if at_s > (thrown_s if taker == player else played_s):
-                return
-            yield self._moves.popleft()[1]
+        while (taker := self.next_taker(player, thrown_s, played_s)) is not None:
+            self.forget_move()
+            yield taker
 
 
 def _is_on_offer(place: Place) -> bool:

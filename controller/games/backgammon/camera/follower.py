@@ -5,12 +5,20 @@ again; so a tap and the camera can each enter any turn. Throws wait in a queue, 
 on while one turn is in doubt.
 """
 
+import math
+from itertools import dropwhile
+
 from controller.dice import ascending, is_double
 from controller.games.backgammon.board import START, Board
 from controller.games.backgammon.camera import questions, recovery, sorting
 from controller.games.backgammon.camera.calls import Call, Question, Standing, Thrown, Turn
 from controller.games.backgammon.camera.elimination import by_elimination
-from controller.games.backgammon.camera.habits import Habits, rough_opening_in, seating_of
+from controller.games.backgammon.camera.habits import (
+    Habits,
+    opening_in,
+    rough_opening_in,
+    seating_of,
+)
 from controller.games.backgammon.camera.hearing import Hearing
 from controller.games.backgammon.camera.seating import Seating
 from controller.games.backgammon.camera.throws import DiceTracker, Look, Throw
@@ -31,6 +39,7 @@ class Follower:
         self._between: Look | None = None  # the latest clear scene that belongs to no throw
         self._habits: Habits | None = None
         self._standing: Standing | None = None
+        self._abandoned: Board | None = None  # the players laid out a new game in place of this
 
     @property
     def seating(self) -> Seating | None:
@@ -40,6 +49,12 @@ class Follower:
     def waiting(self) -> int:
         """How many throws have been seen, and not yet played in the game."""
         return len(self._throws)
+
+    @property
+    def turn_span_s(self) -> tuple[float, float]:
+        """When the oldest throw that waits was made, and when the next one was."""
+        times_s = [*(throw.first.scene.at_s for throw in self._throws[:2]), math.inf, math.inf]
+        return times_s[0], times_s[1]
 
     def last_saw(self, board: Board) -> bool:
         return bool(
@@ -58,12 +73,19 @@ class Follower:
                 self._learn_opening(self._between or before)
             self._throws = [*self._throws[1 - MAX_THROWS :], throw]
         elif self._throws:
-            throw, lying = self._throws[-1], self._tracker.thrown
-            if throw.dice and len(lying) == 2 and not throw.lifted:
-                throw.dice = tuple(lying)
-            throw.add(look, final=final or (bool(throw.dice) and not lying and look.clear))
+            # A press is the mover's, and says nothing of the throws that wait behind his.
+            self._add(look, self._throws[-1], pressed=final and len(self._throws) == 1)
         elif look.clear:
             self._between = look
+
+    def _add(self, look: Look, throw: Throw, *, pressed: bool) -> None:
+        lying = self._tracker.thrown
+        if throw.pressed and lying and not pressed:
+            throw.reopen()
+        if throw.dice and len(lying) == 2 and not throw.lifted:
+            throw.dice = tuple(lying)
+        throw.pressed |= pressed and not throw.lifted
+        throw.add(look, final=pressed or (bool(throw.dice) and not lying and look.clear))
 
     def begin(self, seating: Seating) -> Habits:
         """A new game has been laid out, this way round."""
@@ -80,7 +102,9 @@ class Follower:
         self.question = None
         if standing is None or self._habits is None:
             return None
-        while self._missed_a_throw(standing, self._habits) or self._throws:
+        while not self._is_abandoned(standing.board, self._habits) and (
+            self._missed_a_throw(standing, self._habits) or self._throws
+        ):
             hearing = Hearing(
                 standing, self._throws, self._habits, patient=self._patient, ended=ended
             )
@@ -94,7 +118,9 @@ class Follower:
             elif not (hearing.reply and self._split(hearing, hearing.reply.first)):
                 self.question = questions.about_turn(hearing)
                 return self._give_up(hearing)
-        if self._between:
+        if self._abandoned:
+            self.question = questions.GAME_OVER
+        elif self._between:
             self.question = questions.about_board(standing, self._between, self._habits)
         return None
 
@@ -117,6 +143,7 @@ class Follower:
 
     def _sorted_out(self, hearing: Hearing) -> bool:
         mends = (
+            sorting.drop_knock,
             sorting.take_own_pair,
             sorting.skip_put_down,
             sorting.merge_moved_dice,
@@ -152,12 +179,26 @@ class Follower:
         throws = sum(not throw.cocked for throw in self._throws[1:])
         if not (hearing.reply_over if self._patient else throws >= THROWS_TO_ANSWER):
             return None
+        later = (throw.first for throw in self._throws[1:])
+        if not self._patient and hearing.standing.board != START and any(map(opening_in, later)):
+            return None  # the next clear position is another game's
         reason = self.question.words if self.question else "A turn could not be followed."
         eliminated = by_elimination(hearing, reason)
         if isinstance(eliminated, Turn):
             return eliminated
         restart = recovery.other_players_turn(hearing)
         return restart or recovery.next_clear_position(hearing, reason) or eliminated
+
+    def _is_abandoned(self, board: Board, habits: Habits) -> bool:
+        """A new game has been laid out. This one's result is owed, so it is never played over."""
+        throw = self._throws[0] if self._throws else None
+        looks = [*throw.looks, *throw.lifted] if throw else list(filter(None, [self._between]))
+        still_there = any(habits.evidence(look).shows(board) for look in looks)
+        if self._patient or board == START or still_there or self._abandoned not in (None, board):
+            self._abandoned = None
+        elif looks and opening_in(looks[0]):
+            self._abandoned = board
+        return self._abandoned is not None
 
     def _missed_a_throw(self, standing: Standing, habits: Habits) -> bool:
         """Checkers were played while no dice were seen."""
@@ -174,7 +215,7 @@ class Follower:
         """Take account of what was entered by touch, and of which way round the board lies."""
         before, self._standing = self._standing, now
         if now is None:
-            self._throws = [throw for throw in self._throws[-2:] if rough_opening_in(throw.first)]
+            self._throws = [*dropwhile(lambda it: not rough_opening_in(it.first), self._throws)]
             self._between = self._latest
             return
         self._find_seating(now)
@@ -184,7 +225,8 @@ class Follower:
             played = now.turn != before.turn and (before.dice or self._throws)
             if played and self._throws and self._habits and self._throws[0].lifted:
                 self._habits.showed(self._throws[0].lifted[-1], now.board)
-            del self._throws[: 1 if played else None]
+            passed = now.board == before.board and not before.dice  # closed out, with no throw
+            del self._throws[: 0 if passed else 1 if played else None]
             self._between = None if self._throws else self._latest
         elif before and before.dice and now.dice and self._throws[1:]:
             again = self._throws[1].faces
@@ -202,7 +244,8 @@ class Follower:
     def _find_seating(self, standing: Standing) -> None:
         if self._latest is None or (self._habits and standing.turn is not None):
             return
-        if seating := seating_of(self._latest, standing.board):
+        look = self._throws[0].first if self._throws and standing.turn is None else self._latest
+        if seating := seating_of(self._latest, standing.board) or seating_of(look, standing.board):
             self.begin(seating)
 
     def _learn_opening(self, look: Look) -> None:

@@ -3,7 +3,7 @@
 from collections import deque
 from statistics import mode
 
-from controller.games.backgammon.board import BAR, START, Board
+from controller.games.backgammon.board import BAR, OFF, START, Board
 from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory, signed_counts
 from controller.games.backgammon.camera.seating import SEATINGS, Seating
 from controller.games.backgammon.camera.throws import Look, Throw
@@ -39,6 +39,8 @@ class Habits:
     def showed(self, look: Look, board: Board, *, surely: bool = False) -> None:
         """A checker that lies on another is missed in every scene, and must be asked about once."""
         evidence = self.evidence(look)
+        if not surely and _stand_elsewhere(evidence, board):
+            return
         if surely or len(evidence.differences(board)) <= MAX_QUIRKS:
             stamps = [*self._memory.stamped.items(), *evidence.stamped(board).items()]
             counts = tuple(signed_counts(board))
@@ -47,6 +49,14 @@ class Habits:
         if look.clear and len(misread) <= MAX_QUIRKS:
             self.misses_checkers |= any(abs(read) < abs(true) for read, true in misread.values())
             self._memory = self._memory._replace(misread=misread)
+
+
+def _stand_elsewhere(evidence: Evidence, board: Board) -> bool:
+    """Every checker is plain to see, so it is the players who are mistaken and not the reader."""
+    seen = evidence.as_read()
+    if seen is None or seen == board:
+        return False
+    return all(seen[it][OFF] == board[it][OFF] for it in (0, 1)) and evidence.shows(seen)
 
 
 def _usual(halves: deque[int]) -> int | None:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from controller.dice import FACES, Roll, ascending, is_double
-from controller.games.backgammon.board import BAR, START, all_off
+from controller.games.backgammon.board import BAR, START, all_off, facing
 from controller.games.backgammon.camera.calls import Standing, Turn
 from controller.games.backgammon.camera.habits import Habits
 from controller.games.backgammon.camera.throws import Look, Throw
 from controller.games.backgammon.camera.verdicts import Option, Verdict, judge, options, part_played
+from controller.games.backgammon.plays import is_closed_out
 
 LIKELY_ROLL = 0.2  # a die that was not read must at least have looked like this
 LAST_CHECKERS = 4  # the most that one roll bears off
@@ -61,8 +62,7 @@ class Hearing:
 
     @property
     def closed_out(self) -> bool:
-        plays = self.plays_of(self.players, [(face, face) for face in FACES])
-        return not any(option.steps for option in plays)
+        return all(is_closed_out(facing(self.standing.board, it)) for it in self.players)
 
     @property
     def doubtful(self) -> bool:

@@ -9,6 +9,7 @@ from controller.games.backgammon.camera.throws import Look
 from controller.games.backgammon.camera.verdicts import MAX_CHOICES, PLAINLY, Verdict, judge
 
 LET_STAND = "The players let it stand"
+GAME_OVER = Question("ended", "A new game has been laid out. Tap how this one ended.")
 
 
 def about_board(standing: Standing, look: Look, habits: Habits) -> Question | None:

@@ -55,9 +55,11 @@ class Recording:
         self._standing: Standing | None = None
         self._start, self._begun, self._ever_laid_out = START, False, False
         self._cube: CubeWatch | None = None
-        self._at_s = 0.0
+        self._at_s, self._past_the_end = 0.0, False
 
     def see(self, scene: Scene) -> Iterator[Line]:
+        if self._past_the_end:
+            return
         look, standing = Look(scene), self._standing
         opening = opening_in(look) or (None if self._ever_laid_out else variant_opening_in(look))
         opening = opening or (rough_opening_in(look) if standing is None else None)
@@ -65,6 +67,10 @@ class Recording:
         offered = self._cube and self._cube.offered and self._follower.waiting
         if opening and (standing is None or standing.board != self._start or offered):
             yield from self._end_game(stopped=False)
+            if self._sitting.match_won:
+                self._past_the_end = True
+                yield Unsure(scene.at_s, "The match is over, so what follows is left out.")
+                return
             self._lay_out(*opening)
         elif opening and opening[0] != self._follower.seating:
             self._lay_out(*opening)
@@ -142,6 +148,8 @@ class Recording:
             return
         if not stopped and self._was_dropped(standing):
             return
+        if stopped and self._cube and self._cube.offered:
+            yield Unsure(self._at_s, "The video stops with the cube on offer, and no answer.")
         just_thrown = self._follower.waiting == 1 and self._follower.last_saw(standing.board)
         if stopped and self._follower.waiting and not just_thrown:
             yield Unsure(self._at_s, question.words if question else "The last play is not final.")

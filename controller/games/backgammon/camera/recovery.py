@@ -4,6 +4,7 @@ from controller.games.backgammon.board import OFF, Board
 from controller.games.backgammon.camera.calls import Restart, Standing
 from controller.games.backgammon.camera.hearing import Hearing
 from controller.games.backgammon.camera.throws import Throw
+from controller.games.backgammon.cube import CLOSED_OUT
 
 
 def other_players_turn(hearing: Hearing) -> Restart | None:
@@ -15,7 +16,7 @@ def other_players_turn(hearing: Hearing) -> Restart | None:
     if turn is None or not turn.steps:
         return None
     routine = hearing.closed_out
-    reason = "Closed out, and did not throw" if routine else "A turn passed that was not seen"
+    reason = CLOSED_OUT if routine else "A turn passed that was not seen"
     return Restart(board, 1 - player, reason, hearing.throw.first, routine=routine)
 
 

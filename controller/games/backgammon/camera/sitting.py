@@ -23,5 +23,5 @@ def showing(play: Backgammon) -> Showing | None:
         Standing(game.board, game.turn, game.dice),
         paused=bool(game.offer or game.proposal),
         pressed=sitting.clock is not None and sitting.clock.turn not in (None, game.turn),
-        cube=None if game.crawford else game.cube,
+        with_cube=None if game.crawford else sitting,
     )

@@ -14,6 +14,17 @@ from controller.games.backgammon.camera.verdicts import Option, judge, options
 ROLLS = [(low, high) for high in FACES for low in range(1, high + 1)]
 
 
+def drop_knock(throws: list[Throw], hearing: Hearing) -> bool:
+    """Checkers that moved with no dice, and were then put back, had only been knocked."""
+    reply = hearing.reply
+    if reply is None or hearing.throw.dice or hearing.standing.dice:
+        return False
+    if not any(look.clear and hearing.unchanged_in(look) for look in reply.looks[1:]):
+        return False
+    del throws[0]
+    return True
+
+
 def take_own_pair(throws: list[Throw], hearing: Hearing) -> bool:
     """Of two pairs that came into view together, his is the one in the half where he throws."""
     throw, player, habits = throws[0], hearing.standing.turn, hearing.habits

@@ -51,6 +51,7 @@ class Throw:
     lifted: list[Look] = field(default_factory=list)  # those since the play was made final
     doubtful: bool = False  # they may only have been moved, so the checkers must bear them out
     beside: "Throw | None" = None  # a pair that came into view with them, in the other half
+    pressed: bool = False  # only the clock made the play final
 
     @property
     def first(self) -> Look:
@@ -96,6 +97,10 @@ class Throw:
         looks.append(look)
         if len(looks) > MAX_LOOKS:
             del looks[2 if looks[1].one_colour_left else 1]
+
+    def reopen(self) -> None:
+        """The clock was pressed back, so he may try other plays again."""
+        self.looks, self.lifted, self.pressed = [*self.looks[:1], *self.lifted[-1:]], [], False
 
     def absorb(self, later: "Throw") -> None:
         """The later throw was none, so its scenes belong to this one."""

@@ -5,13 +5,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from controller.dice import ascending
 from controller.games.backgammon import commands as c
-from controller.games.backgammon.board import BAR, facing
+from controller.games.backgammon.board import BAR, all_off, facing
 from controller.games.backgammon.camera.calls import Call, Question, Restart, Standing, Thrown, Turn
 from controller.games.backgammon.camera.cube import CubeWatch
 from controller.games.backgammon.camera.follower import THROWS_TO_ANSWER, Follower
+from controller.games.backgammon.camera.untold import UntoldDouble
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_steps
-from controller.games.backgammon.state import Cube
+from controller.games.backgammon.state import Sitting
 from controller.games.following import ChoiceView, Entry, QuestionView, RefereeView
 from controller.messages import Message
 from controller.scenes import Scene
@@ -26,7 +27,7 @@ class Showing(NamedTuple):
     standing: Standing | None  # None while a result waits to be paid
     paused: bool = False  # an offer waits for its answer
     pressed: bool = False  # the clock has been passed to the player who is not on turn
-    cube: Cube | None = None  # in a game that has just one
+    with_cube: Sitting | None = None  # if the game has just one, and it may be turned
 
 
 class Umpire(Generic[S]):
@@ -38,7 +39,8 @@ class Umpire(Generic[S]):
         self._standing: Standing | None = None
         self._unpressed: Standing | None = None  # the latest turn in which the mover's time ran
         self._cube: CubeWatch | None = None
-        self._double_untold = False
+        self._untold: UntoldDouble | None = None
+        self._jpeg: bytes | None = None  # of the latest scene
 
     def wants_scenes(self, play: S) -> bool:
         return self.look_at(play) is not None
@@ -52,6 +54,7 @@ class Umpire(Generic[S]):
         return bool(seen.pressed and dice and seen.standing == self._unpressed)
 
     def see(self, scene: Scene, play: S) -> None:
+        self._jpeg = scene.jpeg
         self._follower.see(scene, final=self.wants_final_look(play))
         standing, seating = self._showing(play).standing, self._follower.seating
         if seating and (self._cube is None or standing is None or standing.turn is None):
@@ -61,26 +64,31 @@ class Umpire(Generic[S]):
 
     def next_entry(self, play: S) -> Entry | None:
         seen = self._showing(play)
-        self._standing, self._double_untold = seen.standing, self._is_double_untold(seen)
-        if seen.paused or self._double_untold:
+        self._standing, self._untold = seen.standing, self._untold_double(seen)
+        if seen.paused or (self._untold and self._untold.holds_play):
             self._follower.question = None
             return None
         call = self._follower.call(seen.standing)
+        if self._untold and isinstance(call, Turn) and all_off(call.board[call.player]):
+            return None  # the result waits for the cube's true value
         return call and self._entry(call)
 
     def answer(self, choice: int, play: S) -> Entry:
-        if question := self._follower.question:
-            return self._entry(question.choices[choice])
-        return Entry((), None)  # nobody doubled
+        if self._untold:
+            return self._untold.answer(choice, self._jpeg)
+        question = self._follower.question
+        return self._entry(question.choices[choice]) if question else Entry((), None)
 
     def entered(self, entry: Entry, play: S) -> None:
         self._standing = self._showing(play).standing
-        # Whoever has just played may already have taken the cube, in the same scene.
-        player = entry.call.player if isinstance(entry.call, Turn) else None
-        if self._cube and self._cube.taker != player:
-            self._cube.forget_moves()
         if entry.call:
             self._follower.entered(entry.call, self._standing)
+        elif self._cube and self._untold:
+            self._cube.forget_move()
+            self._untold = None
+
+    def photograph_for(self, command: Message) -> bytes | None:
+        return self._jpeg if isinstance(command, c.Play) else None
 
     def view(self) -> RefereeView:
         standing, question = self._standing, self._follower.question
@@ -92,8 +100,9 @@ class Umpire(Generic[S]):
             return RefereeView(advice="Lay out the opening position")
         if self._follower.seating is None:
             return RefereeView(advice="The game's position is not in view")
-        if self._double_untold:
-            return RefereeView(question=_about_cube(standing), behind=self._follower.waiting)
+        if untold := self._untold:
+            following, behind = not untold.holds_play, self._follower.waiting
+            return RefereeView(following=following, question=untold.question(), behind=behind)
         if question is None:
             return RefereeView(following=True)
         behind = max(0, self._follower.waiting - 1)
@@ -102,13 +111,19 @@ class Umpire(Generic[S]):
     def _showing(self, play: S) -> Showing:
         return self.look_at(play) or Showing(None)
 
-    def _is_double_untold(self, seen: Showing) -> bool:
-        """The cube has crossed the board with no tap. Entering the roll would lose the double."""
-        standing, cube = seen.standing, seen.cube
-        if not (self._cube and cube and standing) or standing.turn is None or standing.dice:
-            return False
-        crossed = self._cube.taker == 1 - standing.turn != cube.owner
-        return crossed and not seen.paused and self._follower.waiting <= THROWS_TO_ANSWER
+    def _untold_double(self, seen: Showing) -> UntoldDouble | None:
+        cube, sitting = self._cube, seen.with_cube
+        game = sitting and sitting.game
+        if not (cube and sitting and game) or game.turn is None or seen.paused:
+            return None
+        while (taker := cube.next_taker(game.turn, *self._follower.turn_span_s)) is not None:
+            if taker != game.cube.owner:
+                before = self._untold
+                late = taker == game.turn or game.dice or (before and not before.holds_play)
+                awaited = not late and self._follower.waiting <= THROWS_TO_ANSWER
+                return UntoldDouble(sitting, game, taker, holds_play=awaited)
+            cube.forget_move()
+        return None
 
     def _entry(self, call: Call) -> Entry:
         dice = self._standing.dice if self._standing else None
@@ -143,18 +158,6 @@ def _shown(question: Question, standing: Standing) -> QuestionView:
         board=question.seen or standing.board,
         player=player,
         choices=tuple(_choice(call) for call in question.choices),
-    )
-
-
-def _about_cube(standing: Standing) -> QuestionView:
-    player = standing.turn or 0
-    return QuestionView(
-        kind="cube",
-        words=f"The cube has gone to {c.COLOURS[1 - player]}. Tap the double, and its answer.",
-        points=(),
-        board=standing.board,
-        player=player,
-        choices=(ChoiceView("Nobody doubled", "Play goes on"),),
     )
 
 

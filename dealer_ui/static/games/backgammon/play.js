@@ -2,7 +2,7 @@
 
 import { button, fill, h, settle, whenChanged } from "../../lib/dom.js";
 import { dicePanel } from "../../shell/dice-panel.js";
-import { send } from "../../shell/table.js";
+import { currentState, send } from "../../shell/table.js";
 import { boardView } from "./board.js";
 import { boardCard, disc, plate } from "./cards.js";
 import { followTime } from "./clock.js";
@@ -12,6 +12,7 @@ import { PLAYERS } from "./geometry.js";
 import { closeSitting, declareResult, openMore } from "./more.js";
 import { answerPanel, movePanel, twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
+import { askPlayer } from "./questions.js";
 import { actorOf, boardOf, hasNoBoard, isLive, stakeOf } from "./words.js";
 
 const sends = (type) => () => send({ type });
@@ -113,6 +114,18 @@ function wordKeys() {
   return { element: h("div", { class: "bg-word-keys" }, doubles, over), update };
 }
 
+/** Under a camera, a player who is closed out may not have thrown, so the double may be either's. */
+const doublersAt = ({ backgammon: { doublers, sitting }, referee }) =>
+  doublers.filter((player) => referee || player === sitting.game?.turn);
+
+async function offerCube() {
+  const state = currentState();
+  const [first, second] = doublersAt(state);
+  const names = state.backgammon.sitting.names;
+  const player = second === undefined ? first : await askPlayer("Who doubles?", names);
+  if (player !== null) await send({ type: "bg_double", player });
+}
+
 function playersLine() {
   const plates = PLAYERS.map(plate);
   // On the clock, a player's plate is also his button.
@@ -125,7 +138,7 @@ function playersLine() {
     }),
   );
   for (const player of PLAYERS) plates[player].element.append(presses[player]);
-  const double = button(null, sends("bg_double"), { class: "double" });
+  const double = button(null, offerCube, { class: "double" });
   const about = h("p", { class: "about" });
   const more = button("More", openMore);
   const element = h(
@@ -139,12 +152,13 @@ function playersLine() {
   );
   const drawDouble = whenChanged((value) => fill(double, twoLines("Double", `to ${value}`)));
 
-  function update({ backgammon: { sitting, cube_actions }, dice }, pips) {
+  function update(state, pips) {
+    const [{ sitting }, { dice }] = [state.backgammon, state];
     const { game, recent, terms } = sitting;
     const faces = dice.phase === "read" ? dice.faces : null;
     for (const each of plates) each.update(sitting, { pips, faces });
     for (const each of presses) each.hidden = !sitting.clock;
-    double.hidden = !cube_actions.includes("bg_double") || hasNoBoard(sitting);
+    double.hidden = !doublersAt(state).length || hasNoBoard(sitting);
     about.hidden = !double.hidden;
     drawDouble(2 * game?.cube.value);
     const number = game?.number ?? (recent.at(-1)?.game ?? 0) + !sitting.match_won;

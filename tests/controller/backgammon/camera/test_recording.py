@@ -128,6 +128,20 @@ def test_a_double_that_is_dropped_after_the_first_turn_ends_the_game():
     assert [verdict.ending for verdict in verdicts] == ["drop"]
 
 
+def test_a_video_that_stops_with_the_cube_on_offer_says_so():
+    players = Players(1, {}, cut=True)
+    items = takewhile(lambda it: not isinstance(it, Doubled), game(players, doubling=1))
+    _, remarks, _ = transcribe([*items])
+    assert "cube on offer" in str(remarks[-1])
+
+
+def test_what_is_played_after_the_match_is_left_out():
+    players = Players(4, {}, cut=True)
+    first, second = list(game(players)), first_turns(list(game(players)), 3)
+    turns, remarks, _ = transcribe([*first, *second], 1)
+    assert (turns, len(remarks), "match is over" in str(remarks)) == (truth(first), 1, True)
+
+
 def test_a_play_that_was_only_being_tried_when_the_video_stops_is_not_a_turn():
     items = first_turns(cut_game(0), 5)[:-1]
     turns, remarks, (verdict,) = transcribe(items)

@@ -1,0 +1,163 @@
+"""Players under the camera forget to tap, press too soon, and play on past a question."""
+
+from dataclasses import replace
+
+import pytest
+
+from controller.floor.commands import Hold, Release
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import START, side
+from controller.games.backgammon.terms import ClockTerms
+from controller.refusal import Refused
+from simulators.board.tableau import CENTRED
+from tests.dealer_ui.refereed import BLACK, WHITE, refereed
+from tests.dealer_ui.test_referee import answer, recalled
+
+WHITES_CUBE = replace(CENTRED, value=2, y=0.9)
+FOUR_TURNS = "65 24/13", "42 8/4 6/4", "61 13/7 8/7", "54 13/8 13/9"
+WHITE_CLOSED_OUT = side({25: 1, 6: 5, 5: 5, 4: 4}), side(dict.fromkeys(range(1, 7), 2) | {13: 3})
+
+
+@pytest.fixture
+def bare(tmp_path):
+    with refereed(tmp_path) as station:
+        yield station
+
+
+@pytest.fixture
+def table(bare):
+    """Black is to throw."""
+    bare.sit()
+    bare.opens(3, 1)
+    bare.plays(WHITE, "8/5 6/5")
+    return bare
+
+
+def taps(table, *commands):
+    for command in commands:
+        table.dealer.does(command)
+        table.turn()
+
+
+def test_plays_are_only_tried_again_once_the_clock_is_pressed_back(bare):
+    bare.sit(clock=ClockTerms())
+    bare.opens(3, 1)
+    bare.moves(WHITE, "8/5 6/4")
+    taps(bare, c.PressClock(WHITE), c.PressClock(BLACK))
+    for moves in "24/20", "8/5 6/5":
+        bare.shows(board=START)
+        bare.moves(WHITE, moves)
+    assert bare.game.board == START
+    taps(bare, c.PressClock(WHITE))
+    assert bare.game.board == bare.eye.now.board
+
+
+def test_a_press_that_is_in_question_does_not_make_the_reply_final(bare):
+    bare.sit(clock=ClockTerms())
+    bare.opens(3, 1)
+    bare.moves(WHITE, "8/5 6/4")
+    taps(bare, c.PressClock(WHITE))
+    bare.throws(BLACK, 6, 5)
+    bare.moves(BLACK, "24/13")
+    answer(bare, len(bare.question.choices) - 1)
+    assert (bare.game.turn, bare.game.dice) == (BLACK, (6, 5))
+
+
+@pytest.mark.parametrize(("choice", "cube"), [(0, (1, None)), (1, (2, WHITE))])
+def test_play_goes_on_past_an_untapped_double_which_is_still_asked_about(table, choice, cube):
+    table.shows(cube=WHITES_CUBE)
+    table.turns(BLACK, *FOUR_TURNS)
+    assert (table.game.board, table.question.kind) == (table.eye.now.board, "cube")
+    answer(table, choice)
+    table.turns(BLACK, "21 13/10")
+    assert (table.game.cube.value, table.game.cube.owner) == cube
+    assert (table.game.board, table.question) == (table.eye.now.board, None)
+
+
+def test_a_game_is_not_won_while_its_cube_is_in_question(table):
+    table.sets_up((side({6: 2, 5: 1}), side({1: 2})), BLACK)
+    table.throws(BLACK, 2, 1)
+    table.shows(cube=WHITES_CUBE)
+    table.plays(BLACK, "1/off 1/off")
+    assert table.game.result is None
+    answer(table, 1)
+    assert (table.game.result.winner, table.game.cube.value) == (BLACK, 2)
+
+
+@pytest.mark.parametrize("held_up_by", ["a question", "a hold"])
+def test_a_double_among_waiting_turns_is_asked_about_in_its_own(table, held_up_by):
+    if held_up_by == "a hold":
+        table.dealer.does(Hold())
+    table.turns(BLACK, "42 8/4 6/4" if held_up_by == "a hold" else "42 8/4 6/3", "61 13/7 8/7")
+    table.shows(cube=WHITES_CUBE)
+    table.throws(BLACK, 5, 4)
+    if held_up_by == "a hold":
+        table.dealer.with_supervisor(Release())
+        table.turn()
+    else:
+        answer(table, len(table.question.choices) - 1)
+    assert (table.game.board, table.question.kind) == (table.eye.now.board, "cube")
+    taps(table, c.Double(), c.Take())
+    assert (table.game.cube.owner, table.game.dice, table.question) == (WHITE, (5, 4), None)
+
+
+def test_a_player_may_double_one_who_is_closed_out_and_has_not_thrown(table):
+    with pytest.raises(Refused, match="Bob's turn"):
+        table.dealer.does(c.Double(WHITE))
+    table.sets_up(WHITE_CLOSED_OUT, WHITE)
+    taps(table, c.Double(BLACK), c.Take())
+    table.shows(cube=WHITES_CUBE)
+    table.turns(BLACK, "32 13/10 13/11")
+    assert (table.game.cube.owner, table.game.board) == (WHITE, table.eye.now.board)
+    assert table.question is None
+
+
+def test_a_game_whose_end_was_not_tapped_waits_for_it_and_so_does_the_next(table):
+    board = table.game.board
+    table.shows(board=START)
+    assert (table.question.kind, table.question.choices) == ("ended", ())
+    table.opens(3, 1)
+    table.plays(WHITE, "24/20")
+    table.turns(BLACK, *FOUR_TURNS)
+    assert (table.question.kind, table.game.board) == ("ended", board)
+    taps(table, c.Double(), c.Drop(), c.ConfirmPaid())
+    assert (table.game.number, table.game.board, table.question) == (2, table.eye.now.board, None)
+
+
+def test_checkers_that_are_put_back_to_the_start_and_out_again_end_nothing(table):
+    board = table.game.board
+    table.shows(board=START)
+    table.shows(board=board)
+    table.turns(BLACK, "65 24/13")
+    assert (table.game.board, table.question) == (table.eye.now.board, None)
+
+
+@pytest.mark.parametrize("entered", ["by its key", "by touch"])
+def test_entering_the_play_that_was_meant_does_not_hide_a_misplaced_checker(table, entered):
+    table.turns(BLACK, "31 8/5 6/4")
+    if entered == "by touch":
+        taps(table, c.Play("8/5 6/5"))
+    else:
+        answer(table, 0)
+    assert table.question.kind == "mismatch"
+    table.moves(BLACK, "4/5")
+    assert table.question is None
+
+
+def test_a_knocked_checker_may_be_put_right_after_the_throw(table):
+    board = table.game.board
+    table.moves(BLACK, "13/10")
+    table.throws(BLACK, 6, 5)
+    table.shows(board=board)
+    assert (table.game.dice, table.question) == ((6, 5), None)
+
+
+def test_a_play_entered_by_touch_keeps_its_photograph(table):
+    table.throws(BLACK, 6, 5)
+    table.moves(BLACK, "24/13")
+    command = {"type": "bg_play", "moves": "24/13"}
+    body = {"id": "touch", "version": table.dealer.state.version, "command": command}
+    first, again = (table.client().post("/api/v1/commands", json=body) for _ in range(2))
+    assert first.json["seq"] == again.json["seq"]
+    photo = table.client().get(recalled(table)[-1]["photo"]).data
+    assert photo == f"photograph {table.eye.taken}".encode()
