@@ -33,6 +33,7 @@ def trace(pose: Pose, style: Style, lens: Lens, light: Light, window: Window) ->
         glow, ghosts = _inside(sheet, points, rays, normals, style.ghosts)
         clear = (1 - pip) * style.clarity
         lit = lit + clear * (glow - lit) * 0.8
+        lit = lit + pip * style.lit_pips * (1.1 - lit)
         shine = shine + clear * np.maximum(ghosts, 0) * 0.07
     return cv2.merge([*((plane * lit + shine) * cover for plane in colour), cover])
 

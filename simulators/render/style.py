@@ -45,6 +45,7 @@ class Style:
     seed: int = 0
     print_kind: Print = Print.LINES
     bright_edges: float = 0.0  # the light that a clear die's edges catch
+    lit_pips: float = 0.0  # how far light through the body evens out the pips on its sides
 
     @classmethod
     def random(cls, rng: Random) -> "Style":

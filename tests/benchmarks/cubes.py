@@ -18,7 +18,7 @@ from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook
 from tests.benchmarks.refereeing import tapped_corners
 
-FIRST_SEED = 4_000_000
+FIRST_SEED = 4_100_000
 BOARDS, TURNS, DOUBLING = 50, 7, 0.5
 
 

@@ -28,11 +28,12 @@ from vision.dice.rig import Tray
 from vision.dice.tray import TrayReader
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
-FIRST_SEED = 8 * 10**10
+FIRST_SEED = 9 * 10**10
 LEARNT_THROWS = 50
-RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 50, 5, 2
-COCKED_A_RIG = 30  # of all spoilt throws, these pass most often
-KINDS = "at rest", "hand", "cocked", "stacked", "foreign object", "moving", "one die"
+RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 100, 5, 3
+MORE_COCKED_A_RIG = 25  # of all spoilt throws, these pass most easily
+PLAIN_EVERY = 5  # rigs; reading with no rig is slow
+KINDS = "at rest", "hand", "cocked", "stacked", "foreign object", "moving", "one die", "more cocked"
 
 
 def rest(stage, rng):
@@ -91,7 +92,7 @@ def picture(kind, stage, poses, rng):
     first, second = poses
     turn = rng.uniform(0, math.tau)
     match kind:
-        case "cocked":
+        case "cocked" | "more cocked":
             tilt = math.radians(rng.uniform(30, 45))
             return stage.draw([first, cocked(second.face, second.x, second.y, turn, tilt)])
         case "stacked":
@@ -183,11 +184,12 @@ def main(arguments=None):
             stage = Stage(Look.random(FIRST_SEED + rigs))
             readers["learnt"].rig = learn(readers["plain"], play(stage))
             counts = dict.fromkeys(KINDS, SPOILT_A_RIG)
-            counts |= {"at rest": RESTS_A_RIG, "cocked": COCKED_A_RIG}
-            scores = {it: score(stage, readers, it, min(counts[it], options.rests)) for it in KINDS}
+            counts |= {"at rest": RESTS_A_RIG, "more cocked": MORE_COCKED_A_RIG}
+            asked = {"learnt": readers["learnt"]} if rigs % PLAIN_EVERY else readers
+            scores = {it: score(stage, asked, it, min(counts[it], options.rests)) for it in KINDS}
             timed = itertools.islice(play(stage), TIMED_A_RIG)
             spent += sum((cpu_of(readers, frame, 2) for frame, _ in timed), Counter())
-            for kind, who in itertools.product(KINDS, readers):
+            for kind, who in itertools.product(KINDS, asked):
                 totals[kind, who] += scores[kind][who]
             rigs += 1
     for (kind, who), tally in totals.items():

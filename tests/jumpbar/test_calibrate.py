@@ -121,7 +121,7 @@ def test_a_picture_of_another_shape_is_refused():
         ('"left": 0.0', '"left": 7', r"tray\.left"),
         ('"bgr": "', '"bgr": "AAAA', "damaged"),
         ('"die_px"', '"die"', "`die`"),
-        ("]\n}", "", "truncated"),
+        ("\n}\n", "", "truncated"),
     ],
 )
 def test_a_damaged_rig_file_is_refused_by_name(tmp_path, old, new, cause):

@@ -17,7 +17,7 @@ from vision.dice.faces import FaceReader, Sight
 from vision.dice.level import FlatDice, lie_flat
 from vision.dice.pips import count_pips, painted_alike
 from vision.dice.reader import DiceReader
-from vision.dice.verdict import UNSURE, plain_face, verdict
+from vision.dice.verdict import UNSURE, plain_face, pooled_face, verdict
 from vision.network import WEIGHTS
 from vision.reading import Cause
 
@@ -83,11 +83,11 @@ def test_rigs_that_training_never_saw(reader):
     assert tally["right"] >= 34
 
 
-def test_no_real_photograph_is_read_wrong(reader):
+def test_real_photographs_are_read_and_none_wrongly(reader):
     folder, read = shared("dice"), defaultdict(list)
     with (folder / "labels.csv").open() as labels:
         rows = list(csv.DictReader(labels))
-    for row in rows:
+    for row in rows[::3]:  # the benchmark reads them all
         frame = cv2.imread(str(folder / row["file"]))
         faces = reader.read(frame, int(row["dice"])).faces
         assert faces is None or " ".join(map(str, sorted(faces))) == row["faces"], row["file"]
@@ -95,7 +95,7 @@ def test_no_real_photograph_is_read_wrong(reader):
             read[row["view"]].append(faces is not None)
         if row["dice"] != "2" and row["faces"] != "?":
             assert reader.read(frame, 2).faces is None, row["file"]
-    assert np.mean(read["oblique"]) >= 0.7
+    assert np.mean(read["oblique"]) >= 0.85
     assert np.mean(read["top"]) >= 0.95
 
 
@@ -103,7 +103,7 @@ def test_real_casino_dice_are_read_and_a_palm_a_plug_and_a_cube_are_not(reader):
     hard = load(shared("dice-hard") / "labels.csv")
     casino = outcomes(reader, [it for it in hard if it.source == "casino"][::2])
     assert set(casino.values()) <= {"read", "refused"}
-    assert list(casino.values()).count("read") >= 0.85 * len(casino)
+    assert list(casino.values()).count("read") >= 0.92 * len(casino)
     assert [*outcomes(reader, [it for it in hard if not it.faces]).values()] == ["refused"] * 3
 
 
@@ -181,6 +181,16 @@ def test_a_middle_pip_must_be_surer_than_the_others(stage, face, believed):
     chances[[face, face - 1]] = 0.95, 0.05
     look = look_at(stage, face)._replace(chances=chances)
     assert verdict([look, look]) == (face if believed else UNSURE)
+
+
+def test_many_looks_settle_a_face_unless_some_count_another(stage):
+    chances = np.zeros(len(Sight))
+    chances[[4, 2]] = 0.9, 0.1
+    look = look_at(stage, 4)._replace(chances=chances)
+    blank, two = (look._replace(pip_heat=it) for it in (heat_of(), heat_of((-6, -6), (6, 6))))
+    assert pooled_face([look] * 5 + [blank] * 7) == 4
+    assert pooled_face([look] * 3 + [blank] * 9) is None
+    assert pooled_face([look] * 9 + [two] * 3) is None
 
 
 def test_one_look_is_believed_only_when_it_leaves_no_doubt(stage):

@@ -36,7 +36,7 @@ CUBE_BEYOND_FIELD = (0.2, 0.12)
 LEAST_EVIDENCE = 0.2
 FAINT = 0.5  # of the best die's evidence
 ALIKE_WITHIN = 1.45  # the largest ratio between the sizes of a board's dice
-SURELY_A_CUBE = 0.6
+SURELY_A_CUBE = 0.4
 SMALLEST_READABLE_PX = 9
 HOT = 0.6  # the finder is this sure only of dice, so a glance that sees none was badly aimed
 # In die edges, since a spot may be the middle of a die and its shadow.
@@ -79,7 +79,8 @@ class BoardDiceReader:
     """Holds its networks, so keep it for many pictures. One to a thread."""
 
     def __init__(self) -> None:
-        self._faces, self._second = FaceReader(), SecondOpinion()
+        self._faces = FaceReader()
+        self._second = SecondOpinion(self._faces)
         self._field_finder, self._region_finder, self._cube_finder = Finder(), Finder(), Finder()
 
     def read(

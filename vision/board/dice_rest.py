@@ -7,6 +7,8 @@ import numpy as np
 
 from vision.board.geometry import Geometry
 from vision.dice.crops import Place, crop
+from vision.dice.level import SURELY_COCKED
+from vision.dice.level_maps import odds_at
 from vision.dice.study import Study
 from vision.reading import Frame
 
@@ -28,7 +30,9 @@ _RIM_CELLS = (_RIMS + _SIDE_PX // 2) @ (24, 24 * _SIDE_PX) + np.arange(24)
 
 
 def is_cocked(frame: Frame, geometry: Geometry, die: Study) -> bool:
-    leans = (_flat_lean(frame, geometry, die.place, focal) for focal in FOCAL_LENGTHS)
+    leans = [_flat_lean(frame, geometry, die.place, focal) for focal in FOCAL_LENGTHS]
+    if die.levels is not None and max(odds_at(die.levels, it) for it in leans) < SURELY_COCKED:
+        return True
     tolerance = TOLERANCE_IF_IT_LOOKS_COCKED if die.cocked > LOOKS_COCKED else TOLERANCE
     return all(math.dist(lean, die.lean) > tolerance for lean in leans)
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from vision import network
 from vision.dice.crops import Place, crop, crop_blob
+from vision.dice.level_maps import upright
 from vision.reading import Frame
 
 
@@ -33,7 +34,7 @@ ANSWERS = 16
 FEATURES = 128
 
 # The face reader, trained on with casino dice, doubling cubes and things that only look like dice.
-# It reads those better, but takes some faint ones and twos for decoys.
+# It reads those better, and knows cocked dice, but takes some faint ones and twos for decoys.
 TABLE_FACES = "table-faces"
 
 
@@ -49,6 +50,7 @@ class FaceView(NamedTuple):
     pip_heat: Frame  # over those pixels
     cube: float  # the chance that it is a doubling cube, which is no die
     features: Frame  # what the answers were drawn from: alike for faces that look alike
+    levels: Frame | None = None  # only TABLE_FACES gives this map
 
     @property
     def sight(self) -> Sight:
@@ -57,7 +59,9 @@ class FaceView(NamedTuple):
 
 class FaceReader:
     def __init__(self, weights: Path = network.WEIGHTS, name: str = "faces") -> None:
+        levels = name == TABLE_FACES
         self._net = network.load(name, weights)
+        self._outputs = ["answers", "pips", "features", *(["levels"] if levels else [])]
 
     def look(
         self, frame: Frame, place: Place, *, mirrored: bool = False, turn: float = 0
@@ -66,7 +70,7 @@ class FaceReader:
         pixels = crop(frame, place, turn=turn)
         pixels = cv2.flip(pixels, 1) if mirrored else pixels
         self._net.setInput(crop_blob(pixels)[None])
-        outputs: Sequence[Frame] = self._net.forward(["answers", "pips", "features"])
+        outputs: Sequence[Frame] = self._net.forward(self._outputs)
         answers, pip_heat = outputs[0][0], network.sigmoid(network.unblocked(outputs[1])[0, 0])
         odds = np.exp(answers[SIGHTS] - answers[SIGHTS].max())
         flip, size = -1 if mirrored else 1, place.size
@@ -86,4 +90,5 @@ class FaceReader:
             pip_heat=pip_heat,
             cube=float(network.sigmoid(answers[CUBE])),
             features=outputs[2][0].copy(),
+            levels=upright(outputs[3], turn, mirrored=mirrored) if outputs[3:] else None,
         )

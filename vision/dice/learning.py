@@ -9,7 +9,7 @@ from vision.dice import felt
 from vision.dice.crops import shrink
 from vision.dice.felt import Finding
 from vision.dice.lessons import Lesson, share_out
-from vision.dice.level import Stance, stances_of
+from vision.dice.level import FlatDice, Stance, stances_of
 from vision.dice.reader import DiceReader
 from vision.dice.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray
 from vision.dice.study import Study
@@ -32,6 +32,7 @@ class Sample:
     dice: tuple[Die, ...]  # in the view's pixels
     stances: tuple[Stance, ...]
     lessons: tuple[Lesson, ...] = ()
+    levels: tuple[Frame | None, ...] = ()  # each die's map
 
     @classmethod
     def of(cls, tray: Frame, dice: Sequence[Die], lessons: Sequence[Lesson] = ()) -> "Sample":
@@ -40,7 +41,9 @@ class Sample:
         zoom = view.shape[1] / width
         small = (replace(it, x=it.x * zoom, y=it.y * zoom, size=it.size * zoom) for it in dice)
         stances = tuple(map(tuple, stances_of(dice, tray).round(3).tolist()))
-        return cls((width, height), view, tuple(small), stances, tuple(lessons))
+        return cls(
+            (width, height), view, tuple(small), stances, tuple(lessons), (None,) * len(dice)
+        )
 
 
 def labelled_sample(reader: DiceReader, tray: Frame, faces: Sequence[int]) -> Sample | None:
@@ -56,7 +59,8 @@ def labelled_sample(reader: DiceReader, tray: Frame, faces: Sequence[int]) -> Sa
         return None
     pairs = list(zip(shown, found, strict=True))
     lessons = [Lesson.of(face, reader.look_closely(tray, it)) for face, it in pairs]
-    return Sample.of(tray, [Die(face, *it.place, it.lean) for face, it in pairs], lessons)
+    sample = Sample.of(tray, [Die(face, *it.place, it.lean) for face, it in pairs], lessons)
+    return replace(sample, levels=tuple(it.levels for it in found))
 
 
 def _is_in_view(die: Study) -> bool:
@@ -102,16 +106,18 @@ class Experience:
         )
         # A tray that someone has marked is for dice alone. A whole picture may take in the chips.
         busy = not quiet and tray == Tray() and _is_busy(_changes(views, die_px * zoom))
+        stances = tuple(stance for it in samples for stance in it.stances)
         return Rig(
             FORMAT,
             tray,
             tray_px,
             die_px=round(min(max(die_px * tray_px[0] / view_px[0], 4), *tray_px), 1),
-            flat_dice=tuple(stance for it in samples for stance in it.stances),
+            flat_dice=stances,
             felt=Felt(width, height, empty.tobytes()),
             quiet=quiet,
             busy=busy,
             lessons=tuple(lesson for it in samples for lesson in it.lessons),
+            least_odds=FlatDice(stances).least_odds([each for it in samples for each in it.levels]),
         )
 
 

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
+from vision.dice import level_maps
 from vision.pixels import median_row
 from vision.reading import Cause, Die, Frame, Refusal
 
@@ -12,6 +14,7 @@ from vision.reading import Cause, Die, Frame, Refusal
 WIDEST_LENS = 1.2
 _LENSES = [WIDEST_LENS * eighths / 8 for eighths in (4, 3, 5, 2, 6, 1, 7, 0, 8)]  # usual ones first
 TOLERANCE = math.radians(9)
+WIDER_TOLERANCE = math.radians(12)  # for dice that are surely flat by their maps of levels
 MORE_FOR_EACH_DIE = math.radians(1)  # the worst of many errors is larger than the worst of two
 SIZE_TOLERANCE = 0.1
 
@@ -30,6 +33,13 @@ KNOWN_TOLERANCE = math.radians(13)
 USUAL_STRAYS = 4  # or so many times their own median error, if that is more
 BENEFIT_OF_DOUBT = 0.5  # a share more, for a die that shows no other sign of being cocked
 WELL_KNOWN = 12  # dice
+
+# Log odds that dice lie flat, by their maps of levels.
+UNLIKELY_FLAT, SURELY_FLAT = -0.5, 3.0  # under the camera that suits them best
+SURELY_COCKED = -1.5  # under a camera that is known
+# A tray asks more of its dice, if its own seldom come near that.
+SELDOM, ODDS_MARGIN, MOST_ODDS_NEEDED = 0.05, 2.0, 1.0
+ANY_ODDS = -100.0
 
 # How much larger than any other die a doubtful one may look. An edge has no pip on it, so the two
 # faces beside it seldom pass for an odd one.
@@ -55,8 +65,36 @@ def stances_of(dice: Sequence[Die], frame: Frame) -> Frame:
 class FlatDice:
     """Dice known to have lain flat on this very rig, so there is no other camera to allow for."""
 
-    def __init__(self, stances: Sequence[Stance]) -> None:
-        self._known = np.array(stances)
+    def __init__(self, stances: Sequence[Stance], least_odds: float = SURELY_COCKED) -> None:
+        self._known, self._least_odds = np.array(stances), least_odds
+
+    @property
+    def well_known(self) -> bool:
+        return len(self._known) >= WELL_KNOWN
+
+    def leans_at(self, places: Frame) -> Frame:
+        """How a flat die would lean at each of these places."""
+        mean = self._known.mean(0)
+        leans: Frame = mean[2:] + _lens(self._known - mean) * (places - mean[:2])
+        return leans
+
+    def odds(self, maps: Sequence[Frame | None], places: Frame) -> list[float]:
+        """That each die with a map of levels lies flat in this tray."""
+        pairs = zip(maps, self.leans_at(places), strict=True)
+        return [level_maps.odds_at(it, lean) for it, lean in pairs if it is not None]
+
+    def rule_out(self, maps: Sequence[Frame | None], places: Frame) -> bool:
+        return self.well_known and any(it < self._least_odds for it in self.odds(maps, places))
+
+    def least_odds(self, maps: Sequence[Frame | None]) -> float:
+        """Given the known dice's own maps. Round or mottled dice never look plainly flat."""
+        odds = self.odds(maps, self._known[:, :2])
+        if len(odds) < WELL_KNOWN:
+            return SURELY_COCKED
+        low = float(np.quantile(odds, SELDOM))
+        if low < SURELY_COCKED:  # no one camera explains them
+            return ANY_ODDS
+        return round(min(low - ODDS_MARGIN, MOST_ODDS_NEEDED), 1)
 
     def judge(self, places: Frame, leans: Frame, cocked: Frame) -> bool | None:
         """Whether these lie flat too; None where the known dice do not settle it.
@@ -65,15 +103,38 @@ class FlatDice:
         """
         together = np.vstack([np.hstack([places, leans]), self._known])
         together -= together.mean(0)
-        where, lean = together[:, :2], together[:, 2:]
-        lens = min(max(np.vdot(where, lean) / (np.vdot(where, where) + 1e-9), 0), WIDEST_LENS)
-        strays = np.hypot(*(lean - lens * where).T)
+        strays = np.hypot(*(together[:, 2:] - _lens(together) * together[:, :2]).T)
         mine, usual = strays[: len(leans)], float(median_row(strays[len(leans) :]))
         doubtful = max(KNOWN_TOLERANCE, USUAL_STRAYS * usual)
         # The network's own chance that a die is cocked counts toward the lean that shows it.
         if (mine > doubtful * (1 + BENEFIT_OF_DOUBT * (1 - 2 * cocked).clip(0))).any():
             return False
-        return True if len(self._known) >= WELL_KNOWN and mine.max() < doubtful else None
+        return True if self.well_known and mine.max() < doubtful else None
+
+
+def _lens(stances: Frame) -> float:
+    """The one that best explains these, which have had their mean taken off."""
+    where, lean = stances[:, :2], stances[:, 2:]
+    return float(min(max(np.vdot(where, lean) / (np.vdot(where, where) + 1e-9), 0), WIDEST_LENS))
+
+
+def odds_all_flat(maps: Sequence[Frame | None], places: Frame) -> float | None:
+    """Under the likely camera that suits the worst of them best; None unless each has its map."""
+    given = [it for it in maps if it is not None]
+    if len(given) < len(maps):
+        return None
+    return max(
+        float(
+            np.min([*map(level_maps.less, given, lens * places)], axis=0)[_likely_cameras()].max()
+        )
+        for lens in np.linspace(0, WIDEST_LENS, 5)
+    )
+
+
+@cache
+def _likely_cameras() -> Frame:
+    misses = [[math.dist(_nearest_camera(it), it) for it in row] for row in level_maps.LEANS]
+    return np.array(misses) < level_maps.STEP / 2
 
 
 def one_stands_out(leans: Frame, cocked: Frame) -> bool:
@@ -94,9 +155,9 @@ def may_be_edge_up(face: int, size: float, others: Sequence[float]) -> bool:
     return size > max(others, default=size) * (LARGEST_ODD if face % 2 else LARGEST_EVEN)
 
 
-def lie_flat(leans: Frame, places: Frame, sizes: Frame) -> bool:
+def lie_flat(leans: Frame, places: Frame, sizes: Frame, within: float = TOLERANCE) -> bool:
     """Whether any likely camera explains every lean. `places` are `from_middle`."""
-    tolerance = TOLERANCE + MORE_FOR_EACH_DIE * max(len(leans) - 2, 0)
+    tolerance = within + MORE_FOR_EACH_DIE * max(len(leans) - 2, 0)
     lean, place = leans.mean(0), places.mean(0)
     for lens in _LENSES:
         camera = _nearest_camera(lean - lens * place)

@@ -29,9 +29,9 @@ _OPPOSITE = -0.25
 _AS_BOLD = 1.0
 
 
-def count_pips(heat: Frame) -> int | None:
+def count_pips(heat: Frame, absent: float = ABSENT_HEAT) -> int | None:
     """The face that this map of pips shows, if it plainly shows one."""
-    cells = network.peaks(heat, ABSENT_HEAT)
+    cells = network.peaks(heat, absent)
     if not 1 <= len(cells) <= 6 or heat[cells[-1]] < PRESENT_HEAT:
         return None
     pips = [(complex(*cell) - _CROP_MIDDLE) / _EDGE_PX for cell in cells]

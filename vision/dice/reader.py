@@ -2,20 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations, starmap
 from typing import NamedTuple
-
-import numpy as np
 
 from vision.dice.faces import FaceReader, FaceView
 from vision.dice.level import (
     NOT_FLAT,
     FlatDice,
-    from_middle,
-    lie_flat,
-    may_be_edge_up,
-    one_stands_out,
 )
+from vision.dice.resting import rest_flat
 from vision.dice.search import Search
 from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, look_closely, study
@@ -28,7 +22,7 @@ SMALLEST_READABLE_PX = 11
 FAINT = 0.55
 SMALLEST_SHARE = 0.6  # of the best sighting's size; a smaller thing with no face is not a die
 SMALLEST_ONE = 0.68  # of the largest die; a covered die's corner and pip look like a small one
-STACKED_WITHIN, STACKED_LARGER = 0.7, 1.15
+SIDE_WITHIN, SIDE_FAINT = 0.85, 0.6
 
 
 class Survey(NamedTuple):
@@ -44,7 +38,7 @@ class DiceReader:
     def __init__(self) -> None:
         self._faces = FaceReader()
         self._search = Search(self._faces)
-        self._second = SecondOpinion()
+        self._second = SecondOpinion(self._faces)
 
     def read(self, frame: Frame, dice: int, die_px: float | None = None) -> Reading:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
@@ -58,6 +52,9 @@ class DiceReader:
         studies = [study(self._faces, frame, sighting) for sighting in seen.dice]
         reviewed = self._second.review(frame, studies, tray_is_known=die_px is not None)
         return Survey(_without_clutter(reviewed), hand=False)
+
+    def with_levels(self, frame: Frame, die: Study) -> Study:
+        return die if die.levels is not None else self._second.with_levels(frame, die)
 
     def look_closely(self, frame: Frame, die: Study) -> list[FaceView]:
         return look_closely(self._faces, frame, die.place)
@@ -80,6 +77,8 @@ def _without_clutter(studies: Sequence[Study]) -> list[Study]:
     best = max(studies, key=lambda each: each.evidence)
     largest_px = max((it.place.size for it in studies if isinstance(it.face, int)), default=0)
     for it in studies:
+        if any(_is_a_side(it, die) for die in studies):
+            continue
         faint = it.evidence < FAINT * best.evidence
         if isinstance(it.face, int):
             stray_pip = it.face == 1 and it.place.size < SMALLEST_ONE * largest_px
@@ -89,6 +88,12 @@ def _without_clutter(studies: Sequence[Study]) -> list[Study]:
         ):
             kept.append(it)
     return kept
+
+
+def _is_a_side(found: Study, die: Study) -> bool:
+    """Two flat dice cannot lie so close, and a die's side is much less like a top than its top."""
+    close = math.dist(found.place[:2], die.place[:2]) < SIDE_WITHIN * die.place.size
+    return close and isinstance(die.face, int) and found.evidence < SIDE_FAINT * die.evidence
 
 
 def _refusal(
@@ -103,35 +108,6 @@ def _refusal(
         return Refusal(Cause.COUNT, f"Expected {expected}, but found {len(found)}.")
     if min(each.place.size for each in found) < SMALLEST_READABLE_PX:
         return Refusal(Cause.UNSURE, "The dice are too small in the picture.")
-    if any(starmap(_is_stacked, combinations(found, 2))):
-        return NOT_FLAT
-    if _one_may_be_edge_up(found) or not _lie_flat(frame, found, flat):
+    if not rest_flat(frame, found, flat):
         return NOT_FLAT
     return next(iter(refusals), None)
-
-
-def _is_stacked(one: Study, other: Study) -> bool:
-    """Dice side by side do not overlap. One on top does, and is nearer the camera."""
-    small_px, large_px = sorted([one.place.size, other.place.size])
-    overlap = math.dist(one.place[:2], other.place[:2]) < STACKED_WITHIN * large_px
-    return overlap and large_px > STACKED_LARGER * small_px
-
-
-def _one_may_be_edge_up(found: Sequence[Study]) -> bool:
-    """A sure face may be large: sets of dice are mixed, and a slanting camera is nearer to some."""
-    *others, largest = sorted(found, key=lambda each: each.place.size)
-    if not (largest.doubted and isinstance(largest.face, int)):
-        return False
-    return may_be_edge_up(largest.face, largest.place.size, [it.place.size for it in others])
-
-
-def _lie_flat(frame: Frame, found: Sequence[Study], known: FlatDice | None) -> bool:
-    leans = np.array([each.lean for each in found])
-    places = np.array([each.place for each in found])
-    cocked = np.array([each.cocked for each in found])
-    off_middle = from_middle(places[:, :2], frame)
-    verdict = known.judge(off_middle, leans, cocked) if known else None
-    if verdict is not None:
-        return verdict
-    flat = lie_flat(leans, off_middle, sizes=places[:, 2])
-    return flat and not one_stands_out(leans, cocked)

@@ -9,10 +9,10 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from vision.dice.lessons import Lesson
-from vision.dice.level import Stance
+from vision.dice.level import ANY_ODDS, SURELY_COCKED, Stance
 from vision.reading import Frame
 
-FORMAT = 2  # 1 had no `quiet`, `busy` or `lessons`
+FORMAT = 2  # 1 ended at `felt`
 MAX_RIG_BYTES = 1_000_000
 MAX_FELT_PX = 256
 MIN_TRAY = 0.1  # of the picture's width, and of its height
@@ -66,6 +66,9 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
     quiet: bool = False  # nothing but dice has come or gone for many throws
     busy: bool = False  # other things come and go in the picture, so they are no reason to refuse
     lessons: tuple[Lesson, ...] = ()
+    least_odds: Annotated[float, Meta(ge=ANY_ODDS, le=-ANY_ODDS)] = (
+        SURELY_COCKED  # that a die lies flat
+    )
 
     def __post_init__(self) -> None:
         if self.die_px > min(self.tray_px):

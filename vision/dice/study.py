@@ -23,6 +23,7 @@ class Study(NamedTuple):
     evidence: float
     face: int | Refusal
     doubted: bool = False  # these looks left the face in doubt, and something else settled it
+    levels: Frame | None = None  # its map of levels, if it has had a second opinion
 
     def settled_as(self, face: int) -> "Study":
         return self._replace(face=face, doubted=True)

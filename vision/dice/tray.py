@@ -1,9 +1,13 @@
 """Reads dice with the help of a rig: in the tray, at a known size, with nothing else there."""
 
+import math
+
+import numpy as np
+
 from vision.dice import felt
 from vision.dice.felt import Finding
 from vision.dice.lessons import settle
-from vision.dice.level import FlatDice
+from vision.dice.level import FlatDice, from_middle
 from vision.dice.reader import DiceReader, Survey, reading_of
 from vision.dice.rig import Rig, Tray
 from vision.dice.study import Study
@@ -11,6 +15,7 @@ from vision.dice.verdict import UNSURE
 from vision.reading import Cause, Frame, Reading
 
 SHAPE_TOLERANCE = 0.03
+USUAL = math.radians(8)
 
 _FOREIGN = Reading.refused(
     Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
@@ -63,7 +68,14 @@ class TrayReader:
     def _settled(self, rig: Rig, tray: Frame, dice: int, survey: Survey) -> Reading:
         if rig.lessons and len(survey.dice) == dice:
             survey = survey._replace(dice=[self._settle(rig, tray, it) for it in survey.dice])
-        return reading_of(tray, survey, dice, FlatDice(rig.flat_dice))
+        flat = FlatDice(rig.flat_dice, rig.least_odds)
+        checked = [self._checked(tray, flat, it) for it in survey.dice]
+        return reading_of(tray, survey._replace(dice=checked), dice, flat)
+
+    def _checked(self, tray: Frame, flat: FlatDice, die: Study) -> Study:
+        """A die that leans just as the tray's do is spared a second look."""
+        usual = flat.leans_at(from_middle(np.array(die.place[:2]), tray))
+        return die if math.dist(usual, die.lean) < USUAL else self._reader.with_levels(tray, die)
 
     def _settle(self, rig: Rig, tray: Frame, die: Study) -> Study:
         if die.face is not UNSURE:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.dice.faces import FaceView, Sight
-from vision.dice.pips import count_pips, painted_alike
+from vision.dice.pips import PRESENT_HEAT, count_pips, painted_alike
 from vision.reading import Cause, Refusal
 
 MOST_DOUBT = 1 / 3  # that it is a die at all
 SURE = 0.92  # the mean chance that the looks give the face
 FAIRLY_SURE = 0.6  # the least that any one of them gives it
+SURE_TOGETHER = 0.85  # the mean of a dozen looks, which errs far less than that of two
 
 # What one look needs, to be believed with no other.
 CERTAIN = 0.99
@@ -60,6 +61,22 @@ def verdict(looks: Sequence[FaceView]) -> int | Refusal:
         return UNSURE
     _, last = counted[-1]
     return int(sight) if painted_alike(last.pip_heat, last.pixels) else UNSURE
+
+
+def pooled_face(looks: Sequence[FaceView]) -> int | None:
+    """The face that many looks, by different networks, agree on. A few of them may slip."""
+    chances = np.mean([look.chances for look in looks], axis=0)
+    sight = Sight(int(chances.argmax()))
+    sure = chances[sight] > _needed(SURE_TOGETHER, sight) * (1 - chances[Sight.NOTHING])
+    if not (sure and Sight.ONE <= sight <= Sight.SIX) or chances[Sight.NOTHING] > MOST_DOUBT:
+        return None
+    counts = [count_pips(look.pip_heat, absent=PRESENT_HEAT) for look in looks]
+    agreed = sum(
+        count == sight and painted_alike(look.pip_heat, look.pixels)
+        for count, look in zip(counts, looks, strict=True)
+    )
+    others = len(looks) - counts.count(None) - counts.count(sight)
+    return int(sight) if agreed >= max(len(looks) / 3, 4 * others) else None
 
 
 def _needed(chance: float, sight: Sight) -> float:

@@ -15,10 +15,12 @@ from tools.training.dice.boards import board_scenes
 from tools.training.dice.examples import load_shards, render_shard
 from tools.training.dice.face_losses import FaceLoss, MinedFaceLoss
 from tools.training.dice.finder_losses import FinderLoss
+from tools.training.dice.level_losses import LevelLoss
 from tools.training.dice.losses import Loss
 from tools.training.dice.mining import mined_scenes
 from tools.training.dice.real_tables import real_scenes
 from tools.training.dice.scenes import scene
+from tools.training.dice.tilts import tilted_scenes
 from vision.dice.crops import CROP_PX
 from vision.dice.faces import TABLE_FACES, FaceReader
 from vision.dice.finder import Finder
@@ -27,6 +29,8 @@ from vision.network import WEIGHTS
 SEED = 1
 PLAIN_SHARDS, HARD_SHARDS, MINED_SHARDS = range(64), range(64, 88), range(88, 136)
 REAL_SHARDS, BOARD_SHARDS = range(136, 153), range(153, 156)
+MORE_BOARD_SHARDS, TILTED_SHARDS = range(156, 160), range(160, 230)
+_LAST_SHARDS = [*MORE_BOARD_SHARDS, *MORE_BOARD_SHARDS, *TILTED_SHARDS]
 _LATE_SHARDS = [*REAL_SHARDS, *BOARD_SHARDS, *BOARD_SHARDS]
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
@@ -49,10 +53,12 @@ class Course(NamedTuple):
     rough: bool = False  # in bfloat16, which takes a third less time on a CPU that has it
     saved_as: str | None = None  # beside the pupil's own weights, which stay as they were
     kept: float = 0  # the share of the earlier weights that is blended back in
+    halved: bool = False  # stored as float16, after which no course can follow it
 
 
 FINDER = Pupil("finder", networks.finder, "pictures", None, ["maps"])
 FACES = Pupil("faces", networks.face_reader, "crops", CROP_PX, ["answers", "pips", "features"])
+TABLE = Pupil(TABLE_FACES, networks.table_reader, "crops", CROP_PX, [*FACES.outputs, "levels"])
 EXPORTED = "exported"  # a course that follows this needs only the ONNX file, and no checkpoint
 
 # In this order, these make the weights that are shipped.
@@ -68,6 +74,7 @@ COURSES = {
     "real-finder": Course(
         FINDER, FinderLoss, _LATE_SHARDS, 1_200, 6e-4, EXPORTED, rough=True, kept=0.5
     ),
+    "levels": Course(TABLE, LevelLoss, _LAST_SHARDS, 20_000, 1.5e-3, EXPORTED, halved=True),
 }
 
 
@@ -93,6 +100,8 @@ def main(cache: Path, only: str | None, out: Path) -> None:
         weights.export(network, saved, pupil.input_px, pupil.outputs)
         if course.kept:
             weights.blend(saved, earlier, course.kept)
+        if course.halved:
+            weights.halve(saved)
 
 
 def _render(cache: Path, shard: int, so_far: Path) -> None:
@@ -101,7 +110,9 @@ def _render(cache: Path, shard: int, so_far: Path) -> None:
         render_shard(cache, shard, lambda seed: [scene(seed)], None)
     elif shard in HARD_SHARDS:
         render_shard(cache, shard, lambda seed: [scene(seed, hard=True)], Finder(so_far))
-    elif shard in BOARD_SHARDS:
+    elif shard in TILTED_SHARDS:
+        render_shard(cache, shard, tilted_scenes, None if shard % 3 else Finder(so_far), askew=True)
+    elif shard in BOARD_SHARDS or shard in MORE_BOARD_SHARDS:
         render_shard(cache, shard, board_scenes, Finder(so_far))
     else:
         finder = Finder(so_far) if shard % 2 else None

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from simulators.render.paint import Array, Random, spread
+from simulators.render.paint import Array, Random, spread, unit
 from tools.training.dice.scenes import SCENE_PX, Scene, Truth
 from vision.dice.crops import Place, crop
 from vision.dice.faces import Sight
@@ -21,6 +21,7 @@ HAND_PX = 40
 # Crops are stored with a margin, and cut afresh a little differently each time they are used.
 STORED_PX, STORED_EDGES = 72, 3.0
 UNSCORED = -1
+ASKEW = -2  # a tilted die, cut about an edge or another face. Only how it lies is scored
 
 PICTURE = np.dtype(
     [
@@ -37,12 +38,18 @@ CROP = np.dtype(
         ("lean", np.float32, (2,)),
         ("cocked", np.float32),
         ("cube", np.float32),
+        ("normals", np.float32, (3, 3)),  # as a Truth's; all 0 where there is no die to see
     ]
 )
 
 
 def render_shard(
-    folder: Path, shard: int, scenes: Callable[[int], Iterable[Scene]], finder: Finder | None
+    folder: Path,
+    shard: int,
+    scenes: Callable[[int], Iterable[Scene]],
+    finder: Finder | None,
+    *,
+    askew: bool = False,
 ) -> None:
     """Scenes are seeded 0, 1, 2 and so on; the benchmark's seeds lie far above any of them.
 
@@ -59,6 +66,8 @@ def render_shard(
             # A scene holds more dice the smaller they are, which would leave few sharp crops.
             kept = (die for die in drawn.dice if rng.random() < die.place.size / 26)
             crops += [_die(drawn, die) for die in kept if _is_plain_to_see(die)]
+            if askew:
+                crops += [_askew(drawn, die, rng) for die in drawn.dice if _is_tilted(die)]
             decoys = _mistakes(drawn, finder, rng) if finder else _decoys(drawn, rng)
             crops += [_no_die(drawn, place) for place in [*decoys, *_dotted(drawn, rng)]]
     np.save(folder / f"pictures-{shard:04}.npy", np.array(pictures, PICTURE))
@@ -66,7 +75,10 @@ def render_shard(
 
 
 def load_shards(folder: Path, kind: str, shards: Iterable[int]) -> list[Array]:
-    return [np.load(folder / f"{kind}-{shard:04}.npy", mmap_mode="r") for shard in shards]
+    return [
+        np.load(folder / f"{kind}-{shard:04}.npy", mmap_mode="r").view(np.ndarray)
+        for shard in shards
+    ]
 
 
 def _is_plain_to_see(die: Truth) -> bool:
@@ -87,12 +99,26 @@ def _die(drawn: Scene, die: Truth) -> tuple[object, ...]:
     pips[: len(die.pips_px)] = (die.pips_px - die.place[:2]) / die.place.size
     pixels = crop(drawn.picture, die.place, STORED_EDGES, STORED_PX)
     sight = UNSCORED if die.sight is None else die.sight
-    return pixels, sight, pips, die.lean, die.cocked, die.cube
+    return pixels, sight, pips, die.lean, die.cocked, die.cube, die.normals
+
+
+def _is_tilted(die: Truth) -> bool:
+    shows_a_face = die.sight is not None and Sight.ONE <= die.sight <= Sight.SIX
+    return shows_a_face and die.cocked and math.hypot(*die.lean) > math.radians(25)
+
+
+def _askew(drawn: Scene, die: Truth, rng: Random) -> tuple[object, ...]:
+    """The finder may point anywhere from a tilted die's top face to the next one."""
+    x, y, size = die.place
+    across, down = -unit(np.array(die.lean)) * size * rng.uniform(0.15, 0.7)
+    place = Place(x + across, y + down, size * spread(rng, 0.9, 1.15))
+    pixels = crop(drawn.picture, place, STORED_EDGES, STORED_PX)
+    return pixels, ASKEW, np.full((6, 2), 9.0), (0, 0), True, False, die.normals
 
 
 def _no_die(drawn: Scene, place: Place) -> tuple[object, ...]:
     pixels = crop(drawn.picture, place, STORED_EDGES, STORED_PX)
-    return pixels, Sight.NOTHING, np.full((6, 2), 9.0), (0, 0), False, False
+    return pixels, Sight.NOTHING, np.full((6, 2), 9.0), (0, 0), False, False, np.zeros((3, 3))
 
 
 def _decoys(drawn: Scene, rng: Random) -> list[Place]:

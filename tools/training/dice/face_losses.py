@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
@@ -11,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from simulators.render.paint import Array, Random
-from tools.training.dice.examples import STORED_EDGES, STORED_PX, UNSCORED
+from tools.training.dice.examples import ASKEW, STORED_EDGES, STORED_PX, UNSCORED
 from tools.training.dice.losses import Loss, heat_loss, recoloured
 from tools.training.dice.mining import MASTERED, STEEPEST_LEAN
 from tools.training.dice.networks import as_tensor
@@ -22,15 +23,17 @@ from vision.dice.faces import Sight
 CROPS_A_STEP = 64
 DECOYS_A_STEP, DECOYS_AGAIN, DICE_AGAIN, REMEMBERED = 14, 5, 14, 4000
 PIP_SPREAD_PX = 1.2
+_AROUND = torch.cartesian_prod(torch.arange(-3, 4), torch.arange(-3, 4))
 
 
-class _Wanted(NamedTuple):
+class Wanted(NamedTuple):
     sight: Tensor
     pips_px: Tensor
     lean: Tensor
     cocked: Tensor
     box: Tensor
     cube: Tensor
+    normals: Tensor
 
     @property
     def shows_a_face(self) -> Tensor:
@@ -46,25 +49,38 @@ class FaceLoss(Loss):
 
     def loss(self, network: nn.Module) -> Tensor:
         examples = self._examples()
-        views = [_view(example, self._rng) for example in examples]
+        views = [_view(example, self._any_turn(example), self._rng) for example in examples]
         pixels, *rest = (np.stack(each) for each in zip(*views, strict=True))
-        answers, pip_blocks, _ = network(as_tensor(np.stack([*map(crop_blob, pixels)])))
+        answers, pip_blocks, _, *levels = network(as_tensor(np.stack([*map(crop_blob, pixels)])))
         pip_map = functional.pixel_shuffle(pip_blocks, 2)[:, 0]
-        return self._mark(examples, _Wanted(*map(torch.as_tensor, rest)), answers, pip_map)
+        wanted = Wanted(*map(torch.as_tensor, rest))
+        return self._mark(examples, wanted, answers, pip_map) + self._mark_levels(
+            examples, wanted, *levels
+        )
+
+    def _any_turn(self, example: Array) -> float:
+        return self._rng.normal(0, 0.1)
+
+    def _mark_levels(self, examples: list[Array], wanted: Wanted, *levels: Tensor) -> Tensor:
+        return torch.zeros(())
 
     def _mark(
-        self, examples: list[Array], wanted: _Wanted, answers: Tensor, pip_map: Tensor
+        self, examples: list[Array], wanted: Wanted, answers: Tensor, pip_map: Tensor
     ) -> Tensor:
-        sight, pips_px, lean, cocked, box, cube = wanted
+        sight, pips_px, lean, cocked, box, cube, _ = wanted
         clear, a_die = wanted.shows_a_face.float(), (sight != Sight.NOTHING).float()
 
         fooled = (answers[:, faces.SIGHTS].softmax(1)[:, Sight.NOTHING] < 0.9) & (a_die == 0)
-        self._fooled_by += (examples[at] for at in range(DECOYS_A_STEP) if fooled[at])
+        self._fooled_by += compress(examples, fooled[:DECOYS_A_STEP].tolist())
 
-        named = functional.cross_entropy(answers[:, faces.SIGHTS], sight, ignore_index=UNSCORED)
+        named = functional.cross_entropy(
+            answers[:, faces.SIGHTS], sight.clamp(min=UNSCORED), ignore_index=UNSCORED
+        )
         pips = heat_loss(pip_map, _pip_heat(pips_px), clear[:, None, None]) / CROPS_A_STEP / 30
         leaning = ((answers[:, faces.LEAN] - lean).abs().sum(1) * clear).mean()
-        placed = ((answers[:, faces.BOX] - box).abs().sum(1) * (a_die + cube)).mean()
+        placed = (
+            (answers[:, faces.BOX] - box).abs().sum(1) * (a_die + cube) * (sight != ASKEW)
+        ).mean()
         tipped = functional.binary_cross_entropy_with_logits(
             answers[:, faces.COCKED], cocked, clear
         )
@@ -101,7 +117,7 @@ class MinedFaceLoss(FaceLoss):
         return examples
 
     def _mark(
-        self, examples: list[Array], wanted: _Wanted, answers: Tensor, pip_map: Tensor
+        self, examples: list[Array], wanted: Wanted, answers: Tensor, pip_map: Tensor
     ) -> Tensor:
         stray, faintest = _worst_spots(pip_map, wanted.pips_px)
         chance = answers[:, faces.SIGHTS].softmax(1)[range(len(examples)), wanted.sight]
@@ -110,7 +126,7 @@ class MinedFaceLoss(FaceLoss):
         )
         missed = fair & ((chance < MASTERED) | (stray > -1.5) | (faintest < 0))
         # Only a first miss counts, or an unreadable die would come back for ever.
-        self._missed += (examples[at] for at in range(CROPS_A_STEP - DICE_AGAIN) if missed[at])
+        self._missed += compress(examples, missed[:-DICE_AGAIN].tolist())
         spots = functional.softplus(stray + 1) + functional.softplus(-faintest)
         usual = super()._mark(examples, wanted, answers, pip_map)
         return usual + 0.4 * (spots * wanted.shows_a_face).mean()
@@ -118,29 +134,31 @@ class MinedFaceLoss(FaceLoss):
 
 def _worst_spots(pip_map: Tensor, pips_px: Tensor) -> tuple[Tensor, Tensor]:
     """For each map, its hottest logit away from every pip, and that of its coolest pip."""
-    ramp = torch.arange(CROP_PX)
-    across, down = ((ramp - pips_px[..., axis, None]) ** 2 for axis in (0, 1))
-    apart = (down[..., None] + across[..., None, :]).sqrt()
-    stray = pip_map.masked_fill(apart.amin(1) < 3, -20).amax((1, 2))
+    around = (pips_px.round()[:, :, None] + _AROUND).clamp(0, CROP_PX - 1)
+    apart = (around - pips_px[:, :, None]).norm(dim=3)
+    cells, logits = (
+        (around[..., 1] * CROP_PX + around[..., 0]).long().flatten(1),
+        pip_map.flatten(1),
+    )
+    taken = torch.zeros_like(logits).scatter_add_(1, cells, (apart < 3).flatten(1).float())
     near = apart < 1.5
-    peaks = pip_map[:, None].masked_fill(~near, -20).amax((2, 3))
-    return stray, peaks.masked_fill(~near.flatten(2).any(2), 20).amin(1)
+    peaks = logits.gather(1, cells).view_as(near).masked_fill(~near, -20).amax(2)
+    return (logits - 40 * taken).amax(1), peaks.masked_fill(~near.any(2), 20).amin(1)
 
 
 def _pip_heat(pips_px: Tensor) -> Tensor:
     ramp = torch.arange(CROP_PX)
     across, down = (
-        torch.exp(-((ramp - pips_px[..., axis, None]) ** 2) / (2 * PIP_SPREAD_PX**2))
+        torch.exp(-((ramp - pips_px[..., axis, None]) ** 2).clamp(max=80) / (2 * PIP_SPREAD_PX**2))
         for axis in (0, 1)
     )
     return torch.einsum("npy,npx->nyx", down, across).clamp(max=1)
 
 
-def _view(example: Array, rng: Random) -> tuple[Array, ...]:
+def _view(example: Array, turn: float, rng: Random) -> tuple[Array, ...]:
     """The stored crop as the finder might have cut it: a little off in place and size."""
     error = rng.choice([0.4, 1])
     shift, zoom = np.clip(rng.normal(0, 0.1, 2), -0.22, 0.22) * error, rng.normal(0, 0.13) * error
-    turn = rng.normal(0, 0.1)
     axes = np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
     axes[:, 0] *= rng.choice([-1, 1])
     to_edges = axes * math.exp(zoom) * CROP_EDGES / CROP_PX  # from pixels about the crop's middle
@@ -160,4 +178,6 @@ def _view(example: Array, rng: Random) -> tuple[Array, ...]:
     lean = (example["lean"] @ axes).astype(np.float32)
     pips_px = pips_px.astype(np.float32)
     sight, cocked, cube = example["sight"], example["cocked"], example["cube"]
-    return recoloured(pixels, rng), sight, pips_px, lean, cocked, box, cube
+    normals = example["normals"].copy()
+    normals[:, :2] = normals[:, :2] @ axes
+    return recoloured(pixels, rng), sight, pips_px, lean, cocked, box, cube, normals

@@ -22,7 +22,7 @@ STEEPEST_LEAN = math.radians(50)  # beyond this, doubt is often the right answer
 
 def mined_scenes(seed: int, faces: FaceReader) -> Iterator[Scene]:
     rng = np.random.default_rng([seed, 4])
-    look = _snapshot(seed, rng) if rng.random() < 0.45 else _rig(seed, rng)
+    look = _snapshot(seed, rng) if rng.random() < 0.45 else rig(seed, rng)
     first = thrown(look, rng, seed, COCKED_SHARE)
     yield first
     troubling = tuple(
@@ -39,7 +39,7 @@ def _snapshot(seed: int, rng: Random) -> Look:
     return harder(look, rng) if rng.random() < 0.5 else look
 
 
-def _rig(seed: int, rng: Random) -> Look:
+def rig(seed: int, rng: Random) -> Look:
     """A patch of a well-built rig's picture, as sharp as its camera would see it."""
     view = View(
         across=spread(rng, 5, 8),

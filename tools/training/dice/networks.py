@@ -1,10 +1,11 @@
-"""The two networks. Both are plain convolutions, which every version of cv2.dnn runs quickly."""
+"""The networks. All are plain convolutions, which every version of cv2.dnn runs quickly."""
 
 import torch
 from torch import Tensor, nn
 
 from vision.dice.faces import ANSWERS, FEATURES
 from vision.dice.finder import MAPS
+from vision.dice.level_maps import CELLS
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -24,6 +25,11 @@ def finder() -> nn.Module:
 def face_reader() -> nn.Module:
     """A crop in; out, its answers, a map of its pips in 2x2 blocks, and its features."""
     return _FaceReader()
+
+
+def table_reader() -> nn.Module:
+    """A face reader that also gives its map of levels."""
+    return _TableReader()
 
 
 class _Finder(nn.Module):  # type: ignore[misc,unused-ignore]
@@ -62,16 +68,32 @@ class _FaceReader(nn.Module):  # type: ignore[misc,unused-ignore]
         nn.init.constant_(pips.bias, -4)
         self.pips = nn.Sequential(_layer(24, 16), pips)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         fine = self.fine(crops)
         middle = self.middle(fine)
-        coarse = self.coarse(middle)
+        return self._outputs(fine, middle, self.coarse(middle))
+
+    def _outputs(self, fine: Tensor, middle: Tensor, coarse: Tensor) -> tuple[Tensor, ...]:
         context = self.middle_back(middle + _twice_the_size(self.coarse_back(coarse)))
         *hidden, last = self.answers
         features = coarse
         for layer in hidden:
             features = layer(features)
         return last(features), self.pips(fine + _twice_the_size(context)), features
+
+
+class _TableReader(_FaceReader):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine.requires_grad_(False)  # long since learnt, and the slowest layers to train
+        levels = nn.Linear(160, CELLS**2)
+        nn.init.constant_(levels.bias, -2)
+        self.levels = nn.Sequential(
+            _layer(80, 64, 2), nn.Flatten(), nn.Linear(576, 160), nn.ReLU(), levels
+        )
+
+    def _outputs(self, fine: Tensor, middle: Tensor, coarse: Tensor) -> tuple[Tensor, ...]:
+        return *super()._outputs(fine, middle, coarse), self.levels(coarse)
 
 
 class Rough(nn.Module):  # type: ignore[misc,unused-ignore]

@@ -22,10 +22,10 @@ def real_scenes(seed: int, faces: FaceReader) -> Iterator[Scene]:
     if kind < 0.42:
         yield from mined_scenes(seed, faces)
     elif kind < 0.96:
-        make = _casino if kind < 0.64 else _board if kind < 0.83 else _desk
+        make = casino if kind < 0.64 else board if kind < 0.83 else desk
         yield thrown(make(Look.random(seed, harsh=True), rng), rng, seed, COCKED_SHARE / 2)
     else:
-        yield _in_a_palm(seed, rng)
+        yield in_a_palm(seed, rng)
 
 
 def from_above(rng: Random, across: float, most_degrees: float) -> View:
@@ -38,7 +38,7 @@ def from_above(rng: Random, across: float, most_degrees: float) -> View:
     )
 
 
-def _casino(look: Look, rng: Random) -> Look:
+def casino(look: Look, rng: Random) -> Look:
     surface = replace(look.surface, markings="layout" if rng.random() < 0.6 else "", clutter=0)
     if rng.random() < 0.6:
         felt = hsv(rng.uniform(0.35, 0.62), rng.uniform(0.5, 1), rng.uniform(0.15, 0.6))
@@ -57,7 +57,7 @@ def _casino(look: Look, rng: Random) -> Look:
     )
 
 
-def _board(look: Look, rng: Random) -> Look:
+def board(look: Look, rng: Random) -> Look:
     dice = (Style.random(rng) for _ in range(5))
     cubes = (Style.doubling_cube(rng, logo=rng.random() < 0.5) for _ in range(2))
     surface = replace(
@@ -67,12 +67,12 @@ def _board(look: Look, rng: Random) -> Look:
     return replace(look, view=view, surface=surface, styles=(*cubes, *dice))
 
 
-def _desk(look: Look, rng: Random) -> Look:
+def desk(look: Look, rng: Random) -> Look:
     styles = Style.doubling_cube(rng, logo=True), *(Style.random(rng) for _ in range(3))
     return replace(look, surface=replace(look.surface, decoys=3), styles=styles)
 
 
-def _in_a_palm(seed: int, rng: Random) -> Scene:
+def in_a_palm(seed: int, rng: Random) -> Scene:
     look = replace(Look.random(seed, harsh=True), view=from_above(rng, spread(rng, 5, 14), 20))
     stage = Stage(look, (SCENE_PX, SCENE_PX))
     x, y = rng.normal(0, 0.8, 2)

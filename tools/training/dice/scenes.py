@@ -32,6 +32,7 @@ class Truth:
     cocked: bool
     share_seen: float
     cube: bool  # a doubling cube
+    normals: Array  # of three faces that meet, as seen: rightward, downward and toward the lens
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def thrown(
     look: Look, rng: Random, seed: int, cocked_share: float, table: Array | None = None
 ) -> Scene:
     stage = Stage(look, (SCENE_PX, SCENE_PX), table)
-    poses = _throw(stage, rng, cocked_share)
+    poses = throw(stage, rng, cocked_share)
     before = [_a_moment_before(pose, rng) if rng.random() < 0.06 else pose for pose in poses]
     hand = _hand(stage, rng) if rng.random() < 0.1 else None
     return drawn(stage, poses, hand, before, seed)
@@ -79,7 +80,7 @@ def overlaps(first: Pose, second: Pose) -> bool:
     return all(abs(gap @ axis) < sum(abs(axis @ each) for each in axes) / 2 - 1e-3 for axis in axes)
 
 
-def _throw(stage: Stage, rng: Random, cocked_share: float) -> list[Pose]:
+def throw(stage: Stage, rng: Random, cocked_share: float) -> list[Pose]:
     room = min(int(stage.look.view.across**2 / 7) + 1, 9)
     huddle = rng.choice([0, 0.3, 0.8])
     poses: list[Pose] = []
@@ -168,7 +169,8 @@ def _truth(stage: Stage, shows: Array, index: int, move: tuple[Pose, Pose]) -> T
     place = Place(float(x), float(y), stage.lens.scale_px(middle))
     cube = not stage.style(index).has_pips
     sight = Sight.NOTHING if cube else sight
-    return Truth(place, sight, pips_px, (lean[0], lean[1]), cocked, share_seen, cube)
+    normals = pose.rotation.T @ np.column_stack([right, down, back])
+    return Truth(place, sight, pips_px, (lean[0], lean[1]), cocked, share_seen, cube, normals)
 
 
 def _axes_of_view(stage: Stage, pose: Pose) -> tuple[Array, Array, Array]:

@@ -62,6 +62,17 @@ def blend(path: Path, earlier: bytes, kept: float) -> None:
     onnx.save(model, path)
 
 
+def halve(path: Path) -> None:
+    """Stores the weights as float16. They are cast back on loading, so the sums are as before."""
+    model = onnx.load(path)
+    for stored in _layers(model):
+        name, half = stored.name, onnx.numpy_helper.to_array(stored).astype("float16")
+        stored.CopyFrom(onnx.numpy_helper.from_array(half, f"{name}.half"))
+        cast = onnx.helper.make_node("Cast", [stored.name], [name], to=onnx.TensorProto.FLOAT)
+        model.graph.node.insert(0, cast)
+    onnx.save(model, path)
+
+
 def _layers(model: onnx.ModelProto) -> list[onnx.TensorProto]:
     stored = {each.name: each for each in model.graph.initializer}
     nodes = (node for node in model.graph.node if node.op_type in ("Conv", "Gemm"))
