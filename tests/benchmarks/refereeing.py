@@ -20,7 +20,7 @@ from simulators.board.players import Players
 from simulators.render.board import BoardLook
 from tests.controller.backgammon.camera.scenes import LiveGame
 
-FIRST_SEED = 3_100_000  # training's looks are below a million, and seeds up to here guided changes
+FIRST_SEED = 3_200_000  # training's looks are below a million, and seeds up to here guided changes
 BOARDS, TURNS = 50, 100
 SIZE = (1920, 1080)
 TAP = 0.008  # of the picture, by which a corner is missed

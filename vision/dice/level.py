@@ -13,6 +13,7 @@ from vision.reading import Cause, Die, Frame, Refusal
 # Perspective tips dice outward, by at most this many radians over the picture's longer side.
 WIDEST_LENS = 1.2
 _LENSES = [WIDEST_LENS * eighths / 8 for eighths in (4, 3, 5, 2, 6, 1, 7, 0, 8)]  # usual ones first
+_FEW_LENSES = np.linspace(0, WIDEST_LENS, 5)
 TOLERANCE = math.radians(9)
 WIDER_TOLERANCE = math.radians(12)  # for dice that are surely flat by their maps of levels
 MORE_FOR_EACH_DIE = math.radians(1)  # the worst of many errors is larger than the worst of two
@@ -123,12 +124,8 @@ def odds_all_flat(maps: Sequence[Frame | None], places: Frame) -> float | None:
     given = [it for it in maps if it is not None]
     if len(given) < len(maps):
         return None
-    return max(
-        float(
-            np.min([*map(level_maps.less, given, lens * places)], axis=0)[_likely_cameras()].max()
-        )
-        for lens in np.linspace(0, WIDEST_LENS, 5)
-    )
+    by_lens = [[*map(level_maps.less, given, lens * places)] for lens in _FEW_LENSES]
+    return float(np.min(by_lens, axis=1)[:, _likely_cameras()].max())
 
 
 @cache

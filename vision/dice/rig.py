@@ -66,9 +66,7 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
     quiet: bool = False  # nothing but dice has come or gone for many throws
     busy: bool = False  # other things come and go in the picture, so they are no reason to refuse
     lessons: tuple[Lesson, ...] = ()
-    least_odds: Annotated[float, Meta(ge=ANY_ODDS, le=-ANY_ODDS)] = (
-        SURELY_COCKED  # that a die lies flat
-    )
+    least_odds: Annotated[float, Meta(ge=ANY_ODDS, le=-ANY_ODDS)] = SURELY_COCKED  # of lying flat
 
     def __post_init__(self) -> None:
         if self.die_px > min(self.tray_px):

@@ -12,6 +12,7 @@ from controller.games.backgammon.camera.verdicts import Option, Verdict, judge, 
 from controller.games.backgammon.plays import is_closed_out
 
 LIKELY_ROLL = 0.2  # a die that was not read must at least have looked like this
+RULED_OUT = 200  # times less likely than another roll that makes the same play
 LAST_CHECKERS = 4  # the most that one roll bears off
 
 
@@ -111,6 +112,8 @@ class Hearing:
     def turn(self, *, with_reply: bool = True) -> Turn | None:
         """The turn, if it is final and there is no doubt of it."""
         look, ways = self.shown(with_reply=with_reply) or (None, [])
+        best = max((self.rolls[way.roll] for way in ways), default=0)
+        ways = [way for way in ways if self.rolls[way.roll] * RULED_OUT > best]
         if look and len(ways) == 1 and (self.patient or self.rolls[ways[0].roll] >= LIKELY_ROLL):
             return None if self._may_be_the_reply(ways[0]) else self.as_turn(ways[0], look)
         return None

@@ -155,6 +155,8 @@ class DiceTracker:
             return [(other[0], new[0])]
         halves = 1 - self._last_half, self._last_half
         groups = [new] if len(new) == 2 else [_in_half(half, new) for half in halves]
+        # A third that seems cocked is more likely the corner of something that they lie beside.
+        groups = [[it for it in dice if not it.cocked] if dice[2:] else dice for dice in groups]
         return [(dice[0], dice[1]) for dice in groups if len(dice) == 2]
 
     def _fell_as_it_lay(self, new: list[SeenDie], missing: list[SeenDie]) -> list[SeenDie]:

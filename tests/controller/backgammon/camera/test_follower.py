@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 from msgspec import structs
 
+from controller.dice import FACES
 from controller.games.backgammon.board import START, facing, side
 from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
 from controller.games.backgammon.camera.seating import SEATINGS
@@ -308,6 +309,31 @@ def test_a_die_that_was_not_read_counts_if_the_play_bears_out_the_best_guess():
     table.moves(WHITE, "8/4 6/4", unread=1)
     table.lifts()
     assert table.turns[0].faces == (4, 2)
+
+
+@pytest.mark.parametrize(("other_faces", "entered"), [(0.001, True), (0.05, False)])
+def test_two_rolls_that_make_one_play_are_told_apart_only_by_long_odds(other_faces, entered):
+    def doubting(tableau):
+        scene = scene_of(tableau)
+        dice = [
+            structs.replace(
+                die,
+                face=None,
+                chances=tuple(0.7 if it == die.face else other_faces for it in FACES),
+            )
+            for die in scene.dice
+        ]
+        return structs.replace(scene, dice=tuple(dice))
+
+    table = Table(turn=WHITE, read=doubting)
+    table.turn(WHITE, (5, 3), "13/5")
+    assert [turn.faces for turn in table.turns] == [(5, 3)] * entered
+
+
+def test_a_cocked_third_die_does_not_spoil_a_throw():
+    table = Table(turn=WHITE)
+    table.shows(dice=(*table.pair(WHITE, 4, 2), Die(1, 0.9, 0.8, lift=1)))
+    assert table.standing.dice == (4, 2)
 
 
 def test_a_dance_with_a_die_that_was_not_read_is_not_lost():
