@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from controller.dice import Roll
 from hardware.camera.driver import CameraDriver
-from vision.dice.learning import Experience, labelled_sample
+from vision.dice.learning import Experience
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Tray, fingerprint
 
@@ -25,8 +25,8 @@ class Learner:
 
     def learn(self, photo: str, jpeg: bytes, faces: Roll) -> None:
         tray = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-        if tray is not None and (sample := labelled_sample(self._reader, tray, faces)):
-            self._experience.add(photo, sample)
+        if tray is not None:
+            self._experience.learn(photo, self._reader, tray, faces)
 
     def forget(self, photo: str) -> None:
         self._experience.forget(photo)
@@ -35,8 +35,9 @@ class Learner:
         """What the rig file was taught is kept beside the rest, until the dice are changed."""
         calibrated = self._camera.rig
         played = self._experience.rig(calibrated.tray if calibrated else Tray())
-        lessons = calibrated.lessons if calibrated and rig_knows_dice else ()
-        if played:
-            self._camera.learnt = replace(played, lessons=lessons + played.lessons)
-        else:
-            self._camera.learnt = calibrated and replace(calibrated, lessons=lessons)
+        taught = calibrated if rig_knows_dice else None
+        rigs = [it for it in (taught, played) if it]
+        lessons = tuple(lesson for it in rigs for lesson in it.lessons)
+        misread = tuple(face for it in rigs for face in it.misread)
+        rig = played or calibrated
+        self._camera.learnt = rig and replace(rig, lessons=lessons, misread=misread)

@@ -22,13 +22,13 @@ from simulators.render.paint import any_colour
 from simulators.render.stage import HAND
 from simulators.render.style import Style
 from tools.training.dice.scenes import overlaps
-from vision.dice.learning import MIN_THROWS, Experience, labelled_sample
+from vision.dice.learning import MIN_THROWS, Experience
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Tray
 from vision.dice.tray import TrayReader
 
 # Training counts its seeds up from 0. Seeds whose failures have guided a change are spent: move on.
-FIRST_SEED = 9 * 10**10
+FIRST_SEED = 10**11
 LEARNT_THROWS = 50
 RESTS_A_RIG, SPOILT_A_RIG, TIMED_A_RIG = 100, 5, 3
 MORE_COCKED_A_RIG = 25  # of all spoilt throws, these pass most easily
@@ -53,8 +53,7 @@ def learn(reader, throws):
     """The rig that a table has after these throws, each a frame and the faces given for it."""
     experience = Experience()
     for number, (frame, faces) in enumerate(throws):
-        if sample := labelled_sample(reader, frame, faces):
-            experience.add(number, sample)
+        experience.learn(number, reader, frame, faces)
     return experience.rig(Tray())
 
 
@@ -191,6 +190,8 @@ def main(arguments=None):
             spent += sum((cpu_of(readers, frame, 2) for frame, _ in timed), Counter())
             for kind, who in itertools.product(KINDS, asked):
                 totals[kind, who] += scores[kind][who]
+            if (rests := scores["at rest"]["learnt"]).total() > rests["right"]:
+                print(f"  rig {stage.look.seed}: {dict(rests)}", flush=True)
             rigs += 1
     for (kind, who), tally in totals.items():
         print(f"{tally.total():,} {kind}, {who}:", dict(tally))

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from simulators.render import Look, Stage
 from tests.benchmarks import reading
-from tests.benchmarks.reading import learn
+from tests.benchmarks.reading import learn, play, score
 from tests.vision.scenes import rest
 from vision.dice.faces import FEATURES, FaceView, Sight
 from vision.dice.lessons import Lesson, settle, share_out
+from vision.dice.misreads import Misreads
 from vision.dice.reader import DiceReader, Survey, reading_of
 from vision.dice.tray import TrayReader
 from vision.reading import Cause
@@ -110,3 +111,22 @@ def test_dark_felt_is_learnt_without_the_last_throws_shadows():
     learnt = reading.learn(DiceReader(), reading.play(stage, 8))
     grey = learnt.felt.pixels.mean(2)
     assert grey.min() > 0.7 * np.median(grey)
+
+
+def test_dice_whose_far_pips_outshine_their_own_are_no_longer_believed():
+    stage, reader = Stage(Look.random(9 * 10**10 + 72)), TrayReader()
+    reader.rig = learn(DiceReader(), play(stage))
+    tally = score(stage, {"it": reader}, "at rest", 20)["it"]
+    assert (6 in reader.rig.misread, tally["WRONG"]) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("slips", "faces"), [([1, 1, 1], (6,)), ([1, 1], ()), ([1, 2, 3, 4, 5], ())]
+)
+def test_only_the_same_misreading_time_and_again_counts_against_a_face(slips, faces):
+    misreads = Misreads()
+    for name, face in enumerate([*slips, 6, 6, 6]):
+        misreads.add(name, (6, 2), (2, face))
+    assert misreads.faces == faces
+    misreads.forget(0)
+    assert misreads.faces == ()

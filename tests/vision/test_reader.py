@@ -133,6 +133,13 @@ def test_pips_count_only_in_a_dies_layout():
     assert count_pips(heat_of(*corners) + heat_of((0, 0), heat=0.35)) is None
 
 
+def test_one_faint_stray_is_passed_over_only_where_it_could_be_no_pip():
+    three, stray = heat_of((-6, -6), (0, 0), (6, 6)), heat_of((9, -4), heat=0.35)
+    assert count_pips(three + stray, past_a_stray=True) == 3
+    assert count_pips(three + heat_of((-6, 6), (6, -6), heat=0.35), past_a_stray=True) is None
+    assert count_pips(heat_of((0, 0)) + stray, past_a_stray=True) is None
+
+
 def test_a_clear_dies_far_pips_are_not_counted_with_its_own():
     def painted(**pips):
         face = np.full((48, 48, 3), 130, np.uint8)

@@ -43,9 +43,11 @@ class Calibration:
         """Takes a throw whose faces are known, even if the reader is not sure of them."""
         if sample := labelled_sample(reader, tray, faces):
             self._keep(tray, sample)
-        elif refusal := reader.read(tray, len(faces)).refusal:
-            self._refuse(tray, refusal.sentence)
+            self._experience.misreads.add(object(), faces, faces)
+        elif (reading := reader.read(tray, len(faces))).refusal:
+            self._refuse(tray, reading.refusal.sentence)
         else:
+            self._experience.misreads.add(object(), reading.faces or (), faces)
             self._refuse(tray, "The dice plainly show other faces than the label.")
 
     def rig(self) -> Rig:

@@ -10,6 +10,7 @@ from vision.dice.crops import shrink
 from vision.dice.felt import Finding
 from vision.dice.lessons import Lesson, share_out
 from vision.dice.level import FlatDice, Stance, stances_of
+from vision.dice.misreads import Misreads
 from vision.dice.reader import DiceReader
 from vision.dice.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray
 from vision.dice.study import Study
@@ -72,6 +73,7 @@ class Experience:
 
     def __init__(self) -> None:
         self._samples: dict[Hashable, Sample] = {}
+        self.misreads = Misreads()
 
     def __len__(self) -> int:
         return len(self._samples)
@@ -87,7 +89,14 @@ class Experience:
         if len(self._samples) > MAX_THROWS:
             del self._samples[next(iter(self._samples))]
 
+    def learn(self, name: Hashable, reader: DiceReader, tray: Frame, faces: Sequence[int]) -> None:
+        if sample := labelled_sample(reader, tray, faces):
+            self.add(name, sample)
+        if read := faces if sample else reader.read(tray, len(faces)).faces:
+            self.misreads.add(name, read, faces)
+
     def forget(self, name: Hashable) -> None:
+        self.misreads.forget(name)
         self._samples.pop(name, None)
 
     def rig(self, tray: Tray) -> Rig | None:
@@ -118,6 +127,7 @@ class Experience:
             busy=busy,
             lessons=tuple(lesson for it in samples for lesson in it.lessons),
             least_odds=FlatDice(stances).least_odds([each for it in samples for each in it.levels]),
+            misread=self.misreads.faces,
         )
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from vision.dice.faces import FEATURES, FaceView, Sight
 from vision.dice.pips import count_pips
+from vision.dice.verdict import fewest_counts
 from vision.reading import Frame
 
 # So many of the likest lessons must all name one face. A wrong label is alone among them.
@@ -16,7 +17,6 @@ NEIGHBOURS = 3
 LIKE = 0.9  # a cosine, between features
 CLEARLY_LIKER = 0.03  # than any other face that has as many lessons
 LEAST_CHANCE = 0.5  # that the network itself gives the face
-FEWEST_COUNTS = 2  # of the looks must count its pips: likeness alone is not enough
 MOST_UNSEEN = 0.3  # its chance that the die is blurred or covered
 
 POSSIBLE = 0.01  # a label that the network gives less than this is taken for a slip
@@ -47,7 +47,7 @@ def settle(looks: Sequence[FaceView], lessons: Sequence[Lesson]) -> int | None:
     agreed = (
         best > max(LIKE, second + CLEARLY_LIKER)
         and chances[face] > LEAST_CHANCE
-        and counted.count(face) >= max(len(counted) / 2, FEWEST_COUNTS)
+        and counted.count(face) >= max(len(counted) / 2, fewest_counts(face, len(looks)))
     )
     return face if agreed else None
 

@@ -12,6 +12,7 @@ from vision.reading import Frame
 
 PRESENT_HEAT = 0.45
 ABSENT_HEAT = 0.25
+_ONE_MORE_IS_NO_FACE = (3, 5, 6)
 
 # In die edges.
 _EDGE_PX = CROP_PX / CROP_EDGES
@@ -29,9 +30,11 @@ _OPPOSITE = -0.25
 _AS_BOLD = 1.0
 
 
-def count_pips(heat: Frame, absent: float = ABSENT_HEAT) -> int | None:
+def count_pips(heat: Frame, *, past_a_stray: bool = False) -> int | None:
     """The face that this map of pips shows, if it plainly shows one."""
-    cells = network.peaks(heat, absent)
+    cells = network.peaks(heat, ABSENT_HEAT)
+    if past_a_stray and len(cells) - 1 in _ONE_MORE_IS_NO_FACE and heat[cells[-1]] < PRESENT_HEAT:
+        cells.pop()
     if not 1 <= len(cells) <= 6 or heat[cells[-1]] < PRESENT_HEAT:
         return None
     pips = [(complex(*cell) - _CROP_MIDDLE) / _EDGE_PX for cell in cells]

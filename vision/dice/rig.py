@@ -67,6 +67,7 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
     busy: bool = False  # other things come and go in the picture, so they are no reason to refuse
     lessons: tuple[Lesson, ...] = ()
     least_odds: Annotated[float, Meta(ge=ANY_ODDS, le=-ANY_ODDS)] = SURELY_COCKED  # of lying flat
+    misread: tuple[int, ...] = ()  # faces that are no longer believed
 
     def __post_init__(self) -> None:
         if self.die_px > min(self.tray_px):

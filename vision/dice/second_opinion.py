@@ -25,9 +25,7 @@ class SecondOpinion:
 
     def review(self, frame: Frame, dice: Sequence[Study], *, tray_is_known: bool) -> list[Study]:
         """A known tray shows up a decoy by itself, so there a plain die is not looked at."""
-        seen = [
-            [] if tray_is_known and len(it.looks) == 1 else self._look(frame, it) for it in dice
-        ]
+        seen = [[] if tray_is_known and _is_plain(it) else self._look(frame, it) for it in dice]
         has_a_die = not tray_is_known and any(_no_die(looks) < PLAINLY_A_DIE for looks in seen)
         reviewed = []
         for die, looks in zip(dice, seen, strict=True):
@@ -62,11 +60,17 @@ class SecondOpinion:
         if die.face is not UNSURE:
             return die
         face = study(self.faces, frame, Sighting(die.sighting.heat, looks[0])).face
-        if isinstance(face, int) and die.face_chances[face - 1] > LEAST_AGREEMENT:
+        # A one is settled only by the pool.
+        if isinstance(face, int) and face > 1 and die.face_chances[face - 1] > LEAST_AGREEMENT:
             return die.settled_as(face)
         closer = looks[1:] or look_closely(self.faces, frame, die.place)
         pooled = pooled_face([*closer, *look_closely(self._first, frame, die.place)])
         return die.settled_as(pooled) if pooled else die
+
+
+def _is_plain(die: Study) -> bool:
+    """A cube's logo can pass for a one, though not at a glance."""
+    return isinstance(die.face, int) and len(die.looks) <= (1 if die.face == 1 else 2)
 
 
 def _no_die(looks: Sequence[FaceView]) -> float:

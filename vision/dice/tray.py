@@ -20,6 +20,7 @@ USUAL = math.radians(8)
 _FOREIGN = Reading.refused(
     Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
 )
+_MISREAD = Reading.refused(Cause.UNSURE, "These dice have often been misread so. Change them.")
 
 
 class TrayReader:
@@ -68,6 +69,8 @@ class TrayReader:
     def _settled(self, rig: Rig, tray: Frame, dice: int, survey: Survey) -> Reading:
         if rig.lessons and len(survey.dice) == dice:
             survey = survey._replace(dice=[self._settle(rig, tray, it) for it in survey.dice])
+        if rig.misread and any(it.doubted or it.face in rig.misread for it in survey.dice):
+            return _MISREAD
         flat = FlatDice(rig.flat_dice, rig.least_odds)
         checked = [self._checked(tray, flat, it) for it in survey.dice]
         return reading_of(tray, survey._replace(dice=checked), dice, flat)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.dice.faces import FaceView, Sight
-from vision.dice.pips import PRESENT_HEAT, count_pips, painted_alike
+from vision.dice.pips import count_pips, painted_alike
 from vision.reading import Cause, Refusal
 
 MOST_DOUBT = 1 / 3  # that it is a die at all
@@ -59,8 +59,7 @@ def verdict(looks: Sequence[FaceView]) -> int | Refusal:
     counted = [(count, look) for look in looks if (count := count_pips(look.pip_heat))]
     if {count for count, _ in counted} != {sight}:
         return UNSURE
-    _, last = counted[-1]
-    return int(sight) if painted_alike(last.pip_heat, last.pixels) else UNSURE
+    return int(sight) if all(painted_alike(it.pip_heat, it.pixels) for _, it in counted) else UNSURE
 
 
 def pooled_face(looks: Sequence[FaceView]) -> int | None:
@@ -70,13 +69,18 @@ def pooled_face(looks: Sequence[FaceView]) -> int | None:
     sure = chances[sight] > _needed(SURE_TOGETHER, sight) * (1 - chances[Sight.NOTHING])
     if not (sure and Sight.ONE <= sight <= Sight.SIX) or chances[Sight.NOTHING] > MOST_DOUBT:
         return None
-    counts = [count_pips(look.pip_heat, absent=PRESENT_HEAT) for look in looks]
+    counts = [count_pips(look.pip_heat, past_a_stray=True) for look in looks]
     agreed = sum(
         count == sight and painted_alike(look.pip_heat, look.pixels)
         for count, look in zip(counts, looks, strict=True)
     )
     others = len(looks) - counts.count(None) - counts.count(sight)
-    return int(sight) if agreed >= max(len(looks) / 3, 4 * others) else None
+    return int(sight) if agreed >= max(fewest_counts(sight, len(looks)), 4 * others) else None
+
+
+def fewest_counts(face: int, looks: int) -> float:
+    """Of so many looks at a doubtful face. A five whose corners are dim can pass for a one."""
+    return looks * (5 / 6 if face == Sight.ONE else 1 / 3)
 
 
 def _needed(chance: float, sight: Sight) -> float:
