@@ -2,14 +2,19 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Four workers even on two cores, since the browser's tests spend much of their time waiting.
+PYTEST := $(BIN)/pytest -n 4 --dist worksteal
 
-.PHONY: demo test lint benchmarks screenshots
+.PHONY: demo test test-long lint benchmarks screenshots
 
 demo: $(VENV)/.run ## The whole table on simulated hardware
 	$(BIN)/jumpbar demo --data demo-data $(ARGS)
 
-test: $(VENV)/.dev ## Every test; one that needs a missing program skips and names it
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+test: $(VENV)/.dev ## A test that needs a missing program skips and names it
+	$(PYTEST) -m 'not long' $(ARGS)
+
+test-long: $(VENV)/.dev ## Whole games, shifts and soaks
+	$(PYTEST) -m long $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed ## Style, types and the direction of imports
 	$(BIN)/ruff check

@@ -75,6 +75,7 @@ def key_and_play(screen, faces, play):
     screen.main(play if play in (FORCED, DANCE) else "Confirm play")
 
 
+@pytest.mark.long
 def test_a_whole_game_by_touch_with_a_beaver_a_hit_a_gammon_and_a_restart(station, screen):
     screen.tap("Menu", "Play backgammon", "$20", "White's name: White", "L", "e", "f", "t", "Done")
     check(screen)

@@ -42,6 +42,7 @@ def shows_cubes(screen, **cubes):
         expect(tile.locator(".whose")).to_have_text(whose)
 
 
+@pytest.mark.long
 def test_four_play_a_chouette_on_the_sheet_alone_and_settle_it(station, screen, open_screen):
     display = open_screen("/display", signed_in=None)
     screen.tap("Menu", "Play a chouette")

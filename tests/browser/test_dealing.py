@@ -48,6 +48,7 @@ def recorded(station, kind):
         return [event for event in events_about(journal, "round:1") if isinstance(event, kind)]
 
 
+@pytest.mark.long
 def test_three_rounds_with_a_restart_in_the_middle_of_one(screen, station):
     with takes(screen, 2):
         bet(screen, 1, "Jump and Out $10")

@@ -83,6 +83,7 @@ def play_and_cash_out(screen):
     screen.sees("Take €516 in chips")
 
 
+@pytest.mark.long
 def test_party_chips_in_euros_from_first_run_to_a_closed_night(browser, config):
     with installed.started("run", "--config", config) as table:
         url = installed.Client(table).url
@@ -123,6 +124,7 @@ def first_run_in_yen(screen):
     screen.expect_main("Enrol a dealer")
 
 
+@pytest.mark.long
 def test_a_staffed_table_is_set_up_in_yen_and_goes_back_from_a_broken_line(browser, config):
     config.write_text(config.read_text().replace("en_US", "de_DE"))
     with installed.started("run", "--config", config) as table:

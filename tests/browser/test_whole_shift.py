@@ -160,6 +160,7 @@ def close_the_shift(shift):
 
 
 @pytest.mark.parametrize("setup", [Setup.CAMERA])
+@pytest.mark.long
 def test_a_whole_shift(open_screen, station):
     station.dealer.with_supervisor(CloseShift(FLOAT))
     shift = Shift(open_screen(signed_in=None).hurry(), station)

@@ -16,6 +16,7 @@ from tests.cli import jumpbar, refusal
 from tests.needs import ROOT
 
 
+@pytest.mark.long
 def test_a_short_soak_balances_through_every_kind_of_trouble():
     result = jumpbar("soak", "--seed", 2, "--rounds", 80)
     assert re.match(r"80 rounds and \d+ games in \d+ shifts .* balance to the cent", result.output)
@@ -23,6 +24,7 @@ def test_a_short_soak_balances_through_every_kind_of_trouble():
         assert trouble in result.output
 
 
+@pytest.mark.long
 def test_a_solo_party_table_balances_in_a_currency_without_cents():
     result = jumpbar("soak", "--seed", 1, "--rounds", 50, "--venue", "party", "--dice", "manual")
     for seen in "balance to the cent", "cash-outs", "shifts not counted":

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import psycopg
+import pytest
 
 from controller.faults import Fault
 from controller.pit import forwarder
@@ -20,6 +21,7 @@ def faults_noted(dealer):
     return [(event.fault, event.present) for event in events if isinstance(event, FaultNoted)]
 
 
+@pytest.mark.long
 def test_twenty_tables_play_through_restarts_and_dropped_connections(
     pit, server, caplog, monkeypatch
 ):
