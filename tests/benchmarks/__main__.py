@@ -14,6 +14,7 @@ BENCHMARKS = (
     "displays",
     "analysis",
     "refereeing",
+    "cubes",
     "filming",
     "pit",
 )
