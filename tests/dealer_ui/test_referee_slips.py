@@ -74,6 +74,61 @@ def test_play_goes_on_past_an_untapped_double_which_is_still_asked_about(table, 
     assert (table.game.board, table.question) == (table.eye.now.board, None)
 
 
+def test_an_untapped_double_hides_no_other_question_and_is_recalled_at_the_result(table):
+    table.shows(cube=WHITES_CUBE)
+    table.turns(BLACK, *FOUR_TURNS, "21 13/9")
+    assert table.question.kind == "illegal"
+    table.moves(BLACK, "9/10")
+    taps(table, c.Double(), c.Drop())
+    assert table.referee.view.advice == "A double was not tapped"
+    table.shows(board=START, cube=CENTRED)
+    taps(table, c.ConfirmPaid())
+    table.opens(3, 1)
+    assert (table.game.dice, table.question, table.referee.view.advice) == ((3, 1), None, "")
+
+
+def test_a_redouble_that_was_tapped_keeps_its_owner_when_the_double_is_owned_up_to(table):
+    table.shows(cube=WHITES_CUBE)
+    table.turns(BLACK, *FOUR_TURNS, "21 13/10")
+    taps(table, c.Double(), c.Take())
+    table.shows(cube=replace(WHITES_CUBE, value=4, y=0.1))
+    answer(table, 1)
+    assert (table.game.cube.value, table.game.cube.owner, table.question) == (4, BLACK, None)
+
+
+def test_a_cube_that_is_put_down_on_its_way_to_the_taker_is_one_double(table):
+    table.shows(cube=replace(WHITES_CUBE, x=0.3, y=0.2))
+    assert table.question is None
+    taps(table, c.Double(), c.Take())
+    table.shows(cube=WHITES_CUBE)
+    table.throws(BLACK, 6, 5)
+    assert (table.game.cube.value, table.game.dice, table.question) == (2, (6, 5), None)
+
+
+def test_a_double_in_the_next_game_is_not_lost_while_a_payment_is_owed(table):
+    taps(table, c.Double(), c.Drop())
+    table.shows(board=START)
+    table.opens(3, 1)
+    table.plays(WHITE, "8/5 6/5")
+    table.shows(cube=WHITES_CUBE)
+    table.throws(BLACK, 6, 5)
+    taps(table, c.ConfirmPaid())
+    assert (table.game.number, table.game.turn, table.question.kind) == (2, BLACK, "cube")
+
+
+def test_a_resignation_after_the_throw_is_no_illegal_play(table):
+    table.throws(BLACK, 6, 5)
+    table.shows(board=START, dice=())
+    assert (table.question.kind, table.question.choices) == ("ended", ())
+
+
+def test_an_opening_play_that_is_taken_back_and_changed_may_be_let_stand(table):
+    table.shows(board=START)
+    table.moves(WHITE, "24/20")
+    answer(table, 0)
+    assert (table.game.board, table.question) == (table.eye.now.board, None)
+
+
 def test_a_game_is_not_won_while_its_cube_is_in_question(table):
     table.sets_up((side({6: 2, 5: 1}), side({1: 2})), BLACK)
     table.throws(BLACK, 2, 1)

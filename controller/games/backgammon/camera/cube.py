@@ -3,9 +3,9 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from controller.games.backgammon.camera.seating import Seating
-from controller.scenes import Scene
 
 MOVED = 0.15  # of the field
 OWNED = 0.17  # how far from the middle, toward a player, a cube is his
@@ -15,6 +15,12 @@ MAX_MOVES = 8
 CENTRE = (0.5, 0.5)
 
 Place = tuple[float, float]
+
+
+class Glimpse(NamedTuple):
+    place: Place | None
+    at_s: float
+    thrown_s: float  # when dice were last thrown before it
 
 
 class CubeWatch:
@@ -28,21 +34,24 @@ class CubeWatch:
         self._offered_s = 0.0
         self._seen_s: float | None = None
 
-    def see(self, scene: Scene) -> None:
-        self._resting = self._resting or scene.cube or CENTRE
-        if scene.cube is None:
+    def see(self, glimpse: Glimpse) -> None:
+        place, at_s, thrown_s = glimpse
+        self._resting = self._resting or place or CENTRE
+        if place is None:
             return
-        self._seen_s = scene.at_s
-        if math.dist(scene.cube, self._resting) < MOVED:
+        self._seen_s = at_s
+        if math.dist(place, self._resting) < MOVED:
             return
-        if _is_on_offer(scene.cube):
-            self.offered, self._offered_s = True, scene.at_s
-        elif abs(scene.cube[1] - 0.5) > OWNED:
+        if _is_on_offer(place):
+            self.offered, self._offered_s = True, at_s
+        elif abs(place[1] - 0.5) > OWNED:
+            if self._moves and self._moves[-1][0] > thrown_s:
+                self._moves.pop()  # it had only been put down on its way
             near = self._seating.bottom
-            self._moves.append((scene.at_s, near if scene.cube[1] > 0.5 else 1 - near))
-            self._resting, self.offered = scene.cube, False
+            self._moves.append((at_s, near if place[1] > 0.5 else 1 - near))
+            self._resting, self.offered = place, False
         else:
-            self._resting = scene.cube
+            self._resting = place
 
     def was_lost_before(self, at_s: float) -> bool:
         """True once, if it was in view and has not been since this moment."""
@@ -56,6 +65,10 @@ class CubeWatch:
             return None
         at_s, taker = self._moves[0]
         return taker if at_s <= (thrown_s if taker == player else played_s) else None
+
+    def goes_to(self, player: int | None) -> bool:
+        """Whether its latest move was to his side."""
+        return bool(self._moves) and self._moves[-1][1] == player
 
     def forget_move(self) -> None:
         self._moves.popleft()

@@ -32,6 +32,7 @@ class Follower:
     def __init__(self, *, patient: bool = False) -> None:
         """A patient follower calls whole turns, once later scenes have borne them out."""
         self.question: Question | None = None
+        self.thrown_s = -math.inf  # of the latest throw
         self._patient = patient
         self._tracker = DiceTracker()
         self._throws: list[Throw] = []
@@ -69,6 +70,7 @@ class Follower:
             self._tracker.attend_to(self._throws[-1])
         if throw := self._tracker.see(look):
             throw.doubtful |= before is None and not self._patient
+            self.thrown_s = scene.at_s
             if before and not self._throws:
                 self._learn_opening(self._between or before)
             self._throws = [*self._throws[1 - MAX_THROWS :], throw]
@@ -194,6 +196,8 @@ class Follower:
         throw = self._throws[0] if self._throws else None
         looks = [*throw.looks, *throw.lifted] if throw else list(filter(None, [self._between]))
         still_there = any(habits.evidence(look).shows(board) for look in looks)
+        if START[0] in board and not throw:  # the opening play may only be being changed
+            self._abandoned = None
         if self._patient or board == START or still_there or self._abandoned not in (None, board):
             self._abandoned = None
         elif looks and opening_in(looks[0]):
@@ -216,7 +220,7 @@ class Follower:
         before, self._standing = self._standing, now
         if now is None:
             self._throws = [*dropwhile(lambda it: not rough_opening_in(it.first), self._throws)]
-            self._between = self._latest
+            self._between = None if self._throws else self._latest
             return
         self._find_seating(now)
         if before and before.dice and not now.dice and now.turn in (None, before.turn):
@@ -227,6 +231,8 @@ class Follower:
                 self._habits.showed(self._throws[0].lifted[-1], now.board)
             passed = now.board == before.board and not before.dice  # closed out, with no throw
             del self._throws[: 0 if passed else 1 if played else None]
+            if passed and self._throws:  # they may be his, all the same
+                self._throws[0].doubtful = True
             self._between = None if self._throws else self._latest
         elif before and before.dice and now.dice and self._throws[1:]:
             again = self._throws[1].faces

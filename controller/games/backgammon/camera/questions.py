@@ -3,7 +3,7 @@
 from controller.dice import Roll
 from controller.games.backgammon.board import START
 from controller.games.backgammon.camera.calls import Call, Question, Restart, Standing, Thrown
-from controller.games.backgammon.camera.habits import Habits
+from controller.games.backgammon.camera.habits import Habits, opening_in
 from controller.games.backgammon.camera.hearing import Hearing
 from controller.games.backgammon.camera.throws import Look
 from controller.games.backgammon.camera.verdicts import MAX_CHOICES, PLAINLY, Verdict, judge
@@ -48,6 +48,8 @@ def about_turn(hearing: Hearing) -> Question | None:
 
 def _illegal(hearing: Hearing, look: Look, points: tuple[int, ...]) -> Question:
     evidence, board = hearing.habits.evidence(look), hearing.standing.board
+    if board != START and opening_in(look):
+        return GAME_OVER
     choices: list[Call] = []
     if board == START:  # the opening dice may have been thrown into each other's halves
         swapped = judge(evidence, hearing.plays_of((0, 1), hearing.rolls)).sure

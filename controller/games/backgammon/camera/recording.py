@@ -7,7 +7,7 @@ from controller.dice import Roll
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import START, Board, Level, all_off, facing, level_lost
 from controller.games.backgammon.camera.calls import Restart, Standing, Turn
-from controller.games.backgammon.camera.cube import CubeWatch
+from controller.games.backgammon.camera.cube import CubeWatch, Glimpse
 from controller.games.backgammon.camera.follower import Follower
 from controller.games.backgammon.camera.habits import (
     opening_in,
@@ -76,7 +76,7 @@ class Recording:
             self._lay_out(*opening)
         self._at_s = scene.at_s
         if self._cube and self._standing:
-            self._cube.see(scene)
+            self._cube.see(Glimpse(scene.cube, scene.at_s, self._follower.thrown_s))
         self._follower.see(scene)
         yield from self._follow(ended=False)
 

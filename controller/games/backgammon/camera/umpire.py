@@ -7,9 +7,9 @@ from controller.dice import ascending
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import BAR, all_off, facing
 from controller.games.backgammon.camera.calls import Call, Question, Restart, Standing, Thrown, Turn
-from controller.games.backgammon.camera.cube import CubeWatch
-from controller.games.backgammon.camera.follower import THROWS_TO_ANSWER, Follower
-from controller.games.backgammon.camera.untold import UntoldDouble
+from controller.games.backgammon.camera.cube import Glimpse
+from controller.games.backgammon.camera.follower import Follower
+from controller.games.backgammon.camera.untold import DoubleWatch, UntoldDouble
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.state import Sitting
@@ -38,7 +38,7 @@ class Umpire(Generic[S]):
         self._follower = Follower()
         self._standing: Standing | None = None
         self._unpressed: Standing | None = None  # the latest turn in which the mover's time ran
-        self._cube: CubeWatch | None = None
+        self._doubles = DoubleWatch(self._follower)
         self._untold: UntoldDouble | None = None
         self._jpeg: bytes | None = None  # of the latest scene
 
@@ -54,38 +54,35 @@ class Umpire(Generic[S]):
         return bool(seen.pressed and dice and seen.standing == self._unpressed)
 
     def see(self, scene: Scene, play: S) -> None:
-        self._jpeg = scene.jpeg
+        glimpse, self._jpeg = Glimpse(scene.cube, scene.at_s, self._follower.thrown_s), scene.jpeg
         self._follower.see(scene, final=self.wants_final_look(play))
-        standing, seating = self._showing(play).standing, self._follower.seating
-        if seating and (self._cube is None or standing is None or standing.turn is None):
-            self._cube = CubeWatch(seating)
-        if self._cube:
-            self._cube.see(scene)
+        self._doubles.see(glimpse)
 
     def next_entry(self, play: S) -> Entry | None:
         seen = self._showing(play)
-        self._standing, self._untold = seen.standing, self._untold_double(seen)
+        sitting = None if seen.paused else seen.with_cube
+        self._standing, self._untold = seen.standing, self._doubles.untold(sitting)
         if seen.paused or (self._untold and self._untold.holds_play):
             self._follower.question = None
             return None
         call = self._follower.call(seen.standing)
+        if seen.standing and seen.standing.turn is None:
+            self._doubles.begin()
         if self._untold and isinstance(call, Turn) and all_off(call.board[call.player]):
             return None  # the result waits for the cube's true value
         return call and self._entry(call)
 
     def answer(self, choice: int, play: S) -> Entry:
-        if self._untold:
-            return self._untold.answer(choice, self._jpeg)
-        question = self._follower.question
-        return self._entry(question.choices[choice]) if question else Entry((), None)
+        if question := self._follower.question:
+            return self._entry(question.choices[choice])
+        return self._untold.answer(choice, self._jpeg) if self._untold else Entry((), None)
 
     def entered(self, entry: Entry, play: S) -> None:
         self._standing = self._showing(play).standing
         if entry.call:
             self._follower.entered(entry.call, self._standing)
-        elif self._cube and self._untold:
-            self._cube.forget_move()
-            self._untold = None
+        elif self._untold:
+            self._doubles.settle()
 
     def photograph_for(self, command: Message) -> bytes | None:
         return self._jpeg if isinstance(command, c.Play) else None
@@ -93,14 +90,14 @@ class Umpire(Generic[S]):
     def view(self) -> RefereeView:
         standing, question = self._standing, self._follower.question
         if standing is None:
-            return RefereeView()
+            return RefereeView(advice="A double was not tapped" if self._doubles.overdue else "")
         if standing.turn is None and (
             self._follower.seating is None or (question and question.kind == "mismatch")
         ):
             return RefereeView(advice="Lay out the opening position")
         if self._follower.seating is None:
             return RefereeView(advice="The game's position is not in view")
-        if untold := self._untold:
+        if question is None and (untold := self._untold):
             following, behind = not untold.holds_play, self._follower.waiting
             return RefereeView(following=following, question=untold.question(), behind=behind)
         if question is None:
@@ -110,20 +107,6 @@ class Umpire(Generic[S]):
 
     def _showing(self, play: S) -> Showing:
         return self.look_at(play) or Showing(None)
-
-    def _untold_double(self, seen: Showing) -> UntoldDouble | None:
-        cube, sitting = self._cube, seen.with_cube
-        game = sitting and sitting.game
-        if not (cube and sitting and game) or game.turn is None or seen.paused:
-            return None
-        while (taker := cube.next_taker(game.turn, *self._follower.turn_span_s)) is not None:
-            if taker != game.cube.owner:
-                before = self._untold
-                late = taker == game.turn or game.dice or (before and not before.holds_play)
-                awaited = not late and self._follower.waiting <= THROWS_TO_ANSWER
-                return UntoldDouble(sitting, game, taker, holds_play=awaited)
-            cube.forget_move()
-        return None
 
     def _entry(self, call: Call) -> Entry:
         dice = self._standing.dice if self._standing else None
