@@ -216,7 +216,8 @@ def test_the_sandbox_allows_a_stick_and_the_settings_and_no_more(guest):
     guest.sh("systemctl start jumpbar")
     guest.monitor("device_add usb-storage,drive=stick,id=usb")
     guest.until("[ -b /dev/sda ]")
-    guest.sh("mkfs.vfat -I /dev/sda")
+    # With a partition table too, either of its two names might be the one that is mounted.
+    guest.sh("udevadm settle; mkfs.vfat -I --mbr=n /dev/sda")
     guest.until("findmnt /media/usb-sda")
     guest.sh(guest.sandboxed("mkdir /media/usb-sda/backup"))
     guest.sh(guest.sandboxed(f"sed -i '$a # rewritten' {SETTINGS}"))
