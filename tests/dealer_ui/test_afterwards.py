@@ -95,7 +95,11 @@ def test_the_code_holds_the_tables_address_and_there_is_none_off_a_network(stati
     monkeypatch.setattr(afterwards, "network_urls", lambda: ["http://192.0.2.7:8080"])
     shown = link(station)
     light = 1 - np.pad(np.array(shown["code"], np.uint8), 4)
-    read, *_ = cv2.QRCodeDetector().detectAndDecode(np.kron(light, np.full((8, 8), 255, np.uint8)))
+    picture = np.kron(light, np.full((8, 8), 255, np.uint8))
+    # The signature is random, and OpenCV fails to find one code in sixty by itself.
+    near, far = 32, len(picture) - 33
+    corners = np.float32([[[near, near], [far, near], [far, far], [near, far]]])
+    read, _ = cv2.QRCodeDetector().decode(picture, corners)
     assert read == shown["url"] == f"http://192.0.2.7:8080{shown['path']}"
 
 
