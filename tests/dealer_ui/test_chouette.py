@@ -130,7 +130,8 @@ def test_the_take_home_page_has_the_sheet_the_payments_and_the_replay(played, st
 def test_analysis_names_those_who_moved(played, get, tmp_path):
     needs.program("gnubg", "/usr/games/gnubg")
     (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/1.mat").data)
-    [found] = json_lines("match", "analyse", path)
+    # gnubg gives way to the other tests, so it is asked for little.
+    [found] = json_lines("match", "analyse", path, "--plies", 0)
     assert [player["name"] for player in found["players"]] == ["Ann", "Cy"]
     assert any(error["played"].startswith("24/") for error in found["errors"])
 
