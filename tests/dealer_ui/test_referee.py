@@ -16,13 +16,7 @@ from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, KeyRoll
 from simulators.board.tableau import CENTRED
 from tests.dealer import DEALER
-from tests.dealer_ui.refereed import BLACK, WHITE, refereed
-
-
-@pytest.fixture
-def bare(tmp_path):
-    with refereed(tmp_path) as station:
-        yield station
+from tests.dealer_ui.refereed import BLACK, WHITE
 
 
 @pytest.fixture

@@ -10,18 +10,12 @@ from controller.games.backgammon.board import START, side
 from controller.games.backgammon.terms import ClockTerms
 from controller.refusal import Refused
 from simulators.board.tableau import CENTRED
-from tests.dealer_ui.refereed import BLACK, WHITE, refereed
+from tests.dealer_ui.refereed import BLACK, WHITE
 from tests.dealer_ui.test_referee import answer, recalled
 
 WHITES_CUBE = replace(CENTRED, value=2, y=0.9)
 FOUR_TURNS = "65 24/13", "42 8/4 6/4", "61 13/7 8/7", "54 13/8 13/9"
 WHITE_CLOSED_OUT = side({25: 1, 6: 5, 5: 5, 4: 4}), side(dict.fromkeys(range(1, 7), 2) | {13: 3})
-
-
-@pytest.fixture
-def bare(tmp_path):
-    with refereed(tmp_path) as station:
-        yield station
 
 
 @pytest.fixture

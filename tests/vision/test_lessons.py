@@ -12,6 +12,7 @@ from tests.benchmarks import reading
 from tests.benchmarks.reading import learn, play, score
 from tests.vision.scenes import rest
 from vision.dice.faces import FEATURES, FaceView, Sight
+from vision.dice.learning import MAX_THROWS
 from vision.dice.lessons import Lesson, settle, share_out
 from vision.dice.misreads import Misreads
 from vision.dice.reader import DiceReader, Survey, reading_of
@@ -124,7 +125,7 @@ def test_dice_whose_far_pips_outshine_their_own_are_no_longer_believed():
     ("slips", "faces"), [([1, 1, 1], (6,)), ([1, 1], ()), ([1, 2, 3, 4, 5], ())]
 )
 def test_only_the_same_misreading_time_and_again_counts_against_a_face(slips, faces):
-    misreads = Misreads()
+    misreads = Misreads(MAX_THROWS)
     for name, face in enumerate([*slips, 6, 6, 6]):
         misreads.add(name, (6, 2), (2, face))
     assert misreads.faces == faces

@@ -73,7 +73,7 @@ class Experience:
 
     def __init__(self) -> None:
         self._samples: dict[Hashable, Sample] = {}
-        self.misreads = Misreads()
+        self.misreads = Misreads(MAX_THROWS)
 
     def __len__(self) -> int:
         return len(self._samples)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-MAX_THROWS = 120
 # A dealer's slips fall anywhere, so they seldom turn the same face into the same other one.
 SAME_MISREADS, SHARE_OF_THE_FACE = 3, 0.2
 
@@ -13,12 +12,13 @@ Faces = Sequence[int]
 class Misreads:
     """The latest throws, each as it was read and as the dealer gave it."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_throws: int) -> None:
+        self._most_throws = most_throws
         self._throws: dict[Hashable, tuple[Counter[int], Counter[int]]] = {}
 
     def add(self, name: Hashable, read: Faces, given: Faces) -> None:
         self._throws[name] = Counter(read), Counter(given)
-        if len(self._throws) > MAX_THROWS:
+        if len(self._throws) > self._most_throws:
             del self._throws[next(iter(self._throws))]
 
     def forget(self, name: Hashable) -> None:

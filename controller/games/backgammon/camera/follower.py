@@ -195,10 +195,11 @@ class Follower:
         """A new game has been laid out. This one's result is owed, so it is never played over."""
         throw = self._throws[0] if self._throws else None
         looks = [*throw.looks, *throw.lifted] if throw else list(filter(None, [self._between]))
-        still_there = any(habits.evidence(look).shows(board) for look in looks)
+        still_there = (habits.evidence(look).shows(board) for look in looks)
         if START[0] in board and not throw:  # the opening play may only be being changed
             self._abandoned = None
-        if self._patient or board == START or still_there or self._abandoned not in (None, board):
+        moved_on = self._abandoned not in (None, board)
+        if self._patient or board == START or moved_on or any(still_there):
             self._abandoned = None
         elif looks and opening_in(looks[0]):
             self._abandoned = board
@@ -250,8 +251,10 @@ class Follower:
     def _find_seating(self, standing: Standing) -> None:
         if self._latest is None or (self._habits and standing.turn is not None):
             return
-        look = self._throws[0].first if self._throws and standing.turn is None else self._latest
-        if seating := seating_of(self._latest, standing.board) or seating_of(look, standing.board):
+        seating = seating_of(self._latest, standing.board)
+        if not seating and self._throws and standing.turn is None:
+            seating = seating_of(self._throws[0].first, standing.board)
+        if seating:
             self.begin(seating)
 
     def _learn_opening(self, look: Look) -> None:
