@@ -1,4 +1,4 @@
-"""`revision-1/` holds a pit as version 0.1.0 left it (`pg_dump --inserts`), and its totals."""
+"""Each `revision-N/` holds a pit as a release left it (`pg_dump --inserts`), and its totals."""
 
 import json
 from pathlib import Path
@@ -38,6 +38,15 @@ def test_it_keeps_its_rows_managers_and_totals_and_takes_the_tables_days(old, tm
         found = old.report("--day", own["day"])["live"]
         assert found["win"] == own["figures"]["win_cents"]
         assert found["rounds"] == own["figures"]["rounds"]
+
+
+def test_revision_2_keeps_its_rows_and_totals(pit):
+    folder = OLD.with_name("revision-2")
+    sql(pit.url, (folder / "dump.sql").read_text())
+    kept = sql(pit.url, JOURNAL)
+    assert pit.run("upgrade").endswith(f"revision {schema.REVISION}.")
+    assert sql(pit.url, JOURNAL) == kept
+    assert pit.report()["totals"] == json.loads((folder / "totals.json").read_text())
 
 
 def test_a_table_that_knows_only_revision_1_goes_on_forwarding(old, tmp_path):
