@@ -4,7 +4,7 @@ from datetime import time
 
 from msgspec import Struct
 
-from controller.currency import Currency
+from controller.money.currency import Currency
 
 DEFAULT_CHIPS_CENTS = (50, 100, 500, 2_500, 10_000, 50_000)
 

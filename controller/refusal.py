@@ -1,4 +1,7 @@
-"""The errors that people read."""
+"""The errors that people read, and a hint for a misspelt word."""
+
+import difflib
+from collections.abc import Collection
 
 
 class Refused(Exception):
@@ -15,3 +18,9 @@ class Stale(Refused):
 
 class Halted(Refused):
     """The journal cannot be trusted or cannot be written, so nothing is accepted."""
+
+
+def suggest(word: str, known: Collection[str]) -> str:
+    if close := difflib.get_close_matches(word, known, n=1, cutoff=0.55):
+        return f"Did you mean {close[0]}?"
+    return f"Use one of: {', '.join(known)}."

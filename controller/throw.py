@@ -1,13 +1,14 @@
 """One throw of the dice, from arming it to accepting it, for any game."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
 
+from controller.devices.faults import Fault
+from controller.devices.ports import Mark
 from controller.dice import Roll
-from controller.faults import Fault
 from controller.messages import Message
-from controller.ports import Mark
 
 MAX_FAILURES_IN_A_ROW = 3
 
@@ -98,3 +99,21 @@ class DiceAccepted(Message, frozen=True, tag="dice_accepted"):
 
 Command = ArmRoll | ConfirmRoll | KeyRoll | NoRoll
 Event = RollArmed | ThrowReported | NoRollCalled | DiceAccepted
+
+
+class SeenOnBoard(Message, frozen=True, tag="seen_on_board"):
+    """The camera saw what the rest of this row records."""
+
+    photo: str | None
+    dice_read: bool = True  # False where a person chose among its guesses
+
+
+def as_seen(events: Iterable[Message], seen: SeenOnBoard) -> list[Message]:
+    source = Source.CAMERA if seen.dice_read else Source.MANUAL
+    return [
+        *(
+            DiceAccepted(it.faces, source, seen.photo) if isinstance(it, DiceAccepted) else it
+            for it in events
+        ),
+        seen,
+    ]

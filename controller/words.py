@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from controller.devices.faults import Fault
 from controller.dice import Roll
-from controller.faults import Fault
 from controller.throw import Throw
 
 

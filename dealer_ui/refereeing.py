@@ -5,9 +5,9 @@ from typing import Annotated, Protocol
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
+from controller.devices.scenes import Corners, Survey
 from controller.refusal import Refused
 from controller.runtime.referee import Referee
-from controller.scenes import Corners, Survey
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
 from dealer_ui.web.replies import json_response, read_json

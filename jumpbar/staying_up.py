@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from controller.disk import replace_durably
+from controller.files.disk import replace_durably
 from controller.refusal import Refused
 from dealer_ui.web.server import serve, url_of
 from dealer_ui.web.trouble import Trouble, create_app

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from controller.ports import Clock, Shaker
+from controller.devices.ports import Clock, Shaker
 from hardware.panel import GpioPanel, PanelSettings
 from hardware.shaker import SerialShaker, ShakerSettings
 from simulators import digits, panel, shaker

@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 
 MAX_READ_BYTES = 4096
 

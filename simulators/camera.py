@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 import cv2
 import numpy as np
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from controller.refusal import Refused
 from hardware.camera.sources import CameraLost, FrameSource
 from simulators.render import CASINO, Hand, Stage

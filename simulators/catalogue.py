@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from controller.refusal import Refused
-from controller.spelling import suggest
+from controller.refusal import Refused, suggest
 
 COCKED = "A die lands leaning on the wall."
 

@@ -1,6 +1,6 @@
 """Hangs the real camera driver over the simulated dice. Importing this loads OpenCV."""
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from hardware.camera.driver import CameraDriver
 from simulators.camera import SimulatedCamera
 from simulators.shooter import Shooter

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from controller.ports import Button, Clock, Lamps
+from controller.devices.ports import Button, Clock, Lamps
 from hardware.panel import PanelSettings
 
 PRESS_S = 0.25

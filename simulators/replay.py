@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from controller.refusal import Refused
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import Video

@@ -2,8 +2,8 @@
 
 from math import inf
 
+from controller.devices.ports import Clock
 from controller.dice import Roll
-from controller.ports import Clock
 from hardware.firmware.lines import seal
 from hardware.firmware.shaker import Board, Firmware
 from simulators.cable import Cable

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from hardware.shaker import SerialShaker, ShakerSettings
 from simulators.world import DiceWorld
 

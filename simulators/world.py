@@ -6,8 +6,8 @@ import threading
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from controller.devices.ports import Clock
 from controller.dice import Roll, check_roll
-from controller.ports import Clock
 
 if TYPE_CHECKING:
     from vision.reading import Frame

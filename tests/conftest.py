@@ -4,7 +4,7 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
-from controller.currency import Currency, use_currency
+from controller.money.currency import Currency, use_currency
 from tests.dealer import dealing
 
 settings.register_profile(

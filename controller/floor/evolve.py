@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from controller.dice import Roll
 from controller.floor import events
 from controller.floor.state import Alarm, DiceSet, Floor, count_cents
-from controller.ledger import CAGE, CASH_OUT, DROP, TRAY, VARIANCE, Transfer, transfer
 from controller.messages import MAX_REASON_CHARS
+from controller.money.ledger import CAGE, CASH_OUT, DROP, TRAY, VARIANCE, Transfer, transfer
 
 
 def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901

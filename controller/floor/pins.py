@@ -16,9 +16,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from controller.disk import replace_durably
+from controller.devices.ports import Clock
+from controller.files.disk import replace_durably
 from controller.floor.guessing import MAX_FAILURES, Lockout, on_hashing_thread
-from controller.ports import Clock
 from controller.refusal import Forbidden, Refused
 
 PINS_FILE = "pins.json"

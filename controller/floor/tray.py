@@ -3,7 +3,7 @@
 from controller.floor import commands, events
 from controller.floor.state import Count, Facts, Floor, count_cents
 from controller.messages import MAX_NAME_CHARS, check_text
-from controller.money import MAX_CENTS, as_money, in_chips
+from controller.money.amounts import MAX_CENTS, as_money, in_chips
 from controller.refusal import Refused
 
 MAX_CHIPS_OF_A_KIND = 100_000

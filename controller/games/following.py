@@ -4,8 +4,8 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from controller.devices.scenes import Scene
 from controller.messages import Message
-from controller.scenes import Scene
 
 
 class Entry(NamedTuple):

@@ -9,10 +9,10 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from controller.dice import Roll
 from controller.house import HouseBasics
-from controller.ledger import Transfer
+from controller.journal.notes import Note
+from controller.journal.recorded import Recorded
 from controller.messages import Message
-from controller.notes import Note
-from controller.recorded import Recorded
+from controller.money.ledger import Transfer
 from controller.throw import NoRollCalled, Throw
 
 S = TypeVar("S")  # the game's state: a frozen Struct

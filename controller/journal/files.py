@@ -6,7 +6,7 @@ import re
 from itertools import count
 from pathlib import Path
 
-from controller.disk import sync, write_durably
+from controller.files.disk import sync, write_durably
 from controller.journal.row import Head
 from controller.refusal import Refused
 

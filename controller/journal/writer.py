@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from controller import disk
+from controller.files import disk
 from controller.journal import files
 from controller.journal.files import DAMAGE_FILE, HEAD_FILE, LOG_FILE, LOG_INDEX_FILE
 from controller.journal.reader import JournalReader, Snapshot

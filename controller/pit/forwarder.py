@@ -6,7 +6,7 @@ import threading
 import time
 from typing import NamedTuple
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
 from controller.pit.link import check_url, connect

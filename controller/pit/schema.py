@@ -8,7 +8,7 @@ from importlib import resources
 
 from psycopg.errors import InsufficientPrivilege, UndefinedTable
 
-from controller import ledger
+from controller.money import ledger
 from controller.pit.link import Database
 from controller.refusal import Refused
 

@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.state import Alarm
 from controller.table.state import TableState
 

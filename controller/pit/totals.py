@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 import msgspec
 from msgspec import Struct
 
-from controller.currency import Currency
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.games.registry import GAMES
+from controller.money.currency import Currency
 from controller.pit import schema
 from controller.pit.link import Database, within
 from controller.records.reports.shifts import gaming_day

@@ -12,14 +12,14 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from controller import disk
+from controller.devices.ports import Clock
+from controller.files import disk
+from controller.files.photos import Photos
 from controller.floor.pins import PINS_FILE, PinBook
 from controller.journal import files
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
-from controller.photos import Photos
-from controller.ports import Clock
 from controller.records.verify import Checked, verify
 from controller.refusal import Refused
 from controller.table.replay import replay

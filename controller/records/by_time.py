@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from controller.games.registry import GAMES
 from controller.journal.reader import JournalReader
+from controller.journal.recorded import local_time
 from controller.journal.row import Row
-from controller.recorded import local_time
 from controller.refusal import Refused
 
 _SOON = timedelta(hours=1)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from controller import disk
-from controller.currency import use_currency
+from controller.files import disk
 from controller.games.registry import GAMES
 from controller.journal.reader import JournalReader
+from controller.money.currency import use_currency
 from controller.records.history import each_row, latest_number
 from controller.records.reports.cells import as_csv
 from controller.records.reports.report import day_report

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from controller.games.game import AnyGame
 from controller.journal.reader import JournalReader
+from controller.journal.recorded import Recorded
 from controller.journal.row import Row
 from controller.messages import Message
-from controller.recorded import Recorded
 from controller.refusal import Refused
 from controller.table.replay import events_of
 from controller.table.subjects import subject_of

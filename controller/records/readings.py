@@ -9,12 +9,12 @@ from math import comb
 from pathlib import Path
 
 from controller import throw
+from controller.devices.faults import Fault
 from controller.dice import Roll, ascending
-from controller.faults import Fault
 from controller.floor.events import Calibrated, DiceChanged
+from controller.journal.notes import Kind
 from controller.journal.reader import JournalReader
 from controller.journal.row import Row
-from controller.notes import Kind
 from controller.table.messages import Event, command_decoder, game_of
 from controller.table.replay import events_of
 

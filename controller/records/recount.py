@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from controller import ledger
 from controller.floor import events as floor
 from controller.floor.state import count_cents
 from controller.games.game import Replayed, Unbalanced, require
 from controller.games.registry import GAMES
 from controller.journal.reader import JournalReader
 from controller.journal.row import Row
+from controller.money import ledger
 from controller.table.evolve import transfers
 from controller.table.messages import Event, game_of
 from controller.table.replay import events_of

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
+from controller.devices.ports import Button, Lamps, Panel
 from controller.floor.commands import Hold
 from controller.games.game import Phase
 from controller.messages import Message
-from controller.ports import Button, Lamps, Panel
 from controller.refusal import Halted, Refused
 from controller.table.order import Order
 from controller.table.state import TableState

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.table.table import Table
 
 LOW_DISK_BYTES = 200 * 2**20

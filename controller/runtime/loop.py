@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.photos import Photos
-from controller.ports import Camera, Panel, Shaker
+from controller.devices.ports import Camera, Panel, Shaker
+from controller.files.photos import Photos
 from controller.runtime.buttons import Buttons
 from controller.runtime.health import Health, free_bytes
 from controller.runtime.referee import Referee

@@ -6,18 +6,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
+from controller.devices.scenes import BoardCamera
+from controller.files.photos import Photos
 from controller.floor.state import TABLE
 from controller.games.followers import FOLLOWERS
 from controller.games.following import Entry, GameFollower, RefereeView
 from controller.messages import Message
-from controller.photos import Photos
 from controller.refusal import Halted, Refused, Stale
-from controller.scenes import BoardCamera
-from controller.seen import SeenOnBoard
 from controller.table.order import Order
 from controller.table.state import TableState
 from controller.table.table import Table
+from controller.throw import SeenOnBoard
 
 MAX_ENTRIES_A_TURN = 8  # so that catching up never holds the writer loop for long
 

@@ -3,10 +3,10 @@
 import logging
 from contextlib import suppress
 
+from controller.devices.faults import Fault
+from controller.devices.ports import Camera, DiceDevice, Failed, Read, Report, Shaker
 from controller.dice import ascending
-from controller.faults import Fault
-from controller.photos import Photos
-from controller.ports import Camera, DiceDevice, Failed, Read, Report, Shaker
+from controller.files.photos import Photos
 from controller.refusal import Halted, Stale
 from controller.table.order import Order
 from controller.table.table import Table

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from controller import disk
+from controller.files import disk
 from controller.records import export
 from controller.records.backup import back_up, backup_bytes
 from controller.records.verify import Checked

@@ -8,8 +8,8 @@ import threading
 from typing import Protocol
 
 from controller.dice import Roll
+from controller.files.photos import Photos
 from controller.floor.commands import NoteCalibration
-from controller.photos import Photos
 from controller.records.readings import ReadingLog
 from controller.table.order import Order
 from controller.table.table import Table

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from controller.currency import Currency
 from controller.house import HouseBasics
+from controller.money.currency import Currency
 
 # A rule's name, word by word: ("casino", "point 3", "jump").
 Name = tuple[str, ...]

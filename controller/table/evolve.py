@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from controller import ledger, throw
-from controller.faults import Fault
+from controller import throw
+from controller.devices.faults import Fault
 from controller.floor import events as floor_events
 from controller.floor import evolve as floor
 from controller.games.registry import GAMES
 from controller.messages import Message
-from controller.seen import SeenOnBoard
+from controller.money import ledger
 from controller.table import messages
 from controller.table.messages import Event, game_of
 from controller.table.state import TableState
+from controller.throw import SeenOnBoard
 
 # A fault that comes or goes must not cost the dealer a tap, nor must a clock that runs.
 _QUIET: tuple[type[Message], ...] = (

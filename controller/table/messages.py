@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, get_args
 from msgspec import field, json
 
 from controller import throw
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor import commands as floor_commands
 from controller.floor import events as floor_events
 from controller.games.game import AnyGame
 from controller.games.registry import GAMES
 from controller.journal.zone import Zone
-from controller.ledger import Posted
 from controller.messages import Message
-from controller.seen import SeenOnBoard
+from controller.money.ledger import Posted
 from controller.table.house import House
 from controller.table.state import GameName
+from controller.throw import SeenOnBoard
 
 
 class SwitchGame(Message, frozen=True, tag="switch_game"):

@@ -5,8 +5,8 @@ import uuid
 from msgspec import Struct, field
 
 from controller.floor.state import TABLE
-from controller.seen import SeenOnBoard
 from controller.table.messages import Command, Event
+from controller.throw import SeenOnBoard
 
 
 class Order(Struct, frozen=True):

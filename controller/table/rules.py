@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from controller import throw
-from controller.currency import use_currency
 from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
 from controller.floor.events import DealerChanged
@@ -12,10 +11,10 @@ from controller.floor.state import TABLE, Floor
 from controller.floor.state import Facts as FloorFacts
 from controller.games.game import Facts, Moment
 from controller.games.registry import GAMES
-from controller.ledger import Posted
-from controller.money import as_money
+from controller.money.amounts import as_money
+from controller.money.currency import use_currency
+from controller.money.ledger import Posted
 from controller.refusal import Forbidden, Refused
-from controller.seen import as_seen
 from controller.table import messages, rolling
 from controller.table.changes import changes
 from controller.table.evolve import evolve_all, transfers
@@ -23,6 +22,7 @@ from controller.table.house import House
 from controller.table.messages import Command, Event, game_of
 from controller.table.order import Order
 from controller.table.state import TableState
+from controller.throw import as_seen
 
 
 class Context(NamedTuple):

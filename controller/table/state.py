@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, cast
 from msgspec import Struct, defstruct
 from msgspec.structs import replace
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.state import Floor
 from controller.floor.tray import rough_bounds
 from controller.games.game import AnyGame, Game, Phase, S, Status
 from controller.games.registry import GAMES
-from controller.ledger import TRAY
+from controller.money.ledger import TRAY
 from controller.table.house import House
 from controller.throw import Throw
 

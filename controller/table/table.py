@@ -10,12 +10,12 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
+from controller.devices.ports import Clock
 from controller.games.game import Moment
 from controller.journal.row import Damaged, Head, Row, Unwritable
 from controller.journal.writer import Journal
 from controller.journal.zone import FIRST_ZONED_ID, Zone, machine_zone
-from controller.ports import Clock
 from controller.refusal import Halted, Refused, Stale
 from controller.table import replay, rules, subjects
 from controller.table.evolve import evolve_all

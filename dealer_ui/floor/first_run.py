@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from flask import Blueprint, Response
 
-from controller.currency import check_locale
 from controller.floor.commands import EnrolStaff, OpenShift, SetSolo
 from controller.floor.pins import check_digits
 from controller.floor.state import Role
 from controller.messages import tidy
+from controller.money.currency import check_locale
 from controller.refusal import Forbidden, Refused
 from controller.table.house import House
 from controller.table.messages import ChangeHouse

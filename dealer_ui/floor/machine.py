@@ -7,7 +7,7 @@ from typing import Annotated
 from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
-from controller.machine import Machine
+from controller.devices.ports import Machine
 from controller.refusal import Refused
 from controller.runtime.stick import Part, StickCopier
 from controller.runtime.upkeep import Signers, record

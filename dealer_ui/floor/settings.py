@@ -9,7 +9,7 @@ from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from controller.floor.state import TABLE
-from controller.money import MAX_CENTS
+from controller.money.amounts import MAX_CENTS
 from controller.refusal import Refused, Stale
 from controller.table.changes import changes
 from controller.table.house import House

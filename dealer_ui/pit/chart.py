@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
-from controller.currency import Currency
+from controller.money.currency import Currency
 from controller.pit.totals import Moment, Period
 
 MOST_GRID_STEPS = 4

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, Flask
 
-from controller.currency import use_currency
+from controller.money.currency import use_currency
 from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui import floor

@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from controller.devices.faults import Fault
+from controller.devices.ports import Mark
 from controller.dice import Roll, ascending
-from controller.faults import Fault
 from controller.games.game import Phase, Status
-from controller.ports import Mark
 from controller.runtime.loop import Devices
 from controller.table.state import TableState
 from controller.throw import KeyRoll, Source, Throw

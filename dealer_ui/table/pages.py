@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, render_template
 from werkzeug.exceptions import NotFound
 
+from controller.devices.ports import Camera
+from controller.files.photos import Photos
 from controller.floor.pins import PinBook
-from controller.photos import Photos
-from controller.ports import Camera
 from controller.table.table import Table
 from dealer_ui.games.registry import SCREENS
 from dealer_ui.web.replies import json_response

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, defstruct, json
 
-from controller.currency import use_currency
 from controller.floor.state import Alarm
 from controller.games.following import RefereeView
 from controller.games.game import Phase
-from controller.money import as_money
+from controller.money.amounts import as_money
+from controller.money.currency import use_currency
 from controller.runtime.loop import Devices
 from controller.table.state import GameName, TableState
 from controller.table.table import Halt, Table

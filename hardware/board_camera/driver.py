@@ -4,10 +4,10 @@ import threading
 from collections import deque
 from pathlib import Path
 
-from controller.faults import Fault
-from controller.ports import Clock
+from controller.devices.faults import Fault
+from controller.devices.ports import Clock
+from controller.devices.scenes import Corners, Scene, Survey
 from controller.refusal import Refused
-from controller.scenes import Corners, Scene, Survey
 from hardware.board_camera.rig import BoardRig, load_board_rig, save_board_rig
 from hardware.board_camera.survey import survey
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher

@@ -6,9 +6,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from controller.disk import replace_durably
+from controller.files.disk import replace_durably
+from controller.files.text import decode_text
 from controller.refusal import Refused
-from controller.text import decode_text
 from vision.board.geometry import is_field
 
 MAX_RIG_BYTES = 10_000

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from controller.scenes import Finding, Survey
+from controller.devices.scenes import Finding, Survey
 from hardware.board_camera.watcher import Readers
 from vision.board.geometry import ROW, Corners, Geometry, as_corners
 from vision.board.reading import OPENING, BoardReading, Layout, NoBoard

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from controller.devices.scenes import Corners, Scene
 from controller.refusal import Refused
-from controller.scenes import Corners, Scene
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
 from hardware.camera.files import Video
 

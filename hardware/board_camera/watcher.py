@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from controller.scenes import Scene, SeenDie
+from controller.devices.scenes import Scene, SeenDie
 from hardware.camera.reporter import to_jpeg
 from vision.board.cube_place import CubePlace, Place
 from vision.board.dice import BoardDiceReader, BoardDie

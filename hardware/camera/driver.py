@@ -12,8 +12,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from controller.faults import Fault
-from controller.ports import Clock, Failed, Report
+from controller.devices.faults import Fault
+from controller.devices.ports import Clock, Failed, Report
 from hardware.camera.reporter import ThrowReporter, to_jpeg
 from hardware.camera.sources import CameraLost, FrameSource, OpenSource
 from hardware.camera.state import ArmedRoll, CameraState

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from controller.disk import replace_durably
+from controller.files.disk import replace_durably
 from controller.refusal import Refused
 from hardware.camera.containers import ends_soundly
 from vision.dice.rig import MAX_RIG_BYTES, Rig, decode_rig, encode_rig

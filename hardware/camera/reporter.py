@@ -4,8 +4,8 @@ import math
 
 import cv2
 
-from controller.faults import Fault
-from controller.ports import Failed, Mark, Read, Report
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Mark, Read, Report
 from hardware.camera.state import ArmedRoll
 from vision.dice.rig import Rig
 from vision.dice.throws import Landing, ThrowWatcher

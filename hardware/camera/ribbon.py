@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from hardware.camera.files import WATCHED_FPS
 from hardware.camera.sources import CameraLost
 from vision.reading import Frame

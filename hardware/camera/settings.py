@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from hardware.camera.driver import THROW_TIMEOUT_S, CameraDriver
 from hardware.camera.files import load_rig
 from hardware.camera.ribbon import RibbonSource

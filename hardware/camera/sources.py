@@ -8,7 +8,7 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from controller.refusal import Refused
 from hardware.camera.files import WATCHED_FPS, Video, quieten_opencv
 from vision.reading import Frame

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from controller.faults import Fault
-from controller.ports import Failed, Report
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Report
 from hardware.backoff import Backoff
 
 SILENCE_S = 3.0  # with no frame for this long, a camera has hung

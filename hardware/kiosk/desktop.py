@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
-from controller.disk import replace_durably
+from controller.files.disk import replace_durably
 
 INPUTS = Path("/sys/class/input")
 COMMAND_S = 10

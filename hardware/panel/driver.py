@@ -7,8 +7,8 @@ from contextlib import suppress
 from math import inf
 from typing import Protocol, cast
 
-from controller.faults import Fault
-from controller.ports import Button, Clock, Lamps
+from controller.devices.faults import Fault
+from controller.devices.ports import Button, Clock, Lamps
 from hardware.backoff import Backoff
 from hardware.panel.settings import NOT_FITTED, PanelSettings
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from controller.ports import Button
+from controller.devices.ports import Button
 
 NOT_FITTED = 0  # GPIO 0 belongs to the HAT EEPROM, so nothing of ours is ever there
 

@@ -5,8 +5,8 @@ from collections import deque
 from dataclasses import dataclass
 from math import inf
 
-from controller.faults import Fault
-from controller.ports import Failed, Read, Report, Shaken
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read, Report, Shaken
 from hardware.firmware.lines import Splitter, seal
 from hardware.shaker.protocol import (
     VERSION,

@@ -3,8 +3,8 @@
 import logging
 import re
 
-from controller.faults import Fault
-from controller.ports import Failed, Read, Report
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read, Report
 from hardware.firmware.lines import MAX_LINE_BYTES
 
 # No throw lands this soon after its roll is armed, so such a line is about the last one.

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import serial
 
-from controller.faults import Fault
-from controller.ports import Clock, Report
+from controller.devices.faults import Fault
+from controller.devices.ports import Clock, Report
 from hardware.backoff import Backoff
 from hardware.shaker.kinds import KINDS
 from hardware.shaker.port import PORT_ERRORS, Port, drain

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Protocol
 
-from controller.faults import Fault
-from controller.ports import Report
+from controller.devices.faults import Fault
+from controller.devices.ports import Report
 from hardware.shaker.dialogue import Dialogue
 from hardware.shaker.digits import Digits
 

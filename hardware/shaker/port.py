@@ -12,7 +12,7 @@ from functools import partial
 
 import serial
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from hardware.shaker.settings import ShakerSettings
 
 PATIENCE_S = 0.02  # a sound port takes less, and is then ready in the same turn

@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
+from controller.devices.faults import Fault
 from controller.dice import Roll
-from controller.faults import Fault
 from hardware.firmware.lines import is_roll_id, unseal
 
 VERSION = "1"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import click
 from msgspec.structs import replace
 
-from controller.ports import Clock
+from controller.devices.ports import Clock
 from hardware.board_camera.driver import BoardCameraDriver
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import Video, load_rig

@@ -9,7 +9,6 @@ import msgspec
 from rich.table import Table
 from rich.text import Text
 
-from controller.currency import use_currency
 from controller.games.backgammon.analysis import findings
 from controller.games.backgammon.analysis.gnubg import GAME_LIMIT_S, PLIES, Gnubg
 from controller.games.backgammon.game import BACKGAMMON
@@ -17,6 +16,7 @@ from controller.games.backgammon.transcript.check import Verdict, courses, refer
 from controller.games.backgammon.transcript.export import export_mat
 from controller.games.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
 from controller.journal.reader import JournalReader
+from controller.money.currency import use_currency
 from controller.records.history import each_row
 from controller.refusal import Refused
 from controller.table.replay import current

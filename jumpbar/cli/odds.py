@@ -16,7 +16,7 @@ from controller.games.casino.odds import chance, expected_return, house_edge
 from controller.games.casino.paytable import Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Wager
-from controller.money import as_money
+from controller.money.amounts import as_money
 from jumpbar.cli import _options
 from jumpbar.settings import load_settings
 

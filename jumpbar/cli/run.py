@@ -8,11 +8,11 @@ from pathlib import Path
 
 import click
 
+from controller.devices.ports import Clock
+from controller.files.photos import Photos
 from controller.floor.pins import PinBook
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE
 from controller.journal.writer import Journal
-from controller.photos import Photos
-from controller.ports import Clock
 from controller.refusal import Refused
 from controller.runtime.loop import Devices, Runtime
 from controller.runtime.referee import Referee

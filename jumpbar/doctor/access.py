@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from controller.devices.ports import Clock
 from controller.floor.pins import PinBook
 from controller.journal.reader import JournalReader
-from controller.ports import Clock
 from controller.refusal import Refused
 from controller.table.replay import current
 from jumpbar.doctor.finding import Finding, Verdict

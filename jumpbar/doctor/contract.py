@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from hardware.shaker.dialogue import REPEAT_S, SILENT_AFTER_S
 from hardware.shaker.protocol import (
     VERSION,

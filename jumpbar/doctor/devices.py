@@ -4,7 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from controller.ports import Lamps
+from controller.devices.ports import Lamps
 from hardware.camera.check import check
 from hardware.camera.settings import CameraSettings
 from hardware.panel import GpioPanel

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from serial.tools.list_ports import comports
 
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read
 from controller.dice import Roll
-from controller.faults import Fault
-from controller.ports import Failed, Read
 from hardware.shaker import ShakerSettings
 from hardware.shaker.digits import Digits
 from hardware.shaker.kinds import KINDS

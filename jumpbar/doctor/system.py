@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from controller.devices.ports import Clock
 from controller.journal.files import HEAD_FILE
 from controller.journal.reader import JournalReader
-from controller.ports import Clock
 from controller.refusal import Refused
 from controller.runtime.health import LOW_DISK_BYTES, free_bytes
 from controller.table.replay import current

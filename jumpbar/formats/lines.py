@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from controller.files.text import decode_text
 from controller.refusal import Refused
-from controller.text import decode_text
 
 
 @contextmanager

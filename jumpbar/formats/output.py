@@ -4,7 +4,7 @@ import json
 
 import click
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 
 
 class Output:

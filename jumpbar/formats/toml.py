@@ -11,8 +11,7 @@ import msgspec
 from msgspec import inspect
 from msgspec.inspect import LiteralType
 
-from controller.refusal import Refused
-from controller.spelling import suggest
+from controller.refusal import Refused, suggest
 from jumpbar.formats.lines import read_lines
 
 MAX_BYTES = 256 * 1024

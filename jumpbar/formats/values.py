@@ -5,7 +5,7 @@ from datetime import time
 from msgspec import Struct
 from PIL import ImageColor
 
-from controller.money import parse_money
+from controller.money.amounts import parse_money
 from controller.refusal import Refused
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from controller.devices.faults import Fault
 from controller.dice import Roll
-from controller.faults import Fault
 from controller.floor.commands import Release
 from controller.games.game import Phase
 from controller.journal.reader import JournalReader

@@ -7,13 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.currency import currency_in_use
 from controller.dice import Roll, check_roll
 from controller.floor.commands import BuyIn, CashOut
 from controller.messages import Message
-from controller.money import parse_money
-from controller.refusal import Refused
-from controller.spelling import suggest
+from controller.money.amounts import parse_money
+from controller.money.currency import currency_in_use
+from controller.refusal import Refused, suggest
 from controller.table.messages import SwitchGame
 from jumpbar.formats.lines import blaming, read_lines
 from jumpbar.games.registry import PARTS

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.currency import use_currency
+from controller.money.currency import use_currency
 from controller.table.house import House
 from hardware.camera.settings import BoardCameraSettings, CameraSettings
 from hardware.panel import PanelSettings

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from controller.disk import replace_durably
+from controller.files.disk import replace_durably
 from controller.refusal import Refused, Stale
 from controller.table.house import House
 from dealer_ui.floor.settings import Draft, Picture

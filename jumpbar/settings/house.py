@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from controller.currency import Currency, check_code, check_locale, currency_in_use
 from controller.messages import MAX_NAME_CHARS, check_text, tidy
+from controller.money.currency import Currency, check_code, check_locale, currency_in_use
 from controller.refusal import Refused
 from controller.table.house import House
 from jumpbar.formats.toml import Source

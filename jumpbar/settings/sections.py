@@ -4,7 +4,7 @@ from typing import Annotated, cast
 
 from msgspec import Meta, defstruct
 
-from controller.photos import DEFAULT_CAP_BYTES
+from controller.files.photos import DEFAULT_CAP_BYTES
 from hardware.camera.settings import BoardCameraSettings, CameraSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from controller.devices.faults import Fault
 from controller.dice import Roll, ascending
-from controller.faults import Fault
 from controller.floor.commands import Release
 from controller.games.game import Phase
 from controller.refusal import Refused, Stale

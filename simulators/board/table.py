@@ -4,9 +4,9 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 
+from controller.devices.ports import Clock
 from controller.dice import Roll
 from controller.messages import Message
-from controller.ports import Clock
 from controller.table.state import TableState
 from hardware.camera.sources import CameraLost, FrameSource
 from simulators.board import following

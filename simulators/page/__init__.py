@@ -4,8 +4,8 @@ from flask import Blueprint, Response, render_template
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from controller.devices.ports import Button
 from controller.dice import Roll
-from controller.ports import Button
 from dealer_ui.table.app import Page
 from dealer_ui.web.replies import json_response, read_json
 from simulators.bench import Bench

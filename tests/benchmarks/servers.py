@@ -33,8 +33,8 @@ def bare(folder):
 
 def table(folder):
     """As `jumpbar run`, but with the camera always waiting for a throw, and decoding each frame."""
+    from controller.files.photos import Photos
     from controller.floor.pins import PinBook
-    from controller.photos import Photos
     from controller.runtime.loop import Devices, Runtime
     from dealer_ui.table.app import create_app
     from dealer_ui.web.auth import Auth

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.games.backgammon.commands import OpenSitting, SetPosition
 from controller.games.casino.commands import Paid, RepeatBets
 from controller.games.game import Phase

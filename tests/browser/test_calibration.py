@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.pins import PinBook
 from controller.games.casino.commands import Paid
 from controller.runtime.loop import Devices

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.games.casino.commands import CorrectRound, RepeatBets, VoidRound
 from controller.games.casino.round import Bet
 from controller.throw import ArmRoll

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.commands import EnrolStaff, Hold, TakeTable
 from controller.floor.state import Role
 from controller.games.casino.commands import Paid, RepeatBets

@@ -2,7 +2,7 @@ from datetime import time
 
 from playwright.sync_api import expect
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.commands import BuyIn
 from dealer_ui.pit.app import create_app
 from dealer_ui.web.server import serve

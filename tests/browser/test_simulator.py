@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
+from controller.files.photos import Photos
 from controller.floor.pins import PinBook
 from controller.games.game import Phase
-from controller.photos import Photos
 from controller.runtime.loop import Devices, Runtime
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from controller.currency import Currency, use_currency
 from controller.house import DEFAULT_CHIPS_CENTS
-from controller.money import MAX_CENTS, as_money, in_chips, parse_money
+from controller.money.amounts import MAX_CENTS, as_money, in_chips, parse_money
+from controller.money.currency import Currency, use_currency
 from controller.refusal import Refused
 
 

@@ -1,6 +1,6 @@
 import hashlib
 
-from controller.photos import Photos
+from controller.files.photos import Photos
 
 
 def test_the_oldest_photographs_make_room_under_the_cap(tmp_path):

@@ -1,11 +1,11 @@
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
+from controller.devices.ports import Button, Failed, Lamps, Read, Shaken
+from controller.files.photos import Photos
 from controller.floor.commands import Release
 from controller.games.casino.commands import PlaceBet
 from controller.games.game import Phase
-from controller.photos import Photos
-from controller.ports import Button, Failed, Lamps, Read, Shaken
 from controller.refusal import Refused
 from controller.runtime.buttons import SEEN_FOR_S
 from controller.runtime.loop import Devices, Runtime

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.games.casino.commands import Paid, PlaceBet
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.stakes import Odds

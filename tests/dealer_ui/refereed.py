@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from msgspec.structs import replace as changed
 
+from controller.files.photos import Photos
 from controller.games.backgammon.board import facing
 from controller.games.backgammon.commands import OpenSitting, SetPosition
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import as_written, parse_moves
-from controller.photos import Photos
 from controller.runtime.loop import Devices, Runtime
 from controller.runtime.referee import Referee
 from controller.table.messages import SwitchGame

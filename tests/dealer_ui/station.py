@@ -3,8 +3,8 @@
 import uuid
 from contextlib import ExitStack, contextmanager
 
+from controller.files.photos import Photos
 from controller.floor.pins import PinBook
-from controller.photos import Photos
 from controller.runtime.loop import Devices, Runtime
 from dealer_ui import floor
 from dealer_ui.table.app import create_app

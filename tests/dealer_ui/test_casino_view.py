@@ -3,7 +3,7 @@
 import pytest
 from msgspec import json
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.games.casino.commands import LeaveSeat, NameSeat, UndoBet, VoidRound
 from controller.runtime.loop import Devices
 from controller.table.order import Order

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from controller import disk
+from controller.files import disk
 from controller.floor.commands import BuyIn
 from controller.games.backgammon import commands as bg
 from controller.journal.row import Unwritable

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.commands import ChangeDice
 from controller.games.casino.commands import CorrectRoll, CorrectRound, Paid, VoidRound
 from controller.games.game import Phase

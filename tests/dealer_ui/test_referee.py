@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.commands import Hold, Release
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import START

@@ -3,7 +3,7 @@
 import pytest
 from msgspec import json
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.commands import Credit
 from controller.games.casino.commands import Paid
 from controller.runtime.loop import Devices

@@ -3,8 +3,8 @@
 import sys
 from collections import Counter
 
+from controller.devices.ports import Read
 from controller.dice import FACES
-from controller.ports import Read
 from hardware.firmware.lines import MAX_LINE_BYTES, Splitter, seal, unseal
 from hardware.firmware.shaker import Board, Firmware
 from hardware.shaker.dialogue import Dialogue

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
-from controller.ports import Read
+from controller.devices.ports import Read
 from hardware.camera.settings import CameraSettings, build_camera
 from hardware.clock import SystemClock
 from tests.hardware.camera_stand import CameraStand

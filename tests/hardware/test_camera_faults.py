@@ -5,8 +5,8 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from controller.faults import Fault
-from controller.ports import Failed, Read
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read
 from controller.refusal import Refused
 from hardware.camera import driver
 from hardware.camera.driver import MAX_CAPTURE_THREADS, CameraDriver

@@ -6,13 +6,13 @@ from functools import cache
 import cv2
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
+from controller.files.photos import Photos
 from controller.floor.commands import ChangeDice
 from controller.floor.events import Calibrated
 from controller.games.casino.commands import CorrectRoll, CorrectRound, Paid
 from controller.games.game import Phase
 from controller.journal.reader import JournalReader
-from controller.photos import Photos
 from controller.runtime.teacher import Teacher
 from controller.table.order import Order
 from controller.table.replay import events_of

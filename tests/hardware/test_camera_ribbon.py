@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from hardware.camera import ribbon
 from hardware.camera.settings import CameraSettings, build_camera
 from simulators.clock import ScriptClock

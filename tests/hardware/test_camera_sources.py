@@ -5,7 +5,7 @@ from unittest.mock import MagicMock
 import cv2
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from hardware.camera.check import check
 from hardware.camera.settings import CameraSettings, build_camera
 from tests.hardware.camera_stand import CameraStand

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from controller.faults import Fault
-from controller.ports import Failed, Shaken
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Shaken
 from hardware.clock import SystemClock
 from hardware.firmware.lines import seal
 from hardware.firmware.shaker import SHAKE_MS, Firmware

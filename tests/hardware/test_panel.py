@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from controller.faults import Fault
-from controller.ports import Button, Lamps
+from controller.devices.faults import Fault
+from controller.devices.ports import Button, Lamps
 from hardware.panel import GpioPanel, PanelSettings
 from hardware.panel.driver import Debounced
 from simulators.bench import STEP_S, Bench, Setup

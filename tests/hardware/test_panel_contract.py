@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from controller.ports import Lamps
+from controller.devices.ports import Lamps
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel, PanelSettings
 from simulators.bench import Bench, Setup

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read, Shaken
 from controller.dice import FACES
-from controller.faults import Fault
-from controller.ports import Failed, Read, Shaken
 from hardware.clock import SystemClock
 from hardware.shaker import SerialShaker, ShakerSettings
 from simulators.bench import STEP_S, Bench, Setup

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from controller.faults import Fault
-from controller.ports import Failed, Read
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read
 from hardware.clock import SystemClock
 from hardware.shaker import SerialShaker, ShakerSettings, port
 from simulators.cable import Cable

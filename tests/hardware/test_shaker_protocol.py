@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from controller.faults import Fault
-from controller.ports import Failed, Read
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read
 from hardware.firmware.lines import MAX_LINE_BYTES, Splitter, seal
 from hardware.shaker.dialogue import Dialogue
 from hardware.shaker.digits import Digits

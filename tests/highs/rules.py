@@ -5,10 +5,10 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from controller import ledger
 from controller.dice import Roll
 from controller.games.game import Game, Phase, Status, Totals, require
 from controller.messages import Message
+from controller.money import ledger
 from controller.refusal import Refused
 
 ACCOUNT = "highs"

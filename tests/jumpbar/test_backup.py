@@ -3,9 +3,9 @@ import threading
 
 import pytest
 
+from controller.files.photos import Photos
 from controller.floor.pins import PinBook
 from controller.journal.reader import JournalReader
-from controller.photos import Photos
 from tests.cli import jumpbar, refusal
 from tests.controller.journal.play import deal_to_row
 from tests.controller.journal.tampering import cut_tail, run_sql

@@ -5,7 +5,7 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.refusal import Refused
 from hardware.camera.calibrator import MAX_PRACTICE_S, Calibrator
 from hardware.camera.files import load_rig, save_rig

@@ -1,7 +1,7 @@
 import pytest
 
-from controller.currency import Currency, use_currency
-from controller.money import parse_money
+from controller.money.amounts import parse_money
+from controller.money.currency import Currency, use_currency
 from controller.records.export import write_transcripts
 from controller.refusal import Refused
 from jumpbar.settings import TEMPLATE, load_settings

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from controller.ports import Button
+from controller.devices.ports import Button
 from hardware.firmware import lines, shaker
 from hardware.shaker import ShakerSettings
 from jumpbar.doctor import access, system

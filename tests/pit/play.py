@@ -10,7 +10,7 @@ from controller.games.casino import commands as casino
 from controller.games.casino.round import Status
 from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
-from controller.money import in_chips
+from controller.money.amounts import in_chips
 from controller.records.reports.report import shift_report
 from controller.records.reports.shifts import Shifts
 from controller.table.house import House

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, time
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.commands import BuyIn
 from controller.table.house import House
 from simulators.clock import ScriptClock

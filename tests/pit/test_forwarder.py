@@ -5,7 +5,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.pit import forwarder
 from controller.table.messages import FaultNoted
 from controller.table.replay import events_of

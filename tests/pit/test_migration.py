@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from controller import ledger
 from controller.journal.row import Row
+from controller.money import ledger
 from controller.pit import schema
 from tests.cli import json_lines, refusal
 from tests.dealer import dealing

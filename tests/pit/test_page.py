@@ -5,8 +5,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from controller.currency import Currency
 from controller.floor.commands import BuyIn, Hold
+from controller.money.currency import Currency
 from controller.pit import totals
 from controller.pit.link import connect
 from controller.pit.totals import Moment, Period

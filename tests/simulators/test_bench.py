@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from controller.faults import Fault
-from controller.ports import Failed, Read, Shaken
+from controller.devices.faults import Fault
+from controller.devices.ports import Failed, Read, Shaken
 from controller.refusal import Refused
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock, SteppableClock

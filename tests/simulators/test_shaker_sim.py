@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from controller.ports import Read
+from controller.devices.ports import Read
 from hardware.clock import SystemClock
 from hardware.shaker import SerialShaker, ShakerSettings
 

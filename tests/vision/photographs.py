@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from controller.devices.scenes import Scene
 from controller.games.backgammon.board import BAR, CHECKERS, facing
 from controller.games.backgammon.camera.evidence import Evidence
 from controller.games.backgammon.camera.seating import SEATINGS
 from controller.games.backgammon.camera.verdicts import judge, options
-from controller.scenes import Scene
 from hardware.camera.files import load_picture
 from vision.board.geometry import Corners, as_corners
 from vision.board.reading import Layout

@@ -6,7 +6,7 @@ from controller.games.backgammon.stakes import level_at_risk, limited, score_gam
 from controller.games.backgammon.state import Game, Resignation, Settlement, Sitting
 from controller.games.backgammon.terms import Terms, check_payable
 from controller.games.backgammon.turns import live_game
-from controller.money import as_money
+from controller.money.amounts import as_money
 from controller.refusal import Refused
 
 

@@ -7,8 +7,8 @@ from controller.games.backgammon.board import Board, Level, Step
 from controller.games.backgammon.clock import Clock
 from controller.games.backgammon.state import Cube, Line, Mode, OfferKind, Result
 from controller.games.backgammon.terms import ClockTerms, Terms
-from controller.ledger import TRAY, player_account
 from controller.messages import Message
+from controller.money.ledger import TRAY, player_account
 
 # From an account, to an account, in cents.
 Transfer = tuple[str, str, int]

@@ -16,9 +16,9 @@ from controller.games.backgammon.state import Backgammon, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules
 from controller.games.backgammon.transcript.export import export_mat
 from controller.games.game import Facts, Game, Moment, Phase, Status
-from controller.ledger import Transfer, transfer
+from controller.journal.recorded import Recorded
 from controller.messages import Message
-from controller.recorded import Recorded
+from controller.money.ledger import Transfer, transfer
 from controller.refusal import Refused
 
 _CLOCK_KEYS = (c.PressClock(0), c.PressClock(1))

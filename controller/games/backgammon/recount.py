@@ -14,7 +14,7 @@ from controller.games.backgammon.stakes import (
 )
 from controller.games.backgammon.state import Backgammon, Cube, Result, Sitting
 from controller.games.game import Replayed, Unbalanced, require
-from controller.ledger import player_account
+from controller.money.ledger import player_account
 
 
 class BackgammonRecount:

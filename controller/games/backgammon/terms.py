@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from controller.games.backgammon.board import Level
 from controller.games.backgammon.clock import DelayS, ReserveS
-from controller.money import MAX_CENTS, as_money
+from controller.money.amounts import MAX_CENTS, as_money
 from controller.refusal import Refused
 
 MAX_CUBE = 4096

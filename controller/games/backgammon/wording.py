@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from controller.games.backgammon.board import MULTIPLIER
 from controller.games.backgammon.state import Cube, Result, Sitting
-from controller.money import as_money
+from controller.money.amounts import as_money
 
 
 def payment(sitting: Sitting, result: Result) -> str:

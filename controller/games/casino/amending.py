@@ -12,7 +12,7 @@ from controller.games.casino.layout import MAX_ROLLS
 from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
 from controller.messages import Message, check_text
-from controller.money import as_money
+from controller.money.amounts import as_money
 from controller.refusal import Refused
 
 MAX_OPEN_DIFFERENCES = 70

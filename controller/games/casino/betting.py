@@ -10,7 +10,7 @@ from controller.games.casino.round import Bet, Round
 from controller.games.casino.stakes import Limits
 from controller.games.casino.state import Casino
 from controller.messages import MAX_NAME_CHARS, check_text, name_key
-from controller.money import as_money
+from controller.money.amounts import as_money
 from controller.refusal import Refused
 
 MAX_PLAYERS_A_SHIFT = 500

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from controller import ledger
 from controller.games.casino import events
 from controller.games.casino.commands import Resolution
 from controller.games.casino.round import Result
-from controller.ledger import Transfer, seat_account, transfer
+from controller.money import ledger
+from controller.money.ledger import Transfer, seat_account, transfer
 
 
 def transfers(event: events.Event) -> list[Transfer]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller import throw, words
+from controller.devices.ports import Mark
 from controller.dice import Roll
 from controller.games.casino import events
 from controller.games.casino.dealing import after_roll, before_last_roll
@@ -14,10 +15,9 @@ from controller.games.casino.differences import Difference
 from controller.games.casino.layout import name_of
 from controller.games.casino.report import amendment_text, resolution_text
 from controller.games.casino.round import Round, Status
+from controller.journal.recorded import Recorded, local_time, signers
 from controller.journal.row import Row
 from controller.messages import Message
-from controller.ports import Mark
-from controller.recorded import Recorded, local_time, signers
 from controller.refusal import Refused
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from controller import ledger
 from controller.dice import ascending
 from controller.games.casino import events
 from controller.games.casino.differences import Difference
@@ -15,6 +14,7 @@ from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
 from controller.games.game import Replayed, require
 from controller.house import HouseBasics
+from controller.money import ledger
 from controller.throw import DiceAccepted
 
 

@@ -6,8 +6,8 @@ from controller.games.casino import events
 from controller.games.casino.commands import Resolution
 from controller.games.casino.differences import Difference
 from controller.games.casino.round import Status
-from controller.money import as_money, signed_money
-from controller.notes import Kind, Note
+from controller.journal.notes import Kind, Note
+from controller.money.amounts import as_money, signed_money
 from controller.words import roll_text, rolls_text, sentences
 
 

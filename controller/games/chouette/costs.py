@@ -10,7 +10,7 @@ from controller.games.chouette.evolve import replay
 from controller.games.chouette.scoring import results_so_far
 from controller.games.chouette.state import Chouette, Duel
 from controller.messages import Message
-from controller.money import signed_money
+from controller.money.amounts import signed_money
 from controller.throw import NoRollCalled
 
 

@@ -9,8 +9,8 @@ from controller.games.backgammon.terms import Terms
 from controller.games.chouette.lineup import Lineup
 from controller.games.chouette.payments import Payment
 from controller.games.chouette.state import Customs, Line, Settling
-from controller.ledger import PLAYERS, Transfer, transfer
 from controller.messages import Message
+from controller.money.ledger import PLAYERS, Transfer, transfer
 
 LONE_TAKER = "no lone taker"  # the reason on an ending that this custom forced
 

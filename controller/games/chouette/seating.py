@@ -11,8 +11,7 @@ from controller.games.chouette.lineup import MAX_PLAYERS, MIN_PLAYERS, PARTNER_F
 from controller.games.chouette.payments import fewest_payments
 from controller.games.chouette.state import MAX_NAMES, Chouette, Customs
 from controller.messages import MAX_NAME_CHARS, check_text, name_key
-from controller.refusal import Refused
-from controller.spelling import suggest
+from controller.refusal import Refused, suggest
 
 MAX_SETTLINGS = 200
 

@@ -15,7 +15,7 @@ from controller.games.backgammon.transcript.write import write_games
 from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve
 from controller.games.chouette.state import Chouette, Line
-from controller.recorded import Recorded, local_time
+from controller.journal.recorded import Recorded, local_time
 from controller.refusal import Refused
 
 _Dated = tuple[int, backgammon.Event]  # with the number of rolls that came before it

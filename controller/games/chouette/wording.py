@@ -8,7 +8,7 @@ from controller.games.chouette import events as e
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
 from controller.games.chouette.payments import Payment
 from controller.games.chouette.state import Line
-from controller.money import as_money, signed_money
+from controller.money.amounts import as_money, signed_money
 
 
 def amounts(cents: Mapping[str, int]) -> str:

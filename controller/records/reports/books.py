@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from controller import ledger
 from controller.floor import events as floor
 from controller.floor.state import count_cents
 from controller.games.game import PlayerTotals
 from controller.games.registry import GAMES
 from controller.journal.row import Damaged
-from controller.ledger import Meaning
 from controller.messages import name_key
+from controller.money import ledger
+from controller.money.ledger import Meaning
 from controller.table.messages import Event, game_of
 
 

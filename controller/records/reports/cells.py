@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from controller.currency import Currency
+from controller.money.currency import Currency
 
 
 class Money(NamedTuple):

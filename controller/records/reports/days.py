@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from controller.journal.reader import JournalReader
-from controller.recorded import local_time
+from controller.journal.recorded import local_time
 from controller.records.reports.shifts import Shift, gaming_day
 from controller.refusal import Refused
 

@@ -8,10 +8,10 @@ from itertools import chain, takewhile
 from msgspec import Struct
 
 from controller.floor.events import DealerChanged, ShiftClosed
+from controller.journal.notes import Kind, Note
 from controller.journal.reader import JournalReader
+from controller.journal.recorded import Recorded
 from controller.journal.row import Row
-from controller.notes import Kind, Note
-from controller.recorded import Recorded
 from controller.records.counts import counts_in
 from controller.records.history import last_event
 from controller.records.reports.shifts import CLOCK_STEPPED

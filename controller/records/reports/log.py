@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller import throw
+from controller.journal.notes import Kind, Note
+from controller.journal.recorded import local_time, signers
 from controller.journal.row import Row
-from controller.notes import Kind, Note
-from controller.recorded import local_time, signers
 from controller.records.reports.wording import note_on
 from controller.table.messages import Event, Started
 

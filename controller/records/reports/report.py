@@ -6,13 +6,13 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
-from controller import ledger
-from controller.currency import Currency, use_currency
 from controller.floor.events import ShiftClosed
 from controller.journal.reader import JournalReader
+from controller.journal.recorded import Recorded
 from controller.journal.row import Head
-from controller.ledger import Meaning
-from controller.recorded import Recorded
+from controller.money import ledger
+from controller.money.currency import Currency, use_currency
+from controller.money.ledger import Meaning
 from controller.records.reports.books import Books, Figures, PlayerLine
 from controller.records.reports.dealers import DealerLine, Dealers
 from controller.records.reports.log import Entry, Log

@@ -12,11 +12,11 @@ from datetime import date, datetime, time, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.events import ShiftClosed, ShiftOpened
 from controller.journal.reader import JournalReader
+from controller.journal.recorded import local_time
 from controller.journal.row import Damaged, Row
-from controller.recorded import local_time
 from controller.records.history import first_in, last_event
 from controller.table.house import House
 from controller.table.messages import FaultNoted, HouseChanged, TableFounded

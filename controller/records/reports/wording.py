@@ -1,11 +1,11 @@
 """Which events a manager wants listed, and what is said of each."""
 
 from controller import throw, words
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor import events as floor
 from controller.floor.state import Count, count_cents
-from controller.money import as_money
-from controller.notes import Kind, Note
+from controller.journal.notes import Kind, Note
+from controller.money.amounts import as_money
 from controller.table import messages
 
 _ALERTS = (Fault.TAMPER, Fault.CLOCK_STEPPED)

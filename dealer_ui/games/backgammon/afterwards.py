@@ -10,7 +10,7 @@ from werkzeug.exceptions import Gone, NotFound
 
 from controller.games.backgammon.analysis.findings import Error, summarise
 from controller.games.backgammon.analysis.gnubg import Gnubg
-from controller.recorded import local_time
+from controller.journal.recorded import local_time
 from controller.refusal import Refused
 from controller.table.table import Table
 from controller.throw import ArmRoll

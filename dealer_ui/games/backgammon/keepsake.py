@@ -6,7 +6,7 @@ from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.state import Line, Result, Sitting
 from controller.games.backgammon.transcript.export import export_mat
 from controller.journal.reader import JournalReader
-from controller.money import as_money, signed_money
+from controller.money.amounts import as_money, signed_money
 from controller.records.history import each_row
 from controller.refusal import Refused
 from dealer_ui.games.backgammon.archive import Sheet, SheetLine, Source

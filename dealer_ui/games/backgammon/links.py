@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from werkzeug.exceptions import Gone, NotFound
 
-from controller.disk import replace_durably
+from controller.files.disk import replace_durably
 from controller.refusal import Refused
 
 KEY_FILE = "take-home.key"

@@ -7,8 +7,8 @@ from controller.games.backgammon import events as e
 from controller.games.backgammon.evolve import replay
 from controller.games.backgammon.game import BACKGAMMON
 from controller.journal.reader import JournalReader
+from controller.journal.recorded import Recorded
 from controller.messages import Message
-from controller.recorded import Recorded
 from controller.records.history import each_row
 
 # These alone make the score sheet.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from controller.devices.ports import Mark
 from controller.dice import Roll
 from controller.games import backgammon
 from controller.games.backgammon import Sitting
@@ -11,13 +12,11 @@ from controller.games.backgammon import events as e
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.report import ruled
 from controller.games.backgammon.wording import payment
-from controller.money import as_money
-from controller.ports import Mark
-from controller.recorded import Recorded, local_time, signers
+from controller.journal.recorded import Recorded, local_time, signers
+from controller.money.amounts import as_money
 from controller.refusal import Refused
-from controller.seen import SeenOnBoard
 from controller.table.messages import Event
-from controller.throw import DiceAccepted, NoRollCalled, ThrowReported
+from controller.throw import DiceAccepted, NoRollCalled, SeenOnBoard, ThrowReported
 from controller.words import roll_text
 from dealer_ui.games.backgammon.view import SittingView, sitting_view
 from dealer_ui.web.replies import photo_url

@@ -24,7 +24,7 @@ from controller.games.backgammon.state import (
 )
 from controller.games.backgammon.terms import ClockTerms, Terms
 from controller.games.backgammon.wording import arithmetic, payment
-from controller.money import Chips, in_chips
+from controller.money.amounts import Chips, in_chips
 from controller.refusal import Refused
 from controller.table.state import TableState
 

@@ -8,7 +8,7 @@ from controller.games.casino.game import CASINO, SEVERAL_ROUNDS
 from controller.games.casino.recall import Step, recall_round
 from controller.games.casino.round import Round
 from controller.journal.reader import JournalReader
-from controller.recorded import Recorded
+from controller.journal.recorded import Recorded
 from controller.records.history import for_recall, recall
 from controller.table.replay import events_of
 from controller.table.subjects import subject_of

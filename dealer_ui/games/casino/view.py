@@ -14,7 +14,7 @@ from controller.games.casino.round import Bet, Result, Round, Status
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
 from controller.games.casino.state import Casino
-from controller.money import Chips, in_chips
+from controller.money.amounts import Chips, in_chips
 from controller.table.state import TableState
 from dealer_ui.games.casino.calls import call, need
 

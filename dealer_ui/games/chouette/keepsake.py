@@ -8,7 +8,7 @@ from controller.games.chouette.payments import fewest_payments
 from controller.games.chouette.state import Chouette, Line
 from controller.games.chouette.transcript import export_mat
 from controller.journal.reader import JournalReader
-from controller.money import as_money, signed_money
+from controller.money.amounts import as_money, signed_money
 from controller.records.history import each_row
 from dealer_ui.games.backgammon.archive import Sheet, SheetLine, Source
 from dealer_ui.games.chouette.past import PastChouette

@@ -8,7 +8,7 @@ from controller.games.chouette.evolve import replay
 from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.state import Chouette
 from controller.journal.reader import JournalReader
-from controller.recorded import Recorded
+from controller.journal.recorded import Recorded
 from controller.records.history import each_row
 from controller.refusal import Refused
 

@@ -11,8 +11,8 @@ from controller.games.chouette.evolve import replay
 from controller.games.chouette.lineup import SIDES
 from controller.games.chouette.report import note_on
 from controller.games.chouette.state import Chouette
+from controller.journal.recorded import Recorded
 from controller.messages import Message
-from controller.recorded import Recorded
 from controller.refusal import Refused
 from dealer_ui.games.backgammon.recall import Frame, Reel, words_for
 from dealer_ui.games.chouette.past import PastChouette

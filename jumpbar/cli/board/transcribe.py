@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from controller.disk import replace_durably
+from controller.devices.scenes import Corners
+from controller.files.disk import replace_durably
 from controller.games.backgammon.camera.recording import Followed, Line, Recording
 from controller.games.backgammon.commands import COLOURS
 from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.transcript.write import write_mat
 from controller.messages import MAX_NAME_CHARS, check_text, name_key
 from controller.refusal import Refused
-from controller.scenes import Corners
 from hardware.board_camera.video import scenes_in
 from jumpbar.cli._progress import progress_bar
 from jumpbar.cli.board import _corners

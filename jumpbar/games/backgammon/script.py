@@ -14,9 +14,8 @@ from controller.games.backgammon.state import Mode
 from controller.games.backgammon.terms import MAX_AUTOMATIC_DOUBLES, MAX_CUBE, MAX_MATCH_LENGTH
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.messages import Message
-from controller.money import parse_money
-from controller.refusal import Refused
-from controller.spelling import suggest
+from controller.money.amounts import parse_money
+from controller.refusal import Refused, suggest
 from controller.table.messages import StaffCommand
 from jumpbar.formats.output import Output
 

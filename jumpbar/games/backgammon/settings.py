@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from controller.games import backgammon
 from controller.games.backgammon.terms import MAX_AUTOMATIC_DOUBLES
-from controller.money import MAX_CENTS
+from controller.money.amounts import MAX_CENTS
 from controller.refusal import Refused
 from jumpbar.formats.toml import Source
 from jumpbar.formats.values import Amount, Section, cents_or

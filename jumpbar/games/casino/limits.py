@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from controller.games.casino.paytable import Terms
 from controller.games.casino.stakes import Limits, Odds
-from controller.money import in_chips
+from controller.money.amounts import in_chips
 
 MAX_STAKES = 2_000
 LEAST_SPREAD = 10  # a maximum that is left unsaid is at least this many minimums

@@ -12,7 +12,7 @@ from controller.games.casino.layout import JUMP, OUT, POINTS, SEATS, name_of
 from controller.games.casino.odds import expected_return
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
 from controller.games.casino.stakes import Limits, Odds, Wager
-from controller.money import as_money
+from controller.money.amounts import as_money
 from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds
 from jumpbar.games.part import Problem
 

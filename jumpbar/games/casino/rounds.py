@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from controller.currency import use_currency
 from controller.games.casino.events import RoundBegan, latest_round
 from controller.games.casino.game import CASINO
 from controller.games.casino.round import Round, Status
 from controller.journal.reader import JournalReader
-from controller.recorded import local_time
+from controller.journal.recorded import local_time
+from controller.money.currency import use_currency
 from controller.records.history import recall
 from controller.table import replay
 

@@ -7,9 +7,8 @@ from controller.games.casino.layout import JUMP, OUT, name_of
 from controller.games.casino.round import Round, Status
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Wager
-from controller.money import as_money, parse_money
-from controller.refusal import Refused
-from controller.spelling import suggest
+from controller.money.amounts import as_money, parse_money
+from controller.refusal import Refused, suggest
 from jumpbar.formats.output import Output
 
 

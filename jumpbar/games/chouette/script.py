@@ -11,7 +11,7 @@ from controller.games.chouette import commands as c
 from controller.games.chouette.seating import check_queue, side_named
 from controller.games.chouette.state import MAX_NAMES, Customs
 from controller.messages import MAX_NAME_CHARS, Message, check_text
-from controller.money import parse_money
+from controller.money.amounts import parse_money
 from controller.refusal import Refused
 from jumpbar.games.backgammon.script import OPTION_WORDS, read_options
 

@@ -3,7 +3,8 @@
 import msgspec
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
+from controller.devices.ports import Button, Lamps
 from controller.floor.commands import Hold, Release
 from controller.floor.state import TABLE
 from controller.games.backgammon import Options
@@ -11,7 +12,6 @@ from controller.games.backgammon import commands as c
 from controller.games.backgammon.clock import read
 from controller.games.backgammon.terms import ClockTerms
 from controller.journal.reader import JournalReader
-from controller.ports import Button, Lamps
 from controller.records.verify import verify
 from controller.refusal import Refused
 from controller.runtime.buttons import Buttons

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.games.casino.commands import VoidRound
 from controller.journal.reader import JournalReader
 from controller.journal.row import Row

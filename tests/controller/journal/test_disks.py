@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.games.casino.commands import Paid
 from controller.games.game import Phase
 from controller.journal.reader import JournalReader

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor.state import TABLE
 from controller.games.casino import commands as casino
 from controller.games.casino.game import CASINO

@@ -9,7 +9,7 @@ from datetime import time as time_of_day
 
 import pytest
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 from controller.floor import commands as floor
 from controller.floor.state import TABLE, Role
 from controller.games.backgammon import HouseRules

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import getitem, sub
 from typing import NamedTuple
 
+from controller.devices.scenes import Scene
 from controller.dice import FACES
 from controller.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Side, Step, rearmost
 from controller.games.backgammon.camera.seating import Seating
-from controller.scenes import Scene
 
 MAX_COST = 9.0  # of one point: the reader is never trusted further than this
 STRAY_COST = 4.0  # of a checker leaving the board before its side may bear off

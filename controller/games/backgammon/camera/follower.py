@@ -8,6 +8,7 @@ on while one turn is in doubt.
 import math
 from itertools import dropwhile
 
+from controller.devices.scenes import Scene, SeenDie
 from controller.dice import ascending, is_double
 from controller.games.backgammon.board import START, Board
 from controller.games.backgammon.camera import questions, recovery, sorting
@@ -22,7 +23,6 @@ from controller.games.backgammon.camera.habits import (
 from controller.games.backgammon.camera.hearing import Hearing
 from controller.games.backgammon.camera.seating import Seating
 from controller.games.backgammon.camera.throws import DiceTracker, Look, Throw
-from controller.scenes import Scene, SeenDie
 
 MAX_THROWS = 12
 THROWS_TO_ANSWER = 3  # when play has gone this far past a question, nobody is going to answer it

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from controller.devices.scenes import Scene
 from controller.dice import Roll
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import START, Board, Level, all_off, facing, level_lost
@@ -22,7 +23,6 @@ from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.stakes import score_game
 from controller.games.backgammon.state import Cube, Ending, Game, Sitting
 from controller.games.backgammon.terms import HouseRules, Options, agree_terms
-from controller.scenes import Scene
 
 
 class Followed(NamedTuple):

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from controller.devices.scenes import Scene, SeenDie
 from controller.dice import FACES, Roll, ascending
 from controller.games.backgammon.board import CHECKERS
 from controller.games.backgammon.camera.evidence import Evidence, Memory
 from controller.games.backgammon.camera.seating import Seating
-from controller.scenes import Scene, SeenDie
 
 SAME_PLACE = 0.02  # of the field, which is about half a die
 SAME_FACE = 0.15  # the least chance of it, where a face was not read

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from controller.devices.scenes import Scene
 from controller.dice import ascending
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import BAR, all_off, facing
@@ -15,7 +16,6 @@ from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.state import Sitting
 from controller.games.following import ChoiceView, Entry, QuestionView, RefereeView
 from controller.messages import Message
-from controller.scenes import Scene
 from controller.throw import KeyRoll
 
 S = TypeVar("S")

@@ -5,7 +5,7 @@ from itertools import chain
 
 from controller.games.backgammon.events import Event
 from controller.games.backgammon.transcript.write import write_mat
-from controller.recorded import Recorded, local_time
+from controller.journal.recorded import Recorded, local_time
 
 
 def backgammon_events(sitting: Iterable[Recorded]) -> Iterator[Event]:

@@ -4,13 +4,13 @@ import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 
+from controller.files.text import decode_text
 from controller.games.backgammon.board import NACKGAMMON, START, Board
 from controller.games.backgammon.ids import parse_xgid_points
 from controller.games.backgammon.state import Cube
 from controller.games.backgammon.transcript.cells import ROW_NUMBER, Cell, Outcome, SetUp, read_row
 from controller.games.backgammon.transcript.columns import place_lone_cells
 from controller.refusal import Refused
-from controller.text import decode_text
 
 # A long match is 30 KB. 16 MB of real play is about 13,000 games, 400,000 lines and 700,000 cells,
 # so the other limits stop only what is not play.

@@ -9,7 +9,7 @@ from controller.games.backgammon.board import START, Board, Step
 from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.ids import xgid_points
 from controller.games.backgammon.state import Cube, Game, Result, Sitting
-from controller.money import as_money
+from controller.money.amounts import as_money
 from controller.refusal import Refused
 
 _COLUMN_WIDTH = 28

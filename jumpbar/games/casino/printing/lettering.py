@@ -6,9 +6,9 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from controller.currency import PLAY_MONEY, Currency
 from controller.games.casino.stakes import Limits
 from controller.house import HouseBasics
+from controller.money.currency import PLAY_MONEY, Currency
 
 REGULAR, BOLD = "Jumpbar", "Jumpbar-Bold"
 

@@ -5,10 +5,10 @@ import random
 
 from msgspec import structs
 
+from controller.devices.scenes import Scene, SeenDie
 from controller.games.backgammon.board import facing, moved
 from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
 from controller.games.backgammon.camera.follower import Follower
-from controller.scenes import Scene, SeenDie
 
 SURE = -14.0
 

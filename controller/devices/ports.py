@@ -6,12 +6,13 @@ a lasting fault shows in `trouble`, and a spoilt roll is reported as `Failed`.
 
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 from typing import Protocol
 
 from msgspec import Struct
 
+from controller.devices.faults import Fault
 from controller.dice import Roll
-from controller.faults import Fault
 
 
 class Clock(Protocol):
@@ -117,3 +118,11 @@ class Panel(Protocol):
     def show(self, lamps: Lamps) -> None: ...
 
     def buzz(self) -> None: ...
+
+
+class Machine(Protocol):
+    def sticks(self) -> list[Path]:
+        """The folder of each USB stick that is plugged in."""
+
+    def shut_down(self) -> None:
+        """Returns once the shutdown has begun. Raises Refused if it cannot."""

@@ -6,7 +6,7 @@ from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from controller.disk import write_durably
+from controller.files.disk import write_durably
 
 DEFAULT_CAP_BYTES = 2_000 * 2**20
 

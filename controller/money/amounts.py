@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import gcd
 
-from controller.currency import currency_in_use
+from controller.money.currency import currency_in_use
 from controller.refusal import Refused
 
 MAX_CENTS = 100_000_000_00

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from controller.faults import Fault
+from controller.devices.faults import Fault
 
 
 class SeenDie(Struct, frozen=True):
@@ -58,7 +58,7 @@ class Survey(Struct, frozen=True):
 
 
 class BoardCamera(Protocol):
-    """Like the devices of `controller.ports`, it never blocks and never raises."""
+    """Like the devices of `controller.devices.ports`, it never blocks and never raises."""
 
     @property
     def watching(self) -> bool:

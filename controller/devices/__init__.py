@@ -1,0 +1,1 @@
+"""What the table asks of its devices, and what they report."""

@@ -1,0 +1,1 @@
+"""Amounts, currencies, and the double-entry ledger."""
