@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from controller.refusal import Halted
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 GENESIS_HASH = "0" * 64
 
 

@@ -59,4 +59,4 @@ def test_a_format_1_journal_is_marked_only_by_a_writer_and_its_backup_restores(t
     assert jumpbar("restore", tmp_path / "backup", "--data", restored).exit_code == 0
     assert [format_of(it) for it in (old, tmp_path / "backup", restored)] == [1, 1, 1]
     with dealing(restored, HOUSE):
-        assert format_of(restored) == FORMAT_VERSION == 2
+        assert format_of(restored) == FORMAT_VERSION == 3
