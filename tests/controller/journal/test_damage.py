@@ -184,7 +184,7 @@ def test_some_other_database_is_left_alone(tmp_path):
 
 
 def test_a_newer_format_is_refused_untouched(data):
-    run_sql(data, "PRAGMA user_version = 3")
+    run_sql(data, "PRAGMA user_version = 99")
     before = contents(data)
     assert "newer Jumpbar" in refusal("verify", "--data", data)
     with pytest.raises(Refused, match="newer Jumpbar"):
