@@ -24,6 +24,8 @@ class HouseBasics(Struct, frozen=True):
 
     currency: str = Currency().code
     locale: str = Currency().locale
+    large_cents: int | None = None
+    """As the house set it. `TableState.large_cents` gives the amount in force."""
 
     @property
     def money(self) -> Currency:

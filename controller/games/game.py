@@ -214,6 +214,18 @@ class Game(ABC, Generic[S, T, C, E]):
         """A ruling may come during a hold, a throw or another game, and changes no dealer."""
         return command.supervised
 
+    def needs_supervisor(self, state: S, command: C, *, thrown: bool) -> bool:
+        """For a command that needs one only at times. `thrown`: dice were seen, and not counted."""
+        return False
+
+    def large_payment(self, state: S, command: C, large_cents: int) -> str | None:
+        """What this command would pay, if it is large and rests on the dealer's word alone."""
+        return None
+
+    def largest_stake_cents(self, house: HouseBasics) -> int:
+        """Against the house."""
+        return 0
+
     def waits_for_dice(self, command: C) -> bool:
         """Whether the table refuses this command while a throw is in hand."""
         return True

@@ -9,6 +9,7 @@ from controller.games.game import Phase
 from controller.messages import Message
 from controller.refusal import Halted, Refused
 from controller.table.order import Order
+from controller.table.rules import large_payment
 from controller.table.state import TableState
 from controller.table.table import Table
 from controller.throw import ArmRoll, ConfirmRoll
@@ -55,7 +56,7 @@ class Buttons:
 
     def _give(self, command: Message, version: int | None) -> None:
         dealer = self._table.state.floor.dealer
-        if dealer is None:
+        if dealer is None or large_payment(self._table.state, command):
             self._panel.buzz()
             return
         try:

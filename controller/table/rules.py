@@ -7,7 +7,7 @@ from controller import throw
 from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
 from controller.floor.events import DealerChanged
-from controller.floor.state import TABLE, Floor
+from controller.floor.state import TABLE
 from controller.floor.state import Facts as FloorFacts
 from controller.games.game import Facts, Moment
 from controller.games.registry import GAMES
@@ -39,7 +39,7 @@ class Context(NamedTuple):
 def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     """All that the order causes, its postings included. Raises Refused."""
     use_currency(state.house.money)
-    _authorise(state.floor, order)
+    _authorise(state, order)
     events = _route(state, order, context)
     if order.seen:
         events = as_seen(events, order.seen)
@@ -56,8 +56,25 @@ def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     return events
 
 
-def _authorise(roster: Floor, order: Order) -> None:
-    command, signers = order.command, [order.actor, order.witness]
+def large_payment(state: TableState, command: Command) -> str | None:
+    """A sentence on what this command pays, if that is too much for one tap.
+
+    A staffed table takes a supervisor for it, a solo table's screen asks, and the panel refuses.
+    """
+    game = game_of(command, state.playing)
+    return game.large_payment(state.of(game), command, state.large_cents) if game else None
+
+
+def needs_supervisor(state: TableState, command: Command) -> bool:
+    if command.needs_supervisor or (large_payment(state, command) and not state.floor.solo):
+        return True
+    game = game_of(command, state.playing)
+    thrown = state.no_roll or (state.throw is not None and not state.throw.rolling)
+    return game is not None and game.needs_supervisor(state.of(game), command, thrown=thrown)
+
+
+def _authorise(state: TableState, order: Order) -> None:
+    roster, command, signers = state.floor, order.command, [order.actor, order.witness]
     for name in filter(None, signers):
         if name != TABLE and name not in roster.staff:
             raise Forbidden(f"{name} is not on the roster.")
@@ -65,7 +82,8 @@ def _authorise(roster: Floor, order: Order) -> None:
         raise Forbidden("Only the table itself gives that command.")
     if floor_rules.needs_witness(roster, command) and order.witness in (None, order.actor):
         raise Forbidden("A second person must sign this.")
-    if command.needs_supervisor and not (order.seen or any(map(roster.is_supervisor, signers))):
+    signed = order.seen or any(map(roster.is_supervisor, signers))
+    if not signed and needs_supervisor(state, command):
         raise Forbidden("A supervisor must approve this.")
 
 

@@ -16,6 +16,8 @@ from controller.money.ledger import TRAY
 from controller.table.house import House
 from controller.throw import Throw
 
+LARGE_STAKES = 10
+
 # These two are made from the registry, which a type checker cannot follow.
 if TYPE_CHECKING:
     GameName = str
@@ -77,6 +79,12 @@ class TableState(Struct, frozen=True):
     @property
     def tray_cents(self) -> int:
         return self.balances.get(TRAY, 0)
+
+    @property
+    def large_cents(self) -> int:
+        """A cash-out, or a win on keyed dice, of this much is not paid on one person's word."""
+        stakes = (game.largest_stake_cents(self.house) for game in GAMES.values())
+        return self.house.large_cents or LARGE_STAKES * max(stakes)
 
     @property
     def in_play(self) -> bool:

@@ -10,6 +10,7 @@ from controller.floor.pins import LockedOut, PinBook
 from controller.floor.rules import needs_witness
 from controller.refusal import Forbidden, Refused
 from controller.table.messages import Command
+from controller.table.rules import needs_supervisor
 from controller.table.table import Table
 from dealer_ui.web.origins import OriginGuard
 from dealer_ui.web.replies import read_json
@@ -94,14 +95,15 @@ class Auth:
         return None if signer and signer == self.actor() else signer
 
     def _signer(self, command: Command, approval: Signature | None) -> str | None:
-        if not (approval or command.needs_supervisor or command.witnessed):
+        supervised = needs_supervisor(self._table.state, command)
+        if not (approval or supervised or command.witnessed):
             return None
         actor, floor = self.actor(), self._table.state.floor
         if needs_witness(floor, command):
             self._check_not_suspended(actor)
-        elif command.needs_supervisor and self._is_suspended(actor):
+        elif supervised and self._is_suspended(actor):
             return self._supervisor_by_pin(approval, _SUSPENDED.format(actor))
-        if command.needs_supervisor and not floor.is_supervisor(actor):
+        if supervised and not floor.is_supervisor(actor):
             return self._supervisor_by_pin(approval, _APPROVE)
         if needs_witness(floor, command):
             return self._by_pin(approval, _SECOND, lambda it: it != actor)
@@ -112,7 +114,7 @@ class Auth:
         if needs_witness(self._table.state.floor, command):
             self._check_not_suspended(self.actor())
             return True
-        return command.needs_supervisor and not self._supervises(self.actor())
+        return needs_supervisor(self._table.state, command) and not self._supervises(self.actor())
 
     def supervisor(self, approval: Signature | None = None) -> str:
         """The supervisor who is signed in, or else the one whose PIN this is."""

@@ -13,6 +13,7 @@ from controller.records.verify import verify
 from controller.refusal import Refused
 from controller.table.messages import StaffCommand, game_of
 from controller.table.order import Order
+from controller.table.rules import needs_supervisor
 from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from hardware.camera.files import load_picture
@@ -169,7 +170,9 @@ class ScriptDealer:
         self._wait_while(self._is_stopped)
         if self._state.floor.hold is not None:
             self._simulated.table.submit(Order(Release(), SUPERVISOR))
-        order = Order(command, DEALER, SUPERVISOR if command.supervised else None)
+        order = Order(
+            command, DEALER, SUPERVISOR if needs_supervisor(self._state, command) else None
+        )
         for event in self._simulated.table.submit(order).events:
             self._part.print_event(self._output, event, self._state)
 

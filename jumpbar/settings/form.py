@@ -34,6 +34,7 @@ _TABLE = {
     "table.currency": _Key("Table", "Currency", Kind.CURRENCY),
     "table.locale": _Key("Table", "Locale", Kind.LOCALE),
     "table.day_starts": _Key("Table", "Day starts", Kind.TIME),
+    "table.large": _Key("Table", "Large", Kind.AMOUNT),
     "table.chips": _Key("Table", "Chips", Kind.CHIPS),
 }
 _WIRE_TYPES: dict[Kind, Any] = {Kind.AMOUNT: Cents, Kind.SWITCH: bool, Kind.CHIPS: list[ChipValue]}

@@ -45,6 +45,7 @@ def house_from(sections: SharedSections, source: Source, defaults: Source) -> Ho
         chip_colours={chip.cents: chip.colour for chip in table.chips or () if chip.colour},
         currency=money.code,
         locale=money.locale,
+        large_cents=table.large.cents if table.large else None,
     )
     terms = {name: it.terms(getattr(sections, name), house, source) for name, it in PARTS.items()}
     house = replace(house, **terms)

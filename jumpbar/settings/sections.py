@@ -8,7 +8,7 @@ from controller.files.photos import DEFAULT_CAP_BYTES
 from hardware.camera.settings import BoardCameraSettings, CameraSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
-from jumpbar.formats.values import Chip, Section, TimeOfDay
+from jumpbar.formats.values import Amount, Chip, Section, TimeOfDay
 from jumpbar.games.registry import PARTS
 
 MAX_CHIP_KINDS = 10
@@ -23,6 +23,7 @@ class TableSection(Section, frozen=True):
     currency: str | None = None
     locale: str | None = None
     chips: Annotated[list[Chip], Meta(min_length=1, max_length=MAX_CHIP_KINDS)] | None = None
+    large: Amount | None = None
     photo_store_mb: Annotated[int, Meta(ge=1, le=1_000_000)] = DEFAULT_CAP_BYTES // 2**20
 
 

@@ -13,6 +13,7 @@ from controller.games.game import Phase
 from controller.refusal import Refused, Stale
 from controller.table.messages import StaffCommand
 from controller.table.order import Order, Receipt
+from controller.table.rules import needs_supervisor
 from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
@@ -108,7 +109,7 @@ class Hands:
         agree("The dice", table=read, truth=ascending(world.faces))
 
     def _submit(self, command: StaffCommand) -> Receipt:
-        witness = SUPERVISOR if command.needs_supervisor and not self.solo else None
+        witness = SUPERVISOR if needs_supervisor(self.state, command) and not self.solo else None
         tap_id = f"{TAP_PREFIX}{self.books.taps}"
         order = Order(command, self.dealer, witness, tap_id, self.state.version)
         if self.happens("races between screens", 0.02):

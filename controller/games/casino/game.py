@@ -92,6 +92,11 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def is_ruling(self, command: c.Command) -> bool:
         return isinstance(command, c.Ruling)
 
+    def largest_stake_cents(self, house: HouseBasics) -> int:
+        terms = self.terms(house)
+        limits = [it.limits for it in terms.points] + [it.limits for it in terms.offered.values()]
+        return max(each.max_cents for each in limits)
+
     def waits_for_dice(self, command: c.Command) -> bool:
         # A late bet is refused anyway, and "no more bets" is the better reason.
         return not isinstance(command, c.BettingCommand)
