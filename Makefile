@@ -21,6 +21,7 @@ lint: $(VENV)/.dev node_modules/.installed ## Style, types and the direction of 
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.screen_types
 	npm run --silent lint
 
 benchmarks: $(VENV)/.dev ## Rerun the figures of docs/benchmarks.md

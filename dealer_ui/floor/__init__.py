@@ -10,9 +10,9 @@ from dealer_ui.web.auth import Auth
 def install(app: Flask, table: Table, auth: Auth) -> None:
     auth.install(app)
     for part in (staff, shift, readings, preview, recall, reports):
-        app.register_blueprint(part.blueprint(table, auth), url_prefix="/floor")
+        app.register_blueprint(part.blueprint(table, auth))
 
 
 def install_settings(app: Flask, table: Table, auth: Auth, store: settings.SettingsStore) -> None:
     for part in (settings, first_run):
-        app.register_blueprint(part.blueprint(table, auth, store), url_prefix="/floor")
+        app.register_blueprint(part.blueprint(table, auth, store))

@@ -18,7 +18,7 @@ from controller.table.table import Table
 from dealer_ui.floor.settings import Changes, SettingsStore, drafted
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.origins import is_local
-from dealer_ui.web.replies import read_json
+from dealer_ui.web.replies import json_response, read_json
 
 
 class _Choices(Changes):
@@ -33,7 +33,7 @@ class _Claim(_Choices, kw_only=True):
 
 
 def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
-    routes, one_claim = Blueprint("first_run", __name__), threading.Lock()
+    routes, one_claim = Blueprint("first_run", __name__, url_prefix="/floor"), threading.Lock()
 
     def check_may_claim() -> None:
         table.check_running()  # a damaged journal may only have lost its roster
@@ -69,6 +69,6 @@ def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
             table.submit(Order(enrol))
             if asked.solo:
                 table.submit(Order(OpenShift(), enrol.name))
-        return auth.open_session(enrol.name)
+        return json_response(auth.open_session(enrol.name))
 
     return routes

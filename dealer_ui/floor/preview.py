@@ -1,6 +1,6 @@
 """What a command would do, so that a screen can say so before it asks anything."""
 
-from flask import Blueprint, Response
+from flask import Blueprint
 from msgspec import Struct
 
 from controller.floor.state import TABLE
@@ -9,12 +9,17 @@ from controller.table.messages import Command, Event, StaffCommand, game_of
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import as_json, read_json
 
 
 class Question(Struct, forbid_unknown_fields=True):
     command: StaffCommand
     version: int | None = None
+
+
+class Preview(Struct):
+    events: list[Event]
+    needs_pin: bool
 
 
 def _foresee(table: Table, command: Command, actor: str, version: int | None) -> list[Event]:
@@ -30,13 +35,14 @@ def _foresee(table: Table, command: Command, actor: str, version: int | None) ->
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("preview", __name__)
+    routes = Blueprint("preview", __name__, url_prefix="/floor")
 
     @routes.post("/preview")
-    def preview() -> Response:
+    @as_json
+    def preview() -> Preview:
         actor = auth.actor()
         question = read_json(Question)
         events = _foresee(table, question.command, actor, question.version)
-        return json_response({"events": events, "needs_pin": auth.needs_pin(question.command)})
+        return Preview(events, auth.needs_pin(question.command))
 
     return routes

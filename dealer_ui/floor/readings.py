@@ -9,7 +9,7 @@ from dealer_ui.web.replies import json_response
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("readings", __name__)
+    routes = Blueprint("readings", __name__, url_prefix="/floor")
     log = ReadingLog(table.folder)
 
     @routes.get("/readings")

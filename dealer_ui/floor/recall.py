@@ -10,7 +10,7 @@ from dealer_ui.web.replies import json_response
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("recall", __name__)
+    routes = Blueprint("recall", __name__, url_prefix="/floor")
     routes.before_request(auth.check_may_recall)
 
     @routes.get("/recall")

@@ -105,7 +105,7 @@ def _refusal_page(refusal: Refused) -> ResponseReturnValue:
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes, reports = Blueprint("reports", __name__), _Reports(table, auth)
+    routes, reports = Blueprint("reports", __name__, url_prefix="/floor"), _Reports(table, auth)
     routes.add_url_rule("/report", view_func=reports.on_screen, methods=["POST"])
     links = Blueprint("links", __name__)
     links.add_url_rule("/report.html", view_func=reports.on_paper)

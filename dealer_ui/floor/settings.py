@@ -115,7 +115,7 @@ def drafted(table: Table, store: SettingsStore, wanted: Mapping[str, object]) ->
 
 
 def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
-    routes = Blueprint("settings", __name__)
+    routes = Blueprint("settings", __name__, url_prefix="/floor")
 
     @routes.post("/settings/draft")
     def draft() -> Response:

@@ -12,7 +12,7 @@ from dealer_ui.web.replies import json_response
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("shift", __name__)
+    routes = Blueprint("shift", __name__, url_prefix="/floor")
 
     @routes.get("/dice")
     def dice() -> Response:

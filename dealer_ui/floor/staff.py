@@ -23,7 +23,7 @@ class Enrolment(Struct, forbid_unknown_fields=True):
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("staff", __name__)
+    routes = Blueprint("staff", __name__, url_prefix="/floor")
 
     @routes.get("/staff")
     def roster() -> Response:

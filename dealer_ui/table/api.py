@@ -1,6 +1,6 @@
 """The JSON API under /api/v1/: the state, its stream, and commands."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from flask import Blueprint, Response, request
 from msgspec import Meta, Raw, Struct
@@ -12,7 +12,7 @@ from controller.table.table import Table
 from dealer_ui.table.streams import Streams
 from dealer_ui.table.view import State, Viewer
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import as_json, read_json
 
 
 class Envelope(Struct, forbid_unknown_fields=True):
@@ -36,22 +36,26 @@ def blueprint(
 ) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api/v1")
 
+    def encoded_state() -> State:
+        return cast(State, Raw(viewer.latest()[1]))  # msgspec copies a Raw into its output
+
     @api.get("/state")
-    def state() -> Response:
-        return json_response(Raw(viewer.latest()[1]))
+    @as_json
+    def state() -> State:
+        return encoded_state()
 
     @api.get("/events")
     def events() -> Response:
         return streams.open(dealer=request.args.get("screen") == "dealer")
 
     @api.post("/commands")
-    def commands() -> Response:
+    @as_json
+    def commands() -> Accepted:
         actor = auth.actor()
         envelope = read_json(Envelope)
         witness = auth.witness(envelope.command, envelope.approval)
         seen = referee.seen_with(envelope.command) if referee else None
         order = Order(envelope.command, actor, witness, envelope.id, envelope.version, seen)
-        receipt = table.submit(order)
-        return json_response({"seq": receipt.seq, "state": Raw(viewer.latest()[1])})
+        return Accepted(table.submit(order).seq, encoded_state())
 
     return api

@@ -8,7 +8,7 @@ from msgspec import json
 
 from dealer_ui.table.api import Accepted, Envelope
 from dealer_ui.table.view import State
-from dealer_ui.web.auth import Signature
+from dealer_ui.web.auth import Signature, SignedIn
 from dealer_ui.web.replies import Problem, json_response
 
 _REFUSALS = {
@@ -37,8 +37,9 @@ def openapi() -> Response:
 
 
 def description() -> dict[str, Any]:
-    (state, envelope, accepted, signature, problem), schemas = json.schema_components(
-        [State, Envelope, Accepted, Signature, Problem], ref_template="#/components/schemas/{name}"
+    (state, envelope, accepted, signature, signed_in, problem), schemas = json.schema_components(
+        [State, Envelope, Accepted, Signature, SignedIn, Problem],
+        ref_template="#/components/schemas/{name}",
     )
     refusals = {status: _body(cause, problem) for status, cause in _REFUSALS.items()}
     stream = "A `state` event now and at each change; a `beat` event each second between."
@@ -63,7 +64,7 @@ def description() -> dict[str, Any]:
         "/api/v1/session": {
             "post": _operation(
                 "Sign in",
-                _body("The name and role, and the cookie that commands need.", {"type": "object"}),
+                _body("The name and role, and the cookie that commands need.", signed_in),
                 {"403": _body("The PIN is wrong, or the name is locked out.", problem)},
                 requestBody=_body("A name and its PIN.", signature) | {"required": True},
             )

@@ -1,14 +1,21 @@
 """The pages themselves, the pictures on them, and the health check."""
 
 from flask import Blueprint, Response, render_template
+from msgspec import Struct
 from werkzeug.exceptions import NotFound
 
+from controller.devices.faults import Fault
 from controller.devices.ports import Camera
 from controller.files.photos import Photos
 from controller.floor.pins import PinBook
 from controller.table.table import Table
 from dealer_ui.games.registry import SCREENS
-from dealer_ui.web.replies import json_response
+from dealer_ui.web.replies import as_json
+
+
+class Health(Struct):
+    halted: Fault | None
+    pins_readable: bool
 
 
 def blueprint(table: Table, camera: Camera | None, pins: PinBook) -> Blueprint:
@@ -25,10 +32,10 @@ def blueprint(table: Table, camera: Camera | None, pins: PinBook) -> Blueprint:
         return render_template("display.html", games=games)
 
     @pages.get("/healthz")
-    def health() -> Response:
+    @as_json
+    def health() -> Health:
         # A halted table is still up: its screen must appear, to say what is wrong.
-        halted = table.halt.fault if table.halt else None
-        return json_response({"halted": halted, "pins_readable": pins.is_readable()})
+        return Health(table.halt.fault if table.halt else None, pins.is_readable())
 
     @pages.get("/pictures/live.jpg")
     def live_picture() -> Response:

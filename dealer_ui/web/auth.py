@@ -3,17 +3,18 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping
 
-from flask import Flask, Response, jsonify, request
+from flask import Blueprint, Flask, Response, after_this_request, request
 from msgspec import Struct
 
 from controller.floor.pins import LockedOut, PinBook
 from controller.floor.rules import needs_witness
+from controller.floor.state import Role
 from controller.refusal import Forbidden, Refused
 from controller.table.messages import Command
 from controller.table.rules import needs_supervisor
 from controller.table.table import Table
 from dealer_ui.web.origins import OriginGuard
-from dealer_ui.web.replies import read_json
+from dealer_ui.web.replies import Done, Problem, as_json, json_response, read_json
 from dealer_ui.web.sessions import Sessions
 
 _APPROVE = "A supervisor must approve this."
@@ -26,6 +27,17 @@ class Signature(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     pin: str
+
+
+class SignedIn(Struct):
+    name: str
+    role: Role
+
+
+class Unapproved(Problem):
+    """`approvers` may give the signature that is missing."""
+
+    approvers: list[str]
 
 
 class NotSignedIn(Forbidden):
@@ -64,11 +76,10 @@ class Auth:
 
     def install(self, app: Flask) -> None:
         app.before_request(self._guard)
-        app.add_url_rule("/api/v1/session", view_func=self.sign_in, methods=["POST"])
-        app.add_url_rule("/floor/sign-out", view_func=self.sign_out, methods=["POST"])
-        app.register_error_handler(NotSignedIn, lambda error: ({"error": str(error)}, 401))
+        app.register_blueprint(_blueprint(self))
+        app.register_error_handler(NotSignedIn, lambda it: json_response(Problem(str(it)), 401))
         app.register_error_handler(
-            ApprovalNeeded, lambda error: ({"error": str(error), "approvers": error.approvers}, 403)
+            ApprovalNeeded, lambda it: json_response(Unapproved(str(it), it.approvers), 403)
         )
 
     def who(self) -> str | None:
@@ -152,25 +163,27 @@ class Auth:
         self.pins.check(name, approval.pin)
         return name
 
-    def sign_in(self) -> Response:
-        signature = read_json(Signature)
+    def sign_in(self, signature: Signature) -> SignedIn:
         name = self._table.state.floor.find(signature.name)
         if name is None:
             raise Forbidden("That name is not on the roster.")
         self.pins.check(name, signature.pin)
         return self.open_session(name)
 
-    def open_session(self, name: str) -> Response:
+    def open_session(self, name: str) -> SignedIn:
         self.sign_out()
-        response = jsonify(name=name, role=self._table.state.floor.staff.get(name))
         token = self._sessions.open(name)
-        response.set_cookie(self._cookie, token, httponly=True, samesite="Strict")
-        return response
 
-    def sign_out(self) -> Response:
+        @after_this_request
+        def set_cookie(response: Response) -> Response:
+            response.set_cookie(self._cookie, token, httponly=True, samesite="Strict")
+            return response
+
+        return SignedIn(name, self._table.state.floor.staff[name])
+
+    def sign_out(self) -> None:
         self._drop_the_retired()
         self._sessions.close(self._token())
-        return jsonify({})
 
     def change_pin(self, name: str, pin: str) -> None:
         """Whoever knew the old PIN is signed out, except at the screen that changes it."""
@@ -191,3 +204,20 @@ class Auth:
             for name in retired:
                 self._sessions.close_all_of(name)
                 self.pins.forget(name)
+
+
+def _blueprint(auth: Auth) -> Blueprint:
+    routes = Blueprint("session", __name__)
+
+    @routes.post("/api/v1/session")
+    @as_json
+    def sign_in() -> SignedIn:
+        return auth.sign_in(read_json(Signature))
+
+    @routes.post("/floor/sign-out")
+    @as_json
+    def sign_out() -> Done:
+        auth.sign_out()
+        return Done()
+
+    return routes

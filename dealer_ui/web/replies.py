@@ -1,6 +1,8 @@
 """JSON in and out, and the one shape that every refusal takes."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from flask import Response, request
 from msgspec import DecodeError, Struct, json
@@ -13,12 +15,27 @@ MAX_ERROR_CHARS = 400
 _STATUSES = {Forbidden: 403, Stale: 409, Halted: 503, Refused: 422}
 
 Body = TypeVar("Body")
+Arguments = ParamSpec("Arguments")
 
 
 class Problem(Struct):
     """Nothing changed. `error` is a sentence that names the cause."""
 
     error: str
+
+
+class Done(Struct):
+    """The answer of a route that has nothing to tell."""
+
+
+def as_json(route: Callable[Arguments, Struct | None]) -> Callable[Arguments, Response]:
+    """Lets a route return a Struct. Its return annotation becomes the screens' type for it."""
+
+    @wraps(route)
+    def answer(*arguments: Arguments.args, **named: Arguments.kwargs) -> Response:
+        return json_response(route(*arguments, **named))
+
+    return answer
 
 
 def json_response(body: object, status: int = 200) -> Response:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from flask import Flask, Response, render_template
-from msgspec import Struct
 
 from controller.refusal import Forbidden
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import Done, Problem, as_json, json_response, read_json
 
 
 class Trouble(NamedTuple):
@@ -21,8 +20,8 @@ class Trouble(NamedTuple):
     """Puts back the settings that last worked."""
 
 
-class _Nothing(Struct):
-    pass
+class NotUp(Problem):
+    trouble: bool = True
 
 
 def create_app(trouble: Trouble, hosts: tuple[str, ...] = ()) -> Flask:
@@ -42,14 +41,15 @@ def create_app(trouble: Trouble, hosts: tuple[str, ...] = ()) -> Flask:
     @app.route("/api/v1/<path:_rest>", methods=["GET", "POST"])
     def not_up(_rest: str = "") -> Response:
         cause = trouble.cause if is_local() else "Its own screen says why."
-        return json_response({"error": f"The table cannot start. {cause}", "trouble": True}, 503)
+        return json_response(NotUp(f"The table cannot start. {cause}"), 503)
 
     @app.post("/go-back")
-    def go_back() -> Response:
-        read_json(_Nothing)
+    @as_json
+    def go_back() -> Done:
+        read_json(Done)  # only this site can send JSON
         if not trouble.go_back or not is_local():
             raise Forbidden("That is done at the table's own screen, if it offers it.")
         trouble.go_back()
-        return json_response({})
+        return Done()
 
     return app

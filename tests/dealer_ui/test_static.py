@@ -41,3 +41,16 @@ def test_imports_run_only_downward():
 def test_no_text_is_ever_parsed_as_markup():
     parsing = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write")
     assert [source.name for source in SOURCES if parsing.search(source.read_text())] == []
+
+
+def test_only_the_older_modules_go_unchecked():
+    """The list may shrink, and never grows."""
+    older = Path(__file__).with_name("untyped_modules.txt").read_text().split()
+    root = STATIC.parent.parent
+    modules = [*STATIC.rglob("*.js"), *(root / "simulators").rglob("*.js")]
+    unchecked = {
+        module.relative_to(root).as_posix()
+        for module in modules
+        if not module.read_text().startswith("// @ts-check\n")
+    }
+    assert unchecked - set(older) == set()

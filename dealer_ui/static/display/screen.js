@@ -9,7 +9,10 @@ const games = new Map();
 const watchers = [];
 let shown = null;
 
-/** For what shows over any game. */
+/**
+ * For what shows over any game.
+ * @param {(state: Api.State) => void} watcher
+ */
 export function onState(watcher) {
   watchers.push(watcher);
 }

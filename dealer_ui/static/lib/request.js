@@ -1,9 +1,29 @@
+// @ts-check
 // JSON to and from the table.
 
 const TIMEOUT_MS = 4000;
 const NO_ANSWER = "The table did not answer. Look at the screen before you try again.";
 
-/** GETs `url`, or POSTs `body` to it. Resolves to its JSON with `ok` and `status`; never throws. */
+/** @typedef {{ ok: false, status: number, error: string, approvers?: string[] }} Refusal */
+/**
+ * @template Body
+ * @typedef {(Body & { ok: true, status: number }) | Refusal} Answer
+ */
+/**
+ * @template Routes
+ * @template {string} Url
+ * @typedef {Url extends `${infer Path}?${string}` ? Routes[Path & keyof Routes]
+ *   : Routes[Url & keyof Routes]} BodyAt
+ */
+
+/**
+ * GETs `url`, or POSTs `body` to it. Resolves to its JSON with `ok` and `status`; never throws.
+ * @template {string} Url
+ * @template {object | undefined} [Sent=undefined]
+ * @param {Url} url
+ * @param {Sent} [body]
+ * @returns {Promise<Answer<BodyAt<Sent extends undefined ? Api.Get : Api.Post, Url>>>}
+ */
 export async function request(url, body, timeoutMs = TIMEOUT_MS) {
   const post = body && {
     method: "POST",

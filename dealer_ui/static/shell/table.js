@@ -24,8 +24,10 @@ const queued = new Set();
 const watchers = [];
 const refusalHandlers = [];
 
+/** @returns {Api.State} */
 export const currentState = () => state;
 
+/** @param {(state: Api.State) => void} watcher */
 export function onState(watcher) {
   watchers.push(watcher);
 }
@@ -62,6 +64,8 @@ export function markSeen() {
  *
  * `what` tells whoever must sign it what they are signing. `newest` is for a command that means
  * the same whatever has happened meanwhile, such as a hold.
+ * @param {Api.Command} command
+ * @returns {Promise<import("../lib/request.js").Answer<Api.Accepted>>}
  */
 export async function send(command, options = {}) {
   clearOldToast();
@@ -73,6 +77,8 @@ export async function send(command, options = {}) {
 /**
  * Asks what a command would do, before any question or PIN. A certain refusal is toasted.
  * Resolves to `{ ok, error, needs_pin, events }`; only a game's commands show their events.
+ * @param {Api.Command} command
+ * @returns {Promise<import("../lib/request.js").Answer<Api.Preview>>}
  */
 export async function preview(command, { newest = false, quiet = false } = {}) {
   const asked = line.then(() =>
