@@ -1,16 +1,15 @@
-"""All that the table and its records ask of a game. A game subclasses `Game`, with no I/O."""
+"""All that the table asks of a game. A game subclasses `Game`, with no I/O."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from enum import StrEnum
-from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from controller.dice import Roll
+from controller.games.following import GameFollower
+from controller.games.records import GameRecords
 from controller.house import HouseBasics
-from controller.journal.notes import Note
-from controller.journal.recorded import Recorded
 from controller.messages import Message
 from controller.money.ledger import Transfer
 from controller.throw import NoRollCalled, Throw
@@ -92,77 +91,43 @@ class Facts(NamedTuple):
     """False for a ruling that comes while another game is being played."""
 
     past: Sequence[Message] = ()
-    """The events filed under the subject that `Game.looks_back_at` named."""
+    """The events filed under the subject that `GameRecords.looks_back_at` named."""
 
     def call_off(self, reason: str) -> list[Message]:
         """A no-roll for the throw in hand, if there is one."""
         return [NoRollCalled(reason, self.throw)] if self.throw else []
 
 
-class Unbalanced(Exception):
-    """A recount found money that is not what the play adds up to."""
+class Bank(Protocol[S]):
+    """The part of a game that is played against the tray."""
+
+    def exposure_cents(self, state: S, house: HouseBasics) -> int:
+        """The most that the tray could have to pay."""
+
+    def largest_stake_cents(self, house: HouseBasics) -> int: ...
+
+    def large_payment(self, state: S, command: Message, large_cents: int) -> str | None:
+        """What this command would pay, if it is large and rests on the dealer's word alone."""
+
+    def shift_closed(self, state: S) -> S: ...
 
 
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise Unbalanced(otherwise)
+class GameClock(NamedTuple, Generic[S]):
+    """The part of a game that can be timed."""
 
+    is_set: Callable[[S], bool]
+    keep_time: Callable[[S, Sequence[Message], Moment, bool], Sequence[Message]]
+    """What follows for the clock from any order: the state after it, its events, and a hold."""
 
-class Replayed(NamedTuple, Generic[S]):
-    """One row of the journal, as a recount sees it."""
-
-    events: Sequence[Message]
-    before: S
-    after: S
-    house: HouseBasics
-    same_edition: bool
-    """It was settled by this edition of the rules, so settling it again must give the same."""
-
-    past: Callable[[], Sequence[Message]]
-    """Gives the events of the earlier rows on the same subject."""
-
-
-class Recount(Protocol):
-    """Goes over a whole journal, and totals a game's accounts without the ledger's postings."""
-
-    def enter(self, event: Any, row: Replayed[Any]) -> None:
-        """Take one of the game's events. Raises Unbalanced."""
-
-    def balances(self, state: Any) -> Mapping[str, int]:
-        """What the game has put into each account but the tray."""
-
-
-class PlayerTotals(NamedTuple):
-    """One named player's play. The results are the player's: positive is a win."""
-
-    name: str
-    rounds: int
-    seconds: int
-    staked_cents: int
-    actual_cents: int
-    theoretical_cents: Fraction
-
-
-class Totals(NamedTuple):
-    """A game's share of a report's figures. Its winnings come from the ledger."""
-
-    rounds: int = 0
-    games: int = 0
-    staked_cents: int = 0
-    theoretical_win_cents: Fraction = Fraction()
-    players: tuple[PlayerTotals, ...] = ()
-
-
-class Tally(Protocol):
-    """Adds up a game's events for one report."""
-
-    def enter(self, event: Any) -> None: ...
-
-    def totals(self) -> Totals: ...
+    quiet: tuple[type[Message], ...]
+    """The events that leave the version alone, so that a running clock costs nobody a tap."""
 
 
 class Game(ABC, Generic[S, T, C, E]):
-    """A rule that refuses raises Refused. It may give `controller.throw` events beside its own."""
+    """A game's rules, and its other parts: `records`, and those of the rest that it needs.
+
+    A rule that refuses raises Refused. It may give `controller.throw` events beside its own.
+    """
 
     name: str
     """Its key in the settings, the API and the journal."""
@@ -184,19 +149,14 @@ class Game(ABC, Generic[S, T, C, E]):
     withdrawals: tuple[type[Message], ...] = ()
     """The events after which the last dice may no longer be the ones that count."""
 
-    quiet: tuple[type[Message], ...] = ()
-    """The events that leave the version alone, so that a running clock costs nobody a tap."""
-
-    counted: tuple[type[Message], ...] = ()
-    """If given, the only events that change a tally's rounds or games. It speeds up the records."""
-
-    transcript_suffix = ""
-    """Set by a game that has a `transcript`, such as `.mat`."""
+    records: GameRecords[S]
+    bank: Bank[S] | None = None
+    clock: GameClock[S] | None = None
+    follower: Callable[[], GameFollower] | None = None
+    """Makes what follows this game from a camera over its board."""
 
     def terms(self, house: HouseBasics) -> T:
         return cast(T, getattr(house, self.name))
-
-    # Playing
 
     @abstractmethod
     def decide(self, state: S, command: C, facts: Facts) -> Sequence[Message]: ...
@@ -218,39 +178,13 @@ class Game(ABC, Generic[S, T, C, E]):
         """For a command that needs one only at times. `thrown`: dice were seen, and not counted."""
         return False
 
-    def large_payment(self, state: S, command: C, large_cents: int) -> str | None:
-        """What this command would pay, if it is large and rests on the dealer's word alone."""
-        return None
-
-    def largest_stake_cents(self, house: HouseBasics) -> int:
-        """Against the house."""
-        return 0
-
     def waits_for_dice(self, command: C) -> bool:
         """Whether the table refuses this command while a throw is in hand."""
         return True
 
-    def exposure_cents(self, state: S, house: HouseBasics) -> int:
-        """The most that the tray could have to pay."""
-        return 0
-
     def restarted(self, state: S) -> S:
         """After a restart or a failed write, a payment on show may already have been made."""
         return state
-
-    def shift_closed(self, state: S) -> S:
-        return state
-
-    # Time
-
-    def is_timed(self, state: S) -> bool:
-        return False
-
-    def keep_time(
-        self, state: S, happened: Sequence[Message], now: Moment, *, held: bool
-    ) -> Sequence[E]:
-        """What follows for a timed game's clock from any order, which has led to `state`."""
-        return []
 
     # The dice
 
@@ -269,34 +203,6 @@ class Game(ABC, Generic[S, T, C, E]):
 
     @abstractmethod
     def roll(self, state: S, faces: Roll, facts: Facts) -> Sequence[E]: ...
-
-    # The records
-
-    @abstractmethod
-    def latest(self, state: S) -> int:
-        """The number of the latest round or sitting, or 0 before the first."""
-
-    def filed_under(self, command: Message, before: S, after: S) -> int:
-        """The number of the round or sitting that this command's row belongs to."""
-        return self.latest(after)
-
-    def looks_back_at(self, command: C, state: S) -> int | None:
-        """The round or sitting whose past this command needs, and under which it is filed."""
-        return None
-
-    @abstractmethod
-    def recount(self) -> Recount: ...
-
-    @abstractmethod
-    def tally(self) -> Tally: ...
-
-    def note_on(self, event: E) -> Note | None:
-        """What a report's log says of this event, if a manager wants it listed."""
-        return None
-
-    def transcript(self, rows: Iterable[Recorded]) -> str:
-        """One sitting as a file for other programs. Raises Refused if nothing was played."""
-        return ""
 
 
 AnyGame = Game[Any, Any, Any, Any]

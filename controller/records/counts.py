@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from controller.games.game import AnyGame, Tally
+from controller.games.game import AnyGame
+from controller.games.records import Tally
 from controller.games.registry import GAMES
 from controller.journal.row import Row
 from controller.records.history import tag_of
 from controller.table.messages import Event
 from controller.table.replay import events_of
 
-_COUNTED_BY = {kind: game for game in GAMES.values() for kind in game.counted or game.events}
+_COUNTED_BY = {
+    kind: game for game in GAMES.values() for kind in game.records.counted or game.events
+}
 _MAY_COUNT = re.compile(f'"type":"(?:{"|".join(map(tag_of, _COUNTED_BY))})"')
 
 
@@ -32,7 +35,7 @@ def counts_in(events: Sequence[Event]) -> Counts:
     for event in events:
         if game := _COUNTED_BY.get(type(event)):
             if game not in tallies:
-                tallies[game] = game.tally()
+                tallies[game] = game.records.tally()
             tallies[game].enter(event)
     if not tallies:
         return Counts()

@@ -30,17 +30,18 @@ def write_transcripts(data: Path, folder: Path) -> Iterator[Path]:
     """A file for each sitting of the games that have a format for one."""
     with JournalReader(data) as journal:
         use_currency(current(journal)[0].house.money)
-        for game in (it for it in GAMES.values() if it.transcript_suffix):
+        for game in GAMES.values():
+            if game.records.transcript is None:
+                continue
+            suffix, write = game.records.transcript
             for number in range(1, latest_number(journal, game) + 1):
                 try:
-                    text = game.transcript(each_row(journal, game, number))
+                    text = write(each_row(journal, game, number))
                 except Halted:
                     raise
                 except Refused:
                     continue  # nothing was played in it
-                yield _write(
-                    folder / f"{game.unit}-{number}{game.transcript_suffix}", text.encode()
-                )
+                yield _write(folder / f"{game.unit}-{number}{suffix}", text.encode())
 
 
 def _write(path: Path, content: bytes) -> Path:

@@ -116,7 +116,7 @@ class ReadingLog:
                 if self._last_counted:
                     self._last_counted.counted = faces
             case _ if (game := game_of(event)) and isinstance(event, game.withdrawals):
-                note = game.note_on(event)
+                note = game.records.note_on(event)
                 ruled_wrong = note is not None and note.looks_back and note.kind is Kind.CORRECTION
                 self._withdraw(subject, misread=ruled_wrong)
 

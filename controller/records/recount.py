@@ -6,7 +6,7 @@ from functools import partial
 
 from controller.floor import events as floor
 from controller.floor.state import count_cents
-from controller.games.game import Replayed, Unbalanced, require
+from controller.games.records import Replayed, Unbalanced, require
 from controller.games.registry import GAMES
 from controller.journal.reader import JournalReader
 from controller.journal.row import Row
@@ -20,7 +20,7 @@ from controller.table.state import TableState
 class Recount:
     def __init__(self, journal: JournalReader) -> None:
         self._journal = journal
-        self._games = {game: game.recount() for game in GAMES.values()}
+        self._games = {game: game.records.recount() for game in GAMES.values()}
         self._banked_cents = 0  # what the tray would hold if nobody had won or lost
 
     def enter(

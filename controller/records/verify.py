@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from controller.games.game import Unbalanced
+from controller.games.records import Unbalanced
 from controller.journal.reader import JournalReader, Snapshot
 from controller.journal.row import Damaged, Head, Row
 from controller.records.recount import Recount

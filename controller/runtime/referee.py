@@ -10,7 +10,6 @@ from controller.devices.faults import Fault
 from controller.devices.scenes import BoardCamera
 from controller.files.photos import Photos
 from controller.floor.state import TABLE
-from controller.games.followers import FOLLOWERS
 from controller.games.following import Entry, GameFollower, RefereeView
 from controller.messages import Message
 from controller.refusal import Halted, Refused, Stale
@@ -78,7 +77,7 @@ class Referee:
     def _follow(self) -> None:
         state, camera = self._table.state, self._camera
         if state.game != self._game:
-            self._game, make = state.game, FOLLOWERS.get(state.game)
+            self._game, make = state.game, state.playing.follower
             self._follower, camera.watching = make and make(), False
         follower, scenes = self._follower, camera.poll()
         if follower is None:

@@ -20,7 +20,7 @@ from controller.throw import SeenOnBoard
 _QUIET: tuple[type[Message], ...] = (
     messages.FaultNoted,
     messages.UpkeepNoted,
-    *(kind for game in GAMES.values() for kind in game.quiet),
+    *(kind for game in GAMES.values() if game.clock for kind in game.clock.quiet),
 )
 
 
@@ -57,7 +57,9 @@ def transfers(event: Event) -> Sequence[ledger.Transfer]:
 
 def _evolve_floor(state: TableState, event: floor_events.Event) -> TableState:
     if isinstance(event, floor_events.ShiftClosed):
-        state = state.with_each_game(lambda game, play: game.shift_closed(play))
+        state = state.with_each_game(
+            lambda game, play: game.bank.shift_closed(play) if game.bank else play
+        )
     failures = 0 if isinstance(event, floor_events.Released) else state.failures
     return replace(state, floor=floor.evolve(state.floor, event), failures=failures)
 

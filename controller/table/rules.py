@@ -43,10 +43,11 @@ def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     events = _route(state, order, context)
     if order.seen:
         events = as_seen(events, order.seen)
-    if (game := state.playing).is_timed(state.of(game)):
+    game = state.playing
+    if game.clock and game.clock.is_set(state.of(game)):
         after = evolve_all(state, events)
         held = after.floor.hold is not None
-        events += game.keep_time(after.of(game), events, context.now, held=held)
+        events += game.clock.keep_time(after.of(game), events, context.now, held)
     if moved := [each for event in events for each in transfers(event) if each.cents]:
         events.append(Posted(tuple(moved)))
     if state.next_house or isinstance(order.command, messages.Start):
@@ -62,7 +63,9 @@ def large_payment(state: TableState, command: Command) -> str | None:
     A staffed table takes a supervisor for it, a solo table's screen asks, and the panel refuses.
     """
     game = game_of(command, state.playing)
-    return game.large_payment(state.of(game), command, state.large_cents) if game else None
+    if game is None or game.bank is None:
+        return None
+    return game.bank.large_payment(state.of(game), command, state.large_cents)
 
 
 def needs_supervisor(state: TableState, command: Command) -> bool:

@@ -83,7 +83,7 @@ class TableState(Struct, frozen=True):
     @property
     def large_cents(self) -> int:
         """A cash-out, or a win on keyed dice, of this much is not paid on one person's word."""
-        stakes = (game.largest_stake_cents(self.house) for game in GAMES.values())
+        stakes = (it.bank.largest_stake_cents(self.house) for it in GAMES.values() if it.bank)
         return self.house.large_cents or LARGE_STAKES * max(stakes)
 
     @property
@@ -107,7 +107,8 @@ class TableState(Struct, frozen=True):
     @property
     def exposure_cents(self) -> int:
         """The most that the bets on the felt could win."""
-        return self.playing.exposure_cents(self.of(self.playing), self.house)
+        bank = self.playing.bank
+        return bank.exposure_cents(self.of(self.playing), self.house) if bank else 0
 
     @property
     def tray_is_low(self) -> bool:

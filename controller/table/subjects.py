@@ -15,7 +15,7 @@ def subject_of(game: AnyGame, number: int) -> str:
 def looks_back_at(command: Command, state: TableState) -> str | None:
     """The subject whose past this command's rules need to see."""
     if game := game_of(command, state.playing):
-        number = game.looks_back_at(command, state.of(game))
+        number = game.records.looks_back_at(command, state.of(game))
         return None if number is None else subject_of(game, number)
     if isinstance(command, floor.Fill | floor.Credit):
         return f"slip:{slip_number(command.slip)}"
@@ -27,5 +27,5 @@ def subject(command: Command, before: TableState, after: TableState) -> str:
         return looked_at
     of_the_dice = isinstance(command, throw.Command | throw.ReportThrow)
     if game := before.playing if of_the_dice else game_of(command, before.playing):
-        return subject_of(game, game.filed_under(command, before.of(game), after.of(game)))
+        return subject_of(game, game.records.filed_under(command, before.of(game), after.of(game)))
     return f"shift:{after.floor.shifts}"

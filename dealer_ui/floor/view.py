@@ -30,7 +30,7 @@ class FloorView(Struct):
 
 def floor_view(state: TableState) -> FloorView:
     floor = state.floor
-    latest = {game.unit: game.latest(state.of(game)) for game in GAMES.values()}
+    latest = {game.unit: game.records.latest(state.of(game)) for game in GAMES.values()}
     return FloorView(
         shift=floor.shifts,
         round=latest["round"],

@@ -11,7 +11,6 @@ from flask import Flask
 from controller.floor.pins import PinBook
 from controller.games.backgammon.commands import OpenSitting
 from controller.games.backgammon.game import BACKGAMMON
-from controller.games.followers import FOLLOWERS
 from controller.refusal import Refused
 from controller.runtime.teacher import Teacher
 from controller.table.messages import SwitchGame
@@ -108,7 +107,7 @@ def _open_sitting(table: Table) -> None:
     """Unless the journal that is being carried on with is in the middle of something."""
     stake_cents = BACKGAMMON.terms(table.state.house).min_stake_cents
     with suppress(Refused):
-        if table.state.game not in FOLLOWERS:
+        if table.state.playing.follower is None:
             table.submit(Order(SwitchGame(BACKGAMMON.name), DEALER))
         table.submit(Order(OpenSitting(stake_cents), DEALER))
 

@@ -8,7 +8,6 @@ from controller.games.backgammon.camera.calls import Standing
 from controller.games.backgammon.camera.umpire import Showing, Umpire
 from controller.games.backgammon.commands import Play
 from controller.games.backgammon.notation import read_play
-from controller.games.followers import FOLLOWERS
 from controller.messages import Message
 from controller.table.state import TableState
 from simulators.board import games
@@ -21,7 +20,7 @@ DEMO_RATES = USUAL_RATES | {"illegal-play": 0.07, "quick-throw": 0.0}
 
 def showing(state: TableState) -> Showing | None:
     """What the game on the table shows a camera, if one can follow it."""
-    umpire = FOLLOWERS[state.game]() if state.game in FOLLOWERS else None
+    umpire = state.playing.follower and state.playing.follower()
     return umpire.look_at(state.of(state.playing)) if isinstance(umpire, Umpire) else None
 
 

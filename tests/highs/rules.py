@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.dice import Roll
-from controller.games.game import Game, Phase, Status, Totals, require
+from controller.games.game import Game, Phase, Status
+from controller.games.records import GameRecords, Totals, require
 from controller.messages import Message
 from controller.money import ledger
 from controller.refusal import Refused
@@ -68,11 +69,18 @@ class Counted:
         return Totals(self.coups, staked_cents=self.staked_cents, theoretical_win_cents=theory)
 
 
+class HighsRecords(GameRecords):
+    recount = tally = Counted
+
+    def latest(self, state):
+        return state.coups
+
+
 class HighsGame(Game):
     name, title, unit = "highs", "Highs", "coup"
     initial, default_terms = Highs(), Terms()
     commands, events = (Stake, Pay), (Staked, Decided, Paid)
-    recount = tally = staticmethod(Counted)
+    records = HighsRecords()
 
     def decide(self, state, command, facts):
         if isinstance(command, Pay):
@@ -108,9 +116,6 @@ class HighsGame(Game):
     def transfers(self, event):
         paid = isinstance(event, Paid)
         return [ledger.transfer(ledger.TRAY, ACCOUNT, event.cents)] if paid else []
-
-    def latest(self, state):
-        return state.coups
 
 
 HIGHS = HighsGame()

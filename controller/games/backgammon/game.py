@@ -1,6 +1,6 @@
 """Backgammon for money, behind the table's interface."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -9,19 +9,49 @@ from controller.dice import Roll
 from controller.games.backgammon import commands as c
 from controller.games.backgammon import cube, report, timing, turns
 from controller.games.backgammon import events as e
+from controller.games.backgammon.camera.sitting import follow_sitting
 from controller.games.backgammon.decide import decide
 from controller.games.backgammon.evolve import evolve, restarted
 from controller.games.backgammon.recount import BackgammonRecount
 from controller.games.backgammon.state import Backgammon, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules
 from controller.games.backgammon.transcript.export import export_mat
-from controller.games.game import Facts, Game, Moment, Phase, Status
-from controller.journal.recorded import Recorded
+from controller.games.game import Facts, Game, GameClock, Moment, Phase, Status
+from controller.games.records import GameRecords, TranscriptFormat
 from controller.messages import Message
 from controller.money.ledger import Transfer, transfer
 from controller.refusal import Refused
 
 _CLOCK_KEYS = (c.PressClock(0), c.PressClock(1))
+
+
+class BackgammonRecords(GameRecords[Backgammon]):
+    recount = BackgammonRecount
+    tally = report.BackgammonTally
+    transcript = TranscriptFormat(".mat", export_mat)
+    note_on = staticmethod(report.note_on)
+
+    def latest(self, state: Backgammon) -> int:
+        return state.sittings
+
+    def filed_under(self, command: Message, before: Backgammon, after: Backgammon) -> int:
+        return after.number
+
+    def looks_back_at(self, command: Message, state: Backgammon) -> int | None:
+        if isinstance(command, c.ReopenSitting) and state.sitting is None:
+            return command.sitting
+        return None
+
+
+def _has_clock(state: Backgammon) -> bool:
+    return bool(state.sitting and state.sitting.clock)
+
+
+def _keep_time(
+    state: Backgammon, happened: Sequence[Message], now: Moment, held: bool
+) -> Sequence[e.Event]:
+    sitting = state.sitting
+    return timing.keep_time(sitting, happened, _ms(now), held=held) if sitting else []
 
 
 class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
@@ -32,10 +62,9 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     default_terms = HouseRules()
     commands = get_args(c.Command)
     events = get_args(e.Event)
-    transcript_suffix = ".mat"
-    quiet = (e.ClockRead,)
-
-    note_on = staticmethod(report.note_on)
+    records = BackgammonRecords()
+    clock = GameClock(_has_clock, _keep_time, quiet=(e.ClockRead,))
+    follower = staticmethod(follow_sitting)
 
     def decide(self, state: Backgammon, command: c.Command, facts: Facts) -> Sequence[Message]:
         if not facts.on_table:
@@ -80,15 +109,6 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     def waits_for_dice(self, command: c.Command) -> bool:
         return not isinstance(command, c.PressClock | c.PauseClock)
 
-    def is_timed(self, state: Backgammon) -> bool:
-        return bool(state.sitting and state.sitting.clock)
-
-    def keep_time(
-        self, state: Backgammon, happened: Sequence[Message], now: Moment, *, held: bool
-    ) -> Sequence[e.Event]:
-        sitting = state.sitting
-        return timing.keep_time(sitting, happened, _ms(now), held=held) if sitting else []
-
     def restarted(self, state: Backgammon) -> Backgammon:
         return replace(state, sitting=restarted(state.sitting))
 
@@ -103,26 +123,6 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
 
     def roll(self, state: Backgammon, faces: Roll, facts: Facts) -> Sequence[e.Event]:
         return turns.roll(state.sitting, faces)
-
-    def latest(self, state: Backgammon) -> int:
-        return state.sittings
-
-    def filed_under(self, command: Message, before: Backgammon, after: Backgammon) -> int:
-        return after.number
-
-    def looks_back_at(self, command: c.Command, state: Backgammon) -> int | None:
-        if isinstance(command, c.ReopenSitting) and state.sitting is None:
-            return command.sitting
-        return None
-
-    def recount(self) -> BackgammonRecount:
-        return BackgammonRecount()
-
-    def tally(self) -> report.BackgammonTally:
-        return report.BackgammonTally()
-
-    def transcript(self, rows: Iterable[Recorded]) -> str:
-        return export_mat(rows)
 
 
 def _ms(now: Moment) -> int:

@@ -13,7 +13,7 @@ from controller.games.backgammon.stakes import (
     score_time_out,
 )
 from controller.games.backgammon.state import Backgammon, Cube, Result, Sitting
-from controller.games.game import Replayed, Unbalanced, require
+from controller.games.records import Replayed, Unbalanced, require
 from controller.money.ledger import player_account
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from controller.games.backgammon import events as e
 from controller.games.backgammon.commands import COLOURS
 from controller.games.backgammon.wording import clock_time, differences, payment_between
-from controller.games.game import Totals
+from controller.games.records import Totals
 from controller.journal.notes import Kind, Note
 from controller.words import roll_text, sentences
 

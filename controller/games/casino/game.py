@@ -15,12 +15,52 @@ from controller.games.casino.recount import CasinoRecount
 from controller.games.casino.state import Casino
 from controller.games.casino.tally import CasinoTally
 from controller.games.game import Facts, Game, Phase, Status
+from controller.games.records import GameRecords
 from controller.house import HouseBasics
 from controller.messages import Message
 from controller.refusal import Refused
 from controller.throw import RollArmed
 
 SEVERAL_ROUNDS = 0  # the number that a row is filed under when it is about more than one
+
+
+class CasinoRecords(GameRecords[Casino]):
+    recount = staticmethod(lambda: CasinoRecount(CASINO.terms))
+    tally = CasinoTally
+    counted = (e.RoundFinished, e.RoundAmended)
+    note_on = staticmethod(report.note_on)
+
+    def latest(self, state: Casino) -> int:
+        return state.next_number - 1
+
+    def filed_under(self, command: Message, before: Casino, after: Casino) -> int:
+        if isinstance(command, c.ResolveDifference):
+            return command.round
+        if isinstance(command, c.SettleDifferences):
+            first, *others = {each.round for each in command.differences}
+            return SEVERAL_ROUNDS if others else first
+        return before.in_play.number if before.in_play else before.next_number
+
+    def looks_back_at(self, command: Message, state: Casino) -> int | None:
+        return command.round if isinstance(command, c.Amendment) else None
+
+
+class CasinoBank:
+    def exposure_cents(self, state: Casino, house: HouseBasics) -> int:
+        if round_ := state.in_play:
+            return rounds.exposure_cents(round_.bets, round_.pay_table, round_.outcome.won)
+        return rounds.exposure_cents(state.bets, CASINO.terms(house).pay_table(state.turn.point))
+
+    def largest_stake_cents(self, house: HouseBasics) -> int:
+        terms = CASINO.terms(house)
+        limits = [it.limits for it in terms.points] + [it.limits for it in terms.offered.values()]
+        return max(each.max_cents for each in limits)
+
+    def shift_closed(self, state: Casino) -> Casino:
+        return evolve.emptied(state)
+
+    def large_payment(self, state: Casino, command: Message, large_cents: int) -> str | None:
+        return None
 
 
 class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
@@ -32,10 +72,9 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     commands = get_args(c.Command)
     events = get_args(e.Event)
     withdrawals = (e.RollWithdrawn, e.RoundAmended)
-    counted = (e.RoundFinished, e.RoundAmended)
-
+    records = CasinoRecords()
+    bank = CasinoBank()
     transfers = staticmethod(postings.transfers)
-    note_on = staticmethod(report.note_on)
 
     def decide(self, state: Casino, command: c.Command, facts: Facts) -> Sequence[Message]:
         match command:
@@ -59,7 +98,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
 
     def _amend(self, state: Casino, command: c.Amendment, facts: Facts) -> list[Message]:
         amended = amending.amend(state, command, facts.past)
-        if command.round != self.latest(state):
+        if command.round != self.records.latest(state):
             return [amended]
         if not facts.on_table:
             if amended.round.status is rounds.Status.OPEN:
@@ -92,25 +131,12 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def is_ruling(self, command: c.Command) -> bool:
         return isinstance(command, c.Ruling)
 
-    def largest_stake_cents(self, house: HouseBasics) -> int:
-        terms = self.terms(house)
-        limits = [it.limits for it in terms.points] + [it.limits for it in terms.offered.values()]
-        return max(each.max_cents for each in limits)
-
     def waits_for_dice(self, command: c.Command) -> bool:
         # A late bet is refused anyway, and "no more bets" is the better reason.
         return not isinstance(command, c.BettingCommand)
 
-    def exposure_cents(self, state: Casino, house: HouseBasics) -> int:
-        if round_ := state.in_play:
-            return rounds.exposure_cents(round_.bets, round_.pay_table, round_.outcome.won)
-        return rounds.exposure_cents(state.bets, self.terms(house).pay_table(state.turn.point))
-
     def restarted(self, state: Casino) -> Casino:
         return replace(state, payout_unconfirmed=bool(state.payout))
-
-    def shift_closed(self, state: Casino) -> Casino:
-        return evolve.emptied(state)
 
     def check_wants_roll(self, state: Casino) -> None:
         dealing.check_wants_roll(state)
@@ -126,25 +152,5 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def roll(self, state: Casino, faces: Roll, facts: Facts) -> Sequence[e.Event]:
         return dealing.roll(state, faces)
 
-    def latest(self, state: Casino) -> int:
-        return state.next_number - 1
 
-    def filed_under(self, command: Message, before: Casino, after: Casino) -> int:
-        if isinstance(command, c.ResolveDifference):
-            return command.round
-        if isinstance(command, c.SettleDifferences):
-            first, *others = {each.round for each in command.differences}
-            return SEVERAL_ROUNDS if others else first
-        return before.in_play.number if before.in_play else before.next_number
-
-    def looks_back_at(self, command: c.Command, state: Casino) -> int | None:
-        return command.round if isinstance(command, c.Amendment) else None
-
-    def recount(self) -> CasinoRecount:
-        return CasinoRecount(self.terms)
-
-    def tally(self) -> CasinoTally:
-        return CasinoTally()
-
-
-CASINO = CasinoGame()
+CASINO: CasinoGame = CasinoGame()

@@ -12,7 +12,7 @@ from controller.games.casino.layout import SEATS
 from controller.games.casino.paytable import Terms
 from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
-from controller.games.game import Replayed, require
+from controller.games.records import Replayed, require
 from controller.house import HouseBasics
 from controller.money import ledger
 from controller.throw import DiceAccepted

@@ -12,7 +12,7 @@ from controller.games.casino.odds import theoretical_win_cents
 from controller.games.casino.paytable import PayTable
 from controller.games.casino.round import Bet, Round, Status
 from controller.games.casino.stakes import Wager
-from controller.games.game import PlayerTotals, Totals
+from controller.games.records import PlayerTotals, Totals
 
 # A longer gap than this is a break, a power cut or a step of the clock, and is not playing time.
 LONGEST_PAUSE = timedelta(minutes=15)

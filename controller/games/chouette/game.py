@@ -9,14 +9,32 @@ from controller.games.backgammon.game import BACKGAMMON
 from controller.games.chouette import checkers, report, rulings, seating
 from controller.games.chouette import commands as c
 from controller.games.chouette import events as e
+from controller.games.chouette.camera import follow_chouette
 from controller.games.chouette.decide import decide
 from controller.games.chouette.evolve import evolve
 from controller.games.chouette.recount import ChouetteRecount
 from controller.games.chouette.state import Chouette, Club, Customs
 from controller.games.chouette.transcript import export_mat
 from controller.games.game import Facts, Game, Phase, Status
+from controller.games.records import GameRecords, TranscriptFormat
 from controller.messages import Message
 from controller.refusal import Refused
+
+
+class ChouetteRecords(GameRecords[Club]):
+    recount = ChouetteRecount
+    tally = report.ChouetteTally
+    transcript = TranscriptFormat(".mat", export_mat)
+    note_on = staticmethod(report.note_on)
+
+    def latest(self, state: Club) -> int:
+        return state.chouettes
+
+    def filed_under(self, command: Message, before: Club, after: Club) -> int:
+        return after.number
+
+    def looks_back_at(self, command: Message, state: Club) -> int | None:
+        return command.chouette if isinstance(command, c.Reopen) and not state.running else None
 
 
 class ChouetteGame(Game[Club, Customs, c.Command | c.OnBoard, e.Event]):
@@ -28,11 +46,9 @@ class ChouetteGame(Game[Club, Customs, c.Command | c.OnBoard, e.Event]):
     commands = get_args(c.Command)
     borrows = get_args(c.OnBoard)
     events = get_args(e.Event)
-    transcript_suffix = ".mat"
-
-    transcript = staticmethod(export_mat)
+    records = ChouetteRecords()
+    follower = staticmethod(follow_chouette)
     transfers = staticmethod(e.transfers)
-    note_on = staticmethod(report.note_on)
 
     def decide(self, state: Club, command: c.Command | c.OnBoard, facts: Facts) -> list[Message]:
         if not facts.on_table:
@@ -85,21 +101,6 @@ class ChouetteGame(Game[Club, Customs, c.Command | c.OnBoard, e.Event]):
 
     def roll(self, state: Club, faces: Roll, facts: Facts) -> Sequence[e.Event]:
         return checkers.roll(_running(state), faces)
-
-    def latest(self, state: Club) -> int:
-        return state.chouettes
-
-    def filed_under(self, command: Message, before: Club, after: Club) -> int:
-        return after.number
-
-    def looks_back_at(self, command: c.Command | c.OnBoard, state: Club) -> int | None:
-        return command.chouette if isinstance(command, c.Reopen) and not state.running else None
-
-    def recount(self) -> ChouetteRecount:
-        return ChouetteRecount()
-
-    def tally(self) -> report.ChouetteTally:
-        return report.ChouetteTally()
 
 
 def _running(state: Club) -> Chouette:

@@ -8,7 +8,7 @@ from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve, replay
 from controller.games.chouette.scoring import net_cents, record
 from controller.games.chouette.state import Chouette, Club, Line
-from controller.games.game import Replayed, require
+from controller.games.records import Replayed, require
 
 
 class ChouetteRecount:

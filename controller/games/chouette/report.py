@@ -6,7 +6,7 @@ from controller.games.backgammon import report as backgammon
 from controller.games.backgammon.wording import cube_text
 from controller.games.chouette import events as e
 from controller.games.chouette import wording
-from controller.games.game import Totals
+from controller.games.records import Totals
 from controller.journal.notes import Kind, Note
 from controller.words import sentences
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from controller.floor import events as floor
 from controller.floor.state import count_cents
-from controller.games.game import PlayerTotals
+from controller.games.records import PlayerTotals
 from controller.games.registry import GAMES
 from controller.journal.row import Damaged
 from controller.messages import name_key
@@ -53,7 +53,7 @@ class Books:
         self._shift_open = self._any_closed = False
         self._balances: dict[str, int] = {}
         self._counted: Counter[str] = Counter()
-        self._tallies = {game: game.tally() for game in GAMES.values()}
+        self._tallies = {game: game.records.tally() for game in GAMES.values()}
 
     def enter(self, event: Event) -> None:
         if game := game_of(event):

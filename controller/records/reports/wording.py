@@ -14,7 +14,7 @@ _ALERTS = (Fault.TAMPER, Fault.CLOCK_STEPPED)
 def note_on(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
     """`thrown` is what the devices had reported of the throw in hand."""
     if game := messages.game_of(event):
-        return game.note_on(event)
+        return game.records.note_on(event)
     return _on_dice(event, thrown) or _on_tray(event) or _on_cash(event) or _on_table(event)
 
 

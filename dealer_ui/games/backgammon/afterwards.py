@@ -122,7 +122,7 @@ def mat_file(mat: str | None, name: str) -> Response:
 
 def _is_being_played(table: Table, source: Source, number: int) -> bool:
     state, game = table.state, source.game
-    on_table = game.filed_under(ArmRoll(), state.of(game), state.of(game))
+    on_table = game.records.filed_under(ArmRoll(), state.of(game), state.of(game))
     return state.playing is game and state.status.in_play and on_table == number
 
 

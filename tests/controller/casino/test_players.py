@@ -13,7 +13,7 @@ from controller.games.casino.commands import (
     VoidRound,
 )
 from controller.games.casino.game import CASINO
-from controller.games.game import PlayerTotals
+from controller.games.records import PlayerTotals
 from controller.journal.reader import JournalReader
 from controller.records.verify import verify
 from controller.table.messages import game_of
@@ -26,7 +26,7 @@ POINT_1 = Fraction(1, 9) - Fraction(4595, 23328)  # what one unit on each of Jum
 
 
 def players(dealer):
-    tally = CASINO.tally()
+    tally = CASINO.records.tally()
     with JournalReader(dealer.folder) as journal:
         for row, _ in verify(journal):
             for event in filter(game_of, events_of(row)):
