@@ -21,6 +21,7 @@ from simulators.world import DiceWorld
 if TYPE_CHECKING:
     from hardware.board_camera.driver import BoardCameraDriver
     from hardware.camera.driver import CameraDriver
+    from hardware.camera.frames import FrameLoop
     from simulators.board.table import SimulatedBoard
 
 STEP_S = 0.05
@@ -57,7 +58,7 @@ class Bench:
         self.board: SimulatedBoard | None = None
         self.dome: shaker.SimulatedShaker | None = None
         self._clock, self._seed = clock, seed
-        self._cameras: list[CameraDriver] = []
+        self._cameras: list[FrameLoop] = []
         self._lock = threading.RLock()
         self._closing = ExitStack()
         self._shooter = Shooter(self.world, clock)
@@ -88,7 +89,7 @@ class Bench:
     def fit_camera(self, camera: "CameraDriver") -> None:
         """A real camera over the dice, or a video."""
         self.camera = camera
-        self._connect(camera)
+        self._connect(camera.frames)
 
     def fit_board_camera(self, camera: "BoardCameraDriver") -> None:
         self.board_camera = camera
@@ -169,7 +170,7 @@ class Bench:
         self.fit_camera(overhead.OverheadCamera(lens, self._clock, shooter))
         self._add_device("camera", camera.FAULTS, lens.strike)
 
-    def _connect(self, camera: "CameraDriver") -> None:
+    def _connect(self, camera: "FrameLoop") -> None:
         self._cameras.append(camera)
         self._closing.callback(camera.close)
 

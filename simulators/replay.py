@@ -1,6 +1,7 @@
 """A video in a camera's place, for the demo. It runs only while the table is looking."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from controller.devices.ports import Clock
@@ -67,7 +68,5 @@ class ReplayedCamera(CameraDriver):
     """Over the dice: each roll gets the video's next throw, and so does calibration."""
 
     def __init__(self, path: Path, clock: Clock, rig: Rig | None) -> None:
-        super().__init__(lambda: Replay(path, clock, self._is_looking, loops=True), clock, rig)
-
-    def _is_looking(self) -> bool:
-        return bool(self._state.waiting or self.onlooker)
+        replay = partial(Replay, path, clock, lambda: self.wants_every_frame, loops=True)
+        super().__init__(replay, clock, rig)

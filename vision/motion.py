@@ -1,4 +1,4 @@
-"""Cheap comparisons of one frame with another: what stirred, and what lies where it lay."""
+"""Cheap comparisons of one frame with another: what has moved, and what has not."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,6 +17,7 @@ SAME_LIGHT = 1.2  # a ratio
 DIE_REACH = 1.25  # in edges from the top face's centre: takes in side faces and coloured shadow
 SURROUNDINGS = 2.3  # likewise: wide enough that dice and shadows are the lesser part
 FACE_PX = 16  # faces are compared at this size
+TREMOR = np.ones((3, 3), np.uint8)
 
 
 def shrink(frame: Frame, longest_px: int) -> Frame:
@@ -44,21 +45,45 @@ def dice_mask(dice: Sequence[Die], scale: float, shape: tuple[int, ...]) -> Fram
     return mask.astype(bool)
 
 
-class Thumbnail:
+class SmallImage:
+    """A small copy of a frame, to compare with another. `lit_part` is where light is measured."""
+
+    change_levels = CHANGE_LEVELS
+
+    def __init__(self, pixels: Frame, lit_part: tuple[slice, slice] = np.s_[:, :]) -> None:
+        self.pixels = pixels
+        self.light = max(1.0, float(sum(cv2.mean(pixels[lit_part]))))
+
+    def lit_to(self, light: float) -> Frame:
+        """As it would look if its three mean levels added up to this."""
+        return cv2.convertScaleAbs(self.pixels, alpha=light / self.light)
+
+    def changes(self, earlier: "SmallImage") -> Frame:
+        """True where it differs by more than a change of light explains."""
+        return exceeds(cv2.absdiff(self.lit_to(earlier.light), earlier.pixels), self.change_levels)
+
+    def stirred_since(self, earlier: "SmallImage") -> Frame:
+        """As `changes`, but a tremor of one pixel is ignored too."""
+        mine = self.lit_to(earlier.light)
+        gained = cv2.subtract(mine, cv2.dilate(earlier.pixels, TREMOR))
+        lost = cv2.subtract(cv2.erode(earlier.pixels, TREMOR), mine)
+        return exceeds(cv2.max(gained, lost), self.change_levels)
+
+
+class Thumbnail(SmallImage):
     """A frame so small that seconds of them can be kept. Places are in the frame's own pixels."""
 
     def __init__(self, view: Frame, frame_width_px: int) -> None:
-        self.pixels = shrink(view, THUMB_PX)
+        super().__init__(shrink(view, THUMB_PX))
         self._scale = self.pixels.shape[1] / frame_width_px
-        self._light = max(1.0, float(sum(cv2.mean(self.pixels))))
 
     def differs_from(self, other: "Thumbnail") -> bool:
         if self.pixels.shape != other.pixels.shape:
             return True
-        return int(np.count_nonzero(self._changes(other))) >= STIR_PIXELS
+        return int(np.count_nonzero(self.stirred_since(other))) >= STIR_PIXELS
 
     def is_lit_like(self, other: "Thumbnail") -> bool:
-        return 1 / SAME_LIGHT < self._light / other._light < SAME_LIGHT
+        return 1 / SAME_LIGHT < self.light / other.light < SAME_LIGHT
 
     def felt_round(self, die: Die) -> Frame:
         """The commonest colour near a die, which is the colour of what it lies on."""
@@ -83,14 +108,6 @@ class Thumbnail:
             self._square(it, place, SURROUNDINGS) for it in (felt, felt & changed)
         )
         return bool(near_changed.sum() > 0.25 * near.sum())
-
-    def _changes(self, other: "Thumbnail") -> Frame:
-        """Forgives a change of light over the whole picture, and a tremor of one pixel."""
-        mine = cv2.convertScaleAbs(self.pixels, alpha=other._light / self._light)
-        near = np.ones((3, 3), np.uint8)
-        gained = cv2.subtract(mine, cv2.dilate(other.pixels, near))
-        lost = cv2.subtract(cv2.erode(other.pixels, near), mine)
-        return exceeds(cv2.max(gained, lost), CHANGE_LEVELS)
 
     def _square(self, pixels: Frame, die: Die, reach: float) -> Frame:
         return square(

@@ -11,8 +11,7 @@ from controller.refusal import Refused
 from hardware.board_camera.rig import BoardRig, load_board_rig, save_board_rig
 from hardware.board_camera.survey import survey
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
-from hardware.camera.driver import CameraDriver
-from hardware.camera.reporter import to_jpeg
+from hardware.camera.frames import FrameLoop
 from hardware.camera.settings import BoardCameraSettings, opener
 from hardware.camera.sources import OpenSource
 from vision.reading import Frame
@@ -30,8 +29,7 @@ class BoardCameraDriver:
         self._readers, self._reading = Readers(), threading.Lock()
         self._watcher: SceneWatcher | None = None
         self._scenes: deque[Scene] = deque(maxlen=MAX_WAITING_SCENES)
-        self.frames = CameraDriver(open_source, clock)
-        self.frames.onlooker, self.frames.onlooker_every_s = self._see, IDLE_GLANCE_S
+        self.frames = FrameLoop(open_source, clock, self)
 
     @property
     def watching(self) -> bool:
@@ -41,7 +39,10 @@ class BoardCameraDriver:
     def watching(self, wanted: bool) -> None:
         if wanted != self.watching:
             self._watcher = self._new_watcher() if wanted else None
-            self.frames.onlooker_every_s = GLANCE_S if wanted else IDLE_GLANCE_S
+
+    @property
+    def frame_interval_s(self) -> float:
+        return GLANCE_S if self.watching else IDLE_GLANCE_S
 
     @property
     def trouble(self) -> Fault | None:
@@ -60,8 +61,7 @@ class BoardCameraDriver:
             watcher.look_again()
 
     def picture(self) -> bytes | None:
-        frame = self.frames.frame()
-        return None if frame is None else to_jpeg(frame)
+        return self.frames.picture()
 
     @property
     def corners(self) -> Corners | None:
@@ -69,7 +69,7 @@ class BoardCameraDriver:
 
     def survey(self, corners: Corners | None) -> Survey:
         """Slow, so not for the writer loop."""
-        frame = self.frames.frame()
+        frame = self.frames.latest
         if frame is None:
             raise Refused(f"No picture from the board's camera. {self.frames.cause}".strip())
         with self._reading:
@@ -83,15 +83,18 @@ class BoardCameraDriver:
         self._rig = rig
         self._watcher = self._watcher and self._new_watcher()
 
-    def _new_watcher(self) -> SceneWatcher:
-        return SceneWatcher(self._readers, self.corners, photographs=True)
-
-    def _see(self, frame: Frame, at_s: float) -> None:
+    def on_frame(self, frame: Frame, at_s: float) -> None:
         if watcher := self._watcher:
             with self._reading:
                 scene = watcher.see(frame, at_s)
             if scene:
                 self._scenes.append(scene)
+
+    def on_lost(self, fault: Fault) -> None:
+        """The next scene shows whatever was missed."""
+
+    def _new_watcher(self) -> SceneWatcher:
+        return SceneWatcher(self._readers, self.corners, photographs=True)
 
 
 def build_board_camera(

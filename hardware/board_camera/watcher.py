@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from controller.devices.scenes import Scene, SeenDie
-from hardware.camera.reporter import to_jpeg
+from hardware.camera.frames import to_jpeg
 from vision.board.cube_place import CubePlace, Place
 from vision.board.dice import BoardDiceReader, BoardDie
 from vision.board.geometry import SQUARE, Array, Corners, Geometry, as_corners

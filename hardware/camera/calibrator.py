@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from controller.refusal import Refused
-from hardware.camera.driver import CameraDriver
+from hardware.camera.driver import DICE, CameraDriver
 from hardware.camera.files import save_rig
-from hardware.camera.reporter import DICE, to_jpeg
+from hardware.camera.frames import to_jpeg
 from vision.dice.calibration import Calibration, Progress
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Rig, Tray, fingerprint
@@ -28,7 +28,7 @@ class _Practice:
     def __call__(self, frame: Frame, at_s: float) -> None:
         self._ends_s = self._ends_s or at_s + MAX_PRACTICE_S
         if at_s > self._ends_s:
-            self._camera.onlooker = None
+            self._camera.on_idle_frame = None
         elif throw := self._watcher.see(self.calibration.tray.crop(frame), at_s):
             self.calibration.add(throw.frame, throw.reading)
             self._watcher.arm()
@@ -56,10 +56,10 @@ class Calibrator:
         return None if frame is None else to_jpeg(frame)
 
     def start(self, tray: Tray) -> None:
-        self._camera.onlooker = _Practice(self._camera, tray, self._dice)
+        self._camera.on_idle_frame = _Practice(self._camera, tray, self._dice)
 
     def cancel(self) -> None:
-        self._camera.onlooker = None
+        self._camera.on_idle_frame = None
 
     def save(self) -> str:
         """The new rig is on disk, and in use, when this returns its fingerprint."""
@@ -73,7 +73,7 @@ class Calibrator:
 
     @property
     def _calibration(self) -> Calibration | None:
-        practice = self._camera.onlooker
+        practice = self._camera.on_idle_frame
         return practice.calibration if isinstance(practice, _Practice) else None
 
 

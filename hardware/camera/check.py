@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from controller.refusal import Refused
-from hardware.camera.driver import CameraDriver
-from hardware.camera.reporter import DICE
+from hardware.camera.driver import DICE, CameraDriver
 from hardware.camera.settings import CameraSettings, build_camera
 from hardware.clock import SystemClock
 from vision.dice.tray import TrayReader
@@ -36,7 +35,7 @@ def check(settings: CameraSettings, folder: Path) -> CameraCheck:
 def check_driver(camera: CameraDriver) -> CameraCheck:
     times_s, frame = _sample(camera)
     if frame is None or len(times_s) < 2:
-        return CameraCheck(False, "No picture from the camera.", camera.cause)
+        return CameraCheck(False, "No picture from the camera.", camera.frames.cause)
     fps = (len(times_s) - 1) / max(times_s[-1] - times_s[0], 1e-3)
     found = f"{frame.shape[1]}x{frame.shape[0]} at {fps:.0f} frames a second."
     if fps < MIN_FPS:
@@ -53,8 +52,8 @@ def check_driver(camera: CameraDriver) -> CameraCheck:
 
 def _sample(camera: CameraDriver) -> tuple[list[float], Frame | None]:
     times_s: list[float] = []
-    camera.onlooker = lambda _, at_s: times_s.append(at_s)
-    camera.start()
+    camera.on_idle_frame = lambda _, at_s: times_s.append(at_s)
+    camera.frames.start()
     try:
         while len(times_s) < SAMPLE_FRAMES and not camera.trouble:
             if times_s and times_s[-1] - times_s[0] > MAX_SAMPLE_S:
@@ -62,4 +61,4 @@ def _sample(camera: CameraDriver) -> tuple[list[float], Frame | None]:
             time.sleep(0.05)
         return times_s, camera.frame()
     finally:
-        camera.close()
+        camera.frames.close()

@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from controller.refusal import Refused
 from hardware.camera.calibrator import Calibrator, finish
-from hardware.camera.driver import CameraDriver
+from hardware.camera.driver import DICE, CameraDriver
 from hardware.camera.files import is_video, load_picture, load_rig
-from hardware.camera.reporter import DICE
 from hardware.camera.settings import CameraSettings, opener
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
@@ -153,13 +152,13 @@ def _from_camera(settings: CameraSettings, tray: Tray, dice: int, throws: int, o
     camera = CameraDriver(opener(settings, clock, Path()), clock)
     calibrator = Calibrator(camera, out, dice)
     calibrator.start(tray)
-    camera.start()
+    camera.frames.start()
     click.echo(f"Throw {dice} dice into the tray, {throws} times. Ctrl-C gives up.", err=True)
     try:
         _advise(_wait_for_throws(camera, calibrator, throws))
         calibrator.save()
     finally:
-        camera.close()
+        camera.frames.close()
 
 
 def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) -> Progress:
@@ -171,7 +170,7 @@ def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) 
         if progress.read >= throws or progress.refused >= 2 * throws:
             return progress
         if camera.trouble:
-            raise Refused(camera.cause)
+            raise Refused(camera.frames.cause)
         time.sleep(POLL_S)
     raise Refused("Too few throws came in a quarter of an hour, so nothing was saved.")
 

@@ -126,8 +126,8 @@ def _connect(settings: Settings, clock: Clock, stack: ExitStack) -> Devices:
     if settings.shaker:
         shaker = stack.enter_context(closing(SerialShaker(settings.shaker, clock)))
     if settings.camera:
-        camera = stack.enter_context(closing(build_camera(settings.camera, clock, settings.folder)))
-        camera.start()
+        camera = build_camera(settings.camera, clock, settings.folder)
+        stack.enter_context(closing(camera.frames)).start()
     if settings.panel:
         panel = stack.enter_context(closing(GpioPanel(settings.panel, clock)))
     return Devices(shaker, camera, panel)

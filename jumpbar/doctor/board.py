@@ -23,14 +23,14 @@ def check_board_camera(settings: BoardCameraSettings, folder: Path) -> Iterator[
         return
     with closing(camera.frames):
         camera.frames.start()
-        while camera.frames.frame() is None and not camera.trouble:
+        while camera.frames.latest is None and not camera.trouble:
             time.sleep(0.05)  # the driver gives up by itself on a camera that hangs
         time.sleep(0 if camera.trouble or settings.is_recording else SETTLE_S)
         yield from check_view(camera)
 
 
 def check_view(camera: BoardCameraDriver) -> Iterator[Finding]:
-    frame = camera.frames.frame()
+    frame = camera.frames.latest
     if frame is None:
         yield Finding(PART, Verdict.FAIL, "No picture from its camera.", camera.frames.cause)
         return

@@ -59,7 +59,7 @@ def table(folder):
             runtime.turn()
             camera.turn()
 
-        with closing(driver):
+        with closing(driver.frames):
             run_table(dealer.table, turn, app, ("127.0.0.1", 0), partial(print, flush=True))
 
 
@@ -97,7 +97,7 @@ class CameraOnWatch:
 
     def __init__(self, driver):
         self._camera = driver
-        self._camera.start()
+        self._camera.frames.start()
         self._camera.arm(uuid.uuid4().hex[:12])
 
     def turn(self):

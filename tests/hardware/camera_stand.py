@@ -18,7 +18,7 @@ class CameraStand:
 
     def step(self):
         self.clock.advance(1 / FPS)
-        self.driver.pump()
+        self.driver.frames.pump()
 
     def wait(self, seconds):
         reports = []

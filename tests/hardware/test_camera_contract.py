@@ -23,7 +23,7 @@ class RealStand(CameraStand):
 
     def __init__(self):
         self.driver = build_camera(CameraSettings(REAL), SystemClock(), Path())
-        self.driver.start()
+        self.driver.frames.start()
         self.wait(4)
 
     def step(self):
@@ -36,7 +36,7 @@ class RealStand(CameraStand):
 @pytest.fixture
 def camera():
     camera = RealStand() if REAL else CameraStand()
-    with closing(camera.driver):
+    with closing(camera.driver.frames):
         yield camera
 
 

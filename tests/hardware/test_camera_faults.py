@@ -8,10 +8,10 @@ import pytest
 from controller.devices.faults import Fault
 from controller.devices.ports import Failed, Read
 from controller.refusal import Refused
-from hardware.camera import driver
-from hardware.camera.driver import MAX_CAPTURE_THREADS, CameraDriver
+from hardware.camera import driver, frames
+from hardware.camera.driver import CameraDriver
 from hardware.camera.files import load_picture
-from hardware.camera.state import OPENING_S, SILENCE_S, CameraState
+from hardware.camera.frames import MAX_CAPTURE_THREADS, OPENING_S, SILENCE_S
 from simulators.camera import FPS, STALLED_READ_S, SimulatedCamera
 from simulators.clock import ScriptClock
 from simulators.world import DiceWorld
@@ -108,33 +108,37 @@ def test_an_unknown_fault_is_refused(camera):
         camera.simulator.strike("smoke")
 
 
-def test_a_late_reading_cannot_answer_the_next_arming():
-    state = CameraState(throw_timeout_s=30)
-    state.arm("a" * 12, 0)
-    abandoned = state.waiting
-    state.disarm()
-    state.arm("a" * 12, 1)
-    state.answer(abandoned, Read("a" * 12, (1, 2)))
-    assert state.take_reports() == []
+def test_a_late_reading_cannot_answer_the_next_arming(camera, monkeypatch):
+    def report_after_rearming(roll_id, _):
+        camera.driver.disarm()
+        camera.driver.arm(roll_id)
+        late.append(Read(roll_id, (1, 2)))
+        return late[-1]
+
+    late = []
+    monkeypatch.setattr(driver, "_report", report_after_rearming)
+    camera.arm()
+    camera.throw()
+    assert camera.wait(3) == []
+    assert late
 
 
-def test_a_camera_that_is_still_opening_fails_the_roll_it_may_miss():
-    state = CameraState(throw_timeout_s=30)
-    state.opening(0)
-    state.arm("a" * 12, 0)
-    state.expire_roll(SILENCE_S + 0.1)
-    assert state.take_reports() == [Failed("a" * 12, Fault.CAMERA_HUNG)]
+def test_a_camera_that_is_still_opening_fails_the_roll_it_may_miss(camera):
+    camera.driver = CameraDriver(lambda: MagicMock(grab=lambda: False), camera.clock)
+    roll_id = camera.arm()
+    assert camera.wait(SILENCE_S + 0.1) == [Failed(roll_id, Fault.CAMERA_HUNG)]
+    assert camera.driver.trouble is None
 
 
 def test_a_slow_reading_is_not_a_hung_camera(camera):
     def dawdle(*_):
-        camera.driver.onlooker = None
+        camera.driver.on_idle_frame = None
         camera.clock.advance(3 * SILENCE_S)
-        camera.driver._check()  # as the watchdog's thread would
+        camera.driver.frames._check_for_hang()  # as the watchdog's thread would
 
-    camera.driver.onlooker = dawdle
+    camera.driver.on_idle_frame = dawdle
     camera.step()
-    assert (camera.driver.onlooker, camera.driver.trouble) == (None, None)
+    assert (camera.driver.on_idle_frame, camera.driver.trouble) == (None, None)
 
 
 def test_an_error_in_the_reader_spoils_one_roll_and_is_logged_whole(camera, monkeypatch, caplog):
@@ -164,8 +168,8 @@ def test_an_idle_camera_drains_every_frame_but_decodes_few(camera):
 @pytest.fixture
 def clock(monkeypatch):
     """For threaded drivers, whose watchdog is hurried along."""
-    monkeypatch.setattr(driver, "WATCHDOG_S", 0.002)
-    monkeypatch.setattr(driver, "CLOSE_WAIT_S", 0.05)
+    monkeypatch.setattr(frames, "WATCHDOG_S", 0.002)
+    monkeypatch.setattr(frames, "CLOSE_WAIT_S", 0.05)
     return ScriptClock()
 
 
@@ -186,8 +190,9 @@ def capture_threads():
 def test_a_capture_that_really_blocks_leaves_the_table_free_and_is_replaced(clock):
     world = DiceWorld(clock, seed=1)
     simulator = SimulatedCamera(world, clock, live=True)
-    with closing(CameraDriver(simulator.open, clock)) as camera:
-        camera.start()
+    camera = CameraDriver(simulator.open, clock)
+    with closing(camera.frames):
+        camera.frames.start()
         until(camera.picture)
         simulator.strike("camera-hang")
         camera.arm("a" * 12)
@@ -209,8 +214,9 @@ def test_reopening_makes_no_new_thread_or_reader(clock, monkeypatch):
         threads.add(threading.current_thread())
         return simulator.open()
 
-    with closing(CameraDriver(open_noted, clock)) as camera:
-        camera.start()
+    camera = CameraDriver(open_noted, clock)
+    with closing(camera.frames):
+        camera.frames.start()
         for _ in range(6):
             until(camera.picture, clock, 0.5)
             simulator.strike("camera-unplug")
@@ -222,8 +228,9 @@ def test_reopening_makes_no_new_thread_or_reader(clock, monkeypatch):
 
 def test_a_camera_that_always_hangs_takes_few_threads_and_still_recovers(clock):
     simulator, mended = SimulatedCamera(DiceWorld(clock), clock, live=True), threading.Event()
-    with closing(CameraDriver(lambda: mended.wait(30) and simulator.open(), clock)) as camera:
-        camera.start()
+    camera = CameraDriver(lambda: mended.wait(30) and simulator.open(), clock)
+    with closing(camera.frames):
+        camera.frames.start()
         until(lambda: capture_threads() == MAX_CAPTURE_THREADS, clock, OPENING_S)
         later_s = clock.monotonic() + 20 * OPENING_S
         until(lambda: clock.monotonic() > later_s, clock, OPENING_S)

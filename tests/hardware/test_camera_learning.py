@@ -17,8 +17,8 @@ from controller.runtime.teacher import Teacher
 from controller.table.order import Order
 from controller.table.replay import events_of
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, Reading, ReportThrow, Source, Throw
+from hardware.camera.frames import to_jpeg
 from hardware.camera.learner import Learner
-from hardware.camera.reporter import to_jpeg
 from tests.dealer import dealing
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import rest

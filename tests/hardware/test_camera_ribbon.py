@@ -49,7 +49,7 @@ def opened(uptime_s=ribbon.BOOT_S, **settings):
     clock = ScriptClock()
     clock.advance(uptime_s - clock.monotonic())
     driver = build_camera(CameraSettings("ribbon", **settings), clock, Path("/nowhere"))
-    driver.pump()
+    driver.frames.pump()
     return driver, clock
 
 
@@ -58,7 +58,7 @@ def test_every_buffer_is_returned_and_a_camera_that_times_out_is_closed(module_3
     assert driver.picture()
     captures = module_3.capture_request.call_count
     module_3.capture_request.side_effect = TimeoutError
-    driver.pump()
+    driver.frames.pump()
     assert driver.trouble is Fault.CAMERA_HUNG
     assert module_3.capture_request.return_value.release.call_count == captures
     module_3.close.assert_called_once()
@@ -72,19 +72,19 @@ def test_an_hour_of_retries_is_few_and_leaks_no_descriptor(module_3, fault):
     driver, clock = opened()
     for _ in range(3600):
         clock.advance(1)
-        driver.pump()
+        driver.frames.pump()
     assert len(list(Path("/dev/fd").iterdir())) <= descriptors
     assert module_3.global_camera_info.call_count < 300
     module_3.busy, module_3.global_camera_info.return_value = False, [RIBBON]
     clock.advance(15)
-    driver.pump()
+    driver.frames.pump()
     assert driver.trouble is None
 
 
 def test_a_webcam_is_not_opened_in_place_of_a_loose_ribbon(module_3):
     module_3.global_camera_info.return_value = [WEBCAM]
     driver, _ = opened()
-    assert "check the ribbon" in driver.cause
+    assert "check the ribbon" in driver.frames.cause
 
 
 def test_picamera2_is_not_loaded_before_udev_has_made_the_devices(module_3, monkeypatch, tmp_path):
@@ -93,11 +93,11 @@ def test_picamera2_is_not_loaded_before_udev_has_made_the_devices(module_3, monk
     (tmp_path / "sys/video20").mkdir(parents=True)
     (tmp_path / "sys/video20/name").write_text("pispbe-input\n")
     driver, clock = opened(uptime_s=5)
-    assert "not ready" in driver.cause
+    assert "not ready" in driver.frames.cause
     module_3.global_camera_info.assert_not_called()
     (tmp_path / "video20").touch()
     clock.advance(1)
-    driver.pump()
+    driver.frames.pump()
     assert driver.picture()
 
 
@@ -121,4 +121,4 @@ def test_without_picamera2_the_technician_is_told_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "picamera2", None)
     driver, _ = opened()
     assert driver.trouble is Fault.CAMERA_UNPLUGGED
-    assert "python3-picamera2" in driver.cause
+    assert "python3-picamera2" in driver.frames.cause

@@ -26,7 +26,7 @@ def test_a_video_file_plays_as_a_camera_and_then_is_unplugged(tmp_path):
     camera.arm()
     assert camera.report().faces == (2, 6)
     camera.wait(0.5)
-    assert (camera.driver.trouble, camera.driver.cause) == (
+    assert (camera.driver.trouble, camera.driver.frames.cause) == (
         Fault.CAMERA_UNPLUGGED,
         "The video has ended.",
     )
@@ -62,11 +62,20 @@ def test_a_usb_camera_that_gives_bgr3_in_one_row_is_read(usb, tmp_path):
     assert (stand_over(0, tmp_path).driver.frame() == frame).all()
 
 
-def test_the_check_reads_the_dice_in_view(tmp_path):
+def test_the_check_reads_the_dice_in_view(tmp_path, monkeypatch):
+    monkeypatch.setattr("hardware.camera.check.MIN_FPS", 0)  # a busy machine plays it slowly
     write_video(tmp_path / "clip.avi", [rest((3, 5)).frame] * 120)
     result = check(CameraSettings("clip.avi"), tmp_path)
     assert result.found.startswith("640x480")
-    assert result.found.endswith("It reads 3 and 5.") or "Too slow" in result.advice
+    assert result.found.endswith("It reads 3 and 5.")
+
+
+def test_the_check_fails_a_camera_that_is_too_slow(tmp_path, monkeypatch):
+    monkeypatch.setattr("hardware.camera.check.MIN_FPS", 10_000)
+    write_video(tmp_path / "clip.avi", [rest((3, 5)).frame] * 120)
+    result = check(CameraSettings("clip.avi"), tmp_path)
+    assert not result.works
+    assert "Too slow" in result.advice
 
 
 def test_the_check_names_a_damaged_rig_file(tmp_path):

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.board.geometry import POINTS, SQUARE, Array, Geometry
-from vision.motion import exceeds
+from vision.motion import TREMOR, SmallImage
 from vision.reading import Frame
 
 PLAN_SIZE = (420, 310)  # a die is about ten pixels, so that a change of face shows
 MARGIN = (0.2, 0.12)  # of the field: takes in the rails and trays, where the cube stands
-CHANGE_LEVELS = 22
 STIR_PIXELS = 6  # fewer than this is noise; a die is a hundred
 NEWS_PIXELS = 3
 CUBE_PIXELS = (40, 2000)  # the least and most that a cube changes, as it comes or goes
@@ -22,25 +21,17 @@ POINT_LENGTH = 0.45  # of the field
 _SCALE = np.array(PLAN_SIZE) / (1 + 2 * np.array(MARGIN))
 _START, _END = (_SCALE * MARGIN).astype(int), (_SCALE * np.add(MARGIN, 1)).astype(int)
 _FIELD = np.s_[_START[1] : _END[1], _START[0] : _END[0]]
-_TREMOR, _GAP = np.ones((3, 3), np.uint8), np.ones((7, 7), np.uint8)
+_GAP = np.ones((7, 7), np.uint8)
 
 
-class Plan:
+class Plan(SmallImage):
     """A small picture of the board from straight above; of the whole frame, until it is found."""
 
+    change_levels = 22
+
     def __init__(self, frame: Frame, geometry: Geometry | None) -> None:
-        self.pixels = _from_above(frame, geometry) if geometry else cv2.resize(frame, PLAN_SIZE)
-        self.light = max(1.0, float(sum(cv2.mean(self.pixels[_FIELD]))))
-
-    def stirred_since(self, earlier: "Plan") -> Array:
-        """True where it has changed by more than a tremor or a change of light explains."""
-        mine, theirs = self.lit_to(earlier.light), earlier.pixels
-        gained = cv2.subtract(mine, cv2.dilate(theirs, _TREMOR))
-        lost = cv2.subtract(cv2.erode(theirs, _TREMOR), mine)
-        return exceeds(cv2.max(gained, lost), CHANGE_LEVELS)
-
-    def changes(self, earlier: "Plan") -> Array:
-        return exceeds(cv2.absdiff(self.lit_to(earlier.light), earlier.pixels), CHANGE_LEVELS)
+        pixels = _from_above(frame, geometry) if geometry else cv2.resize(frame, PLAN_SIZE)
+        super().__init__(pixels, _FIELD)
 
     def drift_since(self, earlier: "Plan") -> Array:
         """How far the whole board has slid, as shares of the field."""
@@ -52,10 +43,6 @@ class Plan:
         moved, _, _ = cv2.calcOpticalFlowPyrLK(before, now, corners, corners.copy(), maxLevel=2)
         drift: Array = np.median((moved - corners)[:, 0], axis=0) / _SCALE
         return drift
-
-    def lit_to(self, light: float) -> Array:
-        """As it would look if the field's three mean levels added up to this."""
-        return cv2.convertScaleAbs(self.pixels, alpha=light / self.light)
 
 
 def is_widespread(mask: Array) -> bool:
@@ -172,7 +159,7 @@ def bounds(mask: Array, least_pixels: int) -> Array | None:
 def squares(mask: Array, least: float, most: float) -> list[tuple[float, float]]:
     """The middle of each solid patch whose sides are between these shares of the field."""
     solid = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _GAP)
-    solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _TREMOR)
+    solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, TREMOR)
     _, _, stats, middles = cv2.connectedComponentsWithStats(solid)
     sides = stats[:, 2:4] / _SCALE
     fits = ((least < sides) & (sides < most)).all(1) & (stats[:, 4] > stats[:, 2:4].prod(1) * 0.3)
