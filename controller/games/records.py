@@ -9,6 +9,7 @@ from controller.house import HouseBasics
 from controller.journal.notes import Note
 from controller.journal.recorded import Recorded
 from controller.messages import Message
+from controller.money.currency import Currency
 
 S = TypeVar("S")  # the game's state
 
@@ -100,6 +101,6 @@ class GameRecords(ABC, Generic[S]):
         """The round or sitting whose past this command needs, and under which it is filed."""
         return None
 
-    def note_on(self, event: Any) -> Note | None:
+    def note_on(self, event: Any, money: Currency) -> Note | None:
         """What a report's log says of this event, if a manager wants it listed."""
         return None

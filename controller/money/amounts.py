@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import gcd
 
-from controller.money.currency import currency_in_use
+from controller.money.currency import Currency, currency_in_use
 from controller.refusal import Refused
 
 MAX_CENTS = 100_000_000_00
@@ -18,27 +18,27 @@ _NUMBER = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})?(?:\.(\d{1,2}))?",
 _AMBIGUOUS = re.compile(r"\d+\.\d{3}")
 
 
-def parse_money(text: str) -> int:
+def parse_money(text: str, money: Currency | None = None) -> int:
     """Read `10`, `7.50`, `1,000` or the locale's `1.000,50` as cents, with or without its sign."""
-    currency, number = currency_in_use(), text.strip().upper()
-    for sign in currency.code.upper(), currency.symbol.upper():
+    money, number = money or currency_in_use(), text.strip().upper()
+    for sign in money.code.upper(), money.symbol.upper():
         number = number.removeprefix(sign) if number.startswith(sign) else number.removesuffix(sign)
     number = number.strip()
-    is_locales = "," in number and currency.decimal_mark == ","
+    is_locales = "," in number and money.decimal_mark == ","
     match = None if is_locales else _NUMBER.fullmatch(number)
     if not match:
-        plain = currency.plain(number)
+        plain = money.plain(number)
         if "." in plain or not _AMBIGUOUS.fullmatch(text.strip()):
             match = _NUMBER.fullmatch(plain)
     if not match or not any(match.groups()):
-        usual = 7_50 if currency.has_minor_units else 25_00
-        raise Refused(f"{text[:40]!r} is not an amount, such as 10 or {as_money(usual)}.")
+        usual = 7_50 if money.has_minor_units else 25_00
+        raise Refused(f"{text[:40]!r} is not an amount, such as 10 or {money.write(usual)}.")
     whole, part = match.groups("0")
     cents = int(whole.replace(",", "")) * 100 + int(part.ljust(2, "0"))
     if cents > MAX_CENTS:
-        raise Refused(f"{as_money(cents)} is over the limit of {as_money(MAX_CENTS)}.")
-    if cents % 100 and not currency.has_minor_units:
-        raise Refused(f"{currency.code} has no coins under {as_money(100)}: give a whole amount.")
+        raise Refused(f"{money.write(cents)} is over the limit of {money.write(MAX_CENTS)}.")
+    if cents % 100 and not money.has_minor_units:
+        raise Refused(f"{money.code} has no coins under {money.write(100)}: give a whole amount.")
     return cents
 
 
@@ -47,7 +47,7 @@ def as_money(cents: int) -> str:
 
 
 def signed_money(cents: int) -> str:
-    return f"+{as_money(cents)}" if cents > 0 else as_money(cents)
+    return currency_in_use().signed(cents)
 
 
 def in_chips(cents: int, chips_cents: Iterable[int]) -> Chips | None:

@@ -73,6 +73,9 @@ class Currency(NamedTuple):
             amount, self.code, pattern, self.locale, currency_digits=False
         )
 
+    def signed(self, cents: int) -> str:
+        return f"+{self.write(cents)}" if cents > 0 else self.write(cents)
+
 
 def check_code(written: str) -> str:
     code = PLAY_MONEY if written.strip().lower() == PLAY_MONEY else written.strip().upper()

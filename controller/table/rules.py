@@ -11,7 +11,6 @@ from controller.floor.state import TABLE
 from controller.floor.state import Facts as FloorFacts
 from controller.games.game import Facts, Moment
 from controller.games.registry import GAMES
-from controller.money.amounts import as_money
 from controller.money.currency import use_currency
 from controller.money.ledger import Posted
 from controller.refusal import Forbidden, Refused
@@ -154,9 +153,8 @@ def _change_house(state: TableState, house: House) -> Event:
     _check_keeps_currency(state, house)
     gone = set(state.house.chips_cents) - set(house.chips_cents)
     if gone and state.floor.shift_open and state.floor.counted:
-        raise Refused(
-            f"The {as_money(min(gone))} chips must be counted out: remove them between shifts."
-        )
+        chip = state.house.money.write(min(gone))
+        raise Refused(f"The {chip} chips must be counted out: remove them between shifts.")
     return _house_changed(state, house)
 
 

@@ -12,7 +12,6 @@ from msgspec import Struct, defstruct, json
 from controller.floor.state import Alarm
 from controller.games.following import RefereeView
 from controller.games.game import Phase
-from controller.money.amounts import as_money
 from controller.money.currency import use_currency
 from controller.runtime.loop import Devices
 from controller.table.state import GameName, TableState
@@ -145,13 +144,14 @@ def _notices(state: TableState, halt: Halt | None) -> list[Notice]:
         notices.append(Notice(spoilt, _BACK.format(OUTAGES[spoilt])))
     notices += [Notice(it, it.advice) for it in state.faults if it not in (spoilt, *out)]
     if state.tray_is_low:
-        notices.append(Notice("tray-low", f"{_shortfall(state.exposure_cents)}: call for a fill."))
+        notices.append(Notice("tray-low", f"{_shortfall(state)}: call for a fill."))
     if state.floor.dice and state.floor.dice.alarm is Alarm.RAISED:
         notices.append(Notice("dice-suspect", "These dice may not be fair: call the supervisor."))
     return notices
 
 
-def _shortfall(exposure_cents: int) -> str:
-    if not exposure_cents:
+def _shortfall(state: TableState) -> str:
+    if not state.exposure_cents:
         return "The tray has paid out more than it held"
-    return f"These bets could win {as_money(exposure_cents)}, which the tray may not cover"
+    most = state.house.money.write(state.exposure_cents)
+    return f"These bets could win {most}, which the tray may not cover"

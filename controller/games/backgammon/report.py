@@ -7,6 +7,7 @@ from controller.games.backgammon.commands import COLOURS
 from controller.games.backgammon.wording import clock_time, differences, payment_between
 from controller.games.records import Totals
 from controller.journal.notes import Kind, Note
+from controller.money.currency import Currency
 from controller.words import roll_text, sentences
 
 
@@ -21,7 +22,7 @@ class BackgammonTally:
         return Totals(games=self._games)
 
 
-def note_on(event: e.Event) -> Note | None:
+def note_on(event: e.Event, money: Currency) -> Note | None:
     match event:
         case e.GameVoided(game, reason):
             return Note(Kind.VOID, sentences(f"Game {game}, before any payment", reason))

@@ -8,10 +8,11 @@ from controller.games.casino.differences import Difference
 from controller.games.casino.round import Status
 from controller.journal.notes import Kind, Note
 from controller.money.amounts import as_money, signed_money
+from controller.money.currency import Currency
 from controller.words import roll_text, rolls_text, sentences
 
 
-def note_on(event: events.Event) -> Note | None:
+def note_on(event: events.Event, money: Currency) -> Note | None:
     match event:
         case events.RollWithdrawn(faces, no_roll=False):
             return Note(Kind.CORRECTION, f"{roll_text(faces)} was misread, and not paid.")

@@ -8,6 +8,7 @@ from controller.games.chouette import events as e
 from controller.games.chouette import wording
 from controller.games.records import Totals
 from controller.journal.notes import Kind, Note
+from controller.money.currency import Currency
 from controller.words import sentences
 
 
@@ -22,10 +23,10 @@ class ChouetteTally:
         return Totals(games=self._games)
 
 
-def note_on(event: e.Event) -> Note | None:
+def note_on(event: e.Event, money: Currency) -> Note | None:
     match event:
         case e.OnBoard(happened):
-            return backgammon.note_on(happened)
+            return backgammon.note_on(happened, money)
         case e.GameVoided(line, reason):
             return Note(Kind.VOID, sentences(f"Game {line.game}, before it was recorded", reason))
         case e.LineCorrected(was, now, reason=reason):

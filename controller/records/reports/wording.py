@@ -6,6 +6,7 @@ from controller.floor import events as floor
 from controller.floor.state import Count, count_cents
 from controller.journal.notes import Kind, Note
 from controller.money.amounts import as_money
+from controller.money.currency import currency_in_use
 from controller.table import messages
 
 _ALERTS = (Fault.TAMPER, Fault.CLOCK_STEPPED)
@@ -14,7 +15,7 @@ _ALERTS = (Fault.TAMPER, Fault.CLOCK_STEPPED)
 def note_on(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
     """`thrown` is what the devices had reported of the throw in hand."""
     if game := messages.game_of(event):
-        return game.records.note_on(event)
+        return game.records.note_on(event, currency_in_use())
     return _on_dice(event, thrown) or _on_tray(event) or _on_cash(event) or _on_table(event)
 
 

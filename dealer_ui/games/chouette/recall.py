@@ -13,6 +13,7 @@ from controller.games.chouette.report import note_on
 from controller.games.chouette.state import Chouette
 from controller.journal.recorded import Recorded
 from controller.messages import Message
+from controller.money.currency import currency_in_use
 from controller.refusal import Refused
 from dealer_ui.games.backgammon.recall import Frame, Reel, words_for
 from dealer_ui.games.chouette.past import PastChouette
@@ -73,5 +74,5 @@ def _said(before: Chouette, event: Message) -> str:
             return f"The {SIDES[result.winner]} wins a {result.level}"
         case e.GameRecorded(line):
             return f"Recorded: {wording.amounts(line.net_cents)}"
-    note = note_on(event) if isinstance(event, e.Event) else None
+    note = note_on(event, currency_in_use()) if isinstance(event, e.Event) else None
     return f"{note.kind.title()}: {note.detail.rstrip('.')}" if note else ""
