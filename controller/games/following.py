@@ -58,6 +58,9 @@ class GameFollower(Protocol):
 
     def entered(self, entry: Entry, play: Any) -> None: ...
 
+    def clock_command(self, play: Any, *, asking: bool) -> Message | None:
+        """What stops a running clock for a question, or lets it run again after one."""
+
     def photograph_for(self, command: Message) -> bytes | None:
         """The board as it stands, if this command that a person gives should keep a picture."""
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,6 +53,7 @@ class Referee:
                 log.exception("The referee failed, and starts afresh.")
                 self.forget()
             self._show()
+            self._keep_clock()
 
     def answer(self, number: int, choice: int, actor: str) -> None:
         """Take one of the choices of the question that has this number. Raises Refused."""
@@ -109,6 +111,16 @@ class Referee:
                 self._weighed = self._table.state.version
                 self._refusal = f"Enter it by touch. {refusal}"
                 return
+
+    def _keep_clock(self) -> None:
+        state, asking = self._table.state, self.view.question is not None
+        if self._follower and (
+            command := self._follower.clock_command(_play(state), asking=asking)
+        ):
+            with suppress(
+                Refused
+            ):  # a tap came first, or the disk failed; the next turn tries again
+                self._table.submit(Order(command, version=state.version))
 
     def _enter(self, follower: GameFollower, entry: Entry, state: TableState, actor: str) -> None:
         for version, (command, jpeg) in enumerate(entry.commands, start=state.version):

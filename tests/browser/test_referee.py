@@ -60,7 +60,7 @@ def test_the_clock_can_be_seen_and_pressed_through_a_question(station, open_scre
     station.plays(WHITE, "8/5 6/4")
     screen.touch(screen.page.locator(".referee-clocks button").first)
     for each in screen, display:
-        expect(each.page.locator(".referee-clocks > :has(.running)")).to_contain_text("Bob")
+        expect(each.page.locator(".referee-clocks > :has(.stopped)")).to_contain_text("Bob")
     screen.check_layout()
     display.keep_picture()
 

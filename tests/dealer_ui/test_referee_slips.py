@@ -46,6 +46,19 @@ def test_plays_are_only_tried_again_once_the_clock_is_pressed_back(bare):
     assert bare.game.board == bare.eye.now.board
 
 
+def test_nobodys_time_runs_under_a_question(bare):
+    bare.sit(clock=ClockTerms(delay_s=0, reserve_s=60))
+    bare.opens(3, 1)
+    bare.moves(WHITE, "8/5 6/4")
+    taps(bare, c.PressClock(WHITE))
+    bare.dealer.clock.advance(600)
+    bare.turn()
+    assert (bare.question.kind, bare.game.result) == ("illegal", None)
+    bare.moves(WHITE, "4/5")
+    clock = bare.dealer.state.games.backgammon.sitting.clock
+    assert (clock.turn, clock.stopped, clock.reserve_ms) == (BLACK, None, (60_000, 60_000))
+
+
 def test_a_press_that_is_in_question_does_not_make_the_reply_final(bare):
     bare.sit(clock=ClockTerms())
     bare.opens(3, 1)

@@ -15,8 +15,8 @@ READ_EVERY_MS = 1000
 DelayS = Annotated[int, Meta(ge=0, le=MAX_DELAY_S)]
 ReserveS = Annotated[int, Meta(ge=1, le=MAX_RESERVE_S)]
 
-# "hold" and "dice" lift by themselves. "pause" waits for a press.
-Stop = Literal["hold", "dice", "pause"]
+# "pause" waits for a press, and the others lift by themselves. A "question" is the referee's.
+Stop = Literal["hold", "dice", "question", "pause"]
 
 
 class Clock(Struct, frozen=True, kw_only=True):

@@ -185,8 +185,15 @@ class ReadClock(Message, frozen=True, tag="bg_read_clock"):
     internal: ClassVar[bool] = True
 
 
+class StopForQuestion(Message, frozen=True, tag="bg_stop_for_question"):
+    """Nobody's time runs while the referee's question covers the screens."""
+
+    internal: ClassVar[bool] = True
+    asking: bool
+
+
 CubeAction = Double | Take | Drop | Beaver | Raccoon
-ClockCommand = SetClock | PressClock | PauseClock | AdjustClock | ReadClock
+ClockCommand = SetClock | PressClock | PauseClock | AdjustClock | ReadClock | StopForQuestion
 
 Command = (
     OpenSitting

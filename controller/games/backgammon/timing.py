@@ -35,6 +35,10 @@ def decide(sitting: Sitting, command: c.ClockCommand, now_ms: int) -> list[e.Eve
             if sitting.clock.turn is None or sitting.clock.stopped == "pause":
                 raise Refused("The clock is not running.")
             return [e.ClockRead(clocks.stopped(sitting.clock, "pause", now_ms))]
+        case c.StopForQuestion(asking):
+            return [
+                e.ClockRead(clocks.stopped(sitting.clock, "question" if asking else None, now_ms))
+            ]
         case c.AdjustClock():
             return [_adjust(sitting, sitting.clock, command, now_ms)]
 
@@ -119,8 +123,8 @@ def _started(clock: Clock, game: Game, happened: Sequence[Message], now_ms: int)
 
 def why_stopped(clock: Clock, happened: Sequence[Message], *, held: bool) -> Stop | None:
     """A spoilt roll stops the clock until a good one counts."""
-    if clock.stopped == "pause":
-        return "pause"
+    if clock.stopped in ("pause", "question"):
+        return clock.stopped
     spoilt = clock.stopped == "dice"
     for event in happened:
         match event:

@@ -1,4 +1,4 @@
-// The game clock beside a question, which covers the players' own. Their time runs on meanwhile.
+// The game clock beside a question, which covers the players' own. It is stopped meanwhile.
 
 import { disc } from "../games/backgammon/cards.js";
 import { clockFace, followTime } from "../games/backgammon/clock.js";

@@ -16,12 +16,13 @@ def showing(play: Backgammon) -> Showing | None:
         return None
     game = sitting.game
     if sitting.payment_due or sitting.match_won or (game and game.board is None):
-        return Showing(None)
+        return Showing(None, clock=sitting.clock)
     if game is None or game.board is None:
-        return Showing(Standing(START))
+        return Showing(Standing(START), clock=sitting.clock)
     return Showing(
         Standing(game.board, game.turn, game.dice),
         paused=bool(game.offer or game.proposal),
         pressed=sitting.clock is not None and sitting.clock.turn not in (None, game.turn),
         with_cube=None if game.crawford else sitting,
+        clock=sitting.clock,
     )

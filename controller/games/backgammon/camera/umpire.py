@@ -11,6 +11,7 @@ from controller.games.backgammon.camera.calls import Call, Question, Restart, St
 from controller.games.backgammon.camera.cube import Glimpse
 from controller.games.backgammon.camera.follower import Follower
 from controller.games.backgammon.camera.untold import DoubleWatch, UntoldDouble
+from controller.games.backgammon.clock import Clock
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.state import Sitting
@@ -28,6 +29,7 @@ class Showing(NamedTuple):
     paused: bool = False  # an offer waits for its answer
     pressed: bool = False  # the clock has been passed to the player who is not on turn
     with_cube: Sitting | None = None  # if the game has just one, and it may be turned
+    clock: Clock | None = None
 
 
 class Umpire(Generic[S]):
@@ -83,6 +85,14 @@ class Umpire(Generic[S]):
             self._follower.entered(entry.call, self._standing)
         elif self._untold:
             self._doubles.settle()
+
+    def clock_command(self, play: S, *, asking: bool) -> Message | None:
+        clock = self._showing(play).clock
+        if clock is None or clock.turn is None:
+            return None
+        return (
+            c.StopForQuestion(asking) if clock.stopped == (None if asking else "question") else None
+        )
 
     def photograph_for(self, command: Message) -> bytes | None:
         return self._jpeg if isinstance(command, c.Play) else None
