@@ -20,7 +20,7 @@ class SeenDie(Struct, frozen=True):
     cocked: bool = False  # or lying on a checker
 
 
-class Scene(Struct, frozen=True, kw_only=True):
+class BoardScene(Struct, frozen=True, kw_only=True):
     at_s: float
     points: Sequence[Sequence[float]]
     """For each point, the log chance of each count from 15 darker checkers to 15 lighter."""
@@ -73,7 +73,7 @@ class BoardCamera(Protocol):
     @property
     def sees_board(self) -> bool: ...
 
-    def poll(self) -> list[Scene]:
+    def poll(self) -> list[BoardScene]:
         """The scenes since the last poll. Each differs from the one before."""
 
     def look_again(self) -> None:

@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from controller.devices.scenes import Scene
+from controller.devices.scenes import BoardScene
 from controller.messages import Message
 
 
@@ -49,7 +49,7 @@ class GameFollower(Protocol):
     def wants_final_look(self, play: Any) -> bool:
         """The mover has pressed his clock, so the next scene shows his play."""
 
-    def see(self, scene: Scene, play: Any) -> None: ...
+    def see(self, scene: BoardScene, play: Any) -> None: ...
 
     def next_entry(self, play: Any) -> Entry | None: ...
 

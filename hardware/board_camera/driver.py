@@ -6,7 +6,7 @@ from pathlib import Path
 
 from controller.devices.faults import Fault
 from controller.devices.ports import Clock
-from controller.devices.scenes import Corners, Scene, Survey
+from controller.devices.scenes import BoardScene, Corners, Survey
 from controller.refusal import Refused
 from hardware.board_camera.rig import BoardRig, load_board_rig, save_board_rig
 from hardware.board_camera.survey import survey
@@ -28,7 +28,7 @@ class BoardCameraDriver:
         self._rig_path, self._rig = rig_path, load_board_rig(rig_path) if rig_path else None
         self._readers, self._reading = Readers(), threading.Lock()
         self._watcher: SceneWatcher | None = None
-        self._scenes: deque[Scene] = deque(maxlen=MAX_WAITING_SCENES)
+        self._scenes: deque[BoardScene] = deque(maxlen=MAX_WAITING_SCENES)
         self.frames = FrameLoop(open_source, clock, self)
 
     @property
@@ -53,7 +53,7 @@ class BoardCameraDriver:
         watcher = self._watcher
         return watcher is not None and watcher.sees_board
 
-    def poll(self) -> list[Scene]:
+    def poll(self) -> list[BoardScene]:
         return [self._scenes.popleft() for _ in range(len(self._scenes))]
 
     def look_again(self) -> None:

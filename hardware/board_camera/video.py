@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from controller.devices.scenes import Corners, Scene
+from controller.devices.scenes import BoardScene, Corners
 from controller.refusal import Refused
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
 from hardware.camera.files import Video
@@ -14,7 +14,7 @@ TIME_LAPSE_S = 0.4  # between frames; nothing can be seen to move in such a vide
 
 def scenes_in(
     path: str | Path, corners: Corners | None, show_progress: Callable[[float, float | None], None]
-) -> Iterator[Scene]:
+) -> Iterator[BoardScene]:
     """Refuses a file that is no video, or has no board in it."""
     video, last_s = Video(path), 0.0
     watcher, frame = SceneWatcher(Readers(), corners), None

@@ -1,19 +1,19 @@
-"""Turns the frames of a camera or a video into scenes, reading only when there is news."""
+"""Turns the frames of a camera or a video into scenes, reading only what has changed."""
 
 import math
 
 import numpy as np
 
-from controller.devices.scenes import Scene, SeenDie
+from controller.devices.scenes import BoardScene, SeenDie
 from hardware.camera.frames import to_jpeg
 from vision.board.cube_place import CubePlace, Place
 from vision.board.dice import BoardDiceReader, BoardDie
+from vision.board.dice_tracker import BoardDiceTracker, BoardFrame
 from vision.board.geometry import SQUARE, Array, Corners, Geometry, as_corners
-from vision.board.lying import Look, Lying
 from vision.board.reader import BoardReader
 from vision.board.reading import BoardReading, NoBoard, Palette
 from vision.board.stamps import Stamps
-from vision.board.stillness import News, Plan, is_widespread
+from vision.board.stillness import ChangeMask, TopDownImage, is_widespread
 from vision.reading import Frame
 
 GLANCE_S = 0.09  # between the frames that it is shown
@@ -45,14 +45,14 @@ class SceneWatcher:
         self.geometry: Geometry | None = None
         self.sees_board = False
         self._readers, self._rough, self._photographs = readers, corners, photographs
-        self._lying = Lying(readers.dice)
+        self._dice = BoardDiceTracker(readers.dice)
         self._stamps: Stamps | None = None
         self._cube: CubePlace | None = None
         self._palette: Palette | None = None
         self._size: tuple[int, ...] = ()
-        self._glanced: Plan | None = None
-        self._read: Plan | None = None  # the last that was read
-        self._unsettled = News.everywhere().moving  # what was moving then, and was left unread
+        self._glanced: TopDownImage | None = None
+        self._read: TopDownImage | None = None  # the last that was read
+        self._unsettled = ChangeMask.everywhere().moving  # moving then, and so left unread
         self._read_s = self._searched_s = -math.inf
         self._lost_s: float | None = None
         self._looks_owed = 0
@@ -60,64 +60,66 @@ class SceneWatcher:
     def look_again(self) -> None:
         self._looks_owed = 1
 
-    def see(self, frame: Frame, at_s: float, *, still: bool = False) -> Scene | None:
+    def see(self, frame: Frame, at_s: float, *, still: bool = False) -> BoardScene | None:
         """`still` is for frames so far apart that each must be taken as it is."""
         if frame.shape != self._size:
             self._size, self.geometry, self._glanced, self._read = frame.shape, None, None, None
-        plan, changed = self._steadied(frame)
-        news = self._news(plan, changed, at_s, still=still or not self.geometry)
-        self._glanced = plan
+        image, changed = self._steadied(frame)
+        mask = self._mask(image, changed, at_s, still=still or not self.geometry)
+        self._glanced = image
         if self._lost_s is not None and at_s - self._lost_s > LOST_S:
             self.sees_board = False
-        if not self._is_due(news, at_s):
+        if not self._is_due(mask, at_s):
             return None
-        self._read, self._read_s = plan, at_s
+        self._read, self._read_s = image, at_s
         reading = self._read_board(frame, at_s)
         self._looks_owed = max(0, self._looks_owed - 1)
         if reading is None:
             return None
         if not (self.geometry and self._stamps) or _has_moved(self.geometry, reading):
-            self.geometry, news = reading.geometry, News.everywhere()
-            self._read = self._glanced = plan = Plan(frame, self.geometry)
-            self._stamps = Stamps(self.geometry, plan)
-        look = Look(frame, self.geometry, plan, news, reading.checkers_px)
-        self._lying.see(look)
-        self._unsettled = news.moving
-        if news and not all(die.face for die in self._lying.dice):
+            self.geometry, mask = reading.geometry, ChangeMask.everywhere()
+            self._read = self._glanced = image = TopDownImage(frame, self.geometry)
+            self._stamps = Stamps(self.geometry, image)
+        look = BoardFrame(frame, self.geometry, image, mask, reading.checkers_px)
+        self._dice.see(look)
+        self._unsettled = mask.moving
+        if mask and not all(die.face for die in self._dice.dice):
             self._looks_owed = SECOND_LOOKS
         return self._scene(look, at_s, reading, self._stamps)
 
-    def _steadied(self, frame: Frame) -> tuple[Plan, Array | None]:
-        """The plan, and its changes since the last reading, less any shake of the camera."""
-        plan = Plan(frame, self.geometry)
-        if self._read is None or plan.light > LIT_UP * self._read.light:
+    def _steadied(self, frame: Frame) -> tuple[TopDownImage, Array | None]:
+        """The image, and its changes since the last reading, less any shake of the camera."""
+        image = TopDownImage(frame, self.geometry)
+        if self._read is None or image.light > LIT_UP * self._read.light:
             self._stamps = None  # nothing can be compared with a picture taken in the dark
-            return plan, None
-        changed = plan.changes(self._read)
+            return image, None
+        changed = image.changes(self._read)
         if self.geometry and is_widespread(changed):
-            corners = self.geometry.to_pixels(SQUARE + plan.drift_since(self._read))
+            corners = self.geometry.to_pixels(SQUARE + image.drift_since(self._read))
             geometry = Geometry(as_corners(corners), self.geometry.bar)
-            steadied = Plan(frame, geometry)
+            steadied = TopDownImage(frame, geometry)
             if np.count_nonzero(rest := steadied.changes(self._read)) < np.count_nonzero(changed):
-                self.geometry, plan, changed = geometry, steadied, rest
-        return plan, changed
+                self.geometry, image, changed = geometry, steadied, rest
+        return image, changed
 
-    def _news(self, plan: Plan, changed: Array | None, at_s: float, *, still: bool) -> News:
+    def _mask(
+        self, image: TopDownImage, changed: Array | None, at_s: float, *, still: bool
+    ) -> ChangeMask:
         if changed is None:
-            return News.everywhere()
+            return ChangeMask.everywhere()
         changed = changed | self._unsettled
         if still or self._glanced is None or not changed.any():
-            return News.between(changed, None)
-        stirred = plan.stirred_since(self._glanced)
+            return ChangeMask.between(changed, None)
+        stirred = image.stirred_since(self._glanced)
         never_still = at_s - self._read_s > SHAKY_S and is_widespread(stirred)
-        return News.between(changed, None if never_still else stirred)
+        return ChangeMask.between(changed, None if never_still else stirred)
 
-    def _is_due(self, news: News, at_s: float) -> bool:
+    def _is_due(self, mask: ChangeMask, at_s: float) -> bool:
         if self.geometry is None:
-            return bool(news) and self._may_search(at_s)
-        if news.moving.any():
-            return bool(news) and at_s - self._read_s >= BUSY_S
-        return bool(news) or self._looks_owed > 0
+            return bool(mask) and self._may_search(at_s)
+        if mask.moving.any():
+            return bool(mask) and at_s - self._read_s >= BUSY_S
+        return bool(mask) or self._looks_owed > 0
 
     def _may_search(self, at_s: float) -> bool:
         lost_for_s = 0.0 if self._lost_s is None else at_s - self._lost_s
@@ -146,27 +148,29 @@ class SceneWatcher:
             return None
         return reading if reading.hidden.min() < MOSTLY_HIDDEN else None
 
-    def _scene(self, look: Look, at_s: float, reading: BoardReading, stamps: Stamps) -> Scene:
-        dice = tuple(_seen(die, look.geometry) for die in self._lying.dice)
+    def _scene(
+        self, look: BoardFrame, at_s: float, reading: BoardReading, stamps: Stamps
+    ) -> BoardScene:
+        dice = tuple(_seen(die, look.geometry) for die in self._dice.dice)
         places = [np.array([die.x, die.y]) for die in dice]
-        hidden = np.maximum(reading.hidden, look.news.moving_over(look.geometry))
-        return Scene(
+        hidden = np.maximum(reading.hidden, look.mask.moving_over(look.geometry))
+        return BoardScene(
             at_s=at_s,
             points=reading.points.tolist(),
             bar=reading.bar.tolist(),
             hidden=hidden.tolist(),
-            stamps=stamps.of(look.plan, reading.points, places),
+            stamps=stamps.of(look.image, reading.points, places),
             dice=dice,
-            dice_hidden=bool(self._lying.covered),
+            dice_hidden=bool(self._dice.covered),
             cube=self._follow_cube(look, places, clear=hidden.max() < MOSTLY_HIDDEN),
             jpeg=photograph(look.frame, look.geometry) if self._photographs else None,
         )
 
-    def _follow_cube(self, look: Look, dice: list[Array], *, clear: bool) -> Place | None:
+    def _follow_cube(self, look: BoardFrame, dice: list[Array], *, clear: bool) -> Place | None:
         if self._cube is None:
             found = self._readers.dice.cube(look.frame, look.geometry, avoid=look.checkers_px)
             self._cube = CubePlace(found and tuple(look.geometry.to_field(found[:2]).tolist()))
-        self._cube.see(look.plan, [*look.geometry.to_field(look.checkers_px), *dice], clear=clear)
+        self._cube.see(look.image, [*look.geometry.to_field(look.checkers_px), *dice], clear=clear)
         return self._cube.place
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from controller.devices.scenes import Scene
+from controller.devices.scenes import BoardScene
 from controller.games.backgammon.board import BAR, CHECKERS, facing
 from controller.games.backgammon.camera.evidence import Evidence
 from controller.games.backgammon.camera.seating import SEATINGS
@@ -40,7 +40,7 @@ def photographs(folder):
 def judge_turns(reading, layout, count, seed):
     """What the referee makes of so many turns; every other one cannot end in the layout."""
     rng, tally = random.Random(seed), Counter()
-    scene = Scene(
+    scene = BoardScene(
         at_s=0,
         points=reading.points.tolist(),
         bar=reading.bar.tolist(),

@@ -11,7 +11,7 @@ from simulators.render.board import BoardLook, Cube, Reach
 from tests.jumpbar import flat_board
 from vision.board.cube_place import CubePlace
 from vision.board.geometry import Geometry, as_corners
-from vision.board.stillness import Plan
+from vision.board.stillness import TopDownImage
 
 OFFERED, TAKEN, RETAKEN = Cube(2, 0.25, 0.5), Cube(2, -0.045, 0.88), Cube(4, -0.045, 0.12)
 
@@ -19,7 +19,7 @@ OFFERED, TAKEN, RETAKEN = Cube(2, 0.25, 0.5), Cube(2, -0.045, 0.88), Cube(4, -0.
 def places_seen(draw, geometry, tableaux):
     cube = CubePlace(None)
     for tableau in tableaux:
-        cube.see(Plan(draw(tableau), geometry), [], clear=not tableau.hands)
+        cube.see(TopDownImage(draw(tableau), geometry), [], clear=not tableau.hands)
         yield cube.place
 
 

@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.board.geometry import Array
-from vision.board.stillness import Plan, is_widespread, share_near, squares, window, without_discs
+from vision.board.stillness import (
+    TopDownImage,
+    is_widespread,
+    share_near,
+    squares,
+    window,
+    without_discs,
+)
 
 Place = tuple[float, float]  # on the field's own scale
 
@@ -22,7 +29,7 @@ RANKS = (0.5, 0.85)  # among its pixels, by brightness: a bold number can darken
 
 
 class _Seen(NamedTuple):
-    plan: Plan
+    image: TopDownImage
     pieces: Sequence[Array]  # the places of checkers and dice
 
 
@@ -36,10 +43,10 @@ class CubePlace:
         self._then: _Seen | None = None  # when it last stood there
         self._looks_away = 0
 
-    def see(self, plan: Plan, pieces: Sequence[Array], *, clear: bool) -> None:
+    def see(self, image: TopDownImage, pieces: Sequence[Array], *, clear: bool) -> None:
         """`clear` says that no hand is over the field."""
-        now, then = _Seen(plan, pieces), self._then
-        changed = then and plan.changes(then.plan)
+        now, then = _Seen(image, pieces), self._then
+        changed = then and image.changes(then.image)
         if then is None or changed is None or is_widespread(changed):
             self._then = now
             return
@@ -50,9 +57,9 @@ class CubePlace:
         if not (starts and self._has_moved):
             starts += filter(_is_centred, patches)
         touched = [it for it in starts if share_near(changed, it, TOP_REACH) > TOUCHED]
-        left = [it for it in touched if _unlike(then.plan, it, plan, it) > OTHER_COLOUR]
+        left = [it for it in touched if _unlike(then.image, it, image, it) > OTHER_COLOUR]
         ways = [
-            (min(_unlike(then.plan, start, plan, end, rank) for rank in RANKS), end)
+            (min(_unlike(then.image, start, image, end, rank) for rank in RANKS), end)
             for start in touched
             for end in patches
             if math.dist(start, end) > ELSEWHERE
@@ -76,7 +83,9 @@ def _is_centred(place: Place) -> bool:
     return abs(place[1] - 0.5) < MIDDLE and not _is_on_the_field(place)
 
 
-def _unlike(one: Plan, here: Place, other: Plan, there: Place, rank: float = 0.5) -> float:
+def _unlike(
+    one: TopDownImage, here: Place, other: TopDownImage, there: Place, rank: float = 0.5
+) -> float:
     """By the commonest colour at each place, which is the cube's own and not its number's."""
     parts = one.pixels[window(here, TOP_REACH)], other.lit_to(one.light)[window(there, TOP_REACH)]
     if not all(part.size for part in parts):

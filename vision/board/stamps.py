@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.board.geometry import POINTS, Array, Geometry
-from vision.board.stillness import PLAN_SIZE, Plan, window, without_discs
+from vision.board.stillness import IMAGE_SIZE, TopDownImage, window, without_discs
 
 REMEMBERED = 6  # looks of each point; most are of a passing hand
 WIDTH = 0.6  # of a point, which keeps its neighbours' shadows out
@@ -30,16 +30,16 @@ class _Stamp(NamedTuple):
 class Stamps:
     """Make new ones when the board has moved."""
 
-    def __init__(self, geometry: Geometry, plan: Plan) -> None:
-        self._light = plan.light
+    def __init__(self, geometry: Geometry, image: TopDownImage) -> None:
+        self._light = image.light
         reach = WIDTH * geometry.pitch / 2, 0.25
         self._windows = [window(np.abs(base - (0, 0.25)), reach) for base in geometry.bases]
         self._known = [deque[_Stamp](maxlen=REMEMBERED) for _ in range(POINTS)]
 
-    def of(self, plan: Plan, points: Array, dice: Sequence[Array]) -> tuple[int, ...]:
+    def of(self, image: TopDownImage, points: Array, dice: Sequence[Array]) -> tuple[int, ...]:
         """`points` are the log chances of each count, and `dice` are places on the field."""
-        pixels = cv2.blur(plan.lit_to(self._light), (2, 2))
-        in_view = without_discs(np.ones(PLAN_SIZE[::-1], bool), dice, DIE_AND_SHADOW)
+        pixels = cv2.blur(image.lit_to(self._light), (2, 2))
+        in_view = without_discs(np.ones(IMAGE_SIZE[::-1], bool), dice, DIE_AND_SHADOW)
         return tuple(
             _stamp(known, _Stamp(0, read, pixels[part].copy(), in_view[part].copy()))
             for known, read, part in zip(self._known, points, self._windows, strict=True)

@@ -11,29 +11,29 @@ from vision.board.geometry import POINTS, SQUARE, Array, Geometry
 from vision.motion import TREMOR, SmallImage
 from vision.reading import Frame
 
-PLAN_SIZE = (420, 310)  # a die is about ten pixels, so that a change of face shows
+IMAGE_SIZE = (420, 310)  # a die is about ten pixels, so that a change of face shows
 MARGIN = (0.2, 0.12)  # of the field: takes in the rails and trays, where the cube stands
 STIR_PIXELS = 6  # fewer than this is noise; a die is a hundred
-NEWS_PIXELS = 3
+CHANGE_PIXELS = 3
 CUBE_PIXELS = (40, 2000)  # the least and most that a cube changes, as it comes or goes
 POINT_LENGTH = 0.45  # of the field
 
-_SCALE = np.array(PLAN_SIZE) / (1 + 2 * np.array(MARGIN))
+_SCALE = np.array(IMAGE_SIZE) / (1 + 2 * np.array(MARGIN))
 _START, _END = (_SCALE * MARGIN).astype(int), (_SCALE * np.add(MARGIN, 1)).astype(int)
 _FIELD = np.s_[_START[1] : _END[1], _START[0] : _END[0]]
 _GAP = np.ones((7, 7), np.uint8)
 
 
-class Plan(SmallImage):
+class TopDownImage(SmallImage):
     """A small picture of the board from straight above; of the whole frame, until it is found."""
 
     change_levels = 22
 
     def __init__(self, frame: Frame, geometry: Geometry | None) -> None:
-        pixels = _from_above(frame, geometry) if geometry else cv2.resize(frame, PLAN_SIZE)
+        pixels = _from_above(frame, geometry) if geometry else cv2.resize(frame, IMAGE_SIZE)
         super().__init__(pixels, _FIELD)
 
-    def drift_since(self, earlier: "Plan") -> Array:
+    def drift_since(self, earlier: "TopDownImage") -> Array:
         """How far the whole board has slid, as shares of the field."""
         greys = (cv2.cvtColor(it.pixels[_FIELD], cv2.COLOR_BGR2GRAY) for it in (earlier, self))
         before, now = (cv2.GaussianBlur(it, (0, 0), 1) for it in greys)
@@ -57,29 +57,29 @@ def _from_above(frame: Frame, geometry: Geometry) -> Array:
     start = np.clip(outline.min(0), 0, size - 16).astype(int)
     end = np.clip(outline.max(0), start + 16, size).astype(int)
     part, outline = frame[start[1] : end[1], start[0] : end[0]], outline - start
-    while np.linalg.norm(outline[1] - outline[0]) > 2.2 * PLAN_SIZE[0] and min(part.shape[:2]) > 4:
+    while np.linalg.norm(outline[1] - outline[0]) > 2.2 * IMAGE_SIZE[0] and min(part.shape[:2]) > 4:
         # Halving is several times faster than any other way to shrink.
         rows, columns = part.shape[0] // 2, part.shape[1] // 2
         even = part[: 2 * rows, : 2 * columns]
         part, outline = cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), outline / 2
-    corners = (SQUARE * PLAN_SIZE).astype(np.float32)
-    to_plan = cv2.getPerspectiveTransform(outline.astype(np.float32), corners)
-    return cv2.warpPerspective(part, to_plan, PLAN_SIZE)
+    corners = (SQUARE * IMAGE_SIZE).astype(np.float32)
+    to_image = cv2.getPerspectiveTransform(outline.astype(np.float32), corners)
+    return cv2.warpPerspective(part, to_image, IMAGE_SIZE)
 
 
 @dataclass(frozen=True)
-class News:
-    """Two masks of a plan: what has changed and come to rest, and what is moving on the field."""
+class ChangeMask:
+    """Two masks of an image: what has changed and come to rest, and what is moving on the field."""
 
     settled: Array
     moving: Array
 
     @classmethod
-    def everywhere(cls) -> "News":
+    def everywhere(cls) -> "ChangeMask":
         return cls(~_blank(), _blank())
 
     @classmethod
-    def between(cls, changed: Array, stirred: Array | None) -> "News":
+    def between(cls, changed: Array, stirred: Array | None) -> "ChangeMask":
         """A patch of change is moving if any of it stirs, since the middle of an arm may not."""
         stirred = _blank() if stirred is None else stirred
         settled, moving = _blank(), _blank()
@@ -97,7 +97,7 @@ class News:
         return cls(settled, moving)
 
     def __bool__(self) -> bool:
-        return int(np.count_nonzero(self.settled)) >= NEWS_PIXELS
+        return int(np.count_nonzero(self.settled)) >= CHANGE_PIXELS
 
     def moving_over(self, geometry: Geometry) -> Array:
         """Whether something moves over each point, and last over the bar."""
@@ -117,11 +117,11 @@ def _patches(changed: Array, stirred: Array) -> tuple[Array, Array, Array]:
 
 
 def _blank() -> Array:
-    return np.zeros(PLAN_SIZE[::-1], bool)
+    return np.zeros(IMAGE_SIZE[::-1], bool)
 
 
 def window(place: ArrayLike, reach: ArrayLike) -> tuple[slice, slice]:
-    """The rows and columns of a plan that are within this share of the field from a place on it."""
+    """The rows and columns that are within this share of the field from a place on it."""
     middle, half = np.add(place, MARGIN) * _SCALE, np.multiply(reach, _SCALE)
     (left, top), (right, foot) = np.maximum(np.rint([middle - half, middle + half + 1]), 0)
     return slice(int(top), int(foot)), slice(int(left), int(right))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import getitem, sub
 from typing import NamedTuple
 
-from controller.devices.scenes import Scene
+from controller.devices.scenes import BoardScene
 from controller.dice import FACES
 from controller.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Side, Step, rearmost
 from controller.games.backgammon.camera.seating import Seating
@@ -54,7 +54,7 @@ def signed_counts(board: Board) -> Iterator[int]:
 
 
 class Evidence:
-    def __init__(self, scene: Scene, seating: Seating, memory: Memory | None = None) -> None:
+    def __init__(self, scene: BoardScene, seating: Seating, memory: Memory | None = None) -> None:
         places = [seating.place(point) for point in range(1, BAR)]
         rows = [_costs(scene.points[place], scene.hidden[place]) for place in places]
         self._read = [row.index(min(row)) - CHECKERS for row in rows]

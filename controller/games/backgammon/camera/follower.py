@@ -8,7 +8,7 @@ on while one turn is in doubt.
 import math
 from itertools import dropwhile
 
-from controller.devices.scenes import Scene, SeenDie
+from controller.devices.scenes import BoardScene, SeenDie
 from controller.dice import ascending, is_double
 from controller.games.backgammon.board import START, Board
 from controller.games.backgammon.camera import questions, recovery, sorting
@@ -62,7 +62,7 @@ class Follower:
             self._habits and self._latest and self._habits.evidence(self._latest).shows(board)
         )
 
-    def see(self, scene: Scene, *, final: bool = False) -> None:
+    def see(self, scene: BoardScene, *, final: bool = False) -> None:
         """`final` says that the play is made though its dice still lie there, as on a clock."""
         look, before = Look(scene), self._latest
         self._latest = look

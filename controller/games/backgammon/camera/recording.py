@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from controller.devices.scenes import Scene
+from controller.devices.scenes import BoardScene
 from controller.dice import Roll
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import START, Board, Level, all_off, facing, level_lost
@@ -57,7 +57,7 @@ class Recording:
         self._cube: CubeWatch | None = None
         self._at_s, self._past_the_end = 0.0, False
 
-    def see(self, scene: Scene) -> Iterator[Line]:
+    def see(self, scene: BoardScene) -> Iterator[Line]:
         if self._past_the_end:
             return
         look, standing = Look(scene), self._standing

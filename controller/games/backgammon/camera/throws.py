@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from controller.devices.scenes import Scene, SeenDie
+from controller.devices.scenes import BoardScene, SeenDie
 from controller.dice import FACES, Roll, ascending
 from controller.games.backgammon.board import CHECKERS
 from controller.games.backgammon.camera.evidence import Evidence, Memory
@@ -23,7 +23,7 @@ Pair = tuple[SeenDie, SeenDie]
 
 @dataclass(eq=False)
 class Look:
-    scene: Scene
+    scene: BoardScene
     _evidence: tuple[Seating, Memory, Evidence] | None = None
 
     @property

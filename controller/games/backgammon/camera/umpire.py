@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from controller.devices.scenes import Scene
+from controller.devices.scenes import BoardScene
 from controller.dice import ascending
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import BAR, all_off, facing
@@ -55,7 +55,7 @@ class Umpire(Generic[S]):
         dice = seen.standing and seen.standing.dice
         return bool(seen.pressed and dice and seen.standing == self._unpressed)
 
-    def see(self, scene: Scene, play: S) -> None:
+    def see(self, scene: BoardScene, play: S) -> None:
         glimpse, self._jpeg = Glimpse(scene.cube, scene.at_s, self._follower.thrown_s), scene.jpeg
         self._follower.see(scene, final=self.wants_final_look(play))
         self._doubles.see(glimpse)

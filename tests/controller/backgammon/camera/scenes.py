@@ -5,7 +5,7 @@ import random
 
 from msgspec import structs
 
-from controller.devices.scenes import Scene, SeenDie
+from controller.devices.scenes import BoardScene, SeenDie
 from controller.games.backgammon.board import facing, moved
 from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
 from controller.games.backgammon.camera.follower import Follower
@@ -23,7 +23,7 @@ def scene_of(tableau, at_s=0.0, *, hidden=(), misread=None, bar=None, unread=0, 
         for at, die in enumerate(() if blind else tableau.dice)
         if not any(math.dist((die.x, die.y), (hand.x, hand.y)) < 0.2 for hand in tableau.hands)
     ]
-    return Scene(
+    return BoardScene(
         at_s=at_s,
         points=[row(15 + (0 if at in covered else counts[at]), 31) for at in range(24)],
         bar=[row(count, 16) for count in bar or layout.bar],

@@ -9,7 +9,14 @@ import numpy as np
 
 from vision.board.dice import BoardDiceReader, BoardDie, Region, in_checkers
 from vision.board.geometry import Array, Geometry
-from vision.board.stillness import News, Plan, bounds, share_near, squares, without_discs
+from vision.board.stillness import (
+    ChangeMask,
+    TopDownImage,
+    bounds,
+    share_near,
+    squares,
+    without_discs,
+)
 from vision.dice.crops import Place
 from vision.reading import Frame
 
@@ -24,30 +31,30 @@ DIE_PIXELS = 8
 MOST_SPOTS = 4  # more than this is a change of light
 
 
-class Look(NamedTuple):
+class BoardFrame(NamedTuple):
     frame: Frame
     geometry: Geometry
-    plan: Plan
-    news: News
+    image: TopDownImage
+    mask: ChangeMask
     checkers_px: Array
 
 
-class Lying:
+class BoardDiceTracker:
     """`covered` are dice whose places cannot be seen, so they may or may not have been lifted."""
 
     def __init__(self, reader: BoardDiceReader) -> None:
         self.dice: list[BoardDie] = []
-        self.covered: list[tuple[Array, Plan]] = []  # each place, and when it was last seen
+        self.covered: list[tuple[Array, TopDownImage]] = []  # each place, and when it was last seen
         self._reader = reader
-        self._last: Look | None = None
+        self._last: BoardFrame | None = None
         self._die_sizes = deque([USUAL_DIE], maxlen=9)  # as shares of a checker's width
 
-    def see(self, look: Look) -> None:
+    def see(self, look: BoardFrame) -> None:
         last = self._last or look._replace(checkers_px=np.empty((0, 2)))
-        kept, gone = list[BoardDie](), list[tuple[Array, Plan]]()
+        kept, gone = list[BoardDie](), list[tuple[Array, TopDownImage]]()
         for die in self.dice:
             if _touched(look, place := _place(last, die), DIE_REACH):
-                gone.append((place, last.plan))
+                gone.append((place, last.image))
             else:
                 x, y = look.geometry.to_pixels(place).tolist()  # the camera may have shaken
                 kept.append(replace(die, x=x, y=y))
@@ -58,15 +65,15 @@ class Lying:
         self.dice, self._last = [*(self._read_again(look, die) for die in kept), *new], look
         found = [_place(look, die) for die in new]
         self.covered = [
-            (place, plan)
-            for place, plan in [*self.covered, *gone] * (len(new) < 2)
-            if not _any_near(found, place, 2 * DIE_REACH) and _is_covered(look, last, place, plan)
+            (place, image)
+            for place, image in [*self.covered, *gone] * (len(new) < 2)
+            if not _any_near(found, place, 2 * DIE_REACH) and _is_covered(look, last, place, image)
         ]
 
-    def _new_dice(self, look: Look, last: Look, kept: list[BoardDie]) -> list[BoardDie]:
+    def _new_dice(self, look: BoardFrame, last: BoardFrame, kept: list[BoardDie]) -> list[BoardDie]:
         # While two dice lie there, checkers that have left explain a change as well.
         checkers = [look.checkers_px, *[last.checkers_px] * (len(kept) >= 2)]
-        changed = _unexplained(look, look.news.settled, checkers)
+        changed = _unexplained(look, look.mask.settled, checkers)
         region = _region(look, changed)
         if region is None:
             return []
@@ -80,11 +87,11 @@ class Lying:
         return new + on_checkers if len(new) == len(on_checkers) == 1 else new
 
     def _overlooked(
-        self, look: Look, last: Look, known: list[BoardDie], gone: list[Array]
+        self, look: BoardFrame, last: BoardFrame, known: list[BoardDie], gone: list[Array]
     ) -> list[BoardDie]:
         """A patch of a die's size that nothing explains is a die that the finder passed over."""
         size, pitch = median(self._die_sizes), look.geometry.pitch
-        changed = _unexplained(look, look.news.settled, [look.checkers_px, last.checkers_px])
+        changed = _unexplained(look, look.mask.settled, [look.checkers_px, last.checkers_px])
         explained = [*gone, *(_place(look, die) for die in known)]
         spots = [
             Place(x, y, size * look.geometry.checker_px(at))
@@ -97,7 +104,7 @@ class Lying:
         found = self._reader.look_about(look.frame, look.geometry, spots).dice
         return _sorted_out(look, last, known, found)[0]
 
-    def _read_again(self, look: Look, die: BoardDie) -> BoardDie:
+    def _read_again(self, look: BoardFrame, die: BoardDie) -> BoardDie:
         if die.face:
             return die
         again = self._reader.look_again(look.frame, look.geometry, [die]).dice
@@ -105,14 +112,14 @@ class Lying:
 
 
 def _sorted_out(
-    look: Look, last: Look, kept: list[BoardDie], found: tuple[BoardDie, ...]
+    look: BoardFrame, last: BoardFrame, kept: list[BoardDie], found: tuple[BoardDie, ...]
 ) -> tuple[list[BoardDie], list[BoardDie]]:
     """The new dice on the open field, and those that have landed on a checker."""
     width_px, clear, on_checkers = look.geometry.checker_px(), [], []
     for die in found:
         at, place = np.array([die.x, die.y]), _place(look, die)
         known = _any_near([np.array([it.x, it.y]) for it in kept], at, 0.6 * die.size)
-        if known or share_near(look.news.moving, place, DIE_REACH):
+        if known or share_near(look.mask.moving, place, DIE_REACH):
             continue
         was_taken = _any_near(last.checkers_px, at, ON_ITS_FACE * width_px)
         if not _any_near(look.checkers_px, at, ON_ITS_MIDDLE * width_px):
@@ -123,28 +130,28 @@ def _sorted_out(
     return clear, on_checkers
 
 
-def _place(look: Look, die: BoardDie) -> Array:
+def _place(look: BoardFrame, die: BoardDie) -> Array:
     return look.geometry.to_field((die.x, die.y))
 
 
-def _touched(look: Look, place: Array, reach: float) -> bool:
-    return share_near(look.news.settled | look.news.moving, place, reach) > TOUCHED
+def _touched(look: BoardFrame, place: Array, reach: float) -> bool:
+    return share_near(look.mask.settled | look.mask.moving, place, reach) > TOUCHED
 
 
-def _is_covered(look: Look, last: Look, place: Array, then: Plan) -> bool:
+def _is_covered(look: BoardFrame, last: BoardFrame, place: Array, then: TopDownImage) -> bool:
     """Lifting a die changes its own place. A hand changes the felt all round it."""
-    if share_near(look.news.moving, place, DIE_REACH):
+    if share_near(look.mask.moving, place, DIE_REACH):
         return True
-    changed = _unexplained(look, look.plan.changes(then), [look.checkers_px, last.checkers_px])
+    changed = _unexplained(look, look.image.changes(then), [look.checkers_px, last.checkers_px])
     return share_near(changed, place, HAND_REACH) > COVERED
 
 
-def _unexplained(look: Look, changed: Array, checkers_px: list[Array]) -> Array:
+def _unexplained(look: BoardFrame, changed: Array, checkers_px: list[Array]) -> Array:
     places = look.geometry.to_field(np.vstack(checkers_px))
     return without_discs(changed, places, CHECKER_AND_SHADOW * look.geometry.pitch)
 
 
-def _region(look: Look, mask: Array) -> Region | None:
+def _region(look: BoardFrame, mask: Array) -> Region | None:
     box = bounds(mask, DIE_PIXELS)
     if box is None:
         return None

@@ -6,8 +6,8 @@ from simulators.board.lens import Lens
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook, Die
 from vision.board.dice import BoardDice, BoardDiceReader
-from vision.board.lying import Look, Lying
-from vision.board.stillness import News, Plan
+from vision.board.dice_tracker import BoardDiceTracker, BoardFrame
+from vision.board.stillness import ChangeMask, TopDownImage
 
 
 class NoFinder(BoardDiceReader):
@@ -16,13 +16,13 @@ class NoFinder(BoardDiceReader):
 
 
 def test_dice_that_the_finder_passes_over_are_found_where_the_felt_has_changed():
-    lens, lying = Lens(BoardLook.random(3_000_001)), Lying(NoFinder())
+    lens, tracker = Lens(BoardLook.random(3_000_001)), BoardDiceTracker(NoFinder())
     geometry, before, faces = lens.stage.geometry, None, []
     for dice in (), (Die(5, 0.7, 0.5), Die(2, 0.85, 0.47, 1)), ():
         frame = lens.draw(Tableau(dice=dice))
-        plan = Plan(frame, geometry)
-        news = News.between(plan.changes(before or plan), None)
-        lying.see(Look(frame, geometry, plan, news, np.empty((0, 2))))
-        before = plan
-        faces.append([die.face for die in lying.dice])
+        image = TopDownImage(frame, geometry)
+        mask = ChangeMask.between(image.changes(before or image), None)
+        tracker.see(BoardFrame(frame, geometry, image, mask, np.empty((0, 2))))
+        before = image
+        faces.append([die.face for die in tracker.dice])
     assert faces == [[], [5, 2], []]
