@@ -12,16 +12,16 @@ from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
 from dealer_ui.web.replies import json_response, read_json
-from vision.dice.calibration import Progress
+from vision.dice.calibration import RigProgress
 from vision.dice.rig import Tray
 
 
-class Calibrator(Protocol):
+class Calibrating(Protocol):
     @property
     def tray(self) -> Tray: ...
 
     @property
-    def progress(self) -> Progress | None: ...
+    def progress(self) -> RigProgress | None: ...
 
     def picture(self) -> bytes | None: ...
 
@@ -42,7 +42,7 @@ class _Marked(_Approved):
 
 
 def blueprint(
-    table: Table, auth: Auth, calibrator: Calibrator, throw: Callable[[], None] | None = None
+    table: Table, auth: Auth, calibrator: Calibrating, throw: Callable[[], None] | None = None
 ) -> Blueprint:
     """`throw` is for a simulated table, where nobody can reach the dice."""
     routes = Blueprint("calibration", __name__, url_prefix="/calibration")

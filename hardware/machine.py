@@ -1,14 +1,21 @@
-"""A Raspberry Pi as pi/install.sh sets it up: sticks mount by themselves, and it may power off."""
+"""A Raspberry Pi as pi/install.sh sets it up: its USB sticks, power and systemd's watchdog."""
 
+import os
+import socket
 import subprocess
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from controller.refusal import Refused
 
 MEDIA = Path("/media")
 POWER_OFF = ("systemctl", "--no-ask-password", "poweroff")
-_PATIENCE_S = 3
+POWER_OFF_TIMEOUT_S = 3
+FEED_EVERY_S = 1.0
+
+_next_feed_s = 0.0
 
 
 class LinuxMachine:
@@ -22,7 +29,7 @@ class LinuxMachine:
     def shut_down(self) -> None:
         try:
             ran = subprocess.run(
-                self._power_off, capture_output=True, text=True, timeout=_PATIENCE_S, check=False
+                self._power_off, capture_output=True, text=True, timeout=POWER_OFF_TIMEOUT_S
             )
         except (OSError, subprocess.TimeoutExpired) as error:
             raise Refused(f"The computer did not shut down: {error}.") from error
@@ -30,3 +37,27 @@ class LinuxMachine:
         if ran.returncode > 0:
             cause = ran.stderr.strip().partition("\n")[0].rstrip(".")
             raise Refused(f"The computer did not shut down: {cause or 'it gave no cause'}.")
+
+
+def notify_ready() -> None:
+    _notify(b"READY=1")
+
+
+def feed_watchdog() -> None:
+    """Call from the writer loop on every turn: a timer thread would outlive a hung writer."""
+    global _next_feed_s
+    if (now_s := time.monotonic()) >= _next_feed_s:
+        _next_feed_s = now_s + FEED_EVERY_S
+        _notify(b"WATCHDOG=1")
+
+
+def _notify(message: bytes) -> None:
+    """Does nothing outside systemd."""
+    address = os.environ.get("NOTIFY_SOCKET")
+    if not address:
+        return
+    if address.startswith("@"):  # the abstract namespace
+        address = "\0" + address[1:]
+    with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+        sender.setblocking(False)
+        sender.sendto(message, address)

@@ -12,7 +12,7 @@ from flask import Flask
 from controller.runtime.verifier import BackgroundVerifier
 from controller.table.table import Table
 from dealer_ui.web.server import serve, url_of
-from hardware import watchdog
+from hardware.machine import feed_watchdog, notify_ready
 
 TURN_S = 0.02
 
@@ -35,11 +35,11 @@ def run_table(
     host, port = address
     with serve(app, host, port) as port, closing(BackgroundVerifier(table)) as verifier:
         verifier.start()
-        watchdog.ready()
+        notify_ready()
         announce(url_of(host, port))
         while not stop.is_set():
             turn()
             # Each turn takes the writer's lock, so a stuck writer starves the watchdog too.
             table.wait_for_writer()
-            watchdog.feed()
+            feed_watchdog()
             time.sleep(TURN_S)

@@ -15,13 +15,13 @@ _SOON = timedelta(hours=1)
 _CLOCKS_GO_BACK = timedelta(hours=2)
 
 
-class Place(NamedTuple):
+class PlayAt(NamedTuple):
     game: str
     number: int
     row: int
 
 
-def played_at(journal: JournalReader, at: time, day: date | None = None) -> Place:
+def played_at(journal: JournalReader, at: time, day: date | None = None) -> PlayAt:
     """The last play up to the end of that minute, on the table's own clock.
 
     With no calendar `day`, it is the last time that the clock showed so, up to the latest play.
@@ -54,9 +54,9 @@ def _minute_of(row: Row) -> datetime:
     return local_time(row).replace(tzinfo=None, second=0)
 
 
-def _plays_back_from(journal: JournalReader, seq: int) -> Iterator[tuple[Row, Place]]:
+def _plays_back_from(journal: JournalReader, seq: int) -> Iterator[tuple[Row, PlayAt]]:
     games = {game.unit: game.name for game in GAMES.values()}
     for row in journal.rows_backwards(seq):
         unit, _, number = row.subject.partition(":")
         if unit in games and number.isdecimal() and int(number):
-            yield row, Place(games[unit], int(number), row.seq)
+            yield row, PlayAt(games[unit], int(number), row.seq)

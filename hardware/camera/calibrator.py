@@ -6,7 +6,7 @@ from controller.refusal import Refused
 from hardware.camera.driver import DICE, CameraDriver
 from hardware.camera.files import save_rig
 from hardware.camera.frames import to_jpeg
-from vision.dice.calibration import Calibration, Progress
+from vision.dice.calibration import Calibration, RigProgress
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Rig, Tray, fingerprint
 from vision.dice.throws import ThrowWatcher
@@ -45,7 +45,7 @@ class Calibrator:
         return marked.tray if marked else Tray()
 
     @property
-    def progress(self) -> Progress | None:
+    def progress(self) -> RigProgress | None:
         """None unless practice throws are being watched for."""
         calibration = self._calibration
         return calibration.progress if calibration else None

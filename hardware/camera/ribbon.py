@@ -50,9 +50,8 @@ class RibbonSource:
     def close(self) -> None:
         try:
             self._release()
-            # After a time-out the abandoned capture would block `close`. Old versions lack this.
-            with suppress(AttributeError):
-                self._camera.cancel_all_and_flush()
+            # After a time-out the abandoned capture would block `close`.
+            self._camera.cancel_all_and_flush()
         finally:
             self._camera.close()
 
@@ -84,8 +83,7 @@ def _open(picamera2: Any) -> Any:
     """A `Picamera2()` that fails leaks its pipe, so ask first, and close the pipe if it does."""
     # Webcams are listed too, after any ribbon camera.
     if all("/usb" in it["Id"] for it in picamera2.global_camera_info()):
-        with suppress(AttributeError):  # old versions lack this
-            picamera2._cm.reset()  # or libcamera would keep its list
+        picamera2._cm.reset()  # or libcamera would keep its list
         raise CameraLost("No ribbon camera was found: check the ribbon with the power off.")
     camera = picamera2.__new__(picamera2)
     try:

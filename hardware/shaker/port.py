@@ -15,7 +15,7 @@ import serial
 from controller.devices.ports import Clock
 from hardware.shaker.settings import ShakerSettings
 
-PATIENCE_S = 0.02  # a sound port takes less, and is then ready in the same turn
+WAIT_S = 0.02  # a working port takes less, and is then ready in the same turn
 HUNG_AFTER_S = 3.0
 MAX_READ_BYTES = 4096  # so that a babbling device cannot hold up the table
 
@@ -24,7 +24,7 @@ PORT_ERRORS = (OSError, termios.error, ValueError)
 
 
 class Port:
-    """Has one job in hand at a time, so a hung device takes one thread."""
+    """Runs one job at a time, so a hung device takes one thread."""
 
     def __init__(self, settings: ShakerSettings, clock: Clock) -> None:
         self.serial: serial.Serial | None = None
@@ -61,8 +61,8 @@ class Port:
         self._started_s = self._clock.monotonic()
         threading.Thread(target=run, name="shaker-port", daemon=True).start()
         # Timed by the table's clock, so that a simulation, whose clock stands, always waits.
-        while not job.done() and self._clock.monotonic() - self._started_s < PATIENCE_S:
-            wait([job], PATIENCE_S / 4)
+        while not job.done() and self._clock.monotonic() - self._started_s < WAIT_S:
+            wait([job], WAIT_S / 4)
         return job
 
 

@@ -18,7 +18,7 @@ from jumpbar.cli import _options
 from jumpbar.cli._labels import load_labels
 from jumpbar.cli._videos import watch
 from jumpbar.settings import load_settings
-from vision.dice.calibration import Calibration, Progress
+from vision.dice.calibration import Calibration, RigProgress
 from vision.dice.learning import MAX_THROWS, MIN_THROWS
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Tray
@@ -161,7 +161,7 @@ def _from_camera(settings: CameraSettings, tray: Tray, dice: int, throws: int, o
         camera.frames.close()
 
 
-def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) -> Progress:
+def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) -> RigProgress:
     shown = calibrator.progress
     while progress := calibrator.progress:
         if progress is not shown:
@@ -175,11 +175,11 @@ def _wait_for_throws(camera: CameraDriver, calibrator: Calibrator, throws: int) 
     raise Refused("Too few throws came in a quarter of an hour, so nothing was saved.")
 
 
-def _latest(progress: Progress) -> str:
+def _latest(progress: RigProgress) -> str:
     return progress.refusal or " ".join(map(str, progress.faces))
 
 
-def _advise(progress: Progress) -> None:
+def _advise(progress: RigProgress) -> None:
     click.echo(f"Read {progress.read} of {progress.read + progress.refused} throws.")
     for advice in progress.advice:
         verdict = click.style("good", fg="green") if advice.good else click.style("poor", fg="red")

@@ -33,10 +33,10 @@ from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
 from jumpbar.cli import _options
 from jumpbar.rehearsal import rehearse
+from jumpbar.retry_start import run_with_retries
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import Settings, load_settings
 from jumpbar.settings.file import SettingsFile
-from jumpbar.staying_up import stay_up
 
 
 @click.command()
@@ -59,7 +59,7 @@ def command(config: Path, stays: bool, rehearses: bool) -> None:
         rehearse(_live_settings(config), partial(_deal, SettingsFile(config)))
         click.echo("A copy of the table deals.")
     elif stays:
-        stay_up(config, lambda: _run(config), lambda url: click.echo(f"Waiting at {url}/"))
+        run_with_retries(config, lambda: _run(config), lambda url: click.echo(f"Waiting at {url}/"))
     else:
         _run(config)
 

@@ -30,7 +30,7 @@ def module_3(monkeypatch):
     camera.global_camera_info.return_value = [RIBBON, WEBCAM]
 
     class Picamera2:
-        global_camera_info = camera.global_camera_info
+        global_camera_info, _cm = camera.global_camera_info, camera._cm
 
         def __init__(self):
             if camera.busy or not self.global_camera_info():

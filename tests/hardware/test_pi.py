@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from hardware import watchdog
+from hardware.machine import notify_ready
 from tests.cli import jumpbar
 from tests.needs import ROOT, program
 
@@ -69,7 +69,7 @@ def test_a_mistyped_option_stops_the_install(option):
 
 def test_a_systemd_that_is_not_listening_does_not_stop_the_table(tmp_path, monkeypatch):
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "gone"))
-    assert watchdog.ready() is None
+    assert notify_ready() is None
 
 
 def test_the_units_own_command_reports_ready_and_keeps_the_watchdog_fed(tmp_path, monkeypatch):

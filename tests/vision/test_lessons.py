@@ -15,7 +15,7 @@ from vision.dice.faces import FEATURES, FaceView, Sight
 from vision.dice.learning import MAX_THROWS
 from vision.dice.lessons import Lesson, settle, share_out
 from vision.dice.misreads import Misreads
-from vision.dice.reader import DiceReader, Survey, reading_of
+from vision.dice.reader import DiceReader, DiceSurvey, reading_of
 from vision.dice.tray import TrayReader
 from vision.reading import Cause
 
@@ -91,10 +91,10 @@ def test_no_doubt_is_settled_for_a_die_with_an_edge_uppermost(seed):
     rng = np.random.default_rng([seed, 2, 2, 0])
     frame = reading.picture("cocked", stage, reading.rest(stage, rng), rng)
     flat, edge_up = sorted(reader.survey(frame, 2).dice, key=lambda die: die.place.size)
-    settled = Survey([flat, edge_up.settled_as(2)], hand=False)
+    settled = DiceSurvey([flat, edge_up.settled_as(2)], hand=False)
     assert reading_of(frame, settled, 2).refusal.cause is Cause.COCKED
     assert reader.read(frame, 2).faces is None
-    sure = Survey([flat, edge_up._replace(face=2, doubted=False)], hand=False)
+    sure = DiceSurvey([flat, edge_up._replace(face=2, doubted=False)], hand=False)
     assert reading_of(frame, sure, 2).faces
 
 
@@ -103,7 +103,7 @@ def test_the_corner_of_a_die_under_another_is_no_second_die():
     stage, rng = Stage(Look.random(seed)), np.random.default_rng([seed, 2, 3, 4])
     frame = reading.picture("stacked", stage, reading.rest(stage, rng), rng)
     survey = DiceReader().survey(frame, 2)
-    settled = Survey([die._replace(face=2) for die in survey.dice], hand=False)
+    settled = DiceSurvey([die._replace(face=2) for die in survey.dice], hand=False)
     assert reading_of(frame, settled, 2).refusal.cause is Cause.COCKED
 
 

@@ -15,7 +15,7 @@ from vision.reading import Die, Frame, Reading
 MAX_MEASURED_FACES = 200
 
 
-class Progress(Struct, frozen=True):
+class RigProgress(Struct, frozen=True):
     read: int = 0
     refused: int = 0
     needed: int = MIN_THROWS
@@ -27,7 +27,7 @@ class Progress(Struct, frozen=True):
 class Calibration:
     def __init__(self, tray: Tray) -> None:
         self.tray = tray
-        self.progress = Progress()
+        self.progress = RigProgress()
         self._experience = Experience()
         self._faces: deque[Face] = deque(maxlen=MAX_MEASURED_FACES)
         self._latest: Sample | None = None
@@ -68,12 +68,12 @@ class Calibration:
         self._faces.extend(Face.measure(tray, die) for die in dice)
         faces = tuple(die.face for die in sorted(dice, key=lambda die: die.x))
         advised = self._advice(tray)
-        self.progress = Progress(before.read + 1, before.refused, faces=faces, advice=advised)
+        self.progress = RigProgress(before.read + 1, before.refused, faces=faces, advice=advised)
 
     def _refuse(self, tray: Frame, why: str) -> None:
         before = self.progress
         advised = self._advice(tray)
-        self.progress = Progress(before.read, before.refused + 1, refusal=why, advice=advised)
+        self.progress = RigProgress(before.read, before.refused + 1, refusal=why, advice=advised)
 
     def _advice(self, tray: Frame) -> tuple[Advice, ...]:
         faces = list(self._faces)

@@ -29,7 +29,7 @@ _NEAR = np.ones((3, 3), np.uint8)
 _TOTAL = np.ones((1, 3), np.float32)
 
 
-class Finding(Enum):
+class FeltState(Enum):
     CLEAR = auto()
     AT_THE_EDGE = auto()  # something pokes into the picture, well away from the dice
     MOVED = auto()  # the camera, too far to tell anything else
@@ -66,13 +66,13 @@ def empty_tray(views: Sequence[Frame], covered: Sequence[Frame]) -> Frame:
     return cv2.inpaint(felt, (seen == 0).astype(np.uint8), 3, cv2.INPAINT_TELEA)
 
 
-def inspect(view: Frame, felt: Frame, covered: Frame, die_px: float, *, quiet: bool) -> Finding:
+def inspect(view: Frame, felt: Frame, covered: Frame, die_px: float, *, quiet: bool) -> FeltState:
     """`view` is felt-sized, with dice where it is `covered`. A `quiet` tray is judged finely."""
     levels = _fine_levels(felt) if quiet else STRANGE_LEVELS
     now = view.astype(np.float32) + 4
     unlike = exceeds(cv2.absdiff(now, _lit_like(felt, view)), levels) & ~covered
     if np.count_nonzero(unlike) < SMALLEST_OBJECT * die_px**2:
-        return Finding.CLEAR
+        return FeltState.CLEAR
     shift = _shift(felt, view, ~covered)
     felt = _shifted(felt, shift, behind=view)
     then = _lit_unevenly(_lit_like(felt, view), now)
@@ -81,10 +81,10 @@ def inspect(view: Frame, felt: Frame, covered: Frame, die_px: float, *, quiet: b
         for deepest in (DEEPEST_SHADOW, 1)
     )
     finding = _judge(strange, shaded, covered, die_px)
-    if finding is not Finding.CLEAR and _grain_is_elsewhere(felt, view, ~covered):
-        return Finding.MOVED
+    if finding is not FeltState.CLEAR and _grain_is_elsewhere(felt, view, ~covered):
+        return FeltState.MOVED
     if quiet and any(_is_no_shadow(patch, now / then, covered, die_px) for patch in shaded):
-        return Finding.FOREIGN
+        return FeltState.FOREIGN
     return finding
 
 
@@ -94,18 +94,18 @@ def view_of(tray: Frame, dice: Sequence[Die], shape: tuple[int, ...]) -> tuple[F
     return to_felt_size(tray, width, height), dice_mask(dice, width / tray.shape[1], shape)
 
 
-def _judge(strange: list[Frame], shaded: list[Frame], covered: Frame, die_px: float) -> Finding:
+def _judge(strange: list[Frame], shaded: list[Frame], covered: Frame, die_px: float) -> FeltState:
     """`strange` patches cannot be shadows, and `shaded` ones may be."""
     if any(_meets(patch, covered) for patch in strange):
-        return Finding.FOREIGN
+        return FeltState.FOREIGN
     # What pokes into the picture shows in pieces, where parts of it are like the felt.
     middle = tuple(slice(int(side * EDGE_BAND), -int(side * EDGE_BAND)) for side in covered.shape)
     for patch in strange:
         if not _meets_edge(patch, max(2, round(die_px / 2))) and (
             patch[middle].sum() > patch.sum() / 2 or not any(map(_meets_edge, shaded))
         ):
-            return Finding.FOREIGN
-    return Finding.AT_THE_EDGE if strange else Finding.CLEAR
+            return FeltState.FOREIGN
+    return FeltState.AT_THE_EDGE if strange else FeltState.CLEAR
 
 
 def _fine_levels(felt: Frame) -> int:

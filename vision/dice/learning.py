@@ -7,7 +7,7 @@ from statistics import median
 
 from vision.dice import felt
 from vision.dice.crops import shrink
-from vision.dice.felt import Finding
+from vision.dice.felt import FeltState
 from vision.dice.lessons import Lesson, share_out
 from vision.dice.level import FlatDice, Stance, stances_of
 from vision.dice.misreads import Misreads
@@ -111,7 +111,7 @@ class Experience:
         views = [felt.view_of(it.view, it.dice, (height, width)) for it in samples[-QUIET_THROWS:]]
         empty = felt.empty_tray(*zip(*views[-FELT_THROWS:], strict=True))
         quiet = len(views) == QUIET_THROWS and all(
-            it is Finding.CLEAR for it in _changes(views, die_px * zoom, quiet=True)
+            it is FeltState.CLEAR for it in _changes(views, die_px * zoom, quiet=True)
         )
         # A tray that someone has marked is for dice alone. A whole picture may take in the chips.
         busy = not quiet and tray == Tray() and _is_busy(_changes(views, die_px * zoom))
@@ -133,13 +133,13 @@ class Experience:
 
 def _changes(
     views: Sequence[tuple[Frame, Frame]], die_px: float, *, quiet: bool = False
-) -> Iterator[Finding]:
+) -> Iterator[FeltState]:
     """How each view differs from the one before, the dice aside."""
     for (then, hid), (now, hides) in pairwise(views):
         yield felt.inspect(now, then, hid | hides, die_px, quiet=quiet)
 
 
-def _is_busy(changes: Iterable[Finding]) -> bool:
+def _is_busy(changes: Iterable[FeltState]) -> bool:
     """Things come and go; or one has just come, with the dealer's leave, and is not yet learnt."""
-    strange = [it is Finding.FOREIGN for it in changes]
+    strange = [it is FeltState.FOREIGN for it in changes]
     return sum(strange) >= BUSY_CHANGES or any(strange[-(FELT_THROWS // 2) :])

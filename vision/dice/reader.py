@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vision.dice.faces import FaceReader, FaceView
-from vision.dice.level import (
-    NOT_FLAT,
-    FlatDice,
-)
+from vision.dice.level import NOT_FLAT, FlatDice
 from vision.dice.resting import rest_flat
 from vision.dice.search import Search
 from vision.dice.second_opinion import SecondOpinion
@@ -25,7 +22,7 @@ SMALLEST_ONE = 0.68  # of the largest die; a covered die's corner and pip look l
 SIDE_WITHIN, SIDE_FAINT = 0.85, 0.6
 
 
-class Survey(NamedTuple):
+class DiceSurvey(NamedTuple):
     """What was found in a picture, before the throw is judged as a whole."""
 
     dice: list[Study]
@@ -44,14 +41,14 @@ class DiceReader:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
         return reading_of(frame, self.survey(frame, dice, die_px), dice)
 
-    def survey(self, frame: Frame, dice: int, die_px: float | None = None) -> Survey:
+    def survey(self, frame: Frame, dice: int, die_px: float | None = None) -> DiceSurvey:
         search = self._search
         seen = search.at_size(frame, die_px) if die_px else search.at_any_size(frame, dice)
         if seen.hand:
-            return Survey([], hand=True)
+            return DiceSurvey([], hand=True)
         studies = [study(self._faces, frame, sighting) for sighting in seen.dice]
         reviewed = self._second.review(frame, studies, tray_is_known=die_px is not None)
-        return Survey(_without_clutter(reviewed), hand=False)
+        return DiceSurvey(_without_clutter(reviewed), hand=False)
 
     def with_levels(self, frame: Frame, die: Study) -> Study:
         return die if die.levels is not None else self._second.with_levels(frame, die)
@@ -60,7 +57,9 @@ class DiceReader:
         return look_closely(self._faces, frame, die.place)
 
 
-def reading_of(frame: Frame, survey: Survey, dice: int, flat: FlatDice | None = None) -> Reading:
+def reading_of(
+    frame: Frame, survey: DiceSurvey, dice: int, flat: FlatDice | None = None
+) -> Reading:
     if survey.hand:
         return Reading.refused(Cause.HAND, "A hand is in the picture.")
     if refusal := _refusal(frame, survey.dice, dice, flat):

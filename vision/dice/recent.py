@@ -8,7 +8,7 @@ from dataclasses import replace
 from vision.motion import Shot, Thumbnail
 from vision.reading import Die, Frame, Reading
 
-QUEUED_FRAMES = 4  # a USB camera holds back this many, so no proof may rest on so few
+QUEUED_FRAMES = 4  # a USB camera holds back this many, so evidence needs more frames than this
 MAX_SCENES = 6
 MAX_TRAIL_FRAMES = 120
 SAME_DIE = 0.7  # a likeness
@@ -17,7 +17,7 @@ SAME_PLACE = 0.25  # in die edges
 NUDGE = 1.5
 
 
-class History:
+class TrayHistory:
     """Scenes in which the dice lay before the throw, and a trail of the frames since arming."""
 
     def __init__(self, read: Callable[[Frame], Reading]) -> None:

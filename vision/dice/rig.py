@@ -74,7 +74,7 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("`die_px` is larger than the tray")
 
 
-class _Stamp(Struct):
+class _RigHeader(Struct):
     format: int
 
 
@@ -94,7 +94,7 @@ def decode_rig(data: bytes) -> Rig:
     try:
         # Editors on Windows add a byte-order mark, and some save as UTF-16.
         text = data.decode(json.detect_encoding(data))
-        if (found := msgspec.json.decode(text, type=_Stamp).format) > FORMAT:
+        if (found := msgspec.json.decode(text, type=_RigHeader).format) > FORMAT:
             raise ValueError(f"its format, {found}, needs a newer Jumpbar")
         return msgspec.json.decode(text, type=Rig)
     except (msgspec.DecodeError, RecursionError) as error:

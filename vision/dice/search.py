@@ -48,7 +48,7 @@ class Sighting(NamedTuple):
         return alike and self.heat >= least * die.heat
 
 
-class Seen(NamedTuple):
+class Sightings(NamedTuple):
     dice: list[Sighting]
     hand: bool
 
@@ -58,20 +58,22 @@ class Search:
         self._finders: defaultdict[int, Finder] = defaultdict(Finder)
         self._faces = faces
 
-    def at_size(self, frame: Frame, die_px: float) -> Seen:
+    def at_size(self, frame: Frame, die_px: float) -> Sightings:
         found = self._finders[0].find(frame, CALIBRATED_DIE_PX / die_px)
-        return Seen(self._sift(frame, found.candidates, []), _shows_a_hand(frame, found, die_px))
+        return Sightings(
+            self._sift(frame, found.candidates, []), _shows_a_hand(frame, found, die_px)
+        )
 
-    def at_any_size(self, frame: Frame, expected: int) -> Seen:
+    def at_any_size(self, frame: Frame, expected: int) -> Sightings:
         searches = [self._find(frame, side_px) for side_px in SEARCH_SIDES_PX]
         dice = self._sift(frame, (each for found in searches for each in found.candidates), [])
         die_px = dice[0].place.size if dice else 0
         if _shows_a_hand(frame, searches[0], die_px):
-            return Seen(dice, hand=True)
+            return Sightings(dice, hand=True)
         scale = SEARCH_SIDES_PX[0] / max(frame.shape[:2])
         if scale < 1 and (len(dice) < expected or die_px * scale < SMALL_DIE_PX):
             dice = self._sift(frame, self._find(frame, FINE_SEARCH_SIDE_PX).candidates, dice)
-        return Seen(dice, hand=False)
+        return Sightings(dice, hand=False)
 
     def _find(self, frame: Frame, side_px: int) -> Found:
         scale = min(side_px / max(frame.shape[:2]), MAX_ENLARGEMENT)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from vision.dice.recent import QUEUED_FRAMES, History
+from vision.dice.recent import QUEUED_FRAMES, TrayHistory
 from vision.motion import Shot
 from vision.reading import Cause, Frame, Reading
 
@@ -14,11 +14,11 @@ AGREEING_READINGS = 3
 REST_DRIFT = 0.12  # in die edges, over those frames
 PICTURE_DRIFT_PX = 1.0  # or, if it is more, so far in each frame: a shaker rocks the camera's arm
 REST_LIKENESS = 0.75
-EAGER_READINGS = 9  # then a scene that stays refused is read only now and then
+EAGER_READINGS = 9  # after these, a scene that stays refused is read every RETRY_S
 RETRY_S = 0.5
 RESTLESS_FRAMES = 12  # something else may never stop moving, so look at the dice this often
-PATIENCE_S = 1.5  # a teetering die may yet fall, and a lens may yet focus
-HAND_PATIENCE_S = 4.0
+REFUSAL_WAIT_S = 1.5  # a teetering die may yet fall, and a lens may yet focus
+HAND_WAIT_S = 4.0
 GLANCE_S = 0.5
 
 ReadDice = Callable[[Frame, int], Reading]
@@ -34,7 +34,7 @@ class Landing:
 
 
 @dataclass
-class _Lull:
+class _StillRun:
     """A run of frames in which nothing stirred."""
 
     since_s: float
@@ -53,22 +53,22 @@ class ThrowWatcher:
         read: ReadDice,
         dice: int,
         queued_frames: int = QUEUED_FRAMES,
-        hand_patience_s: float = HAND_PATIENCE_S,
+        hand_wait_s: float = HAND_WAIT_S,
     ) -> None:
         self._read, self._dice = read, dice
-        self._queued_frames, self._hand_patience_s = queued_frames, hand_patience_s
-        self._history = History(lambda frame: read(frame, dice))
+        self._queued_frames, self._hand_wait_s = queued_frames, hand_wait_s
+        self._history = TrayHistory(lambda frame: read(frame, dice))
         self._recent: deque[Shot] = deque(maxlen=REST_FRAMES)
         self._armed = False
         self._frames = 0
         self._glanced_s = -math.inf
-        self._lull: _Lull | None = None  # None until something has moved
+        self._still: _StillRun | None = None  # None until something has moved
         self._unread_frames = 0
         self.last_reading: Reading | None = None
 
     def arm(self) -> None:
         self._armed, self._frames, self._unread_frames = True, 0, 0
-        self._lull = self.last_reading = None
+        self._still = self.last_reading = None
 
     def disarm(self) -> None:
         self._armed = False
@@ -87,10 +87,10 @@ class ThrowWatcher:
             return None
         self._history.follow(shot)
         if stirred:
-            self._lull = _Lull(at_s)
-        elif self._lull:
-            self._lull.frames += 1
-        reading = self._judge(self._lull, at_s) if self._lull and not shaking else None
+            self._still = _StillRun(at_s)
+        elif self._still:
+            self._still.frames += 1
+        reading = self._judge(self._still, at_s) if self._still and not shaking else None
         if reading is None:
             return None
         self._armed = False
@@ -116,33 +116,33 @@ class ThrowWatcher:
         self._recent.append(shot)
         return shot, stirred
 
-    def _judge(self, lull: _Lull, at_s: float) -> Reading | None:
+    def _judge(self, still: _StillRun, at_s: float) -> Reading | None:
         self._unread_frames += 1
-        if lull.judged or not self._is_time_to_read(lull, at_s):
+        if still.judged or not self._is_time_to_read(still, at_s):
             return None
-        self._unread_frames, lull.read_s = 0, at_s
-        lull.readings += 1
+        self._unread_frames, still.read_s = 0, at_s
+        still.readings += 1
         reading = self.last_reading = self._read(self._recent[-1].frame, self._dice)
         if reading.refusal:
-            lull.agreed.clear()
-            return reading if self._lasts(reading.refusal.cause, lull, at_s) else None
-        if lull.agreed and sorted(lull.agreed[-1].faces or ()) != sorted(reading.faces or ()):
-            return self._wavered(lull, reading)
-        lull.agreed.append(reading)
-        if lull.frames < REST_FRAMES - AGREEING_READINGS + 1 and self._at_rest(reading):
-            lull.agreed += self._second_opinions(reading)
-        if len(lull.agreed) < AGREEING_READINGS or not self._at_rest(reading):
+            still.agreed.clear()
+            return reading if self._lasts(reading.refusal.cause, still, at_s) else None
+        if still.agreed and sorted(still.agreed[-1].faces or ()) != sorted(reading.faces or ()):
+            return self._on_disagreement(still, reading)
+        still.agreed.append(reading)
+        if still.frames < REST_FRAMES - AGREEING_READINGS + 1 and self._at_rest(reading):
+            still.agreed += self._earlier_readings(reading)
+        if len(still.agreed) < AGREEING_READINGS or not self._at_rest(reading):
             return None
-        lull.judged = True
+        still.judged = True
         return reading if self._history.were_thrown(reading.dice, self._recent[-1]) else None
 
-    def _is_time_to_read(self, lull: _Lull, at_s: float) -> bool:
-        if lull.frames <= REST_FRAMES - AGREEING_READINGS:
+    def _is_time_to_read(self, still: _StillRun, at_s: float) -> bool:
+        if still.frames <= REST_FRAMES - AGREEING_READINGS:
             return self._unread_frames >= RESTLESS_FRAMES
-        eager = lull.readings < EAGER_READINGS or bool(lull.agreed)
-        return eager or at_s - lull.read_s >= RETRY_S
+        eager = still.readings < EAGER_READINGS or bool(still.agreed)
+        return eager or at_s - still.read_s >= RETRY_S
 
-    def _second_opinions(self, reading: Reading) -> list[Reading]:
+    def _earlier_readings(self, reading: Reading) -> list[Reading]:
         """Readings of the frames just past that agree, for dice at rest in a restless picture."""
         earlier = list(self._recent)[-AGREEING_READINGS:-1]
         opinions = (self._read(shot.frame, self._dice) for shot in earlier)
@@ -156,19 +156,19 @@ class ThrowWatcher:
             for die in reading.dice
         )
 
-    def _wavered(self, lull: _Lull, reading: Reading) -> Reading | None:
+    def _on_disagreement(self, still: _StillRun, reading: Reading) -> Reading | None:
         """Two readings of dice that lie still cannot both be right, so neither is trusted."""
-        lull.agreed.clear()
+        still.agreed.clear()
         if self._at_rest(reading) and self._history.were_thrown(reading.dice, self._recent[-1]):
             return Reading.refused(Cause.UNSURE, "The dice read differently from frame to frame.")
         return None
 
-    def _lasts(self, cause: Cause, lull: _Lull, at_s: float) -> bool:
+    def _lasts(self, cause: Cause, still: _StillRun, at_s: float) -> bool:
         """Whether this refusal is the end of a throw, rather than something to wait out."""
-        patience_s = self._hand_patience_s if cause is Cause.HAND else PATIENCE_S
-        if at_s - lull.since_s < patience_s:
+        wait_s = self._hand_wait_s if cause is Cause.HAND else REFUSAL_WAIT_S
+        if at_s - still.since_s < wait_s:
             return False
-        lull.judged = True
+        still.judged = True
         now = self._recent[-1]
         if self._history.is_unchanged(now):
             return False
@@ -181,7 +181,7 @@ def throws_in(
     frames: Iterable[tuple[Frame, float]], read: ReadDice, dice: int
 ) -> Iterator[Landing]:
     """Every throw in a recording, which has no queue of old frames and nobody to wait for."""
-    watcher = ThrowWatcher(read, dice, queued_frames=0, hand_patience_s=math.inf)
+    watcher = ThrowWatcher(read, dice, queued_frames=0, hand_wait_s=math.inf)
     watcher.arm()
     for frame, at_s in frames:
         if throw := watcher.see(frame, at_s):

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from vision.dice import felt
-from vision.dice.felt import Finding
+from vision.dice.felt import FeltState
 from vision.dice.lessons import settle
 from vision.dice.level import FlatDice, from_middle
-from vision.dice.reader import DiceReader, Survey, reading_of
+from vision.dice.reader import DiceReader, DiceSurvey, reading_of
 from vision.dice.rig import Rig, Tray
 from vision.dice.study import Study
 from vision.dice.verdict import UNSURE
@@ -58,15 +58,15 @@ class TrayReader:
         view, covered = felt.view_of(tray, reading.dice, empty.shape)
         felt_die_px = die_px * empty.shape[1] / tray.shape[1]
         finding = felt.inspect(view, empty, covered, felt_die_px, quiet=rig.quiet)
-        if finding is Finding.CLEAR:
+        if finding is FeltState.CLEAR:
             return reading
-        if finding is Finding.MOVED and not rig.quiet:
+        if finding is FeltState.MOVED and not rig.quiet:
             return self._reader.read(tray, dice)
         # Where no tray was marked, the picture's edge may be anything: a floor, with feet on it.
-        forgiven = finding is Finding.AT_THE_EDGE and rig.tray == Tray() and not rig.quiet
+        forgiven = finding is FeltState.AT_THE_EDGE and rig.tray == Tray() and not rig.quiet
         return reading if forgiven else _FOREIGN
 
-    def _settled(self, rig: Rig, tray: Frame, dice: int, survey: Survey) -> Reading:
+    def _settled(self, rig: Rig, tray: Frame, dice: int, survey: DiceSurvey) -> Reading:
         if rig.lessons and len(survey.dice) == dice:
             survey = survey._replace(dice=[self._settle(rig, tray, it) for it in survey.dice])
         if rig.misread and any(it.doubted or it.face in rig.misread for it in survey.dice):
@@ -92,7 +92,7 @@ def _is_shaped_like(tray: Frame, rig: Rig) -> bool:
     return bool(abs(tray.shape[0] / height_px * width_px / tray.shape[1] - 1) <= SHAPE_TOLERANCE)
 
 
-def _may_be_searched_again(survey: Survey, dice: int) -> bool:
+def _may_be_searched_again(survey: DiceSurvey, dice: int) -> bool:
     """So that a rig reads whatever can be read without one; but a die that was seen, stays seen."""
     faces = [it.face for it in survey.dice]
     spoilt = any(not isinstance(face, int) and face.cause is not Cause.UNSURE for face in faces)

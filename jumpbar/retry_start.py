@@ -14,8 +14,8 @@ from controller.files.disk import replace_durably
 from controller.refusal import Refused
 from dealer_ui.web.server import serve, url_of
 from dealer_ui.web.trouble import Trouble, create_app
-from hardware import watchdog
 from hardware.backoff import Backoff
+from hardware.machine import feed_watchdog, notify_ready
 from jumpbar.formats.lines import read_lines
 from jumpbar.formats.toml import MAX_BYTES
 from jumpbar.settings import load_settings
@@ -29,7 +29,9 @@ MAX_LINE_CHARS = 200
 log = logging.getLogger(__name__)
 
 
-def stay_up(config: Path, run: Callable[[], None], announce: Callable[[str], None]) -> None:
+def run_with_retries(
+    config: Path, run: Callable[[], None], announce: Callable[[str], None]
+) -> None:
     """Run the table. If it refuses to start, show the cause until it is worth trying again."""
     retrying = Backoff(RETRY_S, LONGEST_RETRY_S)
     while True:
@@ -66,10 +68,10 @@ def _show(
             stack.enter_context(serve(app, host := screen.host, screen.port))
         except Refused:  # the host may be the very setting that is wrong
             stack.enter_context(serve(app, host := ScreenSection().host, screen.port))
-        watchdog.ready()
+        notify_ready()
         announce(url_of(host, screen.port))
         while not stop.wait(TURN_S) and _content(config) == tried:
-            watchdog.feed()
+            feed_watchdog()
             if retrying.is_due(time.monotonic()):
                 break
     return not stop.is_set()

@@ -11,8 +11,8 @@ import pytest
 
 from controller.refusal import Refused
 from dealer_ui.web.trouble import Trouble, create_app
-from jumpbar import staying_up
-from jumpbar.staying_up import stay_up
+from jumpbar import retry_start
+from jumpbar.retry_start import run_with_retries
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_host_that_cannot_be_listened_on_is_shown_on_the_kiosk(tmp_path, unuse
             pages.append(page.read().decode())
         os.kill(os.getpid(), signal.SIGTERM)
 
-    stay_up(config, run, look_and_stop)
+    run_with_retries(config, run, look_and_stop)
     assert "Cannot listen there." in pages[0]
 
 
@@ -60,15 +60,15 @@ def test_a_missing_disk_is_tried_less_and_less_often_and_nothing_leaks(
 ):
     config, seconds, tries = tmp_path / "jumpbar.toml", count(), []
     config.write_text(f"[screen]\nport = {unused_port}\n")
-    monkeypatch.setattr(staying_up, "time", SimpleNamespace(monotonic=seconds.__next__))
-    monkeypatch.setattr(staying_up, "TURN_S", 0)
+    monkeypatch.setattr(retry_start, "time", SimpleNamespace(monotonic=seconds.__next__))
+    monkeypatch.setattr(retry_start, "TURN_S", 0)
 
     def run():
         tries.append((next(seconds), len(list(Path("/dev/fd").iterdir()))))
         if len(tries) < 9:
             raise Refused("There is no table.")
 
-    stay_up(config, run, lambda _: None)
+    run_with_retries(config, run, lambda _: None)
     waits_s = [later - earlier for (earlier, _), (later, _) in pairwise(tries)]
     assert waits_s == sorted(waits_s)
     assert waits_s[-1] > 2 * waits_s[0]
