@@ -7,8 +7,8 @@ from pathlib import Path
 from controller.devices.ports import Clock
 from controller.refusal import Refused
 from hardware.camera.driver import CameraDriver
-from hardware.camera.files import Video
 from hardware.camera.sources import CameraLost
+from hardware.camera.video import Video
 from vision.dice.recent import QUEUED_FRAMES
 from vision.dice.rig import Rig
 from vision.reading import Frame

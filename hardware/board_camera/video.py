@@ -6,7 +6,7 @@ from pathlib import Path
 from controller.devices.scenes import BoardScene, Corners
 from controller.refusal import Refused
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
-from hardware.camera.files import Video
+from hardware.camera.video import Video
 
 MAX_SEARCH_S = 120.0
 TIME_LAPSE_S = 0.4  # between frames; nothing can be seen to move in such a video

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from controller.devices.ports import Clock
-from hardware.camera.files import WATCHED_FPS
-from hardware.camera.sources import CameraLost
+from hardware.camera.sources import WATCHED_FPS, CameraLost
 from vision.reading import Frame
 
 CAPTURE_TIMEOUT_S = 2.0

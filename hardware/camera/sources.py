@@ -10,8 +10,10 @@ import numpy as np
 
 from controller.devices.ports import Clock
 from controller.refusal import Refused
-from hardware.camera.files import WATCHED_FPS, Video, quieten_opencv
+from hardware.camera.video import Video
 from vision.reading import Frame
+
+WATCHED_FPS = 30
 
 
 class CameraLost(Exception):
@@ -35,7 +37,8 @@ OpenSource = Callable[[], FrameSource]
 
 class UsbSource:
     def __init__(self, device: int | str, width_px: int, height_px: int) -> None:
-        quieten_opencv()
+        # OpenCV prints warnings of its own about faults that we report in plain words.
+        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # moved after OpenCV 4.11
         if isinstance(device, str):
             # A stable name is a link, and the number behind it can change on every replug.
             self._capture = cv2.VideoCapture(str(Path(device).resolve()), cv2.CAP_V4L2)

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from controller.devices.ports import Clock
 from hardware.board_camera.driver import BoardCameraDriver
 from hardware.camera.driver import CameraDriver
-from hardware.camera.files import Video, load_rig
+from hardware.camera.files import load_rig
 from hardware.camera.settings import BoardCameraSettings, CameraSettings, SourceSettings, opener
+from hardware.camera.video import Video
 from jumpbar.settings import Settings
 from simulators.bench import Bench, Setup
 from simulators.replay import Replay, ReplayedCamera

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from controller.refusal import Refused
 from hardware.camera.calibrator import Calibrator, finish
 from hardware.camera.driver import DICE, CameraDriver
-from hardware.camera.files import is_video, load_picture, load_rig
+from hardware.camera.files import is_picture, load_picture, load_rig
 from hardware.camera.settings import CameraSettings, opener
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
@@ -124,7 +124,7 @@ def command(
 def _from_files(files: tuple[str, ...], tray: Tray, dice: int, out: Path) -> None:
     reader, calibration = DiceReader(), Calibration(tray)
     for file in files:
-        if is_video(file):
+        if not is_picture(file):
             trays = ((tray.crop(frame), at_s) for frame, at_s in watch(file))
             rests = ((throw.frame, throw.reading) for throw in throws_in(trays, reader.read, dice))
         else:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from controller.refusal import Refused
-from hardware.camera.files import is_video, load_picture, load_rig
+from hardware.camera.files import is_picture, load_picture, load_rig
 from jumpbar.cli._videos import watch
 from vision.dice.throws import throws_in
 from vision.dice.tray import TrayReader
@@ -49,7 +49,7 @@ def command(files: tuple[str, ...], dice: int, rig: str | None, as_json: bool) -
 
 
 def _readings(file: str, reader: TrayReader, dice: int) -> Iterator[tuple[Reading, float | None]]:
-    if not is_video(file):
+    if is_picture(file):
         yield reader.read(reader.crop(load_picture(file)), dice), None
         return
     throw = None

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import struct
 import zlib
 from pathlib import Path
@@ -100,7 +101,10 @@ BAD_FILES = {
     "a dot": (lambda bad: bad.write_bytes(png_claiming(1)), "under 32 pixels"),
     "100 megapixels": (lambda bad: bad.write_bytes(png_claiming(10_000)), "80 megapixels"),
     "10 gigapixels": (lambda bad: bad.write_bytes(png_claiming(100_000)), "80 megapixels"),
-    "huge": (lambda bad: bad.touch() or os.truncate(bad, MAX_PICTURE_BYTES + 1), "400 MB"),
+    "huge": (
+        lambda bad: os.truncate(shutil.copy("throw.jpg", bad), MAX_PICTURE_BYTES + 1),
+        "400 MB",
+    ),
     "mp4 header": (lambda bad: bad.write_bytes(b"\0\0\0\x18ftypmp42" + bytes(99)), "cut short"),
     "half a video": (half_a_video, "cut short"),
 }

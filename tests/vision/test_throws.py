@@ -7,7 +7,7 @@ import pytest
 from simulators.render import flat
 from tests.vision.scenes import SIZE, Scene, dice_of, flight, rest, showing, under_a_hand, wave
 from vision.dice.recent import QUEUED_FRAMES
-from vision.dice.throws import HAND_PATIENCE_S, PATIENCE_S, ThrowWatcher
+from vision.dice.throws import HAND_WAIT_S, REFUSAL_WAIT_S, ThrowWatcher
 from vision.reading import Cause, Die, Reading
 
 FPS = 10
@@ -201,18 +201,18 @@ def test_dice_are_read_while_something_else_keeps_moving(tray):
 
 
 def test_a_passing_hand_is_waited_out(tray):
-    hand = held(under_a_hand(NEW, 2), HAND_PATIENCE_S - 1)
+    hand = held(under_a_hand(NEW, 2), HAND_WAIT_S - 1)
     assert tray.sees(*flight(NEW, 2), *hand, *held(rest(NEW, 2))) == [NEW]
 
 
 def test_a_hand_that_stays_is_reported(tray):
-    hand = held(under_a_hand(NEW, 2), HAND_PATIENCE_S + 1)
+    hand = held(under_a_hand(NEW, 2), HAND_WAIT_S + 1)
     assert tray.sees(*flight(NEW, 2), *hand) == [Cause.HAND]
 
 
 def test_a_cocked_die_is_reported_once_it_has_had_time_to_fall(tray):
     cocked = rest(NEW, 2).refused(Cause.COCKED)
-    assert tray.sees(*flight(NEW, 2), *held(cocked, PATIENCE_S - 0.3)) == []
+    assert tray.sees(*flight(NEW, 2), *held(cocked, REFUSAL_WAIT_S - 0.3)) == []
     assert tray.sees(*held(cocked, 3)) == [Cause.COCKED]
 
 
