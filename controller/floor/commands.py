@@ -52,9 +52,10 @@ class BuyIn(Message, frozen=True, tag="buy_in"):
 
 
 class CancelBuyIn(Message, frozen=True, tag="cancel_buy_in"):
-    """Take back the shift's last buy-in, which was keyed in error."""
+    """Take back a buy-in that was keyed in error: the shift's last, or its `number`, from 1."""
 
     supervised = True
+    number: int | None = None
 
 
 class CashOut(Message, frozen=True, tag="cash_out"):
@@ -64,9 +65,10 @@ class CashOut(Message, frozen=True, tag="cash_out"):
 
 
 class CancelCashOut(Message, frozen=True, tag="cancel_cash_out"):
-    """Take back the shift's last cash-out, which was keyed in error."""
+    """Take back a cash-out that was keyed in error: the shift's last, or its `number`, from 1."""
 
     supervised = True
+    number: int | None = None
 
 
 class Fill(Message, frozen=True, tag="fill"):

@@ -49,6 +49,8 @@ class BoughtIn(Message, frozen=True, tag="bought_in"):
 
 class BuyInCancelled(Message, frozen=True, tag="buy_in_cancelled"):
     cents: int
+    number: int | None = None
+    """Among the shift's buy-ins, from 1. Before format 3 it was always the last, and unsaid."""
 
 
 class CashedOut(Message, frozen=True, tag="cashed_out"):
@@ -57,6 +59,7 @@ class CashedOut(Message, frozen=True, tag="cashed_out"):
 
 class CashOutCancelled(Message, frozen=True, tag="cash_out_cancelled"):
     cents: int
+    number: int | None = None
 
 
 class Filled(Message, frozen=True, tag="filled"):

@@ -25,16 +25,16 @@ def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
         case events.ShiftOpened(shift, counted=counted):
             return replace(floor, shifts=shift, shift_open=True, counted=counted)
         case events.ShiftClosed():
-            floor = replace(floor, last_buy_in_cents=0, last_cash_out_cents=0)
+            floor = replace(floor, buy_ins_cents=(), cash_outs_cents=())
             return replace(floor, shift_open=False, dealer=None)
         case events.BoughtIn(cents):
-            return replace(floor, last_buy_in_cents=cents)
-        case events.BuyInCancelled():
-            return replace(floor, last_buy_in_cents=0)
+            return replace(floor, buy_ins_cents=(*floor.buy_ins_cents, cents))
+        case events.BuyInCancelled(number=number):
+            return replace(floor, buy_ins_cents=_cancelled(floor.buy_ins_cents, number))
         case events.CashedOut(cents):
-            return replace(floor, last_cash_out_cents=cents)
-        case events.CashOutCancelled():
-            return replace(floor, last_cash_out_cents=0)
+            return replace(floor, cash_outs_cents=(*floor.cash_outs_cents, cents))
+        case events.CashOutCancelled(number=number):
+            return replace(floor, cash_outs_cents=_cancelled(floor.cash_outs_cents, number))
         case events.DiceChanged(dice_set):
             knows = floor.rig_knows_dice and floor.dice is None
             return replace(floor, dice=DiceSet(dice_set), rig_knows_dice=knows)
@@ -49,6 +49,11 @@ def evolve(floor: Floor, event: events.Event) -> Floor:  # noqa: C901
         case events.Released():
             return replace(floor, hold=None)
     return floor
+
+
+def _cancelled(amounts: tuple[int, ...], number: int | None) -> tuple[int, ...]:
+    number = number or len(amounts)
+    return (*amounts[: number - 1], 0, *amounts[number:])
 
 
 def _with_reason(hold: str | None, reason: str) -> str:

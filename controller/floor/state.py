@@ -56,10 +56,10 @@ class Floor(Struct, frozen=True):
     rig_knows_dice: bool = False
     """The dice have not been changed since the camera was calibrated."""
 
-    last_buy_in_cents: int = 0
-    """The buy-in that can still be cancelled, or 0."""
+    buy_ins_cents: tuple[int, ...] = ()
+    """Those of the open shift, in order. One that was cancelled is 0."""
 
-    last_cash_out_cents: int = 0
+    cash_outs_cents: tuple[int, ...] = ()
 
     def find(self, typed: str) -> str | None:
         """The roster's own spelling of a name, however its accents and spaces were encoded."""

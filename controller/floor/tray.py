@@ -25,14 +25,10 @@ def decide(floor: Floor, command: commands.TrayCommand, facts: Facts) -> events.
         case commands.CashOut(cents):
             _check_exchange("cash-out", cents, facts)
             return events.CashedOut(cents)
-        case commands.CancelBuyIn():
-            if not floor.last_buy_in_cents:
-                raise Refused("There is no buy-in to cancel.")
-            return events.BuyInCancelled(floor.last_buy_in_cents)
-        case commands.CancelCashOut():
-            if not floor.last_cash_out_cents:
-                raise Refused("There is no cash-out to cancel.")
-            return events.CashOutCancelled(floor.last_cash_out_cents)
+        case commands.CancelBuyIn(number):
+            return events.BuyInCancelled(*_to_cancel("buy-in", floor.buy_ins_cents, number))
+        case commands.CancelCashOut(number):
+            return events.CashOutCancelled(*_to_cancel("cash-out", floor.cash_outs_cents, number))
         case commands.CloseShift(count):
             return _close(floor, count, facts)
     return _book_slip(floor, command, facts)
@@ -84,6 +80,18 @@ def _check_exchange(what: str, cents: int, facts: Facts) -> None:
             f"{as_money(cents)} cannot be made up in this table's chips, "
             f"but {as_money(max(cents - cents % smallest, smallest))} can."
         )
+
+
+def _to_cancel(what: str, amounts: tuple[int, ...], number: int | None) -> tuple[int, int]:
+    """Its cents and its number."""
+    if not amounts:
+        raise Refused(f"There is no {what} to cancel.")
+    number = len(amounts) if number is None else number
+    if not 1 <= number <= len(amounts):
+        raise Refused(f"There is no {what} {number}: this shift's last is {len(amounts)}.")
+    if not amounts[number - 1]:
+        raise Refused(f"There is no {what} {number} to cancel: it has been cancelled already.")
+    return amounts[number - 1], number
 
 
 def _close(floor: Floor, given: Count | None, facts: Facts) -> events.ShiftClosed:

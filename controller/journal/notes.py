@@ -19,6 +19,7 @@ class Kind(StrEnum):
     BUY_IN = "buy_in"
     CASH_OUT = "cash_out"
     HOLD = "hold"
+    RELEASE = "release"
     DICE = "dice"
     STAFF = "staff"
     SETTINGS = "settings"

@@ -11,7 +11,7 @@ from controller.table.messages import Event, events_decoder
 from controller.table.state import TableState
 
 # Raise this when TableState or `evolve` changes, so that older snapshots are rebuilt.
-_SNAPSHOT_PREFIX = b"3\n"
+_SNAPSHOT_PREFIX = b"4\n"
 
 # What the rules may raise on events that they never made.
 NONSENSE = (ValueError, LookupError, ArithmeticError, TypeError)

@@ -61,6 +61,8 @@ def large_payment(state: TableState, command: Command) -> str | None:
 
     A staffed table takes a supervisor for it, a solo table's screen asks, and the panel refuses.
     """
+    if isinstance(command, floor.CashOut) and command.cents >= state.large_cents:
+        return f"A cash-out of {state.house.money.write(command.cents)} is a large payment."
     game = game_of(command, state.playing)
     if game is None or game.bank is None:
         return None

@@ -86,7 +86,8 @@ class _Reports:
                 report = day_report(journal, shifts, *days)
             else:
                 report = shift_report(journal, shifts, period.shift)
-        blind = report.awaits_blind_count and reader in report.shifts[-1].dealers
+        at_the_tray = {*report.shifts[-1].dealers, self._table.state.floor.dealer}
+        blind = report.awaits_blind_count and reader in at_the_tray
         return report, sections(report, blind=blind)
 
 
@@ -98,8 +99,6 @@ def _as_text(section: Section) -> dict[str, object]:
 def _refusal_page(refusal: Refused) -> ResponseReturnValue:
     """Print and CSV are links, so a browser shows their refusals as they come."""
     status = 401 if isinstance(refusal, NotSignedIn) else refusal_response(refusal).status_code
-    if request.accept_mimetypes.best != "text/html":
-        return {"error": str(refusal)}, status
     advice = "Sign in as a supervisor, and open the report again." if status in (401, 403) else ""
     return render_template("report-refused.html", problem=advice or refusal), status
 

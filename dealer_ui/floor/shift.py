@@ -1,14 +1,15 @@
-"""What the staff are told of the shift: the watch on the dice, and the last closing count."""
+"""What the staff are told of the shift: its cash, the watch on the dice, and its closing count."""
 
 from flask import Blueprint, Response
 
 from controller.floor.events import ShiftClosed
 from controller.floor.fairness import Tally
 from controller.journal.reader import JournalReader
-from controller.table.replay import events_about
+from controller.records.cash import CashBook
+from controller.table.replay import events_about, events_of
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import json_response
+from dealer_ui.web.replies import as_json, json_response
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
@@ -21,6 +22,17 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         tally = dice_set.tally if dice_set else Tally()
         seen = {"rolls": tally.rolls, "faces": tally.faces, "doubles": tally.doubles}
         return json_response(seen | {"towards_alarm": tally.towards_alarm})
+
+    @routes.get("/cash")
+    @as_json
+    def cash() -> CashBook:
+        auth.actor()
+        book = CashBook()
+        with JournalReader(table.folder) as journal:
+            for row in journal.each_about(f"shift:{table.state.floor.shifts}"):
+                for event in events_of(journal.check_row(row)):
+                    book.enter(row, event)
+        return book
 
     @routes.get("/closing")
     def closing() -> Response:

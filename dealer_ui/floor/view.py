@@ -21,6 +21,9 @@ class FloorView(Struct):
     chips_cents: list[int]
     last_buy_in_cents: int
     last_cash_out_cents: int
+    may_cancel_buy_in: bool
+    may_cancel_cash_out: bool
+    large_cents: int
     solo: bool
     counted: bool
     roster: int
@@ -36,8 +39,11 @@ def floor_view(state: TableState) -> FloorView:
         round=latest["round"],
         in_play=state.in_play,
         chips_cents=sorted(state.house.chips_cents, reverse=True),
-        last_buy_in_cents=floor.last_buy_in_cents,
-        last_cash_out_cents=floor.last_cash_out_cents,
+        last_buy_in_cents=sum(floor.buy_ins_cents[-1:]),
+        last_cash_out_cents=sum(floor.cash_outs_cents[-1:]),
+        may_cancel_buy_in=any(floor.buy_ins_cents),
+        may_cancel_cash_out=any(floor.cash_outs_cents),
+        large_cents=state.large_cents,
         solo=floor.solo,
         counted=floor.counted,
         roster=crc32(json.encode(floor.staff)) if floor.staff else 0,

@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable, Mapping
 from flask import Blueprint, Flask, Response, after_this_request, request
 from msgspec import Struct
 
+from controller.devices.faults import Fault
+from controller.floor.commands import BuyIn, CashOut, EnrolStaff
 from controller.floor.pins import LockedOut, PinBook
 from controller.floor.rules import needs_witness
 from controller.floor.state import Role
 from controller.refusal import Forbidden, Refused
+from controller.runtime.upkeep import record
 from controller.table.messages import Command
 from controller.table.rules import needs_supervisor
 from controller.table.table import Table
-from dealer_ui.web.origins import OriginGuard
+from dealer_ui.web.origins import OriginGuard, is_local
 from dealer_ui.web.replies import Done, Problem, as_json, json_response, read_json
 from dealer_ui.web.sessions import Sessions
 
@@ -96,8 +99,10 @@ class Auth:
         return name
 
     def check_may_recall(self) -> None:
-        """Anyone may while play is halted: a damaged journal may have lost the roster."""
-        if self._table.halt is None:
+        """Where damage has lost the roster nobody can sign in, so the table's own screen may."""
+        halt = self._table.halt
+        damaged = halt is not None and halt.fault is Fault.JOURNAL_DAMAGED
+        if not (damaged and not self._table.state.floor.staff and is_local()):
             self.actor()
 
     def witness(self, command: Command, approval: Signature | None) -> str | None:
@@ -107,12 +112,15 @@ class Auth:
 
     def _signer(self, command: Command, approval: Signature | None) -> str | None:
         supervised = needs_supervisor(self._table.state, command)
-        if not (approval or supervised or command.witnessed):
+        guarded = supervised or isinstance(command, BuyIn | CashOut)
+        if not (approval or guarded or command.witnessed):
             return None
+        if _makes_supervisor(command):
+            return self.signed_now(approval)
         actor, floor = self.actor(), self._table.state.floor
         if needs_witness(floor, command):
             self._check_not_suspended(actor)
-        elif supervised and self._is_suspended(actor):
+        elif guarded and self._is_suspended(actor):
             return self._supervisor_by_pin(approval, _SUSPENDED.format(actor))
         if supervised and not floor.is_supervisor(actor):
             return self._supervisor_by_pin(approval, _APPROVE)
@@ -122,10 +130,11 @@ class Auth:
 
     def needs_pin(self, command: Command) -> bool:
         """Raises Forbidden where no PIN would do."""
-        if needs_witness(self._table.state.floor, command):
-            self._check_not_suspended(self.actor())
+        try:
+            self._signer(command, None)
+        except ApprovalNeeded:
             return True
-        return needs_supervisor(self._table.state, command) and not self._supervises(self.actor())
+        return False
 
     def supervisor(self, approval: Signature | None = None) -> str:
         """The supervisor who is signed in, or else the one whose PIN this is."""
@@ -160,14 +169,23 @@ class Auth:
         name = floor.find(approval.name) if approval else None
         if approval is None or name is None or name not in approvers:
             raise ApprovalNeeded(why, approvers)
-        self.pins.check(name, approval.pin)
+        self._check_pin(name, approval.pin)
         return name
+
+    def _check_pin(self, name: str, pin: str) -> None:
+        was_locked_out = self._is_suspended(name)
+        try:
+            self.pins.check(name, pin)
+        except LockedOut:
+            if not was_locked_out:
+                record(self._table, f"{name} was locked out, after too many wrong PINs.")
+            raise
 
     def sign_in(self, signature: Signature) -> SignedIn:
         name = self._table.state.floor.find(signature.name)
         if name is None:
             raise Forbidden("That name is not on the roster.")
-        self.pins.check(name, signature.pin)
+        self._check_pin(name, signature.pin)
         return self.open_session(name)
 
     def open_session(self, name: str) -> SignedIn:
@@ -204,6 +222,11 @@ class Auth:
             for name in retired:
                 self._sessions.close_all_of(name)
                 self.pins.forget(name)
+
+
+def _makes_supervisor(command: Command) -> bool:
+    """This would outlast the session, so a screen that was left signed in must not be enough."""
+    return isinstance(command, EnrolStaff) and command.role is Role.SUPERVISOR
 
 
 def _blueprint(auth: Auth) -> Blueprint:

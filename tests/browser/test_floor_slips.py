@@ -1,9 +1,12 @@
 """Slips on the floor's screens: each asks first, or is refused before anyone keys a PIN."""
 
+import pytest
 from playwright.sync_api import expect
 
 from controller.floor import commands as floor
 from controller.floor.state import TABLE, Role
+from controller.journal.row import Unwritable
+from controller.table.house import House
 from tests.dealer import DEALER, FLOAT, SUPERVISOR
 from tests.dealer_ui.station import PINS
 
@@ -83,7 +86,7 @@ def test_a_toast_hides_no_key_and_the_fullest_menu_fits(screen, station):
     screen.tap("Menu")
     screen.check_layout()
     screen.tap("Cancel cash-out")
-    screen.sees("Cancel the last cash-out, of $20")
+    screen.sees("Cancel the cash-out of $20")
 
 
 def test_two_people_make_a_table_solo_and_one_may_still_count_it(open_screen, station):
@@ -118,3 +121,38 @@ def test_every_page_of_settings_fits_and_odds_are_keyed_as_spoken(screen, statio
     screen.tap(*PINS[SUPERVISOR])
     screen.sees("in force")
     assert str(station.dealer.state.house.casino.points[2].out) == "2 to 1"
+
+
+@pytest.mark.parametrize(
+    ("house", "typed"),
+    [
+        (None, {"1,000": 1000_00, "1,000.50": 1000_50, "7,5": 7_50, "1.000": None, "1,0,0": None}),
+        (House(currency="EUR", locale="de_DE"), {"1.000": 1000_00, "7.50": 7_50, "1,000": None}),
+    ],
+)
+def test_an_amount_is_booked_as_it_was_typed_or_not_at_all(screen, station, typed):
+    screen.hurry()
+    for keys, cents in typed.items():
+        screen.tap("Buy-in", "Other")
+        screen.page.keyboard.type(keys)
+        if cents is None:
+            expect(screen.page.get_by_role("button", name="Enter")).to_be_disabled()
+            screen.tap("Close")
+        else:
+            screen.tap("Enter")
+            screen.wait_until_settled()
+    assert station.dealer.state.floor.buy_ins_cents == tuple(filter(None, typed.values()))
+
+
+def test_a_large_cash_out_asks_for_a_supervisor_and_a_halt_for_a_sign_in(open_screen, station):
+    screen = open_screen().hurry()
+    screen.tap("Menu", "Cash-out", *"1000", "Enter")
+    screen.sees("Cash out $1,000")
+    screen.tap(*PINS[SUPERVISOR])
+    screen.sees("Take $1,000 in chips")
+    station.dealer.table.stop_for(Unwritable("The disk is full."))
+    stranger = open_screen(signed_in=None)
+    stranger.sees("cannot save")
+    stranger.check_layout()
+    stranger.tap(*PINS[DEALER], "Menu")
+    stranger.sees("Recall")

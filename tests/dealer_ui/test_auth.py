@@ -6,6 +6,7 @@ from controller.floor.commands import BuyIn, CloseShift, Hold, TakeTable
 from controller.floor.pins import PinBook
 from controller.floor.state import TABLE
 from controller.journal.reader import JournalReader
+from controller.journal.row import Unwritable
 from controller.refusal import Refused
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.sessions import MAX_SESSIONS_EACH
@@ -40,7 +41,7 @@ def test_a_stranger_is_told_only_to_sign_in(station, path, body):
     assert (answer.status_code, answer.json) == (401, {"error": "Sign in first."})
 
 
-@pytest.mark.parametrize("path", ["dice", "closing", "recall", "rounds/1", "report.csv"])
+@pytest.mark.parametrize("path", ["dice", "cash", "closing", "recall", "rounds/1", "report.csv"])
 def test_a_stranger_reads_no_records(station, path):
     assert station.client(None).get(f"/floor/{path}").status_code == 401
 
@@ -156,6 +157,8 @@ def test_a_lock_out_leaves_a_session_the_round_in_play_and_nothing_more(station)
     void = {"type": "void_round", "round": 1, "reason": "Late bet"}
     new_pin = {"name": SUPERVISOR, "role": "supervisor", "pin": "1234"}
     refused = [
+        send(station, client, {"type": "cash_out", "cents": 20_00}),
+        send(station, client, {"type": "buy_in", "cents": 20_00}),
         send(station, client, void),
         send(station, client, void, approval=APPROVAL),
         send(station, client, FILL, approval={"name": DEALER, "pin": PINS[DEALER]}),
@@ -172,7 +175,7 @@ def test_a_lock_out_leaves_a_session_the_round_in_play_and_nothing_more(station)
     station.dealer.clock.advance(3600)
     assert send(station, client, void).status_code == 403  # waiting proves nothing
     assert send(station, client, void, approval=APPROVAL).status_code == 200
-    assert client.post("/floor/report", json={}).status_code == 200
+    assert client.get("/floor/report.csv").text.count(f"{SUPERVISOR} was locked out") == 1
 
 
 def test_a_name_signs_in_however_its_accents_are_encoded(station):
@@ -206,7 +209,7 @@ def test_nobody_who_deals_can_learn_the_tray_before_the_count(station):
 def test_a_report_that_cannot_be_made_says_why(station, query):
     answer = station.client(SUPERVISOR).get(f"/floor/report.html?{query}")
     assert answer.status_code == 422
-    assert answer.json["error"]
+    assert "No report" in answer.text
 
 
 def test_recall_works_on_a_table_that_started_on_a_damaged_journal(station):
@@ -221,3 +224,20 @@ def test_recall_works_on_a_table_that_started_on_a_damaged_journal(station):
     assert station.dealer.table.halt
     assert stranger.get("/floor/recall").json["round"] == 2
     assert stranger.get("/floor/rounds/2").json["steps"][-1]["rolls"] == [[1, 2], [3, 4]]
+    from_afar = {"REMOTE_ADDR": "192.0.2.9"}
+    assert stranger.get("/floor/rounds/2", environ_base=from_afar).status_code == 401
+
+
+def test_a_halt_for_a_full_disk_opens_nothing_to_a_stranger(station):
+    station.dealer.table.stop_for(Unwritable("The disk is full."))
+    assert station.client(None).get("/floor/recall").status_code == 401
+    assert station.client().get("/floor/recall").status_code == 200
+
+
+def test_a_screen_that_was_left_signed_in_makes_no_supervisor(station):
+    client = station.client(SUPERVISOR)
+    promotion = {"type": "enrol_staff", "name": DEALER, "role": "supervisor"}
+    newcomer = {"name": "Accomplice", "role": "supervisor", "pin": "1234"}
+    assert send(station, client, promotion).json["approvers"] == [SUPERVISOR]
+    assert client.post("/floor/staff", json=newcomer).json["approvers"] == [SUPERVISOR]
+    assert send(station, client, promotion, approval=APPROVAL).status_code == 200

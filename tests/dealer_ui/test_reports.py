@@ -5,7 +5,7 @@ from simulators.bench import Setup
 from tests.dealer import FLOAT, SUPERVISOR
 from tests.dealer_ui.station import stationed
 
-BROWSER = {"Accept": "text/html,*/*;q=0.8"}
+BROWSER = {"Accept": "text/html,image/avif,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"}
 
 
 @pytest.fixture

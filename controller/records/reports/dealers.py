@@ -1,22 +1,24 @@
 """Who was dealing at each row, and what each dealer's work adds up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from datetime import datetime
 from itertools import chain, takewhile
 
 from msgspec import Struct
 
-from controller.floor.events import DealerChanged, ShiftClosed
+from controller import throw
+from controller.floor.events import BoughtIn, CashedOut, DealerChanged, ShiftClosed
+from controller.floor.state import TABLE
 from controller.journal.notes import Kind, Note
 from controller.journal.reader import JournalReader
 from controller.journal.recorded import Recorded
 from controller.journal.row import Row
+from controller.records.cash import CashBook
 from controller.records.counts import counts_in
 from controller.records.history import last_event
 from controller.records.reports.shifts import CLOCK_STEPPED
+from controller.table.messages import Event, game_of
 from controller.table.replay import events_of
-from controller.throw import DiceAccepted, RollArmed
 
 _IRREGULAR = (Kind.VOID, Kind.CORRECTION, Kind.NO_ROLL, Kind.MANUAL_ROLL)
 _HOUR_S = 3600
@@ -35,7 +37,10 @@ class DealerLine(Struct, frozen=True):
     seconds: int
     rounds_an_hour: float | None
     variance_cents: int | None
-    """Of the counted shifts that they dealt in. Each dealer of a shift is shown the whole of it."""
+    """Of the counted shifts that they worked. Each dealer of a shift is shown the whole of it."""
+
+    drop_cents: int
+    cash_out_cents: int
 
 
 class Dealers:
@@ -44,6 +49,8 @@ class Dealers:
         """Blank between shifts."""
 
         self._journal = journal
+        self._cash = CashBook()
+        self._worked: set[str] = set()
         self._last: Row | None = None
         self._sums: dict[str, Counter[str]] = defaultdict(Counter)
         self._variances: Counter[str] = Counter()
@@ -59,13 +66,15 @@ class Dealers:
         for event in events:
             if isinstance(event, DealerChanged):
                 self.dealing = event.name
-            elif isinstance(event, DiceAccepted):
+            elif isinstance(event, throw.DiceAccepted):
                 self._sums[self.dealing]["rolls"] += 1
 
-    def leave(self, recorded: Recorded, dealt_by: str) -> None:
+    def leave(self, recorded: Recorded, ruled_against: str | None) -> None:
         """After the row's notes. A round that is voided comes off whoever dealt it."""
         if any(counts := counts_in(recorded.events)):
-            self._sums[dealt_by].update(counts._asdict())
+            self._sums[ruled_against or self.dealing].update(counts._asdict())
+        if not ruled_against and any(map(_is_work, recorded.events[:1])):
+            self._worked.add(self._person(recorded.row.actor))
         if any(isinstance(event, ShiftClosed) for event in recorded.events):
             self.dealing = ""
 
@@ -73,12 +82,31 @@ class Dealers:
         if kind in _IRREGULAR:
             self._sums[dealer][kind] += 1
 
-    def answer_for(self, dealers: Iterable[str], variance_cents: int) -> None:
-        self._variances.update(dict.fromkeys(dealers, variance_cents))
+    def who_took(self, row: Row, event: Event) -> str | None:
+        """Whoever took the cash that this event books or cancels, if it does."""
+        exchange = self._cash.enter(row, event)
+        return self._person(exchange.taken_by) if exchange else None
+
+    def end_shift(self, variance_cents: int | None) -> tuple[str, ...]:
+        """Gives those who worked it, and charges them its variance if it was counted."""
+        for column, listed in ("drop", self._cash.buy_ins), ("cash_out", self._cash.cash_outs):
+            for each in listed:
+                self._sums[self._person(each.taken_by)][column] += each.cents * (not each.cancelled)
+        worked = tuple(sorted(self._worked - {""}))
+        for dealer in worked:
+            self._sums[dealer]["shifts"] += 1  # which gives them a line, whatever they did
+            if variance_cents is not None:
+                self._variances[dealer] += variance_cents
+        self._cash, self._worked = CashBook(), set()
+        return worked
+
+    def _person(self, actor: str) -> str:
+        """What the table does by itself, it does for its dealer."""
+        return self.dealing if actor == TABLE else actor
 
     def who_dealt(self, row: Row, note: Note) -> str:
         """The dealer when the round or game that is ruled on began, in whatever shift."""
-        began = note.began or (lambda event: isinstance(event, RollArmed))
+        began = note.began or (lambda event: isinstance(event, throw.RollArmed))
         earlier = takewhile(lambda it: it.seq <= row.seq, self._journal.each_about(row.subject))
         opening = next(earlier, row)
         starts = (it for it in chain([opening], earlier) if any(map(began, events_of(it))))
@@ -105,4 +133,12 @@ class Dealers:
             round(seconds),
             round(max(sums["rounds"], 0) * _HOUR_S / seconds, 1) if rated else None,
             self._variances.get(dealer),
+            sums["drop"],
+            sums["cash_out"],
         )
+
+
+def _is_work(first: Event) -> bool:
+    """By a row's first event: taking the table or cash, or dealing. Signing for a count is not."""
+    handles = DealerChanged | BoughtIn | CashedOut | throw.Event
+    return isinstance(first, handles) or game_of(first) is not None

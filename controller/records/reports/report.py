@@ -34,6 +34,8 @@ class ShiftLine(Struct, frozen=True):
     closed_at: datetime | None
     last_row: int | None
     dealers: tuple[str, ...]
+    """Those who took the table, dealt or took cash, and so answer for the tray."""
+
     drop_cents: int
     win_cents: int
     variance_cents: int | None
@@ -136,7 +138,7 @@ class _Reading:
         before = self._shifts[shift.number - 2] if shift.number > 1 else None
         after = (before and before.last_row) or 0
         through = shift.last_row if shift.number < len(self._shifts) else None
-        taken, dealers = self._books.takings(), set()
+        taken = self._books.takings()
         head = self._journal.head_before(after + 1)
         for row in self._journal.rows(after, through):
             recorded, head = Recorded(row, events_of(row)), head.then(row)
@@ -145,13 +147,12 @@ class _Reading:
             in_shift = shift.first_row <= row.seq <= (shift.last_row or row.seq)
             if row.seq > 1:  # the first row founds the table, and changes nothing
                 self._enter(recorded, in_shift=in_shift)
-            dealers.add(self._dealers.dealing)
             self._head = head if in_shift else self._head
         self._log.end_shift()
-        line = _line(shift, taken, self._books.takings(), dealers - {""})
-        if shift.counted_out:
-            self._dealers.answer_for(line.dealers, line.variance_cents or 0)
-        return line
+        gained = self._books.takings()
+        gained.subtract(taken)
+        dealers = self._dealers.end_shift(gained[Meaning.VARIANCE] if shift.counted_out else None)
+        return _line(shift, gained, dealers)
 
     def _has_moved_on(self, shift: Shift, recorded: Recorded) -> bool:
         """The table may close this shift, or open another, after the shifts were listed."""
@@ -162,22 +163,20 @@ class _Reading:
     def _enter(self, recorded: Recorded, *, in_shift: bool) -> None:
         row, dealers = recorded.row, self._dealers
         dealers.enter(recorded)
-        dealt_by = dealers.dealing
+        ruled_against = None
         for event in recorded.events:
             self._books.enter(event)
             if note := self._log.note(event, in_shift=in_shift):
                 if note.looks_back:
-                    dealt_by = dealers.who_dealt(row, note)
-                dealer = dealt_by if note.looks_back else dealers.dealing
+                    dealer = ruled_against = dealers.who_dealt(row, note)
+                else:
+                    dealer = dealers.who_took(row, event) or dealers.dealing
                 self._log.add(row, note, dealer)
                 dealers.charge(dealer, note.kind)
-        dealers.leave(recorded, dealt_by)
+        dealers.leave(recorded, ruled_against)
 
 
-def _line(
-    shift: Shift, before: Counter[Meaning], after: Counter[Meaning], dealers: set[str]
-) -> ShiftLine:
-    after.subtract(before)
+def _line(shift: Shift, gained: Counter[Meaning], dealers: tuple[str, ...]) -> ShiftLine:
     return ShiftLine(
         number=shift.number,
         table=shift.house.table_name,
@@ -190,8 +189,8 @@ def _line(
         first_row=shift.first_row,
         closed_at=shift.closed_at,
         last_row=shift.last_row,
-        dealers=tuple(sorted(dealers)),
-        drop_cents=-after[Meaning.DROP],
-        win_cents=ledger.win(after),
-        variance_cents=after[Meaning.VARIANCE] if shift.last_row else None,
+        dealers=dealers,
+        drop_cents=-gained[Meaning.DROP],
+        win_cents=ledger.win(gained),
+        variance_cents=gained[Meaning.VARIANCE] if shift.last_row else None,
     )

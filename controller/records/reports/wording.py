@@ -16,16 +16,20 @@ def note_on(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
     """`thrown` is what the devices had reported of the throw in hand."""
     if game := messages.game_of(event):
         return game.records.note_on(event, currency_in_use())
-    return _on_dice(event, thrown) or _on_tray(event) or _on_cash(event) or _on_table(event)
+    return _on_play(event, thrown) or _on_tray(event) or _on_cash(event) or _on_table(event)
 
 
-def _on_dice(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
+def _on_play(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
     match event:
         case throw.NoRollCalled(reason, called_off):
             return Note(Kind.NO_ROLL, words.no_roll_text(reason, called_off))
         case throw.DiceAccepted(faces, throw.Source.MANUAL):
             keyed = f"Keyed {words.roll_text(faces)}"
             return Note(Kind.MANUAL_ROLL, words.sentences(keyed, words.seen_text(thrown)))
+        case floor.Held(reason):
+            return Note(Kind.HOLD, words.sentences(reason))
+        case floor.Released():
+            return Note(Kind.RELEASE, "Play goes on.")
         case floor.DiceChanged(dice_set):
             return Note(Kind.DICE, f"Put in play: {dice_set}.")
         case floor.DiceSuspected(dice_set):
@@ -67,8 +71,6 @@ def _on_cash(event: messages.Event) -> Note | None:
 
 def _on_table(event: messages.Event) -> Note | None:
     match event:
-        case floor.Held(reason):
-            return Note(Kind.HOLD, words.sentences(reason))
         case floor.StaffEnrolled(name, role):
             return Note(Kind.STAFF, f"Enrolled as a {role}, or given a new PIN: {name}.")
         case floor.Calibrated(rig, by):

@@ -42,8 +42,9 @@ export async function refresh() {
 export async function signIn(signature) {
   const answer = await request("/api/v1/session", signature);
   if (!answer.ok) return answer;
-  const { shift_open, dealer } = currentState();
-  if (answer.role === "dealer" && shift_open && dealer !== answer.name) {
+  const state = currentState();
+  const takesOver = state.shift_open && !isHalted(state) && state.dealer !== answer.name;
+  if (answer.role === "dealer" && takesOver) {
     await send({ type: "take_table" }, { newest: true });
   }
   await refresh();

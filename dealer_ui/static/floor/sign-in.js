@@ -3,7 +3,7 @@
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
 import { signaturePad } from "./pin-pad.js";
-import { isHalted, refresh, roster, signedIn, signIn, watch } from "./session.js";
+import { refresh, roster, signedIn, signIn, watch } from "./session.js";
 
 const NAMES_A_PAGE = 10;
 
@@ -19,10 +19,9 @@ function stopChanging() {
   redraw();
 }
 
-// A halted table stays open to all, so that recall works even if the roster is lost.
 addView({
   layer: Layer.GATE,
-  when: (state) => (changing || !signedIn()) && state.floor.roster && !isHalted(state),
+  when: (state) => (changing || !signedIn()) && state.floor.roster,
   create,
 });
 

@@ -42,6 +42,17 @@ export function partlyKeyed(digits) {
   return formats.whole.formatToParts(0).map(written).join("");
 }
 
+/**
+ * The cents of "7.50" or "1,000", with either mark before the cents, as keyboards differ. Null for
+ * what could be meant two ways, such as "1.000" where the point is the decimal mark.
+ */
+export function keyedCents(typed) {
+  const [, whole, part = ""] = typed.match(/^(.*?)(?:\D(\d{0,2}))?$/);
+  const grouped = /^[1-9]\d{0,2}(\D\d{2,3})*\D\d{3}$/.test(whole) && !whole.includes(decimalMark());
+  if (!(grouped || /^\d*$/.test(whole)) || (part && !hasMinorUnits())) return null;
+  return Number(whole.replace(/\D/g, "")) * 100 + Number(part.padEnd(2, "0"));
+}
+
 /** The currency's sign, which play money lacks. */
 export const currencySign = () =>
   formats.whole.formatToParts(1).find((part) => part.type === "currency")?.value ?? "";

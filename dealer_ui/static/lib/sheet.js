@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { ignoreSecondTap } from "./double-tap.js";
-import { decimalMark, hasMinorUnits, partlyKeyed } from "./money.js";
+import { decimalMark, hasMinorUnits, keyedCents, partlyKeyed } from "./money.js";
 
 /** Opens a sheet. Returns its <dialog>, which has `close()` and a "close" event. */
 export function sheet({ title, body, actions = [], width = "52rem" }) {
@@ -69,8 +69,11 @@ export const isSure = (title, label) => choose(title, [{ label, value: true }], 
 
 const pads = new WeakMap();
 
-/** A telephone keypad. `onKey` gets a digit as a string, "back", or `extra`. */
-export function digitPad(onKey, extra = null) {
+/**
+ * A telephone keypad. `onKey` gets a digit as a string, "back", or `extra`. A keyboard's point or
+ * comma counts as `extra`, unless the pad `keepsMarks` as they are typed.
+ */
+export function digitPad(onKey, extra = null, keepsMarks = false) {
   const key = (label) => (label ? button(label.trim(), () => onKey(label)) : h("span"));
   const pad = h(
     "div",
@@ -78,16 +81,16 @@ export function digitPad(onKey, extra = null) {
     [..."123456789", extra, "0"].map(key),
     button("←", () => onKey("back"), { "aria-label": "Back" }),
   );
-  pads.set(pad, { onKey, extra });
+  pads.set(pad, { onKey, extra, keepsMarks });
   return pad;
 }
 
 // A real keyboard works whichever pad is on top.
 addEventListener("keydown", (event) => {
   const top = [...document.querySelectorAll("body, dialog[open]")].at(-1);
-  const { onKey, extra } = pads.get(top.querySelector(".digit-pad")) ?? {};
+  const { onKey, extra, keepsMarks } = pads.get(top.querySelector(".digit-pad")) ?? {};
   if (!onKey || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (/^\d$/.test(event.key)) onKey(event.key);
+  if ((keepsMarks ? /^[\d.,]$/ : /^\d$/).test(event.key)) onKey(event.key);
   else if (event.key === "Backspace") onKey("back");
   else if (extra && /^[.,:]$/.test(event.key)) onKey(extra);
   else if (event.key === "Enter" && event.target === top)
@@ -98,9 +101,10 @@ addEventListener("keydown", (event) => {
 
 /**
  * Asks for what matches `allowed` as it is typed. `show(typed)` writes it, and `aside(answer)`
- * gives what stands beside the keys.
+ * gives what stands beside the keys. With `read(typed)`, marks stay as typed, the answer is what it
+ * gives, and nothing can be entered while that is null.
  */
-export function askDigits(title, { allowed, extra, show = String, done = "Enter", aside }) {
+export function askDigits(title, { allowed, extra, show = String, done = "Enter", aside, read }) {
   const build = (answer) => {
     const entry = h("output", { class: "entry figure panel" }, show("0"));
     let keys = [];
@@ -108,9 +112,11 @@ export function askDigits(title, { allowed, extra, show = String, done = "Enter"
       const next = key === "back" ? keys.slice(0, -1) : [...keys, key];
       if (allowed.test(next.join(""))) keys = next;
       fill(entry, show(keys.join("") || "0"));
+      enter.disabled = value() === null;
     };
-    const enter = button(done, () => answer(keys.join("")), { class: "primary" });
-    const pad = h("div", { class: "stack" }, entry, digitPad(press, extra), enter);
+    const value = () => (read ?? String)(keys.join(""));
+    const enter = button(done, () => answer(value()), { class: "primary" });
+    const pad = h("div", { class: "stack" }, entry, digitPad(press, extra, Boolean(read)), enter);
     if (!aside) return pad;
     return h("div", { class: "beside" }, h("div", { class: "stack" }, aside(answer)), pad);
   };
@@ -118,13 +124,10 @@ export function askDigits(title, { allowed, extra, show = String, done = "Enter"
 }
 
 /** Resolves to cents, to what `aside` answers, or to null if closed. */
-export async function askAmount(title, aside) {
-  const allowed = /^\d{0,8}(\D\d{0,2})?$/;
+export function askAmount(title, aside) {
+  const allowed = /^(?!\d{9})[^a-z]{0,13}$/;
   const extra = hasMinorUnits() ? decimalMark() : null;
-  const typed = await askDigits(title, { allowed, extra, show: partlyKeyed, aside });
-  if (typeof typed !== "string") return typed;
-  const [whole, part = ""] = typed.split(/\D/);
-  return Number(whole) * 100 + Number(part.padEnd(2, "0"));
+  return askDigits(title, { allowed, extra, show: partlyKeyed, aside, read: keyedCents });
 }
 
 /** Resolves to a whole number, which is 0 if closed. */

@@ -139,3 +139,30 @@ def test_a_second_hold_does_not_hide_the_first(dealer):
     for reason in "The cabinet was opened.", "Dispute", "Dispute":
         dealer.does(floor.Hold(reason))
     assert dealer.state.floor.hold == "The cabinet was opened. Dispute"
+
+
+@pytest.mark.parametrize(
+    ("book", "cancel", "sign"),
+    [(floor.BuyIn, floor.CancelBuyIn, -1), (floor.CashOut, floor.CancelCashOut, 1)],
+)
+def test_any_cash_of_the_shift_is_cancelled_once_and_none_of_another(dealer, book, cancel, sign):
+    for dollars in 100, 20, 300:
+        dealer.does(book(dollars * 100))
+    dealer.restart()
+    for number in 1, 3:
+        dealer.with_supervisor(cancel(number))
+    assert dealer.state.tray_cents == OPENER_CENTS + sign * 20_00
+    for number in 1, 0, -1, 4, None:
+        with pytest.raises(Refused, match="There is no"):
+            dealer.with_supervisor(cancel(number))
+    dealer.with_supervisor(floor.CloseShift(FLOAT))
+    dealer.with_supervisor(floor.OpenShift(FLOAT, "Set A"))
+    with pytest.raises(Refused, match="There is no"):
+        dealer.with_supervisor(cancel(2))
+
+
+def test_a_large_cash_out_takes_a_supervisor(dealer):
+    dealer.does(floor.CashOut(999_00))
+    with pytest.raises(Forbidden, match="supervisor"):
+        dealer.does(floor.CashOut(1_000_00))
+    dealer.with_supervisor(floor.CashOut(1_000_00))

@@ -64,7 +64,7 @@ def test_chips_that_are_cashed_out_are_no_variance(dealer):
     dealer.does(floor.BuyIn(500_00))
     dealer.bet(1, 10)
     dealer.round((4, 5), (5, 6))
-    dealer.does(floor.CashOut(5160_00))
+    dealer.with_supervisor(floor.CashOut(5160_00))
     with pytest.raises(Forbidden):
         dealer.does(floor.CancelCashOut())
     dealer.with_supervisor(floor.CancelCashOut())

@@ -151,6 +151,32 @@ def test_irregularities_count_against_whoever_dealt_them(dealer):
     assert (void.dealer, void.signed_by) == (DEALER, ("Dealer 2", SUPERVISOR))
 
 
+def test_cash_counts_against_whoever_took_it_and_variance_against_whoever_worked(dealer):
+    for name in "Dealer 2", "Dealer 3":
+        dealer.does(floor.EnrolStaff(name, Role.DEALER), actor=TABLE)
+    dealer.with_supervisor(floor.CloseShift(FLOAT))
+    dealer.does(floor.OpenShift(FLOAT, "Set A"), SUPERVISOR, DEALER)
+    for command in floor.BuyIn(500_00), floor.BuyIn(100_00), floor.CashOut(20_00):
+        dealer.does(command)
+    dealer.does(floor.TakeTable(), "Dealer 2")
+    dealer.does(floor.CashOut(50_00), "Dealer 3")
+    for command in floor.CancelBuyIn(1), floor.CancelCashOut(2):
+        dealer.does(command, "Dealer 2", SUPERVISOR)
+    dealer.does(floor.CloseShift(FLOAT), SUPERVISOR, DEALER)
+
+    report = report_on(dealer)
+    assert [
+        (it.dealer, it.corrections, it.drop_cents, it.cash_out_cents, it.variance_cents)
+        for it in report.dealers
+    ] == [
+        (DEALER, 1, 100_00, 20_00, 80_00),
+        ("Dealer 2", 0, 0, 0, 80_00),
+        ("Dealer 3", 1, 0, 0, 80_00),
+    ]
+    assert report.shifts[0].dealers == (DEALER, "Dealer 2", "Dealer 3")
+    assert [it.dealer for it in report.entries if it.kind == "correction"] == [DEALER, "Dealer 3"]
+
+
 def test_a_shift_across_the_cut_off_belongs_to_the_day_in_which_it_opened(dealer):
     dealer.does(floor.BuyIn(100_00))
     dealer.clock.advance(8 * HOUR_S - 1)
