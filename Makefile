@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Four workers even on two cores, since the browser's tests spend much of their time waiting.
 PYTEST := $(BIN)/pytest -n 4 --dist worksteal
 
-.PHONY: demo test test-long lint benchmarks screenshots
+.PHONY: demo test test-long lint benchmarks screenshots reference
 
 demo: $(VENV)/.run ## The whole table on simulated hardware
 	$(BIN)/jumpbar demo --data demo-data $(ARGS)
@@ -29,6 +29,9 @@ benchmarks: $(VENV)/.dev ## Rerun the figures of docs/benchmarks.md
 
 screenshots: $(VENV)/.dev ## Regenerate docs/images
 	$(BIN)/python -m tests.browser.screenshots
+
+reference: $(VENV)/.dev ## Write docs/every-setting.md from the declarations
+	$(BIN)/python -m tools.settings_reference > docs/every-setting.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import time
 from decimal import Decimal
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -17,20 +16,14 @@ Name = tuple[str, ...]
 _UNSET = "none"
 
 
-class Rule(NamedTuple):
-    value: object
-    text: str
-    """As a person would write it."""
-
-
-def describe(house: HouseBasics) -> dict[Name, Rule]:
+def _texts(house: HouseBasics) -> dict[Name, str]:
     """Every rule. It needs no help from a game, whose terms it walks by their fields' names."""
     money, basics = house.money, HouseBasics.__struct_fields__
     chips = (
         f"{money.write(cents)} {house.chip_colours.get(cents, '')}".strip()
         for cents in house.chips_cents
     )
-    rules: dict[Name, Rule] = {("chips",): Rule(house.chips_cents, ", ".join(chips))}
+    rules: dict[Name, str] = {("chips",): ", ".join(chips)}
     for field, value in asdict(house).items():
         if field not in basics:
             rules |= _rules((field,), "", value, money)
@@ -58,15 +51,11 @@ def changes(before: HouseBasics, after: HouseBasics) -> tuple[str, ...]:
     return tuple(line[0].upper() + line[1:] for line in dict.fromkeys(lines))
 
 
-def _texts(house: HouseBasics) -> dict[Name, str]:
-    return {name: rule.text for name, rule in describe(house).items()}
-
-
 def _unnumbered(name: Name) -> Name:
     return (*(part for part in name[:-1] if not part[-1].isdigit()), name[-1])
 
 
-def _rules(within: Name, field: str, value: object, money: Currency) -> Iterator[tuple[Name, Rule]]:
+def _rules(within: Name, field: str, value: object, money: Currency) -> Iterator[tuple[Name, str]]:
     """A struct or a dict that only groups rules adds no word to their names."""
     if isinstance(value, Struct) and not _writes_itself(value):
         for inner, each in asdict(value).items():
@@ -79,7 +68,7 @@ def _rules(within: Name, field: str, value: object, money: Currency) -> Iterator
             yield from _rules((*within, f"{field.removesuffix('s')} {number}"), "", each, money)
     else:
         word = field.removesuffix("_cents").replace("basis_points", "percent").replace("_", " ")
-        yield (*within, word), Rule(value, _written(field, value, money))
+        yield (*within, word), _written(field, value, money)
 
 
 def _writes_itself(value: object) -> bool:

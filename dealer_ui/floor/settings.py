@@ -2,15 +2,14 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from enum import StrEnum
-from typing import Annotated, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from flask import Blueprint, Response
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from controller.floor.state import TABLE
-from controller.money.amounts import MAX_CENTS
 from controller.refusal import Refused, Stale
+from controller.settings import SettingKind
 from controller.table.changes import changes
 from controller.table.house import House
 from controller.table.messages import ChangeHouse
@@ -19,47 +18,26 @@ from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
 from dealer_ui.web.replies import json_response, read_json
 
-Cents = Annotated[int, Meta(ge=0, le=10 * MAX_CENTS)]
-
 log = logging.getLogger(__name__)
 
 
-class Kind(StrEnum):
-    """How a setting is entered."""
-
-    AMOUNT = "amount"
-    CHIPS = "chips"
-    CHOICE = "choice"
-    CURRENCY = "currency"
-    LOCALE = "locale"
-    LOGO = "logo"
-    NUMBER = "number"
-    ODDS = "odds"
-    SWITCH = "switch"
-    TEXT = "text"
-    TIME = "time"
-
-
-class ChipValue(Struct, forbid_unknown_fields=True):
-    cents: Cents
-    colour: str | None = None
-
-
-class Field(Struct):
-    """`value` is cents, a bool, a list of chips, or else text. A change takes the same form."""
-
+class SettingField(Struct):
     key: str
     label: str
-    kind: Kind
-    value: object = None
-    is_set: bool = False
-    help: str = ""
-    options: tuple[str, ...] = ()
+    help: str
+    kind: SettingKind
+    options: tuple[str, ...]
+    at_first_run: bool
+    unset: str
+    value: Any
+    """Cents, a bool, a list of chips, or else text. A change takes the same form."""
+
+    is_set: bool
 
 
-class Page(Struct):
+class SettingsPage(Struct):
     title: str
-    fields: list[Field]
+    fields: list[SettingField]
 
 
 class Draft(NamedTuple):
@@ -67,7 +45,7 @@ class Draft(NamedTuple):
     problem: str | None
     """Why there is no house."""
 
-    pages: list[Page]
+    pages: list[SettingsPage]
     logos: list[str]
 
 

@@ -7,23 +7,29 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from controller.devices.ports import Clock
+from controller.settings import Setting
 from hardware.camera.driver import THROW_TIMEOUT_S, CameraDriver
 from hardware.camera.files import load_rig
 from hardware.camera.ribbon import RibbonSource
 from hardware.camera.sources import OpenSource, UsbSource, VideoSource
 
-Width = Annotated[int, Meta(ge=160, le=3840)]
-Height = Annotated[int, Meta(ge=120, le=2160)]
+Width = Annotated[int, Meta(ge=160, le=3840), Setting("Width", "The picture's width")]
+Height = Annotated[int, Meta(ge=120, le=2160), Setting("Height", "The picture's height")]
 FileName = Annotated[str, Meta(min_length=1)]
+RigFile = Annotated[FileName, Setting("Rig", "Written by calibration, and used if it exists")]
 
 
 class SourceSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    # A USB camera's number or /dev path, "ribbon", or a video file.
-    source: Annotated[int, Meta(ge=0, le=255)] | FileName = 0
+    source: Annotated[
+        Annotated[int, Meta(ge=0, le=255)] | FileName,
+        Setting("Source", 'A USB camera\'s number or /dev/v4l/by-id path, or "ribbon"'),
+    ] = 0
     width_px: Width = 1280
     height_px: Height = 720
-    # From a ribbon camera's lens to the dice. Left out, a lens with a motor focuses itself.
-    focus_mm: Annotated[int, Meta(ge=50, le=5000)] | None = None
+    focus_mm: Annotated[
+        Annotated[int, Meta(ge=50, le=5000)] | None,
+        Setting("Focus", "From a ribbon camera's lens; left out, it focuses itself", example=400),
+    ] = None
 
     @property
     def is_recording(self) -> bool:
@@ -34,8 +40,10 @@ class SourceSettings(Struct, frozen=True, forbid_unknown_fields=True):
 class CameraSettings(SourceSettings, frozen=True):
     """Of the camera over the dice tray."""
 
-    throw_timeout_s: Annotated[float, Meta(ge=2, le=600)] = THROW_TIMEOUT_S
-    rig: FileName = "rig.json"  # used if it exists
+    throw_timeout_s: Annotated[
+        float, Meta(ge=2, le=600), Setting("Time-out", "How long a throw by hand is waited for")
+    ] = THROW_TIMEOUT_S
+    rig: RigFile = "rig.json"
 
 
 class BoardCameraSettings(SourceSettings, frozen=True):
@@ -43,7 +51,7 @@ class BoardCameraSettings(SourceSettings, frozen=True):
 
     width_px: Width = 1920
     height_px: Height = 1080
-    rig: FileName = "board.json"  # used if it exists
+    rig: RigFile = "board.json"
 
 
 def build_camera(settings: CameraSettings, clock: Clock, folder: Path) -> CameraDriver:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from controller.settings import Setting
 from hardware.shaker.kinds import KINDS
 
 if TYPE_CHECKING:
@@ -13,7 +14,13 @@ else:
 
 
 class ShakerSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    kind: KindName = "shake"
-    port: Annotated[str, Meta(min_length=1)] = "/dev/jumpbar-shaker"
-    baud: Annotated[int, Meta(ge=1200, le=4_000_000)] = 115_200
-    roll_timeout_s: Annotated[float, Meta(ge=5, le=600)] = 20.0
+    kind: Annotated[
+        KindName, Setting("Kind", "The camera reads (shake), it reads (faces), or a bare reader")
+    ] = "shake"
+    port: Annotated[str, Meta(min_length=1), Setting("Port", "Its serial port")] = (
+        "/dev/jumpbar-shaker"
+    )
+    baud: Annotated[int, Meta(ge=1200, le=4_000_000), Setting("Baud", "The port's speed")] = 115_200
+    roll_timeout_s: Annotated[
+        float, Meta(ge=5, le=600), Setting("Time-out", "How long a roll is waited for")
+    ] = 20.0

@@ -19,7 +19,8 @@ from controller.table.replay import current
 from controller.table.table import Table
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
-from jumpbar.settings import FILE_NAME, TEMPLATE, load_settings
+from jumpbar.settings import FILE_NAME, load_settings
+from jumpbar.settings.file import create
 
 
 @click.command()
@@ -40,9 +41,7 @@ def command(folder: Path, supervisor: str, pin: str | None, solo: bool, on_scree
     check_digits(chosen)
     config = folder / FILE_NAME
     if not config.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        config.touch(mode=0o600)  # it may come to hold the pit's password
-        config.write_bytes(TEMPLATE.read_bytes())
+        create(config)
     settings, clock = load_settings(config), SystemClock()
     if (settings.data / JOURNAL_FILE).exists():
         with JournalReader(settings.data) as journal:

@@ -1,17 +1,19 @@
-"""A TOML file as typed: its values, and the line that each came from."""
+"""A TOML file as typed: its values, the line that each came from, and changes to its text."""
 
 import logging
 import re
 import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
-from msgspec import inspect
-from msgspec.inspect import LiteralType
+import tomlkit
+from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.items import InlineTable
 
-from controller.refusal import Refused, suggest
+from controller.refusal import Refused
 from jumpbar.formats.lines import read_lines
 
 MAX_BYTES = 256 * 1024
@@ -23,131 +25,156 @@ _LONG_KEY = re.compile(
 )
 _HEADER = re.compile(r"\s*\[([^\[\]]+)\]\s*(#.*)?$")
 _KEY = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
-_VALIDATION = re.compile(r"(?P<cause>.*?)(?: - at `\$\.(?P<key>[^`\[]*)[^`]*`)?", re.DOTALL)
-_UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
-
-T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
-class BadSetting(Refused):
-    def __init__(self, where: str, key: str, cause: str) -> None:
-        super().__init__(f"{where}, {key}: {cause}")
-        self.key, self.cause = key, cause
-
-
-class Source:
+class TomlFile:
     """Keys are dotted, as in `casino.point1.jump`, and match in any letter case."""
 
     def __init__(self, path: Path, lines: list[str] | None = None) -> None:
         """`lines` stand in for the file's, so that a change can be checked before it is saved."""
-        self._path = path
-        self._lines = read_lines(path, MAX_BYTES) if lines is None else lines
+        self.path = path
+        self.lines = read_lines(path, MAX_BYTES) if lines is None else lines
+        self.values: dict[str, Any] = {}
+        """A section's value is an empty dict."""
+
         self._check_lines()
         try:
-            parsed = tomllib.loads("\n".join(self._lines), parse_float=Decimal)
-            self._values: dict[str, Any] = {}
-            self._fold_into(self._values, parsed, "")
+            self._flatten(tomllib.loads("\n".join(self.lines), parse_float=Decimal), "")
         except (ValueError, ArithmeticError, RecursionError) as error:
             raise Refused(
                 f"{path} is not valid TOML: {error}. Each line is [section] or key = value, "
                 'and anything but a plain number, true or false goes in quotes: "Ann", "3 to 5".'
             ) from None
-        if not self._values:
+        if not self.values:
             log.warning("%s has only comments, so every setting is the default.", path)
 
+    def where(self, key: str) -> str:
+        """The line that sets this key, or else the nearest section or table around it."""
+        numbers, near = _lines_of_keys(self.lines), key
+        while near and near not in numbers:
+            near = near.rpartition(".")[0]
+        return f"{self.path}{f' line {numbers[near]}' if near else ''}, {key}"
+
+    def changed(self, values: Mapping[str, object]) -> "TomlFile":
+        """Its comments and its order stay as they were. None takes a key or a section out."""
+        lines = self.lines
+        for key, value in values.items():
+            if value is None:
+                lines = _commented_out(lines, key)
+            elif key not in self.values:
+                lines = _with_line_for(lines, key)
+        try:
+            document = tomlkit.parse("\n".join(lines))
+            for key, value in values.items():
+                place = _place_of(document, key)
+                if value is not None:
+                    table, name = place or _new_place(document, key)
+                    table[name] = _item(value)
+                elif place:
+                    del place[0][place[1]]
+        except TOMLKitError as error:
+            raise Refused(f"{self.path} cannot be changed as it is written: {error}") from None
+        return TomlFile(self.path, tomlkit.dumps(document).split("\n"))
+
     def _check_lines(self) -> None:
-        if not any(map(str.strip, self._lines)):
+        if not any(map(str.strip, self.lines)):
             raise Refused(
-                f"{self._path} is empty, as a failed save leaves it. Put your settings back, "
+                f"{self.path} is empty, as a failed save leaves it. Put your settings back, "
                 "or write `format = 1` in it to take the defaults."
             )
-        for number, line in enumerate(self._lines, 1):
+        for number, line in enumerate(self.lines, 1):
             if not line.lstrip().startswith("#") and _LONG_KEY.search(line):
                 raise Refused(
-                    f"{self._path} line {number} has over {MAX_DOTS_IN_A_KEY} dots in a key."
+                    f"{self.path} line {number} has over {MAX_DOTS_IN_A_KEY} dots in a key."
                 )
 
-    def get(self, key: str) -> object:
-        value: Any = self._values
-        for part in key.split("."):
-            value = value.get(part) if isinstance(value, dict) else None
-        return value
-
-    def convert(self, schema: type[T]) -> T:
-        try:
-            return msgspec.convert(self._values, schema, dec_hook=_construct)
-        except msgspec.ValidationError as error:
-            found = _VALIDATION.fullmatch(str(error))
-            key, cause = (found["key"] or "", found["cause"]) if found else ("", str(error))
-            if unknown := _UNKNOWN.fullmatch(cause):
-                cause = f"There is no such setting. {_suggestion(schema, key, unknown[1])}"
-                key = f"{key}.{unknown[1]}".lstrip(".")
-            elif isinstance(kind := _keys(inspect.type_info(schema), "").get(key), LiteralType):
-                written = str(self.get(key))[:40]
-                cause = f"It cannot be {written!r}. {suggest(written, [*map(str, kind.values)])}"
-            raise self.refuse(key, cause) from None
-
-    def refuse(self, key: str, cause: str) -> Refused:
-        line = self._line_of(key)
-        return BadSetting(f"{self._path}{f' line {line}' if line else ''}", key, cause)
-
-    def _line_of(self, key: str) -> int | None:
-        """The line that sets this key, or else the nearest section or table around it."""
-        lines = lines_of_keys(self._lines)
-        while key and key not in lines:
-            key = key.rpartition(".")[0]
-        return lines.get(key)
-
-    def _fold_into(self, folded: dict[str, Any], table: dict[str, Any], within: str) -> None:
+    def _flatten(self, table: dict[str, Any], within: str) -> None:
         """`[CASINO]` and `[Casino.Point5]` are one section, though TOML sees two."""
         for written, value in table.items():
-            key = fold(written)
-            if isinstance(value, dict) and isinstance(folded.setdefault(key, {}), dict):
-                self._fold_into(folded[key], value, f"{within}{key}.")
-            elif key in folded:
-                raise self.refuse(within + key, "It is set twice.")
-            else:
-                folded[key] = value
+            key, is_section = within + _fold(written), isinstance(value, dict)
+            if key in self.values and not (is_section and self.values[key] == {}):
+                raise Refused(f"{self.where(key)}: It is set twice.")
+            self.values[key] = {} if is_section else value
+            if is_section:
+                self._flatten(value, f"{key}.")
 
 
-def lines_of_keys(lines: list[str]) -> dict[str, int]:
+def as_toml(value: object) -> str:
+    return str(tomlkit.item(_item(value)).as_string())
+
+
+def _lines_of_keys(lines: list[str]) -> dict[str, int]:
     """The number of the line on which each section begins, and each key is set."""
     numbers, section = {}, ""
     for number, line in enumerate(lines, 1):
         if header := _HEADER.match(line):
-            section = f"{fold(header[1])}."
-            numbers[fold(header[1])] = number
+            section = f"{_fold(header[1])}."
+            numbers[_fold(header[1])] = number
         elif assignment := _KEY.match(line):
-            numbers[section + fold(assignment[1])] = number
+            numbers[section + _fold(assignment[1])] = number
     return numbers
 
 
-def fold(key: str) -> str:
+def _fold(key: str) -> str:
     return re.sub(r"""["'\s]""", "", key).replace("-", "_").lower()
 
 
-def _construct(kind: type, written: object) -> object:
-    try:
-        return kind(written)
-    except Refused as refusal:
-        raise ValueError(str(refusal)) from None  # msgspec adds the key to a ValueError
+def _with_line_for(lines: list[str], key: str) -> list[str]:
+    """Use the key's commented-out line, or else a new one just under its section's heading.
+
+    Left to itself, tomlkit adds a key below the comments that introduce the next section.
+    """
+    section, _, last = key.rpartition(".")
+    heading = _lines_of_keys(lines).get(section)
+    if heading is None or not lines[heading - 1].lstrip().startswith("["):
+        return lines
+    for index, line in enumerate(lines[heading:], heading):
+        if line.lstrip("# \t").startswith("["):
+            break
+        if found := re.fullmatch(rf"#\s*{last}\s*=[^#]*?(\s*#.*)?", line.strip()):
+            return [*lines[:index], f"{last} = 0{found[1] or ''}", *lines[index + 1 :]]
+    return [*lines[:heading], f"{last} = 0", *lines[heading:]]
 
 
-def _suggestion(schema: type, section: str, word: str) -> str:
-    keys = _keys(inspect.type_info(schema), "")
-    siblings = [key.rpartition(".")[2] for key in keys if key.rpartition(".")[0] == section]
-    elsewhere = [key.rpartition(".")[0] for key in keys if key.endswith(f".{word}")]
-    if elsewhere:
-        return f"It belongs under {' or '.join(f'[{each}]' for each in elsewhere[:3])}."
-    return suggest(word, siblings)
+def _commented_out(lines: list[str], key: str) -> list[str]:
+    """If the key has a line to itself, so that what was said of it stays."""
+    if (number := _lines_of_keys(lines).get(key)) and _KEY.match(line := lines[number - 1]):
+        with suppress(ParseError):  # the value runs over several lines
+            tomlkit.parse(line)
+            return [*lines[: number - 1], f"# {line}", *lines[number:]]
+    return lines
 
 
-def _keys(kind: inspect.Type, within: str) -> dict[str, inspect.Type]:
-    """Every dotted key under this type, and what it holds."""
-    keys: dict[str, inspect.Type] = {}
-    for each in kind.types if isinstance(kind, inspect.UnionType) else [kind]:
-        for field in each.fields if isinstance(each, inspect.StructType) else ():
-            keys |= {within + field.name: field.type} | _keys(field.type, f"{within}{field.name}.")
-    return keys
+def _place_of(table: Any, key: str) -> tuple[Any, str] | None:
+    first, _, rest = key.partition(".")
+    names = _spellings(table, first)
+    places = (_place_of(table[name], rest) if rest else (table, name) for name in names)
+    return next(filter(None, places), None)
+
+
+def _new_place(table: Any, key: str) -> tuple[Any, str]:
+    *sections, last = key.split(".")
+    for section in sections:
+        if (name := next(_spellings(table, section), section)) not in table:
+            inline = isinstance(table, InlineTable)
+            table[name] = tomlkit.inline_table() if inline else tomlkit.table()
+        table = table[name]
+    return table, last
+
+
+def _spellings(table: Any, key: str) -> Iterator[str]:
+    return (str(written) for written in table if _fold(written) == key)
+
+
+def _item(value: object) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update(value)
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_item, value))
+        return array.multiline(any(isinstance(each, dict) for each in value))
+    return value

@@ -1,39 +1,132 @@
-"""Values as a settings file writes them, and the base of its sections."""
+"""Reads and writes a declared setting's value, as a settings file or a script has it."""
 
+from contextlib import suppress
 from datetime import time
+from decimal import Decimal
+from typing import Any
 
-from msgspec import Struct
+import msgspec
+from msgspec import inspect
 from PIL import ImageColor
 
+from controller.house import ChipValue
 from controller.money.amounts import parse_money
-from controller.refusal import Refused
+from controller.money.currency import Currency
+from controller.refusal import Refused, suggest
+from controller.settings import Declared, SettingKind
+
+MAX_CHIP_KINDS = 10
+
+_TAKES = {
+    SettingKind.AMOUNT: "an amount",
+    SettingKind.CHIPS: f'1 to {MAX_CHIP_KINDS} chips, each as 5 or {{ value = 5, colour = "red" }}',
+    SettingKind.CURRENCY: 'an ISO 4217 code, or "chips" for play money',
+    SettingKind.LOCALE: 'a locale; "de_DE" gives 1.200,50 €',
+    SettingKind.LOGO: "the name of a picture beside the settings file",
+    SettingKind.ODDS: 'odds, such as "3 to 5"',
+    SettingKind.PERCENT: "0 to 100, to two decimals",
+    SettingKind.SECTION: "a [section] of keys",
+    SettingKind.SWITCH: "true or false",
+    SettingKind.TIME: 'a time of day, such as "06:00"',
+}
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    """A key that is None was left out, and the built-in default holds."""
+def read_value(it: Declared, written: Any, currency: Currency) -> Any:
+    """Raises Refused, which says what the setting takes."""
+    try:
+        value = _read(it, written, currency)
+    except (ValueError, ArithmeticError, msgspec.ValidationError):
+        if it.choices:
+            shown, known = str(written)[:40], [*map(str, it.choices)]
+            raise Refused(f"It cannot be {shown!r}. {suggest(shown, known)}") from None
+        raise Refused(f"Give {takes(it)}.") from None
+    return it.setting.check(value) if it.setting.check else value
 
 
-class Amount:
-    """Written `10`, `7.50` or `"$1,000"`."""
+def written_value(kind: SettingKind, value: Any) -> Any:
+    """What `read_value` reads as this value."""
+    match kind:
+        case _ if value is None:
+            return None
+        case SettingKind.AMOUNT | SettingKind.PERCENT:
+            return value / 100 if value % 100 else value // 100
+        case SettingKind.CHIPS:
+            amounts = ((written_value(SettingKind.AMOUNT, it.cents), it.colour) for it in value)
+            return [{"value": it, "colour": colour} if colour else it for it, colour in amounts]
+        case SettingKind.TIME:
+            return value.isoformat("seconds" if value.second else "minutes")
+        case SettingKind.ODDS:
+            return str(value)
+    return value
 
-    entered_as = "amount"  # on the settings screen
 
-    def __init__(self, written: object) -> None:
-        self.cents = parse_money(str(written))
-        if not self.cents:
-            raise Refused("It must be more than 0.")
+def takes(it: Declared) -> str:
+    return _TAKES.get(it.kind) or _in_words(it.type)
 
 
-class Chip(Amount):
-    """Written `5`, or `{ value = 5, colour = "red" }`."""
+def nearest(it: Declared, written: Any) -> Any:
+    """The bound that a number has passed, or None."""
+    held = it.type
+    if it.kind is SettingKind.NUMBER and isinstance(held, inspect.IntType | inspect.FloatType):
+        with suppress(TypeError, ArithmeticError):  # it is no number, or there is no bound
+            if written < held.ge:
+                return held.ge
+            if written > held.le:
+                return held.le
+    return None
 
-    def __init__(self, written: object) -> None:
-        keys = written if isinstance(written, dict) else {"value": written}
-        keys = {key.lower().replace("color", "colour"): value for key, value in keys.items()}
-        if "value" not in keys or keys.keys() - {"value", "colour"}:
-            raise Refused('Write a chip as 5, or as { value = 5, colour = "red" }.')
-        super().__init__(keys["value"])
-        self.colour = _as_hex(str(keys["colour"])) if "colour" in keys else None
+
+def _in_words(held: inspect.Type) -> str:
+    match held:
+        case inspect.UnionType():
+            return " or ".join(map(_in_words, held.types))
+        case inspect.LiteralType():
+            return " or ".join(f'"{each}"' for each in held.values)
+        case inspect.IntType() | inspect.FloatType():
+            whole = "whole " * isinstance(held, inspect.IntType)
+            bounds = "" if held.le is None else f" from {held.ge or 0:,} to {held.le:,}"
+            return f"a {whole}number{bounds}"
+        case inspect.VarTupleType():
+            return f"a list of {_in_words(held.item_type)}"
+    return "text"
+
+
+def _read(it: Declared, written: Any, currency: Currency) -> Any:
+    match it.kind:
+        case SettingKind.AMOUNT:
+            return _amount(written, currency)
+        case SettingKind.PERCENT:
+            hundredths = Decimal(str(written)) * 100
+            if not 0 <= hundredths <= 100_00 or hundredths % 1:
+                raise ValueError(written)
+            return int(hundredths)
+        case SettingKind.CHIPS:
+            if not isinstance(written, list) or not 1 <= len(written) <= MAX_CHIP_KINDS:
+                raise ValueError(written)
+            return tuple(_chip(each, currency) for each in written)
+        case SettingKind.TIME:
+            hours, _, rest = str(written).strip().partition(":")
+            return time.fromisoformat(f"{hours:0>2}:{rest}").replace(tzinfo=None)
+        case SettingKind.ODDS:
+            return str(written)  # its `check` parses it
+        case SettingKind.SECTION:
+            raise ValueError(written)
+    return msgspec.convert(written, it.annotation)
+
+
+def _amount(written: object, currency: Currency) -> int:
+    if not (cents := parse_money(str(written), currency)):
+        raise Refused("It must be more than 0.")
+    return cents
+
+
+def _chip(written: object, currency: Currency) -> ChipValue:
+    keys = written if isinstance(written, dict) else {"value": written}
+    keys = {key.lower().replace("color", "colour"): value for key, value in keys.items()}
+    if "value" not in keys or keys.keys() - {"value", "colour"}:
+        raise Refused('Write a chip as 5, or as { value = 5, colour = "red" }.')
+    colour = _as_hex(str(keys["colour"])) if "colour" in keys else None
+    return ChipValue(_amount(keys["value"], currency), colour)
 
 
 def _as_hex(colour: str) -> str:
@@ -42,18 +135,3 @@ def _as_hex(colour: str) -> str:
     except ValueError:
         raise Refused(f'{colour[:40]!r} is not a colour, such as "red" or "#bb2029".') from None
     return f"#{min(red, 255):02x}{min(green, 255):02x}{min(blue, 255):02x}"
-
-
-class TimeOfDay:
-    """Written `"06:00"` or `06:00:00`."""
-
-    def __init__(self, written: object) -> None:
-        hours, _, rest = str(written).strip().partition(":")
-        try:
-            self.time = time.fromisoformat(f"{hours:0>2}:{rest}").replace(tzinfo=None)
-        except ValueError:
-            raise Refused(f'{written} is not a time of day, such as "06:00".') from None
-
-
-def cents_or(written: Amount | None, default: int) -> int:
-    return written.cents if written else default

@@ -2,27 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, cast
+
+from msgspec import Struct
 
 from controller.games.game import AnyGame
 from controller.house import HouseBasics
 from controller.messages import Message
+from controller.settings import BadSetting, Setting, Values
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
-from jumpbar.formats.toml import Source
-from jumpbar.formats.values import Section
-
-
-class Problem(NamedTuple):
-    cause: str
-    suspects: list[str]
-    """The keys that could be at fault, the likeliest first."""
 
 
 class Part(ABC):
     game: AnyGame
-    section: type[Section] = Section
-    """Its keys in the settings file, under the game's name."""
+    heading: Setting
+    section: type[Struct]
+    """Its declared settings, under the game's name. They may be the game's terms themselves."""
 
     bare_words: Mapping[str, Message] = {}
     verbs: Mapping[str, Callable[[str], Message]] = {}
@@ -31,11 +27,15 @@ class Part(ABC):
     opening_word: str | None = None
     """A verb that changes the table to this game by itself."""
 
-    def terms(self, section: Any, house: HouseBasics, source: Source) -> object:
-        """The game's house rules, from its section."""
-        return self.game.default_terms
+    def terms(self, section: Any, house: HouseBasics, said: Values) -> object:
+        """The game's house rules, from its section. `said` has the keys that the file gives."""
+        return section
 
-    def problems(self, house: HouseBasics) -> Iterable[Problem]:
+    def section_of(self, terms: Any) -> Struct:
+        """The reverse of `terms`."""
+        return cast(Struct, terms)
+
+    def problems(self, house: HouseBasics) -> Iterable[BadSetting]:
         """Why the table could pay wrong, or lose by design, under these rules."""
         return ()
 

@@ -3,18 +3,20 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from controller.money.currency import use_currency
+from controller.refusal import Refused
+from controller.settings import Values
 from controller.table.house import House
 from hardware.camera.settings import BoardCameraSettings, CameraSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
-from jumpbar.formats.toml import Source
-from jumpbar.settings.house import currency_from, house_from
-from jumpbar.settings.sections import PitSection, ScreenSection, all_sections
+from jumpbar.formats.toml import TomlFile
+from jumpbar.settings.reading import SettingsRead, read_settings
+from jumpbar.settings.sections import PitSection, ScreenSection
+from jumpbar.settings.writing import assignment, template
+
+__all__ = ["FILE_NAME", "Settings", "load_settings", "settings_from", "template"]
 
 FILE_NAME = "jumpbar.toml"
-TEMPLATE = Path(__file__).with_name(FILE_NAME)
-FORMAT_VERSION = 1
 
 
 class Settings(NamedTuple):
@@ -29,31 +31,30 @@ class Settings(NamedTuple):
     screen: ScreenSection
     shaker: ShakerSettings | None
     camera: CameraSettings | None
+    board_camera: BoardCameraSettings | None
     panel: PanelSettings | None
     pit: PitSection | None
-    board_camera: BoardCameraSettings | None = None
 
 
 def load_settings(path: Path | None) -> Settings:
     """Read and check a settings file; with None, give the defaults. Raises Refused."""
-    return settings_from(Source(path or TEMPLATE), path.parent if path else Path())
+    return settings_from(TomlFile(path)) if path else _settings(read_settings({}), Path())
 
 
-def settings_from(source: Source, folder: Path) -> Settings:
-    version = source.get("format")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise source.refuse("format", f"{version} is from a newer Jumpbar. Upgrade this one.")
-    use_currency(currency_from(source))
-    sections = source.convert(all_sections())
-    return Settings(
-        folder=folder,
-        data=folder / sections.table.data,
-        photo_cap_bytes=sections.table.photo_store_mb * 2**20,
-        house=house_from(sections, source, Source(TEMPLATE)),
-        screen=sections.screen,
-        shaker=sections.shaker,
-        camera=sections.camera,
-        board_camera=sections.board_camera,
-        panel=sections.panel,
-        pit=sections.pit,
-    )
+def settings_from(file: TomlFile) -> Settings:
+    read = read_settings(file.values)
+    if read.problem:
+        cures = [_in_words(cure) for cure in read.problem.cures]
+        advice = [f"So would {it}." if at else f"{it} would work." for at, it in enumerate(cures)]
+        raise Refused(" ".join([f"{file.where(read.blamed)}: {read.problem}", *advice]))
+    return _settings(read, file.path.parent)
+
+
+def _settings(read: SettingsRead, folder: Path) -> Settings:
+    table = read.sections.rules.table
+    devices = (getattr(read.sections, name) for name in Settings._fields[4:])
+    return Settings(folder, folder / table.data, table.photo_store_mb * 2**20, read.house, *devices)
+
+
+def _in_words(cure: Values) -> str:
+    return " and ".join(assignment(key, value) for key, value in cure.items())

@@ -2,20 +2,22 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from controller.files.disk import replace_durably
 from controller.refusal import Refused, Stale
+from controller.settings import Values
 from controller.table.house import House
 from dealer_ui.floor.settings import Draft, Picture
-from jumpbar.formats.lines import read_lines
-from jumpbar.formats.toml import MAX_BYTES, BadSetting, Source
-from jumpbar.formats.toml_edit import with_values
-from jumpbar.settings import TEMPLATE, form, logo, settings_from
+from jumpbar.formats.toml import TomlFile
+from jumpbar.settings import FILE_NAME, form, logo, settings_from, template
+from jumpbar.settings.reading import read_settings, values_of
+from jumpbar.settings.writing import as_written
 
 LOGO = "table.logo"
 MAX_LOGOS_OFFERED = 11
+MAX_PASSES = 3
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +25,11 @@ log = logging.getLogger(__name__)
 def last_good(path: Path) -> Path:
     """Where a copy is kept of the settings that the table last ran on."""
     return path.with_name(f"{path.name}.worked")
+
+
+def create(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    replace_durably(path, template().encode(), 0o600)  # it may come to hold the pit's password
 
 
 class SettingsFile:
@@ -33,27 +40,29 @@ class SettingsFile:
         self._sticks = sticks
         self._lock = threading.RLock()
 
-    def draft(self, changes: Mapping[str, object], in_force: House) -> Draft:
-        source = Source(self._path, with_values(self._read_checked(), form.as_written(changes)))
-        house, problem = None, None
+    def draft(self, changes: Values, in_force: House) -> Draft:
+        written = self._read().values | form.for_file(changes)
+        written = {key: value for key, value in written.items() if value is not None}
+        read = read_settings(written)
+        problem = f"{form.label_of(read.blamed)}: {read.problem}" if read.problem else None
         try:
-            house = settings_from(source, self._path.parent).house
             if picture := self._logo_chosen(changes):
                 logo.load_logo(picture)
         except Refused as refusal:
-            house, problem = None, _in_the_screens_words(refusal)
-        pages = form.pages_of(source, house or in_force)
+            problem = str(refusal)
+        house = None if problem else read.house
+        pages = form.pages_of(form.for_screen(values_of(house or in_force)), written)
         return Draft(house, problem, pages, [*self._logos()])
 
-    def save(self, changes: Mapping[str, object], record: Callable[[House], object]) -> None:
+    def save(self, changes: Values, record: Callable[[House], object]) -> None:
         """The file goes first: should the power fail, the next start records the change."""
         with self._lock:
-            before = self._read_checked()
-            after = with_values(before, form.as_written(changes))
-            house = settings_from(Source(self._path, after), self._path.parent).house
+            before = self._read()
+            after = before.changed(form.for_file(changes))
+            house = settings_from(after).house
             if picture := self._logo_chosen(changes):
                 self._take_logo(picture)
-            if after != before:
+            if after.lines != before.lines:
                 self._store(after)
             try:
                 record(house)
@@ -62,12 +71,34 @@ class SettingsFile:
                 raise
             self.keep_copy()
 
-    def save_host(self, host: str) -> None:
+    def save_values(self, values: Values) -> None:
+        """For what is no house rule, such as a device. None takes a key or a section out."""
         with self._lock:
-            lines = with_values(self._read_checked(), {"screen.host": host})
-            settings_from(Source(self._path, lines), self._path.parent)
-            self._store(lines)
+            after = self._read().changed(as_written(values))
+            settings_from(after)
+            self._store(after)
             self.keep_copy()
+
+    def save_host(self, host: str) -> None:
+        self.save_values({"screen.host": host})
+
+    def save_house(self, house: House) -> None:
+        """Make the file give these rules, and leave its other settings. It may be a new file."""
+        if not self._path.exists():
+            create(self._path)
+        file, wanted = self._read(), values_of(house)
+        # A limit that is left out follows the chips, so one change can call for another.
+        for _ in range(MAX_PASSES):
+            read = read_settings(file.values)
+            now = {
+                k: it
+                for k, it in values_of(read.house).items()
+                if k in read.values or k not in file.values
+            }
+            differs = {key: it for key, it in wanted.items() if key not in now or now[key] != it}
+            file = file.changed(as_written(differs))
+        settings_from(file)
+        self._store(file)
 
     def logo(self, name: str) -> Picture:
         return logo.load_logo(self._path.parent / name)
@@ -80,23 +111,18 @@ class SettingsFile:
         except OSError as error:
             log.warning("No copy of the settings was kept: %s", error)
 
-    def _read_checked(self) -> list[str]:
+    def _read(self) -> TomlFile:
         """Someone may have edited the file since the table started."""
         try:
-            lines = self._read()
+            return TomlFile(self._path)
         except OSError as error:
             raise Refused(f"{self._path} cannot be read: {error.strerror}.") from error
-        settings_from(Source(self._path, lines), self._path.parent)
-        return lines
 
-    def _read(self) -> list[str]:
-        return read_lines(self._path, MAX_BYTES)
-
-    def _store(self, lines: list[str]) -> None:
+    def _store(self, file: TomlFile) -> None:
         try:
             path = self._path.resolve()
             newline = "\r\n" if b"\r" in path.read_bytes() else "\n"
-            replace_durably(path, newline.join(lines).encode(), path.stat().st_mode & 0o777)
+            replace_durably(path, newline.join(file.lines).encode(), path.stat().st_mode & 0o777)
         except OSError as error:
             raise Refused(f"{self._path} cannot be written: {error.strerror}.") from error
 
@@ -105,7 +131,7 @@ class SettingsFile:
         found = [each for folder in folders for each in logo.pictures_in(folder)]
         return {each.name: each for each in reversed(found[:MAX_LOGOS_OFFERED])}
 
-    def _logo_chosen(self, changes: Mapping[str, object]) -> Path | None:
+    def _logo_chosen(self, changes: Values) -> Path | None:
         """The screen may only choose among those that it was offered."""
         if not (name := changes.get(LOGO)):
             return None
@@ -126,20 +152,14 @@ class ScratchSettings(SettingsFile):
     """The demo's: changes last until it stops, and the file that it was given is left alone."""
 
     def __init__(self, path: Path | None) -> None:
-        super().__init__(path or TEMPLATE)
-        self._lines = super()._read()
+        super().__init__(path or Path(FILE_NAME))
+        self._file = TomlFile(self._path, None if path else template().split("\n"))
 
     def keep_copy(self) -> None:
         pass
 
-    def _read(self) -> list[str]:
-        return self._lines
+    def _read(self) -> TomlFile:
+        return self._file
 
-    def _store(self, lines: list[str]) -> None:
-        self._lines = lines
-
-
-def _in_the_screens_words(refusal: Refused) -> str:
-    if isinstance(refusal, BadSetting):
-        return f"{form.label_of(refusal.key) or refusal.key}: {refusal.cause}"
-    return str(refusal)
+    def _store(self, file: TomlFile) -> None:
+        self._file = file

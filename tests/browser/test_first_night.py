@@ -103,7 +103,7 @@ def test_party_chips_in_euros_from_first_run_to_a_closed_night(browser, config):
         report = jumpbar("report", "--data", config.parent).stdout
     for words in "Solo", "-€16", "Casino min: €20 → €10":
         assert words in report
-    for line in r"min = 10 +# on each of Jump and Out", r"port = \d+  # ours", "#e8772e":
+    for line in r"min = 10 +# The least on each of Jump and Out", r"port = \d+  # ours", "#e8772e":
         assert re.search(line, config.read_text())
 
 

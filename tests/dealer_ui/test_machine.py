@@ -1,10 +1,8 @@
 """What a supervisor does with no shell. Nothing here may reach the real `systemctl`."""
 
 import errno
-import shutil
 import sys
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -19,7 +17,7 @@ from controller.throw import KeyRoll
 from dealer_ui.floor import machine as routes
 from dealer_ui.web import address
 from hardware.machine import LinuxMachine
-from jumpbar.settings import TEMPLATE, load_settings
+from jumpbar.settings import load_settings, template
 from jumpbar.settings.file import SettingsFile
 from simulators.bench import Setup
 from simulators.machine import SimulatedMachine
@@ -37,7 +35,8 @@ ALL = ["backup", "reports", "transcripts"]
 def station(tmp_path):
     with stationed(tmp_path / "table", Setup.MANUAL) as station:
         station.machine = SimulatedMachine(tmp_path)
-        station.config = Path(shutil.copy(TEMPLATE, tmp_path))
+        station.config = tmp_path / "jumpbar.toml"
+        station.config.write_text(template())
         save = SettingsFile(station.config).save_host
         blueprint = routes.blueprint(station.dealer.table, station.auth, station.machine, save)
         station.app.register_blueprint(blueprint)

@@ -14,7 +14,7 @@ from controller.table.table import Table
 from dealer_ui import floor
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
-from jumpbar.settings import TEMPLATE, load_settings
+from jumpbar.settings import load_settings, template
 from jumpbar.settings.file import SettingsFile
 from simulators.clock import ScriptClock
 
@@ -24,7 +24,7 @@ CLAIM = OWNER | {"solo": True}
 
 @pytest.fixture
 def text():
-    return TEMPLATE.read_text()
+    return template()
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_a_change_takes_a_pin_and_is_on_the_record_and_in_the_file(owner, table,
         row = journal.row(table.head.seq)
     assert (row.actor, "Casino min: $5 → $10" in row.events) == ("Ann", True)
     assert load_settings(config).house == table.state.house
-    assert "\nmax = 50\njump" in config.read_text()
+    assert re.search(r'"5 to 1" .*\nmax = 50 ', config.read_text())
 
     assert change(owner, {"casino.min": None}).status_code == 200
     assert table.state.house.casino.limits(1).min_cents == 5_00
@@ -142,14 +142,14 @@ def test_a_file_is_changed_however_it_was_typed(owner, table, config, text):
     [
         ({"casino.min": 6_00}, "cannot be paid exactly"),
         ({"casino.point5.jump": "400 to 1"}, "favour the player"),
-        ({"casino.seats": "9"}, "Casino, seats"),
+        ({"casino.seats": "9"}, "Casino: Seats"),
         ({"table.currency": "EUR"}, "keeps its currency"),
         ({"table.name": "Two\nlines"}, "printable"),
         ({"table.chips": []}, "Chips"),
         ({"table.logo": "../../etc/passwd"}, "no longer there"),
         ({"table.data": "/tmp"}, "not a setting"),
         ({"casino.min": "ten"}, "casino.min"),
-        ({"casino.min": 10**400}, "casino.min|Casino, min"),
+        ({"casino.min": 10**400}, "casino.min"),
     ],
 )
 def test_a_bad_change_is_told_before_the_pin_and_saves_nothing(owner, config, text, changes, cause):
@@ -172,7 +172,7 @@ def test_every_house_rule_in_the_template_is_on_the_screen_with_its_value(owner)
     fields = {it["key"]: it for page in draft(owner, {})["pages"] for it in page["fields"]}
     shown = {key: fields[key]["value"] for key in ("casino.min", "casino.doubles.max")}
     assert shown == {"casino.min": 5_00, "casino.doubles.max": 25_00}
-    assert fields["casino.min"]["help"] == "On each of Jump and Out"
+    assert fields["casino.min"]["help"] == "The least on each of Jump and Out"
     same = {key: it["value"] for key, it in fields.items() if it["value"] is not None}
     assert [draft(owner, same)[key] for key in ("problem", "lines")] == [None, []]
 

@@ -5,6 +5,7 @@ import pytest
 
 from controller.devices.faults import Fault
 from controller.devices.ports import Button, Lamps
+from controller.refusal import Refused
 from hardware.panel import GpioPanel, PanelSettings
 from hardware.panel.driver import Debounced
 from simulators.bench import STEP_S, Bench, Setup
@@ -66,7 +67,7 @@ def test_a_table_with_no_tamper_switch_is_never_tampered():
 
 
 def test_two_things_on_one_pin_are_refused_by_name():
-    with pytest.raises(msgspec.ValidationError, match="roll_button and buzzer are both on pin 17"):
+    with pytest.raises(Refused, match="roll_button and buzzer are both on pin 17"):
         msgspec.convert({"buzzer": 17}, PanelSettings)
 
 

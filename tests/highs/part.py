@@ -1,23 +1,30 @@
 """A game's `jumpbar` part: its settings and its script words."""
 
 from types import MappingProxyType
+from typing import Annotated
 
-from jumpbar.formats.values import Section
+from msgspec import Struct
+
+from controller.settings import Setting
 from jumpbar.games.part import Part
 from tests.highs.rules import HIGHS, Paid, Stake, Terms
 
 
-class HighsSection(Section):
-    max: int = 100
+class HighsSection(Struct, frozen=True):
+    max: Annotated[int, Setting("Maximum", "The largest stake")] = 100
 
 
 class HighsPart(Part):
     game = HIGHS
+    heading = Setting("Highs", "A small game")
     section = HighsSection
     verbs = MappingProxyType({"stake": lambda rest: Stake(100 * int(rest))})
 
-    def terms(self, section, house, source):
+    def terms(self, section, house, said):
         return Terms(100 * section.max)
+
+    def section_of(self, terms):
+        return HighsSection(terms.max_cents // 100)
 
     def print_event(self, output, event, state):
         if isinstance(event, Paid):

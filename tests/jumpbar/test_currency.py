@@ -4,7 +4,7 @@ from controller.money.amounts import parse_money
 from controller.money.currency import Currency, use_currency
 from controller.records.export import write_transcripts
 from controller.refusal import Refused
-from jumpbar.settings import TEMPLATE, load_settings
+from jumpbar.settings import load_settings, template
 from tests.cli import json_lines, jumpbar, refusal
 
 
@@ -152,7 +152,7 @@ NAMES = {
 @pytest.mark.parametrize("encoding", NAMES)
 def test_a_name_survives_its_encoding(save, encoding):
     """A guess needs something to go on: English around a Western name, and little around others."""
-    text = TEMPLATE.read_text() if encoding == "cp1252" else '[table]\nname = "Table 1"\n'
+    text = template() if encoding == "cp1252" else '[table]\nname = "Table 1"\n'
     for name in NAMES[encoding]:
         path = save(text.replace("Table 1", name) + "\x1a", encoding=encoding)
         assert load_settings(path).house.table_name == name

@@ -1,11 +1,13 @@
 """A chouette, its score sheet, and the cubes of the game in play."""
 
+from typing import Annotated
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.games.backgammon.board import Level
 from controller.games.backgammon.state import Cube, Offer, Result, Sitting
-from controller.games.backgammon.terms import Terms
+from controller.games.backgammon.terms import SittingOption, Terms
 from controller.games.chouette.lineup import Lineup
 from controller.games.chouette.payments import Payment
 
@@ -16,10 +18,18 @@ MAX_TAKEN_BACK = 32
 class Customs(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The house options that only a chouette has."""
 
-    profit_keeps_box: bool = False
-    half_the_cubes: bool = False
-    no_lone_taker: bool = False
-    partners: bool = False
+    profit_keeps_box: Annotated[
+        bool, SittingOption("Profit keeps the box", "The box stays only if he made no net loss")
+    ] = False
+    half_the_cubes: Annotated[
+        bool, SittingOption("Half the cubes", "Doubled by all, the box takes half or drops all")
+    ] = False
+    no_lone_taker: Annotated[
+        bool, SittingOption("No lone taker", "If the box doubles all, a lone taker drops too")
+    ] = False
+    partners: Annotated[
+        bool, SittingOption("Partner from six", "From six players, the box may take a partner")
+    ] = False
 
 
 class Duel(Struct, frozen=True):

@@ -22,11 +22,12 @@ from controller.games.backgammon.state import (
     Result,
     Settlement,
 )
-from controller.games.backgammon.terms import ClockTerms, Terms
+from controller.games.backgammon.terms import ClockTerms, Options, Terms
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.money.amounts import Chips, in_chips
 from controller.refusal import Refused
 from controller.table.state import TableState
+from dealer_ui.games.backgammon.options import OptionView, option_views
 
 RECENT_GAMES = 8
 
@@ -100,6 +101,7 @@ class BackgammonView(Struct):
     """
 
     house: HouseRules
+    options: tuple[OptionView, ...]
     sittings: int
     sitting: SittingView | None
     cube_actions: list[str]
@@ -115,7 +117,9 @@ def backgammon_view(state: TableState) -> BackgammonView:
     )
     doublers = [player for player in (0, 1) if _is_legal(state, c.Double(player))]
     house = BACKGAMMON.terms(state.house)
-    return BackgammonView(house, play.sittings, sitting, actions, play.number, doublers)
+    return BackgammonView(
+        house, option_views(Options), play.sittings, sitting, actions, play.number, doublers
+    )
 
 
 def _is_legal(state: TableState, command: c.Command) -> bool:

@@ -15,6 +15,7 @@ from controller.games.chouette.payments import Payment, fewest_payments
 from controller.games.chouette.state import Chouette, Customs, Duel, Line, Settling
 from controller.refusal import Refused
 from controller.table.state import TableState
+from dealer_ui.games.backgammon.options import OptionView, option_views
 from dealer_ui.games.backgammon.view import SittingView, sitting_view
 
 
@@ -58,6 +59,7 @@ class ChouetteView(Struct):
 
     house: HouseRules
     customs: Customs
+    options: tuple[OptionView, ...]
     chouettes: int
     number: int
     table: ChouetteTable | None
@@ -77,7 +79,7 @@ def chouette_view(state: TableState) -> ChouetteView:
     chouette = club.chouette if state.playing is CHOUETTE else None
     table = table_view(chouette, with_keys=state.throw is None) if chouette else None
     terms = BACKGAMMON.terms(state.house), CHOUETTE.terms(state.house)
-    return ChouetteView(*terms, club.chouettes, club.number, table)
+    return ChouetteView(*terms, option_views(Customs), club.chouettes, club.number, table)
 
 
 def score_sheet(chouette: Chouette) -> ScoreSheet:

@@ -24,9 +24,7 @@ addView({ layer: Layer.GATE, when: (state) => !state.floor.roster && !isHalted(s
 
 const fieldsOf = (draft) => draft.pages.flatMap((page) => page.fields);
 const chosen = (draft, key) => fieldsOf(draft).find((it) => it.key === key).value;
-/** The first game's own minimum and maximum. */
-const limitsOf = (draft) =>
-  [/^\w+\.min$/, /^\w+\.max$/].map((key) => fieldsOf(draft).find((it) => key.test(it.key)));
+const limitsOf = (draft) => fieldsOf(draft).filter((it) => it.at_first_run);
 
 function create() {
   const stage = h("section", { class: "floor-first-run felt" });

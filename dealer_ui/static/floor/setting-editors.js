@@ -16,8 +16,9 @@ const LOCALES = "en_US en_GB en_IE en_IN de_DE de_CH fr_FR es_ES it_IT nl_NL ja_
 
 export const currencyName = (code) => (code === "chips" ? "Play money" : code);
 
-export function shown({ kind, value }) {
-  if (value === null || value === "") return "–";
+export function shown({ kind, value, unset }) {
+  if (value === null || value === "") return unset;
+  if (kind === "percent") return `${value}%`;
   if (kind === "amount") return asMoney(value);
   if (kind === "switch") return value ? "On" : "Off";
   if (kind === "currency") return currencyName(value);
@@ -44,7 +45,8 @@ const EDITORS = {
   logo: askLogo,
   number: (field) => askTyped(field, /^\d{0,6}(\.\d{0,2})?$/, ".", (it) => `${Number(it) || 0}`),
   odds: (field) => askTyped(field, /^(\d{1,5}( to \d{0,5})?)?$/, " to ", asOdds),
-  switch: askSwitch,
+  percent: (field) => EDITORS.number(field),
+  switch: ({ value }) => !value,
   text: ({ label, value }) => askText(label, { maxLength: 40, start: value ?? "", optional: true }),
   time: (field) => askTyped(field, /^\d{0,2}(:\d{0,2})?$/, ":", asTime),
 };
@@ -69,12 +71,6 @@ const asideOf = (field) => (answer) => [
   h("p", { class: "muted" }, field.help),
   field.is_set && button("Use the default", () => answer(UNSAID)),
 ];
-
-function askSwitch({ label, value, help }) {
-  if (!help) return !value;
-  const options = optionsFrom([true, false], (it) => (it ? "On" : "Off"));
-  return choose(label, options, { help });
-}
 
 async function askLocale(_field, { money }) {
   const style = money.currency === "chips" ? {} : { style: "currency", currency: money.currency };

@@ -2,32 +2,48 @@
 
 from collections.abc import Iterable
 
-from controller.games.backgammon import HouseRules
+from msgspec.structs import replace
+
+from controller.games.backgammon import HouseRules, check_house_rules
 from controller.games.backgammon.commands import Double
 from controller.games.backgammon.events import GamePaid
 from controller.games.backgammon.game import BACKGAMMON
 from controller.house import HouseBasics
 from controller.messages import Message
+from controller.money.amounts import MAX_CENTS
+from controller.settings import BadSetting, Setting, Values
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
-from jumpbar.formats.toml import Source
 from jumpbar.games.backgammon import script
-from jumpbar.games.backgammon.settings import BackgammonSection, problems, terms_from
-from jumpbar.games.part import Part, Problem
+from jumpbar.games.part import Part
+
+# Of the largest stake over the least, where the usual largest would leave no choice.
+STAKE_SPREAD = 100
 
 
 class BackgammonPart(Part):
     game = BACKGAMMON
-    section = BackgammonSection
+    heading = Setting("Backgammon", "Stakes, commission, and what a new sitting is offered")
+    section = HouseRules
     bare_words = script.BARE_WORDS
     verbs = script.VERBS
     opening_word = "sitting"
 
-    def terms(self, section: BackgammonSection, house: HouseBasics, source: Source) -> HouseRules:
-        return terms_from(section, min(house.chips_cents), source)
+    def terms(self, section: HouseRules, house: HouseBasics, said: Values) -> HouseRules:
+        """Stakes that are left out follow the chips."""
+        chip, most = min(house.chips_cents), section.max_stake_cents
+        least = said.get("backgammon.min_stake", max(section.min_stake_cents, chip))
+        if "backgammon.max_stake" not in said and (most < least or most <= chip):
+            most = min(STAKE_SPREAD * least, MAX_CENTS)
+        return replace(
+            section, min_stake_cents=least, max_stake_cents=most, smallest_chip_cents=chip
+        )
 
-    def problems(self, house: HouseBasics) -> Iterable[Problem]:
-        return problems(BACKGAMMON.terms(house))
+    def problems(self, house: HouseBasics) -> Iterable[BadSetting]:
+        try:
+            check_house_rules(BACKGAMMON.terms(house))
+        except BadSetting as problem:
+            yield problem
 
     def filled_in(self, command: Message, state: TableState, later: Iterable[Message]) -> Message:
         if script.is_nobodys_double(command, state.of(BACKGAMMON).sitting):

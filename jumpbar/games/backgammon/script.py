@@ -11,26 +11,26 @@ from controller.games.backgammon.board import MULTIPLIER, Level
 from controller.games.backgammon.events import GamePaid
 from controller.games.backgammon.notation import parse_moves
 from controller.games.backgammon.state import Mode
-from controller.games.backgammon.terms import MAX_AUTOMATIC_DOUBLES, MAX_CUBE, MAX_MATCH_LENGTH
+from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.messages import Message
 from controller.money.amounts import parse_money
+from controller.money.currency import currency_in_use
 from controller.refusal import Refused, suggest
+from controller.settings import Declared, SettingKind, declared
 from controller.table.messages import StaffCommand
+from jumpbar.formats.lines import blaming
 from jumpbar.formats.output import Output
+from jumpbar.formats.values import read_value
 
-_FLAGS = {
-    "jacoby": {"jacoby": True},
-    "no-beavers": {"beavers": False},
-    "raccoons": {"raccoons": True},
-    "settlements": {"settlements": True},
-}
-_NUMBERS = {
-    "automatic-doubles": ("automatic_doubles", MAX_AUTOMATIC_DOUBLES),
-    "cube-cap": ("cube_cap", MAX_CUBE),
-    "match": ("match_length", MAX_MATCH_LENGTH),
-}
-OPTION_WORDS = [*_FLAGS, *_NUMBERS, "loss-limit", "cube-and-result"]
+
+def _word(key: str, option: Declared) -> str:
+    """A switch's word turns it from its default: `jacoby`, but `no-beavers`."""
+    return "no-" * (option.default is True) + key.replace("_", "-")
+
+
+_OPTIONS = {_word(key, it): it for key, it in declared(Options).items()}
+OPTION_WORDS = [*_OPTIONS, "match", "cube-and-result"]
 
 
 def _sitting(rest: str) -> c.OpenSitting:
@@ -47,27 +47,27 @@ def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Option
     chosen: dict[str, object] = {}
     mode: Mode = "moves"
     for word in words:
-        if word in _FLAGS:
-            chosen |= _FLAGS[word]
-        elif word in _NUMBERS:
-            key, most = _NUMBERS[word]
-            chosen[key] = _number(word, next(words, ""), most)
-        elif word == "loss-limit":
-            chosen["loss_limit_cents"] = parse_money(next(words, ""))
+        if it := _OPTIONS.get(word):
+            is_switch = it.kind is SettingKind.SWITCH
+            chosen[it.path[-1]] = not it.default if is_switch else _value(word, it, next(words, ""))
+        elif word == "match":
+            chosen["match_length"] = _match_length(next(words, ""))
         elif word == "cube-and-result":
             mode = "cube_and_result"
         else:
             raise Refused(f"{word[:40]!r} is not an option. {suggest(word[:40], known)}")
-    try:
-        options = msgspec.convert(chosen, Options) if chosen else None
-    except msgspec.ValidationError as error:
-        raise Refused(f"{error}.") from error
-    return options, mode
+    return msgspec.convert(chosen, Options) if chosen else None, mode
 
 
-def _number(option: str, word: str, most: int) -> int:
-    if not re.fullmatch(r"[0-9]{1,4}", word) or int(word) > most:
-        raise Refused(f"A whole number must follow `{option}`, up to {most}.")
+def _value(word: str, option: Declared, written: str) -> object:
+    is_number = option.kind is SettingKind.NUMBER and re.fullmatch(r"[0-9]{1,9}", written)
+    with blaming(f"After `{word}`"):
+        return read_value(option, int(written) if is_number else written, currency_in_use())
+
+
+def _match_length(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", word) or int(word) > MAX_MATCH_LENGTH:
+        raise Refused(f"A whole number must follow `match`, up to {MAX_MATCH_LENGTH}.")
     return int(word)
 
 

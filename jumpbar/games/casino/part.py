@@ -11,28 +11,30 @@ from controller.games.game import Phase
 from controller.house import HouseBasics
 from controller.messages import Message
 from controller.refusal import Refused
+from controller.settings import BadSetting, Setting, Values
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
-from jumpbar.formats.toml import Source
 from jumpbar.games.casino.problems import problems
 from jumpbar.games.casino.script import parse_bet, print_round
-from jumpbar.games.casino.settings import CasinoSection, terms_from
-from jumpbar.games.part import Part, Problem
+from jumpbar.games.casino.settings import CasinoSection, section_of, terms_from
+from jumpbar.games.part import Part
 
 
 class CasinoPart(Part):
     game = CASINO
+    heading = Setting("Casino", "Limits that are left out follow the chips")
     section = CasinoSection
     bare_words = MappingProxyType({"repeat": RepeatBets(), "pass": PassDice()})
     verbs = MappingProxyType({"bet": parse_bet})
 
-    def terms(self, section: CasinoSection, house: HouseBasics, source: Source) -> Terms:
+    def terms(self, section: CasinoSection, house: HouseBasics, said: Values) -> Terms:
         return terms_from(section, house.chips_cents)
 
-    def problems(self, house: HouseBasics) -> Iterable[Problem]:
-        return problems(
-            CASINO.terms(house), house.chips_cents, play_money=house.money.is_play_money
-        )
+    def section_of(self, terms: Terms) -> CasinoSection:
+        return section_of(terms)
+
+    def problems(self, house: HouseBasics) -> Iterable[BadSetting]:
+        return problems(CASINO.terms(house), house.chips_cents, house.money)
 
     def pay(self, state: TableState) -> Message | None:
         # The script's next line says how the dice land, so they are not armed yet.

@@ -1,20 +1,21 @@
 """Finds the terms under which the table could pay wrong, or lose by design, and what would work."""
 
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from controller.games.casino.layout import JUMP, OUT, POINTS, SEATS, name_of
+from controller.games.casino.layout import JUMP, OUT, POINTS, name_of
 from controller.games.casino.odds import expected_return
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
+from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
-from controller.money.amounts import as_money
+from controller.money.currency import Currency
+from controller.settings import BadSetting, Values
 from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds
-from jumpbar.games.part import Problem
+from jumpbar.games.casino.settings import section_of
 
 
 class _Offer(NamedTuple):
@@ -24,47 +25,46 @@ class _Offer(NamedTuple):
     point: int
     wagers: tuple[Wager, ...]
     limits: Limits
-    limit_keys: list[str]
+    limit_keys: dict[str, str]  # by the field of `Limits`
     pays: dict[str, Odds]  # by key
     sharing_limits: list[Odds]
 
 
-def problems(casino: Terms, chips: tuple[int, ...], *, play_money: bool) -> Iterator[Problem]:
-    if casino.seats not in SEATS:
-        cure = f"seats = {min(max(casino.seats, 1), len(SEATS))} would work."
-        yield Problem(f"A table has 1 to {len(SEATS)} seats. {cure}", ["casino.seats"])
+def problems(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator[BadSetting]:
     tray = Tray(chips, casino.round_down_to_cents)
     usual = {key: odds for offer in _offers(DEFAULT_TERMS) for key, odds in offer.pays.items()}
     for offer in _offers(casino):
-        yield from _limit_problems(offer, tray)
-        yield from _chip_problems(offer, tray, usual)
+        yield from _limit_problems(offer, tray, money)
+        yield from _chip_problems(offer, tray, usual, money)
         if offer.wagers != (JUMP, OUT):
-            yield from _order_problems(offer.pays)
-        if not play_money and (gain := _players_gain(offer, casino)) > 0:
-            cure = _odds_text(
-                {key: usual[key] for key in offer.pays if offer.pays[key] != usual[key]}
-            )
+            yield from _order_problems(offer)
+        if not money.is_play_money and (gain := _players_gain(offer, casino)) > 0:
+            cure = {key: usual[key] for key, odds in offer.pays.items() if odds != usual[key]}
             cause = f"{offer.name} would favour the player by {float(gain):.2%}."
-            yield Problem(f"{cause} {cure} would work.", [*offer.pays])
+            yield BadSetting(cause, *offer.pays, cures=[cure])
 
 
 def _offers(casino: Terms) -> Iterator[_Offer]:
-    for point in POINTS:
-        terms, key = casino.points[point - 1], f"casino.point{point}"
-        keys = [f"{key}.max", "casino.max", "casino.min", "casino.step"]
+    def limit_keys(section: str) -> dict[str, str]:
+        return {f"{key}_cents": f"{section}.{key}" for key in ("max", "min", "step")}
+
+    section = section_of(casino)
+    for point, terms in zip(POINTS, casino.points, strict=True):
+        key, keys = f"casino.point{point}", limit_keys("casino")
+        if getattr(section, f"point{point}").max_cents:
+            keys["max_cents"] = f"{key}.max"
         pays = {f"{key}.jump": terms.jump, f"{key}.out": terms.out}
         name = f"Jump and Out at point {point}"
         yield _Offer(name, point, (JUMP, OUT), terms.limits, keys, pays, line_odds(casino))
-    for wager, side in casino.side_bets.items():
-        keys = [f"casino.{wager}.{key}" for key in ("max", "min", "step")]
+    for wager, side in casino.offered.items():
+        keys = limit_keys(f"casino.{wager}")
         pays = {f"casino.{wager}.{line}": odds for line, odds in side.odds.items()}
-        if side.offered:
-            yield _Offer(name_of(wager), 1, (wager,), side.limits, keys, pays, [*pays.values()])
+        yield _Offer(name_of(wager), 1, (wager,), side.limits, keys, pays, [*pays.values()])
 
 
-def _limit_problems(offer: _Offer, tray: Tray) -> Iterator[Problem]:
+def _limit_problems(offer: _Offer, tray: Tray, money: Currency) -> Iterator[BadSetting]:
     limits = offer.limits
-    span = f"{as_money(limits.min_cents)} to {as_money(limits.max_cents)}"
+    span = f"{money.write(limits.min_cents)} to {money.write(limits.max_cents)}"
     if not limits.stakes_cents:
         cause = f"The minimum is over the maximum: {span}."
         wanted = replace(limits, max_cents=LEAST_SPREAD * limits.min_cents)
@@ -73,42 +73,46 @@ def _limit_problems(offer: _Offer, tray: Tray) -> Iterator[Problem]:
         wanted = replace(limits, step_cents=-(-limits.max_cents // MAX_STAKES))
     else:
         return
-    cure = _limits_text(limits, tray.limits_near(wanted, offer.sharing_limits))
-    yield Problem(f"{cause} {cure} would work.", offer.limit_keys)
+    yield BadSetting(cause, *offer.limit_keys.values(), cures=[_limits_near(wanted, offer, tray)])
 
 
-def _chip_problems(offer: _Offer, tray: Tray, usual: Mapping[str, Odds]) -> Iterator[Problem]:
-    stake_keys = [*(key for key in offer.limit_keys if not key.endswith("max")), "table.chips"]
+def _chip_problems(
+    offer: _Offer, tray: Tray, usual: Mapping[str, Odds], money: Currency
+) -> Iterator[BadSetting]:
+    stake_keys = offer.limit_keys["min_cents"], offer.limit_keys["step_cents"], "table.chips"
     for stake in offer.limits.stakes_cents:
         if not tray.makes(stake):
-            cause = f"A bet of {as_money(stake)} cannot be made in these chips."
-            yield Problem(f"{cause} {_cures(offer, tray, {})}", stake_keys)
+            cause = f"A bet of {money.write(stake)} cannot be made in these chips."
+            yield BadSetting(cause, *stake_keys, cures=_cures(offer, tray, {}))
         for key, odds in offer.pays.items():
             if tray.pays(stake, odds):
                 continue
             rounds = tray.round_down_to_cents
             fault = "would win nothing" if rounds else "cannot be paid exactly in chips"
-            cures = _cures(offer, tray, {key: usual[key]})
-            yield Problem(
-                f"A bet of {as_money(stake)} at {odds} {fault}. {cures}", [key, *stake_keys]
-            )
+            cause = f"A bet of {money.write(stake)} at {odds} {fault}."
+            yield BadSetting(cause, key, *stake_keys, cures=_cures(offer, tray, {key: usual[key]}))
 
 
-def _cures(offer: _Offer, tray: Tray, other_odds: Mapping[str, Odds]) -> str:
+def _cures(offer: _Offer, tray: Tray, other_odds: dict[str, Odds]) -> Iterator[Values]:
     stakes = offer.limits.stakes_cents
-    cures = [_limits_text(offer.limits, tray.limits_near(offer.limits, offer.sharing_limits))]
-    if tray.takes(stakes, (offer.pays | dict(other_odds)).values()):
-        cures.append(_odds_text(other_odds))
+    yield _limits_near(offer.limits, offer, tray)
+    if tray.takes(stakes, (offer.pays | other_odds).values()):
+        yield other_odds
     if Tray(tray.chips_cents, min(tray.chips_cents)).takes(stakes, offer.sharing_limits):
-        cures.append('rounding = "down"')
-    return " ".join([f"{cures[0]} would work.", *(f"So would {each}." for each in cures[1:])])
+        yield {"casino.rounding": "down"}
 
 
-def _order_problems(pays: Mapping[str, Odds]) -> Iterator[Problem]:
-    for (lesser, low), (better, high) in pairwise(pays.items()):
-        if high.ratio < low.ratio:
-            cause = f"{better} is the better line, but pays less than {lesser}."
-            yield Problem(f"{cause} {_odds_text({better: low})} would work.", [better, lesser])
+def _limits_near(wanted: Limits, offer: _Offer, tray: Tray) -> Values:
+    was, near = asdict(offer.limits), asdict(tray.limits_near(wanted, offer.sharing_limits))
+    return {offer.limit_keys[name]: cents for name, cents in near.items() if cents != was[name]}
+
+
+def _order_problems(offer: _Offer) -> Iterator[BadSetting]:
+    lines = zip(offer.pays, SIDE_BETS[offer.wagers[0]].lines.values(), strict=True)
+    for (lesser, low), (better, high) in pairwise(lines):
+        if offer.pays[better].ratio < offer.pays[lesser].ratio:
+            cause = f"{high.words} is the better line, but pays less than {low.words}."
+            yield BadSetting(cause, better, lesser, cures=[{better: offer.pays[lesser]}])
 
 
 def _players_gain(offer: _Offer, casino: Terms) -> Fraction:
@@ -122,16 +126,3 @@ def _players_gain(offer: _Offer, casino: Terms) -> Fraction:
     if gain(None) > 0 and casino.round_down_to_cents:
         return max(map(gain, offer.limits.stakes_cents))
     return gain(None)
-
-
-def _limits_text(was: Limits, now: Limits) -> str:
-    changed = {key: getattr(now, f"{key}_cents") for key in ("min", "max", "step")}
-    return " and ".join(
-        f"{key} = {Decimal(cents) / 100}"
-        for key, cents in changed.items()
-        if cents != getattr(was, f"{key}_cents")
-    )
-
-
-def _odds_text(odds: Mapping[str, Odds]) -> str:
-    return " and ".join(f'{key.rpartition(".")[2]} = "{each}"' for key, each in odds.items())

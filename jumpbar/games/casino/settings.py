@@ -2,83 +2,111 @@
 
 from collections.abc import Collection
 from math import gcd
-from typing import Literal
+from statistics import mode
+from typing import Annotated, Any, Literal
 
-from msgspec import defstruct
-from msgspec.structs import replace
+from msgspec import Meta, defstruct
+from msgspec.structs import asdict, replace
 
 from controller.games.casino.layout import POINTS, SEATS
 from controller.games.casino.paytable import DEFAULT_TERMS, Point, SideTerms, Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
-from jumpbar.formats.values import Amount, Section, cents_or
+from controller.settings import Setting, SettingKind
 from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds, up_to
 
-
-class WrittenOdds:
-    """Written `"3 to 5"`."""
-
-    entered_as = "odds"
-
-    def __init__(self, written: object) -> None:
-        self.odds = Odds.parse(str(written))
+_Field = tuple[str, Any, object]
 
 
-class PointSection(Section, frozen=True):
-    jump: WrittenOdds | None = None
-    out: WrittenOdds | None = None
-    max: Amount | None = None
+def _odds(name: str, title: str, what: str, default: Odds) -> _Field:
+    return (
+        name,
+        Annotated[Odds, Setting(title, what, kind=SettingKind.ODDS, check=Odds.parse)],
+        default,
+    )
 
 
-class LimitsSection(Section, frozen=True):
-    min: Amount | None = None
-    max: Amount | None = None
-    step: Amount | None = None
+def _amount(name: str, setting: Setting) -> _Field:
+    return name, Annotated[int | None, setting], None
 
 
-def _side_bet_section(wager: Wager) -> tuple[str, type, object]:
-    """Its limits, whether it is offered, and a key for each winning line."""
-    lines = [(line, WrittenOdds | None, None) for line in SIDE_BETS[wager].lines]
-    section = defstruct(wager, [("offered", bool, True), *lines], bases=(LimitsSection,))
-    return wager, section, section()
+def _limit_fields(usual: Limits, on: str, *, at_first_run: bool = False) -> list[_Field]:
+    def limit(name: str, title: str, what: str, first: bool = at_first_run) -> _Field:
+        return _amount(name, Setting(title, what, example=getattr(usual, name), at_first_run=first))
+
+    return [
+        limit("min_cents", "Minimum bet", f"The least on {on}"),
+        limit("max_cents", "Maximum bet", f"The most on {on}"),
+        limit("step_cents", "Step", "Bets rise from the minimum by this much", first=False),
+    ]
 
 
-_SideBets = defstruct("_SideBets", map(_side_bet_section, SIDE_BETS), bases=(LimitsSection,))
+def _section(name: str, heading: Setting, fields: list[_Field]) -> _Field:
+    section = defstruct(name, fields, frozen=True)
+    return name, Annotated[section, heading], section()
 
 
-class CasinoSection(_SideBets):  # type: ignore[misc,valid-type]
-    seats: int = len(SEATS)
-    rounding: Literal["exact", "down"] = "exact"
-    paid_confirms: bool = False
-    leaderboard: bool = True
-    point1: PointSection = PointSection()
-    point2: PointSection = PointSection()
-    point3: PointSection = PointSection()
-    point4: PointSection = PointSection()
-    point5: PointSection = PointSection()
+def _point_section(number: int) -> _Field:
+    usual, title = DEFAULT_TERMS.points[number - 1], f"Point {number}"
+    most = Setting("Maximum", "A limit for this point alone", example=25_00, unset="As the table")
+    fields = [
+        _odds("jump", "Jump", "What a winning Jump pays", usual.jump),
+        _odds("out", "Out", "What a winning Out pays", usual.out),
+        _amount("max_cents", most),
+    ]
+    return _section(f"point{number}", Setting(title, f"{title}'s odds", page="Odds"), fields)
 
 
-def _odds(written: WrittenOdds | None, default: Odds) -> Odds:
-    return written.odds if written else default
+def _side_bet_section(wager: Wager) -> _Field:
+    bet = SIDE_BETS[wager]
+    offered = "offered", Annotated[bool, Setting("Offered", "Whether it may be bet")], True
+    lines = [
+        _odds(key, line.words, f"The odds for {line.words.lower()}", line.odds)
+        for key, line in bet.lines.items()
+    ]
+    fields = [offered, *_limit_fields(bet.limits, bet.name), *lines]
+    return _section(wager, Setting(bet.name, "A side bet"), fields)
+
+
+_Bets = defstruct(
+    "_Bets",
+    [
+        *_limit_fields(DEFAULT_TERMS.limits(1), "each of Jump and Out", at_first_run=True),
+        *map(_point_section, POINTS),
+        *map(_side_bet_section, SIDE_BETS),
+    ],
+    frozen=True,
+)
+
+
+class CasinoSection(_Bets):  # type: ignore[misc,valid-type]
+    seats: Annotated[
+        int, Meta(ge=1, le=len(SEATS)), Setting("Seats", "How many can play at once")
+    ] = DEFAULT_TERMS.seats
+    rounding: Annotated[
+        Literal["exact", "down"], Setting("Rounding", "Wins are exact, or down to the least chip")
+    ] = "exact"
+    paid_confirms: Annotated[
+        bool, Setting("Paid confirms", "A reading shows its payout, and Paid confirms it")
+    ] = DEFAULT_TERMS.paid_confirms
+    leaderboard: Annotated[
+        bool, Setting("Leaderboard", "On the players' display, once a seat has a name")
+    ] = DEFAULT_TERMS.leaderboard
 
 
 def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> Terms:
     tray = Tray(chips_cents, min(chips_cents) if casino.rounding == "down" else 0)
     sections = [getattr(casino, f"point{number}") for number in POINTS]
-    odds = [
-        (_odds(section.jump, default.jump), _odds(section.out, default.out))
-        for section, default in zip(sections, DEFAULT_TERMS.points, strict=True)
-    ]
-    pays = [each for pair in odds for each in pair]
+    pays = [odds for section in sections for odds in (section.jump, section.out)]
     limits = _limits(casino, DEFAULT_TERMS.limits(1), tray, pays, line_odds(DEFAULT_TERMS))
 
     def point(number: int) -> Point:
-        most = cents_or(sections[number - 1].max, limits.max_cents)
-        return Point(*odds[number - 1], replace(limits, max_cents=most))
+        it = sections[number - 1]
+        return Point(it.jump, it.out, replace(limits, max_cents=it.max_cents or limits.max_cents))
 
     def side_bet(wager: Wager) -> SideTerms:
         section, default = getattr(casino, wager), DEFAULT_TERMS.side_bets[wager]
-        lines = {line: _odds(getattr(section, line), it) for line, it in default.odds.items()}
+        lines = {line: getattr(section, line) for line in default.odds}
         side_limits = _limits(section, default.limits, tray, lines.values(), default.odds.values())
         return SideTerms(lines, side_limits, section.offered)
 
@@ -92,8 +120,27 @@ def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> Terms:
     )
 
 
+def section_of(terms: Terms) -> CasinoSection:
+    """The maximum that most points have is taken for the table's."""
+    usual, limits = CasinoSection(), mode(point.limits for point in terms.points)
+    sections: dict[str, Any] = {}
+    for number, it in zip(POINTS, terms.points, strict=True):
+        own = None if it.limits == limits else it.limits.max_cents
+        sections[f"point{number}"] = {"jump": it.jump, "out": it.out, "max_cents": own}
+    for wager, side in terms.side_bets.items():
+        sections[wager] = {"offered": side.offered, **asdict(side.limits), **side.odds}
+    return CasinoSection(
+        **asdict(limits),
+        **{name: replace(getattr(usual, name), **fields) for name, fields in sections.items()},
+        seats=terms.seats,
+        rounding="down" if terms.round_down_to_cents else "exact",
+        paid_confirms=terms.paid_confirms,
+        leaderboard=terms.leaderboard,
+    )
+
+
 def _limits(
-    section: LimitsSection,
+    section: Any,
     default: Limits,
     tray: Tray,
     odds: Collection[Odds],
@@ -103,14 +150,14 @@ def _limits(
 
     def or_else(unsaid: Limits) -> Limits:
         return Limits(
-            cents_or(section.min, unsaid.min_cents),
-            cents_or(section.max, unsaid.max_cents),
-            cents_or(section.step, unsaid.step_cents),
+            section.min_cents or unsaid.min_cents,
+            section.max_cents or unsaid.max_cents,
+            section.step_cents or unsaid.step_cents,
         )
 
     if tray.round_down_to_cents:
         # Any stake can be paid, so keep them round: min = 2 must not give 2, 7, 12.
-        step = cents_or(section.step, gcd(default.step_cents, cents_or(section.min, 0)))
+        step = section.step_cents or gcd(default.step_cents, section.min_cents or 0)
         least = up_to(default.min_cents, step)
         most = default.max_cents if least < default.max_cents else LEAST_SPREAD * least
         default = Limits(least, most, step)
@@ -119,5 +166,5 @@ def _limits(
     if works or tray.takes(default.stakes_cents, default_odds):
         return plain
     near = tray.limits_near(replace(default, step_cents=plain.step_cents), odds)
-    spread = LEAST_SPREAD * cents_or(section.min, near.min_cents)
+    spread = LEAST_SPREAD * (section.min_cents or near.min_cents)
     return or_else(replace(near, max_cents=max(default.max_cents, spread)))

@@ -1,36 +1,23 @@
 """The chouette's part in the settings file and in scripts."""
 
-from msgspec.structs import asdict
-
 from controller.games.chouette import commands as c
 from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.state import Customs
-from controller.house import HouseBasics
 from controller.messages import Message, name_key
+from controller.settings import Setting
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
-from jumpbar.formats.toml import Source
-from jumpbar.formats.values import Section
 from jumpbar.games.chouette import printing, script
 from jumpbar.games.part import Part
 
 
-class ChouetteSection(Section, frozen=True):
-    profit_keeps_box: bool = False
-    half_the_cubes: bool = False
-    no_lone_taker: bool = False
-    partners: bool = False
-
-
 class ChouettePart(Part):
     game = CHOUETTE
-    section = ChouetteSection
+    heading = Setting("Chouette", "What a new chouette is offered, beside the backgammon options")
+    section = Customs
     bare_words = script.BARE_WORDS
     verbs = script.VERBS
     opening_word = "chouette"
-
-    def terms(self, section: ChouetteSection, house: HouseBasics, source: Source) -> Customs:
-        return Customs(**asdict(section))
 
     def remark_on(self, command: Message, state: TableState) -> str | None:
         if isinstance(command, c.Open) and command.names[0][0].isupper():

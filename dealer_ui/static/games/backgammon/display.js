@@ -67,7 +67,10 @@ function create() {
       return;
     }
     if (sitting.clock) followTime(state);
-    const agreed = [stakeOf(sitting.terms), ...optionsOf(sitting.terms, sitting.clock_terms)];
+    const agreed = [
+      stakeOf(sitting.terms),
+      ...optionsOf(state, sitting.terms, sitting.clock_terms),
+    ];
     const cube = sitting.game?.board && [h("b", {}, cubeOf(sitting)), " · "];
     fill(terms, cube, agreed.join(" · "));
     const faces = state.dice.phase === "read" ? state.dice.faces : null;

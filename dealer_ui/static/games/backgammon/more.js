@@ -39,7 +39,7 @@ export function openMore() {
     h(
       "p",
       { class: "muted" },
-      [stakeOf(terms), ...optionsOf(terms, sitting.clock_terms)].join(" · "),
+      [stakeOf(terms), ...optionsOf(currentState(), terms, sitting.clock_terms)].join(" · "),
     ),
     keys(
       "Dealer",

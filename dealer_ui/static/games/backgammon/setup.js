@@ -5,29 +5,21 @@ import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
 import { askAmount, choose, optionsFrom } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
-import { send } from "../../shell/table.js";
+import { currentState, send } from "../../shell/table.js";
 import { disc } from "./cards.js";
 import { askClock } from "./clock-keys.js";
 import { PLAYERS } from "./geometry.js";
+import { declaredKeys } from "./options.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
-import { askCubeValue } from "./questions.js";
 import { takeHomePanel } from "./take-home.js";
 import { clockOf, optionsOf, stakeOf } from "./words.js";
 
-const MAX_CUBE_CAP = 2048;
 const STAKE_KEYS = 7;
 const USUAL_STAKE = 1000;
 const STAKES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].map((it) => it * 100);
 const LENGTHS = [0, 1, 3, 5, 7, 9, 11];
 const OTHER_LENGTHS = [2, 4, 6, 8, 10, 13, 15, 17, 19, 21, 23, 25];
-const MONEY_ONLY = {
-  beavers: false,
-  raccoons: false,
-  jacoby: false,
-  settlements: false,
-  automatic_doubles: 0,
-};
 
 export function setupView() {
   const stage = h("section", { class: "bg-setup felt", "aria-label": "New sitting" });
@@ -50,11 +42,11 @@ export function setupView() {
       row("Match", lengthKeys(shown, change)),
       row("Options", optionKeys(shown, change)),
     );
-    const terms = { ...house, ...shown, options: inForce(shown.options) };
+    const terms = { ...house, ...shown };
     fill(
       rail,
       h("h2", {}, stakeOf(terms)),
-      optionsOf(terms, shown.clock).map((words) => h("p", {}, words)),
+      optionsOf(currentState(), terms, shown.clock).map((words) => h("p", {}, words)),
     );
   });
 
@@ -76,11 +68,9 @@ export function setupView() {
 export const usualStake = (house) =>
   Math.max(house.min_stake_cents, Math.min(USUAL_STAKE, house.max_stake_cents));
 
-const inForce = (options) => (options.match_length ? { ...options, ...MONEY_ONLY } : options);
 export const keys = (columns, ...children) =>
   h("div", { class: "keys", style: { "--columns": columns } }, children);
-export const toggle = (label, on, onTap, disabled = false) =>
-  button(label, onTap, { "aria-pressed": on, disabled });
+export const toggle = (label, on, onTap) => button(label, onTap, { "aria-pressed": on });
 
 /** Runs `then` on the answer, unless the question was closed. */
 export const asking = (ask, then) => async () => {
@@ -134,42 +124,15 @@ function lengthKeys({ options }, change) {
 
 /** A form with no `clock`, not even null, has no key for one. */
 export function optionKeys({ options, mode, clock }, change) {
-  const now = inForce(options);
-  const barred = (name) => options.match_length > 0 && name in MONEY_ONLY;
-  const pick = (fields) => change({ options: { ...options, ...fields } });
-  const flag = (label, name, also = {}) =>
-    toggle(label, now[name], () => pick({ ...also, [name]: !now[name] }), barred(name));
-  const valued = (label, name, shown, ask, read = (it) => it) =>
-    button(
-      twoLines(label, shown),
-      asking(ask, (it) => pick({ [name]: read(it) })),
-      { disabled: barred(name) },
-    );
-  const times = (count) => (count ? `Up to ${count}` : "None");
-  const limit = now.loss_limit_cents;
   const quick = mode === "cube_and_result";
   return keys(
     5,
-    flag("Beavers", "beavers", { raccoons: false }),
-    flag("Raccoons", "raccoons", { beavers: true }),
-    flag("Jacoby", "jacoby"),
-    flag("Settlements", "settlements"),
+    declaredKeys(currentState().backgammon.options, options, (it) => change({ options: it })),
     clock !== undefined &&
       button(
         twoLines("Clock", clock ? clockOf(clock) : "None"),
         asking(() => askClock(options.match_length), change),
       ),
-    valued("Auto doubles", "automatic_doubles", times(now.automatic_doubles), () =>
-      choose("Automatic doubles", optionsFrom([0, 1, 2, 3], times)),
-    ),
-    valued("Cube cap", "cube_cap", now.cube_cap, () => askCubeValue("Cube cap", MAX_CUBE_CAP)),
-    valued(
-      "Loss limit",
-      "loss_limit_cents",
-      limit ? asMoney(limit) : "None",
-      () => askAmount("Limit, or 0"),
-      (it) => it || null,
-    ),
     set(
       toggle("Cube and result only", quick, () =>
         change({ mode: quick ? "moves" : "cube_and_result" }),

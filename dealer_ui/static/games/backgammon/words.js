@@ -2,6 +2,7 @@
 
 import { asMoney, signedMoney } from "../../lib/money.js";
 import { START } from "./geometry.js";
+import { optionWords } from "./options.js";
 
 export const LEVELS = ["single", "gammon", "backgammon"];
 
@@ -21,19 +22,12 @@ export function clockOf({ delay_s, reserve_s }) {
   return `${delay_s} s${reserve}`;
 }
 
-export function optionsOf({ options, stake_cents, commission_basis_points: share }, clock) {
+export function optionsOf(state, { options, stake_cents, commission_basis_points: share }, clock) {
+  const declared = state.backgammon.options.filter((it) => stake_cents || it.kind !== "amount");
   return [
     clock && `Clock ${clockOf(clock)}`,
     clock && !options.match_length && `A time-out loses a ${clock.time_out}`,
-    options.beavers && "Beavers",
-    options.raccoons && "Raccoons",
-    options.jacoby && "Jacoby",
-    options.automatic_doubles > 0 && `Automatic doubles ${options.automatic_doubles}`,
-    options.settlements && "Settlements",
-    `Cube to ${options.cube_cap}`,
-    options.loss_limit_cents !== null &&
-      stake_cents > 0 &&
-      `Loss limit ${asMoney(options.loss_limit_cents)}`,
+    ...optionWords(declared, options),
     share > 0 && stake_cents > 0 && `Commission ${share / 100}%`,
   ].filter(Boolean);
 }

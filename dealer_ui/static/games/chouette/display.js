@@ -43,7 +43,10 @@ function create() {
     board.show(playing ? boardOf(table.board) : { board: START, player: 0 });
     card.update(table?.outcome);
     if (!table) return;
-    const agreed = [stakeOf(table.board.terms), ...termsOf(table.board.terms, table.customs)];
+    const agreed = [
+      stakeOf(table.board.terms),
+      ...termsOf(state, table.board.terms, table.customs),
+    ];
     fill(terms, pipsOf(table.board), agreed.join(" · "));
     strip.update(table.cubes);
     columns.update(table.cubes);

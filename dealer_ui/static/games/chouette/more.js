@@ -28,7 +28,11 @@ export function openMore() {
   const body = h(
     "div",
     { class: "stack bg-more" },
-    h("p", { class: "muted" }, [stakeOf(terms), ...termsOf(terms, table.customs)].join(" · ")),
+    h(
+      "p",
+      { class: "muted" },
+      [stakeOf(terms), ...termsOf(currentState(), terms, table.customs)].join(" · "),
+    ),
     keys(
       "Dealer",
       closingKey("Game over…", declareResult, live),

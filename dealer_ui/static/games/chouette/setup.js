@@ -4,12 +4,13 @@ import { askText } from "../../floor/keyboard.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
 import { choose } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
-import { send } from "../../shell/table.js";
+import { currentState, send } from "../../shell/table.js";
+import { declaredKeys } from "../backgammon/options.js";
 import { twoLines } from "../backgammon/panels.js";
-import { keys, optionKeys, stakeKeys, toggle, usualStake } from "../backgammon/setup.js";
+import { keys, optionKeys, stakeKeys, usualStake } from "../backgammon/setup.js";
 import { stakeOf } from "../backgammon/words.js";
 import { named } from "./cards.js";
-import { CUSTOMS, MAX_PLAYERS, MIN_PLAYERS, termsOf } from "./words.js";
+import { MAX_PLAYERS, MIN_PLAYERS, termsOf } from "./words.js";
 
 const PLACES = ["Box", "Captain", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
@@ -42,7 +43,7 @@ export function setupView() {
       row("Options", optionKeys(shown, change)),
       row("House", customKeys(shown.customs, change)),
     );
-    const said = termsOf(shown, shown.customs).map((words) => h("p", {}, words));
+    const said = termsOf(currentState(), shown, shown.customs).map((words) => h("p", {}, words));
     fill(rail, h("h2", {}, stakeOf(shown)), said);
   });
 
@@ -93,7 +94,6 @@ function nameKeys(names, change) {
 }
 
 function customKeys(customs, change) {
-  const key = ([name, label]) =>
-    toggle(label, customs[name], () => change({ customs: { ...customs, [name]: !customs[name] } }));
-  return keys(4, Object.entries(CUSTOMS).map(key));
+  const set = (chosen) => change({ customs: chosen });
+  return keys(4, declaredKeys(currentState().chouette.options, customs, set));
 }

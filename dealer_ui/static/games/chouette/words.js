@@ -1,26 +1,19 @@
 // A chouette in words, for the dealer's screen, the player display and recall.
 
 import { asMoney } from "../../lib/money.js";
+import { optionWords } from "../backgammon/options.js";
 import * as backgammon from "../backgammon/words.js";
 
 export const [BOX, TEAM] = [0, 1];
 export const SIDES = ["Box", "Team"];
 export const [MIN_PLAYERS, MAX_PLAYERS] = [3, 8];
 
-export const CUSTOMS = {
-  profit_keeps_box: "Profit keeps the box",
-  half_the_cubes: "Half the cubes",
-  no_lone_taker: "No lone taker",
-  partners: "Partner from six",
-};
-
 export const teamOf = ({ order, partner }) => order.slice(1).filter((name) => name !== partner);
 
 export const paymentOf = ({ payer, payee, cents }) => `${payer} pays ${payee} ${asMoney(cents)}`;
 
-export function termsOf(terms, customs) {
-  const agreed = Object.keys(CUSTOMS).filter((name) => customs[name]);
-  return [...backgammon.optionsOf(terms), ...agreed.map((name) => CUSTOMS[name])];
+export function termsOf(state, terms, customs) {
+  return [...backgammon.optionsOf(state, terms), ...optionWords(state.chouette.options, customs)];
 }
 
 export function roleOf(lineup, name) {
