@@ -4,6 +4,7 @@ import "./calibration/index.js";
 import "./floor/index.js";
 import "./referee/index.js";
 import "./shell/held.js";
+import "./shell/help.js";
 import { start } from "./shell/screen.js";
 
 start();

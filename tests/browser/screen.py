@@ -1,5 +1,6 @@
 """A touch screen in Chromium, which counts its taps and remembers whatever went wrong."""
 
+import json
 import os
 from contextlib import contextmanager
 from itertools import count
@@ -18,14 +19,9 @@ LAYOUT = Path(__file__).with_name("layout.js")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 _PICTURES = count()
 
-RESTED = """async (target) => {
-  const covers = (spot) => {
-    const [a, b] = [spot, target].map((it) => it.getBoundingClientRect());
-    const [x, y] = [b.x + b.width / 2, b.y + b.height / 2];
-    return !b.width || (a.left - 2 <= x && x <= a.right + 2 && a.top - 2 <= y && y <= a.bottom + 2);
-  };
-  const inTheWay = (it) => !target || (it.matches(".deaf-spot") ? covers(it) : it.contains(target));
-  const busy = () => [...document.querySelectorAll(".settling, [aria-busy]")].some(inTheWay);
+RESTED = """async (key) => {
+  const { isDeaf } = await import("/static/lib/taps.js");
+  const busy = () => document.body.ariaBusy || isDeaf(key ?? null);
   while (busy()) await new Promise((wake) => setTimeout(wake, 10));
 }"""
 DRUM = """async ([places, everyMs]) => {
@@ -117,10 +113,14 @@ class Screen:
         self.wait_until_settled()
 
     def tap(self, *names):
-        """Tap these buttons in turn, in the topmost sheet if one is open."""
+        """Tap these buttons in turn, in the topmost sheet; first on a group that lists one."""
         for name in names:
             top = self.page.locator("body, dialog[open]").last
-            self.touch(top.get_by_role("button", name=name, exact=True))
+            key = top.get_by_role("button", name=name, exact=True)
+            group = top.locator(f"[data-holds*={_quoted(_quoted(name))}]")
+            if group.count() and not key.count():
+                self.touch(group)
+            self.touch(key)
 
     def sign_in(self, name, pin):
         self.touch(self.page.get_by_role("button", name=name))
@@ -173,6 +173,10 @@ class Screen:
     def screenshot(self, path=None):
         self.page.evaluate(STILL)
         return self.page.screenshot(path=path)
+
+
+def _quoted(name):
+    return json.dumps(str(name), ensure_ascii=False)
 
 
 def _viewport(size):

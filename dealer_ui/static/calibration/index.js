@@ -5,7 +5,7 @@ import { signedIn } from "../floor/session.js";
 import { die } from "../lib/art.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
-import { addMenuEntry } from "../shell/menu.js";
+import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
 import { trayMarker } from "./marker.js";
@@ -15,6 +15,7 @@ const PURPOSE = "Calibrate the camera";
 
 addMenuEntry({
   label: "Calibrate",
+  group: Group.SET_UP,
   order: 40,
   when: (state) => state.dice.camera && signedIn() && !state.in_play,
   async onTap() {

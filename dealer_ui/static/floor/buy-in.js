@@ -5,6 +5,7 @@ import { asMoney } from "../lib/money.js";
 import { askAmount, choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { askFirst } from "../shell/ask-first.js";
+import { isBanked } from "../shell/header.js";
 import { currentState, send } from "../shell/table.js";
 import { fetchOrSay } from "./parts.js";
 import { isHalted, watch } from "./session.js";
@@ -21,7 +22,7 @@ function usualAmounts(chipsCents) {
   return USUAL_UNITS.map((it) => it * unit).filter(isMade);
 }
 
-async function buyIn() {
+export async function buyIn() {
   const usual = optionsFrom(usualAmounts(currentState().floor.chips_cents), asMoney);
   const options = [...usual, { label: "Other", value: OTHER }];
   const chosen = await choose("Buy-in: cash for chips", options, { columns: 4 });
@@ -72,5 +73,5 @@ const key = button("Buy-in", buyIn, { id: "buy-in", hidden: true });
 document.getElementById("hold").before(key);
 
 watch((state) => {
-  key.hidden = !state.shift_open || isHalted(state);
+  key.hidden = !state.shift_open || isHalted(state) || !isBanked(state);
 });

@@ -1,10 +1,12 @@
 // Sheets: a question that covers the table until it is answered or closed.
 
 import { button, fill, h } from "./dom.js";
-import { ignoreSecondTap } from "./double-tap.js";
 import { decimalMark, hasMinorUnits, keyedCents, partlyKeyed } from "./money.js";
 
-/** Opens a sheet. Returns its <dialog>, which has `close()` and a "close" event. */
+/**
+ * Opens a sheet. Returns its <dialog>, which has `close()` and a "close" event.
+ * @param {{ title: string, body: unknown, actions?: unknown[], width?: string }} parts
+ */
 export function sheet({ title, body, actions = [], width = "52rem" }) {
   const dialog = h(
     "dialog",
@@ -19,11 +21,9 @@ export function sheet({ title, body, actions = [], width = "52rem" }) {
     actions.length > 0 && h("div", { class: "row actions" }, actions),
   );
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("click", () => dialog.open || ignoreSecondTap());
   document.body.append(dialog);
   dialog.showModal();
   dialog.focus();
-  ignoreSecondTap();
   return dialog;
 }
 
@@ -40,7 +40,14 @@ export function closingKey(label, onTap, enabled = true) {
   return button(label, tap, { disabled: !enabled });
 }
 
-/** `build(answer)` gives the body. Resolves to what is passed to `answer`, or to null if closed. */
+/**
+ * `build(answer)` gives the body. Resolves to what is passed to `answer`, or to null if closed.
+ * @template [Value=any]
+ * @param {string} title
+ * @param {(answer: (value: Value) => void) => unknown} build
+ * @param {string} [width]
+ * @returns {Promise<Value | null>}
+ */
 export function ask(title, build, width) {
   return new Promise((resolve) => {
     const answer = (value) => {
@@ -52,7 +59,14 @@ export function ask(title, build, width) {
   });
 }
 
-/** Asks for one of `options`, each `{ label, value }`. */
+/**
+ * Asks for one of `options`.
+ * @template Value
+ * @param {string} title
+ * @param {{ label: unknown, value: Value }[]} options
+ * @param {{ columns?: number, width?: string, help?: unknown }} [looks]
+ * @returns {Promise<Value | null>}
+ */
 export function choose(title, options, { columns = 2, width, help } = {}) {
   const build = (answer) => {
     const key = ({ label, value }) => button(label, () => answer(value));
@@ -62,6 +76,7 @@ export function choose(title, options, { columns = 2, width, help } = {}) {
   return ask(title, build, width);
 }
 
+/** @type {<V>(values: V[], label?: (value: V) => unknown) => { label: unknown, value: V }[]} */
 export const optionsFrom = (values, label = String) =>
   values.map((value) => ({ label: label(value), value }));
 
@@ -72,6 +87,8 @@ const pads = new WeakMap();
 /**
  * A telephone keypad. `onKey` gets a digit as a string, "back", or `extra`. A keyboard's point or
  * comma counts as `extra`, unless the pad `keepsMarks` as they are typed.
+ * @param {(key: string) => unknown} onKey
+ * @param {string | null} extra
  */
 export function digitPad(onKey, extra = null, keepsMarks = false) {
   const key = (label) => (label ? button(label.trim(), () => onKey(label)) : h("span"));

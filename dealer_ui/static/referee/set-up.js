@@ -4,7 +4,7 @@ import { postSigned } from "../floor/approval.js";
 import { signedIn } from "../floor/session.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
-import { addMenuEntry } from "../shell/menu.js";
+import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
 import { cornerMarker } from "./corners.js";
@@ -14,6 +14,7 @@ const SURVEY_TIMEOUT_MS = 20_000; // a search is slow on a Pi
 
 addMenuEntry({
   label: "Board camera",
+  group: Group.SET_UP,
   order: 41,
   when: (state) => state.referee && signedIn(),
   async onTap() {

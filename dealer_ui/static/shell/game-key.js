@@ -1,14 +1,18 @@
 // The menu's key that changes the table to a game.
 
-import { addMenuEntry } from "./menu.js";
+import { bankedGames } from "./header.js";
+import { addMenuEntry, Group } from "./menu.js";
 import { closeView } from "./screen.js";
 import { send } from "./table.js";
 
-export function addGameKey(game, label) {
+/** A game that is played against the house is `banked`. Only then are its keys in the header. */
+export function addGameKey(game, label, { banked = false } = {}) {
+  if (banked) bankedGames.add(game);
   addMenuEntry({
     label,
-    order: 5,
-    when: (state) => state.shift_open && state.game !== game,
+    group: Group.GAME,
+    order: 30,
+    when: (state) => state.shift_open && state.game !== game && !state.floor.in_play,
     onTap: async () => (await send({ type: "switch_game", game })).ok && closeView(),
   });
 }

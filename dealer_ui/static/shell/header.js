@@ -1,18 +1,26 @@
 // The header: the menu, who deals, faults with their advice, the simulation banner, and hold.
 
-import { fill, h, set, whenChanged } from "../lib/dom.js";
+import { fill, h, part, set, whenChanged } from "../lib/dom.js";
 import { sheet } from "../lib/sheet.js";
-import { openMenu } from "./menu.js";
+import { addMenuEntry, openMenu } from "./menu.js";
 import { send } from "./table.js";
 
-const part = (id) => document.getElementById(id);
+export const bankedGames = new Set();
+export const isBanked = (state) => bankedGames.has(state.game);
+
+const hold = () => send({ type: "hold" }, { newest: true });
+const mayHold = (state) => state.shift_open && !state.held;
+
+addMenuEntry({
+  label: "Hold play",
+  order: 15,
+  when: (state) => mayHold(state) && !isBanked(state),
+  onTap: hold,
+});
 
 export function drawHeader(state, { gated }) {
   set(part("menu"), { disabled: gated, onclick: () => openMenu(state) });
-  set(part("hold"), {
-    hidden: gated || !state.shift_open || Boolean(state.held),
-    onclick: () => send({ type: "hold" }, { newest: true }),
-  });
+  set(part("hold"), { hidden: gated || !mayHold(state) || !isBanked(state), onclick: hold });
   fill(part("dealer"), state.dealer ?? "No dealer");
   fill(part("status"), state.table);
   part("status").hidden = state.faults.length > 0;

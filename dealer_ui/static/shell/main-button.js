@@ -1,29 +1,42 @@
-// The one main button. Its meaning changes under the finger, so it rests longer than other keys.
+// @ts-check
+// The one main button. The table changes what it means, often as a finger is on its way.
 
-import { fill, h, settle, whenChanged } from "../lib/dom.js";
+import { fill, h, part, set, settle, whenChanged } from "../lib/dom.js";
+
+/**
+ * With no `onTap`, it only says what is awaited. Steps that a dealer takes as one, such as Repeat
+ * and No more bets, share a `meaning`, and then the button does not rest between them.
+ * @typedef {object} MainAction
+ * @property {string} label
+ * @property {string | false | null} [hint]
+ * @property {string} [meaning]
+ * @property {(() => unknown) | false | null} [onTap]
+ */
 
 const SETTLE_MS = 350;
+// Nobody means two taps this close together.
+const BOUNCE_MS = 120;
 
-const main = document.getElementById("main");
+const main = part("main");
+/** @type {{ version?: number, meaning?: string }} */
 let shown = {};
 
-const drawWords = whenChanged((label, hint) => {
+const drawWords = whenChanged((/** @type {unknown} */ label, /** @type {unknown} */ hint) => {
   fill(main, h("span", {}, label), hint && h("small", {}, hint));
 });
 
-/** Actions whose labels differ may share a `meaning`, and then it does not rest between them. */
-export function drawMain(action, { version, phase }) {
-  const meaning = action?.meaning ?? action?.label;
-  // The table has moved on, and a tap on its way was meant for the old words. Before the first
-  // bet there are none to mean.
-  const changed = version !== shown.version && meaning !== shown.meaning;
-  if (changed && !shown.awaitsBets) settle(main, SETTLE_MS);
-  shown = { version, meaning, awaitsBets: phase === "betting" && !action?.onTap };
-  main.hidden = !action;
-  main.disabled = !action?.onTap;
-  main.onclick = () => {
-    settle(main, SETTLE_MS);
-    action.onTap();
+/** For when a tap on its way was meant for a table that is no longer so. */
+export const restMain = () => settle(main, SETTLE_MS);
+
+/** @type {(action: MainAction | null | undefined | void, state: Api.State) => void} */
+export function drawMain(action, { version }) {
+  const { label, hint, meaning = label, onTap } = action ?? {};
+  if (version !== shown.version && meaning !== shown.meaning) restMain();
+  shown = { version, meaning };
+  const onclick = () => {
+    const unfinished = onTap && onTap() instanceof Promise;
+    if (unfinished) settle(main, action?.meaning ? BOUNCE_MS : SETTLE_MS);
   };
-  drawWords(action?.label, action?.hint || null);
+  set(main, { hidden: !action, disabled: !onTap, "data-meaning": meaning, onclick });
+  drawWords(label, hint || null);
 }

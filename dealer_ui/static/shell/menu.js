@@ -1,23 +1,39 @@
+// @ts-check
 // The menu: everything that is not the next step of play.
 
-import { h } from "../lib/dom.js";
-import { closingKey, sheet } from "../lib/sheet.js";
+import { keySheet } from "../lib/key-sheet.js";
 
-const MAX_ROWS = 5;
+/** What is not in one of these stands in sight, so keep that to what play needs. */
+export const Group = { CASH: "Cash", SHIFT: "Shift", GAME: "Change game", SET_UP: "Set-up" };
 
+/**
+ * Lower orders come first. Where `when` is false, the entry is left out.
+ * @typedef {object} MenuEntry
+ * @property {string} label
+ * @property {(state: Api.State) => unknown} onTap
+ * @property {(state: Api.State) => unknown} [when]
+ * @property {string} [group]
+ * @property {number} [order]
+ */
+
+/** @type {MenuEntry[]} */
 const entries = [];
 
-/** An entry is `{ label, onTap(state), when(state), order }`; lower orders come first. */
+/** @param {MenuEntry} entry */
 export function addMenuEntry(entry) {
-  entries.push({ when: () => true, order: 50, ...entry });
-  entries.sort((a, b) => a.order - b.order);
+  entries.push(entry);
+  entries.sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
 }
 
+/** @param {Api.State} state */
 export function openMenu(state) {
-  const key = ({ label, onTap }) => closingKey(label, () => onTap(state));
-  const link = ({ label, href }) => h("a", { class: "button", href }, label);
-  const keys = [...entries.filter((it) => it.when(state)).map(key), ...state.links.map(link)];
-  const columns = Math.max(4, Math.ceil(keys.length / MAX_ROWS));
-  const body = h("nav", { class: "keys menu", style: { "--columns": columns } }, keys);
-  sheet({ title: "Menu", body, width: columns > 4 ? "78rem" : "68rem" });
+  const keys = entries
+    .filter(({ when }) => !when || when(state))
+    .map(({ label, group, onTap }) => ({ label, group, onTap: () => onTap(state) }));
+  const links = state.links.map(({ label, href }) => ({
+    label,
+    group: Group.SET_UP,
+    onTap: () => location.assign(href),
+  }));
+  keySheet("Menu", [...keys, ...links]);
 }

@@ -3,7 +3,6 @@
 import { page, rail } from "../../floor/parts.js";
 import { isHalted } from "../../floor/session.js";
 import { button, fill, fitted, h, whenChanged } from "../../lib/dom.js";
-import { ignoreSecondTap } from "../../lib/double-tap.js";
 import { asMoney, signedMoney, sum } from "../../lib/money.js";
 import { choose, optionsFrom } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
@@ -29,7 +28,6 @@ addView({
 
 function show(later) {
   putOff = later;
-  ignoreSecondTap();
   redraw();
 }
 

@@ -60,16 +60,21 @@ const seatsToRepeat = ({ seats }) =>
 function closeBets(casino) {
   const staked = (bets) => asMoney(sum(bets.flatMap((bet) => Object.values(stakesOf(bet)))));
   const bets = casino.seats.map((seat) => seat.bet ?? seat.last_bet).filter(Boolean);
-  const waiting = seatsToRepeat(casino);
-  if (bets.length === 0) return { label: "Tap a seat", hint: "to take a bet" };
+  const [waiting, meaning] = [seatsToRepeat(casino), "Close the betting"];
+  if (bets.length === 0) return { label: "Tap a seat", hint: "to take a bet", meaning };
   if (waiting.length === 0) {
-    return { label: "No more bets", hint: `${staked(bets)} down`, onTap: sends("arm_roll") };
+    return {
+      label: "No more bets",
+      hint: `${staked(bets)} down`,
+      meaning,
+      onTap: sends("arm_roll"),
+    };
   }
   const [all, roll] = [waiting.length === bets.length, casino.paid_confirms];
   const labels = roll ? ["Same bets, roll", "Rest same, roll"] : ["Repeat bets", "Repeat the rest"];
   return {
     label: labels[all ? 0 : 1],
-    meaning: labels[0],
+    meaning,
     hint: all ? staked(bets) : numbered("Seat", waiting),
     onTap: () => send({ type: "repeat_bets", roll }),
   };

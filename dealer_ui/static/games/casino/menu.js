@@ -5,15 +5,13 @@ import { addGameKey } from "../../shell/game-key.js";
 import { addMenuEntry } from "../../shell/menu.js";
 import { openCorrection, voidRound } from "./correction.js";
 import { reopenDifferences } from "./differences.js";
-import { openRounds } from "./recall.js";
+import "./recall.js";
 
 const hasRound = (state) => inShift(state) && state.game === "casino" && state.floor.round > 0;
-const recallRounds = (state) => openRounds({ round: state.floor.round }, state);
 
-addGameKey("casino", "Play Casino Backgammon");
+addGameKey("casino", "Play Casino Backgammon", { banked: true });
 
 const ENTRIES = [
-  ["Recall casino", recallRounds, (state) => state.game !== "casino" && state.floor.round > 0],
   ["Correct a round", ({ floor }) => openCorrection(floor.round), hasRound],
   ["Void a round", ({ floor }) => voidRound(floor.round), hasRound],
   ["Differences", reopenDifferences, (state) => inShift(state) && state.casino.differences.length],
