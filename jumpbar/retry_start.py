@@ -25,6 +25,9 @@ from jumpbar.settings.sections import ScreenSection
 TURN_S = 0.2
 RETRY_S, LONGEST_RETRY_S = 5.0, 120.0  # for a cause outside the file, such as a late disk
 MAX_LINE_CHARS = 200
+# The pit's address and a camera's hold passwords, however they were mistyped.
+_MAY_BE_SECRET = re.compile(r"@|:/|//|passw|pwd|\burl\b|postgres", re.IGNORECASE)
+_ADDRESS = re.compile(r"(?<!\S)\S*(?:@|\w://\w+:|password\s*=\s*)\S*", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,7 @@ def run_with_retries(
             cause = str(error)
             if isinstance(error, OSError) and error.filename:
                 cause = f"{error.filename}: {error.strerror}."
+            cause = _ADDRESS.sub("…", cause)
             log.error("The table cannot start. %s", cause)
         retrying.failed(time.monotonic())
         if not _show(config, tried, cause, announce, retrying):
@@ -106,9 +110,13 @@ def _line_named(config: Path, cause: str) -> str | None:
     lines, named = _lines(config), re.search(r"\bline (\d+)", cause)
     if not named or str(config) not in cause or not 0 < int(named[1]) <= len(lines):
         return None
-    line = lines[int(named[1]) - 1].strip()[:MAX_LINE_CHARS]
-    # The pit's address holds a password.
-    return re.sub(r"(?i)(://|password\s*=).*", r"\1…", line)
+    *before, line = lines[: int(named[1])]
+    sections = [each for each in before if each.lstrip().startswith("[")]
+    in_pit = bool(sections) and "pit" in sections[-1].lower() and not line.lstrip().startswith("[")
+    if in_pit or _MAY_BE_SECRET.search(line):
+        key = re.match(r"\s*([\w.]+)\s*=", line)
+        return f"{key[1]} = …" if key else None
+    return line.strip()[:MAX_LINE_CHARS]
 
 
 def _go_back(config: Path) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from controller.files.photos import Photos
+from controller.files.photos import Photos, free_bytes
 from controller.floor.commands import EnrolStaff, OpenShift
 from controller.floor.state import Role
 from controller.games.game import Phase
@@ -15,7 +15,6 @@ from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.money.amounts import MAX_CENTS
 from controller.refusal import Refused, Stale
-from controller.runtime.health import free_bytes
 from controller.runtime.loop import Devices, Runtime
 from controller.runtime.referee import Referee
 from controller.table.house import House

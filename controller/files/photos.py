@@ -1,20 +1,35 @@
-"""The dice photographs, named by the hashes in the journal, in a store of capped size."""
+"""The dice photographs, named by the hashes in the journal, in a store that makes its own room."""
 
 import hashlib
 import re
+import shutil
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from controller.files.disk import write_durably
 
 DEFAULT_CAP_BYTES = 2_000 * 2**20
+KEEP_FREE_BYTES = 250 * 2**20  # for the journal; more than the low-disk warning asks
+NEWEST_KEPT = 50  # however full the disk is, for the round in play and a dispute over the last
+MAX_DROPPED_AT_ONCE = 200  # since the writer loop waits
+
+
+def free_bytes(folder: Path) -> int:
+    return shutil.disk_usage(folder).free
 
 
 class Photos:
-    """Any thread may `load`; only the writer loop saves."""
+    """Any thread may `load`; only the writer loop saves and drops."""
 
-    def __init__(self, data_folder: Path, cap_bytes: int = DEFAULT_CAP_BYTES) -> None:
+    def __init__(
+        self,
+        data_folder: Path,
+        cap_bytes: int = DEFAULT_CAP_BYTES,
+        free_bytes: Callable[[Path], int] = free_bytes,
+    ) -> None:
+        self._free_bytes = free_bytes
         self._folder = data_folder / "photos"
         self._cap_bytes = cap_bytes
         self._oldest_first: deque[tuple[str, int]] = deque()
@@ -35,15 +50,23 @@ class Photos:
         if self.load(photo) is not None:
             return photo
         while not self._stocktaking and kept and self._bytes + len(jpeg) > self._cap_bytes:
-            oldest, size = kept.popleft()
-            self._path(oldest).unlink(missing_ok=True)
-            self._bytes -= size
+            self._drop_oldest()
+        self.make_room()
         path = self._path(photo)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_durably(path, jpeg)
         kept.append((photo, len(jpeg)))
         self._bytes += len(jpeg)
         return photo
+
+    def make_room(self) -> None:
+        """Drop the oldest while the disk is short of space, whatever has filled it."""
+        kept = self._kept()
+        spare = 0 if self._stocktaking else len(kept) - NEWEST_KEPT
+        for _ in range(min(spare, MAX_DROPPED_AT_ONCE)):
+            if self._free_bytes(self._folder.parent) >= KEEP_FREE_BYTES:
+                return
+            self._drop_oldest()
 
     def load(self, photo: str) -> bytes | None:
         """The photograph, unless it has been dropped or no longer matches its hash."""
@@ -54,6 +77,11 @@ class Photos:
         except OSError:
             return None
         return jpeg if hashlib.sha256(jpeg).hexdigest() == photo else None
+
+    def _drop_oldest(self) -> None:
+        oldest, size = self._oldest_first.popleft()
+        self._bytes -= size
+        self._path(oldest).unlink(missing_ok=True)
 
     def _path(self, photo: str) -> Path:
         return self._folder / photo[:2] / f"{photo}.jpg"

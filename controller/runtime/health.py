@@ -1,11 +1,11 @@
 """Keeps the table's list of faults true: the devices, the disk and the clock."""
 
-import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
 from controller.devices.faults import Fault
+from controller.files.photos import Photos
 from controller.table.table import Table
 
 LOW_DISK_BYTES = 200 * 2**20
@@ -22,19 +22,17 @@ class Device(Protocol):
     def trouble(self) -> Fault | None: ...
 
 
-def free_bytes(folder: Path) -> int:
-    return shutil.disk_usage(folder).free
-
-
 class Health:
     def __init__(
         self,
         table: Table,
         devices: Sequence[Device],
-        free_bytes: Callable[[Path], int] = free_bytes,
+        photos: Photos,
+        free_bytes: Callable[[Path], int],
     ) -> None:
         self._table = table
         self._devices = devices
+        self._photos = photos
         self._free_bytes = free_bytes
         self._shown_until_s: dict[Fault, float] = {}
         self._next_check_s = 0.0
@@ -52,11 +50,12 @@ class Health:
             self._table.note(fault, present=now_s < until_s)
 
     def _check_disk_and_clock(self, now_s: float) -> None:
-        self._table.try_to_resume()
         try:
+            self._photos.make_room()
             disk_low = self._free_bytes(self._table.folder) < LOW_DISK_BYTES
         except OSError:
             disk_low = True
+        self._table.try_to_resume()
         if disk_low:
             self._shown_until_s[Fault.DISK_LOW] = now_s + CHECK_EVERY_S + LINGER_S
         was_s, self._clock_offset_s = self._clock_offset_s, self._wall_less_monotonic_s()

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller.devices.ports import Camera, Panel, Shaker
-from controller.files.photos import Photos
+from controller.files.photos import Photos, free_bytes
 from controller.runtime.buttons import Buttons
-from controller.runtime.health import Health, free_bytes
+from controller.runtime.health import Health
 from controller.runtime.referee import Referee
 from controller.runtime.rolls import RollCoordinator
 from controller.runtime.timer import give_what_is_due
@@ -31,13 +31,12 @@ class Runtime:
         photos: Photos,
         free_bytes: Callable[[Path], int] = free_bytes,
     ) -> None:
-        if devices.camera or devices.referee:
-            photos.take_stock()
+        photos.take_stock()
         self._table = table
         self._rolls = RollCoordinator(table, photos, devices.shaker, devices.camera)
         self._buttons = Buttons(table, devices.panel) if devices.panel else None
         self._referee = devices.referee
-        self._health = Health(table, [device for device in devices if device], free_bytes)
+        self._health = Health(table, [device for device in devices if device], photos, free_bytes)
 
     def turn(self) -> None:
         if self._buttons:

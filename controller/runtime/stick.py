@@ -5,6 +5,7 @@ import re
 import shutil
 import threading
 import time
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
 from itertools import count
@@ -20,6 +21,7 @@ from controller.runtime.upkeep import Signers, record
 from controller.runtime.verifier import REST_S, ROWS_A_BURST
 from controller.table.table import Table
 
+UNFINISHED = "UNFINISHED-"
 _MB = 10**6
 _CAUSES = {
     errno.ENOSPC: "The stick is full.",
@@ -81,24 +83,28 @@ class StickCopier:
             self.progress = outcome
 
     def _copy(self, stick: Path, parts: list[Part]) -> str:
-        folder = self._new_folder(stick)
+        """Only a whole copy gets its name: a power cut leaves no time to remove one that is not."""
+        folder = self._unused_name(stick)
+        draft = stick / f"{UNFINISHED}{folder.name}"
         try:
-            copied = [self._copy_part(part, folder / part) for part in parts]
-            for each in folder, stick:
-                disk.sync(each)
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            copied = [self._copy_part(part, draft / part) for part in parts]
+            disk.sync(draft)
+            draft = draft.rename(folder)
+            disk.sync(stick)
         except (Refused, OSError):
-            shutil.rmtree(folder, ignore_errors=True)  # or it could pass for a whole copy
+            shutil.rmtree(draft, ignore_errors=True)
             raise
         return f"Copied to {folder.name}: {'; '.join(copied)}."
 
-    def _new_folder(self, stick: Path) -> Path:
-        """Named so that FAT can hold it."""
-        name = re.sub(r"\W+", "-", f"Jumpbar {self._table.state.house.table_name}").strip("-")
+    def _unused_name(self, stick: Path) -> Path:
+        """In ASCII, which is all that a Pi's FAT takes unless it was mounted otherwise."""
+        table = unicodedata.normalize("NFKD", self._table.state.house.table_name)
+        name = re.sub(r"\W+", "-", f"Jumpbar {table.encode('ascii', 'ignore').decode()}").strip("-")
         name += f"-{self._table.clock.now().astimezone():%Y-%m-%d-%H%M}"
         places = (stick / (f"{name}-{number}" if number > 1 else name) for number in count(1))
-        folder = next(place for place in places if not place.exists())
-        folder.mkdir()
-        return folder
+        return next(place for place in places if not place.exists())
 
     def _copy_part(self, part: Part, folder: Path) -> str:
         data, written = self._table.folder, 0

@@ -9,10 +9,11 @@ from pathlib import Path
 from statistics import median
 
 from controller.devices.ports import Clock
+from controller.files.photos import free_bytes
 from controller.journal.files import HEAD_FILE
 from controller.journal.reader import JournalReader
 from controller.refusal import Refused
-from controller.runtime.health import LOW_DISK_BYTES, free_bytes
+from controller.runtime.health import LOW_DISK_BYTES
 from controller.table.replay import current
 from jumpbar.doctor.finding import Finding, Verdict
 

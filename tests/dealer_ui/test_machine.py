@@ -12,7 +12,8 @@ from controller.games.backgammon import commands as bg
 from controller.journal.row import Unwritable
 from controller.refusal import Refused
 from controller.runtime import stick
-from controller.table.messages import SwitchGame
+from controller.table.house import House
+from controller.table.messages import ChangeHouse, SwitchGame
 from controller.throw import KeyRoll
 from dealer_ui.floor import machine as routes
 from dealer_ui.web import address
@@ -109,6 +110,21 @@ def test_a_stick_that_fails_is_named_and_holds_no_half_copy(station, monkeypatch
     assert (ended["failed"], cause in ended["words"]) == (True, True)
     assert not any(station.machine.stick.iterdir())
     assert cause in on_record(station)[-1][1]
+
+
+def test_a_copy_has_a_name_that_fat_takes_and_only_once_it_is_whole(station, monkeypatch):
+    station.dealer.does(ChangeHouse(House(table_name="Salón Niño: 桌 1")), SUPERVISOR)
+    write, names_meanwhile = disk.write_durably, set()
+
+    def look_and_write(*arguments):
+        names_meanwhile.update(it.name for it in station.machine.stick.iterdir())
+        write(*arguments)
+
+    monkeypatch.setattr(disk, "write_durably", look_and_write)
+    copy(station)
+    [folder] = station.machine.stick.iterdir()
+    assert folder.name.startswith("Jumpbar-Salon-Nino-1-20")
+    assert names_meanwhile == {f"UNFINISHED-{folder.name}"}
 
 
 def test_a_damaged_journal_is_not_copied(station):

@@ -13,6 +13,7 @@ from controller.refusal import Refused
 from dealer_ui.web.trouble import Trouble, create_app
 from jumpbar import retry_start
 from jumpbar.retry_start import run_with_retries
+from jumpbar.settings import load_settings
 
 
 @pytest.mark.parametrize(
@@ -73,3 +74,30 @@ def test_a_missing_disk_is_tried_less_and_less_often_and_nothing_leaks(
     assert waits_s == sorted(waits_s)
     assert waits_s[-1] > 2 * waits_s[0]
     assert tries[-1][1] <= tries[1][1]
+
+
+@pytest.mark.usefixtures("_own_signals")
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "[pit]\nurl = postgresql://one:s3cret@pit/jumpbar",
+        '[pit]\nurl = "postgresql:/one:s3cret@pit/jumpbar',
+        "[pit]\none:s3cret",
+        '[pit]\nadress = "one:s3cret pit"',
+        'url = "postgresql//one:s3cret"',
+        '[table]\ncurrency = "postgresql://one:s3cret@pit/jumpbar"',
+        '[table]\nlocale = "one:s3cret@pit"',
+    ],
+)
+def test_a_mistyped_address_never_shows_its_password(tmp_path, unused_port, typed, caplog):
+    config, pages = tmp_path / "jumpbar.toml", []
+    config.write_text(f"[screen]\nport = {unused_port}\n{typed}\n")
+
+    def look_and_stop(url):
+        with build_opener(ProxyHandler({})).open(url) as page:
+            pages.append(page.read().decode())
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    run_with_retries(config, lambda: load_settings(config), look_and_stop)
+    assert "line " in pages[0]
+    assert "s3cret" not in (pages[0] + caplog.text).lower()
