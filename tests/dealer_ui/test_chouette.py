@@ -90,7 +90,8 @@ def test_a_past_sheet_is_as_it_was_and_each_game_is_recalled(played, station, ge
     assert words[-3:] == [
         "Ann plays 1/off. The box wins a gammon",
         "Recorded: Ann +$60, Bob -$10, Cy -$40, Di -$10",
-        "Correction: Game 1's result: Ann -$20, Di +$20. Dispute",
+        "Correction: Game 1 is now: Ann +$40, Bob -$10, Cy -$40, Di +$10. "
+        "The difference: Ann -$20, Di +$20. Dispute",
     ]
     assert recalled["cubes"][8][1]["cube"] == {"value": 2, "owner": TEAM}
     assert get("/chouette/1/games/3").json["frames"][-1]["words"].startswith("Void")
@@ -100,20 +101,27 @@ def test_a_past_sheet_is_as_it_was_and_each_game_is_recalled(played, station, ge
     assert station.client(None).get("/chouette/1").status_code == 401
 
 
-def test_the_transcript_follows_the_member_who_moved_last(played, get, tmp_path):
+def test_the_transcript_gives_each_play_to_the_member_who_made_it(played, get, tmp_path):
     (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/1.mat").data)
     lines = [" ".join(line.split()) for line in path.read_text().splitlines()]
     first = lines.index("Game 1")
-    assert lines[first + 1 : first + 5] == [
-        "Ann : 0 Cy : 0",
+    assert lines[first + 1 : first + 11] == [
+        "Ann : 0 Bob : 0",
         "1) 31: 8/5 6/5 65: 24/18 18/13",
-        "2) Doubles => 2 Takes",
-        "3) 42: 24/20 24/22 21: 13/11 11/10",
+        "2) Doubles => 2 Drops",
+        "Wins 1 point",
+        "",
+        "Game 501 (game 1, continued)",
+        "Ann : 0 Cy : 0",
+        "; Set Pos=-a---BD-B---fE---c-e----B-/0",
+        "1) Doubles => 2 Takes",
+        "2) 42: 24/20 24/22 21: 13/11 11/10",
     ]
     assert "Wins 4 points" in lines
     assert "Game 3" not in lines
-    checked = jumpbar("match", "check", path)
-    assert checked.exit_code == 0, checked.output
+    [checked] = json_lines("match", "check", path)
+    found = [(it["game"], it["winner"], it["points"], it["illegal"]) for it in checked["games"]]
+    assert found == [(1, BOX, 1, []), (1, BOX, 4, []), (2, TEAM, 2, [])]
 
 
 def test_the_take_home_page_has_the_sheet_the_payments_and_the_replay(played, station, get):
@@ -132,7 +140,7 @@ def test_analysis_names_those_who_moved(played, get, tmp_path):
     (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/1.mat").data)
     # gnubg gives way to the other tests, so it is asked for little.
     [found] = json_lines("match", "analyse", path, "--plies", 0)
-    assert [player["name"] for player in found["players"]] == ["Ann", "Cy"]
+    assert [player["name"] for player in found["players"]] == ["Ann", "Bob", "Cy"]
     assert any(error["played"].startswith("24/") for error in found["errors"])
 
 

@@ -149,6 +149,14 @@ class CorrectSettlement(Message, frozen=True, tag="bg_correct_settlement"):
     reason: Text
 
 
+class CorrectStake(Message, frozen=True, tag="bg_correct_stake"):
+    """The stake that was really agreed, for every game of the sitting."""
+
+    supervised: ClassVar[bool] = True
+    stake_cents: Cents
+    reason: Text
+
+
 class ReopenSitting(Message, frozen=True, tag="bg_reopen_sitting"):
     """Brings back a closed sitting, to correct it or to play on."""
 
@@ -158,9 +166,17 @@ class ReopenSitting(Message, frozen=True, tag="bg_reopen_sitting"):
 
 
 class SetClock(Message, frozen=True, tag="bg_set_clock"):
-    """Between games, brings in a clock; or, with none, takes it away."""
+    """Between games, brings in a clock; or, with none, takes it away.
+
+    A match keeps its clock, unless a supervisor gives a reason: a new one has full reserves.
+    """
 
     clock: ClockTerms | None
+    reason: Text = ""
+
+    @property
+    def needs_supervisor(self) -> bool:
+        return bool(self.reason)
 
 
 class PressClock(Message, frozen=True, tag="bg_press_clock"):
@@ -213,6 +229,7 @@ Command = (
     | VoidGame
     | CorrectResult
     | CorrectSettlement
+    | CorrectStake
     | ThrowAgain
     | ReopenSitting
     | ClockCommand

@@ -4,7 +4,7 @@ from controller.games.backgammon import events as e
 from controller.games.backgammon.board import facing
 from controller.games.backgammon.evolve import advance_all
 from controller.games.backgammon.plays import is_closed_out
-from controller.games.backgammon.stakes import score_game
+from controller.games.backgammon.stakes import is_dead, score_game
 from controller.games.backgammon.state import OFFERS, Cube, Game, Offer, OfferKind, Sitting
 from controller.games.backgammon.turns import live_game
 from controller.refusal import Refused
@@ -25,6 +25,9 @@ def double(sitting: Sitting, player: int | None = None) -> list[e.Event]:
         raise Refused(f"{sitting.names[1 - player]} has still to roll.")
     if game.cube.owner == 1 - player:
         raise Refused(f"The cube is {sitting.names[1 - player]}'s.")
+    if is_dead(game.cube, sitting.score[player], sitting.terms.options.match_length):
+        name, value = sitting.names[player], game.cube.value
+        raise Refused(f"The cube is dead for {name}: a win at {value} already takes the match.")
     return [_turn_cube(sitting, player, "double", 2 * game.cube.value)]
 
 

@@ -40,6 +40,8 @@ def decide(
         timing.check_in_time(sitting, now_ms)
     if isinstance(command, c.ClockCommand):
         return timing.decide(sitting, command, now_ms)
+    if isinstance(command, c.CorrectStake):
+        return rulings.correct_stake(sitting, command, house)
     if isinstance(command, c.Double | c.Resign | c.OfferSettlement | c.DeclareResult):
         started, sitting = turns.begun(sitting)
         return [*started, *_dealing(sitting, command)]

@@ -43,6 +43,7 @@ class SittingReopened(Message, frozen=True, tag="bg_sitting_reopened"):
 class ClockSet(Message, frozen=True, tag="bg_clock_set"):
     terms: ClockTerms | None
     clock: Clock | None
+    reason: str = ""  # a supervisor's, when a match's clock is changed
 
 
 class ClockRead(Message, frozen=True, tag="bg_clock_read"):
@@ -119,6 +120,7 @@ class GameEnded(Message, frozen=True, tag="bg_game_ended"):
     game: int
     result: Result
     reason: str = ""  # a supervisor's, when he overrules a result that is not yet paid
+    names: tuple[str, str] | None = None  # with a reason, for the report
 
 
 class GamePaid(Message, frozen=True, tag="bg_game_paid"):
@@ -154,6 +156,16 @@ class ResultCorrected(Message, frozen=True, tag="bg_result_corrected"):
     was: Result | None
     now: Result | None
     difference_cents: tuple[int, int]
+    reason: str  # none where it follows from a corrected stake
+    names: tuple[str, str] | None = None  # for the report
+
+
+class StakeCorrected(Message, frozen=True, tag="bg_stake_corrected"):
+    """A correction follows for each paid game. `on_show` is an unpaid result, at the new stake."""
+
+    was_cents: int
+    terms: Terms
+    on_show: Result | None
     reason: str
 
 
@@ -186,6 +198,7 @@ Event = (
     | PositionSet
     | GameVoided
     | ResultCorrected
+    | StakeCorrected
     | DifferencePaid
 )
 

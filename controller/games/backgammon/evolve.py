@@ -73,16 +73,25 @@ def advance(sitting: Sitting, event: e.Event) -> Sitting:
         case e.ModeChosen(mode):
             return replace(sitting, mode=mode)
         case e.ResultCorrected():
-            sheet = tuple(
-                replace(line, result=event.now, corrected=True) if line.game == event.game else line
-                for line in sitting.sheet
+            return _corrected(sitting, event)
+        case e.StakeCorrected(terms=terms, on_show=result):
+            return replace(
+                sitting, terms=terms, game=sitting.game and replace(sitting.game, result=result)
             )
-            return replace(sitting, sheet=sheet, difference_cents=event.difference_cents)
         case e.DifferencePaid():
             return replace(sitting, difference_cents=None)
     if sitting.game is None:
         raise ValueError(f"{event} has no game to happen in")
     return _during_game(sitting, sitting.game, event)
+
+
+def _corrected(sitting: Sitting, event: e.ResultCorrected) -> Sitting:
+    sheet = tuple(
+        replace(line, result=event.now, corrected=True) if line.game == event.game else line
+        for line in sitting.sheet
+    )
+    owed, more = sitting.difference_cents or (0, 0), event.difference_cents
+    return replace(sitting, sheet=sheet, difference_cents=(owed[0] + more[0], owed[1] + more[1]))
 
 
 def _on_the_clock(sitting: Sitting, event: e.ClockSet | e.ClockRead | e.ClockAdjusted) -> Sitting:

@@ -28,6 +28,7 @@ _CLOCK_KEYS = (c.PressClock(0), c.PressClock(1))
 class BackgammonRecords(GameRecords[Backgammon]):
     recount = BackgammonRecount
     tally = report.BackgammonTally
+    counted = (e.GamePaid, e.ResultCorrected)
     transcript = TranscriptFormat(".mat", export_mat)
     note_on = staticmethod(report.note_on)
 
@@ -73,8 +74,8 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
         events = decide(state.sitting, command, house, _ms(facts.now), facts.past)
         if isinstance(command, c.ReadClock) and timing.late(state.sitting, _ms(facts.now)):
             return facts.call_off("out of time")
-        if isinstance(command, c.ClockCommand):
-            return events  # the dice may be in the air when the clock is pressed
+        if isinstance(command, c.ClockCommand | c.CorrectStake):
+            return events  # the dice may be in the air, and they still count
         return [*facts.call_off("ruling"), *events]
 
     def evolve(self, state: Backgammon, event: e.Event) -> Backgammon:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from controller.games.backgammon import events as e
 from controller.games.backgammon.evolve import last_open
 from controller.games.backgammon.stakes import (
+    restaked,
     score_game,
     score_ruling,
     score_settlement,
@@ -33,10 +34,14 @@ class BackgammonRecount:
             case e.GamePaid(game, result):
                 as_ended = sitting.game and sitting.game.result == result
                 require(as_ended, f"game {game} was not paid as it ended")
+            case e.StakeCorrected(on_show=result) if row.same_edition:
+                shown = sitting.game and sitting.game.result
+                due = shown and restaked(replace(sitting, terms=event.terms), shown)
+                require(result == due, "the result on show is not at the corrected stake")
             case e.ResultCorrected(game, was, now):
                 require(sitting.sheet[game - 1].result == was, f"game {game} had another result")
                 if now and row.same_edition:
-                    _check_result(sitting, game, now)
+                    _check_correction(sitting, event, now, row)
             case e.SittingClosed(net_cents):
                 require(net_cents == sitting.net_cents, "the sitting's total is not its games'")
                 self._won.update(dict(enumerate(net_cents)))
@@ -53,9 +58,20 @@ class BackgammonRecount:
         return {player_account(player): self._won[player] + cents for player, cents in sitting}
 
 
+def _check_correction(
+    sitting: Sitting, event: e.ResultCorrected, now: Result, row: Replayed[Backgammon]
+) -> None:
+    after = row.after.sitting
+    if event.was and after and after.terms != sitting.terms:
+        due = restaked(after.before_game(event.game), event.was)
+        require(now == due, f"game {event.game} is not at the corrected stake")
+    else:
+        _check_result(sitting, event.game, now)
+
+
 def _check_result(sitting: Sitting, game: int, result: Result) -> None:
     cube = sitting.game.cube if sitting.game else Cube(result.cube)
-    winner, at_its_start = result.winner, replace(sitting, sheet=sitting.sheet[: game - 1])
+    winner, at_its_start = result.winner, sitting.before_game(game)
     if result.ending == "ruling":
         due = score_ruling(at_its_start, winner, result.level, result.cube, not result.automatic)
     elif result.ending == "settlement":

@@ -11,9 +11,9 @@ from controller.games.backgammon.cube import offer_up_to
 from controller.games.backgammon.endings import check_settlement
 from controller.games.backgammon.evolve import advance, last_open
 from controller.games.backgammon.ids import parse_id
-from controller.games.backgammon.stakes import score_ruling, score_settlement
+from controller.games.backgammon.stakes import restaked, score_ruling, score_settlement
 from controller.games.backgammon.state import Cube, Game, Line, Result, Sitting
-from controller.games.backgammon.terms import check_cube
+from controller.games.backgammon.terms import HouseRules, Terms, agree_terms, check_cube
 from controller.games.backgammon.turns import start_game
 from controller.messages import Message, check_text
 from controller.refusal import Refused
@@ -62,7 +62,7 @@ def void_game(sitting: Sitting, command: c.VoidGame) -> list[e.Event]:
 def correct_result(sitting: Sitting, command: c.CorrectResult) -> list[e.Event]:
     game = _ended_game(sitting, command.game)
     check_cube("The cube", command.cube, sitting.terms.options.cube_cap)
-    before = replace(sitting, sheet=sitting.sheet[: command.game - 1])
+    before = sitting.before_game(command.game)
     if before.match_won:
         raise Refused(f"The match was won before game {command.game}.")
     if before.crawford_is_next and command.cube > 1:
@@ -78,6 +78,27 @@ def correct_settlement(sitting: Sitting, command: c.CorrectSettlement) -> list[e
     cube = game.cube if isinstance(game, Game) else Cube(game.result.cube if game.result else 1)
     result = score_settlement(sitting.terms, command.winner, cube, command.amount_cents)
     return [_overruled(sitting, command.game, result, command.reason)]
+
+
+def correct_stake(sitting: Sitting, command: c.CorrectStake, house: HouseRules) -> list[e.Event]:
+    terms = corrected_terms(sitting.terms, command.stake_cents, house)
+    now = replace(sitting, terms=terms)
+    unpaid = sitting.game.result if sitting.game else None
+    on_show = unpaid and restaked(now, unpaid)
+    reason = _given(command.reason)
+    events: list[e.Event] = [e.StakeCorrected(sitting.terms.stake_cents, terms, on_show, reason)]
+    for line in sitting.sheet:
+        result = line.result and restaked(now.before_game(line.game), line.result)
+        if result != line.result:
+            events.append(_corrected(sitting, line, result, ""))
+    return events
+
+
+def corrected_terms(terms: Terms, stake_cents: int, house: HouseRules) -> Terms:
+    if stake_cents == terms.stake_cents:
+        raise Refused("That is the stake as it stands.")
+    agree_terms(stake_cents, terms.options, house)  # for its refusals
+    return replace(terms, stake_cents=stake_cents)
 
 
 def reopen(command: c.ReopenSitting, past: Sequence[Message]) -> list[e.Event]:
@@ -111,16 +132,20 @@ def _paid_game(sitting: Sitting, number: int) -> Line:
 
 def _overruled(sitting: Sitting, game: int, result: Result, reason: str) -> e.Event:
     if sitting.game:
-        return e.GameEnded(game, result, _given(reason))
+        return e.GameEnded(game, result, _given(reason), sitting.names)
     return _correction(sitting, game, result, reason)
 
 
 def _correction(sitting: Sitting, game: int, now: Result | None, reason: str) -> e.Event:
-    was = _paid_game(sitting, game).result
-    if was is None and now is None:
+    line = _paid_game(sitting, game)
+    if line.result is None and now is None:
         raise Refused(f"Game {game} is already void.")
-    first, second = (_net(now, player) - _net(was, player) for player in (0, 1))
-    return e.ResultCorrected(game, was, now, (first, second), _given(reason))
+    return _corrected(sitting, line, now, _given(reason))
+
+
+def _corrected(sitting: Sitting, line: Line, now: Result | None, reason: str) -> e.Event:
+    first, second = (_net(now, player) - _net(line.result, player) for player in (0, 1))
+    return e.ResultCorrected(line.game, line.result, now, (first, second), reason, sitting.names)
 
 
 def _net(result: Result | None, player: int) -> int:

@@ -12,14 +12,15 @@ def multiplier(level: Level, cube: Cube, jacoby: bool) -> int:
     return 1 if jacoby and cube.owner is None else MULTIPLIER[level]
 
 
+def is_dead(cube: Cube, points: int, match_length: int) -> bool:
+    """For a player with these points, whom the cube's value would already give the match."""
+    return 0 < match_length <= points + cube.value
+
+
 def score_game(sitting: Sitting, winner: int, ending: Ending, level: Level, cube: Cube) -> Result:
     terms = sitting.terms
     times = multiplier(level, cube, terms.options.jacoby)
-    points = cube.value * times
-    if length := terms.options.match_length:
-        gross_cents = terms.stake_cents if sitting.score[winner] + points >= length else 0
-    else:
-        gross_cents = terms.stake_cents * points
+    gross_cents = _gross_cents(sitting, winner, cube.value * times)
     return _result(terms, winner, ending, level, cube.value, times, gross_cents)
 
 
@@ -42,6 +43,23 @@ def score_time_out(sitting: Sitting, winner: int, cube: Cube) -> Result:
 
 def score_settlement(terms: Terms, winner: int, cube: Cube, amount_cents: int) -> Result:
     return _result(terms, winner, "settlement", "single", cube.value, 0, amount_cents)
+
+
+def restaked(sitting: Sitting, result: Result) -> Result:
+    """The same play at this sitting's stake. `sitting` is as it stood before the game."""
+    if result.ending == "settlement":
+        return result  # it was agreed as an amount
+    gross_cents = _gross_cents(sitting, result.winner, result.points)
+    play = result.winner, result.ending, result.level, result.cube, result.multiplier
+    paid = _result(sitting.terms, *play, gross_cents)
+    return replace(paid, points=result.points, automatic=result.automatic)
+
+
+def _gross_cents(sitting: Sitting, winner: int, points: int) -> int:
+    terms = sitting.terms
+    if length := terms.options.match_length:
+        return terms.stake_cents if sitting.score[winner] + points >= length else 0
+    return terms.stake_cents * points
 
 
 def _result(

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Level
@@ -115,6 +116,9 @@ class Sitting(Struct, frozen=True, kw_only=True):
     clock: Clock | None = None
     difference_cents: tuple[int, int] | None = None  # owed to each after a correction
     payment_unconfirmed: bool = False  # it was on show when the table stopped
+
+    def before_game(self, number: int) -> "Sitting":
+        return replace(self, sheet=self.sheet[: number - 1])
 
     @property
     def results(self) -> list[Result]:

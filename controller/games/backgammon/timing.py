@@ -23,7 +23,7 @@ MONEY_RESERVE_S = 5 * 60
 
 def decide(sitting: Sitting, command: c.ClockCommand, now_ms: int) -> list[e.Event]:
     if isinstance(command, c.SetClock):
-        return [set_clock(sitting, command.clock)]
+        return [_change_clock(sitting, command)]
     if isinstance(command, c.ReadClock):
         return []  # `keep_time` follows every command
     if sitting.clock is None:
@@ -41,6 +41,15 @@ def decide(sitting: Sitting, command: c.ClockCommand, now_ms: int) -> list[e.Eve
             ]
         case c.AdjustClock():
             return [_adjust(sitting, sitting.clock, command, now_ms)]
+
+
+def _change_clock(sitting: Sitting, command: c.SetClock) -> e.ClockSet:
+    changed = set_clock(sitting, command.clock)
+    if command.reason:
+        return replace(changed, reason=check_text(command.reason, "a reason"))
+    if sitting.clock and sitting.sheet and sitting.terms.options.match_length:
+        raise Refused("In mid match, a supervisor changes the clock, and gives a reason.")
+    return changed
 
 
 def set_clock(sitting: Sitting, asked: ClockTerms | None) -> e.ClockSet:

@@ -109,7 +109,10 @@ class SetCube(Message, frozen=True, tag="ch_set_cube"):
 
 
 class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
-    """How one member's game should have ended. A drop is a single at the cube before it."""
+    """How one member's game should have ended. A drop is a single at the cube before it.
+
+    One who `dropped`, or whose cube the box did, had no part in how the game ended.
+    """
 
     member: Text
     winner: Player
@@ -117,6 +120,7 @@ class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
     cube: int = 1
     doubled: bool | None = None  # for the Jacoby rule; None goes by the game's automatic doubles
     settled_cents: Cents | None = None
+    dropped: bool = False
 
 
 class CorrectResult(Message, frozen=True, tag="ch_correct_result"):
@@ -131,6 +135,14 @@ class CorrectResult(Message, frozen=True, tag="ch_correct_result"):
 class VoidGame(Message, frozen=True, tag="ch_void_game"):
     supervised: ClassVar[bool] = True
     game: int
+    reason: Text
+
+
+class CorrectStake(Message, frozen=True, tag="ch_correct_stake"):
+    """The stake that was really agreed, for every game of the chouette."""
+
+    supervised: ClassVar[bool] = True
+    stake_cents: Cents
     reason: Text
 
 
@@ -161,7 +173,8 @@ AnyAnswer = Take | Drop | Beaver | Raccoon
 Ruling = TakeBack | SetCube | CorrectResult | VoidGame | SetOrder | CancelSettling
 Seating = Join | Leave | ChoosePartner | Close
 
-Command = Open | Reopen | Seating | Double | AnyAnswer | Settle | DeclareResult | Record | Ruling
+Word = Double | AnyAnswer | Settle | DeclareResult
+Command = Open | Reopen | Seating | Word | Record | Ruling | CorrectStake
 
 # Backgammon's own commands, which a chouette takes as they are.
 OnBoard = (

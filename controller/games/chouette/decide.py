@@ -17,6 +17,8 @@ def decide(chouette: Chouette, command: c.Command | c.OnBoard, house: HouseRules
         return [seating.decide(chouette, command)]
     if isinstance(command, c.Ruling):
         return [rulings.decide(chouette, command)]
+    if isinstance(command, c.CorrectStake):
+        return rulings.correct_stake(chouette, command, house)
     if isinstance(command, c.Record):
         return [scoring.record(chouette)]
     if isinstance(command, c.AnyAnswer):

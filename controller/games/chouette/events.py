@@ -8,7 +8,7 @@ from controller.games.backgammon.state import Cube, Mode, Result
 from controller.games.backgammon.terms import Terms
 from controller.games.chouette.lineup import Lineup
 from controller.games.chouette.payments import Payment
-from controller.games.chouette.state import Customs, Line, Settling
+from controller.games.chouette.state import Cubes, Customs, Line, Settling
 from controller.messages import Message
 from controller.money.ledger import PLAYERS, Transfer, transfer
 
@@ -129,6 +129,16 @@ class LineCorrected(Message, frozen=True, tag="ch_line_corrected"):
     was: Line
     now: Line
     lineup: Lineup
+    reason: str  # none where it follows from a corrected stake
+
+
+class StakeCorrected(Message, frozen=True, tag="ch_stake_corrected"):
+    """A correction follows for each line. The game in play's cubes are here, at the new stake."""
+
+    was_cents: int
+    terms: Terms
+    cubes: Cubes | None
+    earlier: tuple[Cubes, ...]
     reason: str
 
 
@@ -151,6 +161,7 @@ Event = (
     | GameRecorded
     | GameVoided
     | LineCorrected
+    | StakeCorrected
 )
 
 

@@ -75,6 +75,9 @@ def _sheet(chouette: Chouette, event: e.Event) -> Chouette | None:
         case e.LineCorrected(now=now, lineup=lineup):
             sheet = tuple(now if line.game == now.game else line for line in chouette.sheet)
             return replace(chouette, sheet=sheet, lineup=lineup)
+        case e.StakeCorrected(_, terms, cubes, earlier):
+            board = replace(chouette.board, terms=terms)
+            return replace(chouette, board=board, cubes=cubes, earlier=earlier)
     return None
 
 

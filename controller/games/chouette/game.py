@@ -24,6 +24,7 @@ from controller.refusal import Refused
 class ChouetteRecords(GameRecords[Club]):
     recount = ChouetteRecount
     tally = report.ChouetteTally
+    counted = (e.GameRecorded, e.LineCorrected)
     transcript = TranscriptFormat(".mat", export_mat)
     note_on = staticmethod(report.note_on)
 
@@ -60,7 +61,7 @@ class ChouetteGame(Game[Club, Customs, c.Command | c.OnBoard, e.Event]):
             return [*rulings.reopen(command, facts.past)]
         chouette = _running(state)
         events = decide(chouette, command, house)
-        on_paper = isinstance(events[0], e.LineCorrected | e.SettlingCancelled)
+        on_paper = isinstance(events[0], e.LineCorrected | e.SettlingCancelled | e.StakeCorrected)
         return [*([] if on_paper else facts.call_off("ruling")), *events]
 
     def evolve(self, state: Club, event: e.Event) -> Club:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from controller.games.backgammon.stakes import score_game, score_ruling, score_settlement
+from controller.games.backgammon.stakes import restaked, score_game, score_ruling, score_settlement
 from controller.games.backgammon.state import Cube, Result, Sitting
 from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve, replay
@@ -33,7 +33,11 @@ class ChouetteRecount:
             case e.LineCorrected(was, now_line):
                 require(chouette.sheet[now_line.game - 1] == was, "the game had another result")
                 self._won.subtract(_by_account(was))
-                self._add(chouette, now_line, row)
+                if (after := row.after.running) and after.terms != chouette.terms:
+                    due = {name: restaked(after.board, it) for name, it in was.results.items()}
+                    as_due = now_line.results == due or not row.same_edition
+                    require(as_due, f"game {was.game} is not at the corrected stake")
+                self._add(after or chouette, now_line, row)
             case e.Left(name):
                 settled = not evolve(chouette, event).balance_cents[name]
                 require(settled, f"the payments do not settle {name}")

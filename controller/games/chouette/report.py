@@ -18,6 +18,8 @@ class ChouetteTally:
 
     def enter(self, event: e.Event) -> None:
         self._games += isinstance(event, e.GameRecorded)
+        if isinstance(event, e.LineCorrected):
+            self._games += bool(event.now.results) - bool(event.was.results)
 
     def totals(self) -> Totals:
         return Totals(games=self._games)
@@ -29,11 +31,13 @@ def note_on(event: e.Event, money: Currency) -> Note | None:
             return backgammon.note_on(happened, money)
         case e.GameVoided(line, reason):
             return Note(Kind.VOID, sentences(f"Game {line.game}, before it was recorded", reason))
-        case e.LineCorrected(was, now, reason=reason):
-            kind, what = (Kind.CORRECTION, "'s result") if now.results else (Kind.VOID, "")
-            changed = f"Game {now.game}{what}: {wording.differences(was, now)}"
-            began = partial(_starts, now.game)
-            return Note(kind, sentences(changed, reason), looks_back=True, began=began)
+        case e.LineCorrected(was, now, reason=reason) if reason:
+            kind = Kind.CORRECTION if now.results else Kind.VOID
+            what = sentences(wording.corrected(was, now), reason)
+            return Note(kind, what, looks_back=True, began=partial(_starts, now.game))
+        case e.StakeCorrected(was_cents, terms, reason=reason):
+            what = backgammon.stake_corrected(was_cents, terms.stake_cents, money)
+            return Note(Kind.CORRECTION, sentences(what, reason), looks_back=True)
         case e.Left(name, payments):
             return Note(Kind.SETTLED, sentences(wording.settled(name, payments)))
         case e.Closed(payments):

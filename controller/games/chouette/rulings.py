@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from controller.games.backgammon.endings import check_settlement
-from controller.games.backgammon.stakes import score_ruling, score_settlement
+from controller.games.backgammon.rulings import corrected_terms
+from controller.games.backgammon.stakes import restaked, score_game, score_ruling, score_settlement
 from controller.games.backgammon.state import Cube, Result
-from controller.games.backgammon.terms import check_cube
+from controller.games.backgammon.terms import HouseRules, check_cube
 from controller.games.chouette import commands as c
 from controller.games.chouette import events as e
 from controller.games.chouette.doubling import member_named
@@ -15,7 +16,7 @@ from controller.games.chouette.evolve import replay
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
 from controller.games.chouette.scoring import line_in_play, net_cents, next_lineup
 from controller.games.chouette.seating import check_between_games, named
-from controller.games.chouette.state import Chouette, Line
+from controller.games.chouette.state import Chouette, Cubes, Line
 from controller.messages import Message, check_text
 from controller.refusal import Refused
 
@@ -47,6 +48,28 @@ def reopen(command: c.Reopen, past: Sequence[Message]) -> list[e.Event]:
     if command.paid or not closed.settlings[-1].payments:
         return [reopened]
     return [reopened, _cancel_settling(closed, len(closed.settlings), reason)]
+
+
+def correct_stake(chouette: Chouette, command: c.CorrectStake, house: HouseRules) -> list[e.Event]:
+    terms = corrected_terms(chouette.terms, command.stake_cents, house)
+    board, reason = replace(chouette.board, terms=terms), check_text(command.reason, "a reason")
+
+    def at_new_stake(cubes: Cubes) -> Cubes:
+        duels = (replace(it, result=it.result and restaked(board, it.result)) for it in cubes.duels)
+        return replace(cubes, duels=tuple(duels))
+
+    cubes = chouette.cubes and at_new_stake(chouette.cubes)
+    earlier = tuple(map(at_new_stake, chouette.earlier))
+    events: list[e.Event] = [
+        e.StakeCorrected(chouette.terms.stake_cents, terms, cubes, earlier, reason)
+    ]
+    for was in chouette.sheet:
+        results = {member: restaked(board, result) for member, result in was.results.items()}
+        net = net_cents(was.lineup, results, terms.stake_cents)
+        if (results, net) != (was.results, was.net_cents):
+            now = replace(was, results=results, net_cents=net, corrected=True)
+            events.append(e.LineCorrected(was, now, chouette.lineup, ""))
+    return events
 
 
 def _take_back(chouette: Chouette, reason: str) -> e.TakenBack:
@@ -85,7 +108,16 @@ def _correct_result(
     in_play = chouette.cubes is not None and game == chouette.game
     was = line_in_play(chouette, {}) if in_play else _recorded(chouette, game)
     team = was.lineup.team
-    ruled = {named(it.member, team): _scored(chouette, it, was.centred) for it in verdicts}
+    members = [named(it.member, team) for it in verdicts]
+    # One who is ruled out for a single while others play on can only have dropped.
+    playing = chouette.cubes.in_play if chouette.cubes and in_play else []
+    early = not chouette.is_decided and any(duel.member not in members for duel in playing)
+    ruled = {
+        member: _scored(
+            chouette, it, was.centred, dropped=it.dropped or (early and it.level == "single")
+        )
+        for member, it in zip(members, verdicts, strict=True)
+    }
     if not ruled or len(ruled) != len(verdicts):
         raise Refused("Give one result for each member whose result is wrong.")
     if in_play:
@@ -96,12 +128,16 @@ def _correct_result(
     return _corrected(chouette, was, {member: results[member] for member in team}, reason)
 
 
-def _scored(chouette: Chouette, verdict: c.Verdict, centred: int) -> Result:
+def _scored(chouette: Chouette, verdict: c.Verdict, centred: int, *, dropped: bool) -> Result:
     terms, winner, cube = chouette.terms, verdict.winner, verdict.cube
     check_cube("The cube", cube, terms.options.cube_cap)
     if verdict.settled_cents is not None:
         check_settlement(terms, verdict.settled_cents)
         return score_settlement(terms, winner, Cube(cube), verdict.settled_cents)
+    if dropped and verdict.level != "single":
+        raise Refused(f"A drop loses a single, not a {verdict.level}.")
+    if dropped:
+        return score_game(chouette.board, winner, "drop", "single", Cube(cube))
     doubled = cube > centred if verdict.doubled is None else verdict.doubled
     return score_ruling(chouette.board, winner, verdict.level, cube, doubled)
 

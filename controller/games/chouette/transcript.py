@@ -1,17 +1,19 @@
 """A chouette as a .mat file, which knows only two players and one cube.
 
-Each game is written between the box and the member who moved last, with that member's cube.
+Each game is written between the box and the member who moved, with that member's cube. If he went
+out and another took over, that part follows as a game of its own.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from controller.games.backgammon import events as backgammon
-from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.write import write_games
+from controller.games.backgammon.state import Cube, Result
+from controller.games.backgammon.transcript.write import Stint, write_stints
 from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve
 from controller.games.chouette.state import Chouette, Line
@@ -21,14 +23,21 @@ from controller.refusal import Refused
 _Dated = tuple[int, backgammon.Event]  # with the number of rolls that came before it
 
 
+class _Said(NamedTuple):
+    rolls: int
+    event: e.Event
+    mover: str  # after it
+
+
 @dataclass
 class _Course:
     """What stands of one game. Backgammon's writer follows the board's own take-backs."""
 
-    mover: str
+    captain: str
     on_board: list[_Dated] = field(default_factory=list)
-    said: list[tuple[int, e.Event]] = field(default_factory=list)
+    said: list[_Said] = field(default_factory=list)
     rolls: int = 0
+    recorded: dict[str, Result] = field(default_factory=dict)
 
     def enter(self, event: e.Event, before: Chouette, after: Chouette) -> None:
         match event:
@@ -39,24 +48,48 @@ class _Course:
             case e.OnCubes() | e.ResultDeclared() | e.CubeSet() | e.ResultsRuled():
                 # An answer that is given again, turns later, belongs beside its double.
                 answers = before.cubes and before.cubes.offered
-                self.said.append((self.said[-1][0] if answers else self.rolls, event))
-        if after.cubes and after.cubes.in_play:
-            self.mover = after.mover
+                mover = after.mover if after.cubes and after.cubes.in_play else before.mover
+                self.said.append(
+                    _Said(self.said[-1].rolls if answers else self.rolls, event, mover)
+                )
+            case e.GameRecorded(line):
+                self.recorded = line.results
         if after.board.game:
             self.rolls = after.board.game.rolls
 
-    def cube_acts(self) -> list[_Dated] | None:
-        """The mover's; or None if a ruling or a custom did what no transcript can tell."""
+    def movers(self) -> list[tuple[str, int, int | None]]:
+        """Each with the rolls made before he took over, and before he handed over."""
+        changes = [(self.captain, 0)]
+        for rolls, _, mover in self.said:
+            if mover != changes[-1][0]:
+                changes.append((mover, rolls))
+        ends = [*(rolls for _, rolls in changes[1:]), None]
+        stints = [(*change, end) for change, end in zip(changes, ends, strict=True)]
+        moved = any(isinstance(event, backgammon.Played) for _, event in self.on_board)
+        return [it for it in stints if it[2] is None or (moved and it[1] < it[2])]
+
+    def cube_acts(self, mover: str) -> list[_Dated] | None:
+        """None if a ruling or a custom did what no transcript can tell."""
         acts: list[_Dated] = []
-        for rolls, event in self.said:
-            if isinstance(event, e.CubeSet) and event.member == self.mover:
+        for rolls, event, _ in self.said:
+            if isinstance(event, e.CubeSet) and event.member == mover:
                 return None
             for act in event.acts if isinstance(event, e.OnCubes) else ():
-                if act.member == self.mover:
+                if act.member == mover:
                     acts.append((rolls, act.event))
         if any(isinstance(it, backgammon.GameEnded) and it.reason for _, it in acts):
             return None
         return [(rolls, it) for rolls, it in acts if not isinstance(it, backgammon.GameEnded)]
+
+    def was_ruled(self, member: str, result: Result) -> bool:
+        rulings = (it.event for it in self.said if isinstance(it.event, e.ResultsRuled))
+        recorded = self.recorded.get(member)
+        changed = not recorded or _play_of(recorded) != _play_of(result)
+        return changed or any(member in it.results for it in rulings)
+
+
+def _play_of(result: Result) -> tuple[object, ...]:
+    return result.winner, result.ending, result.points
 
 
 def export_mat(rows: Iterable[Recorded], *, as_played: bool = False) -> str:
@@ -65,8 +98,13 @@ def export_mat(rows: Iterable[Recorded], *, as_played: bool = False) -> str:
     first = next(rows)
     events = (each for it in chain([first], rows) for each in it.events)
     chouette, courses = _follow(each for each in events if isinstance(each, e.Event))
-    games = [_as_sitting(chouette, it, courses[it.game]) for it in chouette.sheet if it.results]
-    return write_games(games, f"{local_time(first.row):%Y.%m.%d}", as_played=as_played)
+    stints = [
+        Stint(_as_sitting(chouette, line, courses[line.game], mover), since_roll, until_roll)
+        for line in chouette.sheet
+        if line.results
+        for mover, since_roll, until_roll in courses[line.game].movers()
+    ]
+    return write_stints(stints, f"{local_time(first.row):%Y.%m.%d}", as_played=as_played)
 
 
 def _follow(events: Iterable[e.Event]) -> tuple[Chouette, dict[int, _Course]]:
@@ -83,17 +121,19 @@ def _follow(events: Iterable[e.Event]) -> tuple[Chouette, dict[int, _Course]]:
     return chouette, courses
 
 
-def _as_sitting(chouette: Chouette, line: Line, course: _Course) -> list[backgammon.Event]:
-    result, acts = line.results[course.mover], course.cube_acts()
+def _as_sitting(
+    chouette: Chouette, line: Line, course: _Course, mover: str
+) -> list[backgammon.Event]:
+    result, acts = line.results[mover], course.cube_acts(mover)
     played: list[backgammon.Event] = []
     if any(isinstance(event, backgammon.Played) for _, event in course.on_board):
         played = list(_with_cube(_interleaved(course, acts or [])))
         stops = [at for at, it in enumerate(played) if isinstance(it, backgammon.ModeChosen)]
-        if stops or acts is None:
+        if stops or acts is None or course.was_ruled(mover, result):
             played = played[: stops[0] if stops else None]
             result = result if result.ending == "settlement" else replace(result, ending="ruling")
     return [
-        backgammon.SittingOpened((line.lineup.box, course.mover), chouette.terms, "moves"),
+        backgammon.SittingOpened((line.lineup.box, mover), chouette.terms, "moves"),
         backgammon.GameStarted(line.game, crawford=False),
         *played,
         backgammon.GameEnded(line.game, result),

@@ -20,6 +20,11 @@ def differences(was: Line, now: Line) -> str:
     return amounts({name: cents for name, cents in changes.items() if cents}) or "no change"
 
 
+def corrected(was: Line, now: Line) -> str:
+    result = f"now: {amounts(now.net_cents)}" if now.results else "void"
+    return f"Game {now.game} is {result}. The difference: {differences(was, now)}"
+
+
 def member_amounts(results: Mapping[str, Result]) -> str:
     return amounts({member: result.net_cents(TEAM) for member, result in results.items()})
 

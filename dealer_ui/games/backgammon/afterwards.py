@@ -91,10 +91,10 @@ def _for_phones(table: Table, source: Source, archive: Archive, links: Links) ->
 
     @pages.get("/games/<int:game>")
     def replay(token: str, game: int) -> Response:
-        job = opened(token)[1].games.get(game)
-        if job is None:
+        jobs = opened(token)[1].games.get(game)
+        if jobs is None:
             raise NotFound(f"The moves of game {game} were not entered.")
-        return json_response({"scenes": scenes(job.course)})
+        return json_response({"scenes": scenes([job.course for job in jobs])})
 
     @pages.get("/analysis")
     def analysis(token: str) -> Response:
@@ -128,7 +128,7 @@ def _is_being_played(table: Table, source: Source, number: int) -> bool:
 
 def _analysis(source: Source, past: Past, game: int | None) -> Response:
     """What is ready, with how many games are `waiting`. The screen asks until there are none."""
-    jobs = [job for number, job in past.games.items() if game in (None, number)]
+    jobs = [job for number, its in past.games.items() if game in (None, number) for job in its]
     if not jobs:
         raise Refused("There is nothing to analyse: no moves were entered.")
     # One for the whole table, whichever game asks.

@@ -53,7 +53,7 @@ class Past(NamedTuple):
     through_seq: int
     sheet: Sheet
     mat: str | None
-    games: dict[int, Job]  # those whose moves were entered
+    games: dict[int, list[Job]]  # those whose moves were entered, a job for each pair who moved
 
 
 class Archive:
@@ -92,5 +92,8 @@ class Archive:
                 mat = source.mat(journal, number)
                 text = source.mat_as_played(journal, number) if source.mat_as_played else mat
                 played = list(courses(read_transcript(text.encode())))
-        games = {each.record.number: job_for(each) for each in played if each.has_plays}
+        games: dict[int, list[Job]] = {}
+        for each in played:
+            if each.has_plays:
+                games.setdefault(each.record.number, []).append(job_for(each))
         return Past(through_seq, sheet, mat, games)

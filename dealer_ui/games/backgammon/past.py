@@ -21,6 +21,7 @@ _OUTLINE = (
     e.GamePaid,
     e.GameVoided,
     e.ResultCorrected,
+    e.StakeCorrected,
 )
 
 

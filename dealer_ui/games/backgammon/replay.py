@@ -24,7 +24,14 @@ class Scene(Struct, kw_only=True):
     steps: tuple[Step, ...] = ()
 
 
-def scenes(course: Course) -> list[Scene]:
+def scenes(courses: list[Course]) -> list[Scene]:
+    """A chouette's game has a course for each member who moved."""
+    last = courses[-1].acts[-1]
+    end = Scene(words="The end", board=last.after, player=last.player, cube=last.cube)
+    return [*(scene for course in courses for scene in _scenes(course)), end]
+
+
+def _scenes(course: Course) -> list[Scene]:
     found, value = [], 1
     for act, following in zip_longest(course.acts, course.acts[1:]):
         offer, words = None, f"{act.kind}s"
@@ -45,5 +52,4 @@ def scenes(course: Course) -> list[Scene]:
                 steps=act.steps,
             )
         )
-    last = course.acts[-1]
-    return [*found, Scene(words="The end", board=last.after, player=last.player, cube=last.cube)]
+    return found

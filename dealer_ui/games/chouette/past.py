@@ -25,6 +25,7 @@ _OUTLINE = (
     e.GameRecorded,
     e.GameVoided,
     e.LineCorrected,
+    e.StakeCorrected,
 )
 
 

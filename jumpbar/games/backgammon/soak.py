@@ -131,6 +131,8 @@ class _SittingDealer:
         hands, options, shown = self._hands, self._options, self._on_screen
         if shown.crawford or shown.cube.owner == 1 - player or 2 * game.cube > options.cube_cap:
             return None
+        if 0 < options.match_length <= self._sitting.score(player) + game.cube:
+            return None
         hands.tap(commands.Double())
         redoubles = (options.beavers, commands.Beaver()), (options.raccoons, commands.Raccoon())
         for agreed, redouble in redoubles:

@@ -18,6 +18,7 @@ from controller.runtime.buttons import Buttons
 from controller.runtime.timer import give_what_is_due
 from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, KeyRoll, NoRoll, ReportThrow, Throw
+from tests.cli import json_lines
 from tests.dealer import dealing
 
 WHITE, BLACK = 0, 1
@@ -184,3 +185,18 @@ def test_the_panel_presses_the_clock_at_once_and_its_confirm_marks_a_game_paid(d
     dealer.clock.advance(1)
     press(Button.CONFIRM)
     assert dealer.state.balances["player:0"] == 10_00
+
+
+def test_only_a_supervisor_changes_the_clock_in_mid_match_and_the_report_says_so(dealer):
+    sit(dealer, mode="cube_and_result")
+    dealer.does(c.SetClock(ClockTerms(reserve_s=60)))  # no game has been played
+    dealer.does(c.DeclareResult(WHITE, "single"))
+    dealer.does(c.ConfirmPaid())
+    for clock in ClockTerms(), None:
+        with pytest.raises(Refused, match="a supervisor changes the clock"):
+            dealer.does(c.SetClock(clock))
+        with pytest.raises(Refused, match="supervisor must approve"):
+            dealer.does(c.SetClock(clock, "Wrong times"))
+    dealer.with_supervisor(c.SetClock(ClockTerms(), "Wrong times"))
+    [report] = json_lines("report", "--data", dealer.folder)
+    assert report["entries"][-1]["detail"] == "Clocks set to 5:00 and 5:00. Wrong times."

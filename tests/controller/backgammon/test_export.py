@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from controller.games.backgammon import commands as c
-from controller.games.backgammon.events import GameEnded
+from controller.games.backgammon.events import CubeOffered, GameEnded
 from controller.games.backgammon.stakes import score_time_out
-from controller.games.backgammon.transcript.check import referee
+from controller.games.backgammon.transcript.check import courses, referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer, play_games
@@ -97,6 +97,35 @@ def test_a_match_lost_on_time_keeps_its_points_whatever_the_cube():
     [verdict] = referee(read_transcript(dealer.mat().encode()))
     assert (verdict.winner, verdict.points) == (WHITE, 3)
     assert verdict.notes == ["The right column ran out of time."]
+
+
+def test_gnubg_reads_a_match_lost_on_time_as_won(tmp_path):
+    dealer = Dealer(match_length=7).opened()
+    dealer.record([GameEnded(1, score_time_out(dealer.sitting, BLACK, dealer.game.cube))]).pay()
+    assert as_gnubg_scores(dealer, tmp_path) == ([(BLACK, 8)], [])
+    [verdict] = referee(read_transcript(dealer.mat().encode()))
+    assert (verdict.points, verdict.cube) == (7, 1)
+
+
+def test_a_game_exported_alone_is_known_for_the_crawford_game_or_not():
+    dealer = Dealer(match_length=5)
+    for loser, level in (WHITE, "single"), (BLACK, "gammon"), (BLACK, "gammon"):
+        dealer.opened().resign(loser, level).pay()
+    for _ in range(2):
+        dealer.opened().resign(WHITE).pay()
+    alone = [next(courses(read_transcript(dealer.mat(game).encode()))) for game in (3, 4, 5)]
+    assert [course.crawford for course in alone] == [False, True, False]
+
+
+def test_a_dead_cube_is_not_turned_and_a_file_that_turns_one_is_told_so():
+    dealer = Dealer(match_length=3)
+    dealer.opened().resign(BLACK, "gammon").pay()
+    dealer.opened().resign(WHITE).pay()
+    with pytest.raises(Refused, match="dead for White"):
+        dealer.turn(1, 3, "8/5 6/5").do(c.Double())
+    dealer.record([CubeOffered(WHITE, "double", 2)]).do(c.Drop()).pay()  # as a release allowed
+    [listed] = referee(read_transcript(dealer.mat().encode()))[-1].illegal
+    assert (listed.player, "cube was dead" in listed.reason) == (WHITE, True)
 
 
 def test_one_game_is_exported_with_the_score_it_began_at():

@@ -16,6 +16,7 @@ from controller.games.backgammon.report import note_on
 from controller.games.backgammon.state import Cube
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
+from controller.money.currency import Currency
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer, attempt
 
@@ -67,7 +68,9 @@ def test_a_paid_settlements_amount_is_corrected_and_the_report_gives_it():
     correction = c.CorrectSettlement(1, BLACK, 7_50, "Keyed wrongly")
     assert cost(dealer, correction) == ["White receives $67.50.", "Black pays $67.50."]
     dealer.do(correction)
-    assert "White receives $67.50, Black pays $67.50" in note_on(dealer.events[-1]).detail
+    assert (
+        "White receives $67.50, Black pays $67.50" in note_on(dealer.events[-1], Currency()).detail
+    )
     assert dealer.balances()["player:1"] == 7_50
     with pytest.raises(Refused, match="cannot be paid"):
         dealer.do(c.ConfirmPaid(), c.CorrectSettlement(1, BLACK, 7_51, "Keyed wrongly"))

@@ -14,7 +14,7 @@ from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer
 
 def test_only_rulings_need_a_supervisor():
     supervised = {kind for kind in get_args(backgammon.Command) if kind.supervised}
-    results = {c.VoidGame, c.CorrectResult, c.CorrectSettlement, c.ReopenSitting}
+    results = {c.VoidGame, c.CorrectResult, c.CorrectSettlement, c.CorrectStake, c.ReopenSitting}
     assert supervised == {c.TakeBack, c.ThrowAgain, c.SetPosition, c.AdjustClock, *results}
 
 
@@ -89,3 +89,25 @@ def test_correcting_the_last_game_of_a_match_reopens_it():
     dealer.do(c.CorrectResult(2, BLACK, "single", 1, "One was off"), c.ConfirmPaid())
     assert (dealer.sitting.score, dealer.sitting.net_cents) == ((0, 2), (0, 0))
     assert dealer.opened().game.crawford
+
+
+def test_a_corrected_stake_reaches_paid_games_and_the_one_on_show_but_no_settlement():
+    house = backgammon.HouseRules(commission_basis_points=1000)
+    dealer = Dealer(100, house, settlements=True)
+    dealer.opened().resign(BLACK, "gammon").pay()
+    dealer.opened().do(c.OfferSettlement(WHITE, 5_00), c.Accept()).pay()
+    dealer.opened().do(c.Double(), c.Drop(), c.CorrectStake(10_00, "Mistyped"))
+    assert dealer.sitting.difference_cents == (-162_00, 180_00)
+    assert dealer.do(c.ConfirmPaid()).pay() == (-10, 9)
+    assert dealer.balances() == {"player:0": 3_00, "player:1": -6_50, "tray": 3_50}
+    assert dealer.round_trips()
+
+
+def test_a_match_that_was_entered_for_no_money_gets_its_stake_once():
+    dealer = Dealer(0, match_length=3)
+    for level in "single", "gammon":
+        dealer.opened().resign(BLACK, level).pay()
+    assert dealer.do(c.CorrectStake(50_00, "Left out")).sitting.net_cents == (50_00, -50_00)
+    for cents, why in (50_00, "as it stands"), (50_25, "cannot be paid"), (10**6, "stake here"):
+        with pytest.raises(Refused, match=why):
+            dealer.do(c.CorrectStake(cents, "Mistyped"))

@@ -7,7 +7,7 @@ import pytest
 
 from controller.games.backgammon.commands import Accept, OfferSettlement
 from controller.games.backgammon.transcript import read
-from controller.games.backgammon.transcript.check import referee
+from controller.games.backgammon.transcript.check import courses, referee
 from controller.games.backgammon.transcript.read import MAX_BYTES, read_transcript
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import Dealer, play_games
@@ -266,3 +266,8 @@ def test_another_format_is_named_and_a_file_past_a_limit_is_refused(data, why, m
     monkeypatch.setattr(read, "MAX_GAMES", 2000)
     with pytest.raises(Refused, match=why):
         check(data)
+
+
+def test_a_file_that_starts_at_the_crawford_game_has_no_cube():
+    [course] = courses(read_transcript(shared("backgammon/inputs/crawford-alone.mat").read_bytes()))
+    assert course.crawford

@@ -125,3 +125,23 @@ def test_a_bad_ruling_is_refused(night, ruling, why):
         night.dealer.does(ruling)
     with pytest.raises(Refused, match=why):
         night.rules(ruling)
+
+
+def test_a_drop_that_is_entered_by_a_ruling_is_a_drop(night):
+    night.open().says("double Cy", "take Cy")
+    night.rules(c.CorrectResult(1, (c.Verdict("Di", BOX),), "Not entered"))
+    night.plays("wins team gammon")
+    night.rules(c.CorrectResult(1, (c.Verdict("Cy", BOX, cube=2, dropped=True),), "Not entered"))
+    endings = {name: it.ending for name, it in night.chouette.sheet[0].results.items()}
+    assert endings == {"Bob": "declared", "Cy": "drop", "Di": "drop"}
+    with pytest.raises(Refused, match="A drop loses a single"):
+        night.rules(c.CorrectResult(1, (c.Verdict("Cy", BOX, "gammon", dropped=True),), "Slip"))
+
+
+def test_a_corrected_stake_reaches_the_sheet_one_who_left_and_the_cubes_in_play(night):
+    night.open().plays("wins box single")
+    night.says("leave Di", "double Ann", "drop Cy", "take Bob")
+    night.rules(c.CorrectStake(1_00, "Mistyped"))
+    assert night.balances == {"Ann": -7, "Bob": -1, "Cy": -1, "Di": 9}
+    night.rules(TAKE_BACK)
+    assert night.plays("take Bob", "wins team gammon") == {"Ann": -3, "Cy": -1, "Bob": 4}

@@ -10,7 +10,7 @@ from controller.dice import Roll
 from controller.games.backgammon.board import NACKGAMMON, Board, all_off, facing, level_lost
 from controller.games.backgammon.notation import Move, as_written, readings, why_illegal
 from controller.games.backgammon.plays import legal_plays
-from controller.games.backgammon.stakes import multiplier
+from controller.games.backgammon.stakes import is_dead, multiplier
 from controller.games.backgammon.state import Cube
 from controller.games.backgammon.terms import MAX_CUBE
 from controller.games.backgammon.transcript.cells import (
@@ -72,9 +72,18 @@ def _replays(records: list[Record], jacoby: bool) -> Iterator["_Replay"]:
 
 
 def _is_crawford(before: Record | None, record: Record) -> bool:
-    if record.rules.crawford is False or not (before and before.score and record.score):
+    rules, score = record.rules, record.score
+    if (
+        rules.crawford is False
+        or not score
+        or not min(score) < max(score) == rules.match_length - 1
+    ):
         return False
-    return max(before.score) < max(record.score) == record.rules.match_length - 1
+    if before and before.score:
+        return max(before.score) < max(score)
+    # The file starts here. Afterwards the trailer has a point, and nothing to lose by doubling.
+    doubled = any(isinstance(cell.action, CubeAction) for cell in record.cells)
+    return not (rules.post_crawford or (min(score) and doubled))
 
 
 class _Replay:
@@ -94,7 +103,17 @@ class _Replay:
         self.acts: list[list[Act]] = []  # each in all its readings
         self.gaps = False
         plays = [cell for cell in record.cells if not isinstance(cell.action, Outcome)]
-        for cell in record.cells:
+        cells = record.cells
+        if (
+            record.timed_out
+            and record.rules.match_length
+            and plays
+            and isinstance(plays[-1].action, SetUp)
+        ):
+            # That line only makes GNU Backgammon score the match as won.
+            *plays, for_gnubg = plays
+            cells = [cell for cell in cells if cell is not for_gnubg]
+        for cell in cells:
             self._follow(cell, last=bool(plays) and cell is plays[-1])
 
     def course(self) -> Course:
@@ -227,6 +246,7 @@ class _Replay:
 
     def _double(self, cell: Cell, value: int) -> None:
         player = self.turn = self._actor(cell)
+        score, length = self.record.score, self.record.rules.match_length
         if self.crawford and self.record.rules.crawford:
             self._list(cell, player, "Nobody may double in the Crawford game.")
         elif self.crawford:
@@ -236,6 +256,9 @@ class _Replay:
             )
         elif self.cube.owner == 1 - player:
             self._list(cell, player, "The cube was the other player's.")
+        elif score and length > 1 and is_dead(self.cube, score[player], length):
+            # In a match to 1 no cube can change the result, so a double there is let pass.
+            self._list(cell, player, "The cube was dead: its value already gave him the match.")
         # Automatic doubles are not written; the first double's value gives them away.
         if self.cube.owner is None and value > 2 * self.cube.value and value.bit_count() == 1:
             self.cube = Cube(value // 2)

@@ -43,11 +43,12 @@ _SET_UP = re.compile(r"; ?Set Pos=([-a-pA-P]{26})/(-?)(\d{1,2})( centred)?")
 _LENGTH = re.compile(
     r"(?:(\d{1,4})[- ]?(?:points?|pt\.?) match|match to (\d{1,4})|(?:money|unlimited) \w+$)", re.I
 )
-_GAME = re.compile(r"game ?#?(\d{1,6})\b(?! ?: ?\d)", re.IGNORECASE)
+_GAME = re.compile(r"game ?#?(\d{1,6})\b(?! ?: ?\d)(?: \(game (\d{1,6}), continued\))?", re.I)
 _NAME_AND_SCORE = r"(.*?) ?: ?(\d{1,9})(?: ?\([^()]*\))?"
 _SCORES = re.compile(rf"(?!;){_NAME_AND_SCORE} {_NAME_AND_SCORE}")
 _SETTLED = re.compile(r"; In game (\d{1,6}) the players settled: (.{1,40}?) to (.*)\.")
 _TIMED_OUT = re.compile(r"; In game (\d{1,6}) .* ran out of time\.")
+_POST_CRAWFORD = re.compile(r"; In game \d{1,6} the cube is live: the Crawford game is past\.")
 _OTHER_FORMATS = {
     re.compile(rb"(?:\xef\xbb\xbf)?\s*\(\s*;\s*[A-Z]{2}\["): (
         "an .sgf file. Open it in GNU Backgammon, and export it as a Jellyfish match (.mat)."
@@ -64,6 +65,7 @@ class Rules:
     match_length: int = 0
     jacoby: bool | None = None  # None where the file does not say
     crawford: bool | None = None
+    post_crawford: bool = False  # the file says that it starts after the Crawford game
     beavers: bool = True
     start: Board = START
 
@@ -106,6 +108,8 @@ def read_transcript(data: bytes) -> list[Record]:
         # With no result to fall back on, an unread word might be the one that decides the game.
         if record.unread and not _has_result(record.cells):
             raise Refused(record.unread[0])
+        if not _has_result(record.cells) and (settled := reader.settled.get(record.number)):
+            record.settled = settled.pop(0)
     place_lone_cells([cell for record in reader.records for cell in record.cells])
     return reader.records
 
@@ -124,8 +128,8 @@ class _Reader:
     def __init__(self) -> None:
         self.rules = Rules()
         self.records: list[Record] = []
+        self.settled: dict[int, list[tuple[str, str]]] = {}  # a chouette's game may have several
         self._cells = 0
-        self._settled: dict[int, tuple[str, str]] = {}
         self._timed_out: set[int] = set()
 
     def read(self, text: str, line: int) -> None:
@@ -150,7 +154,9 @@ class _Reader:
             action = SetUp(parse_xgid_points(points), Cube(2 ** int(doublings), owner))
             self.records[-1].cells.append(Cell(action, words, line))
         elif settled := _SETTLED.fullmatch(words):
-            self._settled[int(settled[1])] = settled[2], settled[3]
+            self.settled.setdefault(int(settled[1]), []).append((settled[2], settled[3]))
+        elif _POST_CRAWFORD.fullmatch(words):
+            self.rules = replace(self.rules, post_crawford=True)
         elif timed_out := _TIMED_OUT.fullmatch(words):
             self._timed_out.add(int(timed_out[1]))
         elif tag := _TAG.match(words):
@@ -173,7 +179,7 @@ class _Reader:
         if length := _LENGTH.match(words):
             self.rules = replace(self.rules, match_length=int(length[1] or length[2] or 0))
         elif game := _GAME.match(words):
-            self._begin_game(int(game[1]))
+            self._begin_game(int(game[2] or game[1]))
         else:
             return False
         return True
@@ -181,8 +187,7 @@ class _Reader:
     def _begin_game(self, number: int) -> None:
         if len(self.records) >= MAX_GAMES:
             raise Refused(f"a file may hold up to {MAX_GAMES:,} games. Split it.")
-        settled, timed_out = self._settled.get(number), number in self._timed_out
-        self.records.append(Record(number, self.rules, settled=settled, timed_out=timed_out))
+        self.records.append(Record(number, self.rules, timed_out=number in self._timed_out))
 
     def _row(self, text: str, line: int) -> None:
         """Prose may stand before a game or after its result; within it, it is noted."""

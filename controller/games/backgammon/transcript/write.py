@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from controller.dice import Roll
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import START, Board, Step
 from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.ids import xgid_points
-from controller.games.backgammon.state import Cube, Game, Result, Sitting
+from controller.games.backgammon.state import MAX_GAMES, Cube, Game, Result, Sitting
 from controller.money.amounts import as_money
 from controller.refusal import Refused
 
@@ -16,87 +17,135 @@ _COLUMN_WIDTH = 28
 _UNRECORDED = "???"
 _TAKES = " Takes"
 
-# A cell in a player's column, or with no player a line of its own.
-_Entry = tuple[int | None, str]
+
+class _Entry(NamedTuple):
+    """A cell in a player's column, or with no player a line of its own."""
+
+    player: int | None
+    text: str
+    before: Game | None = None
 
 
 @dataclass
-class _Game:
-    number: int
+class _WrittenGame:
+    begun: Game
     entries: list[_Entry] = field(default_factory=list)
     marks: list[int] = field(default_factory=list)  # how many entries stood before each roll
     in_turn: bool = True  # False once the cube is turned with no roll to show whose turn it was
     result: Result | None = None
     void: bool = False
 
+    @property
+    def number(self) -> int:
+        return self.begun.number
+
+
+class Stint(NamedTuple):
+    """The part of a game that one pair played, by the rolls made before it began and ended.
+
+    `events` are the whole game's, as a sitting between the two.
+    """
+
+    events: Iterable[e.Event]
+    since_roll: int = 0
+    until_roll: int | None = None
+
 
 def write_mat(
-    events: Iterable[e.Event], game: int | None = None, date: str = "", *, as_played: bool = False
+    events: Iterable[e.Event],
+    game: int | None = None,
+    date: str = "",
+    *,
+    as_played: bool = False,
+    before: Sitting | None = None,
 ) -> str:
     """The whole sitting or one game of it, with its corrections. `date` is like 2026.01.31.
 
     `as_played` keeps the moves of a game whose result was ruled, though they give another.
+    `before` is the sitting that the events follow, if they do not open it.
     """
-    sitting, games = _gather(events)
-    if game is not None and not 1 <= game <= len(games):
+    sitting, games = _gather(events, before)
+    if game is not None and game not in games:
         raise Refused(f"There is no game {game}; the sitting has {len(games)}.")
     if not games:
         raise Refused("No game has been played in the sitting.")
-    chosen = [each for each in games if game in (None, each.number)]
+    chosen = [games[game]] if game else [*games.values()]
+    length = sitting.terms.options.match_length
+    score = list(sitting.before_game(chosen[0].number).score)
     # Remarks go at the top, where every reader passes over them.
     lines = [*_tags(sitting, date), *filter(None, (_remark(each, sitting) for each in chosen))]
-    lines += ["", f" {sitting.terms.options.match_length} point match"]
-    score = [0, 0]
-    for each in games:
-        if game in (None, each.number) and not each.void:
-            lines += ["", *_game_lines(each, sitting, score, as_played)]
+    if 0 < max(score) == length - 1 and not chosen[0].begun.crawford:
+        lines.append(f"; In game {chosen[0].number} the cube is live: the Crawford game is past.")
+    lines += ["", f" {length} point match"]
+    for each in chosen:
+        if not each.void:
+            lines += ["", f" Game {each.number}", *_game_lines(each, sitting, score, as_played)]
         if each.result:
             score[each.result.winner] += each.result.points
     return "\n".join(line.rstrip() for line in lines) + "\n"
 
 
-def write_games(sittings: Iterable[Iterable[e.Event]], date: str, *, as_played: bool) -> str:
-    """Money games whose players change from one to the next, each given as a sitting of its own."""
-    games = [(sitting, game) for sitting, each in map(_gather, sittings) for game in each]
+def write_stints(stints: Iterable[Stint], date: str, *, as_played: bool) -> str:
+    """Money games whose players change, from one to the next or within one."""
+    games = [_cut_to(stint) for stint in stints]
     if not games:
         raise Refused("No game has been played.")
     lines = [tag for tag in _tags(games[0][0], date) if not tag.startswith("; [Player")]
     lines += [*filter(None, (_remark(game, sitting) for sitting, game in games))]
     lines += ["", " 0 point match"]
+    continued, number = 0, 0
     for sitting, game in games:
-        lines += ["", *_game_lines(game, sitting, [0, 0], as_played)]
+        heading = f" Game {game.number}"
+        if game.number == number:
+            # GNU Backgammon would take a second "Game 1" for a new session.
+            continued += 1
+            heading = f" Game {MAX_GAMES + continued} (game {number}, continued)"
+        number = game.number
+        lines += ["", heading, *_game_lines(game, sitting, [0, 0], as_played)]
     return "\n".join(line.rstrip() for line in lines) + "\n"
 
 
-def _gather(events: Iterable[e.Event]) -> tuple[Sitting, list[_Game]]:
-    sitting: Sitting | None = None
-    games: list[_Game] = []
+def _cut_to(stint: Stint) -> tuple[Sitting, _WrittenGame]:
+    sitting, games = _gather(stint.events)
+    [game] = games.values()
+
+    def is_within(entry: _Entry) -> bool:
+        rolls = entry.before.rolls if entry.before else 0
+        on_the_cube = entry.text.startswith(" ")  # he may go out by it, before the next roll
+        ended = stint.until_roll is not None and rolls >= stint.until_roll + on_the_cube
+        return rolls >= stint.since_roll and not ended
+
+    game.entries = list(filter(is_within, game.entries))
+    for player, _, before in game.entries[:1]:
+        if stint.since_roll and player is not None and before and before.board:
+            game.entries.insert(0, _set_up(before.board, before.cube))
+    return sitting, game
+
+
+def _gather(
+    events: Iterable[e.Event], sitting: Sitting | None = None
+) -> tuple[Sitting, dict[int, _WrittenGame]]:
+    games: dict[int, _WrittenGame] = {}
     for event in events:
         before = sitting
         if not isinstance(event, e.SittingClosed):
             sitting = evolve(sitting, event)
-        if isinstance(event, e.GameStarted):
-            games.append(_Game(event.game))
-        elif games and before and sitting:
-            _mark(games[-1], event, before, sitting)
-            _enter(games, event, sitting)
+        if isinstance(event, e.GameStarted) and sitting and sitting.game:
+            games[event.game] = _WrittenGame(sitting.game)
+        elif isinstance(event, e.ResultCorrected | e.GameVoided) and event.game in games:
+            game = games[event.game]
+            game.result = event.now if isinstance(event, e.ResultCorrected) else None
+            game.void = game.result is None
+        elif before and before.game and sitting and sitting.game:
+            game = games[sitting.game.number]
+            _mark(game, event, before, sitting)
+            _note(game, event, before.game, sitting.game)
     if sitting is None:
         raise Refused("There is no such sitting.")
     return sitting, games
 
 
-def _enter(games: list[_Game], event: e.Event, after: Sitting) -> None:
-    match event:
-        case e.GameVoided(number):
-            games[number - 1].result, games[number - 1].void = None, True
-        case e.ResultCorrected(game=number, now=result):
-            games[number - 1].result, games[number - 1].void = result, result is None
-        case _ if after.game:
-            games[-1].result = after.game.result
-            _note(games[-1], event, after.game)
-
-
-def _mark(game: _Game, event: e.Event, before: Sitting, after: Sitting) -> None:
+def _mark(game: _WrittenGame, event: e.Event, before: Sitting, after: Sitting) -> None:
     """Follow the points that the rules can take the game back to."""
     if isinstance(event, e.TakenBack):
         if event.to == "play":
@@ -108,37 +157,34 @@ def _mark(game: _Game, event: e.Event, before: Sitting, after: Sitting) -> None:
         game.in_turn &= before.game.turn == event.player
 
 
-def _note(game: _Game, event: e.Event, after: Game) -> None:
-    entries = game.entries
+def _note(game: _WrittenGame, event: e.Event, before: Game, after: Game) -> None:
+    entries, game.result = game.entries, after.result
     match event:
-        case e.OpeningTied() | e.Rolled():
-            entries += _roll_entries(event, after, opening=not entries)
-        case e.Played(player, steps):
-            entries[-1] = player, entries[-1][1].replace(_UNRECORDED, _moves(steps))
+        case e.Rolled(player, faces):
+            # The format has no automatic doubles, but a set-up line can turn the cube.
+            if not entries and after.cube.value > 1:
+                entries.append(_set_up(START, after.cube))
+            entries.append(_unplayed(player, faces, before))
+        case e.Played(steps=steps):
+            played = entries[-1].text.replace(_UNRECORDED, _moves(steps))
+            entries[-1] = entries[-1]._replace(text=played)
         case e.CubeOffered(player, kind, value):
             if kind != "double":
                 entries.pop()  # the take that it implies
-            entries.append((player, f" {kind.title()}s => {value}"))
+            entries.append(_Entry(player, f" {kind.title()}s => {value}", before))
         case e.CubeTaken(player) | e.CubeDropped(player):
-            entries.append((player, _TAKES if isinstance(event, e.CubeTaken) else " Drops"))
+            answer = _TAKES if isinstance(event, e.CubeTaken) else " Drops"
+            entries.append(_Entry(player, answer, before))
         case e.PositionSet(board, turn, cube, dice):
-            if entries and entries[-1][1].endswith(_UNRECORDED) and dice:
+            if entries and entries[-1].text.endswith(_UNRECORDED) and dice:
                 entries.pop()
-            entries.append(_set_up(board, cube))
+            entries.append(_set_up(board, cube)._replace(before=before))
             game.marks = [len(entries)] if dice else []
-            entries += [_unplayed(turn, dice)] if dice else []
+            entries += [_unplayed(turn, dice, before)] if dice else []
 
 
-def _roll_entries(event: e.OpeningTied | e.Rolled, game: Game, opening: bool) -> list[_Entry]:
-    if isinstance(event, e.OpeningTied):
-        return []
-    # The format has no automatic doubles, but a set-up line can turn the cube.
-    automatic = [_set_up(START, game.cube)] if opening and game.cube.value > 1 else []
-    return [*automatic, _unplayed(event.player, event.faces)]
-
-
-def _unplayed(player: int, faces: Roll) -> _Entry:
-    return player, f"{max(faces)}{min(faces)}: {_UNRECORDED}"
+def _unplayed(player: int, faces: Roll, before: Game) -> _Entry:
+    return _Entry(player, f"{max(faces)}{min(faces)}: {_UNRECORDED}", before)
 
 
 def _moves(steps: Iterable[Step]) -> str:
@@ -148,7 +194,7 @@ def _moves(steps: Iterable[Step]) -> str:
 def _set_up(board: Board, cube: Cube) -> _Entry:
     doublings = (cube.value.bit_length() - 1) * (-1 if cube.owner == 0 else 1)
     centred = " centred" if doublings and cube.owner is None else ""
-    return None, f"; Set Pos={xgid_points(board)}/{doublings}{centred}"
+    return _Entry(None, f"; Set Pos={xgid_points(board)}/{doublings}{centred}")
 
 
 def _tags(sitting: Sitting, date: str) -> list[str]:
@@ -166,7 +212,7 @@ def _tags(sitting: Sitting, date: str) -> list[str]:
     return [f'; [{name} "{value}"]' for name, value in tags.items()]
 
 
-def _remark(game: _Game, sitting: Sitting) -> str | None:
+def _remark(game: _WrittenGame, sitting: Sitting) -> str | None:
     result = game.result
     if game.void:
         return f"; In game {game.number} nothing counts: it was voided, and is left out."
@@ -186,9 +232,11 @@ def _name(sitting: Sitting, player: int) -> str:
     return " ".join(name.replace("Game ", "Game_").split()) or f"Player {player + 1}"
 
 
-def _game_lines(game: _Game, sitting: Sitting, score: list[int], as_played: bool) -> list[str]:
+def _game_lines(
+    game: _WrittenGame, sitting: Sitting, score: list[int], as_played: bool
+) -> list[str]:
     left, right = (f"{_name(sitting, player)} : {score[player]}" for player in (0, 1))
-    lines = [f" Game {game.number}", f" {left:<{_COLUMN_WIDTH + 3}} {right}"]
+    lines = [f" {left:<{_COLUMN_WIDTH + 3}} {right}"]
     result, entries = game.result, _spell_beavers(game.entries)
     if result is None or result.ending == "settlement" or as_played:
         return lines + _rows(entries)
@@ -196,6 +244,9 @@ def _game_lines(game: _Game, sitting: Sitting, score: list[int], as_played: bool
     if result.ending == "ruling" or not (game.in_turn and entries):
         doubled = result.cube > 1 and not result.automatic
         entries = [_set_up(START, Cube(result.cube, result.winner if doubled else None))]
+    if result.ending == "time" and not result.multiplier:
+        # GNU Backgammon gives at most three times the cube, so the cube is set to win the match.
+        entries.append(_set_up(START, Cube(1 << (result.points - 1).bit_length(), result.winner)))
     wins = f" Wins {result.points} point{'s' * (result.points > 1)}"
     if 0 < sitting.terms.options.match_length <= score[result.winner] + result.points:
         wins += " and the match"
@@ -209,21 +260,21 @@ def _spell_beavers(entries: list[_Entry]) -> list[_Entry]:
     """
     entries = list(entries)
     for at in reversed(range(len(entries))):
-        player, text = entries[at]
-        answer, after = (text for _, text in [*entries[at + 1 :], (None, ""), (None, "")][:2])
+        text = entries[at].text
+        answer, after, *_ = [*(entry.text for entry in entries[at + 1 : at + 3]), "", ""]
         if not text.startswith(" Beavers") or answer.startswith(" Raccoons"):
             continue
         if answer == _TAKES and after[:1].isdigit():
             del entries[at + 1]
         else:
-            entries[at] = player, text.replace("Beavers", "Doubles")
+            entries[at] = entries[at]._replace(text=text.replace("Beavers", "Doubles"))
     return entries
 
 
 def _rows(entries: list[_Entry]) -> list[str]:
     rows: list[str] = []
     number, right_is_free = 0, False
-    for player, text in entries:
+    for player, text, _ in entries:
         if player is None:
             rows.append(text)
         elif player == 1 and right_is_free:

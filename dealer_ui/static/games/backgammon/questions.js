@@ -51,6 +51,11 @@ export function askResult(title, names, { possible = () => true, others = [] } =
       );
     const other = ({ label, value }) => button(label, () => answer(value));
     const columns = h("div", { class: "bg-columns" }, PLAYERS.map(column));
-    return h("div", { class: "stack" }, columns, others.map(other));
+    return h(
+      "div",
+      { class: "stack" },
+      columns,
+      others.length > 0 && h("div", { class: "row actions" }, others.map(other)),
+    );
   });
 }

@@ -12,6 +12,7 @@ import { askName } from "./players.js";
 import { BOX, leftEarly, TEAM, teamOf } from "./words.js";
 
 const ANY_REASON = "To be given";
+const PLAYED_OUT = ["declared", "bear_off"];
 
 export const takeBackCube = () =>
   ruleWithReason({ type: "ch_take_back" }, "Take back", [
@@ -78,10 +79,14 @@ function verdictOf(member, result) {
   if (!result) return null;
   const { winner, level, cube, ending, debit_cents, automatic } = result;
   const verdict = { member, winner, level, cube, ...(automatic && { doubled: false }) };
+  if (ending === "drop") return { ...verdict, dropped: true };
   return ending === "settlement" ? { ...verdict, settled_cents: debit_cents } : verdict;
 }
 
-function wordsOf({ winner, level, cube, settled_cents }) {
+const isOut = ({ dropped, settled_cents }) => dropped || settled_cents !== undefined;
+
+function wordsOf({ winner, level, cube, settled_cents, dropped }) {
+  if (dropped) return `${winner === TEAM ? "Box dropped" : "Dropped"} at ${cube}`;
   const what = settled_cents === undefined ? `${level} at ${cube}` : asMoney(settled_cents);
   return `${winner === TEAM ? "Wins" : "Loses"} ${what}`;
 }
@@ -91,7 +96,11 @@ function askVerdicts(terms, line) {
   const [box, team] = [line.lineup.order[0], teamOf(line.lineup)];
   const changed = new Map();
   const shown = (member) => changed.get(member) ?? verdictOf(member, line.results[member]);
-  const stayed = team.filter((it) => shown(it) && !leftEarly(line.results[it]));
+  const end = Object.values(line.results).find((it) => it && PLAYED_OUT.includes(it.ending));
+  // A ruling that differs from how the game ended was on someone who had left it.
+  const sawTheEnd = (it) =>
+    it && !leftEarly(it) && (!end || (it.winner === end.winner && it.level === end.level));
+  const stayers = () => team.filter((it) => sawTheEnd(line.results[it]) && !isOut(shown(it)));
 
   const build = (answer) => {
     const body = h("div", { class: "stack" });
@@ -102,7 +111,7 @@ function askVerdicts(terms, line) {
     }
     async function all() {
       const result = await askResult("Who won, and what?", [`${box}, the box`, "The team"]);
-      for (const member of result ? stayed : []) {
+      for (const member of result ? stayers() : []) {
         const { cube, doubled } = shown(member);
         changed.set(member, { member, winner: result.player, level: result.level, cube, doubled });
       }
@@ -119,7 +128,7 @@ function askVerdicts(terms, line) {
         body,
         h("p", { class: "muted" }, "Tap each member whose result is wrong."),
         h("div", { class: "keys ch-verdicts", style: { "--columns": 4 } }, team.map(key)),
-        button("Change who won, for all who stayed in", all, { disabled: stayed.length === 0 }),
+        button("Change who won, for all who stayed in", all, { disabled: stayers().length === 0 }),
         button("Go on", () => answer([...changed.values()]), {
           class: "primary",
           disabled: changed.size === 0,
@@ -133,9 +142,17 @@ function askVerdicts(terms, line) {
 }
 
 async function askVerdict({ options }, { centred }, names) {
-  const others = options.settlements ? [{ label: "They settled", value: {} }] : [];
-  const result = await askResult("Who won, and what? A drop is a single", names, { others });
+  const others = [
+    { label: "The member dropped", value: { player: BOX, dropped: true } },
+    { label: "The box dropped", value: { player: TEAM, dropped: true } },
+    ...(options.settlements ? [{ label: "They settled", value: {} }] : []),
+  ];
+  const result = await askResult("Who won, and what?", names, { others });
   if (!result) return null;
+  if (result.dropped) {
+    const cube = await askCubeValue("Before the double, the cube was at", options.cube_cap);
+    return cube && { winner: result.player, cube, dropped: true };
+  }
   if (!result.level) return askSettled(names);
   const cube = await askCubeValue("With the cube at", options.cube_cap);
   const doubled = cube && (await askDoubled(options, result.level, cube, centred));
