@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import gcd
 
-from controller.money.currency import Currency, currency_in_use
+from controller.money.currency import Currency, currency_in_use, visible
 from controller.refusal import Refused
 
 MAX_CENTS = 100_000_000_00
@@ -15,20 +15,20 @@ Chips = tuple[tuple[int, int], ...]
 
 _NUMBER = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})?(?:\.(\d{1,2}))?", re.ASCII)
 # With no sign beside it, `1.000` is one to TOML and a thousand to a German.
+# Play money has no sign, so there it is read as the table writes it.
 _AMBIGUOUS = re.compile(r"\d+\.\d{3}")
 
 
 def parse_money(text: str, money: Currency | None = None) -> int:
     """Read `10`, `7.50`, `1,000` or the locale's `1.000,50` as cents, with or without its sign."""
-    money, number = money or currency_in_use(), text.strip().upper()
-    for sign in money.code.upper(), money.symbol.upper():
-        number = number.removeprefix(sign) if number.startswith(sign) else number.removesuffix(sign)
-    number = number.strip()
+    money = money or currency_in_use()
+    signed = f"^(?:{money.signs})|(?:{money.signs})$"
+    number = re.sub(signed, "", visible(text).strip(), count=1, flags=re.IGNORECASE).strip()
     is_locales = "," in number and money.decimal_mark == ","
     match = None if is_locales else _NUMBER.fullmatch(number)
     if not match:
         plain = money.plain(number)
-        if "." in plain or not _AMBIGUOUS.fullmatch(text.strip()):
+        if "." in plain or money.is_play_money or not _AMBIGUOUS.fullmatch(text.strip()):
             match = _NUMBER.fullmatch(plain)
     if not match or not any(match.groups()):
         usual = 7_50 if money.has_minor_units else 25_00

@@ -16,7 +16,7 @@ from controller.table.messages import ChangeHouse
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import Money, json_response, read_json
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +86,7 @@ def drafted(table: Table, store: SettingsStore, wanted: Mapping[str, object]) ->
         except Refused as refusal:
             problem = str(refusal)
     shown = house or in_force
-    money = {"currency": shown.currency, "locale": shown.locale, "chip_colours": shown.chip_colours}
+    money = Money.of(shown)
     return json_response(
         {"pages": pages, "logos": logos, "lines": lines, "problem": problem, "money": money}
     )

@@ -19,6 +19,7 @@ from controller.table.table import Halt, Table
 from dealer_ui.floor.view import FloorView, floor_view
 from dealer_ui.games.registry import SCREENS
 from dealer_ui.table.dice import OUTAGES, DiceView, dice_view
+from dealer_ui.web.replies import Money
 
 _BACK = "The {} is back, but it missed this roll: key the dice or roll again."
 
@@ -34,14 +35,6 @@ class Notice(Struct):
 class Link(Struct):
     label: str
     href: str
-
-
-class Money(Struct):
-    """Amounts are hundredths of `currency`, which is an ISO 4217 code or "chips"."""
-
-    currency: str
-    locale: str
-    chip_colours: dict[int, str]
 
 
 class _Shared(Struct):
@@ -110,7 +103,7 @@ class Viewer:
             table=state.house.table_name,
             house_name=state.house.house_name,
             logo=state.house.logo,
-            money=Money(state.house.currency, state.house.locale, state.house.chip_colours),
+            money=Money.of(state.house),
             simulated=state.simulated,
             shift_open=state.floor.shift_open,
             dealer=state.floor.dealer,

@@ -8,6 +8,8 @@ from flask import Response, request
 from msgspec import DecodeError, Struct, json
 from werkzeug.exceptions import BadRequest, HTTPException, UnsupportedMediaType
 
+from controller.house import HouseBasics
+from controller.money.currency import AmountStyle
 from controller.refusal import Forbidden, Halted, Refused, Stale
 
 MAX_ERROR_CHARS = 400
@@ -26,6 +28,19 @@ class Problem(Struct):
 
 class Done(Struct):
     """The answer of a route that has nothing to tell."""
+
+
+class Money(Struct):
+    """Amounts are hundredths of `currency`, which is an ISO 4217 code or "chips"."""
+
+    currency: str
+    locale: str
+    chip_colours: dict[int, str]
+    style: AmountStyle
+
+    @classmethod
+    def of(cls, house: HouseBasics) -> "Money":
+        return cls(house.currency, house.locale, house.chip_colours, house.money.style)
 
 
 def as_json(route: Callable[Arguments, Struct | None]) -> Callable[Arguments, Response]:

@@ -16,7 +16,7 @@ from controller.games.casino.odds import chance, expected_return, house_edge
 from controller.games.casino.paytable import Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Wager
-from controller.money.amounts import as_money
+from controller.money.currency import Currency
 from jumpbar.cli import _options
 from jumpbar.settings import load_settings
 
@@ -30,7 +30,8 @@ def command(config: Path | None, as_json: bool) -> None:
     Every sequence of rolls is run through the code that settles real bets. Where wins are
     rounded down, the true edge at each stake follows.
     """
-    terms = CASINO.terms(load_settings(config).house)
+    house = load_settings(config).house
+    terms, money = CASINO.terms(house), house.money
     if as_json:
         points = {
             point: {
@@ -46,9 +47,12 @@ def command(config: Path | None, as_json: bool) -> None:
         console = Console()
         console.print(_points_table(terms), *(_side_table(terms, it) for it in terms.offered))
         if terms.round_down_to_cents:
-            chip = as_money(terms.round_down_to_cents)
+            chip = money.write(terms.round_down_to_cents)
             console.print(f"Wins are rounded down to {chip}, so the true house edge is:")
-            console.print(_stakes_table(terms), *(_side_stakes(terms, it) for it in terms.offered))
+            console.print(
+                _stakes_table(terms, money),
+                *(_side_stakes(terms, it, money) for it in terms.offered),
+            )
 
 
 def _returns_by_stake(terms: Terms) -> dict[str, object]:
@@ -83,18 +87,18 @@ def _points_table(terms: Terms) -> Table:
     return table
 
 
-def _stakes_table(terms: Terms) -> Table:
+def _stakes_table(terms: Terms, money: Currency) -> Table:
     def edge(point: int, stake: int) -> str:
         allowed = stake in terms.limits(point).stakes_cents
         return _percent(house_edge(point, terms.pay_table(point), stake)) if allowed else ""
 
     table = Table("Jump and Out", *(f"Point {point}" for point in POINTS), box=box.SIMPLE)
     for stake in sorted({it for point in POINTS for it in terms.limits(point).stakes_cents}):
-        table.add_row(as_money(stake), *(edge(point, stake) for point in POINTS))
+        table.add_row(money.write(stake), *(edge(point, stake) for point in POINTS))
     return table
 
 
-def _side_stakes(terms: Terms, wager: Wager) -> Table:
+def _side_stakes(terms: Terms, wager: Wager, money: Currency) -> Table:
     """Stakes in a row that have the same edge share a line."""
 
     def edge(stake: int) -> str:
@@ -102,7 +106,7 @@ def _side_stakes(terms: Terms, wager: Wager) -> Table:
 
     table = Table(SIDE_BETS[wager].name, "House edge", box=box.SIMPLE)
     for percent, (first, *rest) in groupby(terms.side_bets[wager].limits.stakes_cents, edge):
-        table.add_row(" to ".join(map(as_money, [first, *rest[-1:]])), percent)
+        table.add_row(" to ".join(map(money.write, [first, *rest[-1:]])), percent)
     return table
 
 

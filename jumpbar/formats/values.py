@@ -117,6 +117,8 @@ def _read(it: Declared, written: Any, currency: Currency) -> Any:
 def _amount(written: object, currency: Currency) -> int:
     if not (cents := parse_money(str(written), currency)):
         raise Refused("It must be more than 0.")
+    if isinstance(written, Decimal) and cents != written * 100:
+        raise Refused(f"{written} could be meant two ways: write {cents // 100} or {written:.2f}.")
     return cents
 
 

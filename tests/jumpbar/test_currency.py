@@ -5,6 +5,7 @@ from controller.money.currency import Currency, use_currency
 from controller.records.export import write_transcripts
 from controller.refusal import Refused
 from jumpbar.settings import load_settings, template
+from tests.amounts import AWKWARD_CURRENCIES, AWKWARD_LOCALES, amounts_in
 from tests.cli import json_lines, jumpbar, refusal
 
 
@@ -27,6 +28,7 @@ def save(tmp_path):
         (Currency("INR", "en_IN"), 12_345_600, "₹1,23,456"),
         (Currency("KWD", "en_US"), 120_050, "KWD 1,200.500"),
         (Currency("CHF", "en_US"), -1_000, "-CHF 10"),
+        (Currency("CHF", "de_CH"), 120_050, "CHF 1'200.50"),
         (Currency("chips"), 120_050, "1,200.50"),
     ],
 )
@@ -40,12 +42,27 @@ def test_an_amount_is_read_with_the_tables_own_sign(typed):
     assert parse_money(typed) == 750
 
 
-@pytest.mark.parametrize("locale", ["en_US", "de_DE", "fr_FR", "de_CH", "en_IN", "sv_SE"])
-@pytest.mark.parametrize("code", ["USD", "EUR", "KWD", "CHF", "chips"])
-def test_what_the_table_writes_it_reads(code, locale):
-    use_currency(currency := Currency(code, locale))
-    for cents in 25, 750, 100_00, 123_456_50:
-        assert parse_money(currency.write(cents)) == cents
+@pytest.mark.parametrize("locale", AWKWARD_LOCALES)
+def test_what_the_table_writes_it_reads(locale):
+    for money in (Currency(code, locale) for code in AWKWARD_CURRENCIES):
+        for cents in amounts_in(money):
+            written = money.write(cents)
+            assert parse_money(written, money) == cents
+            assert parse_money(money.with_signs_joined(written), money) == cents
+
+
+def test_a_maximum_in_shekels_is_read_as_the_table_writes_it(save):
+    written = Currency("ILS", "he_IL").write(200_00)
+    path = save(f'[table]\ncurrency = "ILS"\nlocale = "he_IL"\n[casino]\nmax = "{written}"')
+    assert load_settings(path).house.casino.limits(1).max_cents == 200_00
+    script = save(f"bet 1 {written}\nroll 4 5\nroll 5 6", "script.txt")
+    [played] = json_lines("play", script, "--dice", "manual", "--config", path)
+    assert played["seats"]["1"]["out"] == 200_00
+
+
+def test_a_toml_number_is_never_read_as_a_german_thousand(save):
+    path = save('[table]\ncurrency = "chips"\nlocale = "de_DE"\n[casino]\nmax = 1.000')
+    assert "two ways: write 1000 or 1.00" in refusal("odds", "--config", path)
 
 
 def test_dinars_are_written_to_a_thousandth(save):
