@@ -9,6 +9,7 @@ from controller.journal.row import Damaged, Head, Row
 from controller.journal.writer import Journal
 from controller.pit import access, schema
 from controller.pit.link import Database, within
+from controller.records.backup import PutBack
 from controller.refusal import Refused
 from controller.table import replay
 from controller.table.state import TableState
@@ -22,8 +23,9 @@ _ROWS = f"SELECT {', '.join(Row._fields)} FROM pit.rows_of(%s, %s, %s)"
 def restore(
     db: Database,
     folder: Path,
-    wanted: str | None = None,
-    on_progress: Callable[[int, int], None] = lambda *_: None,
+    wanted: str | None,
+    put_back: PutBack,
+    on_progress: Callable[[int, int], None],
 ) -> tuple[TableState, Row]:
     """Gives the table's state and last row. The journal appears only once all of it replays."""
     _check_vacant(folder)
@@ -37,12 +39,13 @@ def restore(
     with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder) as draft:
         with Journal(Path(draft)) as journal:
             try:
-                restored = _fetch(db, table_id, found[0], journal, on_progress)
+                state, last = _fetch(db, table_id, found[0], journal, on_progress)
             except Damaged as damage:
                 raise Damaged(f"The pit's copy of {table_id} is unsound. {damage}") from damage
         _check_vacant(folder)
+        put_back(state.next_house or state.house, {})
         files.move_in(Path(draft), folder)
-    return restored
+    return state, last
 
 
 def _check_vacant(folder: Path) -> None:

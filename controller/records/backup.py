@@ -1,8 +1,9 @@
 """Backs up a table while it plays, and restores it. Each verifies the journal that it copies."""
 
+import hashlib
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import islice
@@ -22,16 +23,20 @@ from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
 from controller.records.verify import Checked, verify
 from controller.refusal import Refused
+from controller.table.house import House
 from controller.table.replay import replay
 
 LABEL_FILE = "backup.json"
 FORMAT_VERSION = 1
 _PHOTOS = "photos"
+_SET_UP = "set-up"
 STICKS = Path("/media")
 _MAX_LABEL_BYTES = 4096
 
 # Wraps the rows as they are checked, given their number, to show progress.
 Watch = Callable[[Iterable[Checked], int], Iterable[Checked]]
+# Given the journal's last rules, and the files of the set-up by their names in the backup.
+PutBack = Callable[[House, Mapping[str, bytes]], None]
 
 
 class _Header(Struct, frozen=True):
@@ -50,6 +55,9 @@ class Label(_Header, frozen=True):
     pins_damaged: bool = False
     """The table's PINs could not be read, and so are not in the backup."""
 
+    set_up: dict[str, str] = {}
+    """The SHA-256 of the settings, and of each file that they name."""
+
 
 class Restored(NamedTuple):
     label: Label
@@ -58,9 +66,13 @@ class Restored(NamedTuple):
     """Where the journal that was there has gone."""
 
     pins_damaged: bool
+    set_up_damaged: list[str]
 
 
-def back_up(data: Path, backup: Path, clock: Clock, watch: Watch = lambda rows, _: rows) -> Label:
+def back_up(
+    data: Path, backup: Path, clock: Clock, set_up: Mapping[str, Path], watch: Watch
+) -> Label:
+    """`set_up` has the table's files outside its data folder, by the name to keep each under."""
     now = clock.now().replace(microsecond=0)
     # The copy is checked in full, which covers what the reader would check here.
     with JournalReader(data, checked=False) as journal:
@@ -74,11 +86,12 @@ def back_up(data: Path, backup: Path, clock: Clock, watch: Watch = lambda rows, 
                 raise Damaged(str(damage).replace(str(draft), str(data))) from damage
             photos = _copy_photos(data, draft)
             pins_damaged = not _copy_pins(data, draft, clock)
+            hashes = _copy_set_up(set_up, draft / _SET_UP)
             for path in list(draft.iterdir()):
                 path.rename(backup / path.name)
     name = state.house.table_name
     label = Label(
-        FORMAT_VERSION, state.table_id, name, now, row.seq, row.hash, photos, pins_damaged
+        FORMAT_VERSION, state.table_id, name, now, row.seq, row.hash, photos, pins_damaged, hashes
     )
     disk.sync(backup)
     disk.write_durably(backup / LABEL_FILE, msgspec.json.format(msgspec.json.encode(label)))
@@ -93,7 +106,10 @@ def backup_bytes(data: Path) -> int:
     return sum(map(files.size, paths))
 
 
-def restore(backup: Path, data: Path, clock: Clock, watch: Watch, *, replace: bool) -> Restored:
+def restore(
+    backup: Path, data: Path, clock: Clock, put_back: PutBack, watch: Watch, *, replace: bool
+) -> Restored:
+    """The journal goes in last, so that it never plays on under another table's rules."""
     label = _read_label(backup)
     if data.resolve() == backup.resolve():
         raise Refused("Restore into another folder, so that the backup stays as it is.")
@@ -106,7 +122,10 @@ def restore(backup: Path, data: Path, clock: Clock, watch: Watch, *, replace: bo
             raise Refused(f"{backup} is a simulated table's, and {data} is a live one's.")
         photos = _copy_photos(backup, data)
         pins_damaged = not _merge_pins(backup, data, clock) or label.pins_damaged
-        return Restored(label, photos, files.move_in(draft, data), pins_damaged)
+        set_up = _sound_set_up(backup / _SET_UP, label.set_up)
+        put_back(state.next_house or state.house, set_up)
+        aside = files.move_in(draft, data)
+    return Restored(label, photos, aside, pins_damaged, sorted(label.set_up.keys() - set_up))
 
 
 def _is_live(data: Path) -> bool:
@@ -181,6 +200,24 @@ def _copy_photos(source: Path, target: Path) -> int:
     for folder in [*target.glob(f"{_PHOTOS}/*"), *target.glob(_PHOTOS)]:
         disk.sync(folder)
     return copied
+
+
+def _copy_set_up(set_up: Mapping[str, Path], target: Path) -> dict[str, str]:
+    target.mkdir()
+    found = {name: path.read_bytes() for name, path in set_up.items() if path.is_file()}
+    for name, content in found.items():
+        disk.write_durably(target / name, content, 0o600)  # the settings may hold passwords
+    disk.sync(target)
+    return {name: hashlib.sha256(content).hexdigest() for name, content in found.items()}
+
+
+def _sound_set_up(folder: Path, hashes: Mapping[str, str]) -> dict[str, bytes]:
+    found = {path.name: path.read_bytes() for path in folder.glob("*") if path.name in hashes}
+    return {
+        name: content
+        for name, content in found.items()
+        if hashlib.sha256(content).hexdigest() == hashes[name]
+    }
 
 
 def _copy_pins(source: Path, target: Path, clock: Clock) -> bool:

@@ -6,7 +6,7 @@ import shutil
 import threading
 import time
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
 from itertools import count
 from pathlib import Path
@@ -29,6 +29,9 @@ _CAUSES = {
     errno.EFBIG: "A file is too large for this stick: format it as exFAT.",
 }
 
+# The settings and the files that they name, as they are now.
+SetUpFiles = Callable[[], Mapping[str, Path]]
+
 
 class Part(StrEnum):
     REPORTS = "reports"
@@ -45,9 +48,9 @@ class Progress(NamedTuple):
 class StickCopier:
     """One copy at a time. `progress` is that of the latest."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, set_up: SetUpFiles) -> None:
         self.progress = Progress()
-        self._table = table
+        self._table, self._set_up = table, set_up
         self._starting = threading.Lock()
 
     def check(self, stick: Path, parts: Collection[Part]) -> None:
@@ -110,7 +113,7 @@ class StickCopier:
         data, written = self._table.folder, 0
         if part is Part.BACKUP:
             self.progress = Progress("Copying the journal…", busy=True)
-            label = back_up(data, folder, self._table.clock, self._watch)
+            label = back_up(data, folder, self._table.clock, self._set_up(), self._watch)
             pins = ", without the PINs, which are damaged" if label.pins_damaged else ""
             return f"a verified backup to row {label.rows:,} (hash {label.head[:12]}){pins}"
         write = export.write_reports if part is Part.REPORTS else export.write_transcripts

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from controller.devices.ports import Machine
 from controller.refusal import Refused
-from controller.runtime.stick import Part, StickCopier
+from controller.runtime.stick import Part, SetUpFiles, StickCopier
 from controller.runtime.upkeep import Signers, record
 from controller.table.table import Table
 from dealer_ui.web import address
@@ -38,11 +38,16 @@ class _Routes:
     """Each refuses what is certain to fail before it asks for a PIN."""
 
     def __init__(
-        self, table: Table, auth: Auth, machine: Machine, save_host: SaveHost | None
+        self,
+        table: Table,
+        auth: Auth,
+        machine: Machine,
+        save_host: SaveHost | None,
+        set_up: SetUpFiles,
     ) -> None:
         self._table, self._auth, self._machine = table, auth, machine
         self._save_host = save_host
-        self._copier = StickCopier(table)
+        self._copier = StickCopier(table, set_up)
 
     def status(self) -> Response:
         self._auth.actor()
@@ -101,10 +106,14 @@ class _Routes:
 
 
 def blueprint(
-    table: Table, auth: Auth, machine: Machine, save_host: SaveHost | None = None
+    table: Table,
+    auth: Auth,
+    machine: Machine,
+    save_host: SaveHost | None = None,
+    set_up: SetUpFiles = dict,
 ) -> Blueprint:
     pages = Blueprint("machine", __name__, url_prefix="/floor/machine")
-    routes = _Routes(table, auth, machine, save_host)
+    routes = _Routes(table, auth, machine, save_host, set_up)
     pages.add_url_rule("", view_func=routes.status)
     pages.add_url_rule("/copy", view_func=routes.copy, methods=["POST"])
     pages.add_url_rule("/network", view_func=routes.network, methods=["POST"])

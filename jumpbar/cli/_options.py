@@ -1,14 +1,18 @@
 """Options and output that several commands share."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from controller.journal.files import holds_journal
 from controller.refusal import Refused
+
+if TYPE_CHECKING:
+    from controller.table.house import House
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -40,6 +44,31 @@ def _simulated_data(
     return folder
 
 
+def settings_of(data: Path) -> Path | None:
+    """The settings file that names this data folder, if it is in one of the usual places."""
+    from jumpbar.set_up import settings_if_sound
+    from jumpbar.settings import FILE_NAME
+
+    given = click.get_current_context().meta.get(TABLE_FOLDER)
+    for folder in filter(None, (given, data, data.absolute().parent, INSTALLED)):
+        settings = settings_if_sound(folder / FILE_NAME)
+        if settings and settings.data.resolve() == data.resolve():
+            return settings.folder / FILE_NAME
+    return None
+
+
+def restore_set_up(
+    config: Path | None, data: Path, house: "House", saved: Mapping[str, bytes]
+) -> None:
+    """A folder that no settings name gets its own, and so becomes a whole table."""
+    from jumpbar.set_up import put_back
+    from jumpbar.settings import FILE_NAME
+
+    config = config or settings_of(data) or data / FILE_NAME
+    for line in *put_back(config, data, house, saved), f"Its settings are in {config}.":
+        click.echo(line)
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON; money is in cents.")
 data = click.option(
     "--data",
@@ -49,6 +78,11 @@ data = click.option(
     help="The table's folder, or its data folder.",
 )
 config = click.option("--config", type=FILE, help="A settings file, instead of the defaults.")
+table_config = click.option(
+    "--config",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The table's settings file, if it is not the jumpbar.toml in the table's folder.",
+)
 simulated_data = click.option(
     "--data",
     type=FOLDER,

@@ -4,6 +4,7 @@ import signal
 import threading
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -142,14 +143,16 @@ def serve(url: str, host: str, port: int, names: tuple[str, ...], day_starts: da
 @command.command()
 @_options.data
 @_db
+@_options.table_config
 @click.option("--table", metavar="ID", help="Its id or name, if the role may read more than one.")
-def restore(data: Path, url: str, table: str | None) -> None:
-    """Rebuild a dead table's journal from the pit, in a folder that has none."""
+def restore(data: Path, url: str, config: Path | None, table: str | None) -> None:
+    """Rebuild a dead table's journal and rules from the pit, in a folder that has none."""
     from controller.pit import link
     from controller.pit.restore import restore
 
+    put_back = partial(_options.restore_set_up, config, data)
     with link.connect(url) as db, progress_bar("Restoring") as advance:
-        state, last = restore(db, data, table, advance)
+        state, last = restore(db, data, table, put_back, advance)
     click.echo(
         f"Restored {state.house.table_name} ({state.table_id}): {last.seq:,} rows.\n"
         f"The last is from {last.local_time().astimezone():%Y-%m-%d %H:%M}. "

@@ -18,6 +18,7 @@ from controller.throw import KeyRoll
 from dealer_ui.floor import machine as routes
 from dealer_ui.web import address
 from hardware.machine import LinuxMachine
+from jumpbar.set_up import files_of
 from jumpbar.settings import load_settings, template
 from jumpbar.settings.file import SettingsFile
 from simulators.bench import Setup
@@ -39,7 +40,13 @@ def station(tmp_path):
         station.config = tmp_path / "jumpbar.toml"
         station.config.write_text(template())
         save = SettingsFile(station.config).save_host
-        blueprint = routes.blueprint(station.dealer.table, station.auth, station.machine, save)
+        blueprint = routes.blueprint(
+            station.dealer.table,
+            station.auth,
+            station.machine,
+            save,
+            lambda: files_of(station.config),
+        )
         station.app.register_blueprint(blueprint)
         yield station
 
@@ -72,6 +79,7 @@ def test_a_copy_restores_is_on_the_record_and_costs_the_dealer_no_tap(station, t
     assert "1 report; no transcripts; a verified backup" in copy(station)["words"]
     [folder] = station.machine.stick.iterdir()
     assert jumpbar("restore", folder / "backup", "--data", tmp_path / "new").exit_code == 0
+    assert (folder / "backup/set-up/jumpbar.toml").read_bytes() == station.config.read_bytes()
     [report] = (folder / "reports").iterdir()
     assert b"Buy in" in report.read_bytes()
     signed, ended = on_record(station)

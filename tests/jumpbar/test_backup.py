@@ -1,4 +1,5 @@
 import json
+import shutil
 import threading
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from controller.files.photos import Photos
 from controller.floor.pins import PinBook
 from controller.journal.reader import JournalReader
+from jumpbar.settings import load_settings
 from tests.cli import jumpbar, refusal
 from tests.controller.journal.play import deal_to_row
 from tests.controller.journal.tampering import cut_tail, run_sql
@@ -159,3 +161,63 @@ def test_a_verified_backup_restores_though_the_pins_are_damaged(dealer, tmp_path
     assert (made.exit_code, "The PINs are not in it" in made.stderr) == (0, True)
     restored = jumpbar("restore", tmp_path / "backup", "--data", tmp_path / "new")
     assert (restored.exit_code, "PIN" in restored.output) == (0, True)
+
+
+SETTINGS = """# Our table
+[table]
+currency = "EUR"
+locale = "de_DE"
+logo = "Salón.svg"
+data = "books"
+[casino.point5]
+out = "30 to 1"
+[backgammon]
+commission_percent = 5
+[camera]
+rig = "rigs/tray.json"
+[board_camera]
+source = 1
+rig = "../board.json"
+"""
+FILES = {"Salón.svg": b"<svg/>", "rigs/tray.json": b"tray", "../board.json": b"board"}
+
+
+@pytest.fixture
+def whole(tmp_path):
+    """The rules of a euro table that has been backed up, and then lost."""
+    table = tmp_path / "old/table"
+    (table / "rigs").mkdir(parents=True)
+    for name, content in (FILES | {"jumpbar.toml": SETTINGS.encode()}).items():
+        (table / name).write_bytes(content)
+    house = load_settings(table / "jumpbar.toml").house
+    with dealing(table / "books", house, simulated=False):
+        assert not jumpbar("backup", "--data", table / "books", tmp_path / "backup").stderr
+    shutil.rmtree(table.parent)
+    return house
+
+
+@pytest.mark.parametrize("data", ["card", "card/data", "bare"])
+def test_a_backup_brings_the_whole_table_back(whole, tmp_path, data):
+    jumpbar("init", tmp_path / "card")
+    before = (tmp_path / "card/jumpbar.toml").read_bytes()
+    said = jumpbar("restore", "--data", tmp_path / data, tmp_path / "backup", "--replace").stdout
+    config = tmp_path / data[:4] / "jumpbar.toml"
+    now = load_settings(config)
+    named = now.house.logo, now.camera.rig, now.board_camera.rig
+    assert [(now.folder / name).read_bytes() for name in named] == list(FILES.values())
+    assert (now.house, config.read_bytes()[:11]) == (whole, b"# Our table")
+    with dealing(now.data, now.house, simulated=False) as dealer:
+        assert (dealer.state.house, dealer.state.floor.shifts) == (whole, 1)
+    assert not (tmp_path / "board.json").exists()
+    assert all(path.name.isascii() for path in (tmp_path / "backup").rglob("*"))
+    if data != "bare":
+        assert "30 to 1" in said
+        assert (tmp_path / "card/jumpbar.toml.replaced-1").read_bytes() == before
+
+
+def test_with_damaged_settings_the_rules_come_from_the_journal(whole, tmp_path):
+    (tmp_path / "backup/set-up/jumpbar.toml").write_text(SETTINGS[:20])
+    said = jumpbar("restore", "--data", tmp_path / "new", tmp_path / "backup").stdout
+    assert "left out: jumpbar.toml" in said
+    assert load_settings(tmp_path / "new/jumpbar.toml").house == whole
+    assert (tmp_path / "new/Salón.svg").exists()

@@ -1,4 +1,5 @@
 from controller.pit import restore
+from jumpbar.settings import load_settings
 from tests.cli import jumpbar, refusal
 from tests.dealer import dealing
 from tests.pit.pit import rows_of
@@ -19,7 +20,8 @@ def test_a_table_that_died_in_mid_round_is_restored_verifies_and_deals_on(
 
     card = tmp_path / "new card"
     assert "Restored Table 1" in pit.run("restore", "--data", card, url=url)
-    assert sorted(path.name for path in card.iterdir()) == ["journal.db", "journal.head"]
+    settings = load_settings(card / "jumpbar.toml")
+    assert (settings.data, settings.house) == (card, dead.state.house)
     assert rows_of(card) == rows_of(dead.folder)
     assert jumpbar("verify", "--data", card).exit_code == 0
 
