@@ -26,8 +26,13 @@ class Page(NamedTuple):
 
 
 def create_app(
-    table: Table, devices: Devices, auth: Auth, extra_pages: Sequence[Page] = ()
+    table: Table,
+    devices: Devices,
+    auth: Auth,
+    extra_pages: Sequence[Page] = (),
+    entry: str = "dealer",
 ) -> Flask:
+    """`entry` names the module and the style sheet that make the dealer's screen."""
     viewer = Viewer(table, devices, [Link(page.label, page.href) for page in extra_pages])
     streams = Streams(table, viewer)
 
@@ -35,7 +40,7 @@ def create_app(
     app.before_request(lambda: use_currency(table.state.house.money))
     app.extensions["streams"] = streams
     floor.install(app, table, auth)
-    app.register_blueprint(pages.blueprint(table, devices.camera, auth.pins))
+    app.register_blueprint(pages.blueprint(table, devices.camera, auth.pins, entry))
     app.register_blueprint(api.blueprint(table, auth, viewer, streams, devices.referee))
     for screens in SCREENS:
         app.register_blueprint(screens.blueprint(table, auth))

@@ -18,14 +18,14 @@ class Health(Struct):
     pins_readable: bool
 
 
-def blueprint(table: Table, camera: Camera | None, pins: PinBook) -> Blueprint:
+def blueprint(table: Table, camera: Camera | None, pins: PinBook, entry: str) -> Blueprint:
     pages = Blueprint("pages", __name__)
     photos = Photos(table.folder)
     games = [screens.static_url for screens in SCREENS]
 
     @pages.get("/")
     def dealer() -> str:
-        return render_template("dealer.html", games=games)
+        return render_template("dealer.html", games=games, entry=entry)
 
     @pages.get("/display", strict_slashes=False)
     def display() -> str:

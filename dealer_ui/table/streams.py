@@ -29,10 +29,14 @@ class Streams:
         self._watchers = threading.BoundedSemaphore(MAX_WATCHER_STREAMS)
         self._watching: set[object] = set()
         self._closed = False
+        self.host: Streams | None = None
+        """The table whose server this one borrows. Its screens then count as watchers there."""
 
     def open(self, *, dealer: bool) -> Response:
         kinds = [self._dealers if dealer else self._watchers]
-        if dealer and is_local():
+        if self.host:
+            kinds = [self.host._watchers]
+        elif dealer and is_local():
             kinds.append(self._kiosks)
         places = next((kind for kind in kinds if kind.acquire(blocking=False)), None)
         if places is None:
@@ -58,7 +62,7 @@ class Streams:
     def _events(self, company: Sized = ()) -> Iterator[bytes]:
         # A slow screen skips to the newest state, so nothing queues up behind it.
         sent = None
-        while not self._closed:
+        while not (self._closed or (self.host and self.host._closed)):
             revision, state = self._viewer.latest()
             yield _BEAT if revision == sent else b"event: state\ndata: " + state + b"\n\n"
             sent = revision

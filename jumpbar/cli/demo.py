@@ -24,6 +24,7 @@ from hardware.camera.calibrator import Calibrator
 from hardware.camera.learner import Learner
 from jumpbar.cli import _options
 from jumpbar.cli._demo_devices import RIG_FILE, fit_cameras, wishes
+from jumpbar.practice import Practice
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
 from jumpbar.settings.file import ScratchSettings
@@ -95,6 +96,7 @@ def command(
                 _open_sitting(table)
         app = _app(simulated, auth := Auth(table, pins, shown_pins=DEMO_PINS))
         floor.install_settings(app, table, auth, ScratchSettings(config))
+        stack.enter_context(closing(Practice(app, lambda: table.state.house)))
         if bench.camera:
             stack.enter_context(closing(Teacher(table, Learner(bench.camera)))).start()
         if bench.board:
@@ -131,4 +133,5 @@ def _announce(url: str) -> None:
     click.echo(f"Dealer's screen   {url}/")
     click.echo(f"Player display    {url}/display")
     click.echo(f"Simulator         {url}/simulator")
+    click.echo(f"Practice          {url}/practice")
     click.echo(f"Sign in as {DEALER} with PIN {DEMO_PINS[DEALER]}. Ctrl-C stops the demo.")

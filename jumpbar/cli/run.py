@@ -32,6 +32,7 @@ from hardware.machine import LinuxMachine
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
 from jumpbar.cli import _options
+from jumpbar.practice import Practice
 from jumpbar.rehearsal import rehearse
 from jumpbar.retry_start import run_with_retries
 from jumpbar.service import log_to_stderr, run_table
@@ -99,6 +100,7 @@ def _deal(settings_file: SettingsFile, settings: Settings, announce: Callable[[s
         runtime = Runtime(table, devices, photos)
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
         app = create_app(table, devices, auth)
+        stack.enter_context(closing(Practice(app, lambda: table.state.house)))
         computer = LinuxMachine()
         floor.install_settings(app, table, auth, settings_file)
         app.register_blueprint(machine.blueprint(table, auth, computer, settings_file.save_host))

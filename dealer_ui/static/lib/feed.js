@@ -1,11 +1,12 @@
 // Follows the table's state by server-sent events, and locks the page while it is not current.
 
 import { h } from "./dom.js";
-import { request } from "./request.js";
+import { ROOT, request } from "./request.js";
 
 // The table beats every second. EventSource notices no freeze, and gives up for good on a 503.
 const SILENCE_MS = 4000;
 const RETRY_MS = 1000;
+const GONE = 410;
 
 export function follow(url, onState, advice) {
   const lock = lockScreen(advice);
@@ -14,7 +15,7 @@ export function follow(url, onState, advice) {
   let screens;
 
   function connect() {
-    source = new EventSource(url);
+    source = new EventSource(ROOT + url);
     source.addEventListener("state", (event) => {
       heard();
       const state = JSON.parse(event.data);
@@ -39,8 +40,10 @@ export function follow(url, onState, advice) {
     if (!lock.open) lock.showModal();
     clearTimeout(timer);
     timer = setTimeout(connect, RETRY_MS);
-    // A table that cannot start has a page of its own, which says why.
-    request("/healthz").then(({ trouble }) => trouble && location.reload());
+    // A table that cannot start has a page of its own, which says why. A practice may be over.
+    request("/healthz").then(({ trouble, status }) => {
+      if (trouble || status === GONE) location.reload();
+    });
   }
 
   connect();

@@ -34,7 +34,8 @@ export function keySheet(title, keys, about, onBack) {
       const inside = held.map(({ label, onTap }) => ({ label, onTap }));
       keySheet(name, inside, undefined, () => keySheet(title, keys, about, onBack));
     };
-    const words = [h("span", {}, `${name} ›`), h("small", {}, labels.join(" · "))];
+    const listed = labels.map((label) => label.replaceAll(" ", "\u00a0"));
+    const words = [h("span", {}, `${name} ›`), h("small", {}, listed.join(" · "))];
     return button(words, open, { "aria-label": name, "data-holds": JSON.stringify(labels) });
   }
 

@@ -1,6 +1,9 @@
 // @ts-check
 // JSON to and from the table.
 
+/** Where this page's table is. It is empty, except in practice. */
+export const ROOT = document.documentElement.dataset.root ?? "";
+
 const TIMEOUT_MS = 4000;
 const NO_ANSWER = "The table did not answer. Look at the screen before you try again.";
 
@@ -31,7 +34,7 @@ export async function request(url, body, timeoutMs = TIMEOUT_MS) {
     body: JSON.stringify(body),
   };
   try {
-    const response = await fetch(url, { ...post, signal: AbortSignal.timeout(timeoutMs) });
+    const response = await fetch(ROOT + url, { ...post, signal: AbortSignal.timeout(timeoutMs) });
     const json = response.status === 204 ? {} : await response.json();
     return { ...json, ok: response.ok, status: response.status };
   } catch {

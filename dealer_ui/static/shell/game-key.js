@@ -1,5 +1,6 @@
 // The menu's key that changes the table to a game.
 
+import { ROOT } from "../lib/request.js";
 import { bankedGames } from "./header.js";
 import { addMenuEntry, Group } from "./menu.js";
 import { closeView } from "./screen.js";
@@ -12,7 +13,7 @@ export function addGameKey(game, label, { banked = false } = {}) {
     label,
     group: Group.GAME,
     order: 30,
-    when: (state) => state.shift_open && state.game !== game && !state.floor.in_play,
+    when: (state) => !ROOT && state.shift_open && state.game !== game && !state.floor.in_play,
     onTap: async () => (await send({ type: "switch_game", game })).ok && closeView(),
   });
 }

@@ -1,7 +1,8 @@
 // @ts-check
-// Help: what the screen in view is for, in its own words.
+// Help, which explains the screen in view, and the way to Practice.
 
 import { h } from "../lib/dom.js";
+import { ROOT } from "../lib/request.js";
 import { sheet } from "../lib/sheet.js";
 import { addMenuEntry } from "./menu.js";
 import { helpInView } from "./screen.js";
@@ -9,6 +10,12 @@ import { helpInView } from "./screen.js";
 /** @typedef {{ title: string, lines: ([name: string, words: string] | false)[] }} Help */
 
 addMenuEntry({ label: "Help", order: 18, when: helpInView, onTap: openHelp });
+addMenuEntry({
+  label: "Practice",
+  order: 19,
+  when: (state) => !ROOT && !state.floor.in_play,
+  onTap: () => location.assign("/practice"),
+});
 
 function openHelp() {
   const { title, lines } = /** @type {Help} */ (helpInView());
