@@ -14,6 +14,7 @@ from controller.games.registry import GAMES
 from controller.money.currency import use_currency
 from controller.money.ledger import Posted
 from controller.refusal import Forbidden, Refused
+from controller.settings import BadSetting
 from controller.table import messages, rolling
 from controller.table.changes import changes
 from controller.table.evolve import evolve_all, transfers
@@ -166,9 +167,11 @@ def _house_changed(state: TableState, house: House) -> Event:
 
 def _check_keeps_currency(state: TableState, house: House) -> None:
     if state.floor.shifts and house.currency != state.house.currency:
-        raise Refused(
+        raise BadSetting(
             f"This table's books are in {state.house.currency}, and a journal keeps its currency: "
-            f"set table.currency back, or open a new table for {house.currency}."
+            f"set the currency back, or open a new table for {house.currency}.",
+            "table.currency",
+            cures=[{"table.currency": state.house.currency}],
         )
 
 

@@ -3,9 +3,9 @@
 import threading
 from contextlib import suppress
 
-from flask import Blueprint, Response
+from flask import Blueprint
 
-from controller.floor.commands import EnrolStaff, OpenShift, SetSolo
+from controller.floor.commands import EnrolStaff, SetSolo
 from controller.floor.pins import check_digits
 from controller.floor.state import Role
 from controller.messages import tidy
@@ -15,10 +15,10 @@ from controller.table.house import House
 from controller.table.messages import ChangeHouse
 from controller.table.order import Order
 from controller.table.table import Table
-from dealer_ui.floor.settings import Changes, SettingsStore, drafted
-from dealer_ui.web.auth import Auth
+from dealer_ui.floor.settings import Changes, SettingsDraft, SettingsStore, drafted
+from dealer_ui.web.auth import Auth, SignedIn
 from dealer_ui.web.origins import is_local
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import as_json, read_json
 
 
 class _Choices(Changes):
@@ -49,12 +49,14 @@ def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
         return choices.changes
 
     @routes.post("/first-run/draft")
-    def draft() -> Response:
+    @as_json
+    def draft() -> SettingsDraft:
         check_may_claim()
         return drafted(table, store, wanted(read_json(_Choices)))
 
     @routes.post("/first-run")
-    def claim() -> Response:
+    @as_json
+    def claim() -> SignedIn:
         with one_claim:
             check_may_claim()
             asked = read_json(_Claim)
@@ -67,8 +69,6 @@ def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
             # The name goes in last: stopped before that, first run simply starts again.
             auth.change_pin(enrol.name, asked.pin)
             table.submit(Order(enrol))
-            if asked.solo:
-                table.submit(Order(OpenShift(), enrol.name))
-        return json_response(auth.open_session(enrol.name))
+        return auth.open_session(enrol.name)
 
     return routes

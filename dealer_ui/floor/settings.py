@@ -1,22 +1,37 @@
 """The settings screen: a draft that says what would change, and the signed change itself."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from flask import Blueprint, Response
 from msgspec import Struct
 
 from controller.floor.state import TABLE
+from controller.money.currency import Currency
 from controller.refusal import Refused, Stale
-from controller.settings import SettingKind
+from controller.settings import BadSetting, SettingKind
 from controller.table.changes import changes
 from controller.table.house import House
 from controller.table.messages import ChangeHouse
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import Money, json_response, read_json
+from dealer_ui.web.replies import Done, Money, as_json, read_json
+
+USUAL_LOCALES = (
+    "en_US",
+    "en_GB",
+    "en_IE",
+    "en_IN",
+    "de_DE",
+    "de_CH",
+    "fr_FR",
+    "es_ES",
+    "it_IT",
+    "nl_NL",
+    "ja_JP",
+)
 
 log = logging.getLogger(__name__)
 
@@ -40,13 +55,34 @@ class SettingsPage(Struct):
     fields: list[SettingField]
 
 
+class DraftProblem(Struct):
+    """Each of `cures` is a set of changes that would mend it."""
+
+    words: str
+    key: str = ""
+    cures: list[dict[str, Any]] = []
+
+
 class Draft(NamedTuple):
-    house: House | None
-    problem: str | None
-    """Why there is no house."""
+    house: House
+    """With a problem, it is only as near as could be read."""
+
+    problem: DraftProblem | None
+    pages: list[SettingsPage]
+    logos: Sequence[str] = ()
+    notice: str | None = None
+
+
+class SettingsDraft(Struct):
+    """`lines` say what signing would change. `locales` show an amount as each would write it."""
 
     pages: list[SettingsPage]
+    lines: tuple[str, ...]
+    problem: DraftProblem | None
+    notice: str | None
+    money: Money
     logos: list[str]
+    locales: dict[str, str]
 
 
 class Picture(NamedTuple):
@@ -57,7 +93,7 @@ class Picture(NamedTuple):
 class SettingsStore(Protocol):
     """Changes are by the fields' keys, and None leaves one unsaid."""
 
-    def draft(self, changes: Mapping[str, object], in_force: House) -> Draft: ...
+    def draft(self, changes: Mapping[str, object]) -> Draft: ...
 
     def save(self, changes: Mapping[str, object], record: Callable[[House], object]) -> None:
         """Nothing is saved if `record` refuses."""
@@ -76,32 +112,33 @@ class _Signed(Changes):
     approval: Signature | None = None
 
 
-def drafted(table: Table, store: SettingsStore, wanted: Mapping[str, object]) -> Response:
-    in_force = table.state.house
-    house, problem, pages, logos = store.draft(wanted, in_force)
-    lines = changes(in_force, house) if house else ()
-    if house and lines:
-        try:
+def drafted(table: Table, store: SettingsStore, wanted: Mapping[str, object]) -> SettingsDraft:
+    house, problem, pages, logos, notice = store.draft(wanted)
+    lines = () if problem else changes(table.state.house, house)
+    try:
+        if lines:
             table.preview(Order(ChangeHouse(house), TABLE))
-        except Refused as refusal:
-            problem = str(refusal)
-    shown = house or in_force
-    money = Money.of(shown)
-    return json_response(
-        {"pages": pages, "logos": logos, "lines": lines, "problem": problem, "money": money}
-    )
+    except BadSetting as refusal:
+        problem = DraftProblem(str(refusal), refusal.suspects[0], [*map(dict, refusal.cures)])
+    except Refused as refusal:
+        problem = DraftProblem(str(refusal))
+    sample = 1_200_50 if house.money.has_minor_units else 1_200_00
+    locales = {it: Currency(house.currency, it).write(sample) for it in USUAL_LOCALES}
+    return SettingsDraft(pages, lines, problem, notice, Money.of(house), [*logos], locales)
 
 
 def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
     routes = Blueprint("settings", __name__, url_prefix="/floor")
 
     @routes.post("/settings/draft")
-    def draft() -> Response:
+    @as_json
+    def draft() -> SettingsDraft:
         auth.actor()
         return drafted(table, store, read_json(Changes).changes)
 
     @routes.post("/settings")
-    def change() -> Response:
+    @as_json
+    def change() -> Done:
         auth.actor()
         asked = read_json(_Signed)
         signer = auth.signed_now(asked.approval)
@@ -113,7 +150,7 @@ def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
             table.submit(Order(ChangeHouse(house), signer))
 
         store.save(asked.changes, record)
-        return json_response({})
+        return Done()
 
     @routes.get("/logo")
     def logo() -> Response:

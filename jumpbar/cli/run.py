@@ -67,6 +67,7 @@ def command(config: Path, stays: bool, rehearses: bool) -> None:
 
 def _run(config: Path) -> None:
     settings_file = SettingsFile(config, LinuxMachine().sticks)
+    settings_file.finish_saving()
     _deal(settings_file, _live_settings(config), partial(_started, settings_file))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from controller.files.text import decode_text
+from controller.files.text import decode
 from controller.refusal import Refused
 
 
@@ -19,12 +19,16 @@ def blaming(where: object) -> Iterator[None]:
 
 
 def read_lines(path: Path, max_bytes: int) -> list[str]:
+    return lines_and_code_page(path, max_bytes)[0]
+
+
+def lines_and_code_page(path: Path, max_bytes: int) -> tuple[list[str], str | None]:
     with path.open("rb") as file:
         raw = file.read(max_bytes + 1)
     if len(raw) > max_bytes:
         raise Refused(f"{path} is over the limit of {max_bytes:,} bytes.")
-    text = decode_text(raw)
+    text, code_page = decode(raw, path)
     if "\0" in text:
         raise Refused(f"{path} is not a text file. Save it as UTF-8.")
     # Word processors and web pages leave no-break spaces, and DOS a closing Ctrl-Z.
-    return re.split(r"\r\n|\r|\n", text.replace("\u00a0", " ").removesuffix("\x1a"))
+    return re.split(r"\r\n|\r|\n", text.replace("\u00a0", " ").removesuffix("\x1a")), code_page

@@ -14,7 +14,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 from tomlkit.items import InlineTable
 
 from controller.refusal import Refused
-from jumpbar.formats.lines import read_lines
+from jumpbar.formats.lines import lines_and_code_page
 
 MAX_BYTES = 256 * 1024
 # The parser's memory grows with the square of a dotted key's parts.
@@ -32,10 +32,14 @@ log = logging.getLogger(__name__)
 class TomlFile:
     """Keys are dotted, as in `casino.point1.jump`, and match in any letter case."""
 
-    def __init__(self, path: Path, lines: list[str] | None = None) -> None:
+    def __init__(
+        self, path: Path, lines: list[str] | None = None, code_page: str | None = None
+    ) -> None:
         """`lines` stand in for the file's, so that a change can be checked before it is saved."""
         self.path = path
-        self.lines = read_lines(path, MAX_BYTES) if lines is None else lines
+        self.lines, self.code_page = (
+            (lines, code_page) if lines else lines_and_code_page(path, MAX_BYTES)
+        )
         self.values: dict[str, Any] = {}
         """A section's value is an empty dict."""
 
@@ -76,7 +80,10 @@ class TomlFile:
                     del place[0][place[1]]
         except TOMLKitError as error:
             raise Refused(f"{self.path} cannot be changed as it is written: {error}") from None
-        return TomlFile(self.path, tomlkit.dumps(document).split("\n"))
+        # A guessed code page is kept, so that the other lines keep their bytes even if it is wrong.
+        text = tomlkit.dumps(document)
+        keeps = str(values).isascii() and "\N{REPLACEMENT CHARACTER}" not in text
+        return TomlFile(self.path, text.split("\n"), self.code_page if keeps else None)
 
     def _check_lines(self) -> None:
         if not any(map(str.strip, self.lines)):

@@ -39,6 +39,10 @@ class Part(ABC):
         """Why the table could pay wrong, or lose by design, under these rules."""
         return ()
 
+    def slips(self, house: HouseBasics) -> Iterable[BadSetting]:
+        """Rules that are safe to deal by, but cannot be what was meant."""
+        return ()
+
     def pay(self, state: TableState) -> Message | None:
         """The command with which a script's dealer pays whatever is due."""
         return None if state.throw else state.status.confirm

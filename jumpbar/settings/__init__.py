@@ -1,10 +1,11 @@
 """The settings file: commented TOML, with a default for everything."""
 
+import logging
 from pathlib import Path
 from typing import NamedTuple
 
 from controller.refusal import Refused
-from controller.settings import Values
+from controller.settings import BadSetting, Values
 from controller.table.house import House
 from hardware.camera.settings import BoardCameraSettings, CameraSettings
 from hardware.panel import PanelSettings
@@ -17,6 +18,8 @@ from jumpbar.settings.writing import assignment, template
 __all__ = ["FILE_NAME", "Settings", "load_settings", "settings_from", "template"]
 
 FILE_NAME = "jumpbar.toml"
+
+log = logging.getLogger(__name__)
 
 
 class Settings(NamedTuple):
@@ -44,9 +47,9 @@ def load_settings(path: Path | None) -> Settings:
 def settings_from(file: TomlFile) -> Settings:
     read = read_settings(file.values)
     if read.problem:
-        cures = [_in_words(cure) for cure in read.problem.cures]
-        advice = [f"So would {it}." if at else f"{it} would work." for at, it in enumerate(cures)]
-        raise Refused(" ".join([f"{file.where(read.blamed)}: {read.problem}", *advice]))
+        raise Refused(_complaint(read.problem, read, file))
+    if read.slip:
+        log.warning("%s", _complaint(read.slip, read, file))
     return _settings(read, file.path.parent)
 
 
@@ -54,6 +57,12 @@ def _settings(read: SettingsRead, folder: Path) -> Settings:
     table = read.sections.rules.table
     devices = (getattr(read.sections, name) for name in Settings._fields[4:])
     return Settings(folder, folder / table.data, table.photo_store_mb * 2**20, read.house, *devices)
+
+
+def _complaint(problem: BadSetting, read: SettingsRead, file: TomlFile) -> str:
+    cures = map(_in_words, problem.cures)
+    advice = [f"So would {it}." if at else f"{it} would work." for at, it in enumerate(cures)]
+    return " ".join([f"{file.where(read.blamed(problem))}: {problem}", *advice])
 
 
 def _in_words(cure: Values) -> str:

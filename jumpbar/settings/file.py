@@ -2,14 +2,18 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from controller.files.disk import replace_durably
+from controller.files.disk import replace_durably, sync
+from controller.files.text import assumed
+from controller.journal.reader import JournalReader
 from controller.refusal import Refused, Stale
 from controller.settings import Values
 from controller.table.house import House
-from dealer_ui.floor.settings import Draft, Picture
+from controller.table.replay import current
+from dealer_ui.floor.settings import Draft, DraftProblem, Picture
 from jumpbar.formats.toml import TomlFile
 from jumpbar.settings import FILE_NAME, form, logo, settings_from, template
 from jumpbar.settings.reading import read_settings, values_of
@@ -40,43 +44,56 @@ class SettingsFile:
         self._sticks = sticks
         self._lock = threading.RLock()
 
-    def draft(self, changes: Values, in_force: House) -> Draft:
-        written = self._read().values | form.for_file(changes)
-        written = {key: value for key, value in written.items() if value is not None}
-        read = read_settings(written)
-        problem = f"{form.label_of(read.blamed)}: {read.problem}" if read.problem else None
+    def draft(self, changes: Values) -> Draft:
+        file = self._read()
+        draft = form.draft_of(file.values, changes)._replace(logos=[*self._logos()])
+        if file.code_page:
+            advice = "If a name looks wrong, key it again."
+            draft = draft._replace(notice=f"{assumed(file.code_page, 'The file')} {advice}")
         try:
             if picture := self._logo_chosen(changes):
                 logo.load_logo(picture)
         except Refused as refusal:
-            problem = str(refusal)
-        house = None if problem else read.house
-        pages = form.pages_of(form.for_screen(values_of(house or in_force)), written)
-        return Draft(house, problem, pages, [*self._logos()])
+            return draft._replace(problem=DraftProblem(str(refusal), LOGO, [{LOGO: ""}]))
+        return draft
 
     def save(self, changes: Values, record: Callable[[House], object]) -> None:
-        """The file goes first: should the power fail, the next start records the change."""
         with self._lock:
             before = self._read()
             after = before.changed(form.for_file(changes))
-            house = settings_from(after).house
+            house, problem, *_ = form.draft_of(after.values, {})
+            if problem:
+                raise Refused(problem.words)
             if picture := self._logo_chosen(changes):
                 self._take_logo(picture)
-            if after.lines != before.lines:
-                self._store(after)
-            try:
+            with self._saving(before, after):
                 record(house)
-            except Refused:
-                self._store(before)
-                raise
             self.keep_copy()
+
+    def finish_saving(self) -> None:
+        """After a power cut in mid change, the journal says whether that change was signed."""
+        waiting = self._waiting()
+        if not waiting.exists():
+            return
+        try:
+            signed = settings_from(TomlFile(self._path, TomlFile(waiting).lines))
+            with JournalReader(signed.data) as journal:
+                in_force = current(journal)[0].house
+        except Refused as refusal:  # the table's own start says what is wrong with its journal
+            log.warning("%s is left as it is: %s", waiting, refusal)
+            return
+        if signed.house == in_force:
+            self._set_aside()  # it may have been edited since
+            waiting.replace(self._path.resolve())
+        waiting.unlink(missing_ok=True)
 
     def save_values(self, values: Values) -> None:
         """For what is no house rule, such as a device. None takes a key or a section out."""
         with self._lock:
-            after = self._read().changed(as_written(values))
-            settings_from(after)
-            self._store(after)
+            before = self._read()
+            after = before.changed(as_written(values))
+            with self._saving(before, after):
+                settings_from(after)
             self.keep_copy()
 
     def save_host(self, host: str) -> None:
@@ -86,19 +103,16 @@ class SettingsFile:
         """Make the file give these rules, and leave its other settings. It may be a new file."""
         if not self._path.exists():
             create(self._path)
-        file, wanted = self._read(), values_of(house)
+        before, wanted = self._read(), values_of(house)
+        file = before
         # A limit that is left out follows the chips, so one change can call for another.
         for _ in range(MAX_PASSES):
             read = read_settings(file.values)
-            now = {
-                k: it
-                for k, it in values_of(read.house).items()
-                if k in read.values or k not in file.values
-            }
-            differs = {key: it for key, it in wanted.items() if key not in now or now[key] != it}
+            now, unread = values_of(read.house), file.values.keys() - read.values.keys()
+            differs = {key: it for key, it in wanted.items() if key in unread or now[key] != it}
             file = file.changed(as_written(differs))
-        settings_from(file)
-        self._store(file)
+        with self._saving(before, file):
+            settings_from(file)
 
     def logo(self, name: str) -> Picture:
         return logo.load_logo(self._path.parent / name)
@@ -118,13 +132,43 @@ class SettingsFile:
         except OSError as error:
             raise Refused(f"{self._path} cannot be read: {error.strerror}.") from error
 
-    def _store(self, file: TomlFile) -> None:
+    def _waiting(self) -> Path:
+        return self._path.resolve().with_name(f"{self._path.name}.waiting")
+
+    def _set_aside(self) -> None:
+        replace_durably(
+            self._path.with_name(f"{self._path.name}.old"), self._path.read_bytes(), 0o600
+        )
+
+    @contextmanager
+    def _saving(self, before: TomlFile, file: TomlFile) -> Iterator[None]:
+        """The new file waits beside the old until the block has ended without a refusal.
+
+        Putting it in place then needs no free space, so a full disk changes both or neither.
+        """
+        path, waiting = self._path.resolve(), self._waiting()
+        if file.lines == before.lines:
+            yield
+            return
         try:
-            path = self._path.resolve()
-            newline = "\r\n" if b"\r" in path.read_bytes() else "\n"
-            replace_durably(path, newline.join(file.lines).encode(), path.stat().st_mode & 0o777)
+            try:
+                if before.code_page != file.code_page:
+                    self._set_aside()  # the guess may have been wrong
+                newline = "\r\n" if b"\r" in path.read_bytes() else "\n"
+                content = newline.join(file.lines).encode(file.code_page or "utf-8")
+                replace_durably(waiting, content, path.stat().st_mode & 0o777)
+            except OSError as error:
+                raise Refused(f"{self._path} cannot be written: {error.strerror}.") from error
+            yield
+        except Refused:
+            with suppress(OSError):
+                waiting.unlink()
+            raise
+        try:
+            waiting.replace(path)
+            sync(path.parent)
         except OSError as error:
-            raise Refused(f"{self._path} cannot be written: {error.strerror}.") from error
+            log.error("%s is brought up to date at the next start: %s", self._path, error)
 
     def _logos(self) -> dict[str, Path]:
         folders = [*self._sticks(), self._path.parent]
@@ -161,5 +205,7 @@ class ScratchSettings(SettingsFile):
     def _read(self) -> TomlFile:
         return self._file
 
-    def _store(self, file: TomlFile) -> None:
+    @contextmanager
+    def _saving(self, before: TomlFile, file: TomlFile) -> Iterator[None]:
+        yield
         self._file = file

@@ -1,15 +1,18 @@
 """The house rules as a form for the screen, whose values are cents, switches, chips or text."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from controller.house import ChipValue, SentCents
+from controller.money.currency import PLAY_MONEY, Currency
 from controller.refusal import Refused
 from controller.settings import Declared, SettingKind, Values
-from dealer_ui.floor.settings import SettingField, SettingsPage
-from jumpbar.formats.values import written_value
+from dealer_ui.floor.settings import Draft, DraftProblem, SettingField, SettingsPage
+from jumpbar.formats.values import read_value, written_value
+from jumpbar.settings.reading import read_settings, values_of
 from jumpbar.settings.sections import all_keys, house_keys
 
 _NOT_TEXT: dict[SettingKind, Any] = {
@@ -19,13 +22,36 @@ _NOT_TEXT: dict[SettingKind, Any] = {
 }
 
 
-def pages_of(shown: Values, written: Values) -> list[SettingsPage]:
+def draft_of(in_file: Values, changes: Values) -> Draft:
+    """It shows what was chosen even while that has a problem."""
+    written = {key: it for key, it in {**in_file, **for_file(changes)}.items() if it is not None}
+    read = read_settings(written)
+    shown = _for_screen(values_of(read.house))
+    shown |= _for_screen({key: it for key, it in read.values.items() if key in shown})
+    for key in (written.keys() - read.values.keys()) & shown.keys():
+        shown[key] = changes.get(key) or _unread(key, written[key])
+    problem = None
+    if fault := read.problem or read.slip:
+        cures = [_for_screen(it) for it in fault.cures if it.keys() <= shown.keys()]
+        key = read.blamed(fault)
+        problem = DraftProblem(f"{_label_of(key)}: {fault}", key, cures)
+    return Draft(read.house, problem, _pages_of(shown, written))
+
+
+def _unread(key: str, written: object) -> object:
+    """What the file says, where the screen can show it: coins under a currency that has none."""
+    with suppress(Refused):
+        return _for_screen({key: read_value(all_keys()[key], written, Currency(PLAY_MONEY))})[key]
+    return None
+
+
+def _pages_of(shown: Values, written: Values) -> list[SettingsPage]:
     pages: dict[str, list[SettingField]] = {}
     for key, value in shown.items():
         it, section = all_keys()[key], _section_of(key).setting
         field = SettingField(
             key=key,
-            label=label_of(key) if section.page else it.setting.title,
+            label=f"{section.title} {it.setting.title}" if section.page else it.setting.title,
             help=it.setting.help,
             kind=it.kind,
             options=tuple(map(str, it.choices)),
@@ -38,13 +64,13 @@ def pages_of(shown: Values, written: Values) -> list[SettingsPage]:
     return [SettingsPage(title, fields) for title, fields in pages.items()]
 
 
-def label_of(key: str) -> str:
+def _label_of(key: str) -> str:
     if key not in all_keys() or "." not in key:
         return key
-    return f"{_section_of(key).setting.title}: {all_keys()[key].setting.title}"
+    return f"{_section_of(key).setting.title}, {all_keys()[key].setting.title.lower()}"
 
 
-def for_screen(values: Values) -> dict[str, Any]:
+def _for_screen(values: Values) -> dict[str, Any]:
     def shown(kind: SettingKind, value: object) -> object:
         return value if value is None or kind in _NOT_TEXT else str(written_value(kind, value))
 

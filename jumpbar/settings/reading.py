@@ -35,11 +35,12 @@ class SettingsRead(NamedTuple):
     """Those that could be read. The default stands in for any other."""
 
     problem: BadSetting | None
+    slip: BadSetting | None
+    """A table starts with it, since earlier releases did, but nobody may sign it."""
 
-    @property
-    def blamed(self) -> str:
+    def blamed(self, problem: BadSetting) -> str:
         """The first suspect that is not at its default."""
-        suspects = self.problem.suspects if self.problem else ("",)
+        suspects = problem.suspects
         changed = (
             key for key in suspects if key in self.values and self.values[key] != _default(key)
         )
@@ -60,9 +61,9 @@ def read_settings(written: Values) -> SettingsRead:
         sections, found = all_sections()(), [*found, problem]
     house = _house(sections, values)
     use_currency(house.money)
-    return SettingsRead(
-        sections, house, values, found[0] if found else next(_problems(house), None)
-    )
+    first = found[0] if found else next(_problems(house), None)
+    slip = None if first else next((it for p in PARTS.values() for it in p.slips(house)), None)
+    return SettingsRead(sections, house, values, first, slip)
 
 
 def values_of(house: House) -> Values:

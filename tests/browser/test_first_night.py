@@ -34,8 +34,9 @@ def first_run(screen):
     screen.main("Start")
     screen.page.keyboard.type("Ann")
     screen.tap("Done", *PIN, *PIN)
+    screen.main("Open a shift")
     screen.expect_main("Tap a seat")
-    assert screen.taps <= 15
+    assert screen.taps <= 16
 
 
 def change_settings(screen):
@@ -59,6 +60,10 @@ def change_settings(screen):
     screen.sees("cannot be paid exactly")
     expect(screen.page.locator("#main")).to_be_disabled()
     screen.check_layout()
+    screen.tap("Set minimum bet to €20")
+    for page in "Odds", "Doubles", "Backgammon", "Chouette", "Casino":
+        screen.tap(page)
+        screen.check_layout()
     screen.touch(key(screen, "casino.min"))
     screen.tap("1", "0", "Enter")
     screen.main("Sign")
@@ -110,10 +115,15 @@ def test_party_chips_in_euros_from_first_run_to_a_closed_night(browser, config):
 def first_run_in_yen(screen):
     money, limits = (screen.page.get_by_role("group", name=it) for it in ("Money", "Limits"))
     screen.tap("Staffed")
+    screen.touch(screen.page.get_by_role("group", name="Name").get_by_text("Other…"))
+    screen.page.keyboard.type("Ginza\n")
     screen.touch(limits.get_by_text("Other…"))
     screen.tap("7", ",", "5")
     screen.sees("7,5 $")
-    screen.tap("Close")
+    screen.tap("Enter", "5", "0", "Enter")
+    screen.sees("cannot be paid exactly")
+    screen.sees("7,50 $ to 50 $")
+    screen.check_layout()
     screen.touch(money.get_by_text("Other…"))
     screen.tap("JPY")
     screen.sees("1.000 ¥ to 10.000 ¥")
@@ -131,6 +141,7 @@ def test_a_staffed_table_is_set_up_in_yen_and_goes_back_from_a_broken_line(brows
         screen = Screen(browser, installed.Client(table).url)
         first_run_in_yen(screen.hurry())
     good = config.read_text()
+    assert 'name = "Ginza"' in good
     config.write_text(good.replace("# max = 100", "maks = 100"))
     with installed.started("run", "--config", config, "--stay-up"), closing(screen):
         screen.sees(

@@ -1,20 +1,25 @@
 """The settings screen's routes and first run, on a real settings file."""
 
+import errno
 import re
 from contextlib import closing
 
 import pytest
 from PIL import Image
 
+from controller.floor.commands import OpenShift
 from controller.floor.pins import PinBook
 from controller.journal.reader import JournalReader
+from controller.journal.row import Unwritable
 from controller.journal.writer import Journal
 from controller.runtime.loop import Devices
+from controller.table.messages import ChangeHouse
+from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui import floor
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
-from jumpbar.settings import load_settings, template
+from jumpbar.settings import file, load_settings, template
 from jumpbar.settings.file import SettingsFile
 from simulators.clock import ScriptClock
 
@@ -52,8 +57,9 @@ def stranger(table, config):
 
 
 @pytest.fixture
-def owner(stranger):
+def owner(stranger, table):
     assert stranger.post("/floor/first-run", json=CLAIM).status_code == 200
+    table.submit(Order(OpenShift(), "Ann"))
     return stranger
 
 
@@ -142,10 +148,10 @@ def test_a_file_is_changed_however_it_was_typed(owner, table, config, text):
     [
         ({"casino.min": 6_00}, "cannot be paid exactly"),
         ({"casino.point5.jump": "400 to 1"}, "favour the player"),
-        ({"casino.seats": "9"}, "Casino: Seats"),
+        ({"casino.seats": "9"}, "Casino, seats"),
         ({"table.currency": "EUR"}, "keeps its currency"),
         ({"table.name": "Two\nlines"}, "printable"),
-        ({"table.chips": []}, "Chips"),
+        ({"table.chips": []}, "Table, chips"),
         ({"table.logo": "../../etc/passwd"}, "no longer there"),
         ({"table.data": "/tmp"}, "not a setting"),
         ({"casino.min": "ten"}, "casino.min"),
@@ -154,7 +160,7 @@ def test_a_file_is_changed_however_it_was_typed(owner, table, config, text):
 )
 def test_a_bad_change_is_told_before_the_pin_and_saves_nothing(owner, config, text, changes, cause):
     answer = draft(owner, changes)
-    assert re.search(cause, answer.get("problem") or answer["error"])
+    assert re.search(cause, answer.get("error") or answer["problem"]["words"])
     assert change(owner, changes).status_code in (400, 409, 422)
     assert config.read_text() == text
 
@@ -180,8 +186,100 @@ def test_every_house_rule_in_the_template_is_on_the_screen_with_its_value(owner)
 def test_a_logo_is_taken_from_a_stick_and_a_lost_one_stops_nothing(owner, config):
     Image.new("CMYK", (4000, 1000)).save(config.parent / "stick" / "Our Logo.JPG")
     (config.parent / "stick" / "notes.png").write_text("not a picture")
-    assert "cannot be read" in draft(owner, {"table.logo": "notes.png"})["problem"]
+    assert "cannot be read" in draft(owner, {"table.logo": "notes.png"})["problem"]["words"]
     assert change(owner, {"table.logo": "Our Logo.JPG"}).status_code == 200
     assert owner.get("/floor/logo").mimetype == "image/png"
     (config.parent / "Our Logo.JPG").unlink()
     assert (owner.get("/floor/logo").status_code, draft(owner, {})["problem"]) == (204, None)
+
+
+def shown(answer):
+    return {it["key"]: it["value"] for page in answer["pages"] for it in page["fields"]}
+
+
+def test_first_run_names_the_table_and_opens_no_shift(stranger, table):
+    stranger.post("/floor/first-run", json=CLAIM | {"changes": {"table.name": "Snug"}})
+    assert (table.state.house.table_name, table.state.floor.shifts) == ("Snug", 0)
+
+
+@pytest.mark.parametrize("slip", [{"casino.min": 7_00}, {"casino.seats": "9"}])
+def test_a_draft_with_a_problem_shows_what_was_chosen(owner, slip):
+    chips = [{"cents": 100 * it, "colour": None} for it in (1, 5)]
+    chosen = {"table.currency": "EUR", "table.chips": chips, "table.name": "Snug"} | slip
+    answer = draft(owner, chosen)
+    assert (answer["problem"]["key"], answer["money"]["currency"]) == (*slip, "EUR")
+    assert chosen.items() <= shown(answer).items()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"casino.min": 6_00},
+        {"casino.min": 200_00},
+        {"casino.max": 102_00},
+        {"casino.point3.max": 3_00},
+        {"casino.seats": "9"},
+        {"casino.point5.jump": "400 to 1"},
+        {"casino.doubles.three_same": "2 to 1"},
+        {"backgammon.min_stake": 1_25},
+        {"backgammon.max_stake": 50},
+        {"backgammon.loss_limit": 50},
+        {"backgammon.cube_cap": "60"},
+        {"backgammon.raccoons": True, "backgammon.beavers": False},
+        {"table.logo": "gone.png"},
+    ],
+    ids=str,
+)
+def test_each_cure_that_the_screen_offers_leads_to_settings_that_work(owner, changes):
+    problem = draft(owner, changes)["problem"]
+    assert problem["cures"]
+    assert not re.search(r"[=_]|\w\.(min|max)", problem["words"])
+    for cure in problem["cures"]:
+        assert draft(owner, changes | cure)["problem"] is None
+
+
+def test_a_change_that_a_full_disk_refuses_is_not_left_in_the_file(
+    owner, config, text, monkeypatch
+):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def fill_the_disk(*_):
+        monkeypatch.setattr(file, "replace_durably", full)
+        raise Unwritable("The disk is full.")
+
+    monkeypatch.setattr(Journal, "append", fill_the_disk)
+    assert change(owner, {"backgammon.commission_percent": "10"}).status_code == 503
+    SettingsFile(config).finish_saving()
+    assert config.read_text() == text
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("signed", [False, True], ids=["before the journal", "after the journal"])
+def test_after_a_kill_the_file_says_what_was_signed(owner, table, config, signed):
+    def record(house):
+        if signed:
+            table.submit(Order(ChangeHouse(house), "Ann"))
+        raise Killed
+
+    with pytest.raises(Killed):
+        SettingsFile(config).save({"backgammon.commission_percent": "10"}, record)
+    SettingsFile(config).finish_saving()
+    house = load_settings(config).house
+    assert house == table.state.house
+    assert house.backgammon.commission_basis_points == 10_00 * signed
+    assert not [*config.parent.glob("*.waiting")]
+
+
+def test_a_guessed_code_page_is_told_and_never_saved_over_the_file(owner, config):
+    typed = '[table]\nname = "Ayşe"  # Çağrı seçti\n'.encode("cp1254")  # noqa: RUF001
+    config.write_bytes(typed)
+    assert "not Unicode, so it was read as Windows-" in draft(owner, {})["notice"]
+    assert change(owner, {"casino.min": 10_00}).status_code == 200
+    assert (before := config.read_bytes()).startswith(typed)
+    assert change(owner, {"table.name": "Ayşe 一"}).status_code == 200
+    assert (load_settings(config).house.table_name, draft(owner, {})["notice"]) == ("Ayşe 一", None)
+    assert config.with_suffix(".toml.old").read_bytes() == before

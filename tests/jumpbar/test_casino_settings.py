@@ -12,6 +12,7 @@ from tests.cli import json_lines, jumpbar
 from tests.dealer import dealing
 
 PARTY = "[table]\nchips = [1, 5, 25, 100]\n"
+DIMES = "[table]\nchips = [0.1, 0.5, 1, 5]\n"
 HIGH = "[table]\nchips = [25, 100, 500]\n"
 DOWN = '[casino]\nrounding = "down"\n'
 
@@ -42,7 +43,9 @@ def load(file):
         (HIGH + DOWN, (50, 500, 25), (25, 250, 25)),
         (HIGH + "[casino]\nmin = 500", (500, 5000, 250), (25, 250, 25)),
         (HIGH + "[casino]\nmax = 1000", (250, 1000, 250), (25, 250, 25)),
-        ("[table]\nchips = [2, 5]", (10, 100, 10), (2, 25, 2)),
+        ("[table]\nchips = [2, 5]", (10, 100, 10), (2, 24, 2)),
+        (DIMES + "[casino]\nmin = 1\nmax = 10", (1, 10, 1), (1, 25, 1)),
+        (DOWN + "min = 5\nmax = 12", (5, 12, 1), (1, 25, 1)),
         ("[table]\nchips = [1, 5]\n[casino]\nmin = 50\nstep = 50", (50, 100, 50), (1, 25, 1)),
     ],
 )
@@ -80,6 +83,12 @@ def test_every_cure_that_a_refusal_names_works(load, head, keys, cause):
     for cure in cures:
         lines = {line.split()[0]: line for line in [*keys.splitlines(), *cure.split(" and ")]}
         assert load("\n".join([head, *lines.values()]))
+
+
+def test_a_maximum_that_the_steps_miss_is_told_but_stops_no_table(load, caplog):
+    assert load(DIMES + "[casino]\nmin = 1\nmax = 10\nstep = 5").casino.limits(1).step_cents == 500
+    assert "line 5, casino.max: Steps of $5 from $1 stop at $6, short of $10" in caplog.text
+    assert "max = 6 would work. So would step = 1." in caplog.text
 
 
 def test_play_money_may_favour_the_player(load):

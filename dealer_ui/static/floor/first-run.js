@@ -1,4 +1,5 @@
-// First run: who answers for the table, its money, its chips and its limits, on one page.
+// @ts-check
+// First run: the table's name, who answers for it, its money, chips and limits, on one page.
 
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { asMoney, hasMinorUnits, useCurrency } from "../lib/money.js";
@@ -7,123 +8,131 @@ import { toast } from "../lib/toast.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
 import { askChips } from "./chip-editor.js";
+import { fieldOf, fieldsOf, problemOf } from "./drafts.js";
 import { askText } from "./keyboard.js";
 import { askNewPin } from "./pin-pad.js";
 import { isHalted, refresh } from "./session.js";
 import { askCurrency, currencyName } from "./setting-editors.js";
 
+/** @typedef {import("./drafts.js").Changes} Changes */
+/** @typedef {{ cents: number, colour: string | null }[]} Chips */
+
+const [NAME, CURRENCY, CHIPS] = ["table.name", "table.currency", "table.chips"];
+const NAMES = ["Table 1", "Table 2", "Table 3"];
 const CURRENCIES = ["USD", "EUR", "GBP", "chips"];
+/** @type {(...values: number[]) => Chips} */
 const chipsOf = (...values) => values.map((units) => ({ cents: 100 * units, colour: null }));
 const LARGE_CHIPS = chipsOf(100, 500, 1000, 5000, 10_000);
 const SMALL_CHIPS = chipsOf(0.5, 1, 5, 25, 100, 500);
 const COMMON_CHIPS = [chipsOf(1, 5, 25, 100), chipsOf(25, 100, 500, 1000)];
 const LIMIT_MULTIPLES = [1, 2, 5];
 const SAVING_MS = 15_000;
+const SOLO =
+  "You sign for everything, and need not count the tray. The first shift fixes the currency; the rest can change under Settings.";
+const STAFFED =
+  "You supervise. Two people sign every count, so next you will enrol a dealer. The first shift fixes the currency.";
 
 addView({ layer: Layer.GATE, when: (state) => !state.floor.roster && !isHalted(state), create });
 
-const fieldsOf = (draft) => draft.pages.flatMap((page) => page.fields);
-const chosen = (draft, key) => fieldsOf(draft).find((it) => it.key === key).value;
+/** The least and the largest bet. @param {Api.SettingsDraft} draft */
 const limitsOf = (draft) => fieldsOf(draft).filter((it) => it.at_first_run);
 
 function create() {
   const stage = h("section", { class: "floor-first-run felt" });
-  const note = h("p", { class: "floor-draft", role: "status" });
-  let [solo, money, limits] = [true, {}, {}];
+  const note = h("div", { class: "stack", role: "status" });
+  const language = navigator.language;
+  let [solo, trouble] = [true, ""];
+  /** @type {Changes} What `draft` shows, and so all that Start can send. */
+  let changes = {};
+  /** @type {Api.SettingsDraft | undefined} */
   let draft;
-  let usual; // the limits that follow the chips
+  /** @type {Api.SettingField[]} The limits that follow the chips. */
+  let usual = [];
   let line = Promise.resolve();
 
-  const post = (path, more, timeoutMs) =>
-    request(
-      path,
-      { language: navigator.language, changes: { ...money, ...limits }, ...more },
-      timeoutMs,
-    );
-
-  /** In turn, so that a quick hand's choices arrive in order. */
-  function choose(change) {
+  /** In turn, so that a quick hand's choices arrive in order. @param {() => Changes} choices */
+  function choose(choices) {
     line = line.then(async () => {
-      change();
-      const answer = await post("/floor/first-run/draft");
-      if (answer.ok || !draft) draft = answer;
-      else toast(answer.error, { refusal: true });
-      if (answer.ok && (!usual || !answer.problem) && Object.keys(limits).length === 0)
-        usual = limitsOf(answer);
+      const wanted = choices();
+      let answer = await request("/floor/first-run/draft", { language, changes: wanted });
+      if (answer.ok && answer.problem?.key === CHIPS && !answer.money.style.decimals) {
+        wanted[CHIPS] = LARGE_CHIPS; // the chips were coins, and the new currency has none
+        answer = await request("/floor/first-run/draft", { language, changes: wanted });
+      }
+      if (answer.ok) [draft, changes] = [answer, wanted];
+      else if (draft) toast(answer.error, { refusal: true });
+      else trouble = answer.error;
+      const limits = draft ? limitsOf(draft) : [];
+      if (limits.every((it) => !(it.key in changes))) usual = limits;
       redraw();
     });
   }
-  const setSolo = (value) => {
-    solo = value;
-    redraw();
-  };
-  const setMoney = (key) => (value) =>
-    choose(() => {
-      [money, limits] = [{ ...money, [key]: value }, {}];
-    });
-  function setCurrency(currency) {
-    const hasCoins = chosen(draft, "table.chips").some((it) => it.cents % 100);
-    const isKnown = Intl.supportedValuesOf("currency").includes(currency);
-    if (isKnown) useCurrency({ ...draft.money, currency });
-    if (hasCoins && !hasMinorUnits()) money["table.chips"] = LARGE_CHIPS;
-    setMoney("table.currency")(currency);
-  }
-  const setLimits = (amounts) =>
+  const change = (/** @type {Changes} */ more) => choose(() => ({ ...changes, ...more }));
+  const withoutLimits = () =>
+    Object.fromEntries(
+      Object.entries(changes).filter(([it]) => [NAME, CURRENCY, CHIPS].includes(it)),
+    );
+  /** @type {(key: string) => (value: unknown) => void} */
+  const setMoney = (key) => (value) => choose(() => ({ ...withoutLimits(), [key]: value }));
+  const setLimits = (/** @type {number[]} */ amounts) =>
     choose(() => {
       const follow = amounts.every((cents, index) => cents === usual[index].value);
-      limits = follow ? {} : Object.fromEntries(usual.map(({ key }, at) => [key, amounts[at]]));
+      const limits = follow ? [] : usual.map(({ key }, index) => [key, amounts[index]]);
+      return { ...withoutLimits(), ...Object.fromEntries(limits) };
     });
+  function setSolo(/** @type {boolean} */ value) {
+    solo = value;
+    redraw();
+  }
 
   async function start() {
     await line;
-    const name = !draft.problem && (await askText("Your name"));
+    const name = !draft?.problem && (await askText("Your name"));
     const pin = name && (await askNewPin(name));
     if (!pin) return;
-    const answer = await post("/floor/first-run", { name, pin, solo }, SAVING_MS);
+    const claim = { language, changes, name, pin, solo };
+    const answer = await request("/floor/first-run", claim, SAVING_MS);
     if (!answer.ok) toast(answer.error, { refusal: true });
     await refresh();
   }
 
-  const draw = whenChanged((draft, solo) => {
-    const [currency, chips] = ["table.currency", "table.chips"].map((key) => chosen(draft, key));
+  const draw = whenChanged((/** @type {Api.SettingsDraft} */ it, /** @type {boolean} */ alone) => {
+    const [name, currency, chips] = [NAME, CURRENCY, CHIPS].map((key) => fieldOf(it, key).value);
     const sets = [hasMinorUnits() ? SMALL_CHIPS : LARGE_CHIPS, ...COMMON_CHIPS];
-    const spreads = LIMIT_MULTIPLES.map((times) => usual.map((it) => times * it.value));
-    const spread = limitsOf(draft).map((it) => it.value);
+    const spreads = LIMIT_MULTIPLES.map((times) => usual.map(({ value }) => times * Number(value)));
+    const spread = limitsOf(it).map(({ value }) => Number(value));
+    const setName = (/** @type {unknown} */ value) => change({ [NAME]: value });
     fill(
       stage,
       h("h2", { class: "figure" }, "A new table"),
-      row("Staff", [true, false], solo, (it) => (it ? "Just me" : "Staffed"), setSolo),
-      row("Money", CURRENCIES, currency, currencyName, setCurrency, askCurrency),
-      row("Chips", sets, chips, chipsText, setMoney("table.chips"), () => askChips(chips)),
-      row("Limits", spreads, spread, (it) => it.map(asMoney).join(" to "), setLimits, askLimits),
+      row("Name", NAMES, name, String, setName, () => askText("The table's name")),
+      row("Staff", [true, false], alone, (one) => (one ? "Just me" : "Staffed"), setSolo),
+      row("Money", CURRENCIES, currency, currencyName, setMoney(CURRENCY), askCurrency),
+      row("Chips", sets, chips, chipsText, setMoney(CHIPS), () => askChips(chips)),
+      row("Limits", spreads, spread, (two) => two.map(asMoney).join(" to "), setLimits, askLimits),
     );
+    fill(note, problemOf(it, change) ?? h("p", {}, it.notice ?? (alone ? SOLO : STAFFED)));
   });
 
   function update() {
-    if (!draft) return;
-    if (!draft.ok) return cannot(stage, draft.error, () => choose(() => {}));
+    if (!draft) {
+      fill(
+        stage,
+        trouble ? [h("h2", { class: "figure" }, "A new table"), h("p", {}, trouble)] : [],
+      );
+      return trouble ? { label: "Try again", onTap: () => change({}) } : undefined;
+    }
     useCurrency(draft.money);
     draw(draft, solo);
-    fill(note, draft.problem ?? STAFFING[solo]).classList.toggle("loss", Boolean(draft.problem));
     return { label: "Start", hint: "Your name and PIN", onTap: draft.problem ? null : start };
   }
 
-  choose(() => {});
-  return { stage, rail: note, update };
+  change({});
+  return { stage, rail: h("div", { class: "floor-draft" }, note), update };
 }
 
-const STAFFING = {
-  true: "You sign for everything, and need not count the tray. The currency is fixed once you start; the rest can change under Settings.",
-  false:
-    "You supervise. Two people sign every count, so next you will enrol a dealer. The currency is fixed by the first shift.",
-};
-
-const chipsText = (chips) => chips.map((it) => it.cents / 100).join(" · ");
-
-function cannot(stage, why, retry) {
-  fill(stage, h("h2", { class: "figure" }, "A new table"), h("p", {}, why));
-  return { label: "Try again", onTap: retry };
-}
+/** @type {(chips: any) => string} */
+const chipsText = (/** @type {Chips} */ chips) => chips.map((it) => it.cents / 100).join(" · ");
 
 async function askLimits() {
   const least = await askAmount("The least bet");
@@ -131,14 +140,23 @@ async function askLimits() {
   return most ? [least, most] : null;
 }
 
-/** One key for each of the `usual` values, and one that asks for any other. */
+/**
+ * One key for each of the `usual` values, and one that asks for any other.
+ * @template Value
+ * @param {string} title
+ * @param {Value[]} usual
+ * @param {Value} current
+ * @param {(value: Value) => string} label
+ * @param {(value: Value) => void} set
+ * @param {() => Promise<any>} [askOther]
+ */
 function row(title, usual, current, label, set, askOther) {
-  const isCurrent = (value) => JSON.stringify(value) === JSON.stringify(current);
-  const key = (value) =>
+  const isCurrent = (/** @type {Value} */ it) => JSON.stringify(it) === JSON.stringify(current);
+  const key = (/** @type {Value} */ value) =>
     button(label(value), () => set(value), { "aria-pressed": isCurrent(value) });
   const isOther = !usual.some(isCurrent);
   const other = async () => {
-    const value = await askOther();
+    const value = await askOther?.();
     if (value) set(value);
   };
   const words = isOther ? h("span", { class: "name" }, label(current)) : "Other…";

@@ -12,10 +12,10 @@ export const UNSAID = Symbol("unsaid");
 
 const OTHER = "Other…";
 const CURRENCIES = ["USD", "EUR", "GBP", "CAD", "AUD", "CHF", "JPY", "SEK", "MXN", "INR", "chips"];
-const LOCALES = "en_US en_GB en_IE en_IN de_DE de_CH fr_FR es_ES it_IT nl_NL ja_JP".split(" ");
 
 export const currencyName = (code) => (code === "chips" ? "Play money" : code);
 
+/** @param {Api.SettingField} field */
 export function shown({ kind, value, unset }) {
   if (value === null || value === "") return unset;
   if (kind === "percent") return `${value}%`;
@@ -72,11 +72,9 @@ const asideOf = (field) => (answer) => [
   field.is_set && button("Use the default", () => answer(UNSAID)),
 ];
 
-async function askLocale(_field, { money }) {
-  const style = money.currency === "chips" ? {} : { style: "currency", currency: money.currency };
-  const sample = (locale) => new Intl.NumberFormat(locale.replace("_", "-"), style).format(1200.5);
-  const label = (it) => (it === OTHER ? it : `${it}: ${sample(it)}`);
-  const options = optionsFrom([...LOCALES, OTHER], label);
+async function askLocale(_field, { locales }) {
+  const label = (it) => (it === OTHER ? it : `${it}: ${locales[it]}`);
+  const options = optionsFrom([...Object.keys(locales), OTHER], label);
   const chosen = await choose("How amounts are written", options, { columns: 3, width: "72rem" });
   if (chosen !== OTHER) return chosen;
   return askText("Language and country, such as pt-br", { capitalise: false });

@@ -1,78 +1,115 @@
+// @ts-check
 // The settings screen. Changes gather in a draft, which a supervisor reads and signs.
 
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, set, whenChanged } from "../lib/dom.js";
+import { tryCurrency } from "../lib/money.js";
 import { ask } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
+import { problemOf } from "./drafts.js";
 import { BACK, fetchOrSay } from "./parts.js";
 import { askSetting, shown, UNSAID } from "./setting-editors.js";
 
-const FIELDS_A_PAGE = 20;
-const FIELDS_IN_THREE_COLUMNS = 15;
+/** @typedef {import("./drafts.js").Changes} Changes */
+
+const FIELDS_A_PAGE = 15;
+const FIELDS_WITH_HELP = 12; // with more, there is no room for it until one is tapped
 const LINES_BESIDE_A_PIN = 3;
 const LINES_IN_THE_RAIL = 3;
 
-const draftOf = (changes) => fetchOrSay("/floor/settings/draft", { changes });
+/** @type {(changes: Changes) => Promise<Api.SettingsDraft | null>} */
+const draftOf = (changes) => /** @type {any} */ (fetchOrSay("/floor/settings/draft", { changes }));
 
 export async function openSettings() {
   const first = await draftOf({});
   if (first) openView(() => settingsView(first));
 }
 
-function settingsView(first) {
-  let [draft, changes, at] = [first, {}, 0];
+/** @param {Api.SettingsDraft} draft */
+function settingsView(draft) {
+  /** @type {Changes} */
+  let changes = {};
+  let at = 0;
+  let line = Promise.resolve();
   const tabs = h("div", { class: "row tabs" });
   const fields = h("div", { class: "keys fields" });
   const summary = h("div", { class: "stack summary", role: "status" });
   const discard = button("Discard", closeView);
 
-  async function redraft(wanted) {
-    const next = await draftOf(wanted);
-    if (next) [draft, changes] = [next, wanted];
-    redraw();
+  /** In turn, so that a quick hand loses none. @param {Changes} more */
+  function change(more) {
+    line = line.then(async () => {
+      const wanted = { ...changes, ...more };
+      const next = await draftOf(wanted);
+      if (next) [draft, changes] = [next, wanted];
+      redraw();
+    });
+    return line;
   }
+  /** @param {Api.SettingField} field */
   async function edit(field) {
+    tryCurrency(draft.money);
     const value = await askSetting(field, draft);
-    if (value !== null) await redraft({ ...changes, [field.key]: value === UNSAID ? null : value });
+    tryCurrency(null);
+    if (value !== null) await change({ [field.key]: value === UNSAID ? null : value });
   }
   async function sign() {
-    await redraft(changes);
+    await change({});
     if (draft.problem || draft.lines.length === 0 || !(await signed(changes, draft.lines))) return;
     closeView();
     toast("The new settings are in force.");
   }
-
-  const draw = whenChanged((pages, at, changed) => {
-    const tab = ({ title }, index) => button(title, () => turnTo(index), pressed(index === at));
-    const key = (field) => fieldKey(field, changed.includes(field.key), () => edit(field));
-    fill(tabs, pages.map(tab));
-    fill(fields, pages[at].fields.map(key));
-    const columns = pages[at].fields.length > FIELDS_IN_THREE_COLUMNS ? 4 : 3;
-    fields.style.setProperty("--columns", columns);
-  });
+  /** @param {number} index */
   function turnTo(index) {
     at = index;
     redraw();
   }
-  // "Finish the game first" must go when the game has.
-  const follow = whenChanged(() => draft.problem && redraft(changes));
 
+  const draw = whenChanged((/** @type {Api.SettingsDraft} */ drawn, /** @type {number} */ open) => {
+    const pages = drawn.pages.flatMap(inScreenfuls);
+    const hasHelp = pages[open].fields.length <= FIELDS_WITH_HELP;
+    const tab = (/** @type {Api.SettingsPage} */ { title }, /** @type {number} */ index) =>
+      button(title, () => turnTo(index), { "aria-pressed": index === open });
+    const key = (/** @type {Api.SettingField} */ field) => {
+      const mark = field.key === drawn.problem?.key ? "faulty" : field.key in changes && "changed";
+      return fieldKey(field, mark, hasHelp, () => edit(field));
+    };
+    const before = tryCurrency(drawn.money);
+    fill(tabs, pages.map(tab));
+    fill(fields, pages[open].fields.map(key));
+    set(fields, { style: { "--columns": 3, "--rows": hasHelp ? 4 : 5 } });
+    fill(summary, problemOf(drawn, change) ?? summaryOf(drawn));
+    tryCurrency(before);
+  });
+  // "Finish the game first" must go when the game has.
+  const follow = whenChanged((/** @type {number} */ _version) => draft.problem && change({}));
+
+  /** @param {Api.State} state */
   function update({ version }) {
     follow(version);
-    draw(draft.pages.flatMap(inScreenfuls), at, Object.keys(changes));
-    fill(summary, summaryOf(draft));
+    draw(draft, at);
     discard.hidden = !draft.problem && draft.lines.length === 0;
     if (discard.hidden) return BACK;
     return { label: "Sign", hint: "Supervisor", onTap: draft.problem ? null : sign };
   }
 
   const stage = h("section", { class: "floor-settings panel" }, tabs, fields);
-  return { stage, rail: h("div", { class: "floor-draft" }, summary, discard), update };
+  return { stage, rail: h("div", { class: "floor-draft" }, summary, discard), update, help };
 }
 
-const pressed = (state) => ({ "aria-pressed": state });
+const help = () => ({
+  title: "Settings",
+  lines: /** @type {[string, string][]} */ ([
+    ["A setting", "Tap it to change it. Nothing changes at the table yet."],
+    ["Red", "It cannot work. A key beside the reason puts it right."],
+    ["Use the default", "Limits at their default follow the chips."],
+    ["Sign", "A supervisor reads the changes and gives a PIN, between rounds."],
+    ["Discard", "Leaves everything as it was."],
+  ]),
+});
 
+/** @param {Api.SettingsPage} page */
 function inScreenfuls({ title, fields }) {
   const count = Math.ceil(fields.length / FIELDS_A_PAGE);
   return Array.from({ length: count }, (_, index) => ({
@@ -81,22 +118,31 @@ function inScreenfuls({ title, fields }) {
   }));
 }
 
-function fieldKey(field, changed, onTap) {
-  const label = [h("small", {}, field.label), h("span", { class: "name" }, shown(field))];
-  const classes = [field.kind === "chips" && "wide", changed && "changed"].filter(Boolean);
-  return button(label, onTap, { class: classes.join(" "), "data-key": field.key });
+/** @type {(field: Api.SettingField, mark: unknown, hasHelp: boolean, onTap: () => void) => Element} */
+function fieldKey(field, mark, hasHelp, onTap) {
+  const label = [
+    h("span", { class: "title" }, field.label),
+    h("span", { class: "name" }, shown(field)),
+    hasHelp && h("small", { class: "help" }, field.help),
+  ];
+  const classes = [field.kind === "chips" && "wide", mark].filter(Boolean).join(" ");
+  return button(label, onTap, { class: classes, "data-key": field.key });
 }
 
-function summaryOf({ problem, lines }) {
-  if (problem) return h("p", { class: "loss" }, problem);
-  if (lines.length === 0) return h("p", { class: "muted" }, "Nothing changes until it is signed.");
-  const more = lines.length - LINES_IN_THE_RAIL;
+/** @param {Api.SettingsDraft} draft */
+function summaryOf({ lines, notice }) {
+  if (lines.length === 0)
+    return h("p", { class: "muted" }, notice ?? "Nothing changes until it is signed.");
+  const listed = notice ? [] : lines.slice(0, LINES_IN_THE_RAIL);
+  const more = listed.length > 0 && lines.length - listed.length;
   return [
-    lines.slice(0, LINES_IN_THE_RAIL).map((line) => h("p", { class: "line" }, line)),
-    more > 0 && h("p", { class: "muted" }, `And ${more} more`),
+    notice && h("p", { class: "muted" }, notice),
+    listed.map((line) => h("p", { class: "line" }, line)),
+    more ? h("p", { class: "muted" }, `And ${more} more`) : null,
   ];
 }
 
+/** @param {Changes} changes @param {string[]} lines */
 async function signed(changes, lines) {
   const fit = lines.length <= LINES_BESIDE_A_PIN && lines.join("").length < 140;
   if (!fit && !(await review(lines))) return false;
@@ -105,10 +151,11 @@ async function signed(changes, lines) {
   return (await postSigned("/floor/settings", body, ["Change the settings", ...costs])).ok;
 }
 
+/** @param {string[]} lines */
 function review(lines) {
-  const build = (answer) => {
-    const items = lines.map((line) => h("li", {}, line));
-    const list = h("ul", { class: "floor-changes", tabindex: 0 }, items);
+  const items = lines.map((line) => h("li", {}, line));
+  const list = h("ul", { class: "floor-changes", tabindex: 0 }, items);
+  const build = (/** @type {(value: boolean) => void} */ answer) => {
     const go = button("Sign these", () => answer(true), { class: "primary" });
     return h("div", { class: "stack" }, list, go);
   };

@@ -44,6 +44,12 @@ class Tray(NamedTuple):
         first = up_to(max(least_cents, *pay_a_chip), step_cents)
         return next(each for each in count(first, step_cents) if self.takes([each], odds))
 
+    def step_to_reach(self, limits: Limits, odds: Collection[Odds]) -> int | None:
+        """The coarsest step that keeps every stake and lands on the maximum, if it can be paid."""
+        step = gcd(limits.step_cents, limits.max_cents - limits.min_cents)
+        stakes = range(limits.min_cents, limits.max_cents + 1, step)
+        return step if 0 < len(stakes) <= MAX_STAKES and self.takes(stakes, odds) else None
+
     def limits_near(self, wanted: Limits, odds: Collection[Odds]) -> Limits:
         step = self.step_cents(odds, wanted.step_cents)
         least = self.min_cents(odds, wanted.min_cents, step)

@@ -14,7 +14,7 @@ from controller.refusal import Refused
 from controller.settings import BadSetting, Setting, Values
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
-from jumpbar.games.casino.problems import problems
+from jumpbar.games.casino.problems import problems, slips
 from jumpbar.games.casino.script import parse_bet, print_round
 from jumpbar.games.casino.settings import CasinoSection, section_of, terms_from
 from jumpbar.games.part import Part
@@ -35,6 +35,9 @@ class CasinoPart(Part):
 
     def problems(self, house: HouseBasics) -> Iterable[BadSetting]:
         return problems(CASINO.terms(house), house.chips_cents, house.money)
+
+    def slips(self, house: HouseBasics) -> Iterable[BadSetting]:
+        return slips(CASINO.terms(house), house.chips_cents, house.money)
 
     def pay(self, state: TableState) -> Message | None:
         # The script's next line says how the dice land, so they are not armed yet.

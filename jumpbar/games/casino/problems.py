@@ -44,6 +44,23 @@ def problems(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator
             yield BadSetting(cause, *offer.pays, cures=[cure])
 
 
+def slips(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator[BadSetting]:
+    """A maximum that the steps pass over is shown to the players, and cannot be bet."""
+    tray = Tray(chips, casino.round_down_to_cents)
+    for offer in _offers(casino):
+        limits, keys = offer.limits, offer.limit_keys
+        if (top := limits.stakes_cents[-1]) == limits.max_cents:
+            continue
+        least, step, most = map(
+            money.write, (limits.min_cents, limits.step_cents, limits.max_cents)
+        )
+        cures = [{keys["max_cents"]: top}]
+        if finer := tray.step_to_reach(limits, offer.sharing_limits):
+            cures.append({keys["step_cents"]: finer})
+        cause = f"Steps of {step} from {least} stop at {money.write(top)}, short of {most}."
+        yield BadSetting(cause, *keys.values(), cures=cures)
+
+
 def _offers(casino: Terms) -> Iterator[_Offer]:
     def limit_keys(section: str) -> dict[str, str]:
         return {f"{key}_cents": f"{section}.{key}" for key in ("max", "min", "step")}

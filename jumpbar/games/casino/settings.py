@@ -146,6 +146,21 @@ def _limits(
     odds: Collection[Odds],
     default_odds: Collection[Odds],
 ) -> Limits:
+    """A step or a maximum that is left unsaid gives way, so that the maximum can be bet."""
+    limits = _following_chips(section, default, tray, odds, default_odds)
+    if section.max_cents is None and limits.stakes_cents:
+        return replace(limits, max_cents=limits.stakes_cents[-1])
+    step = section.step_cents or tray.step_to_reach(limits, odds)
+    return replace(limits, step_cents=step or limits.step_cents)
+
+
+def _following_chips(
+    section: Any,
+    default: Limits,
+    tray: Tray,
+    odds: Collection[Odds],
+    default_odds: Collection[Odds],
+) -> Limits:
     """Limits left unsaid are the defaults, unless these chips rule the defaults out."""
 
     def or_else(unsaid: Limits) -> Limits:
