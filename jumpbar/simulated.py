@@ -73,8 +73,12 @@ class SimulatedTable:
         if self._waiting and self.table.state.phase is Phase.ROLLING:
             self._waiting.popleft()()
 
-    def restart(self) -> None:
-        self.table.restart(self._open_journal)
+    def restart(self, while_stopped: Callable[[], None] = lambda: None) -> None:
+        def open_journal() -> FaultyJournal:
+            while_stopped()
+            return self._open_journal()
+
+        self.table.restart(open_journal)
         if self.bench.camera:
             self.bench.camera.disarm()  # it lives in the controller; the shaker does not
         if self.devices.referee:

@@ -36,7 +36,7 @@ _MAX_LABEL_BYTES = 4096
 # Wraps the rows as they are checked, given their number, to show progress.
 Watch = Callable[[Iterable[Checked], int], Iterable[Checked]]
 # Given the journal's last rules, and the files of the set-up by their names in the backup.
-PutBack = Callable[[House, Mapping[str, bytes]], None]
+PutBack = Callable[[House, Mapping[str, bytes]], object]
 
 
 class _Header(Struct, frozen=True):
@@ -69,8 +69,12 @@ class Restored(NamedTuple):
     set_up_damaged: list[str]
 
 
+def _unwatched(rows: Iterable[Checked], _length: int) -> Iterable[Checked]:
+    return rows
+
+
 def back_up(
-    data: Path, backup: Path, clock: Clock, set_up: Mapping[str, Path], watch: Watch
+    data: Path, backup: Path, clock: Clock, set_up: Mapping[str, Path], watch: Watch = _unwatched
 ) -> Label:
     """`set_up` has the table's files outside its data folder, by the name to keep each under."""
     now = clock.now().replace(microsecond=0)
@@ -107,7 +111,13 @@ def backup_bytes(data: Path) -> int:
 
 
 def restore(
-    backup: Path, data: Path, clock: Clock, put_back: PutBack, watch: Watch, *, replace: bool
+    backup: Path,
+    data: Path,
+    clock: Clock,
+    put_back: PutBack,
+    watch: Watch = _unwatched,
+    *,
+    replace: bool,
 ) -> Restored:
     """The journal goes in last, so that it never plays on under another table's rules."""
     label = _read_label(backup)

@@ -16,6 +16,29 @@ def agree(what: str, *, table: object, truth: object) -> None:
         raise Discrepancy(f"{what}: the table has {table}, and the auditor {truth}.")
 
 
+class CashDrawer:
+    """The buy-ins, or the cash-outs: who took how much, and which of this shift's still stand."""
+
+    def __init__(self, source: str, target: str) -> None:
+        self.accounts = source, target
+        self.by_dealer: Counter[str] = Counter()
+        self.new_shift()
+
+    def new_shift(self) -> None:
+        self.standing: dict[int, tuple[str, int]] = {}
+        self._taken = 0
+
+    def take(self, dealer: str, cents: int) -> None:
+        self._taken += 1
+        self.standing[self._taken] = dealer, cents
+        self.by_dealer[dealer] += cents
+
+    def cancel(self, number: int) -> int:
+        dealer, cents = self.standing.pop(number)
+        self.by_dealer[dealer] -= cents
+        return cents
+
+
 class Books:
     def __init__(self) -> None:
         self.cents: Counter[str] = Counter()

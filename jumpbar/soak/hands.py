@@ -1,8 +1,12 @@
 """A dealer's taps and throws at a simulated table, with mishaps at any moment."""
 
 import random
+import shutil
+import tempfile
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,12 +14,15 @@ from controller.devices.faults import Fault
 from controller.dice import Roll, ascending
 from controller.floor.commands import Release
 from controller.games.game import Phase
+from controller.records.backup import back_up, restore
 from controller.refusal import Refused, Stale
 from controller.table.messages import StaffCommand
 from controller.table.order import Order, Receipt
 from controller.table.rules import needs_supervisor
 from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
+from jumpbar.set_up import put_back
+from jumpbar.settings import FILE_NAME, load_settings
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.books import Books, Discrepancy, agree
 from jumpbar.soak.screens import Screen, Screens
@@ -25,6 +32,8 @@ TAP_PREFIX = "tap-"
 PATIENCE_S = 300.0
 # With no camera to be given every frame, time can pass in longer steps.
 LONG_STEP_S = 0.25
+# A restore verifies the whole journal, so they come ever more rarely.
+RESTORED_AT_TAPS = frozenset(150 * 3**power for power in range(20))
 
 
 class Hands:
@@ -120,6 +129,10 @@ class Hands:
         if self.happens("restarts", 0.002):
             self._simulated.restart()
             self._tap_again(order, row)  # as if the answer had been lost
+        if self.books.taps in RESTORED_AT_TAPS:
+            self.check_displays()
+            self._simulated.restart(self._restore_onto_a_new_card)
+            self._tap_again(order, row)
         if self.happens("double taps", 0.02):
             self._tap_again(order, row)
         if self.happens("stale screens", 0.02):
@@ -130,6 +143,17 @@ class Hands:
         receipt = self._table.submit(order)
         agree("The row of a tap", table=receipt.seq, truth=row)
         return receipt
+
+    def _restore_onto_a_new_card(self) -> None:
+        """Nothing of the table is left but a backup, whose journal alone must give its rules."""
+        folder, clock, house = self._table.folder, self._table.clock, self.state.house
+        with tempfile.TemporaryDirectory() as stick:
+            back_up(folder, Path(stick), clock, {})
+            shutil.rmtree(folder)
+            set_up = partial(put_back, folder / FILE_NAME, folder)
+            restore(Path(stick), folder, clock, set_up, replace=False)
+        agree("The restored rules", table=load_settings(folder / FILE_NAME).house, truth=house)
+        self.tally["restores onto a new card"] += 1
 
     def _any_screen(self) -> Screen:
         return self.luck.choice(self._screens.of[self.dealer])

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
 
@@ -14,10 +14,13 @@ from controller.floor import commands
 from controller.floor.events import ShiftClosed
 from controller.floor.state import Count, Role
 from controller.journal.files import JOURNAL_FILE
+from controller.journal.reader import JournalReader
+from controller.records.reports.report import day_report
+from controller.records.reports.shifts import Shifts
 from controller.table.messages import SwitchGame
 from controller.table.order import Order
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
-from jumpbar.soak.books import agree
+from jumpbar.soak.books import CashDrawer, agree
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import TAP_PREFIX, Hands
 from jumpbar.soak.screens import serving
@@ -58,6 +61,7 @@ class Soak:
         self.counts = games[0].counts
         self._serials = map(str, count(1))
         self._counted = True
+        self._buy_ins, self._cash_outs = CashDrawer("tray", "drop"), CashDrawer("cash_out", "tray")
 
     @property
     def tally(self) -> Counter[str]:
@@ -81,10 +85,13 @@ class Soak:
             self._hands.check_displays()
         unit_cents = 1 if self._hands.state.house.money.has_minor_units else 100
         self._books.check_journal(self._folder / JOURNAL_FILE, TAP_PREFIX, unit_cents)
+        self._check_who_took_the_cash()
 
     def _open_shift(self) -> None:
         hands = self._hands
         hands.tally["shifts"] += 1
+        self._buy_ins.new_shift()
+        self._cash_outs.new_shift()
         self._counted = not (hands.solo and hands.happens("shifts not counted", 0.5))
         if self._counted:
             hands.tap(commands.OpenShift(self._in_chips(FLOAT_CENTS), next(self._serials)))
@@ -94,19 +101,11 @@ class Soak:
 
     def _tend_floor(self) -> None:
         hands, cents = self._hands, 20_00 * self._luck.randint(1, 50)
-        if hands.happens("buy-ins", 0.05):
-            hands.tap(commands.BuyIn(cents))
-            if hands.happens("buy-ins cancelled", 0.1):
-                hands.tap(commands.CancelBuyIn())
-            else:
-                self._books.move(cents, "tray", "drop")
-        if hands.happens("cash-outs", 0.05):
-            cashed_cents = cents + hands.chip_cents * self._luck.randint(0, 20)
-            hands.tap(commands.CashOut(cashed_cents))
-            if hands.happens("cash-outs cancelled", 0.1):
-                hands.tap(commands.CancelCashOut())
-            else:
-                self._books.move(cashed_cents, "cash_out", "tray")
+        cashed_cents = cents + hands.chip_cents * self._luck.randint(0, 20)
+        self._exchange("buy-ins", self._buy_ins, commands.BuyIn(cents), commands.CancelBuyIn)
+        self._exchange(
+            "cash-outs", self._cash_outs, commands.CashOut(cashed_cents), commands.CancelCashOut
+        )
         if hands.happens("fills", 0.01):
             hands.tap(commands.Fill(next(self._serials), self._in_chips(cents)))
             self._books.move(cents, "cage", "tray")
@@ -119,6 +118,31 @@ class Soak:
             hands.tap(commands.ChangeDice(next(self._serials)))
         if hands.happens("holds", 0.01):
             hands.tap(commands.Hold())
+
+    def _exchange(
+        self,
+        what: str,
+        drawer: CashDrawer,
+        booking: commands.BuyIn | commands.CashOut,
+        cancel: type[commands.CancelBuyIn | commands.CancelCashOut],
+    ) -> None:
+        """Any of the shift's may be cancelled, under whichever dealer has come since."""
+        if self._hands.happens(what, 0.05):
+            self._hands.tap(booking)
+            drawer.take(self._hands.dealer, booking.cents)
+            self._books.move(booking.cents, *drawer.accounts)
+        if drawer.standing and self._hands.happens(f"{what} cancelled", 0.02):
+            number = self._luck.choice([*drawer.standing])
+            self._hands.tap(cancel(number))
+            self._books.move(-drawer.cancel(number), *drawer.accounts)
+
+    def _check_who_took_the_cash(self) -> None:
+        with JournalReader(self._folder) as journal:
+            lines = day_report(journal, Shifts().of(journal), date.min, date.max).dealers
+        drop = Counter({it.dealer: it.drop_cents for it in lines})
+        agree("The drop by dealer", table=drop, truth=self._buy_ins.by_dealer)
+        cashed = Counter({it.dealer: it.cash_out_cents for it in lines})
+        agree("The cash-outs by dealer", table=cashed, truth=self._cash_outs.by_dealer)
 
     def _close_shift(self) -> None:
         hands, books = self._hands, self._books

@@ -170,7 +170,7 @@ locale = "de_DE"
 logo = "Salón.svg"
 data = "books"
 [casino.point5]
-out = "30 to 1"
+jump = "30 to 1"
 [backgammon]
 commission_percent = 5
 [camera]

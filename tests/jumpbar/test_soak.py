@@ -12,6 +12,7 @@ from controller.games.casino import layout, odds
 from controller.games.casino.stakes import Odds
 from controller.journal.reader import JournalReader
 from controller.table.table import Table
+from jumpbar.settings.file import SettingsFile
 from tests.cli import jumpbar, refusal
 from tests.needs import ROOT
 
@@ -66,6 +67,10 @@ def the_float_is_booked_to_the_drop(monkeypatch):
     monkeypatch.setattr(floor, "CAGE", floor.DROP)
 
 
+def a_restore_forgets_the_rules(monkeypatch):
+    monkeypatch.setattr(SettingsFile, "save_house", lambda it, house: None)
+
+
 def a_stale_screen_is_obeyed(monkeypatch):
     submit = Table.submit
     monkeypatch.setattr(Table, "submit", lambda it, order: submit(it, replace(order, version=None)))
@@ -77,6 +82,7 @@ def a_stale_screen_is_obeyed(monkeypatch):
         (out_is_a_pip_too_near, "casino", "The payout on"),
         (commission_is_never_taken, "backgammon", "payment"),
         (the_float_is_booked_to_the_drop, "casino", "Account cage"),
+        (a_restore_forgets_the_rules, "backgammon", "restored rules"),
         (a_stale_screen_is_obeyed, "casino", "stale screen"),
     ],
 )
