@@ -36,6 +36,7 @@ from jumpbar.practice import Practice
 from jumpbar.rehearsal import rehearse
 from jumpbar.retry_start import run_with_retries
 from jumpbar.service import log_to_stderr, run_table
+from jumpbar.set_up import files_of
 from jumpbar.settings import Settings, load_settings
 from jumpbar.settings.file import SettingsFile
 
@@ -104,7 +105,8 @@ def _deal(settings_file: SettingsFile, settings: Settings, announce: Callable[[s
         stack.enter_context(closing(Practice(app, lambda: table.state.house)))
         computer = LinuxMachine()
         floor.install_settings(app, table, auth, settings_file)
-        app.register_blueprint(machine.blueprint(table, auth, computer, settings_file.save_host))
+        save_host, set_up = settings_file.save_host, partial(files_of, settings_file.path)
+        app.register_blueprint(machine.blueprint(table, auth, computer, save_host, set_up))
         if settings.camera and isinstance(devices.camera, CameraDriver):
             calibrator = Calibrator(devices.camera, settings.folder / settings.camera.rig)
             app.register_blueprint(calibration.blueprint(table, auth, calibrator))

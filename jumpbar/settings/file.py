@@ -44,6 +44,10 @@ class SettingsFile:
         self._sticks = sticks
         self._lock = threading.RLock()
 
+    @property
+    def path(self) -> Path:
+        return self._path
+
     def draft(self, changes: Values) -> Draft:
         file = self._read()
         draft = form.draft_of(file.values, changes)._replace(logos=[*self._logos()])
