@@ -1,16 +1,24 @@
 """`jumpbar soak`."""
 
 import logging
+import shutil
+import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
 
+from controller.devices.ports import Clock
 from controller.journal.reader import JournalReader
+from controller.records.backup import back_up, restore
 from controller.records.verify import verify
 from controller.refusal import Refused
+from controller.table.house import House
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress
 from jumpbar.games.soaks import DEALERS
+from jumpbar.set_up import put_back
+from jumpbar.settings import FILE_NAME, load_settings
 from jumpbar.soak.books import Discrepancy
 from jumpbar.soak.shifts import soaking
 from jumpbar.soak.venues import VENUES
@@ -60,7 +68,7 @@ def command(
     dealers = [dealer for dealer in DEALERS if game in (None, dealer.game.name)]
     with (
         _options.folder_or_scratch(data) as folder,
-        soaking(folder, VENUES[venue], Setup(dice), seed, dealers) as soak,
+        soaking(folder, VENUES[venue], Setup(dice), seed, dealers, _onto_new_card) as soak,
     ):
         try:
             for _ in with_progress(soak.deal(rounds), rounds, "Dealing"):
@@ -81,3 +89,13 @@ def command(
     )
     for what, times in tally.most_common():
         click.echo(f"{times:>10,}  {what}")
+
+
+def _onto_new_card(folder: Path, clock: Clock) -> House:
+    """Nothing of the table is left but a backup, whose journal alone must give its rules."""
+    config = folder / FILE_NAME
+    with tempfile.TemporaryDirectory() as stick:
+        back_up(folder, Path(stick), clock, {})
+        shutil.rmtree(folder)
+        restore(Path(stick), folder, clock, partial(put_back, config, folder), replace=False)
+    return load_settings(config).house

@@ -1,28 +1,24 @@
 """A dealer's taps and throws at a simulated table, with mishaps at any moment."""
 
 import random
-import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from controller.devices.faults import Fault
+from controller.devices.ports import Clock
 from controller.dice import Roll, ascending
 from controller.floor.commands import Release
 from controller.games.game import Phase
-from controller.records.backup import back_up, restore
 from controller.refusal import Refused, Stale
+from controller.table.house import House
 from controller.table.messages import StaffCommand
 from controller.table.order import Order, Receipt
 from controller.table.rules import needs_supervisor
 from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
-from jumpbar.set_up import put_back
-from jumpbar.settings import FILE_NAME, load_settings
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.books import Books, Discrepancy, agree
 from jumpbar.soak.screens import Screen, Screens
@@ -35,11 +31,21 @@ LONG_STEP_S = 0.25
 # A restore verifies the whole journal, so they come ever more rarely.
 RESTORED_AT_TAPS = frozenset(150 * 3**power for power in range(20))
 
+# Backs up a stopped table's folder, empties it and restores it. Gives the rules that it would run.
+OntoNewCard = Callable[[Path, Clock], House]
+
 
 class Hands:
     """The dealer's. Every choice is drawn from `luck`, so that a seed always deals the same way."""
 
-    def __init__(self, simulated: SimulatedTable, screens: Screens, luck: random.Random) -> None:
+    def __init__(
+        self,
+        simulated: SimulatedTable,
+        screens: Screens,
+        luck: random.Random,
+        onto_new_card: OntoNewCard,
+    ) -> None:
+        self._onto_new_card = onto_new_card
         self.luck = luck
         self.books = Books()
         self.solo = simulated.table.state.floor.solo
@@ -145,14 +151,8 @@ class Hands:
         return receipt
 
     def _restore_onto_a_new_card(self) -> None:
-        """Nothing of the table is left but a backup, whose journal alone must give its rules."""
-        folder, clock, house = self._table.folder, self._table.clock, self.state.house
-        with tempfile.TemporaryDirectory() as stick:
-            back_up(folder, Path(stick), clock, {})
-            shutil.rmtree(folder)
-            set_up = partial(put_back, folder / FILE_NAME, folder)
-            restore(Path(stick), folder, clock, set_up, replace=False)
-        agree("The restored rules", table=load_settings(folder / FILE_NAME).house, truth=house)
+        restored = self._onto_new_card(self._table.folder, self._table.clock)
+        agree("The restored rules", table=restored, truth=self.state.house)
         self.tally["restores onto a new card"] += 1
 
     def _any_screen(self) -> Screen:

@@ -22,7 +22,7 @@ from controller.table.order import Order
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.books import CashDrawer, agree
 from jumpbar.soak.dealer import GameDealer
-from jumpbar.soak.hands import TAP_PREFIX, Hands
+from jumpbar.soak.hands import TAP_PREFIX, Hands, OntoNewCard
 from jumpbar.soak.screens import serving
 from jumpbar.soak.venues import Venue
 from simulators.bench import Bench, Setup
@@ -35,7 +35,12 @@ _OPENING_DAY = datetime(2026, 1, 1, tzinfo=UTC)
 
 @contextmanager
 def soaking(
-    folder: Path, venue: Venue, setup: Setup, seed: int, games: Sequence[type[GameDealer]]
+    folder: Path,
+    venue: Venue,
+    setup: Setup,
+    seed: int,
+    games: Sequence[type[GameDealer]],
+    onto_new_card: OntoNewCard,
 ) -> Iterator["Soak"]:
     terms = {it.game.name: it.terms_at(venue) for it in games}
     clock, house = ScriptClock(_OPENING_DAY), replace(venue.house, **terms)
@@ -48,7 +53,8 @@ def soaking(
         for command in [commands.SetSolo()] if venue.solo else hired:
             simulated.table.submit(Order(command, SUPERVISOR))
         with serving(simulated) as screens:
-            yield Soak(Hands(simulated, screens, random.Random(f"soak {seed}")), folder, games)
+            hands = Hands(simulated, screens, random.Random(f"soak {seed}"), onto_new_card)
+            yield Soak(hands, folder, games)
 
 
 class Soak:
