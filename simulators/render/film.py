@@ -35,7 +35,7 @@ class Film:
         )
 
     def develop(self, picture: Array, die_px: float, rng: Random) -> Array:
-        picture = cv2.LUT(soften(picture, self.defocus * die_px), self._curve())
+        picture = cv2.LUT(soften(picture, self.defocus * die_px), self.curve())
         picture = self._with_noise(picture, rng)
         if self.sharpening:
             amount = self.sharpening
@@ -47,7 +47,7 @@ class Film:
             picture = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
         return picture
 
-    def _curve(self) -> Array:
+    def curve(self) -> Array:
         levels = np.linspace(0, 1, 256)[:, None, None] ** self.gamma * self.gain
         curve: Array = np.clip((levels * (1 - self.haze) + self.haze) * 255 + 0.5, 0, 255)
         return curve.astype(np.uint8)

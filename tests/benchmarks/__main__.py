@@ -16,6 +16,7 @@ BENCHMARKS = (
     "refereeing",
     "cubes",
     "filming",
+    "bets",
     "pit",
 )
 

@@ -7,8 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
+from jumpbar.games.casino.printing.felt import WAGERS
 from tests import needs
 from tests.cli import jumpbar, refusal
+from vision.chips.layout import spot_radius
+from vision.chips.setting_up import by_marks
+from vision.chips.viewpoint import Viewpoint
 
 PARTY = """
 [table]
@@ -109,3 +113,22 @@ def test_it_does_not_write_over_the_settings_or_into_a_missing_folder(tmp_path):
 def test_a_house_name_is_text_and_is_left_off_if_it_cannot_be_spelt(printed, name, shown):
     text = text_of(printed("card", settings=f'[table]\nhouse_name = "{name}"'))
     assert text.startswith(f"Casino Backgammon {shown}OUT BAR")
+
+
+@pytest.mark.parametrize("cloth", ["--green", "--white"])
+def test_the_bet_camera_finds_itself_and_every_spot_by_the_printed_marks(printed, cloth):
+    felt = picture(printed("felt", cloth))
+    camera = Viewpoint.aimed((1920, 1080), 60, (30, -150, 320), (0.4, 0.02, 0.01))
+    corners = np.float32([(-400, 400, 0), (400, 400, 0), (400, 800, 0), (-400, 800, 0)])
+    on_paper = np.float32(corners[:, :2] * (-1, 1) + (899.5, 14.5))
+    seen = cv2.getPerspectiveTransform(on_paper, np.float32(camera.project(corners)))
+    frame = cv2.cvtColor(cv2.warpPerspective(felt, seen, camera.size), cv2.COLOR_GRAY2BGR)
+
+    rig = by_marks(frame, WAGERS)
+    assert len(rig.spots) == 9
+    assert rig.places[1, "jump"][0] < rig.places[1, "out"][0] < rig.places[3, "jump"][0]
+    turns = np.linspace(0, 2 * np.pi, 40)
+    ring = np.column_stack([np.cos(turns), np.sin(turns), 0 * turns]) * spot_radius(WAGERS)
+    for place in rig.places.values():
+        xs, ys = np.rint(rig.viewpoint.project(ring + np.append(place, 0))).astype(int).T
+        assert np.median(abs(frame[ys, xs, 0].astype(int) - felt[5, 5])) > 40

@@ -21,8 +21,8 @@ from tools.training.board.examples import example
 from tools.training.board.looks import Sort
 from tools.training.board.losses import losses
 from tools.training.board.network import CheckerNetwork, export
-from tools.training.board.optimiser import Optimiser
 from tools.training.board.scenes import Scene, scenes
+from tools.training.optimiser import Optimiser, blend_into
 from vision.network import WEIGHTS
 
 BOARDS_A_SHARD = 250
@@ -96,7 +96,7 @@ def train(cache: Path, out: Path) -> None:
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
             optimiser.step(_rate(phase, step))
             if step % 5 == 0:
-                _blend(averaged, network, 0.04)
+                blend_into(averaged, network, 0.04)
             recent.append(parts.detach().numpy())
             if (step + 1) % STEPS_A_CHECKPOINT == 0:
                 states = (each.state_dict() for each in (network, averaged, optimiser))
@@ -107,12 +107,6 @@ def train(cache: Path, out: Path) -> None:
                     f"phase {number} step {step + 1} {time.process_time():.0f} s {means}",
                     flush=True,
                 )
-
-
-def _blend(averaged: CheckerNetwork, network: CheckerNetwork, share: float) -> None:
-    for old, new in zip(averaged.state_dict().values(), network.state_dict().values(), strict=True):
-        if old.is_floating_point():
-            old.lerp_(new, share)
 
 
 def _rate(phase: Phase, step: int) -> float:

@@ -9,11 +9,13 @@ import torch
 from torch import Tensor, nn
 
 
-def export(network: nn.Module, path: Path, side_px: int | None, outputs: list[str]) -> None:
-    """With no `side_px`, the network takes pictures of any size."""
+def export(
+    network: nn.Module, path: Path, side_px: int | None, outputs: list[str], trial_px: int = 128
+) -> None:
+    """With no `side_px`, the network takes pictures of any size, and is traced at `trial_px`."""
     torch.onnx.export(
         network,
-        (torch.zeros(1, 3, side_px or 128, side_px or 128),),
+        (torch.zeros(1, 3, side_px or trial_px, side_px or trial_px),),
         path,
         input_names=["pixels"],
         output_names=outputs,

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from math import hypot
 
+import numpy as np
+
 from controller.games.casino.layout import POINTS
 from controller.games.casino.paytable import Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from jumpbar.games.casino.printing import track
 from jumpbar.games.casino.printing.lettering import Lettering
 from jumpbar.games.casino.printing.pen import Pen
+from vision.chips import layout
+from vision.chips.layout import MARK_CELL_MM, MARK_CELLS, FeltMark, Spot
 
 # Millimetres, on a felt of the usual size. Everything is placed from the middle of the top edge.
 WIDTH, HEIGHT = 1800, 900
 MARGIN = 15
 RADIUS = HEIGHT - 2 * MARGIN
-SEAT_DEGREES = 16
-SPOT_RADIUS = 35
 PLAQUE_X, PLAQUE_WIDTH, PLAQUE_HEIGHT, PLAQUE_TOP = 630, 310, 250, -35
+# Each has its spot whether or not it is offered, so that the bet camera knows every felt.
+WAGERS = *SIDE_BETS, "out", "jump"
 
 
 def draw_felt(pen: Pen, terms: Terms, lettering: Lettering) -> None:
@@ -32,9 +36,9 @@ def draw_felt(pen: Pen, terms: Terms, lettering: Lettering) -> None:
         _plaques(pen, terms, lettering)
         _legend(pen, terms, lettering)
         for seat in range(1, terms.seats + 1):
-            # Seat 1 is at the dealer's left, which is the players' right.
-            with pen.at(0, 0, degrees=((terms.seats + 1) / 2 - seat) * SEAT_DEGREES):
-                _seat(pen, seat, terms)
+            _seat(pen, seat, terms)
+        for mark in layout.printed_marks(terms.seats):
+            _mark(pen, mark)
 
 
 def is_played_on(left: float, right: float, top: float) -> bool:
@@ -44,13 +48,32 @@ def is_played_on(left: float, right: float, top: float) -> bool:
 
 
 def _seat(pen: Pen, seat: int, terms: Terms) -> None:
-    side_bets = [SIDE_BETS[wager].name for wager in terms.offered]
-    for names, y in (side_bets, -655), (["Out", "Jump"], -730):
-        for index, name in enumerate(names):
-            x = (index - (len(names) - 1) / 2) * (2 * SPOT_RADIUS + 8)
-            pen.canvas.circle(x, y, SPOT_RADIUS)
-            pen.write(name.upper(), x, y, 16, 1.6 * SPOT_RADIUS)
-    pen.write(str(seat), 0, -810, 42, 60, brass=True)
+    """The layout's angles are to the dealer's right, which is the players' left."""
+    radius = layout.spot_radius(WAGERS)
+    names = {wager: SIDE_BETS[wager].name for wager in terms.offered}
+    for wager, name in (names | {"out": "Out", "jump": "Jump"}).items():
+        with pen.at(0, 0, -layout.spot_degrees(Spot(seat, wager), terms.seats, WAGERS)):
+            pen.canvas.circle(0, -layout.SPOTS_REACH, radius)
+            pen.write(name.upper(), 0, -layout.SPOTS_REACH, 16, 1.6 * radius)
+    with pen.at(0, 0, -layout.seat_degrees(seat, terms.seats)):
+        pen.write(str(seat), 0, -815, 42, 60, brass=True)
+
+
+def _mark(pen: Pen, mark: FeltMark) -> None:
+    """A mark for the bet camera, and behind it the line between two seats."""
+    dark, light = sorted((pen.colours.cloth, pen.colours.ink), key=lambda it: it.green)
+    with pen.at(0, 0, -mark.degrees):
+        pen.canvas.line(0, -layout.SPOTS_REACH + 40, 0, -RADIUS)
+        pen.canvas.translate(0, -layout.MARKS_REACH)
+        pen.canvas.scale(-MARK_CELL_MM[0], MARK_CELL_MM[1])
+        pen.canvas.translate(-MARK_CELLS / 2, -MARK_CELLS / 2)
+        pen.canvas.setFillColor(light)
+        pen.canvas.rect(-1, -1, MARK_CELLS + 2, MARK_CELLS + 2, stroke=0, fill=1)
+        cells = pen.canvas.beginPath()  # as one path, so that no hairline shows between them
+        for row, column in np.argwhere(mark.cells).tolist():
+            cells.rect(column, row, 1, 1)
+        pen.canvas.setFillColor(dark)
+        pen.canvas.drawPath(cells, stroke=0, fill=1)
 
 
 def _legend(pen: Pen, terms: Terms, lettering: Lettering) -> None:

@@ -40,6 +40,13 @@ class Optimiser:
         self._velocities = state[1]
 
 
+def blend_into(averaged: nn.Module, network: nn.Module, share: float) -> None:
+    """Moves a running average of a network's weights this share of the way to them."""
+    for old, new in zip(averaged.state_dict().values(), network.state_dict().values(), strict=True):
+        if old.is_floating_point():
+            old.lerp_(new, share)
+
+
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Roughly the nearest matrix whose singular values are all 1, by Newton-Schulz steps."""
     matrix = matrix / (matrix.norm() + 1e-7)

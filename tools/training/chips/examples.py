@@ -1,0 +1,114 @@
+"""Cuts from a scene, each with what a network should say of it."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from simulators.render.paint import Array, Random
+from tools.training.chips.scenes import StackScene
+from vision.chips.planes import (
+    COLUMNS_A_DIAMETER,
+    DENSITY_SCALE,
+    FINDER_CELL_PX,
+    FINDER_PX,
+    ROWS_A_DIAMETER,
+    STRIP_COLUMNS,
+    Cell,
+    Outline,
+    Row,
+)
+
+_THINNEST = 0.6  # of its usual rows, that a chip under an overhang is still said to have
+
+
+@dataclass(frozen=True)
+class ChipExample:
+    pixels: Array
+    answers: Array  # planes of rows or of cells. Row.NAME holds the colour's number
+
+
+def rows_needed(scene: StackScene) -> float:
+    return (scene.outline.height / scene.outline.width * 1.08 + 0.3) * ROWS_A_DIAMETER
+
+
+def strip(scene: StackScene, rng: Random, rows: int) -> ChipExample:
+    true = scene.outline
+    loose = 2.5 if rng.random() < 0.25 else 1
+    aside, blocked = float(np.clip(rng.normal(0, 0.07 * loose), -0.4, 0.4)), scene.blocked
+    if scene.names and not scene.crowded and rng.random() < 0.04:
+        aside = rng.uniform(0.3, 0.85) * rng.choice([-1, 1])
+        blocked |= abs(aside) > 0.55
+    width = true.width * math.exp(rng.normal(0, 0.045 * loose))
+    foot = true.foot[0] + aside * width, true.foot[1]
+    guess = Outline(foot, width, true.height, true.roll + rng.normal(0, 0.025 * loose))
+    spare = rows / ROWS_A_DIAMETER - true.height / width
+    below = rng.uniform(0.1, np.clip(spare - 0.05, 0.1, 0.75))
+    to_picture = guess.strip(rows, below, math.exp(rng.normal(0, 0.03)))
+    if rng.random() < 0.5:
+        to_picture = to_picture @ [[-1, 0, STRIP_COLUMNS - 1], [0, 1, 0], [0, 0, 1]]
+    gain = np.exp(rng.normal(0, 0.03, 3) + rng.normal(0, 0.1))
+    pixels = _cut(scene.picture, to_picture, (STRIP_COLUMNS, rows), gain)
+
+    answers = np.zeros((Row.NAME + 1, rows), np.float32)
+    answers[Row.BLOCKED] = blocked
+    if count := len(scene.names):
+        to_strip = cv2.invertAffineTransform(to_picture)
+        xs, ys = to_strip[:, :2] @ scene.seams.T + to_strip[:, 2:]
+        ups, every = -_evened(ys), -np.arange(rows)
+        place = np.interp(every, ups, np.arange(count + 1))
+        chip = np.minimum(place.astype(int), count - 1)
+        edge = np.clip(np.minimum(every - ups[0], ups[-1] - every) + 0.5, 0, 1)
+        answers[Row.EDGE] = edge
+        answers[Row.COS] = edge * np.cos((place - 0.5) * math.tau)
+        answers[Row.SIN] = edge * np.sin((place - 0.5) * math.tau)
+        answers[Row.DENSITY] = edge * DENSITY_SCALE * count / (ups[-1] - ups[0])
+        answers[Row.ASIDE] = (xs[chip] - (STRIP_COLUMNS - 1) / 2) / COLUMNS_A_DIAMETER
+        answers[Row.WIDTH] = np.log(scene.widths[chip] / width)
+        answers[Row.BODY : Row.NAME] = np.minimum(scene.bodies * gain, 1)[chip].T
+        answers[Row.NAME] = np.array(scene.names)[chip]
+    return ChipExample(pixels, answers)
+
+
+def photograph(scene: StackScene, rng: Random) -> ChipExample:
+    true = scene.outline
+    zoom, turn = math.exp(rng.normal(0, 0.08)), rng.normal(0, 0.05)
+    cos, sin, mirror = math.cos(turn) * zoom, math.sin(turn) * zoom, rng.choice([-1, 1])
+    axes = np.array([[cos * mirror, -sin], [sin * mirror, cos]])
+    middle = len(scene.picture) / 2 + rng.normal(0, 0.14, 2).clip(-0.36, 0.36) * true.width
+    to_picture = np.column_stack([axes, middle - axes.sum(1) * FINDER_PX / 2])
+    pixels = _cut(scene.picture, to_picture, (FINDER_PX, FINDER_PX), np.exp(rng.normal(0, 0.1, 3)))
+    if rng.random() < 0.5:
+        pixels = pixels[..., rng.permutation(3)]
+
+    foot_x, foot_y = cv2.invertAffineTransform(to_picture) @ (*true.foot, 1)
+    width, height, roll = true.width / zoom, true.height / zoom, (true.roll - turn) * mirror
+    ys, xs = np.mgrid[:FINDER_PX:FINDER_CELL_PX, :FINDER_PX:FINDER_CELL_PX] + FINDER_CELL_PX / 2
+    up = (foot_y - ys) * math.cos(roll) - (foot_x - xs) * math.sin(roll)
+    right = (xs - foot_x) * math.cos(roll) + (ys - foot_y) * math.sin(roll)
+    inside = (abs(right) < width * 0.45) & (abs(up - height / 2) < max(height * 0.5, 4.5))
+    unit = FINDER_PX / 4
+    answers = np.zeros((len(Cell), *xs.shape), np.float32)
+    answers[Cell.STACK] = inside * bool(scene.names)
+    answers[Cell.FOOT_X], answers[Cell.FOOT_Y] = (foot_x - xs) / unit, (foot_y - ys) / unit
+    answers[Cell.WIDTH], answers[Cell.HEIGHT] = math.log(width / unit), math.log(height / unit)
+    answers[Cell.ROLL] = roll
+    return ChipExample(pixels, answers)
+
+
+def _cut(picture: Array, to_picture: Array, size: tuple[int, int], gain: Array) -> Array:
+    """Made at twice the width and halved, as the reader does, so that thin spots are not lost."""
+    wide = to_picture @ [[0.5, 0, -0.25], [0, 1, 0], [0, 0, 1]]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    cut = cv2.warpAffine(picture, wide, (size[0] * 2, size[1]), None, flags, cv2.BORDER_REPLICATE)
+    return cv2.transform(cv2.resize(cut, size), np.diag(gain))
+
+
+def _evened(seams: Array) -> Array:
+    """The seams' rows, moved apart where an overhang hides most of a chip."""
+    least = _THINNEST * (seams[0] - seams[-1]) / (len(seams) - 1)
+    slack = seams + least * np.arange(len(seams))
+    falling = (np.minimum.accumulate(slack) + np.maximum.accumulate(slack[::-1])[::-1]) / 2
+    evened: Array = falling - least * np.arange(len(seams))
+    return evened

@@ -1,0 +1,109 @@
+"""The two networks, and their losses. Both are plain convolutions, which cv2.dnn runs quickly."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.chips.planes import DENSITY_SCALE, ROW_PLANES, STRIP_COLUMNS, Cell, Row
+
+_Pair = int | tuple[int, int]
+
+
+def _layer(
+    inputs: int, outputs: int, kernel: _Pair = 3, stride: _Pair = 1, padding: _Pair = 1
+) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def _along(planes: int) -> nn.Module:
+    return _layer(planes, planes, (3, 1), padding=(1, 0))
+
+
+def _doubled(features: Tensor) -> Tensor:
+    return functional.interpolate(features, scale_factor=2.0)
+
+
+class StripNetwork(nn.Module):  # type: ignore[misc]
+    """A strip in; out, for each pair of its rows, the planes of both.
+
+    Each level is folded to one column, and the columns are then joined from coarse to fine.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_layer(3, 16, 4, 2), _layer(16, 32, (3, 4), (1, 2)))
+        self.fine_more = _layer(32, 32)
+        self.middle = _layer(32, 48, 4, 2)
+        self.middle_more = _layer(48, 48)
+        self.coarse = nn.Sequential(_layer(48, 64, 4, 2), _layer(64, 64))
+        self.fold_fine = _layer(32, 64, (1, STRIP_COLUMNS // 4), padding=0)
+        self.fold_middle = _layer(48, 96, (1, STRIP_COLUMNS // 8), padding=0)
+        self.fold_coarse = _layer(64, 96, (3, STRIP_COLUMNS // 16), padding=(1, 0))
+        self.along_coarse = nn.Sequential(_layer(96, 96, (5, 1), padding=(2, 0)), _along(96))
+        self.along_middle = nn.Sequential(_along(96), _along(96))
+        self.narrow = _layer(96, 128, (3, 1), padding=(1, 0))
+        self.along_fine = nn.Sequential(_along(64), _along(64))
+        self.spread = nn.ConvTranspose2d(128, 64, (2, 1), (2, 1), bias=False)
+        self.head = nn.Conv2d(64, ROW_PLANES * 2, (3, 1), padding=(1, 0))
+        self.head.weight.data *= 0.2
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        fine = self.fine(pixels)
+        fine = fine + self.fine_more(fine)
+        middle = self.middle(fine)
+        middle = middle + self.middle_more(middle)
+        column = self.fold_coarse(self.coarse(middle))
+        column = column + self.along_coarse(column)
+        column = self.fold_middle(middle) + functional.interpolate(column, scale_factor=(2.0, 1.0))
+        column = self.narrow(column + self.along_middle(column))
+        column = self.fold_fine(fine) + self.spread(column)
+        return self.head(column + self.along_fine(column))
+
+
+class StackFinder(nn.Module):  # type: ignore[misc]
+    """A small photograph in; the planes of its cells out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(_layer(3, 16, 4, 2), _layer(16, 32, 4, 2), _layer(32, 48, 4, 2))
+        self.wide = nn.Sequential(_layer(48, 64, 4, 2), _layer(64, 64), _layer(64, 48))
+        self.head = nn.Sequential(_layer(48, 48), _layer(48, 48), nn.Conv2d(48, len(Cell), 1))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        near = self.near(pixels)
+        return self.head(near + _doubled(self.wide(near)))
+
+
+def strip_losses(output: Tensor, answers: Tensor) -> Tensor:
+    said = output.reshape(len(output), ROW_PLANES, 2, -1).transpose(2, 3).flatten(2)
+    blocked = answers[:, Row.BLOCKED, 0]
+    clear = 1 - blocked[:, None]
+    edge = answers[:, Row.EDGE] * clear
+    # A short stack has few rows, but matters as much as a tall one.
+    weight = clear / (edge.sum(1, keepdim=True) + 8).sqrt() / 6 / len(output)
+    middles = edge * (1 + answers[:, Row.COS]) * weight
+    wrong = said[:, : Row.NAME] - answers[:, : Row.NAME]
+    off = functional.smooth_l1_loss(wrong, torch.zeros_like(wrong), reduction="none", beta=0.04)
+    logistic = functional.binary_cross_entropy_with_logits
+    names = functional.cross_entropy(said[:, Row.NAME :], answers[:, -1].long(), reduction="none")
+    miscount = (wrong[:, Row.DENSITY] * (edge > 0)).sum(1) / DENSITY_SCALE
+    return torch.stack(
+        [
+            2 * (logistic(said[:, Row.EDGE], edge, reduction="none") * weight).sum(),
+            2 * (wrong[:, Row.COS : Row.SIN + 1].square().sum(1) * weight).sum(),
+            (wrong[:, Row.DENSITY].square() * weight).sum() + 0.15 * miscount.abs().mean(),
+            2 * (off[:, Row.ASIDE : Row.WIDTH + 1].sum(1) * edge * weight).sum(),
+            logistic(said[:, Row.BLOCKED].amax(1), blocked),
+            2 * (off[:, Row.BODY : Row.NAME].sum(1) * middles).sum(),
+            0.6 * (names * middles).sum(),
+        ]
+    )
+
+
+def finder_losses(said: Tensor, answers: Tensor) -> Tensor:
+    inside = answers[:, Cell.STACK]
+    weight = inside / inside.sum((1, 2), keepdim=True).clamp(1) / len(said)
+    off = functional.smooth_l1_loss(said, answers, reduction="none", beta=0.05)
+    found = functional.binary_cross_entropy_with_logits(said[:, Cell.STACK], inside)
+    return torch.cat([4 * found[None], (off[:, Cell.FOOT_X :] * weight[:, None]).sum((0, 2, 3))])

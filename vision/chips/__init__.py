@@ -1,0 +1,1 @@
+"""Reads stacks of chips: one in a photograph, or every bet on a felt."""
