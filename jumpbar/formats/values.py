@@ -109,8 +109,10 @@ def _read(it: Declared, written: Any, currency: Currency) -> Any:
             return time.fromisoformat(f"{hours:0>2}:{rest}").replace(tzinfo=None)
         case SettingKind.ODDS:
             return str(written)  # its `check` parses it
-        case SettingKind.SECTION:
-            raise ValueError(written)
+        case SettingKind.CHOICE if isinstance(written, str):
+            written = written.strip().lower()
+        case SettingKind.NUMBER if isinstance(written, str):
+            return msgspec.convert(written.strip(), it.annotation, strict=False)
     return msgspec.convert(written, it.annotation)
 
 

@@ -113,7 +113,7 @@ def test_every_page_of_settings_fits_and_odds_are_keyed_as_spoken(screen, statio
     for tab in screen.page.locator(".tabs .button").all():
         screen.touch(tab)
         assert not screen.layout_problems()
-    screen.tap("Odds", "Point 3 out 5 to 2", "2", "to", "1", "Enter")
+    screen.tap("Odds", "Point 3 Out 5 to 2", "2", "to", "1", "Enter")
     screen.check_layout()
     screen.main("Sign")
     screen.sees("Casino point 3 out: 5 to 2 → 2 to 1")

@@ -115,3 +115,19 @@ def test_a_journals_house_is_written_back_as_settings(load, tmp_path, text):
     restored = load_settings(path)
     assert restored.house == house
     assert (restored.shaker and restored.shaker.baud) == (text and 9600)
+
+
+def test_a_choice_may_be_in_capitals_and_a_number_in_quotes(load):
+    casino = load('[casino]\nrounding = "Down"\nseats = "5"').house.casino
+    assert (casino.round_down_to_cents, casino.seats) == (50, 5)
+
+
+@pytest.mark.parametrize(
+    ("name", "code_page", "said"),
+    [("Łukasz", "cp1250", "Central European"), ("Işık Masası", "cp1254", "Turkish")],  # noqa: RUF001
+)
+def test_a_guessed_code_page_is_named(load, caplog, name, code_page, said):
+    assert load(f'[table]\nname = "{name}"\n', "utf-8").house.table_name == name
+    assert not caplog.text
+    assert load(f'[table]\nname = "{name}"\n', code_page).house.table_name == name
+    assert re.search(rf"table.toml is not Unicode, .*{said}.*save it as UTF-8", caplog.text)

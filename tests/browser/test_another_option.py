@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests import installed
-from tests.browser.screen import Screen, chromium
+from tests.browser.screen import Screen
 from tests.needs import ROOT
 
 COMMAND = [sys.executable, "-m", "tests.no_gammons"]
@@ -30,7 +30,7 @@ def test_it_has_a_key_in_the_settings_and_a_script_word(tmp_path):
 
 
 @pytest.mark.long
-def test_it_is_in_the_template_and_on_both_screens(tmp_path, unused_port):
+def test_it_is_in_the_template_and_on_both_screens(browser, tmp_path, unused_port):
     jumpbar("init", tmp_path, "--solo", "--supervisor", "Ann", "--pin", "2468")
     config = tmp_path / "jumpbar.toml"
     assert "gammons = true             # Off, every win is a single" in config.read_text()
@@ -42,12 +42,12 @@ def test_it_is_in_the_template_and_on_both_screens(tmp_path, unused_port):
             client.sign_in("Ann", "2468")
             client.command("open_shift")
             client.command("switch_game", game="backgammon")
-            with chromium() as browser:
-                ann = {"name": "Ann", "pin": "2468"}
-                with closing(Screen(browser, client.url, signature=ann)) as screen:
-                    turn_it_off(screen.hurry())
+            ann = {"name": "Ann", "pin": "2468"}
+            with closing(Screen(browser, client.url, signature=ann)) as screen:
+                turn_it_off(screen.hurry())
             sitting = client.json("/api/v1/state")["backgammon"]["sitting"]
-            assert sitting["terms"]["options"]["gammons"] is False
+            chosen = {"gammons": False, "raccoons": True, "beavers": True, "cube_cap": 8}
+            assert chosen.items() <= sitting["terms"]["options"].items()
         finally:
             table.kill()
 
@@ -61,5 +61,6 @@ def turn_it_off(screen):
     screen.check_layout()
     screen.tap("Gammons")
     said.get_by_text("Gammons").wait_for(state="detached")
+    screen.tap("Beavers", "Raccoons", "Cube cap 64", "8")
     screen.main("Open sitting")
     said.wait_for(state="hidden")
