@@ -78,7 +78,7 @@ class Tally(Protocol):
 
 class TranscriptFormat(NamedTuple):
     suffix: str
-    write: Callable[[Iterable[Recorded]], str]
+    write: Callable[[Iterable[Recorded], Currency], str]
     """One sitting as a file for other programs. Raises Refused if nothing was played."""
 
 

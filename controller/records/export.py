@@ -6,7 +6,6 @@ from pathlib import Path
 from controller.files import disk
 from controller.games.registry import GAMES
 from controller.journal.reader import JournalReader
-from controller.money.currency import use_currency
 from controller.records.history import each_row, latest_number
 from controller.records.reports.cells import as_csv
 from controller.records.reports.report import day_report
@@ -29,14 +28,14 @@ def write_reports(data: Path, folder: Path) -> Iterator[Path]:
 def write_transcripts(data: Path, folder: Path) -> Iterator[Path]:
     """A file for each sitting of the games that have a format for one."""
     with JournalReader(data) as journal:
-        use_currency(current(journal)[0].house.money)
+        money = current(journal)[0].house.money
         for game in GAMES.values():
             if game.records.transcript is None:
                 continue
             suffix, write = game.records.transcript
             for number in range(1, latest_number(journal, game) + 1):
                 try:
-                    text = write(each_row(journal, game, number))
+                    text = write(each_row(journal, game, number), money)
                 except Halted:
                     raise
                 except Refused:

@@ -3,13 +3,13 @@
 from flask import Flask
 
 from controller.table.table import Table
-from dealer_ui.floor import first_run, preview, readings, recall, reports, settings, shift, staff
+from dealer_ui.floor import first_run, readings, recall, reports, settings, shift, staff
 from dealer_ui.web.auth import Auth
 
 
 def install(app: Flask, table: Table, auth: Auth) -> None:
     auth.install(app)
-    for part in (staff, shift, readings, preview, recall, reports):
+    for part in (staff, shift, readings, recall, reports):
         app.register_blueprint(part.blueprint(table, auth))
 
 

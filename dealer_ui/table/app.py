@@ -10,7 +10,7 @@ from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui import floor
 from dealer_ui.games.registry import SCREENS
-from dealer_ui.table import api, openapi, pages
+from dealer_ui.table import api, openapi, pages, preview
 from dealer_ui.table.streams import Streams
 from dealer_ui.table.view import Link, Viewer
 from dealer_ui.web.app import bare_app
@@ -42,6 +42,7 @@ def create_app(
     floor.install(app, table, auth)
     app.register_blueprint(pages.blueprint(table, devices.camera, auth.pins, entry))
     app.register_blueprint(api.blueprint(table, auth, viewer, streams, devices.referee))
+    app.register_blueprint(preview.blueprint(table, auth))
     for screens in SCREENS:
         app.register_blueprint(screens.blueprint(table, auth))
     app.register_blueprint(openapi.blueprint)

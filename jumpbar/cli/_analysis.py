@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from controller.games.backgammon.analysis.findings import Analysis, Error
+from controller.games.backgammon.analysis.findings import Analysis, Mistake
 from controller.games.backgammon.board import facing
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.transcript.course import Course
@@ -39,7 +39,7 @@ def print_json(analysis: Analysis) -> None:
 
 def print_words(analysis: Analysis) -> None:
     names = [shown_name(player.name, at) for at, player in enumerate(analysis.players)]
-    players = Table("Player", "Error rate", "Rating", "Checkers", "Cube", "Luck", box=None)
+    players = Table("Player", "Mistake rate", "Rating", "Checkers", "Cube", "Luck", box=None)
     for name, player in zip(names, analysis.players, strict=True):
         rate = "" if player.error_rate is None else f"{player.error_rate:.1f}"
         lost = (f"{loss:.3f}" for loss in (player.checker_loss, player.cube_loss))
@@ -67,7 +67,7 @@ def shown_name(name: str, column: int) -> str:
     return name or ("the right column" if column else "the left column")
 
 
-def _position(error: Error) -> str:
+def _position(error: Mistake) -> str:
     """With the player who is on roll first, and that is the doubler where a double is answered."""
     on_roll = 1 - error.side if error.played in ("Take", "Drop") else error.side
     return position_id(facing(error.board, on_roll))

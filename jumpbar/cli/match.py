@@ -13,10 +13,9 @@ from controller.games.backgammon.analysis import findings
 from controller.games.backgammon.analysis.gnubg import GAME_LIMIT_S, PLIES, Gnubg
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.transcript.check import Verdict, courses, referee
-from controller.games.backgammon.transcript.export import export_mat
 from controller.games.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
+from controller.games.backgammon.transcript.write import export_mat
 from controller.journal.reader import JournalReader
-from controller.money.currency import use_currency
 from controller.records.history import each_row
 from controller.refusal import Refused
 from controller.table.replay import current
@@ -114,11 +113,10 @@ def export(data: Path, sitting: int | None, game: int | None, output: Path | Non
     with JournalReader(data) as journal:
         journal.check_chain()
         state, _ = current(journal)
-        use_currency(state.house.money)
         number = sitting or state.of(BACKGAMMON).sittings
         if not number:
             raise Refused(f"No backgammon has been played at the table in {data}.")
-        mat = export_mat(each_row(journal, BACKGAMMON, number), game).encode()
+        mat = export_mat(each_row(journal, BACKGAMMON, number), state.house.money, game).encode()
     if output is None:
         click.echo(mat, nl=False)
     else:

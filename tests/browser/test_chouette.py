@@ -75,11 +75,11 @@ def test_four_play_a_chouette_on_the_sheet_alone_and_settle_it(station, screen, 
     assert chouette(station).won_cents == {"Ann": -120_00, "Bob": 80_00, "Cy": 60_00, "Di": -20_00}
 
     screen.tap("More", "Score sheet")
-    screen.touch(screen.page.locator(".ch-sheet button").last)
+    screen.touch(screen.page.locator(".bg-ledger button").last)
     screen.tap("Correct result", "Change who won, for all who stayed in", "White gammon")
     assert not screen.layout_problems()
     screen.tap("Go on", "Wrong level")
-    screen.sees("The sheet changes: Bob +$40, Cy -$20, Di -$10, Ann -$10.")
+    screen.sees("The sheet changes: Ann −$10, Bob +$40, Cy −$20, Di −$10.")
     sign(screen)
     screen.sees("2*")
     screen.main("Back to the table")
@@ -131,7 +131,7 @@ def test_eight_play_with_moves_and_every_cube_stays_in_sight(station, screen, op
     screen.tap("More", "Score sheet")
     screen.sees("The box is ringed")
     assert not screen.layout_problems()
-    screen.touch(screen.page.locator(".ch-sheet button"))
+    screen.touch(screen.page.locator(".bg-ledger button"))
     screen.tap("Recall", "First", "Next step", "Next step")
     screen.sees("plays 8/5 6/5")
     screen.tap("Next step")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from controller.games.backgammon import commands as c
 from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll
-from dealer_ui.games.backgammon import afterwards
+from dealer_ui.games.board import take_home
 from tests.browser.screen import TELEVISION
 from tests.browser.test_backgammon import check, game, seat_players
 from tests.browser.test_backgammon_slips import OPENING, does
@@ -106,7 +106,7 @@ def test_the_analysis_is_shown_after_a_game_and_taken_home_on_a_phone(
     station, screen, open_screen, monkeypatch
 ):
     program("gnubg")
-    monkeypatch.setattr(afterwards, "network_urls", lambda: ["http://192.0.2.7:8080"])
+    monkeypatch.setattr(take_home, "network_urls", lambda: ["http://192.0.2.7:8080"])
     seat_players(station, ("Ann", "W" * 24))
     game_ = KeyRoll((3, 1)), c.Play("24/23 24/21"), c.Double(), c.Drop(), c.ConfirmPaid()
     does(station, *game_)

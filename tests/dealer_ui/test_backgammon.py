@@ -9,6 +9,7 @@ from controller.refusal import Refused
 from controller.table.messages import SwitchGame
 from controller.table.replay import events_of
 from controller.throw import ArmRoll, KeyRoll, NoRoll
+from dealer_ui.games.board import archive
 from tests.cli import jumpbar
 from tests.dealer import SUPERVISOR
 from tests.dealer_ui.station import stationed
@@ -75,14 +76,14 @@ def test_recall_keeps_what_was_misread_and_what_was_corrected(station):
         "The game is void (Faulty dice)",
     ]
     assert frames[-1]["by"] == "Dealer 1 and Supervisor 1"
-    assert client.get("/backgammon/sittings/1").json["net_cents"] == [0, 0]
+    assert client.get("/backgammon/sittings/1").json["totals"] == {"White": 0, "Black": 0}
 
 
 @pytest.mark.parametrize(
     ("path", "why"),
     [
         ("sittings/0", "no sitting 0"),
-        (f"sittings/{10**30}.mat", "no sitting"),
+        (f"sittings/{10**30}/match.mat", "no sitting"),
         ("sittings/1/games/2", "no game 2"),
         ("sittings/1/games/0.mat", "no game 0"),
         ("entry", "neither a Position ID"),
@@ -116,10 +117,10 @@ def test_a_closed_sitting_is_reopened_and_corrected_under_its_own_number(station
     does(station, c.ConfirmPaid(), c.CloseSitting(), c.OpenSitting(5_00))
     assert (shown(station)["number"], station.dealer.state.balances["player:0"]) == (3, 0)
     client = station.client()
-    assert client.get("/backgammon/sittings/1").json["net_cents"] == [-10_00, 10_00]
+    assert client.get("/backgammon/sittings/1").json["totals"] == {"White": -10_00, "Black": 10_00}
     frames = client.get("/backgammon/sittings/1/games/1").json["frames"]
     assert frames[-1]["words"] == "Corrected: White pays Black $10 (Slip)"
-    assert "Black : 0" in client.get("/backgammon/sittings/1.mat").text
+    assert "Black : 0" in client.get("/backgammon/sittings/1/match.mat").text
     assert jumpbar("verify", "--data", station.dealer.folder).exit_code == 0
 
 
@@ -129,7 +130,8 @@ def test_recall_reads_no_play_of_other_games_and_numbers_a_set_position(station,
     does(station, c.SetPosition("4HPwATDgc/ABMA", "Board upset", turn=1), *ending)
     does(station, KeyRoll((3, 1)), c.Play("8/5 6/5"))
     read = []
-    monkeypatch.setattr(history, "events_of", lambda row: read.append(row) or events_of(row))
+    for module in history, archive:
+        monkeypatch.setattr(module, "events_of", lambda row: read.append(row) or events_of(row))
     frames = station.client().get("/backgammon/sittings/1/games/2").json["frames"]
     assert [frame["player"] for frame in frames] == [0, 1, 1, 1, 1]
     assert frames[0]["sitting"]["net_cents"] == [10_00, -10_00]

@@ -1,6 +1,5 @@
-"""A chouette's own routes: costs, score sheets, recall, transcripts and what is taken home."""
+"""A chouette's own routes: score sheets, recall, transcripts and what is taken home."""
 
-import msgspec
 import pytest
 
 from controller.games.backgammon import commands as backgammon
@@ -46,39 +45,13 @@ def played(night):
     return night.says("leave Ed", "close")
 
 
-def costs(get, command):
-    answer = get("/chouette/costs", query_string={"command": msgspec.json.encode(command)}).json
-    return answer.get("costs") or answer["error"]
-
-
-def test_what_cannot_be_undone_says_what_it_costs(night, get):
-    night.open(moves=True).says(LAST_CHECKER, "double Ann Cy", "drop Cy", "roll 2 1", "move 1/off")
-    assert costs(get, backgammon.ThrowAgain("Cocked")) == [
-        "The roll of 2-1 is struck out with all that followed, and is thrown again.",
-        "The result on show is withdrawn.",
-        "Bob, Di: in the game, with the cube at 1 in the centre.",
-    ]
-    assert costs(get, c.SetCube("Cy", Cube(2, TEAM), "He took")) == ["Cy: -$40 for the game."]
-    assert "between games" in costs(get, c.Close())
-    night.plays()
-    assert costs(get, c.Leave("Cy")) == [
-        "Cy pays Ann $10.",
-        "Then Ann is in the box, and Di is captain, then Bob.",
-    ]
-    assert costs(get, c.VoidGame(1, "Dispute")) == [
-        "The sheet changes: Ann -$50, Bob +$20, Cy +$10, Di +$20.",
-        "Then Ann is in the box, and Bob is captain, then Cy, Di.",
-    ]
-    assert "no chouette command" in costs(get, backgammon.Double())
-
-
 def test_a_past_sheet_is_as_it_was_and_each_game_is_recalled(played, station, get):
-    sheet = get("/chouette/1").json
+    sheet = get("/chouette/sittings/1").json
     played.open("Flo Gus Hal")
-    assert get("/chouette/1").json == sheet
-    assert sheet["table"]["won_cents"]["Ann"] == -10_00
+    assert get("/chouette/sittings/1").json == sheet
+    assert sheet["totals"]["Ann"] == -10_00
 
-    recalled = get("/chouette/1/games/1").json
+    recalled = get("/chouette/sittings/1/games/1").json
     words = [frame["words"] for frame in recalled["frames"]]
     assert words[4:9] == [
         "Ann doubles Bob, Cy, Di",
@@ -90,19 +63,20 @@ def test_a_past_sheet_is_as_it_was_and_each_game_is_recalled(played, station, ge
     assert words[-3:] == [
         "Ann plays 1/off. The box wins a gammon",
         "Recorded: Ann +$60, Bob -$10, Cy -$40, Di -$10",
-        "Correction: Game 1 is now: Ann +$40, Bob -$10, Cy -$40, Di +$10. "
-        "The difference: Ann -$20, Di +$20. Dispute",
+        "Game 1 is now: Ann +$40, Bob -$10, Cy -$40, Di +$10. "
+        "The difference: Ann -$20, Di +$20 (Dispute)",
     ]
-    assert recalled["cubes"][8][1]["cube"] == {"value": 2, "owner": TEAM}
-    assert get("/chouette/1/games/3").json["frames"][-1]["words"].startswith("Void")
-    assert get(f"/chouette/1/rows/{station.dealer.table.head.seq}").json == {"game": 3}
-    for path in "1/games/4", "1/games/0", "3", "0", "2.mat":
-        assert get(f"/chouette/{path}").status_code in (400, 404, 422), path
-    assert station.client(None).get("/chouette/1").status_code == 401
+    assert recalled["frames"][-1]["cubes"][2]["result"]["winner"] == TEAM
+    assert recalled["frames"][8]["cubes"][1]["cube"] == {"value": 2, "owner": TEAM}
+    assert get("/chouette/sittings/1/games/3").json["frames"][-1]["words"].startswith("Void")
+    assert get(f"/chouette/sittings/1/rows/{station.dealer.table.head.seq}").json == {"game": 3}
+    for path in "1/games/4", "1/games/0", "3", "0", "3/match.mat":
+        assert get(f"/chouette/sittings/{path}").status_code in (400, 404, 422), path
+    assert station.client(None).get("/chouette/sittings/1").status_code == 401
 
 
 def test_the_transcript_gives_each_play_to_the_member_who_made_it(played, get, tmp_path):
-    (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/1.mat").data)
+    (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/sittings/1/match.mat").data)
     lines = [" ".join(line.split()) for line in path.read_text().splitlines()]
     first = lines.index("Game 1")
     assert lines[first + 1 : first + 11] == [
@@ -137,7 +111,7 @@ def test_the_take_home_page_has_the_sheet_the_payments_and_the_replay(played, st
 
 def test_analysis_names_those_who_moved(played, get, tmp_path):
     needs.program("gnubg", "/usr/games/gnubg")
-    (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/1.mat").data)
+    (path := tmp_path / "chouette.mat").write_bytes(get("/chouette/sittings/1/match.mat").data)
     # gnubg gives way to the other tests, so it is asked for little.
     [found] = json_lines("match", "analyse", path, "--plies", 0)
     assert [player["name"] for player in found["players"]] == ["Ann", "Bob", "Cy"]

@@ -8,17 +8,14 @@ from controller.games.backgammon.board import facing
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.check import courses
-from controller.games.backgammon.transcript.read import read_transcript
 from controller.games.chouette import commands as c
-from controller.games.chouette.costs import costs
 from controller.journal.reader import JournalReader
+from controller.money.currency import Currency
 from controller.records.verify import verify
 from controller.refusal import Refused
 from controller.throw import KeyRoll
-from dealer_ui.games.chouette.keepsake import SOURCE
+from dealer_ui.games.board.archive import Archive
 from dealer_ui.games.chouette.past import PastChouette
-from dealer_ui.games.chouette.recall import recall
 from dealer_ui.games.chouette.view import chouette_view
 from tests.cli import jumpbar
 from tests.controller.chouette.night import Night
@@ -61,16 +58,15 @@ def test_any_order_of_taps(tmp_path):
     with dealing(tmp_path) as dealer:
         night = Night(dealer).open(options=OPTIONS, moves=True)
         while len(night.chouette.sheet) < 8:
-            before, command = night.chouette, any_command(luck, night.chouette)
             with suppress(Refused):
-                assert all(costs(before, night.rules(command).events))
+                night.rules(any_command(luck, night.chouette))
                 assert sum(chouette_view(dealer.state).table.balance_cents.values()) == 0
     with JournalReader(tmp_path) as journal:
         assert list(verify(journal))
-        past = PastChouette(journal, 1)
-        assert past.sheet().sheet == night.chouette.sheet
-        assert all(recall(past, line.game).frames for line in night.chouette.sheet)
-        assert list(courses(read_transcript(SOURCE.mat_as_played(journal, 1).encode())))
-        (path := tmp_path / "chouette.mat").write_text(SOURCE.mat(journal, 1))
+    past = Archive(tmp_path, PastChouette(), checked=True).sitting(1)
+    assert past.score_sheet(Currency()).totals == night.chouette.won_cents
+    assert all(past.frames(line.game, Currency()) for line in night.chouette.sheet)
+    assert [job for game in past.games_with_plays() for job in past.jobs(game)]
+    (path := tmp_path / "chouette.mat").write_text(past.mat(Currency()))
     checked = jumpbar("match", "check", path)
     assert checked.exit_code == 0, checked.output

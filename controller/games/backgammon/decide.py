@@ -8,8 +8,10 @@ from controller.games.backgammon import events as e
 from controller.games.backgammon.state import Mode, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules, agree_terms
 from controller.messages import MAX_NAME_CHARS, Message, check_text, name_key
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
+_DOLLARS = Currency()
 _ANSWERS = {c.Take: cube.take, c.Drop: cube.drop, c.Beaver: cube.beaver, c.Raccoon: cube.raccoon}
 _BARE_COMMANDS = {
     c.Accept: endings.accept,
@@ -24,6 +26,7 @@ def decide(
     house: HouseRules,
     now_ms: int = 0,
     past: Sequence[Message] = (),
+    money: Currency = _DOLLARS,
 ) -> list[e.Event]:
     """`now_ms` is monotonic. `past` is the events of a sitting that is to be reopened."""
     if isinstance(command, c.OpenSitting | c.ReopenSitting):
@@ -31,25 +34,31 @@ def decide(
             raise Refused(f"{' and '.join(sitting.names)} are still sitting. Close that first.")
         if isinstance(command, c.ReopenSitting):
             return rulings.reopen(command, past)
-        return _open(command, house)
+        return _open(command, house, money)
     if sitting is None:
         raise Refused("Open a backgammon sitting first.")
-    if sitting.payment_unconfirmed and (command.supervised or isinstance(command, c.CorrectRoll)):
-        raise Refused("The payment on show may have been made: see it made, then rule.")
-    if not (command.supervised or command.internal):
-        timing.check_in_time(sitting, now_ms)
+    _check_may_come(sitting, command, now_ms)
     if isinstance(command, c.ClockCommand):
         return timing.decide(sitting, command, now_ms)
+    if isinstance(command, c.OfferSettlement | c.CorrectSettlement):
+        endings.check_settlement(sitting.terms, command.amount_cents, money)
     if isinstance(command, c.CorrectStake):
-        return rulings.correct_stake(sitting, command, house)
+        return rulings.correct_stake(sitting, command, house, money)
     if isinstance(command, c.Double | c.Resign | c.OfferSettlement | c.DeclareResult):
         started, sitting = turns.begun(sitting)
         return [*started, *_dealing(sitting, command)]
     return _ruling(sitting, command) or _dealing(sitting, command)
 
 
-def _open(command: c.OpenSitting, house: HouseRules) -> list[e.Event]:
-    terms = agree_terms(command.stake_cents, command.options or house.options, house)
+def _check_may_come(sitting: Sitting, command: c.Command, now_ms: int) -> None:
+    if sitting.payment_unconfirmed and (command.supervised or isinstance(command, c.CorrectRoll)):
+        raise Refused("The payment on show may have been made: see it made, then rule.")
+    if not (command.supervised or command.internal):
+        timing.check_in_time(sitting, now_ms)
+
+
+def _open(command: c.OpenSitting, house: HouseRules, money: Currency) -> list[e.Event]:
+    terms = agree_terms(command.stake_cents, command.options or house.options, house, money)
     opened = e.SittingOpened(_tidy_names(command.names), terms, command.mode)
     if command.clock is None:
         return [opened]

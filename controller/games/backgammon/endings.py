@@ -6,7 +6,7 @@ from controller.games.backgammon.stakes import level_at_risk, limited, score_gam
 from controller.games.backgammon.state import Game, Resignation, Settlement, Sitting
 from controller.games.backgammon.terms import Terms, check_payable
 from controller.games.backgammon.turns import live_game
-from controller.money.amounts import as_money
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 
@@ -19,17 +19,16 @@ def resign(sitting: Sitting, player: int, level: Level) -> list[e.Event]:
 
 def offer_settlement(sitting: Sitting, player: int, amount_cents: int) -> list[e.Event]:
     _opened_game(sitting)
-    check_settlement(sitting.terms, amount_cents)
     return [e.SettlementOffered(player, amount_cents)]
 
 
-def check_settlement(terms: Terms, amount_cents: int) -> None:
+def check_settlement(terms: Terms, amount_cents: int, money: Currency) -> None:
     if not terms.options.settlements:
         raise Refused("These games are played without settlements.")
-    check_payable("A settlement", amount_cents, terms.smallest_chip_cents)
+    check_payable("A settlement", amount_cents, terms.smallest_chip_cents, money)
     most = limited(terms, terms.stake_cents * terms.options.cube_cap * MULTIPLIER["backgammon"])
     if amount_cents > most:
-        raise Refused(f"On these terms no game can pay more than {as_money(most)}.")
+        raise Refused(f"On these terms no game can pay more than {money.write(most)}.")
 
 
 def accept(sitting: Sitting) -> list[e.Event]:

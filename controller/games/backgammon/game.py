@@ -15,7 +15,7 @@ from controller.games.backgammon.evolve import evolve, restarted
 from controller.games.backgammon.recount import BackgammonRecount
 from controller.games.backgammon.state import Backgammon, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules
-from controller.games.backgammon.transcript.export import export_mat
+from controller.games.backgammon.transcript.write import export_mat
 from controller.games.game import Facts, Game, GameClock, Moment, Phase, Status
 from controller.games.records import GameRecords, TranscriptFormat
 from controller.messages import Message
@@ -71,7 +71,9 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
         if not facts.on_table:
             raise Refused("The table is set for another game: switch games first.")
         house = self.terms(facts.house)
-        events = decide(state.sitting, command, house, _ms(facts.now), facts.past)
+        events = decide(
+            state.sitting, command, house, _ms(facts.now), facts.past, facts.house.money
+        )
         if isinstance(command, c.ReadClock) and timing.late(state.sitting, _ms(facts.now)):
             return facts.call_off("out of time")
         if isinstance(command, c.ClockCommand | c.CorrectStake):

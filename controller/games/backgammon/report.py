@@ -5,7 +5,7 @@ from functools import partial
 from controller.games.backgammon import events as e
 from controller.games.backgammon.clock import Clock
 from controller.games.backgammon.commands import COLOURS
-from controller.games.backgammon.wording import clock_time, differences, payment_between
+from controller.games.backgammon.wording import clock_time, differences, payment
 from controller.games.records import Totals
 from controller.journal.notes import Kind, Note
 from controller.money.currency import Currency
@@ -31,12 +31,12 @@ def note_on(event: e.Event, money: Currency) -> Note | None:
             return Note(Kind.VOID, sentences(f"Game {game}, before any payment", reason))
         case e.ResultCorrected(game, _, now, owed, reason, names) if reason:
             kind = Kind.CORRECTION if now else Kind.VOID
-            result = f"now: {payment_between(names or COLOURS, now)}" if now else "void"
-            moved = ", ".join(differences(names or COLOURS, owed)) or "no money moves"
+            result = f"now: {payment(names or COLOURS, now, money)}" if now else "void"
+            moved = ", ".join(differences(names or COLOURS, owed, money)) or "no money moves"
             said = sentences(f"Game {game} is {result}", f"The difference: {moved}", reason)
             return Note(kind, said, looks_back=True, began=partial(_starts, game))
         case e.GameEnded(game, result, reason, names) if reason:
-            paid = payment_between(names or COLOURS, result)
+            paid = payment(names or COLOURS, result, money)
             what = f"Game {game}'s result, before payment: {paid}"
             return Note(Kind.CORRECTION, sentences(what, reason))
         case e.StakeCorrected(was_cents, terms, _, reason):

@@ -8,7 +8,6 @@ from controller.games.backgammon import commands as c
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import all_off
 from controller.games.backgammon.cube import offer_up_to
-from controller.games.backgammon.endings import check_settlement
 from controller.games.backgammon.evolve import advance, last_open
 from controller.games.backgammon.ids import parse_id
 from controller.games.backgammon.stakes import restaked, score_ruling, score_settlement
@@ -16,6 +15,7 @@ from controller.games.backgammon.state import Cube, Game, Line, Result, Sitting
 from controller.games.backgammon.terms import HouseRules, Terms, agree_terms, check_cube
 from controller.games.backgammon.turns import start_game
 from controller.messages import Message, check_text
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 
@@ -74,14 +74,15 @@ def correct_result(sitting: Sitting, command: c.CorrectResult) -> list[e.Event]:
 
 def correct_settlement(sitting: Sitting, command: c.CorrectSettlement) -> list[e.Event]:
     game = _ended_game(sitting, command.game)
-    check_settlement(sitting.terms, command.amount_cents)
     cube = game.cube if isinstance(game, Game) else Cube(game.result.cube if game.result else 1)
     result = score_settlement(sitting.terms, command.winner, cube, command.amount_cents)
     return [_overruled(sitting, command.game, result, command.reason)]
 
 
-def correct_stake(sitting: Sitting, command: c.CorrectStake, house: HouseRules) -> list[e.Event]:
-    terms = corrected_terms(sitting.terms, command.stake_cents, house)
+def correct_stake(
+    sitting: Sitting, command: c.CorrectStake, house: HouseRules, money: Currency
+) -> list[e.Event]:
+    terms = corrected_terms(sitting.terms, command.stake_cents, house, money)
     now = replace(sitting, terms=terms)
     unpaid = sitting.game.result if sitting.game else None
     on_show = unpaid and restaked(now, unpaid)
@@ -94,10 +95,10 @@ def correct_stake(sitting: Sitting, command: c.CorrectStake, house: HouseRules) 
     return events
 
 
-def corrected_terms(terms: Terms, stake_cents: int, house: HouseRules) -> Terms:
+def corrected_terms(terms: Terms, stake_cents: int, house: HouseRules, money: Currency) -> Terms:
     if stake_cents == terms.stake_cents:
         raise Refused("That is the stake as it stands.")
-    agree_terms(stake_cents, terms.options, house)  # for its refusals
+    agree_terms(stake_cents, terms.options, house, money)  # for its refusals
     return replace(terms, stake_cents=stake_cents)
 
 

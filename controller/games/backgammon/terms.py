@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from controller.games.backgammon.board import Level
 from controller.games.backgammon.clock import DelayS, ReserveS
-from controller.money.amounts import MAX_CENTS, as_money
+from controller.money.amounts import MAX_CENTS
+from controller.money.currency import Currency
 from controller.refusal import Refused
 from controller.settings import BadSetting, Declared, Setting, declared
 
@@ -115,27 +116,27 @@ class Terms(Struct, frozen=True, kw_only=True):
     smallest_chip_cents: int
 
 
-def check_house_rules(house: HouseRules) -> None:
+def check_house_rules(house: HouseRules, money: Currency) -> None:
     """Refuse settings under which no sitting could be opened."""
     if house.min_stake_cents > house.max_stake_cents:
         with _blaming(min_stake=house.max_stake_cents, max_stake=house.min_stake_cents):
             raise Refused("The lowest backgammon stake is above the highest.")
-    agree_terms(house.min_stake_cents, house.options, house)
+    agree_terms(house.min_stake_cents, house.options, house, money)
 
 
-def agree_terms(stake_cents: int, options: Options, house: HouseRules) -> Terms:
+def agree_terms(stake_cents: int, options: Options, house: HouseRules, money: Currency) -> Terms:
     if stake_cents == 0 and options.match_length:
         options = replace(options, loss_limit_cents=None)
     elif not house.min_stake_cents <= stake_cents <= house.max_stake_cents:
-        limits = f"{as_money(house.min_stake_cents)} to {as_money(house.max_stake_cents)}"
+        limits = f"{money.write(house.min_stake_cents)} to {money.write(house.max_stake_cents)}"
         hint = "" if stake_cents else " Only a match can be for no money."
-        raise Refused(f"The stake here is {limits}, not {as_money(stake_cents)}.{hint}")
+        raise Refused(f"The stake here is {limits}, not {money.write(stake_cents)}.{hint}")
     chip, limit = house.smallest_chip_cents, options.loss_limit_cents
     with _blaming(min_stake=stake_cents + -stake_cents % chip):
-        check_payable("A stake", stake_cents, chip)
+        check_payable("A stake", stake_cents, chip, money)
     if limit is not None:
         with _blaming(loss_limit=max(stake_cents, limit + -limit % chip)):
-            check_payable("A loss limit", limit, chip)
+            check_payable("A loss limit", limit, chip, money)
             if limit < stake_cents:
                 raise Refused("The loss limit is below the stake.")
     with _blaming(cube_cap=Options().cube_cap):
@@ -166,10 +167,10 @@ def _blaming(**cures: object) -> Iterator[None]:
         raise BadSetting(str(refusal), *keyed, "table.chips", cures=each) from None
 
 
-def check_payable(what: str, cents: int, chip_cents: int) -> None:
+def check_payable(what: str, cents: int, chip_cents: int, money: Currency) -> None:
     if cents < 0 or cents % chip_cents:
         raise Refused(
-            f"{what} of {as_money(cents)} cannot be paid in {as_money(chip_cents)} chips."
+            f"{what} of {money.write(cents)} cannot be paid in {money.write(chip_cents)} chips."
         )
 
 

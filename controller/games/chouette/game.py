@@ -56,11 +56,13 @@ class ChouetteGame(Game[Club, Customs, c.Command | c.OnBoard, e.Event]):
             raise Refused("The table is set for another game: switch games first.")
         house = BACKGAMMON.terms(facts.house)  # the stakes and the cube's options are shared
         if state.running is None and isinstance(command, c.Open):
-            return [seating.open_chouette(command, house, self.terms(facts.house))]
+            return [
+                seating.open_chouette(command, house, self.terms(facts.house), facts.house.money)
+            ]
         if state.running is None and isinstance(command, c.Reopen):
             return [*rulings.reopen(command, facts.past)]
         chouette = _running(state)
-        events = decide(chouette, command, house)
+        events = decide(chouette, command, house, facts.house.money)
         on_paper = isinstance(events[0], e.LineCorrected | e.SettlingCancelled | e.StakeCorrected)
         return [*([] if on_paper else facts.call_off("ruling")), *events]
 

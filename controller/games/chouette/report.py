@@ -33,19 +33,19 @@ def note_on(event: e.Event, money: Currency) -> Note | None:
             return Note(Kind.VOID, sentences(f"Game {line.game}, before it was recorded", reason))
         case e.LineCorrected(was, now, reason=reason) if reason:
             kind = Kind.CORRECTION if now.results else Kind.VOID
-            what = sentences(wording.corrected(was, now), reason)
+            what = sentences(wording.corrected(was, now, money), reason)
             return Note(kind, what, looks_back=True, began=partial(_starts, now.game))
         case e.StakeCorrected(was_cents, terms, reason=reason):
             what = backgammon.stake_corrected(was_cents, terms.stake_cents, money)
             return Note(Kind.CORRECTION, sentences(what, reason), looks_back=True)
         case e.Left(name, payments):
-            return Note(Kind.SETTLED, sentences(wording.settled(name, payments)))
+            return Note(Kind.SETTLED, sentences(wording.settled(name, payments, money)))
         case e.Closed(payments):
-            return Note(Kind.SETTLED, sentences(wording.settled(None, payments)))
+            return Note(Kind.SETTLED, sentences(wording.settled(None, payments, money)))
         case e.Reopened(chouette=number, reason=reason):
             reopened = sentences(f"Chouette {number} reopened", reason)
             return Note(Kind.CORRECTION, reopened, looks_back=True)
-    said = _ruled(event)
+    said = _ruled(event, money)
     return Note(Kind.CORRECTION, sentences(*said)) if said else None
 
 
@@ -53,7 +53,7 @@ def _starts(game: int, event: object) -> bool:
     return isinstance(event, e.GameStarted) and event.game == game
 
 
-def _ruled(event: e.Event) -> tuple[str, str] | None:
+def _ruled(event: e.Event, money: Currency) -> tuple[str, str] | None:
     """What was ruled, and why."""
     match event:
         case e.TakenBack(reason):
@@ -61,9 +61,12 @@ def _ruled(event: e.Event) -> tuple[str, str] | None:
         case e.CubeSet(member, cube, reason):
             return f"{member}'s cube is set to {cube_text(('the box', member), cube)}", reason
         case e.ResultsRuled(game, results, reason):
-            return f"Game {game}, before it was recorded: {wording.member_amounts(results)}", reason
+            return (
+                f"Game {game}, before it was recorded: {wording.member_amounts(results, money)}",
+                reason,
+            )
         case e.OrderSet(lineup, reason):
             return f"The order is set: {wording.order(lineup)}", reason
         case e.SettlingCancelled(_, payments, reason):
-            return f"Not paid after all: {', '.join(wording.payments(payments))}", reason
+            return f"Not paid after all: {', '.join(wording.payments(payments, money))}", reason
     return None

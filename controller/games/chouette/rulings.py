@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from controller.games.backgammon.endings import check_settlement
 from controller.games.backgammon.rulings import corrected_terms
 from controller.games.backgammon.stakes import restaked, score_game, score_ruling, score_settlement
 from controller.games.backgammon.state import Cube, Result
@@ -18,6 +17,7 @@ from controller.games.chouette.scoring import line_in_play, net_cents, next_line
 from controller.games.chouette.seating import check_between_games, named
 from controller.games.chouette.state import Chouette, Cubes, Line
 from controller.messages import Message, check_text
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 
@@ -50,8 +50,10 @@ def reopen(command: c.Reopen, past: Sequence[Message]) -> list[e.Event]:
     return [reopened, _cancel_settling(closed, len(closed.settlings), reason)]
 
 
-def correct_stake(chouette: Chouette, command: c.CorrectStake, house: HouseRules) -> list[e.Event]:
-    terms = corrected_terms(chouette.terms, command.stake_cents, house)
+def correct_stake(
+    chouette: Chouette, command: c.CorrectStake, house: HouseRules, money: Currency
+) -> list[e.Event]:
+    terms = corrected_terms(chouette.terms, command.stake_cents, house, money)
     board, reason = replace(chouette.board, terms=terms), check_text(command.reason, "a reason")
 
     def at_new_stake(cubes: Cubes) -> Cubes:
@@ -132,7 +134,6 @@ def _scored(chouette: Chouette, verdict: c.Verdict, centred: int, *, dropped: bo
     terms, winner, cube = chouette.terms, verdict.winner, verdict.cube
     check_cube("The cube", cube, terms.options.cube_cap)
     if verdict.settled_cents is not None:
-        check_settlement(terms, verdict.settled_cents)
         return score_settlement(terms, winner, Cube(cube), verdict.settled_cents)
     if dropped and verdict.level != "single":
         raise Refused(f"A drop loses a single, not a {verdict.level}.")

@@ -11,17 +11,22 @@ from controller.games.chouette.lineup import MAX_PLAYERS, MIN_PLAYERS, PARTNER_F
 from controller.games.chouette.payments import fewest_payments
 from controller.games.chouette.state import MAX_NAMES, Chouette, Customs
 from controller.messages import MAX_NAME_CHARS, check_text, name_key
+from controller.money.currency import Currency
 from controller.refusal import Refused, suggest
 
 MAX_SETTLINGS = 200
 
 
-def open_chouette(command: c.Open, house: HouseRules, customs: Customs) -> e.Opened:
+def open_chouette(
+    command: c.Open, house: HouseRules, customs: Customs, money: Currency
+) -> e.Opened:
     names, options = check_queue(command.names), command.options or house.options
     if options.match_length or not command.stake_cents:
         raise Refused("A chouette is played for a stake a point, and never as a match.")
     # The sheet sums to zero, so the house takes no commission.
-    terms = agree_terms(command.stake_cents, options, replace(house, commission_basis_points=0))
+    terms = agree_terms(
+        command.stake_cents, options, replace(house, commission_basis_points=0), money
+    )
     return e.Opened(names, terms, command.customs or customs, command.mode)
 
 

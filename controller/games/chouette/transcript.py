@@ -6,18 +6,19 @@ out and another took over, that part follows as a game of its own.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from controller.games.backgammon import events as backgammon
 from controller.games.backgammon.state import Cube, Result
-from controller.games.backgammon.transcript.write import Stint, write_stints
+from controller.games.backgammon.transcript.write import Stint, dated, write_stints
 from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve
 from controller.games.chouette.state import Chouette, Line
-from controller.journal.recorded import Recorded, local_time
+from controller.journal.recorded import Recorded
+from controller.messages import Message
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 _Dated = tuple[int, backgammon.Event]  # with the number of rolls that came before it
@@ -92,25 +93,33 @@ def _play_of(result: Result) -> tuple[object, ...]:
     return result.winner, result.ending, result.points
 
 
-def export_mat(rows: Iterable[Recorded], *, as_played: bool = False) -> str:
-    """`as_played` keeps the moves of a game whose result was ruled."""
-    rows = iter(rows)
-    first = next(rows)
-    events = (each for it in chain([first], rows) for each in it.events)
-    chouette, courses = _follow(each for each in events if isinstance(each, e.Event))
-    stints = [
-        Stint(_as_sitting(chouette, line, courses[line.game], mover), since_roll, until_roll)
-        for line in chouette.sheet
-        if line.results
-        for mover, since_roll, until_roll in courses[line.game].movers()
+def export_mat(rows: Iterable[Recorded], money: Currency, game: int | None = None) -> str:
+    date, events = dated(rows)
+    chouette, courses = _follow(None, events)
+    lines = (line for line in chouette.sheet if game in (None, line.game))
+    stints = (it for line in lines for it in _stints(chouette, line, courses[line.game]))
+    return write_stints(stints, date, money, as_played=False)
+
+
+def as_played(before: Chouette, rows: Iterable[Recorded], line: Line, money: Currency) -> str:
+    """One game from its own rows, with its moves even if its result was ruled."""
+    date, events = dated(rows)
+    chouette, courses = _follow(before, events)
+    return write_stints(_stints(chouette, line, courses[line.game]), date, money, as_played=True)
+
+
+def _stints(chouette: Chouette, line: Line, course: _Course) -> list[Stint]:
+    return [
+        Stint(_as_sitting(chouette, line, course, mover), since_roll, until_roll)
+        for mover, since_roll, until_roll in (course.movers() if line.results else ())
     ]
-    return write_stints(stints, f"{local_time(first.row):%Y.%m.%d}", as_played=as_played)
 
 
-def _follow(events: Iterable[e.Event]) -> tuple[Chouette, dict[int, _Course]]:
-    chouette: Chouette | None = None
+def _follow(
+    chouette: Chouette | None, events: Iterable[Message]
+) -> tuple[Chouette, dict[int, _Course]]:
     courses: dict[int, _Course] = {}
-    for event in events:
+    for event in (each for each in events if isinstance(each, e.Event)):
         before, chouette = chouette, evolve(chouette, event)
         if isinstance(event, e.GameStarted):
             courses[event.game] = _Course(chouette.mover)

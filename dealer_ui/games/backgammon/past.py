@@ -1,72 +1,110 @@
-"""A past sitting or game from the journal, without loading the rest of the sitting's play."""
+"""A past sitting: its score sheet, and each game step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from controller.games.backgammon import Sitting
+from msgspec.structs import replace
+
 from controller.games.backgammon import events as e
-from controller.games.backgammon.evolve import replay
+from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.game import BACKGAMMON
-from controller.journal.reader import JournalReader
+from controller.games.backgammon.state import Cube, Line, Result, Sitting
+from controller.games.backgammon.transcript.write import export_mat
 from controller.journal.recorded import Recorded
 from controller.messages import Message
-from controller.records.history import each_row
+from controller.money.currency import Currency
+from controller.throw import NoRollCalled
+from dealer_ui.games.backgammon.view import sitting_view
+from dealer_ui.games.board.game import BoardGame, ScoreSheet, SheetGame
+from dealer_ui.games.board.recall import RecallFrame, Reel, words_for
 
-# These alone make the score sheet.
-_OUTLINE = (
-    e.SittingOpened,
-    e.ModeChosen,
-    e.GameStarted,
-    e.OpeningTied,
-    e.PositionSet,
-    e.GamePaid,
-    e.GameVoided,
-    e.ResultCorrected,
-    e.StakeCorrected,
-)
+_ENDINGS = {"resignation": "resigned", "ruling": "ruled", "time": "on time"}
 
 
-class PastSitting:
-    def __init__(self, journal: JournalReader, number: int) -> None:
-        self._journal, self._number = journal, number
-        rows = (
-            each
-            for kind in _OUTLINE
-            for each in each_row(journal, BACKGAMMON, number, holding=kind)
+class PastBackgammon(BoardGame[Sitting]):
+    game = BACKGAMMON
+    starts, ends = e.GameStarted, (e.GamePaid, e.GameVoided)
+    quiet = (e.ModeChosen, e.GameStarted, e.OpeningTied, e.PositionSet)
+    outline = (e.SittingOpened, *quiet, *ends, e.ResultCorrected, e.StakeCorrected)
+
+    def evolve(self, state: Sitting | None, event: Message) -> Sitting | None:
+        if isinstance(event, e.Event) and not isinstance(event, e.SittingClosed):
+            return evolve(state, event)
+        return state
+
+    def score_sheet(self, state: Sitting, number: int, money: Currency) -> ScoreSheet:
+        stake, length = state.terms.stake_cents, state.terms.options.match_length
+        match = f"Match to {length}" + (f" for {money.write(stake)}" if stake else "")
+        winner = state.names[state.score.index(max(state.score))]
+        return ScoreSheet(
+            title=" v ".join(state.names),
+            terms=match if length else f"{money.write(stake)} a point",
+            in_points=bool(length),
+            names=state.names,
+            games=[_sheet_game(state, line) for line in state.sheet],
+            totals=dict(zip(state.names, state.score if length else state.net_cents, strict=True)),
+            notes=[f"{winner} wins the match."] if state.match_won else [],
         )
-        self._outline = [each for _, each in sorted({it.row.seq: it for it in rows}.items())]
 
-    def sheet(self, through_seq: int | None = None) -> Sitting | None:
-        """The sitting with its paid games, but none of their play."""
-        rows = (it for it in self._outline if through_seq is None or it.row.seq <= through_seq)
-        return replay(
-            None, (each for it in rows for each in it.events if isinstance(each, _OUTLINE))
-        )
+    def frames(
+        self, before: Sitting, rows: Iterable[Recorded], now: Sitting, game: int, money: Currency
+    ) -> list[RecallFrame]:
+        """The players' standings count the earlier games as they are now."""
+        reel, sitting = Reel(), replace(before, sheet=now.sheet[: game - 1])
+        shown = sitting
+        for row, events in rows:
+            over = len(sitting.sheet) >= game
+            ours = tuple(it for it in events if _concerns(it, game, over=over))
+            for event in ours:
+                sitting = self.evolve(sitting, event) or sitting
+            reel.see(ours)
+            shown = _as_written(shown, sitting) if len(sitting.sheet) >= game else sitting
+            begun = shown.game or any(isinstance(event, NoRollCalled) for event in ours)
+            if begun and (words := words_for(sitting, ours, money)):
+                reel.add(Recorded(row, ours), words, sitting_view(shown, 0, money))
+        return reel.frames
 
-    def game_at(self, seq: int) -> int:
-        """The latest game that had begun by this row, or 0."""
-        rows = (it for it in self._outline if it.row.seq <= seq)
-        return sum(isinstance(event, e.GameStarted) for it in rows for event in it.events)
+    def mat(self, rows: Iterable[Recorded], money: Currency, game: int | None) -> str:
+        return export_mat(rows, money, game)
 
-    def game(self, number: int) -> tuple[Sitting | None, Iterator[Recorded]]:
-        """The sitting as the game before left it, then this game's rows and its corrections."""
-        ends = [it.row.seq for it in self._outline if any(map(_ends_a_game, it.events))]
-        if not 1 <= number <= len(ends) + 1:
-            return None, iter(())
-        after = ends[number - 2] if number > 1 else self._outline[0].row.seq
-        return self.sheet(after), self._rows(after, ends[number - 1 : number])
-
-    def _rows(self, after: int, end: list[int]) -> Iterator[Recorded]:
-        for each in each_row(self._journal, BACKGAMMON, self._number, after=after):
-            yield each
-            if each.row.seq in end:
-                later = (it for it in self._outline if it.row.seq > end[0])
-                yield from (it for it in later if any(map(_corrects, it.events)))
-                return
+    def as_played(self, before: Sitting, rows: Iterator[Recorded], now: Sitting, game: int) -> str:
+        return export_mat(rows, Currency(), game, as_played=True, before=before)
 
 
-def _ends_a_game(event: Message) -> bool:
-    return isinstance(event, e.GamePaid | e.GameVoided)
+def _concerns(event: Message, game: int, *, over: bool) -> bool:
+    if isinstance(event, e.ResultCorrected):
+        return event.game == game
+    return isinstance(event, e.StakeCorrected) or not (over or isinstance(event, e.SittingReopened))
 
 
-def _corrects(event: Message) -> bool:
-    return isinstance(event, e.ResultCorrected)
+def _as_written(shown: Sitting, sitting: Sitting) -> Sitting:
+    """Payment clears the board. The last position stays in view, with the result on the sheet."""
+    game, result = shown.game, sitting.sheet[-1].result
+    if game and result and result.cube != game.cube.value:
+        game = replace(game, cube=Cube(result.cube))
+    game = game and replace(game, result=result)
+    return replace(shown, terms=sitting.terms, sheet=sitting.sheet, game=game)
+
+
+def _sheet_game(sitting: Sitting, line: Line) -> SheetGame:
+    result, figures = line.result, {}
+    if result and sitting.terms.options.match_length:
+        figures = {sitting.names[result.winner]: result.points}
+    elif result:
+        figures = {name: result.net_cents(player) for player, name in enumerate(sitting.names)}
+    return SheetGame(
+        game=line.game,
+        words=_ending(result) if result else "Void",
+        corrected=line.corrected,
+        figures=figures,
+        centred=line.centred,
+    )
+
+
+def _ending(result: Result) -> str:
+    if result.ending == "settlement":
+        return "Settled"
+    if not result.multiplier:
+        return "Lost on time"
+    level = "dropped" if result.ending == "drop" else result.level
+    parts = level, f"cube {result.cube}" * (result.cube > 1), _ENDINGS.get(result.ending)
+    return ", ".join(filter(None, parts)).capitalize()

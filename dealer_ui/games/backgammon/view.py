@@ -25,6 +25,7 @@ from controller.games.backgammon.state import (
 from controller.games.backgammon.terms import ClockTerms, Options, Terms
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.money.amounts import Chips, in_chips
+from controller.money.currency import Currency
 from controller.refusal import Refused
 from controller.table.state import TableState
 from dealer_ui.games.backgammon.options import OptionView, option_views
@@ -113,7 +114,9 @@ def backgammon_view(state: TableState) -> BackgammonView:
     play = state.of(BACKGAMMON)
     actions = [name for name, command in _CUBE_ACTIONS.items() if _is_legal(state, command)]
     sitting = (
-        sitting_view(play.sitting, RECENT_GAMES, state.house.chips_cents) if play.sitting else None
+        sitting_view(play.sitting, RECENT_GAMES, state.house.money, state.house.chips_cents)
+        if play.sitting
+        else None
     )
     doublers = [player for player in (0, 1) if _is_legal(state, c.Double(player))]
     house = BACKGAMMON.terms(state.house)
@@ -134,7 +137,7 @@ def _is_legal(state: TableState, command: c.Command) -> bool:
 
 
 def sitting_view(
-    sitting: Sitting, recent_games: int, chips_cents: Sequence[int] = ()
+    sitting: Sitting, recent_games: int, money: Currency, chips_cents: Sequence[int] = ()
 ) -> SittingView:
     return SittingView(
         names=sitting.names,
@@ -144,7 +147,7 @@ def sitting_view(
         net_cents=sitting.net_cents,
         match_won=sitting.match_won,
         recent=sitting.sheet[max(0, len(sitting.sheet) - recent_games) :],
-        game=_game_view(sitting, chips_cents),
+        game=_game_view(sitting, money, chips_cents),
         difference_cents=sitting.difference_cents,
         payment_unconfirmed=sitting.payment_unconfirmed,
         clock_terms=sitting.clock_terms,
@@ -152,7 +155,7 @@ def sitting_view(
     )
 
 
-def _game_view(sitting: Sitting, chips_cents: Sequence[int]) -> GameView | None:
+def _game_view(sitting: Sitting, money: Currency, chips_cents: Sequence[int]) -> GameView | None:
     game = sitting.game
     if game is None:
         return None
@@ -173,7 +176,7 @@ def _game_view(sitting: Sitting, chips_cents: Sequence[int]) -> GameView | None:
         centred=game.centred,
         offer=game.offer,
         proposal=game.proposal,
-        result=_result_view(sitting, result, chips_cents) if result else None,
+        result=_result_view(sitting, result, money, chips_cents) if result else None,
         position_id=position_id(facing(board, game.turn or 0)) if board else None,
         xgid=xgid(sitting),
     )
@@ -187,6 +190,10 @@ def _rolled(last: LastRoll | None) -> Rolled | None:
     return None if is_double(last.faces) else Rolled(last.faces.index(max(last.faces)), last.faces)
 
 
-def _result_view(sitting: Sitting, result: Result, chips_cents: Sequence[int]) -> ResultView:
+def _result_view(
+    sitting: Sitting, result: Result, money: Currency, chips_cents: Sequence[int]
+) -> ResultView:
     chips = in_chips(result.debit_cents, chips_cents) or ()
-    return ResultView(result, payment(sitting, result), arithmetic(sitting, result), chips)
+    return ResultView(
+        result, payment(sitting.names, result, money), arithmetic(sitting, result, money), chips
+    )

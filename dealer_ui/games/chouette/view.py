@@ -11,8 +11,9 @@ from controller.games.chouette import doubling, scoring
 from controller.games.chouette.checkers import begun
 from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
-from controller.games.chouette.payments import Payment, fewest_payments
-from controller.games.chouette.state import Chouette, Customs, Duel, Line, Settling
+from controller.games.chouette.payments import Payment
+from controller.games.chouette.state import Chouette, Customs, Duel, Line
+from controller.money.currency import Currency
 from controller.refusal import Refused
 from controller.table.state import TableState
 from dealer_ui.games.backgammon.options import OptionView, option_views
@@ -65,29 +66,17 @@ class ChouetteView(Struct):
     table: ChouetteTable | None
 
 
-class ScoreSheet(Struct):
-    """`to_settle` is the fewest payments that would settle it now."""
-
-    table: ChouetteTable
-    lines: tuple[Line, ...]
-    settlings: tuple[Settling, ...]
-    to_settle: tuple[Payment, ...]
-
-
 def chouette_view(state: TableState) -> ChouetteView:
     club = state.of(CHOUETTE)
     chouette = club.chouette if state.playing is CHOUETTE else None
-    table = table_view(chouette, with_keys=state.throw is None) if chouette else None
+    table = (
+        table_view(chouette, state.house.money, with_keys=state.throw is None) if chouette else None
+    )
     terms = BACKGAMMON.terms(state.house), CHOUETTE.terms(state.house)
     return ChouetteView(*terms, option_views(Customs), club.chouettes, club.number, table)
 
 
-def score_sheet(chouette: Chouette) -> ScoreSheet:
-    to_settle = fewest_payments(chouette.balance_cents)
-    return ScoreSheet(table_view(chouette), chouette.sheet, chouette.settlings, to_settle)
-
-
-def table_view(chouette: Chouette, *, with_keys: bool = False) -> ChouetteTable:
+def table_view(chouette: Chouette, money: Currency, *, with_keys: bool = False) -> ChouetteTable:
     duels = chouette.cubes.duels if chouette.cubes else map(Duel, chouette.lineup.team)
     results = scoring.results_so_far(chouette)
     doublers = _doublers(chouette) if with_keys and not chouette.closed else {}
@@ -104,7 +93,7 @@ def table_view(chouette: Chouette, *, with_keys: bool = False) -> ChouetteTable:
     ]
     recorded = scoring.record(chouette) if chouette.is_decided else None
     return ChouetteTable(
-        board=sitting_view(chouette.unscored, 0),
+        board=sitting_view(chouette.unscored, 0, money),
         customs=chouette.customs,
         lineup=chouette.lineup,
         game=chouette.game,

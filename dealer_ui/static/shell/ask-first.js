@@ -8,13 +8,14 @@ const DECLINED = { ok: false, status: 0, error: "Not done." };
 
 /**
  * `what` names the act, `key` labels the key that does it, and `cost` says what follows: a
- * sentence, a list of them, or a function that makes either from the command's events.
+ * sentence, a list of them, or a function that makes either from the preview's `events` and `after`.
  * Where a PIN is needed, its sheet is the question. Resolves as `send` does.
  */
 export async function askFirst(command, { what, cost = [], key = what, newest = false }) {
   const outcome = await preview(command, { newest });
   if (!outcome.ok) return outcome;
-  const costs = [typeof cost === "function" ? cost(outcome.events) : cost].flat().filter(Boolean);
+  const worded = typeof cost === "function" ? cost(outcome.events, outcome.after) : cost;
+  const costs = [worded].flat().filter(Boolean);
   if (!outcome.needs_pin && !(await agrees(what, costs, key))) return DECLINED;
   return send(command, { what, costs, newest });
 }

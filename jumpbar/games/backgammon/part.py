@@ -41,7 +41,7 @@ class BackgammonPart(Part):
 
     def problems(self, house: HouseBasics) -> Iterable[BadSetting]:
         try:
-            check_house_rules(BACKGAMMON.terms(house))
+            check_house_rules(BACKGAMMON.terms(house), house.money)
         except BadSetting as problem:
             yield problem
 
@@ -62,4 +62,4 @@ class BackgammonPart(Part):
     def print_event(self, output: Output, event: Message, state: TableState) -> None:
         play = state.of(BACKGAMMON)
         if isinstance(event, GamePaid) and play.sitting:
-            script.print_game(output, play.number, play.sitting, event)
+            script.print_game(output, play.number, play.sitting, event, state.house.money)

@@ -15,7 +15,7 @@ from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.messages import Message
 from controller.money.amounts import parse_money
-from controller.money.currency import currency_in_use
+from controller.money.currency import Currency, currency_in_use
 from controller.refusal import Refused, suggest
 from controller.settings import Declared, SettingKind, declared
 from controller.table.messages import StaffCommand
@@ -156,7 +156,9 @@ def doubler(later: Iterable[Message]) -> int:
     raise Refused("Who doubles may decide this game: write `double white` or `double black`.")
 
 
-def print_game(output: Output, number: int, sitting: Sitting, paid: GamePaid) -> None:
+def print_game(
+    output: Output, number: int, sitting: Sitting, paid: GamePaid, money: Currency
+) -> None:
     """`number` is the sitting's, and `sitting` is as it stands after the payment."""
     result = paid.result
     record: dict[str, object] = {
@@ -172,5 +174,8 @@ def print_game(output: Output, number: int, sitting: Sitting, paid: GamePaid) ->
         "net": [result.net_cents(0), result.net_cents(1)],
         "commission": result.commission_cents,
     }
-    sums = "; ".join(arithmetic(sitting, result))
-    output.line(record, f"Sitting {number}, game {paid.game}: {payment(sitting, result)} ({sums})")
+    sums = "; ".join(arithmetic(sitting, result, money))
+    output.line(
+        record,
+        f"Sitting {number}, game {paid.game}: {payment(sitting.names, result, money)} ({sums})",
+    )

@@ -36,4 +36,4 @@ class ChouettePart(Part):
         return f"Game {chouette.game} is still in play." if chouette and chouette.cubes else None
 
     def print_event(self, output: Output, event: Message, state: TableState) -> None:
-        printing.print_event(output, event, state.of(CHOUETTE))
+        printing.print_event(output, event, state.of(CHOUETTE), state.house.money)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from controller.games import backgammon
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import facing
-from controller.games.backgammon.costs import costs
 from controller.games.backgammon.ids import xgid
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
@@ -22,10 +21,6 @@ from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer, attempt
 
 START = "XGID=-b----E-C---eE---c-e----B-"
 LEVELS = ("single", "gammon", "backgammon")
-
-
-def cost(dealer, command):
-    return costs(dealer.sitting, backgammon.decide(dealer.sitting, command, dealer.house))
 
 
 @pytest.mark.parametrize("paid", [False, True])
@@ -66,7 +61,6 @@ def test_a_paid_settlements_amount_is_corrected_and_the_report_gives_it():
     dealer = Dealer(settlements=True).opened().do(c.OfferSettlement(WHITE, 75_00), c.Accept())
     dealer.pay()
     correction = c.CorrectSettlement(1, BLACK, 7_50, "Keyed wrongly")
-    assert cost(dealer, correction) == ["White receives $67.50.", "Black pays $67.50."]
     dealer.do(correction)
     assert (
         "White receives $67.50, Black pays $67.50" in note_on(dealer.events[-1], Currency()).detail
@@ -86,7 +80,6 @@ def test_a_cocked_die_noticed_after_confirm_is_thrown_again_with_no_double():
 def test_a_wrong_play_is_made_again_and_the_next_roll_and_the_cube_stand():
     dealer = Dealer().turn(3, 1, "24/20").do(c.Double(), c.Beaver(), c.Take()).roll(6, 5)
     back = c.TakeBack("Play entered wrongly")
-    assert cost(dealer, back) == ["3-1 is played again, and then the roll of 6-5 stands."]
     dealer.do(back, c.Play("8/5 6/5"))
     right = Dealer().opened().do(c.Double(), c.Beaver(), c.Take()).roll(6, 5)
     assert (dealer.game, dealer.mat()) == (right.game, right.mat())
@@ -123,19 +116,6 @@ def test_an_open_offer_survives_its_own_xgid(offers):
 def test_a_match_id_with_a_double_on_offer_sets_it():
     dealer = Dealer().do(c.SetPosition("4HPwATDgc/ABMA:cBEAAAAAAAAA", "Resumed"))
     assert (dealer.game.offer.player, dealer.game.offer.value) == (BLACK, 2)
-
-
-def test_a_ruling_says_what_it_discards():
-    dealer = Dealer().opened().do(c.Double(), c.Beaver())
-    assert cost(dealer, c.TakeBack("Dispute"))[1:] == [
-        "White's beaver to 4 is withdrawn.",
-        "The cube goes from 2 with White to 1 in the centre.",
-    ]
-    dealer.do(c.Take()).roll(2, 1)
-    assert cost(dealer, c.SetPosition(f"{START.replace('B', 'A')}:2:1:1:00", "Dispute")) == [
-        "White has 1 borne off.",
-        "The roll of 2-1 is discarded.",
-    ]
 
 
 class Careless:

@@ -30,7 +30,7 @@ _RATINGS = {
 }
 
 
-class Error(Struct, frozen=True, kw_only=True):
+class Mistake(Struct, frozen=True, kw_only=True):
     """`side` is the player's column in this game, and `board` is as he found it."""
 
     game: int
@@ -58,13 +58,13 @@ class Findings(NamedTuple):
     """Of one game, by column. `problem` says why there are none."""
 
     totals: tuple[Totals, Totals] = (Totals(), Totals())
-    errors: Sequence[Error] = ()
+    errors: Sequence[Mistake] = ()
     problem: str | None = None
 
 
 class Analysis(Struct):
     players: list[Player]
-    errors: list[Error]
+    errors: list[Mistake]
     games: int  # that were analysed
     notes: list[str]
 
@@ -124,7 +124,7 @@ def _rating(rate: float) -> str:
     return next((words for most, words in _RATINGS.items() if rate < most), "Awful!")
 
 
-def _errors(course: Course, answer: Answer) -> Iterator[Error]:
+def _errors(course: Course, answer: Answer) -> Iterator[Mistake]:
     before = Judged()
     for act, judged in zip(decisions(course), answer.judged, strict=True):
         equities = before.cube if act.kind in ("take", "drop") else judged.cube
@@ -150,8 +150,8 @@ def _cube_decision(act: Act, no_double: float, taken: float) -> tuple[str, str, 
     }[act.kind]
 
 
-def _error(course: Course, act: Act, played: str, best: str, loss: float) -> Error:
-    return Error(
+def _error(course: Course, act: Act, played: str, best: str, loss: float) -> Mistake:
+    return Mistake(
         game=course.record.number,
         move=act.move,
         player=act.player,

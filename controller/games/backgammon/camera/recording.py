@@ -23,6 +23,7 @@ from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.stakes import score_game
 from controller.games.backgammon.state import Cube, Ending, Game, Sitting
 from controller.games.backgammon.terms import HouseRules, Options, agree_terms
+from controller.money.currency import Currency
 
 
 class Followed(NamedTuple):
@@ -47,7 +48,9 @@ class Recording:
 
     def __init__(self, names: tuple[str, str], match_length: int = 0) -> None:
         house = HouseRules()
-        terms = agree_terms(house.min_stake_cents, Options(match_length=match_length), house)
+        terms = agree_terms(
+            house.min_stake_cents, Options(match_length=match_length), house, Currency()
+        )
         self.events: list[e.Event] = [e.SittingOpened(names, terms, "moves")]
         self.games = 0  # in which a turn was followed
         self._sitting = Sitting(names=names, terms=terms)

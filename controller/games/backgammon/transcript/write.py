@@ -1,7 +1,8 @@
 """Writes a sitting's events as a Jellyfish .mat file, laid out as GNU Backgammon writes one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from controller.dice import Roll
@@ -10,9 +11,12 @@ from controller.games.backgammon.board import START, Board, Step
 from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.ids import xgid_points
 from controller.games.backgammon.state import MAX_GAMES, Cube, Game, Result, Sitting
-from controller.money.amounts import as_money
+from controller.journal.recorded import Recorded, local_time
+from controller.messages import Message
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
+_DOLLARS = Currency()
 _COLUMN_WIDTH = 28
 _UNRECORDED = "???"
 _TAKES = " Takes"
@@ -51,11 +55,33 @@ class Stint(NamedTuple):
     until_roll: int | None = None
 
 
+def export_mat(
+    rows: Iterable[Recorded],
+    money: Currency,
+    game: int | None = None,
+    *,
+    as_played: bool = False,
+    before: Sitting | None = None,
+) -> str:
+    date, events = dated(rows)
+    ours = (each for each in events if isinstance(each, e.Event))
+    return write_mat(ours, game, date, money=money, as_played=as_played, before=before)
+
+
+def dated(rows: Iterable[Recorded]) -> tuple[str, Iterator[Message]]:
+    """The first row's date, as a .mat file gives it, and the events of them all."""
+    rows = iter(rows)
+    first = next(rows)
+    events = (each for it in chain([first], rows) for each in it.events)
+    return f"{local_time(first.row):%Y.%m.%d}", events
+
+
 def write_mat(
     events: Iterable[e.Event],
     game: int | None = None,
     date: str = "",
     *,
+    money: Currency = _DOLLARS,
     as_played: bool = False,
     before: Sitting | None = None,
 ) -> str:
@@ -73,7 +99,10 @@ def write_mat(
     length = sitting.terms.options.match_length
     score = list(sitting.before_game(chosen[0].number).score)
     # Remarks go at the top, where every reader passes over them.
-    lines = [*_tags(sitting, date), *filter(None, (_remark(each, sitting) for each in chosen))]
+    lines = [
+        *_tags(sitting, date),
+        *filter(None, (_remark(each, sitting, money) for each in chosen)),
+    ]
     if 0 < max(score) == length - 1 and not chosen[0].begun.crawford:
         lines.append(f"; In game {chosen[0].number} the cube is live: the Crawford game is past.")
     lines += ["", f" {length} point match"]
@@ -85,13 +114,13 @@ def write_mat(
     return "\n".join(line.rstrip() for line in lines) + "\n"
 
 
-def write_stints(stints: Iterable[Stint], date: str, *, as_played: bool) -> str:
+def write_stints(stints: Iterable[Stint], date: str, money: Currency, *, as_played: bool) -> str:
     """Money games whose players change, from one to the next or within one."""
     games = [_cut_to(stint) for stint in stints]
     if not games:
         raise Refused("No game has been played.")
     lines = [tag for tag in _tags(games[0][0], date) if not tag.startswith("; [Player")]
-    lines += [*filter(None, (_remark(game, sitting) for sitting, game in games))]
+    lines += [*filter(None, (_remark(game, sitting, money) for sitting, game in games))]
     lines += ["", " 0 point match"]
     continued, number = 0, 0
     for sitting, game in games:
@@ -212,12 +241,12 @@ def _tags(sitting: Sitting, date: str) -> list[str]:
     return [f'; [{name} "{value}"]' for name, value in tags.items()]
 
 
-def _remark(game: _WrittenGame, sitting: Sitting) -> str | None:
+def _remark(game: _WrittenGame, sitting: Sitting, money: Currency) -> str | None:
     result = game.result
     if game.void:
         return f"; In game {game.number} nothing counts: it was voided, and is left out."
     if result and result.ending == "settlement":
-        amount, winner = as_money(result.debit_cents), _name(sitting, result.winner)
+        amount, winner = money.write(result.debit_cents), _name(sitting, result.winner)
         return f"; In game {game.number} the players settled: {amount} to {winner}."
     if result and result.ending == "time":
         return f"; In game {game.number} {_name(sitting, 1 - result.winner)} ran out of time."

@@ -6,6 +6,7 @@ import { sheet } from "../../lib/sheet.js";
 import { toast } from "../../lib/toast.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
 import { currentState } from "../../shell/table.js";
+import { BOARD_GAMES } from "./board-games.js";
 import { askAnalysis, errorCard, followAnalysis, progress, totals } from "./findings.js";
 
 const MAX_NOTES = 2;
@@ -14,7 +15,7 @@ const MAX_NOTES = 2;
 export async function openAnalysis(gameName, sitting, game) {
   const url = `/${gameName}/sittings/${sitting}/analysis${game ? `?game=${game}` : ""}`;
   const answer = await askAnalysis(url);
-  const title = game ? `Game ${game}` : `${answer.unit} ${sitting}`;
+  const title = game ? `Game ${game}` : `${BOARD_GAMES[gameName].unit} ${sitting}`;
   if (answer.ok) openView(() => analysisView(url, answer, title));
   // It may hold a command to type, which a toast would take away too soon.
   else if (answer.status) sheet({ title: "No analysis", body: h("p", {}, answer.error) });

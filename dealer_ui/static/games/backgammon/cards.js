@@ -1,10 +1,10 @@
 // What both screens say of a sitting: the players' plates, the card on the board, the sheet's lines.
 
 import { chips, die } from "../../lib/art.js";
-import { fill, h, set, whenChanged } from "../../lib/dom.js";
+import { fill, fitted, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney, signedMoney } from "../../lib/money.js";
 import { clockFace } from "./clock.js";
-import { PLAYERS } from "./geometry.js";
+import { differences } from "./costs.js";
 import { COLOURS } from "./pieces.js";
 import { actorOf, callOf, cubeOf, endingOf, hasNoBoard, standingOf, toneOf } from "./words.js";
 
@@ -13,6 +13,9 @@ const WHOSE_DIE = ["First die (left)", "Second die (right)"];
 const SIDES = ["Left die", "Right die"];
 
 export const disc = (player) => h("span", { class: `disc ${COLOURS[player].toLowerCase()}` });
+
+export const amount = (cents) =>
+  h("span", { class: `bg-amount ${toneOf(cents)}` }, fitted(signedMoney(cents)));
 
 export const cubeBadge = (value) =>
   value &&
@@ -105,16 +108,12 @@ function cardOf(sitting, throwing) {
 }
 
 function differenceOf(names, owed) {
-  const tray = -owed[0] - owed[1];
-  const change = (who, cents) =>
-    `${who} ${cents > 0 ? "receives" : "pays"} ${asMoney(Math.abs(cents))}`;
-  const changes = PLAYERS.filter((it) => owed[it]).map((it) => change(names[it], owed[it]));
-  const [headline = "No money moves", ...lines] = changes;
-  return { headline, lines: tray ? [...lines, change("The tray", tray)] : lines };
+  const [headline = "No money moves", ...lines] = differences(names, owed);
+  return { headline, lines };
 }
 
 /** A line of the score sheet: its number, how the game ended, and what each player got. */
-export function cells({ terms }, { game, result, corrected, live }) {
+export function cells({ terms }, { game, result, corrected }) {
   const cell = (player) => {
     if (!result) return h("b");
     const won = player === result.winner;
@@ -122,7 +121,7 @@ export function cells({ terms }, { game, result, corrected, live }) {
     const cents = won ? result.credit_cents : -result.debit_cents;
     return h("b", { class: toneOf(cents) }, signedMoney(cents));
   };
-  const words = live ? "In play" : result ? endingOf(result) : "Void";
+  const words = result ? endingOf(result) : "Void";
   const about = h(
     "span",
     { class: "name" },

@@ -46,7 +46,7 @@ export function openMore() {
       key("Resign", resign, live),
       key("Settle", settleGame, live && terms.options.settlements),
       key("Misread dice", correctRoll, Boolean(game) && !game.result),
-      key("Score sheet", () => openScoreSheet(number)),
+      key("Score sheet", () => openScoreSheet("backgammon", number)),
       key("Analysis", () => openAnalysis("backgammon", number), !game && sitting.recent.length > 0),
       key("Position IDs", showIds, Boolean(game?.position_id)),
       key("Turn the board", turn),

@@ -5,21 +5,23 @@ import { button, fill, h } from "../../lib/dom.js";
 import { pager } from "../../lib/pager.js";
 import { toast } from "../../lib/toast.js";
 import { openView, redraw } from "../../shell/screen.js";
-import { request } from "../../shell/table.js";
 import { boardView } from "./board.js";
+import { BOARD_GAMES, requestOf } from "./board-games.js";
 import { plate } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { boardOf } from "./words.js";
 
-export async function openRecall(sitting, game, onLeave) {
-  const answer = await request(`/backgammon/sittings/${sitting}/games/${game}`);
-  if (answer.ok) openView(() => recall(answer.frames, game, onLeave));
+/** `name` is the table's game, such as "backgammon". */
+export async function openRecall(name, sitting, game, onLeave) {
+  const answer = await requestOf(name, `/sittings/${sitting}/games/${game}`);
+  if (answer.ok)
+    openView(() => recall(answer.frames, game, onLeave, BOARD_GAMES[name].recallHeading));
   else toast(answer.error, { refusal: true });
 }
 
 /** The line over the board. `show(frame)` draws it, and gives what the board should show. */
-function twoPlayers(badge) {
+export function twoPlayers(badge) {
   const plates = PLAYERS.map(plate);
   function show({ sitting }) {
     // Its clock is shown as it was read, and does not run.
@@ -31,7 +33,7 @@ function twoPlayers(badge) {
   return { element, show };
 }
 
-export function recall(frames, game, onLeave, heading = twoPlayers) {
+function recall(frames, game, onLeave, heading) {
   let at = frames.length - 1;
   const [board, photo] = [boardView(), photograph({ withCloseUps: false })];
   const badge = h("p", { class: "about recalled" }, twoLines("RECALL", `Game ${game}`));

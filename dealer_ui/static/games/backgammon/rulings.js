@@ -4,7 +4,8 @@ import { askReason } from "../../floor/reasons.js";
 import { asMoney } from "../../lib/money.js";
 import { askAmount, choose } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
-import { currentState, preview, request, send } from "../../shell/table.js";
+import { currentState, preview, send } from "../../shell/table.js";
+import { BOARD_GAMES } from "./board-games.js";
 import { askCubeValue, askPlayer, askResult, askRoll } from "./questions.js";
 
 const ANY_REASON = "To be given";
@@ -14,11 +15,11 @@ const MISREAD = "Misread roll";
 export const isPossible = async (command) => (await preview(command)).ok;
 
 /** Says what the command would discard or pay, and sends it once that is agreed or signed. */
-export async function rule(command, what) {
-  const asked = new URLSearchParams({ command: JSON.stringify(command) });
-  const answer = await request(`/${currentState().game}/costs?${asked}`);
-  // A refusal is for askFirst to show. No answer at all must not pass for no cost.
-  const cost = answer.costs ?? "What this would discard or pay could not be worked out.";
+export function rule(command, what) {
+  const cost = (events, after) => {
+    const state = currentState();
+    return BOARD_GAMES[state.game].costs(state[state.game], after, events).map((it) => `${it}.`);
+  };
   return askFirst(command, { what, cost });
 }
 

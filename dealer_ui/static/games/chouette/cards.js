@@ -2,7 +2,7 @@
 
 import { fill, h, whenChanged } from "../../lib/dom.js";
 import { asMoney, signedMoney } from "../../lib/money.js";
-import { amount } from "./cubes.js";
+import { amount } from "../backgammon/cards.js";
 import { endingOf, roleOf, teamOf } from "./words.js";
 
 const ONE_COLUMN = 8;

@@ -2,9 +2,9 @@
 
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
 import { redraw } from "../../shell/screen.js";
+import { openScoreSheet } from "../backgammon/score-sheet.js";
 import { takeHomePanel } from "../backgammon/take-home.js";
 import { paymentList } from "./cards.js";
-import { openScoreSheet } from "./score-sheet.js";
 
 let passedOver = null;
 
@@ -22,7 +22,7 @@ export function closedView() {
     fill(
       rail,
       farewell.element,
-      button("Score sheet", () => openScoreSheet(number)),
+      button("Score sheet", () => openScoreSheet("chouette", number)),
     );
   });
 

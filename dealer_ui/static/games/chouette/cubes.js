@@ -2,13 +2,11 @@
 
 import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
 import { signedMoney } from "../../lib/money.js";
+import { amount } from "../backgammon/cards.js";
 import { toneOf } from "../backgammon/words.js";
 import { BOX, leftEarly, TEAM } from "./words.js";
 
 const OWNERS = ["box", "own"];
-
-export const amount = (cents) =>
-  h("span", { class: `ch-amount ${toneOf(cents)}` }, fitted(signedMoney(cents)));
 
 export const netOf = ({ winner, credit_cents, debit_cents }) =>
   winner === TEAM ? credit_cents : -debit_cents;

@@ -7,11 +7,11 @@ import { currentState } from "../../shell/table.js";
 import { chooseMode, setPosition, turn } from "../backgammon/more.js";
 import { askPlayer } from "../backgammon/questions.js";
 import { correctRoll, rule, takeBack, throwAgain } from "../backgammon/rulings.js";
+import { openScoreSheet } from "../backgammon/score-sheet.js";
 import { isLive, stakeOf } from "../backgammon/words.js";
 import { declareResult } from "./cube-keys.js";
 import { askName, closeChouette, openPlayers } from "./players.js";
 import { correctResult, setCube, takeBackCube, voidGame } from "./rulings.js";
-import { openScoreSheet } from "./score-sheet.js";
 import { BOX, offersOf, termsOf } from "./words.js";
 
 export function openMore() {
@@ -38,7 +38,7 @@ export function openMore() {
       closingKey("Game over…", declareResult, live),
       closingKey("Settle a cube", () => settleCube(table), live && terms.options.settlements),
       closingKey("Misread dice", correctRoll, rolled && live),
-      closingKey("Score sheet", () => openScoreSheet(number)),
+      closingKey("Score sheet", () => openScoreSheet("chouette", number)),
       closingKey("Turn the board", turn),
       closingKey(
         mode === "moves" ? "Cube and result only" : "Enter moves",

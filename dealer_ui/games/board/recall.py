@@ -1,28 +1,27 @@
-"""A past game, step by step, from the journal."""
+"""The frames in which a past game is recalled, and the words for what happened on the board."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from controller.devices.ports import Mark
 from controller.dice import Roll
-from controller.games import backgammon
 from controller.games.backgammon import Sitting
 from controller.games.backgammon import events as e
 from controller.games.backgammon.notation import write_steps
-from controller.games.backgammon.report import ruled
+from controller.games.backgammon.report import ruled, stake_corrected
 from controller.games.backgammon.wording import payment
 from controller.journal.recorded import Recorded, local_time, signers
-from controller.money.amounts import as_money
-from controller.refusal import Refused
+from controller.money.currency import Currency
 from controller.table.messages import Event
 from controller.throw import DiceAccepted, NoRollCalled, SeenOnBoard, ThrowReported
 from controller.words import roll_text
-from dealer_ui.games.backgammon.view import SittingView, sitting_view
+from dealer_ui.games.backgammon.view import SittingView
+from dealer_ui.games.chouette.view import CubeView
 from dealer_ui.web.replies import photo_url
 
 
-class Frame(Struct):
+class RecallFrame(Struct):
     """What one command did, and the sitting just after it. Points are `player`'s."""
 
     at: str
@@ -34,46 +33,30 @@ class Frame(Struct):
     sitting: SittingView
     player: int
     position_set: bool
+    cubes: Sequence[CubeView]  # a chouette's
 
 
 class Reel:
     """Gathers a game's frames. `see` takes every row, as some tell of a later one's dice."""
 
     def __init__(self) -> None:
-        self.frames: list[Frame] = []
+        self.frames: list[RecallFrame] = []
         self._player = 0
         self._marks: tuple[Mark, ...] = ()
 
     def see(self, events: tuple[Event, ...]) -> None:
         self._player, self._marks = _mover(events, self._player), _marks(events, self._marks)
 
-    def add(self, recorded: Recorded, words: str, shown: SittingView) -> None:
+    def add(
+        self, recorded: Recorded, words: str, shown: SittingView, cubes: Sequence[CubeView] = ()
+    ) -> None:
         row, events = recorded
         at, by = f"{local_time(row):%Y-%m-%d %H:%M:%S}", " and ".join(signers(row))
         was_set = any(isinstance(event, e.PositionSet) for event in events)
-        frame = Frame(at, by, words, *_dice(events), self._marks, shown, self._player, was_set)
+        frame = RecallFrame(
+            at, by, words, *_dice(events), self._marks, shown, self._player, was_set, cubes
+        )
         self.frames.append(frame)
-
-
-def frames(sitting: Sitting | None, rows: Iterable[Recorded], number: int) -> list[Frame]:
-    """`sitting` is as it stood before the rows."""
-    reel = Reel()
-    found = reel.frames
-    for row, events in rows:
-        before = sitting
-        for event in events:
-            if isinstance(event, backgammon.Event) and not isinstance(event, e.SittingClosed):
-                sitting = backgammon.evolve(sitting, event)
-        reel.see(events)
-        if not (sitting and before and _concerns(number, before, sitting, events)):
-            continue
-        if words := words_for(sitting, events):
-            # Payment clears the board; its frame, and any correction's, keep the last one in view.
-            shown = sitting_view(sitting, 0) if sitting.game or not found else found[-1].sitting
-            reel.add(Recorded(row, events), words, shown)
-    if not found:
-        raise Refused(f"The sitting has no game {number}.")
-    return found
 
 
 def _mover(events: tuple[Event, ...], otherwise: int) -> int:
@@ -95,14 +78,6 @@ def _marks(events: tuple[Event, ...], otherwise: tuple[Mark, ...]) -> tuple[Mark
     return otherwise
 
 
-def _concerns(number: int, before: Sitting, after: Sitting, events: tuple[Event, ...]) -> bool:
-    if game := after.game or before.game:
-        return game.number == number
-    if any(isinstance(event, NoRollCalled) for event in events):
-        return len(after.sheet) + 1 == number
-    return any(isinstance(event, e.ResultCorrected) and event.game == number for event in events)
-
-
 def _dice(events: tuple[Event, ...]) -> tuple[Roll | None, str | None]:
     seen = next((photo_url(it.photo) for it in events if isinstance(it, SeenOnBoard)), None)
     for event in events:
@@ -115,14 +90,17 @@ def _dice(events: tuple[Event, ...]) -> tuple[Roll | None, str | None]:
     return None, seen
 
 
-def words_for(sitting: Sitting, events: tuple[Event, ...]) -> str:
+def words_for(sitting: Sitting, events: tuple[Event, ...], money: Currency) -> str:
     if any(isinstance(event, e.CubeOffered) for event in events):
         events = tuple(event for event in events if not isinstance(event, e.CubeTaken))
-    said = (_play(sitting.names, event) or _ruling(sitting, event) for event in events)
+    said = (
+        _play(sitting.names, event, money) or _ruling(sitting.names, event, money)
+        for event in events
+    )
     return ". ".join(filter(None, said))
 
 
-def _play(names: tuple[str, str], event: Event) -> str | None:
+def _play(names: tuple[str, str], event: Event, money: Currency) -> str | None:
     match event:
         case e.OpeningTied(faces):
             return f"The opening roll is tied at {faces[0]}"
@@ -137,13 +115,13 @@ def _play(names: tuple[str, str], event: Event) -> str | None:
         case e.ResignationOffered(player, level):
             return f"{names[player]} offers to resign a {level}"
         case e.SettlementOffered(player, amount_cents):
-            return f"{names[player]} offers to pay {as_money(amount_cents)}"
+            return f"{names[player]} offers to pay {money.write(amount_cents)}"
         case e.Declined(player):
             return f"{names[player]} refuses"
     return None
 
 
-def _ruling(sitting: Sitting, event: Event) -> str | None:
+def _ruling(names: tuple[str, str], event: Event, money: Currency) -> str | None:
     match event:
         case NoRollCalled(reason):
             return f"No roll ({reason})"
@@ -151,7 +129,7 @@ def _ruling(sitting: Sitting, event: Event) -> str | None:
             return "Move entry stops"
         case e.GameEnded(result=result, reason=reason):
             late = "Time runs out. " * (result.ending == "time")
-            return late + payment(sitting, result) + (f" (ruling: {reason})" if reason else "")
+            return late + payment(names, result, money) + (f" (ruling: {reason})" if reason else "")
         case e.GamePaid():
             return "The result is confirmed"
         case e.TakenBack(reason=reason) | e.ClockAdjusted(reason=reason):
@@ -161,5 +139,7 @@ def _ruling(sitting: Sitting, event: Event) -> str | None:
         case e.GameVoided(reason=reason) | e.ResultCorrected(now=None, reason=reason):
             return f"The game is void ({reason})"
         case e.ResultCorrected(now=now, reason=reason) if now:
-            return f"Corrected: {payment(sitting, now)} ({reason})"
+            return f"Corrected: {payment(names, now, money)}" + (f" ({reason})" if reason else "")
+        case e.StakeCorrected(was_cents, terms, _, reason):
+            return f"{stake_corrected(was_cents, terms.stake_cents, money)} ({reason})"
     return None

@@ -5,9 +5,11 @@ from msgspec import Struct
 
 from controller.floor.state import TABLE
 from controller.floor.tray import TrayShort
+from controller.table.evolve import evolve_all
 from controller.table.messages import Command, Event, StaffCommand, game_of
 from controller.table.order import Order
 from controller.table.table import Table
+from dealer_ui.games.registry import SCREENS
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import as_json, read_json
 
@@ -18,8 +20,11 @@ class Question(Struct, forbid_unknown_fields=True):
 
 
 class Preview(Struct):
+    """`after` is the part of the state that the game on the table would then have."""
+
     events: list[Event]
     needs_pin: bool
+    after: object
 
 
 def _foresee(table: Table, command: Command, actor: str, version: int | None) -> list[Event]:
@@ -42,7 +47,12 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     def preview() -> Preview:
         actor = auth.actor()
         question = read_json(Question)
-        events = _foresee(table, question.command, actor, question.version)
-        return Preview(events, auth.needs_pin(question.command))
+        state = None
+        while state is not table.state:  # it may move on meanwhile, as a running clock does
+            state = table.state
+            events = _foresee(table, question.command, actor, question.version)
+        after = evolve_all(state, events)
+        view = next(screens.view(after) for screens in SCREENS if screens.game is after.playing)
+        return Preview(events, auth.needs_pin(question.command), view)
 
     return routes

@@ -12,7 +12,7 @@ from controller.games.backgammon.transcript.course import Course
 from controller.words import roll_text
 
 
-class Scene(Struct, kw_only=True):
+class ReplayScene(Struct, kw_only=True):
     """The board before `steps`, numbered for `player`."""
 
     words: str
@@ -24,14 +24,18 @@ class Scene(Struct, kw_only=True):
     steps: tuple[Step, ...] = ()
 
 
-def scenes(courses: list[Course]) -> list[Scene]:
+class Replay(Struct):
+    scenes: list[ReplayScene]
+
+
+def replay(courses: list[Course]) -> Replay:
     """A chouette's game has a course for each member who moved."""
     last = courses[-1].acts[-1]
-    end = Scene(words="The end", board=last.after, player=last.player, cube=last.cube)
-    return [*(scene for course in courses for scene in _scenes(course)), end]
+    end = ReplayScene(words="The end", board=last.after, player=last.player, cube=last.cube)
+    return Replay([*(scene for course in courses for scene in _scenes(course)), end])
 
 
-def _scenes(course: Course) -> list[Scene]:
+def _scenes(course: Course) -> list[ReplayScene]:
     found, value = [], 1
     for act, following in zip_longest(course.acts, course.acts[1:]):
         offer, words = None, f"{act.kind}s"
@@ -42,7 +46,7 @@ def _scenes(course: Course) -> list[Scene]:
             play = write_play(act.steps) or "no move"
             words = f"rolls {roll_text(act.dice)}" + (f": {play}" if act.kind == "play" else "")
         found.append(
-            Scene(
+            ReplayScene(
                 words=f"{course.record.names[act.player]} {words}",
                 board=act.board,
                 player=act.player,

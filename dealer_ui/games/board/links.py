@@ -25,7 +25,7 @@ _TOKEN = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,6})-([\w-]{20})", re.ASCII
 _making_key = threading.Lock()
 
 
-class Link(NamedTuple):
+class TakeHomeLink(NamedTuple):
     sitting: int
     last_hour: int  # since 1970
     signature: str
@@ -39,9 +39,9 @@ class Link(NamedTuple):
         return datetime.fromtimestamp(_HOUR_S * (self.last_hour + 1)).astimezone()
 
 
-def parse_link(token: str) -> Link:
+def parse_link(token: str) -> TakeHomeLink:
     if found := _TOKEN.fullmatch(token):
-        return Link(int(found[1]), int(found[2]), found[3])
+        return TakeHomeLink(int(found[1]), int(found[2]), found[3])
     raise NotFound(NO_SUCH_LINK)
 
 
@@ -51,13 +51,13 @@ class Links:
     def __init__(self, folder: Path) -> None:
         self._path = folder / KEY_FILE
 
-    def make(self, sitting: int, opening: str, now: datetime) -> Link:
+    def make(self, sitting: int, opening: str, now: datetime) -> TakeHomeLink:
         with _making_key:
             key = self._key() or self._new_key()
         last_hour = int((now + LIFETIME).timestamp()) // _HOUR_S
-        return Link(sitting, last_hour, _sign(key, opening, last_hour))
+        return TakeHomeLink(sitting, last_hour, _sign(key, opening, last_hour))
 
-    def check(self, link: Link, opening: str, now: datetime) -> None:
+    def check(self, link: TakeHomeLink, opening: str, now: datetime) -> None:
         key = self._key()
         if not (key and hmac.compare_digest(link.signature, _sign(key, opening, link.last_hour))):
             raise NotFound(NO_SUCH_LINK)

@@ -11,8 +11,8 @@ from controller.games.backgammon import commands as c
 from controller.games.backgammon.analysis.findings import Findings
 from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll
-from dealer_ui.games.backgammon import afterwards, analyst
-from dealer_ui.games.backgammon.links import KEY_FILE, LIFETIME
+from dealer_ui.games.board import analyst, past_games, take_home
+from dealer_ui.games.board.links import KEY_FILE, LIFETIME
 from tests.dealer_ui.station import stationed
 from tests.needs import program
 
@@ -40,7 +40,7 @@ def judge(monkeypatch):
 
     judge.games, judge.may_answer = [], threading.Event()
     monkeypatch.setattr(analyst, "analyse", judge)
-    monkeypatch.setattr(afterwards, "Gnubg", lambda idle: None)
+    monkeypatch.setattr(past_games, "Gnubg", lambda idle: None)
     yield judge
     judge.may_answer.set()
 
@@ -92,7 +92,7 @@ def test_it_is_never_shown_during_a_game(station, judge):
 
 def test_the_code_holds_the_tables_address_and_there_is_none_off_a_network(station, monkeypatch):
     assert (link(station)["url"], link(station)["code"]) == (None, None)
-    monkeypatch.setattr(afterwards, "network_urls", lambda: ["http://192.0.2.7:8080"])
+    monkeypatch.setattr(take_home, "network_urls", lambda: ["http://192.0.2.7:8080"])
     shown = link(station)
     light = 1 - np.pad(np.array(shown["code"], np.uint8), 4)
     picture = np.kron(light, np.full((8, 8), 255, np.uint8))
