@@ -9,6 +9,7 @@ from controller.games.game import Phase
 from controller.journal.writer import Journal
 from controller.table.house import House
 from controller.table.order import Order
+from controller.table.rules import needs_supervisor
 from controller.table.table import Table
 from controller.throw import ArmRoll, KeyRoll
 from simulators.clock import ScriptClock
@@ -64,8 +65,14 @@ class Dealer:
         """Key a roll, and pay it."""
         payout = self.key(first, second)
         if payout:
-            self.does(casino.Paid())
+            signs = SUPERVISOR if needs_supervisor(self.state, casino.Paid()) else None
+            self.does(casino.Paid(), witness=signs)
         return payout
+
+    def resolving(self, round_, seat, how):
+        """The command that settles this difference as it stands."""
+        owed = {(it.round, it.seat): it.cents for it in self.state.games.casino.differences}
+        return casino.ResolveDifference(round_, seat, casino.Resolution(how), owed[round_, seat])
 
     def round(self, *rolls):
         for roll in rolls:

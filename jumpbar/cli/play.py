@@ -29,6 +29,7 @@ def command(
 
     \b
     bet 1 10 doubles 5   seat 1: 10 on Jump, 10 on Out, 5 on Doubles
+    restake 1 25         what seat 1 really bet in this round, or the last
     repeat               last round's bets again
     roll 4 4             close the betting; the dice land 4 and 4
     photo throw.jpg      the camera sees a throw come to rest as this picture

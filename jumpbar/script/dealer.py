@@ -148,11 +148,13 @@ class ScriptDealer:
             choose()
             self._tap(ArmRoll())
             self._wait_while(lambda: self._state.phase is Phase.ROLLING)
-            throw = self._state.throw
-            if throw and throw.faces and self._bench.world.cocked:
+            throw = self._state.throw  # None where Paid is what confirms a reading
+            is_read = throw is None or throw.faces is not None
+            if is_read and self._bench.world.cocked:
                 self._output.remark("The camera missed a cocked die, and the dealer saw it.")
-            elif throw and throw.faces:
-                self._tap(ConfirmRoll())
+            elif is_read:
+                if throw:
+                    self._tap(ConfirmRoll())
                 return True
             self._tap(NoRoll(throw.fault.value if throw and throw.fault else "Not confirmed"))
         return False

@@ -81,7 +81,7 @@ class Play:
         for owed in dealer.state.games.casino.differences:
             settled = casino.Resolution.PAID if owed.cents > 0 else casino.Resolution.COLLECTED
             how = self.random.choice([settled, casino.Resolution.WRITTEN_OFF])
-            dealer.with_supervisor(casino.ResolveDifference(owed.round, owed.seat, how))
+            dealer.with_supervisor(dealer.resolving(owed.round, owed.seat, how))
         self.finish()
 
     def backgammon(self, *, leave=True):

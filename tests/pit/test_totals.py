@@ -3,10 +3,11 @@ import pytest
 from controller.floor import commands as floor
 from controller.floor.commands import BuyIn, CancelBuyIn, Hold
 from controller.games.backgammon import commands as bg
-from controller.games.casino.commands import CorrectRound, Resolution, ResolveDifference, VoidRound
+from controller.games.casino.commands import CorrectRound, VoidRound
 from controller.games.chouette import commands as chouette
 from controller.table.messages import SwitchGame
 from tests.cli import json_lines, refusal
+from tests.controller.casino.test_any_rulings import deal_and_rule_at_random
 from tests.dealer import FLOAT
 from tests.pit.play import own_totals
 
@@ -35,15 +36,24 @@ def test_corrections_voids_and_write_offs_are_reflected(pit):
 
     dealer.with_supervisor(CorrectRound(1, ((5, 6), (5, 6)), "Misread"))
     assert checked(pit, dealer) == (1, -16_00, 0, 100_00, -16_00)
-    dealer.does(ResolveDifference(1, 1, Resolution.PAID))
+    dealer.does(dealer.resolving(1, 1, "paid"))
 
     dealer.with_supervisor(VoidRound(1, 'He said {"type":"round_finished"} and \\u0000'))
     assert checked(pit, dealer) == (0, 0, 0, 100_00, 0)
-    dealer.with_supervisor(ResolveDifference(1, 1, Resolution.WRITTEN_OFF))
+    dealer.with_supervisor(dealer.resolving(1, 1, "written_off"))
     assert checked(pit, dealer) == (0, 0, 0, 100_00, -16_00)
 
     dealer.play.new_shift(short_dollars=5)
     assert checked(pit, dealer) == (0, 0, 0, 100_00, -21_00)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_rulings_the_pit_has_the_rounds_as_they_stand(pit, seed):
+    dealer = pit.table()
+    deal_and_rule_at_random(dealer, seed)
+    stood = [it for it in json_lines("rounds", "--data", dealer.folder) if not it.get("void")]
+    won = sum(sum(results.values()) for it in stood for results in it["seats"].values())
+    assert checked(pit, dealer)[:2] == (len(stood), -won)
 
 
 def test_hold_is_rounded_as_the_table_rounds_it(pit):

@@ -56,7 +56,7 @@ def no_more_bets(casino: Casino, terms: Terms, now: datetime) -> events.RoundBeg
         raise Refused("A round without bets is not rolled.")
     # The point, and with it the maximum, may have changed since a bet went down.
     for seat, bet in casino.bets.items():
-        _check_bet(seat, bet, point, terms)
+        check_bet(seat, bet, point, terms)
     bets = dict(sorted(casino.bets.items()))
     players = {seat: casino.players[seat] for seat in bets if seat in casino.players}
     round_ = Round(
@@ -69,8 +69,8 @@ def without(by_seat: dict[int, T], *seats: int) -> dict[int, T]:
     return {seat: each for seat, each in by_seat.items() if seat not in seats}
 
 
-def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.BetsChanged:
-    _check_seat(command.seat, terms.seats)
+def bet_in(command: commands.PlaceBet | commands.CorrectStake, terms: Terms) -> Bet:
+    """Its limits are not yet checked."""
     if command.jump_cents != command.out_cents:
         raise Refused(
             f"Seat {command.seat}: Jump and Out must be equal, "
@@ -80,12 +80,17 @@ def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.B
         known = ", ".join(terms.side_bets)
         raise Refused(f"There is no side bet {unknown[0][:40]!r}. This table has: {known}.")
     side_cents = {wager: cents for wager, cents in command.side_cents.items() if cents}
-    bet = Bet(command.jump_cents, side_cents)
+    return Bet(command.jump_cents, side_cents)
+
+
+def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.BetsChanged:
+    _check_seat(command.seat, terms.seats)
+    bet = bet_in(command, terms)
     bets = casino.bets | {command.seat: bet}
     # The shooter may yet repeat or sit out, so until he does either point's limit will do.
     points = casino.turn_if(casino.last_bets | bets).point, casino.turn_if(bets).point
     allowing = (each for each in points if bet.stake_cents in terms.limits(each).stakes_cents)
-    _check_bet(command.seat, bet, next(allowing, points[0]), terms)
+    check_bet(command.seat, bet, next(allowing, points[0]), terms)
     return events.BetsChanged(bets, rest_to_follow=command.rest_to_follow)
 
 
@@ -101,7 +106,7 @@ def _repeat(casino: Casino, terms: Terms) -> events.BetsChanged:
         raise Refused("There are no bets to repeat.")
     for seat, bet in sorted(casino.to_repeat.items()):
         try:
-            _check_bet(seat, bet, casino.turn.point, terms)
+            check_bet(seat, bet, casino.turn.point, terms)
         except Refused as refusal:
             raise Refused(f"{refusal} Set that seat first, then repeat.") from None
     return events.BetsChanged(casino.last_bets | casino.bets)
@@ -136,7 +141,7 @@ def _check_seat(seat: int, seats: int) -> None:
         raise Refused(f"There is no seat {seat}: {there_are}.")
 
 
-def _check_bet(seat: int, bet: Bet, point: int, terms: Terms) -> None:
+def check_bet(seat: int, bet: Bet, point: int, terms: Terms) -> None:
     _check_seat(seat, terms.seats)
     _check_stake(seat, bet.stake_cents, terms.limits(point), f"Jump and Out at point {point}")
     for wager, cents in bet.side_cents.items():

@@ -88,6 +88,23 @@ class CorrectRound(Message, frozen=True, tag="correct_round"):
     reason: str
 
 
+class CorrectStake(Message, frozen=True, tag="correct_stake"):
+    """Set what a seat really bet in a round that has begun. 0 is no bet.
+
+    It needs a supervisor once any roll of that round is known.
+    """
+
+    round: int
+    seat: int
+    jump_cents: int
+    out_cents: int
+    side_cents: dict[Wager, int] = field(default_factory=dict)
+    from_seat: int | None = None
+    """The seat at which this bet was entered by mistake, and which had none."""
+
+    reason: str = "Wrong bet"
+
+
 class VoidRound(Message, frozen=True, tag="void_round"):
     """Undo a whole round."""
 
@@ -109,7 +126,7 @@ class ResolveDifference(Message, frozen=True, tag="resolve_difference"):
     seat: int
     how: Resolution
     cents: int | None = None
-    """The difference that the sender saw. If it has changed, the command is refused."""
+    """Required: the difference that the sender saw. Only early journals' rows lack it."""
 
     @property
     def needs_supervisor(self) -> bool:
@@ -125,6 +142,6 @@ class SettleDifferences(Message, frozen=True, tag="settle_differences"):
 BettingCommand = (
     PlaceBet | ClearBet | SitOut | NameSeat | LeaveSeat | RepeatBets | UndoBet | PassDice
 )
-Amendment = CorrectRound | VoidRound
+Amendment = CorrectRound | CorrectStake | VoidRound
 Ruling = Amendment | ResolveDifference | SettleDifferences
 Command = BettingCommand | Paid | CorrectRoll | Ruling

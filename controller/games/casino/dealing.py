@@ -6,9 +6,12 @@ from msgspec.structs import replace
 
 from controller.dice import Roll, ascending, check_roll
 from controller.games.casino import events
-from controller.games.casino.round import Round, Status
+from controller.games.casino.paytable import Terms
+from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
+from controller.money.amounts import as_money
 from controller.refusal import Forbidden, Refused
+from controller.words import rolls_text
 
 
 def check_wants_roll(casino: Casino) -> Round:
@@ -19,8 +22,26 @@ def check_wants_roll(casino: Casino) -> Round:
     return casino.in_play
 
 
-def roll(casino: Casino, faces: Roll) -> list[events.Event]:
-    return _roll(check_wants_roll(casino), faces)
+def roll(casino: Casino, faces: Roll, read: Roll | None, terms: Terms) -> list[events.Event]:
+    """`read` is what the devices made of the throw, if they were sure."""
+    keyed = read is None or ascending(read) != ascending(faces)
+    rolled = _roll(check_wants_roll(casino), faces)
+    return [replace(rolled, keyed=keyed, unconfirmed=terms.paid_confirms and not keyed)]
+
+
+def large_win(casino: Casino, large_cents: int) -> str | None:
+    """A win on keyed dice that is large, or that takes a seat's wins in the round up to large."""
+    if casino.in_play is None or casino.first_keyed is None:
+        return None
+    now = net_by_seat(each for each in casino.payout if each.cents > 0)
+    in_all = net_by_seat(each for each in casino.in_play.results if each.cents > 0)
+    wins = [
+        f"seat {seat} wins {as_money(in_all[seat])}"
+        for seat, cents in sorted(now.items())
+        if cents >= large_cents or in_all[seat] - cents < large_cents <= in_all[seat]
+    ]
+    rolls = rolls_text(casino.in_play.rolls)
+    return f"On keyed dice, {rolls}: {', '.join(wins)}." if wins else None
 
 
 def paid(casino: Casino, now: datetime) -> list[events.Event]:
@@ -36,17 +57,17 @@ def correct_roll(casino: Casino, faces: Roll) -> list[events.Event]:
     round_ = casino.in_play
     if not round_ or not last_roll_unpaid(casino):
         raise Forbidden("No roll is waiting to be paid, so a supervisor must correct the round.")
-    if casino.payout_unconfirmed:
+    if casino.may_be_paid:
         raise Forbidden("This roll may have been paid: finish paying it, then call a supervisor.")
     if ascending(faces) == round_.rolls[-1]:
         raise Refused("That is the roll as it stands.")
     withdrawn = events.RollWithdrawn(round_.rolls[-1], casino.payout)
-    return [withdrawn, *_roll(before_last_roll(round_, withdrawn), faces)]
+    return [withdrawn, replace(_roll(before_last_roll(round_, withdrawn), faces), keyed=True)]
 
 
 def withdrawal(casino: Casino) -> events.RollWithdrawn | None:
     """What a no-roll would do to the last roll, if the dealer may still call one."""
-    if casino.in_play and last_roll_unpaid(casino) and not casino.payout_unconfirmed:
+    if casino.in_play and last_roll_unpaid(casino) and not casino.may_be_paid:
         return events.RollWithdrawn(casino.in_play.rolls[-1], casino.payout, no_roll=True)
     return None
 
@@ -69,9 +90,9 @@ def before_last_roll(round_: Round, withdrawn: events.RollWithdrawn) -> Round:
     return replace(round_, rolls=round_.rolls[:-1], results=paid_results)
 
 
-def _roll(round_: Round, faces: Roll) -> list[events.Event]:
+def _roll(round_: Round, faces: Roll) -> events.Rolled:
     # A round's last roll always settles some wager, so only `paid` finishes a round.
     check_roll(faces)
     after = round_.dealt([*round_.rolls, ascending(faces)])
     settled = tuple(each for each in after.results if each not in round_.results)
-    return [events.Rolled(ascending(faces), settled)]
+    return events.Rolled(ascending(faces), settled)

@@ -41,9 +41,14 @@ class RoundBegan(Message, frozen=True, omit_defaults=True, tag="round_began"):
     """Kept where a seat is named, for that player's time."""
 
 
-class Rolled(Message, frozen=True, tag="rolled"):
+class Rolled(Message, frozen=True, omit_defaults=True, tag="rolled"):
     faces: Roll
     results: tuple[Result, ...]
+    keyed: bool = False
+    """No device read these faces."""
+
+    unconfirmed: bool = False
+    """A device read them, in a house where Paid is what confirms a reading."""
 
 
 class RollWithdrawn(Message, frozen=True, tag="roll_withdrawn"):
@@ -76,10 +81,19 @@ class RoundAmended(Message, frozen=True, tag="round_amended"):
     written_back: tuple[Difference, ...] = ()
     """What is settled at once by undoing an earlier write-off."""
 
+    payout: tuple[Result, ...] = ()
+    """What goes on show in place of `withdrawn`, after a corrected stake."""
+
+    @property
+    def players(self) -> dict[int, str]:
+        """With any whose bet this ruling took off."""
+        return self.was.players | self.round.players
+
 
 class DifferenceResolved(Message, frozen=True, tag="difference_resolved"):
     difference: Difference
     how: Resolution
+    player: str | None = None
 
 
 SeatingChanged = BetsChanged | SeatNamed | SeatLeft | DicePassed

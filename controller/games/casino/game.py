@@ -60,7 +60,7 @@ class CasinoBank:
         return evolve.emptied(state)
 
     def large_payment(self, state: Casino, command: Message, large_cents: int) -> str | None:
-        return None
+        return dealing.large_win(state, large_cents) if isinstance(command, c.Paid) else None
 
 
 class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
@@ -78,7 +78,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
 
     def decide(self, state: Casino, command: c.Command, facts: Facts) -> Sequence[Message]:
         match command:
-            case c.CorrectRound() | c.VoidRound():
+            case c.CorrectRound() | c.CorrectStake() | c.VoidRound():
                 return self._amend(state, command, facts)
             case c.ResolveDifference():
                 return [amending.resolve(state, command)]
@@ -97,13 +97,15 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
         return [changed]
 
     def _amend(self, state: Casino, command: c.Amendment, facts: Facts) -> list[Message]:
-        amended = amending.amend(state, command, facts.past)
+        amended = amending.amend(state, command, facts.past, self.terms(facts.house))
         if command.round != self.records.latest(state):
             return [amended]
         if not facts.on_table:
             if amended.round.status is rounds.Status.OPEN:
                 raise Refused("A roll would be owed: switch to Casino Backgammon first.")
             return [amended]
+        if isinstance(command, c.CorrectStake) and amended.round.status is rounds.Status.OPEN:
+            return [amended]  # the throw in hand is still wanted
         if isinstance(command, c.CorrectRound) and facts.throw and facts.throw.faces:
             raise Refused("A reading is waiting: confirm it, or call no roll, first.")
         return [*facts.call_off("ruling"), amended]
@@ -131,6 +133,12 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def is_ruling(self, command: c.Command) -> bool:
         return isinstance(command, c.Ruling)
 
+    def needs_supervisor(self, state: Casino, command: c.Command, *, thrown: bool) -> bool:
+        if not isinstance(command, c.CorrectStake):
+            return False
+        round_ = state.in_play
+        return thrown or not round_ or round_.number != command.round or bool(round_.rolls)
+
     def waits_for_dice(self, command: c.Command) -> bool:
         # A late bet is refused anyway, and "no more bets" is the better reason.
         return not isinstance(command, c.BettingCommand)
@@ -150,7 +158,8 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
         return self.terms(house).paid_confirms
 
     def roll(self, state: Casino, faces: Roll, facts: Facts) -> Sequence[e.Event]:
-        return dealing.roll(state, faces)
+        read = facts.throw.faces if facts.throw else None
+        return dealing.roll(state, faces, read, self.terms(facts.house))
 
 
 CASINO: CasinoGame = CasinoGame()

@@ -18,6 +18,7 @@ def transfers(event: events.Event) -> list[Transfer]:
         case events.RoundAmended():
             return [
                 *_from_tray(event.withdrawn, sign=-1),
+                *_from_tray(event.payout, sign=1),
                 *(transfer(ledger.OWED, seat_account(d.seat), d.cents) for d in event.differences),
                 *(transfer(ledger.WRITTEN_OFF, ledger.OWED, d.cents) for d in event.written_back),
             ]

@@ -11,7 +11,6 @@ from controller.devices.ports import Mark
 from controller.dice import Roll
 from controller.games.casino import events
 from controller.games.casino.dealing import after_roll, before_last_roll
-from controller.games.casino.differences import Difference
 from controller.games.casino.layout import name_of
 from controller.games.casino.report import amendment_text, resolution_text
 from controller.games.casino.round import Round, Status
@@ -36,7 +35,7 @@ class Step(Struct, frozen=True):
     detail: str
     round: Round
     dice: Dice
-    differences: tuple[Difference, ...] = ()
+    ruling: events.RoundAmended | None = None
 
 
 def recall_round(rows: Sequence[Recorded], number: int) -> list[Step]:
@@ -48,8 +47,8 @@ def recall_round(rows: Sequence[Recorded], number: int) -> list[Step]:
             round_ = _after(round_, event)
             if round_ and (told := _tell(event, round_, throws.account)):
                 step = _step(row, *told, round_, throws.dice)
-                owed = event.differences if isinstance(event, events.RoundAmended) else ()
-                steps.append(replace(step, differences=owed))
+                ruling = event if isinstance(event, events.RoundAmended) else None
+                steps.append(replace(step, ruling=ruling))
     if round_ is None:
         raise Refused(f"There is no round {number}.")
     if throws.waiting:

@@ -66,8 +66,8 @@ class CasinoRecount:
         now, was, stood = event.round, event.was, row.before.round
         if not stood or stood.number != was.number:
             stood = events.latest_round(row.past())
-        same_bets = replace(now, rolls=was.rolls, results=was.results, status=was.status) == was
-        require(was == stood and same_bets, f"it rules on a round {was.number} that was not dealt")
+        same_odds = (now.number, now.point, now.pay_table) == (was.number, was.point, was.pay_table)
+        require(was == stood and same_odds, f"it rules on a round {was.number} that was not dealt")
         _check_settlement(now, row)
         self._raised.update(event.differences)
         if was.status is not Status.OPEN:

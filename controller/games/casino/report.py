@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from controller.games.casino import events
 from controller.games.casino.commands import Resolution
 from controller.games.casino.differences import Difference
-from controller.games.casino.round import Status
+from controller.games.casino.layout import name_of
+from controller.games.casino.round import Bet, Status
 from controller.journal.notes import Kind, Note
 from controller.money.amounts import as_money, signed_money
 from controller.money.currency import Currency
@@ -18,30 +19,56 @@ def note_on(event: events.Event, money: Currency) -> Note | None:
             return Note(Kind.CORRECTION, f"{roll_text(faces)} was misread, and not paid.")
         case events.RoundAmended(round_):
             kind = Kind.VOID if round_.status is Status.VOID else Kind.CORRECTION
-            return Note(kind, f"{amendment_text(event)} {_amounts_text(event)}", looks_back=True)
+            return Note(kind, ruling_text(event), looks_back=True)
         case events.DifferenceResolved(how=Resolution.WRITTEN_OFF):
             return Note(Kind.WRITE_OFF, resolution_text(event), looks_back=True)
     return None
 
 
+def ruling_text(event: events.RoundAmended) -> str:
+    return f"{amendment_text(event)} {_amounts_text(event)}"
+
+
 def amendment_text(event: events.RoundAmended) -> str:
-    if event.round.status is Status.VOID:
+    now, was = event.round, event.was
+    if now.bets != was.bets:
+        restaked = (
+            f"{_who(seat, event.players.get(seat))}: "
+            f"was {_bet_text(was.bets.get(seat))}; now {_bet_text(now.bets.get(seat))}"
+            for seat in sorted(now.bets | was.bets)
+            if now.bets.get(seat) != was.bets.get(seat)
+        )
+        return sentences(event.reason, *(text[0].upper() + text[1:] for text in restaked))
+    if now.status is Status.VOID:
         return sentences(event.reason)
-    was = "void" if event.was.status is Status.VOID else rolls_text(event.was.rolls)
-    return sentences(event.reason, f"Was {was}; now {rolls_text(event.round.rolls)}")
+    before = "void" if was.status is Status.VOID else rolls_text(was.rolls)
+    return sentences(event.reason, f"Was {before}; now {rolls_text(now.rolls)}")
 
 
 def resolution_text(event: events.DifferenceResolved) -> str:
-    seat, cents = event.difference.seat, event.difference.cents
-    owed = f"owed to seat {seat}" if cents > 0 else f"owed by seat {seat}"
+    cents, who = event.difference.cents, _who(event.difference.seat, event.player)
+    owed = f"owed to {who}" if cents > 0 else f"owed by {who}"
     return f"{as_money(abs(cents))} {owed} was {event.how.replace('_', ' ')}."
 
 
+def _who(seat: int, player: str | None) -> str:
+    return f"seat {seat} ({player})" if player else f"seat {seat}"
+
+
+def _bet_text(bet: Bet | None) -> str:
+    if bet is None:
+        return "no bet"
+    sides = (f"{name_of(wager)} {as_money(cents)}" for wager, cents in bet.side_cents.items())
+    return ", ".join([as_money(bet.stake_cents), *sides])
+
+
 def _amounts_text(event: events.RoundAmended) -> str:
-    changed = f"Change: {_by_seat(event.differences)}" if event.differences else "No chips move"
-    undone = f"Set against a write-off: {_by_seat(event.written_back)}"
+    def by_seat(differences: Iterable[Difference]) -> str:
+        return ", ".join(
+            f"{_who(each.seat, event.players.get(each.seat))} {signed_money(each.cents)}"
+            for each in differences
+        )
+
+    changed = f"Change: {by_seat(event.differences)}" if event.differences else "No chips move"
+    undone = f"Set against a write-off: {by_seat(event.written_back)}"
     return sentences(changed, undone if event.written_back else None)
-
-
-def _by_seat(differences: Iterable[Difference]) -> str:
-    return ", ".join(f"seat {each.seat} {signed_money(each.cents)}" for each in differences)

@@ -12,11 +12,19 @@ from controller.games.casino.round import Bet, Result, Round, Status
 
 MAX_UNDO = 16
 MAX_RECENT_ROUNDS = 12
+MAX_STAYS = 20
 
 
 class Turn(NamedTuple):
     shooter: int | None
     point: int
+
+
+class Stay(Struct, frozen=True, array_like=True):
+    """One person's time at a seat, named or not."""
+
+    first_round: int
+    player: str | None = None
 
 
 class Seating(Struct, frozen=True):
@@ -40,6 +48,9 @@ class Seating(Struct, frozen=True):
     vacated: tuple[int, ...] = ()
     """Seats whose player has left since the last round began."""
 
+    stays: dict[int, tuple[Stay, ...]] = {}
+    """The latest of this shift, for each seat that has been left or named."""
+
 
 class Casino(Seating, frozen=True):
     undo: tuple[Seating, ...] = ()
@@ -52,6 +63,12 @@ class Casino(Seating, frozen=True):
     payout_unconfirmed: bool = False
     """The table stopped while this payout was showing, so it may have been paid already."""
 
+    reading_unconfirmed: bool = False
+    """Nobody has yet said that the last roll was read rightly."""
+
+    first_keyed: int | None = None
+    """Which of this round's rolls, from 0, was the first that no device read."""
+
     last_roll_stands: bool = False
     """The dealer alone may not change it: it is a supervisor's, or play went on from it."""
 
@@ -60,6 +77,9 @@ class Casino(Seating, frozen=True):
 
     differences: tuple[Difference, ...] = ()
     """Those still open: one at most for each round and seat."""
+
+    played: dict[int, dict[int, str]] = {}
+    """The names at the seats of each round that has a difference open."""
 
     recent: tuple[Round, ...] = ()
     standings: dict[str, int] = {}
@@ -88,6 +108,22 @@ class Casino(Seating, frozen=True):
     @property
     def wants_roll(self) -> bool:
         return self.in_play is not None and not self.payout
+
+    @property
+    def may_be_paid(self) -> bool:
+        """The payout on show must be finished as it stands, as chips may have moved on it."""
+        return self.payout_unconfirmed and not self.reading_unconfirmed
+
+    def stays_at(self, seat: int) -> tuple[Stay, ...]:
+        return self.stays.get(seat, (Stay(self.first_of_shift),))
+
+    def stay(self, seat: int, round_number: int) -> Stay | None:
+        """Who had the seat for that round, unless it is too long ago to know."""
+        stays = reversed(self.stays_at(seat))
+        return next((each for each in stays if each.first_round <= round_number), None)
+
+    def player_of(self, difference: Difference) -> str | None:
+        return self.played.get(difference.round, {}).get(difference.seat)
 
     @property
     def to_repeat(self) -> dict[int, Bet]:

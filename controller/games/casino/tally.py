@@ -77,9 +77,9 @@ class CasinoTally:
                 self._add_results(round_, 1)
                 self._see(round_, at)
             case events.RoundAmended(now, was):
-                self._add_results(was, -1)
-                self._add_results(now, 1)
-                self._add_stakes(now, (was.status is Status.VOID) - (now.status is Status.VOID))
+                for round_, times in (was, -1), (now, 1):
+                    self._add_results(round_, times)
+                    self._add_stakes(round_, 0 if round_.status is Status.VOID else times)
 
     def totals(self) -> Totals:
         return Totals(

@@ -1,12 +1,15 @@
 """Past rounds, read straight from the journal, so that recall outlasts any fault."""
 
-from flask import Blueprint, Response
-from msgspec.structs import asdict
+from flask import Blueprint
+from msgspec import Struct
+from msgspec.structs import replace
 
+from controller.dice import Roll
 from controller.games.casino.events import DifferenceResolved
 from controller.games.casino.game import CASINO, SEVERAL_ROUNDS
-from controller.games.casino.recall import Step, recall_round
-from controller.games.casino.round import Round
+from controller.games.casino.recall import Dice, Step, recall_round
+from controller.games.casino.round import Bet, Status
+from controller.games.casino.stakes import Limits, Wager
 from controller.journal.reader import JournalReader
 from controller.journal.recorded import Recorded
 from controller.records.history import for_recall, recall
@@ -14,7 +17,41 @@ from controller.table.replay import events_of
 from controller.table.subjects import subject_of
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import json_response, photo_url
+from dealer_ui.web.replies import as_json, photo_url
+
+
+class RecalledSeat(Struct):
+    """`bet` is null in the step of a ruling that took it off."""
+
+    seat: int
+    player: str | None
+    bet: Bet | None
+    results: dict[Wager, int]
+    net_cents: int
+
+
+class RoundStep(Struct):
+    """The round as this step left it. `differences` are a ruling's, by seat."""
+
+    at: str
+    signed_by: tuple[str, ...]
+    title: str
+    detail: str
+    status: Status
+    point: int
+    rolls: tuple[Roll, ...]
+    seats: list[RecalledSeat]
+    dice: Dice
+    differences: dict[int, int]
+
+
+class RecalledRound(Struct):
+    """`limits` are today's for its point, which a corrected stake must keep to."""
+
+    round: int
+    on_felt: bool
+    limits: Limits
+    steps: list[RoundStep]
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
@@ -22,16 +59,17 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     routes.before_request(auth.check_may_recall)
 
     @routes.get("/rounds/<int:number>")
-    def round_(number: int) -> Response:
+    @as_json
+    def round_(number: int) -> RecalledRound:
         with for_recall(table.folder) as journal:
             steps = recall_round(_rows(journal, number), number)
-        on_felt = table.state.of(CASINO).on_felt
-        return json_response(
-            {
-                "round": number,
-                "on_felt": on_felt is not None and on_felt.number == number,
-                "steps": [_step(step) for step in steps],
-            }
+        state = table.state
+        on_felt = state.of(CASINO).on_felt
+        return RecalledRound(
+            round=number,
+            on_felt=on_felt is not None and on_felt.number == number,
+            limits=CASINO.terms(state.house).limits(steps[0].round.point),
+            steps=[_step(step) for step in steps],
         )
 
     return routes
@@ -47,26 +85,28 @@ def _rows(journal: JournalReader, number: int) -> list[Recorded]:
     return sorted(rows, key=lambda each: each.row.seq)
 
 
-def _step(step: Step) -> dict[str, object]:
-    return _round(step.round) | {
-        "at": f"{step.at:%Y-%m-%d %H:%M:%S}",
-        "signed_by": step.signed_by,
-        "title": step.title,
-        "detail": step.detail,
-        "dice": asdict(step.dice) | {"photo": photo_url(step.dice.photo)},
-        "differences": {each.seat: each.cents for each in step.differences},
-    }
-
-
-def _round(round_: Round) -> dict[str, object]:
+def _step(step: Step) -> RoundStep:
+    round_, ruling = step.round, step.ruling
+    players = ruling.players if ruling else round_.players
     seats = [
-        {
-            "seat": seat,
-            "player": round_.players.get(seat),
-            "bet": bet,
-            "results": {it.wager: it.cents for it in round_.results if it.seat == seat},
-            "net_cents": round_.net_cents.get(seat, 0),
-        }
-        for seat, bet in sorted(round_.bets.items())
+        RecalledSeat(
+            seat=seat,
+            player=players.get(seat),
+            bet=round_.bets.get(seat),
+            results={it.wager: it.cents for it in round_.results if it.seat == seat},
+            net_cents=round_.net_cents.get(seat, 0),
+        )
+        for seat in sorted(round_.bets | (ruling.was.bets if ruling else {}))
     ]
-    return {"status": round_.status, "point": round_.point, "rolls": round_.rolls, "seats": seats}
+    return RoundStep(
+        at=f"{step.at:%Y-%m-%d %H:%M:%S}",
+        signed_by=step.signed_by,
+        title=step.title,
+        detail=step.detail,
+        status=round_.status,
+        point=round_.point,
+        rolls=round_.rolls,
+        seats=seats,
+        dice=replace(step.dice, photo=photo_url(step.dice.photo)),
+        differences={each.seat: each.cents for each in ruling.differences} if ruling else {},
+    )

@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from controller.dice import Roll
 from controller.games.casino import layout
+from controller.games.casino.dealing import large_win
 from controller.games.casino.differences import Difference
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import JUMP, OUT
+from controller.games.casino.owed import Owed, owed_by_person
 from controller.games.casino.paytable import PayTable, Terms
 from controller.games.casino.round import Bet, Result, Round, Status
 from controller.games.casino.side_bets import SIDE_BETS
@@ -40,7 +42,7 @@ class Due(Struct):
 class Seat(Struct):
     """`results` are those of the round in play; between rounds, those of the last one.
 
-    `last_bet` is what Repeat would put down, and `owed_cents` the seat's open differences, net.
+    `last_bet` is what Repeat would put down, and `owed_cents` what its present player is owed.
     If the seat has `changed_hands`, the results are those of a player who has gone.
     """
 
@@ -86,7 +88,11 @@ class SideBetView(Struct):
 
 
 class CasinoView(Struct):
-    """The round in play, or while `betting` the coming one."""
+    """The round in play, or while `betting` the coming one.
+
+    `owed` gathers the open `differences` by person. `large` describes a payout on show that takes
+    a supervisor on a staffed table.
+    """
 
     round: int
     point: int
@@ -106,6 +112,8 @@ class CasinoView(Struct):
     may_repeat: bool
     may_undo: bool
     differences: tuple[Difference, ...]
+    owed: list[Owed]
+    large: str | None
     recent: list[PastRound]
     need: str | None
     round_down_to_cents: int
@@ -119,6 +127,7 @@ def casino_view(state: TableState) -> CasinoView:
     shooter, point = casino.turn
     pay_table = round_.pay_table if round_ else terms.pay_table(point)
     rolls = round_.rolls if round_ else ()
+    owed, chips = owed_by_person(casino), state.house.chips_cents
     return CasinoView(
         round=round_.number if round_ else casino.next_number,
         point=point,
@@ -129,7 +138,7 @@ def casino_view(state: TableState) -> CasinoView:
         rolls=rolls,
         won=round_.outcome.won if round_ else {},
         last_roll=round_ is not None and round_.outcome.over,
-        seats=[_seat(casino, seat, state.house.chips_cents) for seat in _seats(casino, terms)],
+        seats=[_seat(casino, seat, owed, chips) for seat in _seats(casino, terms)],
         payout_unconfirmed=casino.payout_unconfirmed,
         odds={JUMP: pay_table.jump, OUT: pay_table.out},
         point_odds=[{JUMP: each.jump, OUT: each.out} for each in terms.points],
@@ -138,6 +147,8 @@ def casino_view(state: TableState) -> CasinoView:
         may_repeat=round_ is None and bool(casino.to_repeat),
         may_undo=round_ is None and bool(casino.undo),
         differences=casino.differences,
+        owed=owed,
+        large=large_win(casino, state.large_cents),
         recent=[_past(each) for each in casino.recent],
         need=need(casino),
         round_down_to_cents=pay_table.round_down_to_cents,
@@ -169,7 +180,7 @@ def _pieces(point: int, rolls: tuple[Roll, ...]) -> list[Piece]:
     return [Piece(pips, pips if rolls else layout.pips_to_jump(point)) for pips in left]
 
 
-def _seat(casino: Casino, seat: int, chips_cents: tuple[int, ...]) -> Seat:
+def _seat(casino: Casino, seat: int, owed: list[Owed], chips_cents: tuple[int, ...]) -> Seat:
     bets = casino.in_play.bets if casino.in_play else casino.bets
     players = casino.in_play.players if casino.in_play and seat in bets else casino.players
     return Seat(
@@ -180,7 +191,7 @@ def _seat(casino: Casino, seat: int, chips_cents: tuple[int, ...]) -> Seat:
         due=_due(_at_seat(seat, casino.payout), chips_cents),
         player=players.get(seat),
         changed_hands=_changed_hands(casino, seat),
-        owed_cents=sum(each.cents for each in casino.differences if each.seat == seat),
+        owed_cents=sum(each.cents for each in owed if each.seat == seat),
     )
 
 

@@ -15,6 +15,13 @@ _DOUBLES = {(1, True): 10, (2, False): 30, (2, True): 80, (3, False): 200, (3, T
 _LOSES = -10
 
 
+@dataclass(eq=False)
+class Person:
+    """Two with no name are still two people."""
+
+    name: str | None = None
+
+
 @dataclass
 class Round:
     number: int
@@ -27,6 +34,7 @@ class Round:
     void: bool = False
     third: list[Dice] = field(default_factory=list)  # the last third roll that it has had
     written_off: Counter[int] = field(default_factory=Counter)
+    people: dict[int, Person] = field(default_factory=dict)  # at each seat, betting or not
 
     @property
     def over(self) -> bool:
@@ -57,13 +65,19 @@ class Round:
                 self.rolls.append((min(roll), max(roll)))
         self.third = self.rolls[2:] or self.third
 
-    def rebook(self) -> dict[int, int]:
-        """After a ruling: how much more each seat is due than it was."""
+    def restake(self, bets: Bets) -> None:
+        self.bets = bets
+        self.redeal([*self.rolls, *self.third][:3])
+
+    def rebook(self, *, still_paying: bool = False) -> dict[int, int]:
+        """After a ruling: how much more each seat is due than it was, leaving any payout aside."""
         owed: Counter[int] = Counter()
-        for sign, amounts in (1, self.due), (-1, self.booked):
+        paid = {wager for _, wager in self.booked}
+        due = {key: it for key, it in self.due.items() if key[1] in paid or not still_paying}
+        for sign, amounts in (1, due), (-1, self.booked):
             for (seat, _), cents in amounts.items():
                 owed[seat] += sign * cents
-        self.booked = self.due
+        self.booked = due
         return {seat: cents for seat, cents in owed.items() if cents}
 
     def write_back(self, seat: int, owed: int) -> int:

@@ -3,10 +3,20 @@
 from collections.abc import Iterable
 from types import MappingProxyType
 
-from controller.games.casino.commands import Paid, PassDice, PlaceBet, RepeatBets
-from controller.games.casino.events import RoundFinished
+from msgspec.structs import replace
+
+from controller.games.casino.commands import (
+    CorrectStake,
+    Paid,
+    PassDice,
+    PlaceBet,
+    RepeatBets,
+    SettleDifferences,
+)
+from controller.games.casino.events import RoundAmended, RoundFinished
 from controller.games.casino.game import CASINO
 from controller.games.casino.paytable import Terms
+from controller.games.casino.round import Status
 from controller.games.game import Phase
 from controller.house import HouseBasics
 from controller.messages import Message
@@ -15,7 +25,7 @@ from controller.settings import BadSetting, Setting, Values
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
 from jumpbar.games.casino.problems import problems, slips
-from jumpbar.games.casino.script import parse_bet, print_round
+from jumpbar.games.casino.script import parse_bet, parse_restake, print_correction, print_round
 from jumpbar.games.casino.settings import CasinoSection, section_of, terms_from
 from jumpbar.games.part import Part
 
@@ -25,7 +35,7 @@ class CasinoPart(Part):
     heading = Setting("Casino", "Limits that are left out follow the chips")
     section = CasinoSection
     bare_words = MappingProxyType({"repeat": RepeatBets(), "pass": PassDice()})
-    verbs = MappingProxyType({"bet": parse_bet})
+    verbs = MappingProxyType({"bet": parse_bet, "restake": parse_restake})
 
     def terms(self, section: CasinoSection, house: HouseBasics, said: Values) -> Terms:
         return terms_from(section, house.chips_cents)
@@ -41,7 +51,17 @@ class CasinoPart(Part):
 
     def pay(self, state: TableState) -> Message | None:
         # The script's next line says how the dice land, so they are not armed yet.
-        return Paid(roll_next=False) if state.phase is Phase.PAY else None
+        if state.phase is Phase.PAY:
+            return Paid(roll_next=False)
+        differences = state.of(CASINO).differences
+        return SettleDifferences(differences) if differences else None
+
+    def filled_in(self, command: Message, state: TableState, later: Iterable[Message]) -> Message:
+        if not isinstance(command, CorrectStake):
+            return command
+        if not (round_ := state.of(CASINO).round):
+            raise Refused("No round has begun: until its first roll, `bet` changes a stake.")
+        return replace(command, round=round_.number)
 
     def remark_on(self, command: Message, state: TableState) -> str | None:
         if isinstance(command, PlaceBet) and command.seat in state.of(CASINO).bets:
@@ -64,3 +84,7 @@ class CasinoPart(Part):
     def print_event(self, output: Output, event: Message, state: TableState) -> None:
         if isinstance(event, RoundFinished):
             print_round(output, event.round)
+        elif isinstance(event, RoundAmended):
+            print_correction(output, event)
+            if event.was.status is Status.OPEN and event.round.status is Status.FINISHED:
+                print_round(output, event.round)

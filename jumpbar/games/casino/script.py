@@ -1,9 +1,11 @@
-"""The `bet` line of a script, and the lines that each finished round prints."""
+"""The `bet` and `restake` lines of a script, and what rounds and corrections print."""
 
 import re
 
-from controller.games.casino.commands import PlaceBet
+from controller.games.casino.commands import CorrectStake, PlaceBet
+from controller.games.casino.events import RoundAmended
 from controller.games.casino.layout import JUMP, OUT, name_of
+from controller.games.casino.report import ruling_text
 from controller.games.casino.round import Round, Status
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Wager
@@ -12,7 +14,7 @@ from controller.refusal import Refused, suggest
 from jumpbar.formats.output import Output
 
 
-def parse_bet(rest: str) -> PlaceBet:
+def parse_bet(rest: str, verb: str = "bet") -> PlaceBet:
     seat, *stakes = rest.lower().split() or [""]
     side_cents: dict[Wager, int] = {}
     while len(stakes) >= 2 and stakes[-2] in SIDE_BETS.keys() - side_cents.keys():
@@ -28,12 +30,24 @@ def parse_bet(rest: str) -> PlaceBet:
         case _:
             side_bets = " and ".join(f"`{wager} AMOUNT`" for wager in SIDE_BETS)
             raise Refused(
-                f"Write `bet SEAT AMOUNT`, then {side_bets} if wanted. "
+                f"Write `{verb} SEAT AMOUNT`, then {side_bets} if wanted. "
                 "The one amount goes on both Jump and Out, which must be equal."
             )
     if not re.fullmatch(r"[0-9]{1,4}", seat):
         raise Refused(f"{seat[:40]!r} is not a seat's number.")
     return PlaceBet(int(seat), parse_money(jump), parse_money(out), side_cents)
+
+
+def parse_restake(rest: str) -> CorrectStake:
+    """Its round is filled in when the line is dealt."""
+    bet = parse_bet(rest, "restake")
+    return CorrectStake(0, bet.seat, bet.jump_cents, bet.out_cents, bet.side_cents)
+
+
+def print_correction(output: Output, event: RoundAmended) -> None:
+    number, differences = event.round.number, {it.seat: it.cents for it in event.differences}
+    record = {"type": "correction", "round": number, "differences": differences}
+    output.line(record, f"Round {number} corrected. {ruling_text(event)}")
 
 
 def print_round(output: Output, round_: Round, **more: object) -> None:

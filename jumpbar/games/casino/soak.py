@@ -1,7 +1,8 @@
-"""Rounds of Casino Backgammon, with misreads, voids and corrections."""
+"""Casino rounds, with misreads, voids, corrections, and players who come and go."""
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -11,8 +12,8 @@ from controller.games.casino.game import CASINO
 from controller.games.casino.layout import SEATS
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
 from controller.games.casino.stakes import Limits
-from controller.throw import NoRoll
-from jumpbar.games.casino.auditor import Bets, Round, next_round
+from controller.throw import ArmRoll, NoRoll
+from jumpbar.games.casino.auditor import Bets, Person, Round, next_round
 from jumpbar.games.casino.soak_rulings import Rulings
 from jumpbar.soak.books import agree
 from jumpbar.soak.dealer import GameDealer
@@ -41,6 +42,8 @@ class CasinoDealer(GameDealer):
         super().__init__(hands)
         self._rounds: deque[Round] = deque(maxlen=ROUNDS_OPEN_TO_RULINGS)
         self._rulings = Rulings(hands)
+        self._seated: dict[int, Person] = {}
+        self._names = (f"Player {number}" for number in count(1))
 
     @classmethod
     def terms_at(cls, venue: Venue) -> Terms:
@@ -51,7 +54,7 @@ class CasinoDealer(GameDealer):
         return CASINO.terms(self._hands.state.house)
 
     def deal_shift(self, rounds_left: int) -> Iterator[None]:
-        tally = self._hands.tally
+        tally, self._seated = self._hands.tally, {seat: Person() for seat in SEATS}
         # The first shifts are brief, so that a short run has several.
         length = self._luck.randint(1, min(20 * tally["shifts"], LONGEST_SHIFT_ROUNDS))
         for dealt in range(min(length, rounds_left)):
@@ -65,13 +68,23 @@ class CasinoDealer(GameDealer):
         passed = bool(last and last.next_point) and hands.happens("passes", 0.1)
         if passed:
             hands.tap(commands.PassDice())
+        left = self._change_hands() if hands.happens("seats that change hands", 0.1) else None
+        self._rulings.check_who_is_owed(self._seated)
         chip = hands.chip_cents if self._terms.round_down_to_cents else 1
-        round_ = next_round(number, last, self._take_bets(last), chip, passed=passed)
+        passed |= last is not None and left == last.shooter
+        round_ = next_round(number, last, self._take_bets(last, left), chip, passed=passed)
+        round_.people = dict(self._seated)
         self._rounds.append(round_)
+        if hands.happens("stakes looked at before the roll", 0.02):
+            hands.tap(ArmRoll())
+            self._restake(round_)
         while not round_.over:
             self._roll(round_)
-            sure = not hands.state.of(CASINO).payout_unconfirmed
-            if sure and hands.happens("voids", 0.01):
+            sure = not hands.state.of(CASINO).may_be_paid
+            if hands.happens("stakes looked at before paying", 0.02):
+                self._restake(round_)
+                self._pay(round_, roll_next=False)
+            elif sure and hands.happens("voids", 0.01):
                 self._rulings.void(round_)
             elif sure and hands.happens("no-rolls after Confirm", 0.01):
                 hands.tap(NoRoll("Cocked die", last=True))
@@ -88,11 +101,19 @@ class CasinoDealer(GameDealer):
         agree("Round, shooter and point", table=turn, truth=truth)
         agree("The round in play", table=hands.state.of(CASINO).in_play, truth=None)
 
-    def _take_bets(self, last: Round | None) -> Bets:
+    def _change_hands(self) -> int:
+        seat = self._luck.choice(SEATS)
+        self._hands.tap(commands.LeaveSeat(seat))
+        self._seated[seat] = person = Person(self._luck.choice([None, next(self._names)]))
+        if person.name:
+            self._hands.tap(commands.NameSeat(seat, person.name))
+        return seat
+
+    def _take_bets(self, last: Round | None, left: int | None) -> Bets:
         hands, luck = self._hands, self._luck
-        if last and luck.random() < 0.75:
+        bets = {seat: bet for seat, bet in last.bets.items() if seat != left} if last else {}
+        if bets and luck.random() < 0.75:
             hands.tap(commands.RepeatBets())
-            bets = dict(last.bets)
         else:
             seats = luck.sample(SEATS, luck.choice([1, 2, 2, 3, 4, 7]))
             bets = {seat: self._bet(seat) for seat in seats}
@@ -106,18 +127,33 @@ class CasinoDealer(GameDealer):
             hands.tap(commands.ClearBet(bets.popitem()[0]))
         return bets
 
-    def _bet(self, seat: int) -> tuple[int, int]:
+    def _any_bet(self) -> tuple[int, int]:
         luck, terms = self._luck, self._terms
         line = luck.choice(terms.limits(1).stakes_cents)
-        doubles = luck.choice([0, luck.choice(terms.side_bets["doubles"].limits.stakes_cents)])
+        return line, luck.choice([0, luck.choice(terms.side_bets["doubles"].limits.stakes_cents)])
+
+    def _bet(self, seat: int) -> tuple[int, int]:
+        line, doubles = self._any_bet()
         self._hands.tap(commands.PlaceBet(seat, line, line, {"doubles": doubles}))
         return line, doubles
+
+    def _restake(self, round_: Round) -> None:
+        """A wrong amount or a missed bet; or else a wrong seat, or a bet that was never made."""
+        luck, bets = self._luck, dict(round_.bets)
+        seat = luck.choice(SEATS)
+        if luck.random() < 0.6:
+            bets[seat] = self._any_bet()
+        elif seat not in bets:
+            bets[seat] = bets.pop(luck.choice([*bets]))
+        elif len(bets) > 1:
+            del bets[seat]
+        self._rulings.restake(round_, bets, seat, on_felt=round_ is self._rounds[-1])
 
     def _roll(self, round_: Round) -> None:
         hands, earlier = self._hands, round_.rolls
         called = hands.any_dice() if hands.happens("misreads", 0.01) else None
         faces = hands.throw(called)
-        if called and hands.state.of(CASINO).payout_unconfirmed:
+        if called and hands.state.of(CASINO).may_be_paid:
             faces = called  # only a supervisor could mend it now, and nobody asks
         elif called and ascending(called) != ascending(faces):
             hands.tap(commands.CorrectRoll(faces))
@@ -138,5 +174,8 @@ class CasinoDealer(GameDealer):
         for _ in range(self._luck.choice([1, 1, 2, 3])):
             if self._luck.random() < 0.25:
                 self._rulings.void(round_)
+            elif self._luck.random() < 0.4:
+                self._restake(round_)
             else:
                 self._rulings.correct(round_, on_felt=round_ is self._rounds[-1])
+            self._rulings.check_who_is_owed(self._seated)

@@ -83,11 +83,11 @@ def test_a_correction_after_paying_leaves_differences_and_later_rounds_stand(dea
     assert dealer.state.games.casino.differences == (Difference(1, 1, 1600), Difference(1, 2, 3200))
     assert dealer.state.tray_cents == tray
     with pytest.raises(Refused, match="house owes seat 1"):
-        dealer.does(ResolveDifference(1, 1, Resolution.COLLECTED))
+        dealer.does(dealer.resolving(1, 1, "collected"))
     with pytest.raises(Forbidden):
-        dealer.does(ResolveDifference(1, 2, Resolution.WRITTEN_OFF))
-    dealer.does(ResolveDifference(1, 1, Resolution.PAID))
-    dealer.with_supervisor(ResolveDifference(1, 2, Resolution.WRITTEN_OFF))
+        dealer.does(dealer.resolving(1, 2, "written_off"))
+    dealer.does(dealer.resolving(1, 1, "paid"))
+    dealer.with_supervisor(dealer.resolving(1, 2, "written_off"))
     assert dealer.state.tray_cents == tray - 1600
 
     with JournalReader(dealer.folder) as journal:
@@ -159,7 +159,7 @@ def test_money_that_was_written_off_is_never_paid_back(dealer):
     dealer.bet(1, 10)
     dealer.round((5, 6), (5, 6))
     dealer.with_supervisor(CorrectRound(1, ((1, 2), (1, 2)), "Misread"))
-    dealer.with_supervisor(ResolveDifference(1, 1, Resolution.WRITTEN_OFF))
+    dealer.with_supervisor(dealer.resolving(1, 1, "written_off"))
     dealer.with_supervisor(CorrectRound(1, ((5, 6), (1, 2)), "Only the second was misread"))
     assert (dealer.state.games.casino.differences, dealer.state.balances["written_off"]) == (
         (),

@@ -24,7 +24,7 @@ def deal_every_sequence(casino, thrown=(), settled=None):
             yield (*thrown, *unthrown), len(thrown), settled
         return
     for roll in ROLLS:
-        [rolled] = dealing.roll(casino, roll)
+        [rolled] = dealing.roll(casino, roll, roll, DEFAULT_TERMS)
         after = evolve(casino, rolled)
         for event in dealing.paid(after, NOW) if after.payout else ():
             after = evolve(after, event)

@@ -11,6 +11,7 @@ from controller.journal.reader import JournalReader
 from controller.records.verify import verify
 from controller.table.house import House
 from controller.throw import ArmRoll, NoRoll
+from tests.cli import json_lines
 from tests.dealer_ui.station import stationed
 
 
@@ -54,3 +55,21 @@ def test_a_spoilt_throw_settles_nothing(station):
 def test_a_reading_that_comes_during_a_hold_waits_for_confirm(station):
     station.dealer.does(Hold())
     assert (lands(station, 3, 5), station.dealer.state.phase) == ([], Phase.CONFIRM)
+
+
+@pytest.mark.parametrize("mend", [CorrectRoll((1, 5)), NoRoll("Cocked die")])
+def test_a_restart_does_not_confirm_a_reading(station, mend):
+    dealer = station.dealer
+    assert lands(station, 3, 5) == [600]
+    dealer.restart()
+    assert dealer.state.games.casino.payout_unconfirmed
+    dealer.does(mend)
+    assert dealer.state.balances["seat:1"] == (-1000 if isinstance(mend, CorrectRoll) else 0)
+
+
+def test_a_script_pays_on_the_reading(tmp_path):
+    (config := tmp_path / "jumpbar.toml").write_text("[casino]\npaid_confirms = true")
+    (script := tmp_path / "script.txt").write_text("bet 1 10\nroll 3 5\nroll 1 2")
+    json_lines("play", script, "--config", config, "--data", tmp_path / "data")
+    [dealer] = json_lines("report", "--data", tmp_path / "data")[0]["dealers"]
+    assert (dealer["rounds"], dealer["no_rolls"], dealer["manual_rolls"]) == (1, 0, 0)

@@ -8,8 +8,6 @@ from controller.games.casino.commands import (
     LeaveSeat,
     NameSeat,
     RepeatBets,
-    Resolution,
-    ResolveDifference,
     VoidRound,
 )
 from controller.games.casino.game import CASINO
@@ -68,7 +66,7 @@ def test_a_new_shift_has_no_names_and_no_standings(dealer):
     dealer.with_supervisor(CloseShift(FLOAT))
     dealer.with_supervisor(OpenShift(FLOAT, "Set B"))
     dealer.with_supervisor(VoidRound(1, "Late bet"))
-    dealer.does(ResolveDifference(1, 1, Resolution.PAID))
+    dealer.does(dealer.resolving(1, 1, "paid"))
     assert (dealer.state.games.casino.players, dealer.state.games.casino.standings) == ({}, {})
 
 

@@ -41,7 +41,7 @@ def test_every_throw_and_ruling_is_a_step_with_its_own_photograph(dealer):
     dealer.bet(2, 10)
     dealer.round((1, 2), (1, 2))
     dealer.with_supervisor(casino.CorrectRound(1, ((4, 5), (1, 2)), "Misread"))
-    dealer.does(casino.ResolveDifference(1, 2, casino.Resolution.COLLECTED))
+    dealer.does(dealer.resolving(1, 2, "collected"))
 
     steps = recalled(dealer, 1)
     assert [(step.title, step.detail, step.dice.photo) for step in steps] == [

@@ -99,7 +99,7 @@ def test_a_void_comes_out_of_the_stakes_and_a_write_off_out_of_the_win(dealer):
     dealer.bet(1, 10)
     dealer.round((4, 5), (5, 6))  # pays $6 and $10
     dealer.with_supervisor(casino.VoidRound(1, "Late bet"))
-    dealer.with_supervisor(casino.ResolveDifference(1, 1, casino.Resolution.WRITTEN_OFF))
+    dealer.with_supervisor(dealer.resolving(1, 1, "written_off"))
     dealer.with_supervisor(floor.CloseShift(FLOAT | {100: 434}))
 
     figures = report_on(dealer).figures

@@ -3,6 +3,8 @@
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney, currencySign } from "../../lib/money.js";
 
+export const STAKE_KEYS = 20;
+export const SIDE_KEYS = 9;
 const MAX_KEY_CHARS = 6;
 // Multiples of the minimum, in the order that players ask for them.
 const USUAL_MULTIPLES = [2, 5, 10, 3, 4, 20, 15, 6, 8, 25, 30, 40, 50, 100, 12, 60, 80, 200, 7, 9];

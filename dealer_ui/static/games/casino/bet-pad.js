@@ -4,11 +4,8 @@
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
-import { amountKeys, stakesOnKeys } from "./amount-keys.js";
+import { amountKeys, SIDE_KEYS, STAKE_KEYS, stakesOnKeys } from "./amount-keys.js";
 import { betRail } from "./bet-rail.js";
-
-const STAKE_KEYS = 20;
-const SIDE_KEYS = 9;
 
 const offeredIn = (casino) => casino.side_bets.filter((bet) => bet.offered);
 

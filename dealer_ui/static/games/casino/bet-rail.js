@@ -46,7 +46,7 @@ function playerLeft(seat) {
   const owed = seats[seat - 1].owed_cents;
   const cost = [
     seat === shooter && point > 1 && `The dice pass, and point ${point} returns to point 1.`,
-    owed !== 0 && `This seat still ${owed > 0 ? "is owed" : "owes"} ${asMoney(Math.abs(owed))}.`,
+    owed !== 0 && `This player still ${owed > 0 ? "is owed" : "owes"} ${asMoney(Math.abs(owed))}.`,
   ].filter(Boolean);
   const command = { type: "leave_seat", seat };
   if (cost.length === 0) return send(command);

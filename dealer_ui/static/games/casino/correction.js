@@ -5,22 +5,15 @@ import { photograph } from "../../floor/photograph.js";
 import { askReason } from "../../floor/reasons.js";
 import { die, FACES } from "../../lib/art.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
-import { asMoney } from "../../lib/money.js";
+import { asMoney, sum } from "../../lib/money.js";
 import { toast } from "../../lib/toast.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { facesText } from "../../shell/dice-panel.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
 import { currentState, preview } from "../../shell/table.js";
-import { bySeat } from "./differences.js";
 
 const MAX_ROLLS = 3;
-const VOID_REASONS = [
-  "Wrong bet keyed",
-  "Late bet",
-  "Dice tampered with",
-  "Device fault",
-  "Dispute",
-];
+const VOID_REASONS = ["Late bet", "Dice tampered with", "Device fault", "Dispute"];
 const CORRECTION_REASONS = ["Misread", "Keyed wrongly", "Dispute upheld", "Voided by mistake"];
 
 // A refusal that is certain comes before any question.
@@ -47,7 +40,8 @@ export async function openCorrection(round) {
   openView(() => view);
 }
 
-async function rule(command, question, outcome) {
+/** Says what a ruling will cost, has it signed, and goes back to the table. */
+export async function rule(command, question, outcome) {
   if (!(await askFirst(command, { ...question, cost: costOf })).ok) return;
   closeView();
   const open = currentState().casino.differences.some((it) => it.round === command.round);
@@ -56,25 +50,37 @@ async function rule(command, question, outcome) {
 
 /** What a ruling leaves each seat on its round, with what is open there already. */
 function leftBy(events) {
-  const { round, differences, written_back } = events.find((it) => it.type === "round_amended");
+  const amended = events.find((it) => it.type === "round_amended");
+  const { round, was, differences, written_back, payout } = amended;
   const open = currentState().casino.differences.filter((it) => it.round === round.number);
   const undone = written_back.map((it) => ({ ...it, cents: -it.cents }));
-  const owed = bySeat([...open, ...differences, ...undone]).filter((it) => it.cents !== 0);
-  return { owed, rollOwed: round.status === "open" };
+  const parts = [...open, ...differences, ...undone];
+  const names = { ...was.players, ...round.players };
+  const owed = [...new Set(parts.map((it) => it.seat))].sort().map((seat) => ({
+    who: names[seat] ? `${seat} (${names[seat]})` : seat,
+    cents: sum(parts.filter((it) => it.seat === seat).map((it) => it.cents)),
+  }));
+  return {
+    owed: owed.filter((it) => it.cents !== 0),
+    repriced: payout.length > 0,
+    rollOwed: round.status === "open" && payout.length === 0 && round.rolls.length > 0,
+    emptied: Object.keys(round.bets).length === 0,
+  };
 }
 
 function costOf(events) {
-  const { owed, rollOwed } = leftBy(events);
+  const { owed, repriced, rollOwed, emptied } = leftBy(events);
   const list = (verb, sign) => {
     const due = owed.filter((it) => it.cents * sign > 0);
-    const each = due.map(({ seat, cents }) => `seat ${seat} ${asMoney(cents * sign)}`);
+    const each = due.map(({ who, cents }) => `seat ${who} ${asMoney(cents * sign)}`);
     return due.length > 0 && `${verb} ${each.join(", ")}.`;
   };
   return [
     list("Pay", 1),
     list("Collect from", -1),
-    owed.length === 0 && "No chips move.",
+    repriced ? "The payout on show is worked out again." : owed.length === 0 && "No chips move.",
     rollOwed && "A roll is still owed.",
+    emptied && "With no bets left, the round is void.",
   ];
 }
 
@@ -177,9 +183,9 @@ function rollRow(index, roll, was, chosen, select) {
 function outcomeOf({ ok, error, events }) {
   if (!ok) return h("p", { class: "muted" }, error);
   const { owed, rollOwed } = leftBy(events);
-  const line = ({ seat, cents }) => {
+  const line = ({ who, cents }) => {
     const [verb, tone] = cents > 0 ? ["pay", "win"] : ["collect", "loss"];
-    return h("p", { class: tone }, `Seat ${seat}: ${verb} ${asMoney(Math.abs(cents))}`);
+    return h("p", { class: tone }, `Seat ${who}: ${verb} ${asMoney(Math.abs(cents))}`);
   };
   return [
     owed.map(line),

@@ -1,4 +1,4 @@
-// What corrections and voids leave each seat, until it is paid, collected or written off.
+// What corrections and voids leave each person, until it is paid, collected or written off.
 
 import { page, rail } from "../../floor/parts.js";
 import { isHalted } from "../../floor/session.js";
@@ -8,9 +8,10 @@ import { choose, optionsFrom } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { addView, closeView, Layer, redraw } from "../../shell/screen.js";
 import { currentState, onState, send } from "../../shell/table.js";
-import { numbered } from "./words.js";
+import { numbered, whose } from "./words.js";
 
 const ROUNDS_NAMED = 3;
+const CARDS = 7;
 
 // Those that the dealer has seen and left for later. Any other stops play again.
 let putOff = [];
@@ -36,15 +37,6 @@ export function reopenDifferences() {
   show([]);
 }
 
-/** Each seat's net, as `{ seat, cents, parts }`. */
-export function bySeat(differences) {
-  const seats = [...new Set(differences.map((it) => it.seat))].sort();
-  return seats.map((seat) => {
-    const parts = differences.filter((it) => it.seat === seat);
-    return { seat, cents: sum(parts.map((it) => it.cents)), parts };
-  });
-}
-
 /** Keeps what was left for later in sight of the dealer. */
 export function differencesKey() {
   const element = button(null, reopenDifferences, { class: "open-differences" });
@@ -56,31 +48,37 @@ export function differencesKey() {
     element.hidden = nets.length === 0;
     fill(element, h("b", {}, "Differences"), total("to pay", 1), total("to collect", -1));
   });
-  return { element, update: ({ differences }) => draw(bySeat(differences)) };
+  return { element, update: ({ owed }) => draw(owed) };
 }
 
 function create() {
   const title = h("h2");
   const cards = h("div", { class: "cards" });
-  const hint = h("p", { class: "muted" }, "Move the chips, then record it");
+  const hint = h("p", { class: "muted" });
   const later = button("Later", () => show(keysOf(currentState())));
-  const draw = whenChanged((seats, open) => {
-    const rounds = [...new Set(open.map((it) => it.round))];
+  const draw = whenChanged((seats, shown, more) => {
+    const rounds = [...new Set(shown.flatMap((it) => it.parts.map((part) => part.round)))];
     const many = rounds.length > ROUNDS_NAMED;
+    rounds.sort((a, b) => a - b);
     fill(title, `${many ? `${rounds.length} rounds` : numbered("Round", rounds)}: differences`);
-    const nets = new Map(bySeat(open).map((it) => [it.seat, it]));
-    fill(
-      cards,
-      seats.map((seat) => card(seat, nets.get(seat), rounds.length > 1)),
-    );
+    fill(hint, more > 0 ? `${more} more after these` : "Move the chips, then record it");
+    // Each card stands at its seat, unless one seat has had several players.
+    const at = (seat) => shown.filter((it) => it.parts[0].seat === seat);
+    const inPlace = seats.every((seat) => at(seat).length <= 1);
+    const cardOf = (owed) => card(owed, rounds.length > 1);
+    const placed = (seat) => (at(seat).length > 0 ? cardOf(at(seat)[0]) : emptyCard(seat));
+    fill(cards, inPlace ? seats.map(placed) : shown.map(cardOf));
   });
 
-  function update({ casino: { seats, differences } }) {
+  function update({ casino: { seats, owed } }) {
+    const shown = owed.slice(0, CARDS);
     draw(
       seats.map((it) => it.seat),
-      differences,
+      shown,
+      owed.length - shown.length,
     );
-    return { label: "All settled", hint: "Paid and collected", onTap: () => settle(differences) };
+    const onTap = () => settle(shown.flatMap((it) => it.parts));
+    return { label: "All settled", hint: "Paid and collected", onTap };
   }
 
   return { stage: page("differences", [title, hint], cards), rail: rail(later), update };
@@ -92,15 +90,23 @@ const SIDES = [
   { verb: "PAY", done: "Paid", tone: "win" },
 ];
 
-function card(seat, net, namesRounds) {
-  const name = h("h3", { class: "label" }, `Seat ${seat}`);
-  if (!net) return h("div", { class: "card empty" }, name);
+const seatLabel = (seat) => h("h3", { class: "label" }, `Seat ${seat}`);
+const emptyCard = (seat) => h("div", { class: "card empty" }, seatLabel(seat));
+
+function card(net, namesRounds) {
+  const name = h(
+    "div",
+    { class: "whose" },
+    seatLabel(net.seat ?? net.parts[0].seat),
+    net.player && h("p", { class: "name" }, net.player),
+    net.seat === null && h("p", { class: "left" }, "Has left"),
+  );
   const { verb, done, tone } = SIDES[Math.sign(net.cents) + 1];
   const from = ({ round, cents }) =>
     h("span", { class: "from" }, fitted(`#${round} ${signedMoney(cents)}`));
   return h(
     "div",
-    { class: "card felt", role: "group", "aria-label": `Seat ${seat}` },
+    { class: "card felt", role: "group", "aria-label": whose(net) },
     name,
     h(
       "p",
@@ -110,13 +116,13 @@ function card(seat, net, namesRounds) {
       namesRounds && net.parts.map(from),
     ),
     button(done, () => settle(net.parts)),
-    button("Write off", () => writeOff(net.parts)),
+    button("Write off", () => writeOff(net)),
   );
 }
 
 const settle = (differences) => send({ type: "settle_differences", differences });
 
-async function writeOff(parts) {
+async function writeOff({ player, parts }) {
   const options = optionsFrom(parts, (it) => `Round ${it.round}: ${signedMoney(it.cents)}`);
   const difference = parts.length > 1 ? await choose("Write off which?", options) : parts[0];
   if (!difference) return;
@@ -128,7 +134,7 @@ async function writeOff(parts) {
       : `The house loses the ${amount} due from round ${round}.`;
   const command = { type: "resolve_difference", ...difference, how: "written_off" };
   await askFirst(command, {
-    what: `Write off ${amount} at seat ${seat}`,
+    what: `Write off ${amount} ${player ? `for ${player}` : `at seat ${seat}`}`,
     cost,
     key: "Write it off",
   });

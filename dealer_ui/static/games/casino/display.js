@@ -5,10 +5,11 @@ import { die } from "../../lib/art.js";
 import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
 import { asMoney, signedMoney, sum } from "../../lib/money.js";
 import { board } from "./board.js";
-import { oddsText, rangeText, shortNames, sideStakes, standingOf } from "./words.js";
+import { oddsText, rangeText, shortNames, sideStakes, standingOf, whose } from "./words.js";
 
 const RECENT_ROUNDS = 5;
 const RECENT_ROUNDS_BESIDE_LEADERS = 3;
+const LEAVERS_SHOWN = 4;
 const HOW_TO_PLAY = [
   ["Bet", "The same amount on Jump and on Out. Any side bet is extra."],
   ["Jump", "A die moves each piece. Both must cross the Jump Bar in one roll."],
@@ -28,10 +29,11 @@ function create() {
   const reading = h("figcaption", { class: "row" });
   const step = ([title, text]) => h("li", {}, h("b", {}, title), " ", text);
   const how = h("ol", { class: "how", "aria-label": "How to play" }, HOW_TO_PLAY.map(step));
+  const leavers = h("ol", { class: "leavers", "aria-label": "Differences of those who left" });
   const stage = h(
     "div",
     { class: "casino-display" },
-    h("div", { class: "play" }, call, layout.element, seats, past, how),
+    h("div", { class: "play" }, call, layout.element, seats, past, how, leavers),
     h("div", { class: "side" }, h("figure", { class: "panel" }, dice.element, reading), odds),
   );
 
@@ -64,6 +66,11 @@ function create() {
     const sideBets = casino.side_bets.filter((bet) => bet.offered);
     fill(odds, pointOdds(casino), sideBets.map(sideOdds), rounding(casino));
     drawRolls(casino.betting ? (casino.recent.at(-1)?.rolls ?? []) : casino.rolls);
+    const gone = casino.owed.filter((it) => it.seat === null && it.cents !== 0);
+    [how.hidden, leavers.hidden] = [gone.length > 0, gone.length === 0];
+    fill(leavers, gone.slice(0, LEAVERS_SHOWN).map(leaver));
+    if (gone.length > LEAVERS_SHOWN)
+      leavers.append(h("li", {}, `${gone.length - LEAVERS_SHOWN} more`));
     leaders.hidden = casino.leaders.length === 0;
     fill(leaders, h("h2", { class: "label" }, "Leaders"), casino.leaders.map(leader));
     const rounds = leaders.hidden ? RECENT_ROUNDS : RECENT_ROUNDS_BESIDE_LEADERS;
@@ -98,14 +105,19 @@ const toneOf = (cents) => ["loss", "even", "win"][Math.sign(cents) + 1];
 function result({ results, changed_hands, owed_cents }, betting) {
   const plate = (word, cents, text) =>
     h("div", { class: `net ${toneOf(cents)}` }, h("p", {}, word), fitted(text));
-  if (changed_hands) return null;
   if (betting && owed_cents) {
     return plate(owed_cents > 0 ? "Is owed" : "Owes", owed_cents, asMoney(Math.abs(owed_cents)));
   }
+  if (changed_hands) return null;
   const amounts = Object.values(results);
   const net = sum(amounts);
   const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[toneOf(net)];
   return amounts.length > 0 && plate(word, net, signedMoney(net));
+}
+
+function leaver(owed) {
+  const amount = `${owed.cents > 0 ? "Is owed" : "Owes"} ${asMoney(Math.abs(owed.cents))}`;
+  return h("li", {}, h("p", { class: "name" }, whose(owed)), h("b", {}, amount));
 }
 
 function leader({ player, net_cents }, index) {

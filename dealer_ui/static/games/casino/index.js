@@ -10,6 +10,7 @@ import { currentState, send } from "../../shell/table.js";
 import { betPad } from "./bet-pad.js";
 import { board } from "./board.js";
 import { differencesKey } from "./differences.js";
+import { openRestake } from "./restake.js";
 import { seatCard } from "./seat.js";
 import { numbered, shortNames, stakesOf, standingOf } from "./words.js";
 import "./menu.js";
@@ -19,7 +20,10 @@ addView({ when: (state) => state.game === "casino", create });
 function create() {
   const [top, layout, owed, dice] = [callLine(), board(), differencesKey(), dicePanel()];
   const pad = betPad();
-  const seats = seatRow(pad.open);
+  const seats = seatRow((seat) => {
+    const { betting, round } = currentState().casino;
+    return betting ? pad.open(seat) : openRestake(round, seat);
+  });
   const felt = h("div", { class: "layout" }, layout.element, owed.element);
   const table = h("div", { class: "casino-table" }, top.element, felt);
 
@@ -27,11 +31,11 @@ function create() {
     const { casino } = state;
     const chosen = pad.update(casino);
     table.hidden = dice.element.hidden = chosen !== null;
-    top.update(casino);
+    top.update(state);
     layout.update(casino);
     owed.update(casino);
     seats.update(casino, chosen);
-    const next = casino.betting ? closeBets(casino) : nextInRound(casino, state.dice);
+    const next = casino.betting ? closeBets(casino) : nextInRound(casino, state);
     return dice.update(state) ?? next;
   }
 
@@ -39,12 +43,21 @@ function create() {
   return { stage, rail: [dice.element, pad.rail], update };
 }
 
-function nextInRound({ seats, rolls, last_roll, paid_confirms }, { may_no_roll_last }) {
+function nextInRound({ seats, rolls, last_roll, paid_confirms, large }, { dice, floor }) {
   const next = rolls.length + 1;
-  const unconfirmed = paid_confirms && may_no_roll_last;
+  const unconfirmed = paid_confirms && dice.may_no_roll_last;
   const hint = (usual) => (unconfirmed ? `Confirms ${facesText(rolls.at(-1))}` : usual);
   if (!seats.some((seat) => seat.due)) {
     return { label: "Roll", hint: hint(`Roll ${next}`), onTap: sends("arm_roll") };
+  }
+  if (large) {
+    const question = {
+      what: "Pay this large win",
+      cost: [large, "Look at the dice."],
+      key: "Paid",
+    };
+    const onTap = () => askFirst({ type: "paid" }, question);
+    return { label: "Paid", hint: floor.solo ? "Large win" : "Supervisor signs", onTap };
   }
   return {
     label: seats.some((seat) => seat.due?.pay_cents) ? "Paid" : "Taken",
@@ -92,6 +105,11 @@ function passDice() {
 
 const restSitOut = () => send({ type: "sit_out", seats: seatsToRepeat(currentState().casino) });
 
+function warningOf({ payout_unconfirmed, large }, { solo }) {
+  if (payout_unconfirmed) return "UNCONFIRMED: was this paid already?";
+  return large && `LARGE WIN: ${solo ? "check the dice" : "call the supervisor"} first`;
+}
+
 function callLine() {
   const words = h("div", { class: "call", role: "status" });
   const rolls = h("ol", { class: "rolls", "aria-label": "This round's rolls" });
@@ -101,13 +119,13 @@ function callLine() {
   const pass = button("Pass dice", passDice);
   const keys = h("div", { class: "row" }, sitOut, undo, repeat, pass);
 
-  const draw = whenChanged((call, standing, unconfirmed, faces) => {
-    words.classList.toggle("long", call.length > 1 || unconfirmed);
-    const warning = h("p", { class: "unconfirmed" }, "UNCONFIRMED: was this paid already?");
+  const draw = whenChanged((call, standing, warning, faces) => {
+    words.classList.toggle("long", call.length > 1 || Boolean(warning));
     fill(
       words,
       call.map((sentence) => h("p", { class: "spoken" }, sentence)),
-      unconfirmed ? warning : call.length === 1 && h("p", { class: "muted" }, standing),
+      warning && h("p", { class: "unconfirmed" }, warning),
+      !warning && call.length === 1 && h("p", { class: "muted" }, standing),
     );
     fill(
       rolls,
@@ -115,14 +133,14 @@ function callLine() {
     );
   });
 
-  function update(casino) {
+  function update({ casino, floor }) {
     keys.hidden = !casino.betting;
     rolls.hidden = casino.betting;
     sitOut.hidden = !casino.may_repeat || !casino.seats.some((seat) => seat.bet);
     undo.disabled = !casino.may_undo;
     repeat.disabled = !casino.may_repeat;
     pass.disabled = casino.shooter === null;
-    draw(casino.call, standingOf(casino), casino.payout_unconfirmed, casino.rolls);
+    draw(casino.call, standingOf(casino), warningOf(casino, floor), casino.rolls);
   }
 
   return { element: h("div", { class: "call-line" }, words, rolls, keys), update };
@@ -144,7 +162,7 @@ function seatRow(pick) {
     for (const seat of seats) {
       if (!cards.has(seat.seat)) cards.set(seat.seat, card(seat.seat));
       const { key, draw } = cards.get(seat.seat);
-      set(key, { disabled: !betting, "aria-expanded": seat.seat === chosen });
+      set(key, { "aria-expanded": seat.seat === chosen });
       key.classList.toggle("playing", Boolean(seat.bet));
       draw(seat, { betting, shooter, names: shortNames(casino) });
     }

@@ -6,12 +6,14 @@ import { addMenuEntry } from "../../shell/menu.js";
 import { openCorrection, voidRound } from "./correction.js";
 import { reopenDifferences } from "./differences.js";
 import "./recall.js";
+import { openRestake } from "./restake.js";
 
 const hasRound = (state) => inShift(state) && state.game === "casino" && state.floor.round > 0;
 
 addGameKey("casino", "Play Casino Backgammon", { banked: true });
 
 const ENTRIES = [
+  ["Correct a stake", ({ floor }) => openRestake(floor.round), hasRound],
   ["Correct a round", ({ floor }) => openCorrection(floor.round), hasRound],
   ["Void a round", ({ floor }) => voidRound(floor.round), hasRound],
   ["Differences", reopenDifferences, (state) => inShift(state) && state.casino.differences.length],

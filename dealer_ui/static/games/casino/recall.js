@@ -10,6 +10,7 @@ import { pager } from "../../lib/pager.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { request } from "../../shell/table.js";
 import { openCorrection, voidRound } from "./correction.js";
+import { openRestake } from "./restake.js";
 import { shortNames } from "./words.js";
 
 const LONG_DETAIL_CHARS = 150;
@@ -43,7 +44,8 @@ function recallView(first, newest, others) {
   });
   const correct = button("Correct", () => openCorrection(recalled.round));
   const strike = button("Void", () => voidRound(recalled.round));
-  const rulings = h("div", { class: "keys", style: { "--columns": 2 } }, correct, strike);
+  const stake = button("Stake", () => openRestake(recalled.round));
+  const rulings = h("div", { class: "keys rulings" }, correct, stake, strike);
   const games = others.map(({ label, open }) => button(label, open));
 
   const [title, stamp, picture] = [h("h2"), h("p"), photograph()];
@@ -85,10 +87,15 @@ function ledgerOf({ seats, differences }, names) {
   const ruled = Object.keys(differences).length > 0;
   const titles = ["Seat", "Bet", ...Object.values(names), "Net", ...(ruled ? ["Change"] : [])];
   const row = ({ seat, player, bet, results, net_cents }) => {
-    const side = sum(Object.values(bet.side_cents));
+    const side = bet ? sum(Object.values(bet.side_cents)) : 0;
     const amounts = [...Object.keys(names).map((wager) => results[wager]), net_cents];
     if (ruled) amounts.push(differences[seat]);
-    const stake = h("td", {}, asMoney(bet.stake_cents), side > 0 && `+${asMoney(side)}`);
+    const stake = h(
+      "td",
+      {},
+      bet ? asMoney(bet.stake_cents) : "None",
+      side > 0 && `+${asMoney(side)}`,
+    );
     return h(
       "tr",
       {},

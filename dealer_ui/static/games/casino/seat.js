@@ -17,7 +17,7 @@ export function seatCard(seat, { betting, shooter, names }) {
       seat.seat === shooter && label("Shoots"),
     ),
   );
-  if (seat.due) return [head, due(seat.due, names)];
+  if (seat.due) return [head, workedFrom(seat), due(seat.due, names)];
   if (!seat.bet) return [head, betting && empty(seat, names)];
   return [head, betting ? placed(seat.bet, names) : standing(seat, names)];
 }
@@ -55,6 +55,15 @@ function standing({ bet, results }, names) {
     return stakes[wager] > 0 && h("span", { class: `wager ${tone}` }, label(name), fitted(amount));
   };
   return h("span", { class: "seat-body wagers" }, Object.entries(names).map(line));
+}
+
+/** The stakes behind what is due, to be checked against the felt before any chip moves. */
+function workedFrom({ bet, due }) {
+  const sides = Object.entries(bet.side_cents).filter(([wager]) => due.results[wager]);
+  const line = due.results.jump || due.results.out;
+  const stakes = [line && bet.stake_cents, ...sides.map(([, cents]) => cents)].filter(Boolean);
+  const text = `On ${stakes.map((cents) => asMoney(cents)).join("+")}`;
+  return h("span", { class: "worked-from" }, fitted(text));
 }
 
 function due({ results, pay_cents, pay_chips, take_cents }, names) {

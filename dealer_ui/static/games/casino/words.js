@@ -33,3 +33,9 @@ export function standingOf(casino) {
 /** Such as "Seat 3" or "Seats 1, 4, 5". */
 export const numbered = (noun, numbers) =>
   `${noun}${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}`;
+
+/** Whose a difference is, such as "Carl" or "Seat 1 (left)". */
+export function whose({ player, seat, parts }) {
+  const seats = numbered("Seat", [...new Set(parts.map((it) => it.seat))]);
+  return `${player ?? seats}${seat === null ? " (left)" : ""}`;
+}
