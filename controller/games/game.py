@@ -11,6 +11,7 @@ from controller.games.following import GameFollower
 from controller.games.records import GameRecords
 from controller.house import HouseBasics
 from controller.messages import Message
+from controller.money.currency import Currency
 from controller.money.ledger import Transfer
 from controller.throw import NoRollCalled, Throw
 
@@ -106,7 +107,9 @@ class Bank(Protocol[S]):
 
     def largest_stake_cents(self, house: HouseBasics) -> int: ...
 
-    def large_payment(self, state: S, command: Message, large_cents: int) -> str | None:
+    def large_payment(
+        self, state: S, command: Message, large_cents: int, money: Currency
+    ) -> str | None:
         """What this command would pay, if it is large and rests on the dealer's word alone."""
 
     def shift_closed(self, state: S) -> S: ...

@@ -67,7 +67,7 @@ def large_payment(state: TableState, command: Command) -> str | None:
     game = game_of(command, state.playing)
     if game is None or game.bank is None:
         return None
-    return game.bank.large_payment(state.of(game), command, state.large_cents)
+    return game.bank.large_payment(state.of(game), command, state.large_cents, state.house.money)
 
 
 def needs_supervisor(state: TableState, command: Command) -> bool:

@@ -50,7 +50,8 @@ def command(
     double Cy            his cube; also take Cy, drop Cy, beaver Cy
     wins team gammon     or `wins box single`; between games, join Di or leave Cy
     """
-    house, lines, clock = load_settings(config).house, read_script(script), ScriptClock()
+    house, clock = load_settings(config).house, ScriptClock()
+    lines = read_script(script, house.money)
     with _options.folder_or_scratch(data) as folder, Bench(Setup(dice), clock, seed=0) as bench:
         if referee:
             bench.fit_board()

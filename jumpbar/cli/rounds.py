@@ -23,10 +23,11 @@ def command(data: Path, as_json: bool) -> None:
     output = Output(as_json=as_json)
     with JournalReader(data) as journal:
         round_ = None
-        for round_, at, dealer in dealt_rounds(journal):
+        for round_, at, dealer, money in dealt_rounds(journal):
             print_round(
                 output,
                 round_,
+                money,
                 at=at.isoformat(),
                 dealer=dealer,
                 shooter=round_.shooter,

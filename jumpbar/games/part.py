@@ -9,6 +9,7 @@ from msgspec import Struct
 from controller.games.game import AnyGame
 from controller.house import HouseBasics
 from controller.messages import Message
+from controller.money.currency import Currency
 from controller.settings import BadSetting, Setting, Values
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
@@ -21,7 +22,7 @@ class Part(ABC):
     """Its declared settings, under the game's name. They may be the game's terms themselves."""
 
     bare_words: Mapping[str, Message] = {}
-    verbs: Mapping[str, Callable[[str], Message]] = {}
+    verbs: Mapping[str, Callable[[str, Currency], Message]] = {}
     """Script words, and what makes a command of the rest of the line. Games may share a word."""
 
     opening_word: str | None = None

@@ -11,7 +11,7 @@ from controller.dice import Roll, check_roll
 from controller.floor.commands import BuyIn, CashOut
 from controller.messages import Message
 from controller.money.amounts import parse_money
-from controller.money.currency import currency_in_use
+from controller.money.currency import Currency
 from controller.refusal import Refused, suggest
 from controller.table.messages import SwitchGame
 from jumpbar.formats.lines import blaming, read_lines
@@ -50,7 +50,7 @@ class Shared:
 
 
 Step = Message | Faces | Photo | Strike | Shared
-Reader = Callable[[str], Message]
+Reader = Callable[[str, Currency], Message]
 
 
 class Line(NamedTuple):
@@ -58,14 +58,14 @@ class Line(NamedTuple):
     step: Step
 
 
-def read_script(path: Path) -> list[Line]:
+def read_script(path: Path, money: Currency) -> list[Line]:
     game: str | None = None  # until the script names one, it is whichever the table was left on
     readers = _readers()
     openers = {part.opening_word: name for name, part in PARTS.items()}
     verbs: dict[str, Callable[[str], Step]] = {
         "game": _game,
-        "buy-in": lambda rest: BuyIn(parse_money(rest)),
-        "cash-out": lambda rest: CashOut(parse_money(rest)),
+        "buy-in": lambda rest: BuyIn(parse_money(rest, money)),
+        "cash-out": lambda rest: CashOut(parse_money(rest, money)),
         "roll": _roll,
         "photo": lambda rest: _photo(rest, path.parent),
         "fault": _fault,
@@ -86,7 +86,9 @@ def read_script(path: Path) -> list[Line]:
                     game = openers[verb]
                     lines.append(Line(where, SwitchGame(game)))
                 rest = "".join(words[1:]).strip()
-                step = verbs[verb](rest) if verb in verbs else _read(readers[verb], game, rest)
+                step = (
+                    verbs[verb](rest) if verb in verbs else _read(readers[verb], game, rest, money)
+                )
                 game = step.game if isinstance(step, SwitchGame) else game
                 lines.append(Line(where, step))
     return lines
@@ -104,14 +106,14 @@ def _readers() -> dict[str, dict[str, Reader]]:
     return readers
 
 
-def _read(readers: dict[str, Reader], game: str | None, rest: str) -> Step:
-    rest = currency_in_use().with_signs_joined(rest)
+def _read(readers: dict[str, Reader], game: str | None, rest: str, money: Currency) -> Step:
+    rest = money.with_signs_joined(rest)
     if game in readers:
-        return readers[game](rest)
+        return readers[game](rest, money)
     readings: dict[str, Message | Refused] = {}
     for name, reader in readers.items():
         try:
-            readings[name] = reader(rest)
+            readings[name] = reader(rest, money)
         except Refused as refusal:
             readings[name] = refusal
     if len(readings) > 1 and any(isinstance(it, Message) for it in readings.values()):
@@ -119,7 +121,7 @@ def _read(readers: dict[str, Reader], game: str | None, rest: str) -> Step:
     return Shared(readings).under(next(iter(readers)))
 
 
-def _alone(step: Message, rest: str) -> Message:
+def _alone(step: Message, rest: str, _: Currency) -> Message:
     if rest:
         raise Refused(f"Nothing follows this word, but {rest[:40]!r} does.")
     return step

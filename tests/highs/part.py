@@ -18,7 +18,7 @@ class HighsPart(Part):
     game = HIGHS
     heading = Setting("Highs", "A small game")
     section = HighsSection
-    verbs = MappingProxyType({"stake": lambda rest: Stake(100 * int(rest))})
+    verbs = MappingProxyType({"stake": lambda rest, _: Stake(100 * int(rest))})
 
     def terms(self, section, house, said):
         return Terms(100 * section.max)

@@ -14,14 +14,18 @@ from controller.games.casino.paytable import Terms
 from controller.games.casino.round import Bet, Result, Round, Status, net_by_seat
 from controller.games.casino.state import Casino
 from controller.messages import Message, check_text
-from controller.money.amounts import as_money
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 MAX_OPEN_DIFFERENCES = 70
 
 
 def amend(
-    casino: Casino, command: commands.Amendment, past: Sequence[Message], terms: Terms
+    casino: Casino,
+    command: commands.Amendment,
+    past: Sequence[Message],
+    terms: Terms,
+    money: Currency,
 ) -> events.RoundAmended:
     """`past` is what the journal holds on that round."""
     current = casino.round is not None and casino.round.number == command.round
@@ -43,7 +47,7 @@ def amend(
     if isinstance(command, commands.CorrectRound):
         now = _corrected(was, command.rolls, past, on_felt=on_felt)
     elif isinstance(command, commands.CorrectStake):
-        now = _restaked(casino, was, command, past, terms)
+        now = _restaked(casino, was, command, past, terms, money)
         paid_on = {each.wager for each in paid}
         if withdrawn and (payout := tuple(it for it in now.results if it.wager not in paid_on)):
             now = replace(now, status=Status.OPEN)
@@ -60,7 +64,9 @@ def amend(
     return events.RoundAmended(now, was, reason, withdrawn, differences, undone, payout)
 
 
-def resolve(casino: Casino, command: commands.ResolveDifference) -> events.DifferenceResolved:
+def resolve(
+    casino: Casino, command: commands.ResolveDifference, money: Currency
+) -> events.DifferenceResolved:
     wanted = (command.round, command.seat)
     difference = next((d for d in casino.differences if (d.round, d.seat) == wanted), None)
     if difference is None:
@@ -68,7 +74,7 @@ def resolve(casino: Casino, command: commands.ResolveDifference) -> events.Diffe
     if command.cents is None:
         raise Refused("Give the difference's amount as `cents`.")
     if command.cents != difference.cents:
-        changed = f"has changed to {as_money(difference.cents)}"
+        changed = f"has changed to {money.write(difference.cents)}"
         raise Refused(f"Seat {command.seat}'s difference {changed}: look, and tap again.")
     if command.how is Resolution.PAID and difference.cents < 0:
         raise Refused(f"Seat {command.seat} owes the house: collect it, or write it off.")
@@ -77,7 +83,9 @@ def resolve(casino: Casino, command: commands.ResolveDifference) -> events.Diffe
     return events.DifferenceResolved(difference, command.how, casino.player_of(difference))
 
 
-def settle(casino: Casino, differences: Sequence[Difference]) -> list[events.DifferenceResolved]:
+def settle(
+    casino: Casino, differences: Sequence[Difference], money: Currency
+) -> list[events.DifferenceResolved]:
     """All or none, since a seat's chips moved once, for its net."""
     if not differences or len({(it.round, it.seat) for it in differences}) < len(differences):
         raise Refused("Give each difference to settle once.")
@@ -85,7 +93,7 @@ def settle(casino: Casino, differences: Sequence[Difference]) -> list[events.Dif
     for each in differences:
         how = Resolution.PAID if each.cents > 0 else Resolution.COLLECTED
         command = commands.ResolveDifference(each.round, each.seat, how, each.cents)
-        settled.append(resolve(casino, command))
+        settled.append(resolve(casino, command, money))
     return settled
 
 
@@ -112,11 +120,12 @@ def _restaked(
     command: commands.CorrectStake,
     past: Sequence[Message],
     terms: Terms,
+    money: Currency,
 ) -> Round:
     """A round that is left with no bets is void, until it is given one."""
     if was.status is Status.VOID and was.bets:
         raise Refused(f"Round {was.number} is void: restore it first.")
-    bets = _true_bets(was, command, terms)
+    bets = _true_bets(was, command, terms, money)
     if bets == was.bets:
         raise Refused(f"That is seat {command.seat}'s bet in round {was.number} as it stands.")
     names = {seat: name for seat in bets if (name := _who_played(casino, was, seat, past))}
@@ -131,15 +140,17 @@ def _restaked(
     return _over_or_open(now, advice, on_felt=was is casino.on_felt)
 
 
-def _true_bets(was: Round, command: commands.CorrectStake, terms: Terms) -> dict[int, Bet]:
-    seat, bet, bets = command.seat, bet_in(command, terms), was.bets
+def _true_bets(
+    was: Round, command: commands.CorrectStake, terms: Terms, money: Currency
+) -> dict[int, Bet]:
+    seat, bet, bets = command.seat, bet_in(command, terms, money), was.bets
     if command.from_seat is not None:
         if command.from_seat not in bets or seat in bets:
             raise Refused("A bet moves from a seat that has one to a seat that has none.")
         bets = without(bets, command.from_seat)
     if bet == Bet(0):
         return without(bets, seat)
-    check_bet(seat, bet, was.point, terms)
+    check_bet(seat, bet, was.point, terms, money)
     if new := sorted(bet.side_cents.keys() - was.pay_table.side_bets.keys()):
         raise Refused(f"Round {was.number} had no {name_of(new[0])}.")
     return dict(sorted((bets | {seat: bet}).items()))

@@ -10,7 +10,7 @@ from controller.games.casino.round import Bet, Round
 from controller.games.casino.stakes import Limits
 from controller.games.casino.state import Casino
 from controller.messages import MAX_NAME_CHARS, check_text, name_key
-from controller.money.amounts import as_money
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 MAX_PLAYERS_A_SHIFT = 500
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def decide(  # noqa: C901
-    casino: Casino, command: commands.BettingCommand, terms: Terms
+    casino: Casino, command: commands.BettingCommand, terms: Terms, money: Currency
 ) -> events.Event:
     if casino.in_play:
         late = "The dice pass" if isinstance(command, commands.PassDice) else "Bets change"
@@ -28,7 +28,7 @@ def decide(  # noqa: C901
         )
     match command:
         case commands.PlaceBet():
-            return _place(casino, command, terms)
+            return _place(casino, command, terms, money)
         case commands.ClearBet(seat):
             if seat not in casino.bets:
                 raise Refused(f"Seat {seat} has no bet.")
@@ -41,7 +41,7 @@ def decide(  # noqa: C901
         case commands.NameSeat():
             return _name(casino, command, terms)
         case commands.RepeatBets():
-            return _repeat(casino, terms)
+            return _repeat(casino, terms, money)
         case commands.UndoBet():
             if not casino.undo:
                 raise Refused("There is no bet to undo.")
@@ -50,13 +50,13 @@ def decide(  # noqa: C901
             return _pass(casino, seat)
 
 
-def no_more_bets(casino: Casino, terms: Terms, now: datetime) -> events.RoundBegan:
+def no_more_bets(casino: Casino, terms: Terms, now: datetime, money: Currency) -> events.RoundBegan:
     shooter, point = casino.turn_if(casino.bets)
     if shooter is None:
         raise Refused("A round without bets is not rolled.")
     # The point, and with it the maximum, may have changed since a bet went down.
     for seat, bet in casino.bets.items():
-        check_bet(seat, bet, point, terms)
+        check_bet(seat, bet, point, terms, money)
     bets = dict(sorted(casino.bets.items()))
     players = {seat: casino.players[seat] for seat in bets if seat in casino.players}
     round_ = Round(
@@ -69,12 +69,14 @@ def without(by_seat: dict[int, T], *seats: int) -> dict[int, T]:
     return {seat: each for seat, each in by_seat.items() if seat not in seats}
 
 
-def bet_in(command: commands.PlaceBet | commands.CorrectStake, terms: Terms) -> Bet:
+def bet_in(
+    command: commands.PlaceBet | commands.CorrectStake, terms: Terms, money: Currency
+) -> Bet:
     """Its limits are not yet checked."""
     if command.jump_cents != command.out_cents:
         raise Refused(
             f"Seat {command.seat}: Jump and Out must be equal, "
-            f"not {as_money(command.jump_cents)} and {as_money(command.out_cents)}."
+            f"not {money.write(command.jump_cents)} and {money.write(command.out_cents)}."
         )
     if unknown := sorted(command.side_cents.keys() - terms.side_bets.keys()):
         known = ", ".join(terms.side_bets)
@@ -83,14 +85,16 @@ def bet_in(command: commands.PlaceBet | commands.CorrectStake, terms: Terms) -> 
     return Bet(command.jump_cents, side_cents)
 
 
-def _place(casino: Casino, command: commands.PlaceBet, terms: Terms) -> events.BetsChanged:
+def _place(
+    casino: Casino, command: commands.PlaceBet, terms: Terms, money: Currency
+) -> events.BetsChanged:
     _check_seat(command.seat, terms.seats)
-    bet = bet_in(command, terms)
+    bet = bet_in(command, terms, money)
     bets = casino.bets | {command.seat: bet}
     # The shooter may yet repeat or sit out, so until he does either point's limit will do.
     points = casino.turn_if(casino.last_bets | bets).point, casino.turn_if(bets).point
     allowing = (each for each in points if bet.stake_cents in terms.limits(each).stakes_cents)
-    check_bet(command.seat, bet, next(allowing, points[0]), terms)
+    check_bet(command.seat, bet, next(allowing, points[0]), terms, money)
     return events.BetsChanged(bets, rest_to_follow=command.rest_to_follow)
 
 
@@ -101,12 +105,12 @@ def _sit_out(casino: Casino, seats: tuple[int, ...]) -> events.BetsChanged:
     return events.BetsChanged(without(casino.bets, *playing), sitting_out=playing)
 
 
-def _repeat(casino: Casino, terms: Terms) -> events.BetsChanged:
+def _repeat(casino: Casino, terms: Terms, money: Currency) -> events.BetsChanged:
     if not casino.to_repeat:
         raise Refused("There are no bets to repeat.")
     for seat, bet in sorted(casino.to_repeat.items()):
         try:
-            check_bet(seat, bet, casino.turn.point, terms)
+            check_bet(seat, bet, casino.turn.point, terms, money)
         except Refused as refusal:
             raise Refused(f"{refusal} Set that seat first, then repeat.") from None
     return events.BetsChanged(casino.last_bets | casino.bets)
@@ -141,24 +145,25 @@ def _check_seat(seat: int, seats: int) -> None:
         raise Refused(f"There is no seat {seat}: {there_are}.")
 
 
-def check_bet(seat: int, bet: Bet, point: int, terms: Terms) -> None:
+def check_bet(seat: int, bet: Bet, point: int, terms: Terms, money: Currency) -> None:
     _check_seat(seat, terms.seats)
-    _check_stake(seat, bet.stake_cents, terms.limits(point), f"Jump and Out at point {point}")
+    _check_stake(
+        seat, bet.stake_cents, terms.limits(point), f"Jump and Out at point {point}", money
+    )
     for wager, cents in bet.side_cents.items():
         if not terms.side_bets[wager].offered:
             raise Refused(f"Seat {seat}: this table does not offer {name_of(wager)}.")
-        _check_stake(seat, cents, terms.side_bets[wager].limits, name_of(wager))
+        _check_stake(seat, cents, terms.side_bets[wager].limits, name_of(wager), money)
 
 
-def _check_stake(seat: int, cents: int, limits: Limits, wager: str) -> None:
+def _check_stake(seat: int, cents: int, limits: Limits, wager: str, money: Currency) -> None:
     if cents < limits.min_cents:
-        cause = f"is under the minimum of {as_money(limits.min_cents)}"
+        cause = f"is under the minimum of {money.write(limits.min_cents)}"
     elif cents > limits.max_cents:
-        cause = f"is over the maximum of {as_money(limits.max_cents)}"
+        cause = f"is over the maximum of {money.write(limits.max_cents)}"
     elif cents not in limits.stakes_cents:
-        cause = (
-            f"is not in steps of {as_money(limits.step_cents)} from {as_money(limits.min_cents)}"
-        )
+        step, least = money.write(limits.step_cents), money.write(limits.min_cents)
+        cause = f"is not in steps of {step} from {least}"
     else:
         return
-    raise Refused(f"Seat {seat}: {as_money(cents)} {cause}, the limit for {wager}.")
+    raise Refused(f"Seat {seat}: {money.write(cents)} {cause}, the limit for {wager}.")

@@ -9,7 +9,7 @@ from controller.games.casino import events
 from controller.games.casino.paytable import Terms
 from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
-from controller.money.amounts import as_money
+from controller.money.currency import Currency
 from controller.refusal import Forbidden, Refused
 from controller.words import rolls_text
 
@@ -29,14 +29,14 @@ def roll(casino: Casino, faces: Roll, read: Roll | None, terms: Terms) -> list[e
     return [replace(rolled, keyed=keyed, unconfirmed=terms.paid_confirms and not keyed)]
 
 
-def large_win(casino: Casino, large_cents: int) -> str | None:
+def large_win(casino: Casino, large_cents: int, money: Currency) -> str | None:
     """A win on keyed dice that is large, or that takes a seat's wins in the round up to large."""
     if casino.in_play is None or casino.first_keyed is None:
         return None
     now = net_by_seat(each for each in casino.payout if each.cents > 0)
     in_all = net_by_seat(each for each in casino.in_play.results if each.cents > 0)
     wins = [
-        f"seat {seat} wins {as_money(in_all[seat])}"
+        f"seat {seat} wins {money.write(in_all[seat])}"
         for seat, cents in sorted(now.items())
         if cents >= large_cents or in_all[seat] - cents < large_cents <= in_all[seat]
     ]

@@ -18,6 +18,7 @@ from controller.games.game import Facts, Game, Phase, Status
 from controller.games.records import GameRecords
 from controller.house import HouseBasics
 from controller.messages import Message
+from controller.money.currency import Currency
 from controller.refusal import Refused
 from controller.throw import RollArmed
 
@@ -59,8 +60,10 @@ class CasinoBank:
     def shift_closed(self, state: Casino) -> Casino:
         return evolve.emptied(state)
 
-    def large_payment(self, state: Casino, command: Message, large_cents: int) -> str | None:
-        return dealing.large_win(state, large_cents) if isinstance(command, c.Paid) else None
+    def large_payment(
+        self, state: Casino, command: Message, large_cents: int, money: Currency
+    ) -> str | None:
+        return dealing.large_win(state, large_cents, money) if isinstance(command, c.Paid) else None
 
 
 class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
@@ -77,27 +80,29 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     transfers = staticmethod(postings.transfers)
 
     def decide(self, state: Casino, command: c.Command, facts: Facts) -> Sequence[Message]:
+        money = facts.house.money
         match command:
             case c.CorrectRound() | c.CorrectStake() | c.VoidRound():
                 return self._amend(state, command, facts)
             case c.ResolveDifference():
-                return [amending.resolve(state, command)]
+                return [amending.resolve(state, command, money)]
             case c.SettleDifferences(differences):
-                return amending.settle(state, differences)
+                return amending.settle(state, differences, money)
             case c.CorrectRoll(faces):
                 return dealing.correct_roll(state, faces)
             case c.Paid(roll_next):
                 paid = dealing.paid(state, facts.now.wall)
                 rolls_on = roll_next and not isinstance(paid[-1], e.RoundFinished)
                 return [*paid, RollArmed(facts.roll_id)] if rolls_on else paid
-        changed = betting.decide(state, command, self.terms(facts.house))
+        changed = betting.decide(state, command, self.terms(facts.house), money)
         if isinstance(command, c.RepeatBets) and command.roll:
             began = self.arm(self.evolve(state, changed), facts)
             return [changed, *began, RollArmed(facts.roll_id)]
         return [changed]
 
     def _amend(self, state: Casino, command: c.Amendment, facts: Facts) -> list[Message]:
-        amended = amending.amend(state, command, facts.past, self.terms(facts.house))
+        house = facts.house
+        amended = amending.amend(state, command, facts.past, self.terms(house), house.money)
         if command.round != self.records.latest(state):
             return [amended]
         if not facts.on_table:
@@ -152,7 +157,8 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def arm(self, state: Casino, facts: Facts) -> Sequence[e.Event]:
         if state.in_play:
             return super().arm(state, facts)
-        return [betting.no_more_bets(state, self.terms(facts.house), facts.now.wall)]
+        house = facts.house
+        return [betting.no_more_bets(state, self.terms(house), facts.now.wall, house.money)]
 
     def trusts_readings(self, house: HouseBasics) -> bool:
         return self.terms(house).paid_confirms

@@ -17,6 +17,7 @@ from controller.games.casino.round import Round, Status
 from controller.journal.recorded import Recorded, local_time, signers
 from controller.journal.row import Row
 from controller.messages import Message
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 
@@ -38,14 +39,14 @@ class Step(Struct, frozen=True):
     ruling: events.RoundAmended | None = None
 
 
-def recall_round(rows: Sequence[Recorded], number: int) -> list[Step]:
+def recall_round(rows: Sequence[Recorded], number: int, money: Currency) -> list[Step]:
     steps: list[Step] = []
     throws, round_ = _Throws(), None
     for row, recorded in rows:
         for event in recorded:
             throws.see(event)
             round_ = _after(round_, event)
-            if round_ and (told := _tell(event, round_, throws.account)):
+            if round_ and (told := _tell(event, round_, throws.account, money)):
                 step = _step(row, *told, round_, throws.dice)
                 ruling = event if isinstance(event, events.RoundAmended) else None
                 steps.append(replace(step, ruling=ruling))
@@ -104,7 +105,7 @@ def _after(round_: Round | None, event: Message) -> Round | None:
     return round_
 
 
-def _tell(event: Message, round_: Round, account: str) -> tuple[str, str] | None:
+def _tell(event: Message, round_: Round, account: str, money: Currency) -> tuple[str, str] | None:
     match event:
         case events.RoundBegan():
             return "No more bets", f"Seat {round_.shooter} shoots from point {round_.point}."
@@ -121,7 +122,7 @@ def _tell(event: Message, round_: Round, account: str) -> tuple[str, str] | None
             return f"Roll {len(round_.rolls)} paid and taken", "The round is over."
         case events.RoundAmended():
             title = "Voided" if round_.status is Status.VOID else "Corrected"
-            return title, amendment_text(event)
+            return title, amendment_text(event, money)
         case events.DifferenceResolved():
-            return "Difference settled", resolution_text(event)
+            return "Difference settled", resolution_text(event, money)
     return None

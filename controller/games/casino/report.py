@@ -8,7 +8,6 @@ from controller.games.casino.differences import Difference
 from controller.games.casino.layout import name_of
 from controller.games.casino.round import Bet, Status
 from controller.journal.notes import Kind, Note
-from controller.money.amounts import as_money, signed_money
 from controller.money.currency import Currency
 from controller.words import roll_text, rolls_text, sentences
 
@@ -19,22 +18,23 @@ def note_on(event: events.Event, money: Currency) -> Note | None:
             return Note(Kind.CORRECTION, f"{roll_text(faces)} was misread, and not paid.")
         case events.RoundAmended(round_):
             kind = Kind.VOID if round_.status is Status.VOID else Kind.CORRECTION
-            return Note(kind, ruling_text(event), looks_back=True)
+            return Note(kind, ruling_text(event, money), looks_back=True)
         case events.DifferenceResolved(how=Resolution.WRITTEN_OFF):
-            return Note(Kind.WRITE_OFF, resolution_text(event), looks_back=True)
+            return Note(Kind.WRITE_OFF, resolution_text(event, money), looks_back=True)
     return None
 
 
-def ruling_text(event: events.RoundAmended) -> str:
-    return f"{amendment_text(event)} {_amounts_text(event)}"
+def ruling_text(event: events.RoundAmended, money: Currency) -> str:
+    return f"{amendment_text(event, money)} {_amounts_text(event, money)}"
 
 
-def amendment_text(event: events.RoundAmended) -> str:
+def amendment_text(event: events.RoundAmended, money: Currency) -> str:
     now, was = event.round, event.was
     if now.bets != was.bets:
         restaked = (
             f"{_who(seat, event.players.get(seat))}: "
-            f"was {_bet_text(was.bets.get(seat))}; now {_bet_text(now.bets.get(seat))}"
+            f"was {_bet_text(was.bets.get(seat), money)}; "
+            f"now {_bet_text(now.bets.get(seat), money)}"
             for seat in sorted(now.bets | was.bets)
             if now.bets.get(seat) != was.bets.get(seat)
         )
@@ -45,27 +45,27 @@ def amendment_text(event: events.RoundAmended) -> str:
     return sentences(event.reason, f"Was {before}; now {rolls_text(now.rolls)}")
 
 
-def resolution_text(event: events.DifferenceResolved) -> str:
+def resolution_text(event: events.DifferenceResolved, money: Currency) -> str:
     cents, who = event.difference.cents, _who(event.difference.seat, event.player)
     owed = f"owed to {who}" if cents > 0 else f"owed by {who}"
-    return f"{as_money(abs(cents))} {owed} was {event.how.replace('_', ' ')}."
+    return f"{money.write(abs(cents))} {owed} was {event.how.replace('_', ' ')}."
 
 
 def _who(seat: int, player: str | None) -> str:
     return f"seat {seat} ({player})" if player else f"seat {seat}"
 
 
-def _bet_text(bet: Bet | None) -> str:
+def _bet_text(bet: Bet | None, money: Currency) -> str:
     if bet is None:
         return "no bet"
-    sides = (f"{name_of(wager)} {as_money(cents)}" for wager, cents in bet.side_cents.items())
-    return ", ".join([as_money(bet.stake_cents), *sides])
+    sides = (f"{name_of(wager)} {money.write(cents)}" for wager, cents in bet.side_cents.items())
+    return ", ".join([money.write(bet.stake_cents), *sides])
 
 
-def _amounts_text(event: events.RoundAmended) -> str:
+def _amounts_text(event: events.RoundAmended, money: Currency) -> str:
     def by_seat(differences: Iterable[Difference]) -> str:
         return ", ".join(
-            f"{_who(each.seat, event.players.get(each.seat))} {signed_money(each.cents)}"
+            f"{_who(each.seat, event.players.get(each.seat))} {money.signed(each.cents)}"
             for each in differences
         )
 

@@ -61,9 +61,9 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     @routes.get("/rounds/<int:number>")
     @as_json
     def round_(number: int) -> RecalledRound:
-        with for_recall(table.folder) as journal:
-            steps = recall_round(_rows(journal, number), number)
         state = table.state
+        with for_recall(table.folder) as journal:
+            steps = recall_round(_rows(journal, number), number, state.house.money)
         on_felt = state.of(CASINO).on_felt
         return RecalledRound(
             round=number,

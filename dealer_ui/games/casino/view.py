@@ -148,7 +148,7 @@ def casino_view(state: TableState) -> CasinoView:
         may_undo=round_ is None and bool(casino.undo),
         differences=casino.differences,
         owed=owed,
-        large=large_win(casino, state.large_cents),
+        large=large_win(casino, state.large_cents, state.house.money),
         recent=[_past(each) for each in casino.recent],
         need=need(casino),
         round_down_to_cents=pay_table.round_down_to_cents,

@@ -15,7 +15,7 @@ from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.messages import Message
 from controller.money.amounts import parse_money
-from controller.money.currency import Currency, currency_in_use
+from controller.money.currency import Currency
 from controller.refusal import Refused, suggest
 from controller.settings import Declared, SettingKind, declared
 from controller.table.messages import StaffCommand
@@ -33,15 +33,17 @@ _OPTIONS = {_word(key, it): it for key, it in declared(Options).items()}
 OPTION_WORDS = [*_OPTIONS, "match", "cube-and-result"]
 
 
-def _sitting(rest: str) -> c.OpenSitting:
+def _sitting(rest: str, money: Currency) -> c.OpenSitting:
     """Without an option, the house's defaults apply; with any, only those that are named."""
     stake, *words = rest.lower().split() or [""]
-    stake_cents = parse_money(stake)
-    options, mode = read_options(words, OPTION_WORDS)
+    stake_cents = parse_money(stake, money)
+    options, mode = read_options(words, OPTION_WORDS, money)
     return c.OpenSitting(stake_cents, options=options, mode=mode)
 
 
-def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Options | None, Mode]:
+def read_options(
+    written: Iterable[str], known: Collection[str], money: Currency
+) -> tuple[Options | None, Mode]:
     """`known` is what a misspelt word is compared with."""
     words = iter(written)
     chosen: dict[str, object] = {}
@@ -49,7 +51,9 @@ def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Option
     for word in words:
         if it := _OPTIONS.get(word):
             is_switch = it.kind is SettingKind.SWITCH
-            chosen[it.path[-1]] = not it.default if is_switch else _value(word, it, next(words, ""))
+            chosen[it.path[-1]] = (
+                not it.default if is_switch else _value(word, it, next(words, ""), money)
+            )
         elif word == "match":
             chosen["match_length"] = _match_length(next(words, ""))
         elif word == "cube-and-result":
@@ -59,10 +63,10 @@ def read_options(written: Iterable[str], known: Collection[str]) -> tuple[Option
     return msgspec.convert(chosen, Options) if chosen else None, mode
 
 
-def _value(word: str, option: Declared, written: str) -> object:
+def _value(word: str, option: Declared, written: str, money: Currency) -> object:
     is_number = option.kind is SettingKind.NUMBER and re.fullmatch(r"[0-9]{1,9}", written)
     with blaming(f"After `{word}`"):
-        return read_value(option, int(written) if is_number else written, currency_in_use())
+        return read_value(option, int(written) if is_number else written, money)
 
 
 def _match_length(word: str) -> int:
@@ -71,12 +75,12 @@ def _match_length(word: str) -> int:
     return int(word)
 
 
-def _move(rest: str) -> c.Play:
+def _move(rest: str, _: Currency) -> c.Play:
     parse_moves(rest)
     return c.Play(_short(rest))
 
 
-def _position(rest: str) -> c.SetPosition:
+def _position(rest: str, _: Currency) -> c.SetPosition:
     match rest.split():
         case [position]:
             return c.SetPosition(_short(position), "Scripted")
@@ -91,9 +95,9 @@ def _short(text: str) -> str:
     return text
 
 
-def _settle(rest: str) -> c.OfferSettlement:
+def _settle(rest: str, money: Currency) -> c.OfferSettlement:
     player, _, amount = " ".join(rest.split()).partition(" ")
-    return c.OfferSettlement(_player(player), parse_money(amount))
+    return c.OfferSettlement(_player(player), parse_money(amount, money))
 
 
 def _player_and_level(rest: str) -> tuple[int, Level]:
@@ -120,17 +124,17 @@ BARE_WORDS: dict[str, StaffCommand] = {
     "close": c.CloseSitting(),
 }
 
-VERBS: dict[str, Callable[[str], StaffCommand]] = {
+VERBS: dict[str, Callable[[str, Currency], StaffCommand]] = {
     "sitting": _sitting,
-    "double": lambda rest: c.Double(_any_player(rest)),
-    "take": lambda rest: c.Take(_any_player(rest)),
-    "drop": lambda rest: c.Drop(_any_player(rest)),
-    "beaver": lambda rest: c.Beaver(_any_player(rest)),
-    "raccoon": lambda rest: c.Raccoon(_any_player(rest)),
+    "double": lambda rest, _: c.Double(_any_player(rest)),
+    "take": lambda rest, _: c.Take(_any_player(rest)),
+    "drop": lambda rest, _: c.Drop(_any_player(rest)),
+    "beaver": lambda rest, _: c.Beaver(_any_player(rest)),
+    "raccoon": lambda rest, _: c.Raccoon(_any_player(rest)),
     "move": _move,
-    "resign": lambda rest: c.Resign(*_player_and_level(rest)),
+    "resign": lambda rest, _: c.Resign(*_player_and_level(rest)),
     "settle": _settle,
-    "wins": lambda rest: c.DeclareResult(*_player_and_level(rest)),
+    "wins": lambda rest, _: c.DeclareResult(*_player_and_level(rest)),
     "position": _position,
 }
 

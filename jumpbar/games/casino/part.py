@@ -83,8 +83,8 @@ class CasinoPart(Part):
 
     def print_event(self, output: Output, event: Message, state: TableState) -> None:
         if isinstance(event, RoundFinished):
-            print_round(output, event.round)
+            print_round(output, event.round, state.house.money)
         elif isinstance(event, RoundAmended):
-            print_correction(output, event)
+            print_correction(output, event, state.house.money)
             if event.was.status is Status.OPEN and event.round.status is Status.FINISHED:
-                print_round(output, event.round)
+                print_round(output, event.round, state.house.money)

@@ -9,7 +9,7 @@ from controller.games.casino.game import CASINO
 from controller.games.casino.round import Round, Status
 from controller.journal.reader import JournalReader
 from controller.journal.recorded import local_time
-from controller.money.currency import use_currency
+from controller.money.currency import Currency
 from controller.records.history import recall
 from controller.table import replay
 
@@ -20,19 +20,19 @@ class Dealt(NamedTuple):
     round: Round
     at: datetime
     dealer: str
+    money: Currency
 
 
 def dealt_rounds(journal: JournalReader) -> Iterator[Dealt]:
     """Every round that is over, in order, with its corrections applied."""
     journal.check_chain()
     state, _ = replay.current(journal)
-    use_currency(state.house.money)
     for number in range(1, state.of(CASINO).next_number):
         rows = recall(journal, CASINO, number)
         round_ = latest_round(event for each in rows for event in each.events)
         if round_ and round_.status is not Status.OPEN:
             began = next(row for row, events in rows if RoundBegan in map(type, events))
-            yield Dealt(round_, local_time(began), began.actor)
+            yield Dealt(round_, local_time(began), began.actor, state.house.money)
 
 
 def finished_rounds(journal: JournalReader) -> Iterator[Round]:

@@ -9,17 +9,18 @@ from controller.games.casino.report import ruling_text
 from controller.games.casino.round import Round, Status
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Wager
-from controller.money.amounts import as_money, parse_money
+from controller.money.amounts import parse_money
+from controller.money.currency import Currency
 from controller.refusal import Refused, suggest
 from jumpbar.formats.output import Output
 
 
-def parse_bet(rest: str, verb: str = "bet") -> PlaceBet:
+def parse_bet(rest: str, money: Currency, verb: str = "bet") -> PlaceBet:
     seat, *stakes = rest.lower().split() or [""]
     side_cents: dict[Wager, int] = {}
     while len(stakes) >= 2 and stakes[-2] in SIDE_BETS.keys() - side_cents.keys():
         *stakes, wager, amount = stakes
-        side_cents[wager] = parse_money(amount)
+        side_cents[wager] = parse_money(amount, money)
     match stakes:
         case [jump] if jump not in (JUMP, OUT, *SIDE_BETS):
             out = jump
@@ -35,22 +36,22 @@ def parse_bet(rest: str, verb: str = "bet") -> PlaceBet:
             )
     if not re.fullmatch(r"[0-9]{1,4}", seat):
         raise Refused(f"{seat[:40]!r} is not a seat's number.")
-    return PlaceBet(int(seat), parse_money(jump), parse_money(out), side_cents)
+    return PlaceBet(int(seat), parse_money(jump, money), parse_money(out, money), side_cents)
 
 
-def parse_restake(rest: str) -> CorrectStake:
+def parse_restake(rest: str, money: Currency) -> CorrectStake:
     """Its round is filled in when the line is dealt."""
-    bet = parse_bet(rest, "restake")
+    bet = parse_bet(rest, money, "restake")
     return CorrectStake(0, bet.seat, bet.jump_cents, bet.out_cents, bet.side_cents)
 
 
-def print_correction(output: Output, event: RoundAmended) -> None:
+def print_correction(output: Output, event: RoundAmended, money: Currency) -> None:
     number, differences = event.round.number, {it.seat: it.cents for it in event.differences}
     record = {"type": "correction", "round": number, "differences": differences}
-    output.line(record, f"Round {number} corrected. {ruling_text(event)}")
+    output.line(record, f"Round {number} corrected. {ruling_text(event, money)}")
 
 
-def print_round(output: Output, round_: Round, **more: object) -> None:
+def print_round(output: Output, round_: Round, money: Currency, **more: object) -> None:
     seats: dict[int, dict[Wager, int]] = {}
     for result in sorted(round_.results, key=lambda each: each.seat):
         seats.setdefault(result.seat, {})[result.wager] = result.cents
@@ -67,12 +68,12 @@ def print_round(output: Output, round_: Round, **more: object) -> None:
     if round_.status is Status.VOID:
         record["void"] = True
         heading += " (void)"
-    lines = (f"  Seat {seat}: {_pay_and_take(nets)}" for seat, nets in seats.items())
+    lines = (f"  Seat {seat}: {_pay_and_take(nets, money)}" for seat, nets in seats.items())
     output.line(record, "\n".join([heading, *lines]))
 
 
-def _pay_and_take(nets: dict[Wager, int]) -> str:
+def _pay_and_take(nets: dict[Wager, int], money: Currency) -> str:
     return ", ".join(
-        f"{'pay' if cents > 0 else 'take'} {name_of(wager)} {as_money(abs(cents))}"
+        f"{'pay' if cents > 0 else 'take'} {name_of(wager)} {money.write(abs(cents))}"
         for wager, cents in nets.items()
     )

@@ -12,6 +12,7 @@ from controller.games.chouette.seating import check_queue, side_named
 from controller.games.chouette.state import MAX_NAMES, Customs
 from controller.messages import MAX_NAME_CHARS, Message, check_text
 from controller.money.amounts import parse_money
+from controller.money.currency import Currency
 from controller.refusal import Refused
 from jumpbar.games.backgammon.script import OPTION_WORDS, read_options
 
@@ -23,15 +24,17 @@ _JOINING = ("and", "&")
 _NAMES_FIRST = "Names come before the options, in double quotes if they look like one."
 
 
-def _chouette(rest: str) -> c.Open:
+def _chouette(rest: str, money: Currency) -> c.Open:
     """Without an option of either kind, the house's apply; with any, only those that are named."""
     stake, *words = _words(rest) or [""]
-    stake_cents = parse_money(stake)
+    stake_cents = parse_money(stake, money)
     names = list(takewhile(lambda word: not _is_option(word), words))
     chosen = [word.lower() for word in words[len(names) :]]
     customs = {_CUSTOMS[word]: True for word in chosen if word in _CUSTOMS}
     try:
-        options, mode = read_options([word for word in chosen if word not in _CUSTOMS], _OPTIONS)
+        options, mode = read_options(
+            [word for word in chosen if word not in _CUSTOMS], _OPTIONS, money
+        )
     except Refused as refusal:
         raise Refused(f"{refusal} {_NAMES_FIRST}") from None
     queue = check_queue(_names(names))
@@ -64,28 +67,28 @@ def _name(word: str) -> str:
     return check_text(word.strip(f"{_QUOTES},"), "a name", MAX_NAME_CHARS)
 
 
-def _double(rest: str) -> c.Double:
+def _double(rest: str, _: Currency) -> c.Double:
     if not (names := _names(_words(rest))):
         raise Refused("Say who doubles, as in `double Cy`.")
     return c.Double(names[0], names[1:])
 
 
-def _answer(kind: type[c.Answer], rest: str) -> c.Answer:
+def _answer(kind: type[c.Answer], rest: str, _: Currency) -> c.Answer:
     if not (names := _names(_words(rest))):
         raise Refused(f"Name the member whose cube it is, as in `{kind.__name__.lower()} Cy`.")
     return kind(names)
 
 
-def _settle(rest: str) -> c.Settle:
+def _settle(rest: str, money: Currency) -> c.Settle:
     match _words(rest):
         case [payer, amount]:
-            return c.Settle(_name(payer), parse_money(amount))
+            return c.Settle(_name(payer), parse_money(amount, money))
         case [payer, amount, payee]:
-            return c.Settle(_name(payer), parse_money(amount), _name(payee))
+            return c.Settle(_name(payer), parse_money(amount, money), _name(payee))
     raise Refused("Write `settle Cy 15` if Cy pays the box, or `settle box 15 Cy`.")
 
 
-def _wins(rest: str) -> c.DeclareResult:
+def _wins(rest: str, _money: Currency) -> c.DeclareResult:
     side, _, word = " ".join(rest.lower().split()).partition(" ")
     for level in MULTIPLIER:
         if level == word and (winner := side_named(side)) is not None:
@@ -93,13 +96,13 @@ def _wins(rest: str) -> c.DeclareResult:
     raise Refused("Write `wins box` or `wins team`, then `single`, `gammon` or `backgammon`.")
 
 
-def _resign(rest: str) -> Message:
+def _resign(rest: str, _: Currency) -> Message:
     raise Refused("In a chouette, write who wins, as in `wins box gammon`.")
 
 
 BARE_WORDS: dict[str, Message] = {"close": c.Close()}
 
-VERBS: dict[str, Callable[[str], Message]] = {
+VERBS: dict[str, Callable[[str, Currency], Message]] = {
     "chouette": _chouette,
     "double": _double,
     "take": partial(_answer, c.Take),
@@ -109,7 +112,7 @@ VERBS: dict[str, Callable[[str], Message]] = {
     "settle": _settle,
     "wins": _wins,
     "resign": _resign,
-    "join": lambda rest: c.Join(_name(rest)),
-    "leave": lambda rest: c.Leave(_name(rest)),
-    "partner": lambda rest: c.ChoosePartner(_name(rest) if rest else None),
+    "join": lambda rest, _: c.Join(_name(rest)),
+    "leave": lambda rest, _: c.Leave(_name(rest)),
+    "partner": lambda rest, _: c.ChoosePartner(_name(rest) if rest else None),
 }

@@ -11,6 +11,7 @@ from controller.games.casino import commands as casino
 from controller.games.casino.game import CASINO
 from controller.games.casino.recall import recall_round
 from controller.journal.reader import JournalReader
+from controller.money.currency import Currency
 from controller.records import history
 from controller.refusal import Refused
 from controller.throw import ArmRoll, ConfirmRoll, Reading, ReportThrow, Source, Throw
@@ -24,7 +25,7 @@ def camera_sees(dealer, photo, faces=None, fault=None):
 
 def recalled(dealer, number):
     with JournalReader(dealer.folder) as journal:
-        return recall_round(history.recall(journal, CASINO, number), number)
+        return recall_round(history.recall(journal, CASINO, number), number, Currency())
 
 
 def test_every_throw_and_ruling_is_a_step_with_its_own_photograph(dealer):
@@ -89,7 +90,7 @@ def test_recall_does_no_more_work_in_a_longer_journal(dealer):
         steps = []
         with JournalReader(dealer.folder) as journal:
             journal._db.set_progress_handler(lambda: steps.append(1), 1)
-            recall_round(history.recall(journal, CASINO, 1), 1)
+            recall_round(history.recall(journal, CASINO, 1), 1, Currency())
         return len(steps)
 
     dealer.bet(1, 10)
