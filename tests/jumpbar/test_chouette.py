@@ -4,6 +4,7 @@ import pytest
 
 from controller.games.backgammon import stakes
 from controller.games.chouette.lineup import Lineup
+from controller.money.currency import Currency
 from jumpbar.games.chouette.script import VERBS
 from tests.cli import json_lines, jumpbar, refusal
 from tests.needs import ROOT
@@ -71,7 +72,7 @@ def test_names_may_be_quoted_and_options_are_those_of_a_sitting(play):
     ],
 )
 def test_only_players_are_seated(queue, names):
-    assert VERBS["chouette"](f"1,000 {queue}").names == names
+    assert VERBS["chouette"](f"1,000 {queue}", Currency()).names == names
 
 
 def test_a_stray_word_among_the_names_is_remarked_on(play):

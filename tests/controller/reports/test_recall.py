@@ -59,7 +59,7 @@ def test_every_throw_and_ruling_is_a_step_with_its_own_photograph(dealer):
     nets = [sum(result.cents for result in step.round.results) // 100 for step in steps]
     assert nets == [0, 0, -10, 6, 6, 16, 16, -4, -4]
     assert steps[-2].signed_by == (DEALER, SUPERVISOR)
-    assert [each.cents for each in steps[-2].differences] == [-20_00]
+    assert [each.cents for each in steps[-2].ruling.differences] == [-20_00]
 
 
 def test_a_reading_that_is_in_dispute_is_shown_before_it_is_confirmed(dealer):

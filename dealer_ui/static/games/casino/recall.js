@@ -45,7 +45,7 @@ function recallView(first, newest, others) {
   const correct = button("Correct", () => openCorrection(recalled.round));
   const strike = button("Void", () => voidRound(recalled.round));
   const stake = button("Stake", () => openRestake(recalled.round));
-  const rulings = h("div", { class: "keys rulings" }, correct, stake, strike);
+  const rulings = h("div", { class: "keys", style: { "--columns": 2 } }, correct, strike, stake);
   const games = others.map(({ label, open }) => button(label, open));
 
   const [title, stamp, picture] = [h("h2"), h("p"), photograph()];
