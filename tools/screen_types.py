@@ -56,7 +56,11 @@ def routes_in(path: Path) -> Iterator[JsonRoute]:
             case ast.Call(ast.Name("Blueprint"), keywords=keywords):
                 prefix = "".join(value_of(it.value) for it in keywords if it.arg == "url_prefix")
             case ast.FunctionDef(
-                decorator_list=[ast.Call(ast.Attribute(attr=method), [url]), ast.Name("as_json")],
+                decorator_list=[
+                    *_,
+                    ast.Call(ast.Attribute(attr=method), [url]),
+                    ast.Name("as_json"),
+                ],
                 returns=ast.expr() as answer,
             ):
                 yield JsonRoute(method, prefix + value_of(url), value_of(answer))

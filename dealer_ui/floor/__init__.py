@@ -11,6 +11,7 @@ def install(app: Flask, table: Table, auth: Auth) -> None:
     auth.install(app)
     for part in (staff, shift, readings, recall, reports):
         app.register_blueprint(part.blueprint(table, auth))
+    app.register_blueprint(reports.api_blueprint(table, auth))
 
 
 def install_settings(app: Flask, table: Table, auth: Auth, store: settings.SettingsStore) -> None:

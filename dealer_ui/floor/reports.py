@@ -11,11 +11,12 @@ from controller.records.reports.days import named_day, today_at_table
 from controller.records.reports.report import Report, day_report, shift_report
 from controller.records.reports.sections import sections
 from controller.records.reports.shifts import Shifts
-from controller.refusal import Refused
+from controller.refusal import Forbidden, Refused
 from controller.table.table import Table
 from dealer_ui.floor import recall_by_time
 from dealer_ui.web.auth import Auth, NotSignedIn, Signature
-from dealer_ui.web.replies import json_response, read_json, refusal_response
+from dealer_ui.web.described import SIGN_IN, Described
+from dealer_ui.web.replies import as_json, json_response, read_json, refusal_response
 
 # A busy shift logs a few hundred. Paper and CSV have every row.
 MAX_ROWS_ON_SCREEN = 5000
@@ -68,6 +69,12 @@ class _Reports:
         headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
         return Response(as_csv(laid_out), mimetype="text/csv", headers=headers)
 
+    def as_data(self) -> Report:
+        report, _ = self._read_query()
+        if self._is_blind(report, self._auth.actor()):
+            raise Forbidden("The closing count is blind, so ask again once the shift has closed.")
+        return report
+
     def _read_query(self) -> tuple[Report, list[Section]]:
         reader = self._auth.supervisor()
         try:
@@ -86,9 +93,11 @@ class _Reports:
                 report = day_report(journal, shifts, *days)
             else:
                 report = shift_report(journal, shifts, period.shift)
+        return report, sections(report, blind=self._is_blind(report, reader))
+
+    def _is_blind(self, report: Report, reader: str) -> bool:
         at_the_tray = {*report.shifts[-1].dealers, self._table.state.floor.dealer}
-        blind = report.awaits_blind_count and reader in at_the_tray
-        return report, sections(report, blind=blind)
+        return report.awaits_blind_count and reader in at_the_tray
 
 
 def _as_text(section: Section) -> dict[str, object]:
@@ -112,4 +121,25 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     links.register_error_handler(Refused, _refusal_page)
     routes.register_blueprint(links)
     routes.register_blueprint(recall_by_time.blueprint(table, auth))
+    return routes
+
+
+def api_blueprint(table: Table, auth: Auth) -> Blueprint:
+    routes, reports = Blueprint("report", __name__), _Reports(table, auth)
+    refusals = {
+        403: "This is no supervisor, or one who has dealt a shift that is yet to be counted.",
+        422: "There is no such shift or day.",
+    }
+
+    @Described(
+        "A report on a shift or on gaming days",
+        "As `jumpbar report --json` prints it.",
+        SIGN_IN | refusals,
+        query=Period,
+    )
+    @routes.get("/api/v1/report")
+    @as_json
+    def report() -> Report:
+        return reports.as_data()
+
     return routes

@@ -12,7 +12,21 @@ from controller.table.table import Table
 from dealer_ui.table.streams import Streams
 from dealer_ui.table.view import State, Viewer
 from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.described import BAD_BODY, SIGN_IN, Described
 from dealer_ui.web.replies import as_json, read_json
+
+_REFUSALS = {
+    **SIGN_IN,
+    **BAD_BODY,
+    403: "This person may not give this command, or not alone.",
+    409: "The table has moved on since that version.",
+    422: "The rules refuse the command.",
+    503: "Play is halted.",
+}
+
+
+class Following(Struct):
+    screen: Annotated[str, Meta(description="Only the dealer's own screen gives this.")] = ""
 
 
 class Envelope(Struct, forbid_unknown_fields=True):
@@ -39,15 +53,24 @@ def blueprint(
     def encoded_state() -> State:
         return cast(State, Raw(viewer.latest()[1]))  # msgspec copies a Raw into its output
 
+    @Described("The table as it stands", "The state.")
     @api.get("/state")
     @as_json
     def state() -> State:
         return encoded_state()
 
+    @Described(
+        "Follow the table",
+        "A `state` event now and at each change; a `beat` event each second between.",
+        {503: "Too many streams are open."},
+        query=Following,
+        media_type="text/event-stream",
+    )
     @api.get("/events")
     def events() -> Response:
         return streams.open(dealer=request.args.get("screen") == "dealer")
 
+    @Described("Give a command", "The command is durable.", _REFUSALS, Envelope)
     @api.post("/commands")
     @as_json
     def commands() -> Accepted:

@@ -1,78 +1,43 @@
-"""The API's OpenAPI description, made from the same types that read and write its JSON."""
+"""The API's OpenAPI description, made from its routes and the types that they read and write."""
 
+import re
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_type_hints
 
-from flask import Blueprint, Response
+from flask import Blueprint, Flask, Response, current_app
 from msgspec import json
 
-from dealer_ui.table.api import Accepted, Envelope
-from dealer_ui.table.view import State
-from dealer_ui.web.auth import Signature, SignedIn
+from dealer_ui.web.described import Described
 from dealer_ui.web.replies import Problem, json_response
 
-_REFUSALS = {
-    "400": "The body is not a command.",
-    "401": "Nobody is signed in.",
-    "403": "This person may not give this command, or not alone.",
-    "409": "The table has moved on since that version.",
-    "413": "The body is too large.",
-    "415": "The body is not JSON.",
-    "422": "The rules refuse the command.",
-    "503": "Play is halted.",
-}
-_SCREEN = {
-    "name": "screen",
-    "in": "query",
-    "description": "The dealer's screen has streams of its own; leave this out.",
-    "schema": {"enum": ["dealer"]},
-}
+_PLACEHOLDER = re.compile(r"<(int:)?(\w+)>")
 
 blueprint = Blueprint("openapi", __name__)
 
 
+@Described("This description", "OpenAPI 3.1.")
 @blueprint.get("/api/v1/openapi.json")
 def openapi() -> Response:
-    return json_response(description())
+    return json_response(description(current_app))
 
 
-def description() -> dict[str, Any]:
-    (state, envelope, accepted, signature, signed_in, problem), schemas = json.schema_components(
-        [State, Envelope, Accepted, Signature, SignedIn, Problem],
-        ref_template="#/components/schemas/{name}",
-    )
-    refusals = {status: _body(cause, problem) for status, cause in _REFUSALS.items()}
-    stream = "A `state` event now and at each change; a `beat` event each second between."
-    paths = {
-        "/api/v1/state": {"get": _operation("The table as it stands", _body("The state.", state))},
-        "/api/v1/events": {
-            "get": _operation(
-                "Follow the table",
-                _body(stream, {"type": "string"}, "text/event-stream"),
-                {"503": _body("Too many streams are open.", problem)},
-                parameters=[_SCREEN],
-            )
-        },
-        "/api/v1/commands": {
-            "post": _operation(
-                "Give a command",
-                _body("The command is durable.", accepted),
-                refusals,
-                requestBody=_body("A command in its envelope.", envelope) | {"required": True},
-            )
-        },
-        "/api/v1/session": {
-            "post": _operation(
-                "Sign in",
-                _body("The name and role, and the cookie that commands need.", signed_in),
-                {"403": _body("The PIN is wrong, or the name is locked out.", problem)},
-                requestBody=_body("A name and its PIN.", signature) | {"required": True},
-            )
-        },
-        "/api/v1/openapi.json": {
-            "get": _operation("This description", _body("OpenAPI 3.1.", {"type": "object"}))
-        },
-    }
+def description(app: Flask) -> dict[str, Any]:
+    routes = [
+        (rule, view, get_type_hints(view)["return"])
+        for rule in app.url_map.iter_rules()
+        if hasattr(view := app.view_functions[rule.endpoint], "described")
+    ]
+    used = [Problem, *(it for _, view, answer in routes for it in (answer, view.described.body))]
+    types = [it for it in dict.fromkeys(used) if it not in (None, Response)]
+    references, schemas = json.schema_components(types, ref_template="#/components/schemas/{name}")
+    schema_of = dict(zip(types, references, strict=True))
+    paths: dict[str, dict[str, Any]] = {}
+    for rule, view, answer in routes:
+        method = "post" if "POST" in (rule.methods or ()) else "get"
+        operation = _operation(view.described, answer, schema_of)
+        if parameters := _parameters(rule.rule, view.described.query):
+            operation["parameters"] = parameters
+        paths.setdefault(_PLACEHOLDER.sub(r"{\2}", rule.rule), {})[method] = operation
     return {
         "openapi": "3.1.0",
         "info": {"title": "Jumpbar", "version": version("jumpbar")},
@@ -81,10 +46,28 @@ def description() -> dict[str, Any]:
     }
 
 
-def _operation(
-    summary: str, answer: object, refusals: dict[str, Any] | None = None, **more: object
-) -> dict[str, Any]:
-    return {"summary": summary, "responses": {"200": answer, **(refusals or {})}, **more}
+def _operation(route: Described, answer: type, schema_of: dict[Any, Any]) -> dict[str, Any]:
+    untyped = {"type": "object" if route.media_type == "application/json" else "string"}
+    responses = {"200": _body(route.answer, schema_of.get(answer, untyped), route.media_type)}
+    responses |= {
+        str(status): _body(it, schema_of[Problem]) for status, it in route.refusals.items()
+    }
+    operation: dict[str, Any] = {"summary": route.summary, "responses": responses}
+    if route.body:
+        operation["requestBody"] = _body(route.summary, schema_of[route.body]) | {"required": True}
+    return operation
+
+
+def _parameters(url: str, query: type | None) -> list[dict[str, Any]]:
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": {"type": kind}}
+        for is_int, name in _PLACEHOLDER.findall(url)
+        for kind in ["integer" if is_int else "string"]
+    ]
+    if query:
+        fields = json.schema(query)["$defs"][query.__name__]["properties"]
+        parameters += [{"name": name, "in": "query", "schema": it} for name, it in fields.items()]
+    return parameters
 
 
 def _body(words: str, schema: object, media_type: str = "application/json") -> dict[str, Any]:

@@ -16,6 +16,7 @@ from controller.runtime.upkeep import record
 from controller.table.messages import Command
 from controller.table.rules import needs_supervisor
 from controller.table.table import Table
+from dealer_ui.web.described import Described
 from dealer_ui.web.origins import OriginGuard, is_local
 from dealer_ui.web.replies import Done, Problem, as_json, json_response, read_json
 from dealer_ui.web.sessions import Sessions
@@ -232,6 +233,12 @@ def _makes_supervisor(command: Command) -> bool:
 def _blueprint(auth: Auth) -> Blueprint:
     routes = Blueprint("session", __name__)
 
+    @Described(
+        "Sign in",
+        "The name and role, and the cookie that commands need.",
+        {403: "The PIN is wrong, or the name is locked out."},
+        Signature,
+    )
     @routes.post("/api/v1/session")
     @as_json
     def sign_in() -> SignedIn:

@@ -1,8 +1,12 @@
 """`jumpbar demo`."""
 
 import logging
+import signal
+import threading
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 from click.core import ParameterSource
@@ -13,6 +17,7 @@ from controller.games.backgammon.commands import OpenSitting
 from controller.games.backgammon.game import BACKGAMMON
 from controller.refusal import Refused
 from controller.runtime.teacher import Teacher
+from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.table.order import Order
 from controller.table.table import Table
@@ -23,7 +28,7 @@ from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.learner import Learner
 from jumpbar.cli import _options
-from jumpbar.cli._demo_devices import RIG_FILE, fit_cameras, wishes
+from jumpbar.cli._demo_devices import RIG_FILE, Wishes, fit_cameras, wishes
 from jumpbar.practice import Practice
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
@@ -36,6 +41,7 @@ from simulators.overhead import OverheadCamera
 from simulators.page import simulator_page
 
 DEMO_PINS = {DEALER: "1111", SUPERVISOR: "9999"}
+ANSWER_FIRST_S = 0.2
 
 
 @click.command()
@@ -79,22 +85,48 @@ def command(
       jumpbar demo --referee --camera 0   your own board under a webcam
     """
     log_to_stderr(logging.WARNING)
-    settings, clock = load_settings(config), SteppableClock()
+    settings = load_settings(config)
     chosen = click.get_current_context().get_parameter_source("dice") != ParameterSource.DEFAULT
     wished = wishes(settings, dice if chosen else None, source, referee=referee)
+    while again_at := _run(wished, settings.house, config, data, seed, port):
+        # A new scratch folder, so that starting afresh destroys nothing that was to be kept.
+        data, port = None, again_at
+
+
+def _run(
+    wished: Wishes,
+    house: House,
+    config: Path | None,
+    data: Path | None,
+    seed: int | None,
+    port: int,
+) -> int | None:
+    """Gives the port to start afresh on, if that is why it has stopped."""
+    clock, afresh = SteppableClock(), threading.Event()
+
+    def announce(url: str) -> None:
+        nonlocal port
+        port = urlsplit(url).port or port
+        _announce(url)
+
+    def start_afresh() -> None:
+        if not afresh.is_set():
+            afresh.set()
+            threading.Timer(ANSWER_FIRST_S, signal.raise_signal, [signal.SIGTERM]).start()
+
     with ExitStack() as stack:
         folder = stack.enter_context(_options.folder_or_scratch(data))
         bench = stack.enter_context(Bench(wished.setup, clock, seed))
         fit_cameras(bench, wished, folder, clock)
-        simulated = stack.enter_context(SimulatedTable(folder, settings.house, bench, clock))
+        simulated = stack.enter_context(SimulatedTable(folder, house, bench, clock))
         table, pins = simulated.table, PinBook(folder, clock)
         if not table.halt:  # a journal too damaged to read may be a live table's
             simulated.open_shift()
             for name, pin in DEMO_PINS.items():
                 pins.set(name, pin)
-            if referee:
+            if wished.referee:
                 _open_sitting(table)
-        app = _app(simulated, auth := Auth(table, pins, shown_pins=DEMO_PINS))
+        app = _app(simulated, auth := Auth(table, pins, shown_pins=DEMO_PINS), start_afresh)
         floor.install_settings(app, table, auth, ScratchSettings(config))
         stack.enter_context(closing(Practice(app, lambda: table.state.house)))
         if bench.camera:
@@ -102,7 +134,8 @@ def command(
         if bench.board:
             bench.board.play_on(lambda: table.state)
         bench.start()
-        run_table(table, simulated.turn, app, ("127.0.0.1", port), _announce)
+        run_table(table, simulated.turn, app, ("127.0.0.1", port), announce)
+    return port if afresh.is_set() else None
 
 
 def _open_sitting(table: Table) -> None:
@@ -114,9 +147,9 @@ def _open_sitting(table: Table) -> None:
         table.submit(Order(OpenSitting(stake_cents), DEALER))
 
 
-def _app(simulated: SimulatedTable, auth: Auth) -> Flask:
+def _app(simulated: SimulatedTable, auth: Auth, start_afresh: Callable[[], None]) -> Flask:
     table, devices, bench = simulated.table, simulated.devices, simulated.bench
-    app = create_app(table, devices, auth, [simulator_page(bench)])
+    app = create_app(table, devices, auth, [simulator_page(bench, start_afresh)])
     app.register_blueprint(machine.blueprint(table, auth, SimulatedMachine(table.folder)))
     if bench.camera:
         calibrator = Calibrator(bench.camera, table.folder / RIG_FILE)

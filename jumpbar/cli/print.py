@@ -12,7 +12,7 @@ from controller.games.casino.game import CASINO
 from controller.games.casino.paytable import Terms
 from controller.refusal import Refused
 from jumpbar.cli import _options
-from jumpbar.games.casino.printing.card import print_card
+from jumpbar.games.casino.printing.card import print_card, print_dealers_card
 from jumpbar.games.casino.printing.felt import WIDTH
 from jumpbar.games.casino.printing.lettering import Lettering
 from jumpbar.games.casino.printing.pen import ON_GREEN, ON_WHITE
@@ -30,11 +30,18 @@ _output = click.option(
     required=True,
     help="The PDF to write.",
 )
+_paper = click.option(
+    "--paper",
+    type=click.Choice([*PAPERS], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the page.",
+)
 
 
 @click.group()
 def command() -> None:
-    """Draw Casino Backgammon's felt, or the players' card, as a PDF."""
+    """Draw Casino Backgammon's felt, or a card for the players or the dealer, as a PDF."""
 
 
 @command.command()
@@ -66,17 +73,21 @@ def felt(
 @command.command()
 @_options.config
 @_output
-@click.option(
-    "--paper",
-    type=click.Choice([*PAPERS], case_sensitive=False),
-    default="a4",
-    show_default=True,
-    help="The size of the page.",
-)
+@_paper
 def card(config: Path | None, output: Path, paper: str) -> None:
     """Draw the players' card of rules, odds and limits, on one page."""
     with _drawing("card", config, output) as (canvas, terms, lettering):
         print_card(canvas, terms, lettering, PAPERS[paper])
+
+
+@command.command()
+@_options.config
+@_output
+@_paper
+def dealer(config: Path | None, output: Path, paper: str) -> None:
+    """Draw the dealer's card of steps, remedies and payouts, on one page."""
+    with _drawing("dealer's card", config, output) as (canvas, terms, lettering):
+        print_dealers_card(canvas, terms, lettering, PAPERS[paper])
 
 
 @contextmanager

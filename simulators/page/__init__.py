@@ -1,4 +1,6 @@
-"""The demo's simulator page: the camera's view, the panel, the next throw and every fault."""
+"""A simulated table's own API, to choose throws and strike faults, and its page."""
+
+from collections.abc import Callable
 
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
@@ -7,63 +9,102 @@ from msgspec.structs import asdict
 from controller.devices.ports import Button
 from controller.dice import Roll
 from dealer_ui.table.app import Page
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.described import BAD_BODY, Described
+from dealer_ui.web.replies import Done, as_json, read_json
 from simulators.bench import Bench
+from simulators.page.words import in_plain_words
 
 PATH = "/simulator"
 
 
-class Choose(Struct):
+class NextThrow(Struct, forbid_unknown_fields=True):
     faces: Roll
 
 
-class Press(Struct):
+class ButtonPress(Struct, forbid_unknown_fields=True):
     button: Button
 
 
-class Strike(Struct):
+class Strike(Struct, forbid_unknown_fields=True):
     fault: str
 
 
-def simulator_page(bench: Bench) -> Page:
+class OfferedFault(Struct):
+    """`fault` is the name to strike it by. The rest is for people."""
+
+    fault: str
+    group: str
+    title: str
+    help: str
+
+
+class BenchView(Struct):
+    """`faces` are those of the latest throw, and `chosen` those of the next, if it is chosen."""
+
+    camera: bool
+    board: bool
+    lamps: dict[str, bool]
+    rolling: bool
+    faces: Roll
+    chosen: Roll | None
+    faults: list[OfferedFault]
+
+
+def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
     """An extra page for the dealer's app, whose style sheets and scripts it borrows."""
-    page = Blueprint("simulator", __name__, "static", template_folder="templates", url_prefix=PATH)
+    page = Blueprint("simulator", __name__, "static", f"{PATH}/static", template_folder="templates")
 
-    @page.get("")
+    @page.get(PATH)
     def show() -> str:
-        return render_template("simulator.html", faults=list(bench.faults))
+        return render_template("simulator.html")
 
-    @page.get("/state")
-    def state() -> Response:
-        return json_response(
-            {
-                "camera": bench.camera is not None,
-                "board": bench.board_camera is not None,
-                "lamps": asdict(bench.pins.lamps) | {"buzzer": bench.pins.buzzing},
-                "rolling": not bench.world.resting,
-                "faces": bench.world.faces,
-                "chosen": bench.world.chosen,
-            }
-        )
-
-    @page.get("/board.jpg")
+    @page.get(f"{PATH}/board.jpg")
     def board() -> Response:
         jpeg = bench.board_camera.picture() if bench.board_camera else None
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
-    @page.post("/choose")
-    def choose() -> Response:
-        bench.world.choose(read_json(Choose).faces)
-        return json_response({})
+    @page.post(f"{PATH}/afresh")
+    @as_json
+    def afresh() -> Done:
+        read_json(Done)
+        start_afresh()
+        return Done()
 
-    @page.post("/press")
-    def press() -> Response:
-        bench.pins.press(read_json(Press).button)
-        return json_response({})
+    @Described("The simulated devices", "The dice, the lamps, and the faults that can be struck.")
+    @page.get("/api/v1/simulator")
+    @as_json
+    def state() -> BenchView:
+        return BenchView(
+            camera=bench.camera is not None,
+            board=bench.board_camera is not None,
+            lamps=asdict(bench.pins.lamps) | {"buzzer": bench.pins.buzzing},
+            rolling=not bench.world.resting,
+            faces=bench.world.faces,
+            chosen=bench.world.chosen,
+            faults=[OfferedFault(*words) for words in in_plain_words(bench.faults)],
+        )
 
-    @page.post("/strike")
-    def strike() -> Response:
+    refusals = BAD_BODY | {422: "There is no such face or fault, or its device is not fitted."}
+
+    @Described("Choose the next throw", "It holds for one throw.", refusals, NextThrow)
+    @page.post("/api/v1/simulator/throw")
+    @as_json
+    def throw() -> Done:
+        bench.world.choose(read_json(NextThrow).faces)
+        return Done()
+
+    @Described("Strike a fault", "Most wait for the next roll.", refusals, Strike)
+    @page.post("/api/v1/simulator/fault")
+    @as_json
+    def fault() -> Done:
         bench.strike(read_json(Strike).fault)
-        return json_response({})
+        return Done()
+
+    @Described("Press a button of the panel", "It is pressed.", BAD_BODY, ButtonPress)
+    @page.post("/api/v1/simulator/press")
+    @as_json
+    def press() -> Done:
+        bench.pins.press(read_json(ButtonPress).button)
+        return Done()
 
     return Page("Simulator", PATH, page)

@@ -25,7 +25,9 @@ def bench(dealer):
 @pytest.fixture
 def app(dealer, bench):
     auth = Auth(dealer.table, PinBook(dealer.folder, dealer.clock))
-    return create_app(dealer.table, Devices(bench.shaker), auth, [simulator_page(bench)])
+    return create_app(
+        dealer.table, Devices(bench.shaker), auth, [simulator_page(bench, lambda: None)]
+    )
 
 
 def test_a_chosen_throw_survives_a_fault_and_is_rolled_from_the_panel(browser, dealer, bench, app):
@@ -41,21 +43,31 @@ def test_a_chosen_throw_survives_a_fault_and_is_rolled_from_the_panel(browser, d
             screen.tap(name)
         play_on()
 
-    def is_lit(lamp):
-        expect(screen.page.locator(f"[data-lamp={lamp}]")).to_have_attribute("aria-current", "true")
+    def strike(group, title):
+        screen.tap(group)
+        screen.touch(screen.page.get_by_role("button", name=title))
 
+    def is_lit(lamp):
+        expect(screen.page.locator(f"#{lamp}")).to_have_attribute("aria-current", "true")
+
+    ruined = []
+    bench.add_fault("corrupt", "The journal is damaged.", lambda: ruined.append(True))
     dealer.bet(1, 10)
     play_on()
     with serve(app, "127.0.0.1", 0) as port:
         screen = Screen(browser, f"http://127.0.0.1:{port}/simulator", LARGE)
         is_lit("bets_open")
-        expect(screen.page.locator("[data-fault]")).to_have_count(len(list(bench.faults)))
         for side, face, said in ("Left die", "3", "3 and 3"), ("Right die", "5", "3 and 5"):
             screen.touch(screen.page.get_by_role("group", name=side).get_by_label(face))
             screen.sees(f"The next throw lands {said}.")
-        screen.tap("no-shake")
+        strike("The shaker", "It does not shake")
         screen.sees("The motor moves nothing.")
         screen.check_accessibility()
+        screen.keep_picture()
+        strike("Power and disk", "The journal is ruined")
+        screen.sees("Ruin the journal?")
+        screen.tap("Close")
+        assert ruined == []
 
         press("Roll")
         assert dealer.state.throw.fault is Fault.NO_SHAKE
@@ -70,12 +82,22 @@ def test_a_chosen_throw_survives_a_fault_and_is_rolled_from_the_panel(browser, d
 @pytest.mark.parametrize(
     ("action", "body", "words"),
     [
-        ("choose", {"faces": [7, 1]}, "not 7"),
+        ("throw", {"faces": [7, 1]}, "not 7"),
         ("press", {"button": "eject"}, "eject"),
-        ("strike", {"fault": "jamm"}, "Did you mean jam?"),
+        ("fault", {"fault": "jamm"}, "Did you mean jam?"),
     ],
 )
 def test_a_bad_request_is_refused_in_words(app, action, body, words):
-    answer = app.test_client().post(f"/simulator/{action}", json=body)
+    answer = app.test_client().post(f"/api/v1/simulator/{action}", json=body)
     assert answer.status_code in (400, 422)
     assert words in answer.json["error"]
+
+
+def test_only_a_simulated_table_describes_the_simulators_routes(app, dealer):
+    def paths(app):
+        return app.test_client().get("/api/v1/openapi.json").json["paths"].keys()
+
+    auth = Auth(dealer.table, PinBook(dealer.folder, dealer.clock))
+    plain = create_app(dealer.table, Devices(), auth)
+    own = {f"/api/v1/simulator{it}" for it in ("", "/throw", "/fault", "/press")}
+    assert paths(app) - paths(plain) == own

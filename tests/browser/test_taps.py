@@ -88,7 +88,7 @@ def test_the_menu_has_ten_keys_at_most_and_no_casino_key_at_a_clubs_game(screen,
     screen.tap("Menu")
     assert 4 < screen.page.locator(".key-sheet button").count() <= 10
     screen.check_layout()
-    screen.tap("Cash")
+    screen.touch(screen.page.get_by_role("button", name="Cash"))
     screen.check_layout()
     screen.tap("Back", "Play backgammon")
     for key in "#buy-in", "#hold":

@@ -149,7 +149,7 @@ class TestOpenApi:
 
     def test_it_describes_exactly_the_routes(self, station, document):
         routes = {
-            (rule.rule, method.lower())
+            (re.sub(r"<(?:int:)?(\w+)>", r"{\1}", rule.rule), method.lower())
             for rule in station.app.url_map.iter_rules()
             for method in rule.methods - {"HEAD", "OPTIONS"}
             if rule.rule.startswith("/api/")

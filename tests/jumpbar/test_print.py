@@ -132,3 +132,12 @@ def test_the_bet_camera_finds_itself_and_every_spot_by_the_printed_marks(printed
     for place in rig.places.values():
         xs, ys = np.rint(rig.viewpoint.project(ring + np.append(place, 0))).astype(int).T
         assert np.median(abs(frame[ys, xs, 0].astype(int) - felt[5, 5])) > 40
+
+
+def test_the_dealers_card_is_one_page_with_the_tables_own_payouts(printed):
+    pdf = printed("dealer")
+    assert re.search(r"Pages: +1\n", poppler("pdfinfo", pdf).decode())
+    text = text_of(pdf)
+    assert "No roll, and the reason" in text
+    assert "Point 1, Jump 3 to 5 3 € 6 € 9 € 12 € 15 € 30 € 60 €" in text
+    assert "Point 5, Jump 35 to 1 175 € 350 € 525 € 700 € 875 € Point 5, Out" in text

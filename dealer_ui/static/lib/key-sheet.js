@@ -36,7 +36,7 @@ export function keySheet(title, keys, about, onBack) {
     };
     const listed = labels.map((label) => label.replaceAll(" ", "\u00a0"));
     const words = [h("span", {}, `${name} ›`), h("small", {}, listed.join(" · "))];
-    return button(words, open, { "aria-label": name, "data-holds": JSON.stringify(labels) });
+    return button(words, open, { "data-holds": JSON.stringify(labels) });
   }
 
   /** @type {(kind: string, most: number, children: Element[]) => unknown} */

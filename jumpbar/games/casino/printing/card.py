@@ -1,4 +1,4 @@
-"""The players' card: the rules, the odds and the limits, on one page."""
+"""The cards, of one page each: the players' rules and odds, and the dealer's steps and payouts."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -46,10 +46,30 @@ _STEPS = (
 )
 
 
+_REMEDIES = (
+    ("A wrong bet, before the roll", "Tap the seat and the true amount, or Undo."),
+    ("The screen's dice are wrong", "Tap the two true faces, then the brass key."),
+    ("A bad throw", "No roll, and the reason. The bets stand."),
+    ("A yellow strip", "Do what it says. The dice can always be keyed."),
+    ("A slip, once chips have moved", "Call the supervisor, who corrects it from the menu."),
+    ("A dispute", "Hold. Leave the chips and the dice as they lie."),
+    ("A power cut", "Sign in again. If it says UNCONFIRMED, look before you pay."),
+)
+_MULTIPLES = 1, 2, 3, 4, 5, 10, 20
+
+
 def print_card(canvas: Canvas, terms: Terms, lettering: Lettering, paper: Paper) -> None:
+    _print_page(canvas, paper, _story(terms, lettering, paper[0] - 2 * MARGIN))
+
+
+def print_dealers_card(canvas: Canvas, terms: Terms, lettering: Lettering, paper: Paper) -> None:
+    _print_page(canvas, paper, _dealers_story(terms, lettering))
+
+
+def _print_page(canvas: Canvas, paper: Paper, story: Iterable[Flowable]) -> None:
     width, height = paper[0] - 2 * MARGIN, paper[1] - 2 * MARGIN
     canvas.setPageSize(paper)
-    page = KeepInFrame(width, height, [*_story(terms, lettering, width)], mode="shrink")
+    page = KeepInFrame(width, height, [*story], mode="shrink")
     Frame(MARGIN, MARGIN, width, height, 0, 0, 0, 0).addFromList([page], canvas)
     canvas.showPage()
 
@@ -59,8 +79,7 @@ def _story(terms: Terms, lettering: Lettering, width: float) -> Iterator[Flowabl
     yield _text(lettering.house_name, _HEADING)
     yield _Track(width)
     yield _text("How to play", _HEADING)
-    for number, step in enumerate(_STEPS, start=1):
-        yield Paragraph(step, _STEP, bulletText=str(number))
+    yield from _numbered(_STEPS)
     yield _text("Jump and Out", _HEADING)
     yield _text(f"Bets go up in steps of {lettering.money(terms.limits(1).step_cents)}.")
     yield _table([_COLUMNS, *(_point_row(terms, point, lettering) for point in POINTS)])
@@ -74,6 +93,45 @@ def _story(terms: Terms, lettering: Lettering, width: float) -> Iterator[Flowabl
     if terms.round_down_to_cents:
         chip = lettering.money(terms.round_down_to_cents)
         yield _text(f"Wins are rounded down to {chip}, so the house edge depends on the stake.")
+
+
+def _dealers_story(terms: Terms, lettering: Lettering) -> Iterator[Flowable]:
+    yield _text("Dealing Casino Backgammon", _TITLE)
+    yield _text("The brass key is always the next step. To learn, tap the menu, then Practice.")
+    yield _text("A round", _HEADING)
+    repeat = "Same bets, roll" if terms.paid_confirms else "Repeat bets"
+    confirm = "Pay only if they agree." if terms.paid_confirms else "If they agree, tap Confirm."
+    yield from _numbered(
+        [
+            f"Tap a seat, then its amount: it goes on both Jump and Out. Or tap {repeat}.",
+            "Check the seats against the felt. Say “No more bets”, and tap it.",
+            f"Compare the screen's dice with the real ones. {confirm}",
+            "Read out the call. Take what is red, pay what is ivory, then tap Paid. Stakes stay.",
+            "Roll 1 settles Jump. Roll 2 always follows, and a double earns a third for Out.",
+        ]
+    )
+    yield _text("When something goes wrong", _HEADING)
+    yield _table([["What happened", "Do this"], *map(list, _REMEDIES)], "LEFT")
+    yield _text("What a win pays", _HEADING)
+    usual = (times * terms.limits(1).min_cents for times in _MULTIPLES)
+    stakes = [cents for cents in usual if cents in terms.limits(1).stakes_cents]
+    rows = [["Bet", "Odds", *map(lettering.money, stakes)]]
+    for point in POINTS:
+        table, allowed = terms.pay_table(point), terms.limits(point).stakes_cents
+        for name, odds in ("Jump", table.jump), ("Out", table.out):
+            wins = (int(odds.win_cents(it, terms.round_down_to_cents)) for it in stakes)
+            cells = map(lettering.money, wins)
+            paid = [cell if it in allowed else "" for it, cell in zip(stakes, cells, strict=True)]
+            rows.append([f"Point {point}, {name}", str(odds), *paid])
+    yield _table(rows)
+    for wager, side in terms.offered.items():
+        bet = SIDE_BETS[wager]
+        yield _text(f"{bet.name}, settled last, on its best line", _HEADING)
+        yield _table([[bet.lines[it].words for it in side.odds], [*map(str, side.odds.values())]])
+
+
+def _numbered(steps: Iterable[str]) -> Iterator[Flowable]:
+    return (Paragraph(it, _STEP, bulletText=str(n)) for n, it in enumerate(steps, start=1))
 
 
 def _point_row(terms: Terms, point: int, lettering: Lettering) -> list[str]:
@@ -109,14 +167,14 @@ def _text(text: str, style: ParagraphStyle = _BODY) -> Paragraph:
     return Paragraph(escape(text), style)
 
 
-def _table(rows: list[list[str]]) -> Table:
+def _table(rows: list[list[str]], align: str = "CENTER") -> Table:
     whole, heading = ((0, 0), (-1, -1)), ((0, 0), (-1, 0))
     table = Table(rows, hAlign="LEFT", spaceBefore=3)
     table.setStyle(
         [
             ("FONT", *whole, REGULAR, 10),
             ("FONT", *heading, BOLD, 8.5),
-            ("ALIGN", *whole, "CENTER"),
+            ("ALIGN", *whole, align),
             ("BACKGROUND", *heading, ON_WHITE.points[0]),
             ("LINEBELOW", *whole, 0.4, ON_WHITE.brass),
         ]
