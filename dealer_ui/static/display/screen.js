@@ -25,6 +25,7 @@ export function addGame(game, title, create) {
 /** The dice as the camera saw them. Only the dealer's screen asks for live frames. */
 export function diceView() {
   const tray = trayView();
+  /** @param {Partial<Api.DiceView>} dice */
   const update = ({ phase, photo, marks, faces }) =>
     tray.show({ rolling: phase === "rolling", photo, marks, faces: faces ?? [] });
   return { element: tray.element, update };
@@ -34,6 +35,15 @@ export function diceView() {
 export function pauseOf(state) {
   if (!state.shift_open) return "This table is closed";
   return state.held || state.faults.some((it) => it.halts) ? "Play is paused" : null;
+}
+
+// These dice cannot be keyed, as those of another failed throw can.
+const NO_ROLLS = ["cocked", "no-shake", "jam", "lid-open"];
+
+/** Why the dice in the tray do not count, as soon as that is known; or null. */
+export function doubtOf({ dice, faults }) {
+  if (dice.phase !== "failed") return dice.no_roll && dice.phase === "idle" ? "No roll" : null;
+  return faults.some((it) => NO_ROLLS.includes(it.code)) ? "No roll" : "The dealer checks the dice";
 }
 
 const drawHouse = whenChanged((name, logo, run) => {

@@ -28,7 +28,15 @@ function notice(title, reasonOf, advice, action) {
     dice.update({ ...state.dice, phase: state.dice.phase === "rolling" ? null : state.dice.phase });
     return action;
   }
-  return { stage, rail: dice.element, update };
+  const help = () => ({
+    title,
+    lines: [
+      ["Now", advice],
+      ["Then", action ? "A supervisor looks, rules, and taps Release." : "Call the supervisor."],
+      ["The bets", "They stand. Play goes on from where it stopped."],
+    ],
+  });
+  return { stage, rail: dice.element, update, help };
 }
 
 addView({

@@ -5,7 +5,7 @@ import { fill, part } from "../lib/dom.js";
 import { guardKeys } from "../lib/taps.js";
 import { drawHeader } from "./header.js";
 import { drawMain, restMain } from "./main-button.js";
-import { connect, currentState, markSeen, onRefusal, onState } from "./table.js";
+import { connect, currentState, markSeen, onAnswering, onRefusal, onState } from "./table.js";
 
 /** Where several views apply at once, the highest layer shows. */
 export const Layer = { GAME: 0, INTERRUPTION: 1, OPENED: 2, GATE: 3 };
@@ -80,6 +80,7 @@ export function start() {
   guardKeys();
   addEventListener("click", noteTap, { capture: true });
   onRefusal(restMain);
+  onAnswering(redraw);
   onState(redraw);
   connect();
 }

@@ -49,6 +49,8 @@ const queued = [];
 let previewing = "";
 /** @type {((state: Api.State) => void)[]} */
 const watchers = [];
+/** @type {(() => void)[]} */
+const lineWatchers = [];
 /** @type {RefusalHandler[]} */
 const refusalHandlers = [];
 
@@ -60,6 +62,11 @@ export const isAnswering = () => queued.length > 0;
 /** @param {(state: Api.State) => void} watcher */
 export function onState(watcher) {
   watchers.push(watcher);
+}
+
+/** @param {() => void} watcher Called as each command joins the line, and as it leaves. */
+export function onAnswering(watcher) {
+  lineWatchers.push(watcher);
 }
 
 /** @param {RefusalHandler} handler It may deal with a refusal itself, by returning a new answer. */
@@ -146,17 +153,22 @@ async function refused(answer, command, options) {
 /** @param {Turn} turn */
 function enqueue(turn) {
   queued.push(turn);
-  document.body.ariaBusy = "true";
   const delivery = line.then(async () => {
     const answer = await deliver(turn).finally(() => queued.shift());
-    if (queued.length === 0) document.body.ariaBusy = null;
     if (answer.ok) carryOn(turn, answer.state);
     // "No more bets" after a stake that was refused would start the round without it.
     else for (const next of queued) next.withdrawn ||= !next.newest && !next.standsAlone;
+    noteLine();
     return answer;
   });
   line = delivery.catch(reportError);
+  noteLine();
   return delivery;
+}
+
+function noteLine() {
+  document.body.ariaBusy = isAnswering() ? "true" : null;
+  for (const watcher of lineWatchers) watcher();
 }
 
 /**
