@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,7 +25,7 @@ class LinuxMachine:
 
     def sticks(self) -> list[Path]:
         # A folder that outlived its stick is on the table's own card.
-        return sorted(folder for folder in self._media.glob("usb-*") if folder.is_mount())
+        return sorted(folder for folder in self._media.glob("usb-*") if os.path.ismount(folder))
 
     def shut_down(self) -> None:
         try:
@@ -54,7 +55,7 @@ def feed_watchdog() -> None:
 def _notify(message: bytes) -> None:
     """Does nothing outside systemd."""
     address = os.environ.get("NOTIFY_SOCKET")
-    if not address:
+    if sys.platform != "linux" or not address:
         return
     if address.startswith("@"):  # the abstract namespace
         address = "\0" + address[1:]

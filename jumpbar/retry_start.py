@@ -2,8 +2,6 @@
 
 import logging
 import re
-import signal
-import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -18,6 +16,7 @@ from hardware.backoff import Backoff
 from hardware.machine import feed_watchdog, notify_ready
 from jumpbar.formats.lines import read_lines
 from jumpbar.formats.toml import MAX_BYTES
+from jumpbar.service import stop_event
 from jumpbar.settings import load_settings
 from jumpbar.settings.file import last_good
 from jumpbar.settings.sections import ScreenSection
@@ -60,9 +59,7 @@ def _show(
     retrying: Backoff,
 ) -> bool:
     """False if we were told to stop."""
-    stop = threading.Event()
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: stop.set())
+    stop = stop_event()
     may_go_back = _content(last_good(config)) not in (None, tried)
     go_back = partial(_go_back, config) if may_go_back else None
     screen = _screen(config)

@@ -21,6 +21,14 @@ def log_to_stderr(level: int) -> None:
     logging.basicConfig(level=level, format="%(levelname)s %(name)s: %(message)s")
 
 
+def stop_event() -> threading.Event:
+    """Set by Ctrl-C, by SIGTERM, and by Windows's Ctrl-Break."""
+    stop = threading.Event()
+    for number in signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
 def run_table(
     table: Table,
     turn: Callable[[], None],
@@ -28,10 +36,8 @@ def run_table(
     address: tuple[str, int],
     announce: Callable[[str], None],
 ) -> None:
-    """Returns on SIGINT or SIGTERM. `announce` is given the URL once it answers."""
-    stop = threading.Event()
-    for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: stop.set())
+    """Returns when it is told to stop. `announce` is given the URL once it answers."""
+    stop = stop_event()
     host, port = address
     with serve(app, host, port) as port, closing(BackgroundVerifier(table)) as verifier:
         verifier.start()

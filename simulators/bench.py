@@ -1,6 +1,5 @@
 """The real drivers, wired to simulated devices that share one dice world."""
 
-import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -12,7 +11,7 @@ from controller.devices.ports import Clock, Shaker
 from hardware.panel import GpioPanel, PanelSettings
 from hardware.shaker import SerialShaker, ShakerSettings
 from simulators import digits, panel, shaker
-from simulators.cable import Cable
+from simulators.cable import lay_cable
 from simulators.catalogue import COCKED, Catalogue, Mishap
 from simulators.clock import ScriptClock
 from simulators.shooter import CuedReader, Shooter
@@ -141,9 +140,9 @@ class Bench:
                 tick()
 
     def _fit_shaker(self, kind: str) -> None:
-        cable = self._lay_cable()
+        cable = self._closing.enter_context(lay_cable(self._clock))
         self.dome = shaker.SimulatedShaker(self.world, self._clock, cable, reads=kind == "faces")
-        self.shaker = SerialShaker(ShakerSettings(kind, str(cable.link)), self._clock)
+        self.shaker = SerialShaker(ShakerSettings(kind, cable.port), self._clock)
         self._closing.callback(self.shaker.close)
         self._ticks.append(self.dome.tick)
         faults = dict(shaker.FAULTS)
@@ -152,9 +151,9 @@ class Bench:
         self._add_device("shaker", faults, self.dome.strike)
 
     def _fit_digits(self) -> None:
-        cable = self._lay_cable()
+        cable = self._closing.enter_context(lay_cable(self._clock))
         reader = digits.SimulatedDigits(self.world, cable)
-        settings = ShakerSettings("digits", str(cable.link))
+        settings = ShakerSettings("digits", cable.port)
         self.shaker = CuedReader(settings, self._clock, self._shooter)
         self._closing.callback(self.shaker.close)
         self._ticks.append(reader.tick)
@@ -173,12 +172,6 @@ class Bench:
     def _connect(self, camera: "FrameLoop") -> None:
         self._cameras.append(camera)
         self._closing.callback(camera.close)
-
-    def _lay_cable(self) -> Cable:
-        folder = self._closing.enter_context(tempfile.TemporaryDirectory(prefix="jumpbar-"))
-        cable = Cable(Path(folder) / "shaker", self._clock)
-        self._closing.callback(cable.close)
-        return cable
 
     def _add_device(
         self, device: str, faults: dict[str, str], strike: Callable[[str], None]

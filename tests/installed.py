@@ -19,7 +19,7 @@ PATIENCE_S = 120
 
 def run(*arguments):
     return subprocess.run(
-        [COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=PATIENCE_S
+        [COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=PATIENCE_S
     )
 
 
@@ -55,6 +55,15 @@ class Client:
         version = self.json("/api/v1/state")["version"]
         body = {"id": f"tap-{version}", "version": version, "command": {"type": kind, **fields}}
         return self.json("/api/v1/commands", body | {"approval": approval})["state"]
+
+    def roll(self):
+        """Bets, and confirms what the camera reads."""
+        self.command("place_bet", seat=1, jump_cents=1000, out_cents=1000)
+        for _ in range(2):  # a starved machine can lose a throw, and the dealer rolls again
+            self.command("arm_roll")
+            if self.phase_after_rolling() == "confirm":
+                break
+        return self.command("confirm_roll")
 
     def phase_after_rolling(self):
         with self.open("/api/v1/events") as stream:

@@ -6,6 +6,7 @@ import shutil
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from controller.files.disk import write_durably
@@ -81,7 +82,8 @@ class Photos:
     def _drop_oldest(self) -> None:
         oldest, size = self._oldest_first.popleft()
         self._bytes -= size
-        self._path(oldest).unlink(missing_ok=True)
+        with suppress(PermissionError):  # on Windows, while a screen is being sent it
+            self._path(oldest).unlink(missing_ok=True)
 
     def _path(self, photo: str) -> Path:
         return self._folder / photo[:2] / f"{photo}.jpg"

@@ -1,6 +1,5 @@
 """The staff's PINs and their lock-outs, kept out of the journal, which is copied to the pit."""
 
-import fcntl
 import hashlib
 import hmac
 import logging
@@ -17,7 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from controller.devices.ports import Clock
-from controller.files.disk import replace_durably
+from controller.files.disk import lock, replace_durably
 from controller.floor.guessing import MAX_FAILURES, Lockout, on_hashing_thread
 from controller.refusal import Forbidden, Refused
 
@@ -134,14 +133,14 @@ class PinBook:
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        folder = os.open(self._path.parent, os.O_RDONLY)
-        try:
-            with self._lock:
-                fcntl.flock(folder, fcntl.LOCK_EX)
+        folder = self._path.parent
+        folder.mkdir(parents=True, exist_ok=True)
+        with self._lock:
+            descriptor = lock(folder, folder / "pins.lock", wait=True)
+            try:
                 yield
-        finally:
-            os.close(folder)
+            finally:
+                os.close(descriptor)
 
     def _load(self) -> dict[str, _Entry]:
         try:

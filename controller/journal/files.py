@@ -1,11 +1,11 @@
 """The journal's files: their names, the lock on them, and putting a restored journal in place."""
 
-import fcntl
 import os
 import re
 from itertools import count
 from pathlib import Path
 
+from controller.files import disk
 from controller.files.disk import sync, write_durably
 from controller.journal.row import Head
 from controller.refusal import Refused
@@ -20,18 +20,27 @@ _MAX_NOTE_BYTES = 4096
 
 
 def lock(folder: Path) -> int:
-    """Open the head file, which doubles as the lock: the kernel frees it however a process ends."""
+    """The head file doubles as the lock, which is held until this descriptor is closed."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder / HEAD_FILE, os.O_RDWR | os.O_CREAT, 0o644)
+        (folder / HEAD_FILE).open("ab").close()
+        return _try_lock(folder)
+    except BlockingIOError:
+        raise Refused(f"{folder} is in use: another Jumpbar is already running on it.") from None
     except OSError as error:
         raise Refused(f"{folder} cannot be written: {error.strerror}.") from error
+
+
+def is_locked(folder: Path) -> bool:
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(descriptor)
-        raise Refused(f"{folder} is in use: another Jumpbar is already running on it.") from None
-    return descriptor
+        os.close(_try_lock(folder))
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
+def _try_lock(folder: Path) -> int:
+    return disk.lock(folder / HEAD_FILE, folder / "journal.lock", wait=False)
 
 
 def to_note(head: Head, text: str = "") -> bytes:

@@ -55,16 +55,18 @@ class Journal(JournalReader):
     synchronous = "FULL"
 
     def __init__(self, folder: Path) -> None:
-        self._head_fd = files.lock(folder)
+        self._held = ExitStack()
+        self._held.callback(os.close, files.lock(folder))
+        self._head = self._held.enter_context((folder / HEAD_FILE).open("r+b", buffering=0))
         self._trusted = self._format_is_current = False
-        self._opened = {folder / HEAD_FILE: os.fstat(self._head_fd)}
+        self._opened = {folder / HEAD_FILE: os.fstat(self._head.fileno())}
         super().__init__(folder, checked=False)
 
     def _connect(self, path: Path) -> sqlite3.Connection:
         try:
             db = sqlite3.connect(path, check_same_thread=False)
         except sqlite3.Error as error:
-            os.close(self._head_fd)
+            self._held.close()
             raise Refused(f"{path} cannot be opened: {error}.") from error
         self._opened[path] = path.stat()
         return db
@@ -77,6 +79,7 @@ class Journal(JournalReader):
             raise Damaged(f"{self._path} does not hold a journal.")
         with self._writing():
             self._db.execute(f"PRAGMA synchronous = {self.synchronous}")
+            self._db.execute("PRAGMA fullfsync = ON")  # or macOS leaves it in the drive's cache
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute(f"PRAGMA journal_size_limit = {MAX_IDLE_LOG_BYTES}")
             if not tables:
@@ -94,7 +97,7 @@ class Journal(JournalReader):
             disk.write_durably(self.folder / DAMAGE_FILE, files.to_note(head, f"{cause}\n"))
 
     def close(self) -> None:
-        if self._head_fd < 0:
+        if self._head.closed:
             return
         with ExitStack() as closing:
             # The last writer to close folds the log into the file and deletes it, which would
@@ -103,8 +106,7 @@ class Journal(JournalReader):
                 with suppress(Refused):
                     closing.enter_context(JournalReader(self.folder, checked=False))
             super().close()
-        os.close(self._head_fd)
-        self._head_fd = -1
+        self._held.close()
 
     def append(self, rows: Sequence[Row], snapshot: Snapshot | None = None) -> None:
         """Returns only once the rows are on the disk."""
@@ -119,7 +121,8 @@ class Journal(JournalReader):
         self._check_in_place()  # a file may have gone during the commit
         self._trusted = self._format_is_current = True
         with suppress(OSError):  # the commit stands, and a note that lags does no harm
-            os.pwrite(self._head_fd, files.to_note(Head(rows[-1].seq, rows[-1].hash)), 0)
+            self._head.seek(0)
+            self._head.write(files.to_note(Head(rows[-1].seq, rows[-1].hash)))
 
     def _check_in_place(self) -> None:
         """SQLite would go on committing to a deleted file, and all of it would be lost."""

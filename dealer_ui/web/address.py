@@ -1,12 +1,12 @@
-"""Where other devices can reach this server. Linux is asked, and no packet is sent."""
+"""Where other devices can reach this server. The system is asked, and no packet is sent."""
 
-import fcntl
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from ipaddress import IPv4Address, ip_address
+from contextlib import contextmanager
+from ipaddress import ip_address
 from pathlib import Path
 
+import psutil
 from flask import current_app
 
 from dealer_ui.web.listener import Listener
@@ -15,9 +15,6 @@ from dealer_ui.web.server import url_of
 THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
 _ROUTES = Path("/proc/net/route")
-# From linux/sockios.h and linux/if.h. A request is a name of 16 bytes, then room for the answer.
-_GET_FLAGS, _GET_ADDRESS, _RUNNING = 0x8913, 0x8915, 0x40
-_REQUEST_BYTES, _FLAGS, _ADDRESS = 40, slice(16, 18), slice(20, 24)
 
 
 def network_urls() -> list[str]:
@@ -62,19 +59,19 @@ def _is_this_machine(host: str) -> bool:
 
 def machine_addresses() -> list[str]:
     """The IPv4 address of each network that is connected, that of the default route first."""
-    found, routed = {}, _with_default_route()
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as kernel:
-        for _, name in socket.if_nameindex():
-            request = name.encode().ljust(_REQUEST_BYTES, b"\0")
-            with suppress(OSError):  # it has no address
-                flags = int.from_bytes(fcntl.ioctl(kernel, _GET_FLAGS, request)[_FLAGS], "little")
-                address = IPv4Address(fcntl.ioctl(kernel, _GET_ADDRESS, request)[_ADDRESS])
-                if flags & _RUNNING and not address.is_loopback:
-                    found[name] = str(address)
-    return [found[name] for name in sorted(found, key=lambda name: name not in routed)]
+    routed, states = _with_default_route(), psutil.net_if_stats()
+    found = [
+        (name not in routed, ip_address(it.address).is_link_local, it.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for it in addresses
+        if it.family == socket.AF_INET and name in states and states[name].isup
+    ]
+    ranked = sorted(found, key=lambda each: each[:2])
+    return [address for *_, address in ranked if not _is_this_machine(address)]
 
 
 def _with_default_route() -> set[str]:
+    """Only Linux says."""
     try:
         routes = [line.split() for line in _ROUTES.read_text().splitlines()[1:]]
     except OSError:

@@ -1,5 +1,7 @@
 """The Flask application that the table's and the pit's both start from."""
 
+import mimetypes
+
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
@@ -20,6 +22,9 @@ _SECURITY_HEADERS = {
 
 def bare_app() -> Flask:
     """The static files, limits, headers and refusals that every Jumpbar server has."""
+    # Windows takes these from its registry, where other programs spoil them.
+    for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
+        mimetypes.add_type(kind, suffix)
     app = Flask("dealer_ui")
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.register_error_handler(Refused, replies.refusal_response)

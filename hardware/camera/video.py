@@ -33,7 +33,7 @@ class Video:
             raise Refused(f"{path}: a picture, and not a video.")
         self._path = path
         # Given no name and no protocol, FFmpeg cannot take text for a film or follow a playlist.
-        self._file = os.fdopen(os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0)), "rb")
+        self._file = os.fdopen(os.open(path, os.O_RDONLY), "rb")
         try:
             self._container = av.open(
                 self._file,

@@ -1,8 +1,6 @@
 """The `Shaker` port over pyserial: moves bytes for a state machine, and never waits."""
 
 import logging
-import os
-from contextlib import suppress
 
 import serial
 
@@ -10,7 +8,7 @@ from controller.devices.faults import Fault
 from controller.devices.ports import Clock, Report
 from hardware.backoff import Backoff
 from hardware.shaker.kinds import KINDS
-from hardware.shaker.port import PORT_ERRORS, Port, drain
+from hardware.shaker.port import PORT_ERRORS, Port, drain, send
 from hardware.shaker.settings import ShakerSettings
 
 RECONNECT_S, LONGEST_RECONNECT_S = 0.5, 5.0
@@ -74,9 +72,7 @@ class SerialShaker:
         if self._dialect.wants_reopening(now_s):
             self.close()
         elif data := self._dialect.speak(now_s):
-            # pyserial's own write spins for ever on a full port. What is lost here is asked again.
-            with suppress(BlockingIOError):
-                os.write(port.fileno(), data)
+            send(port, data)
 
     def _lose_port(self, reason: str) -> None:
         if reason != self.port_error:

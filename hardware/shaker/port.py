@@ -3,12 +3,15 @@
 Each of those sends several requests to a USB device, and a hung one holds each for 5 s.
 """
 
-import termios
+import os
+import socket
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import partial
+from typing import Any, cast
 
 import serial
 
@@ -20,7 +23,12 @@ HUNG_AFTER_S = 3.0
 MAX_READ_BYTES = 4096  # so that a babbling device cannot hold up the table
 
 # pyserial lets each of these through when a cable is pulled or a setting is refused.
-PORT_ERRORS = (OSError, termios.error, ValueError)
+if sys.platform == "win32":
+    PORT_ERRORS = (OSError, ValueError)
+else:
+    import termios
+
+    PORT_ERRORS = (OSError, termios.error, ValueError)
 
 
 class Port:
@@ -67,7 +75,22 @@ class Port:
 
 
 def open_serial(settings: ShakerSettings) -> serial.Serial:
-    return serial.Serial(settings.port, settings.baud, timeout=0, exclusive=True)
+    """Its port is a device, such as COM3 or /dev/ttyACM0, or pyserial's socket://HOST:PORT."""
+    is_socket = settings.port.startswith("socket://")
+    opener: Any = serial.serial_for_url if is_socket else serial.Serial
+    port = opener(settings.port, settings.baud, timeout=0, write_timeout=WAIT_S, exclusive=True)
+    if is_socket:  # or a line could wait 200 ms for the one before it to be acknowledged
+        port._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return cast(serial.Serial, port)
+
+
+def send(port: serial.Serial, data: bytes) -> None:
+    """What a full port cannot take is dropped: the protocol asks again."""
+    with suppress(BlockingIOError, serial.SerialTimeoutException):
+        if sys.platform == "win32":
+            port.write(data)
+        else:  # here pyserial's own write spins for ever on a full port
+            os.write(port.fileno(), data)
 
 
 def close_serial(port: serial.Serial) -> None:

@@ -1,7 +1,9 @@
 """The `jumpbar` command. Each subcommand is a module of this package, loaded when it is used."""
 
 import importlib
+import io
 import pkgutil
+import sys
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any
@@ -9,8 +11,8 @@ from typing import Any
 import click
 
 from controller.refusal import Refused
+from hardware.owner import as_owner_of
 from jumpbar.cli._options import TABLE_FOLDER
-from jumpbar.owner import as_owner_of
 
 _FOLDERS, _FILES = ("data", "folder"), ("config", "out", "output")  # names of options
 
@@ -61,6 +63,13 @@ class _Commands(click.Group):
         commands = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
         with formatter.section("Commands"):
             formatter.write_dl([(name, it.get_short_help_str(200)) for name, it in commands if it])
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        # Windows would write to a file or a pipe in a code page that lacks most names' letters.
+        for stream in (sys.stdout, sys.stderr) if sys.platform == "win32" else ():
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

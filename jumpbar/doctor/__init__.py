@@ -1,12 +1,11 @@
 """Tries each part of a table, and says how to mend what fails."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from controller.journal.files import HEAD_FILE
+from controller.journal.files import is_locked
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
 from hardware.shaker.kinds import KINDS
@@ -25,9 +24,9 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
     if sandbox := access.check_sandbox(settings):
         yield sandbox
     yield system.check_clock(clock, settings.data)
-    if _is_running(settings.data):
+    if is_locked(settings.data):
         # Opening a port can restart a shaker, and releasing the pins would darken the lamps.
-        stop = "Stop it to try them: sudo systemctl stop jumpbar"
+        stop = "Stop it to try them. On a Pi: sudo systemctl stop jumpbar"
         yield Finding("devices", Verdict.FAIL, "The table is running, and is using them.", stop)
         return
     if settings.shaker:
@@ -55,12 +54,3 @@ def _working_in(folder: Path) -> Iterator[None]:
     finally:
         with suppress(PermissionError):  # the table's user may not enter the technician's home
             os.chdir(was)
-
-
-def _is_running(data: Path) -> bool:
-    try:
-        with (data / HEAD_FILE).open() as lock:
-            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    return False

@@ -1,13 +1,14 @@
 """Checks that the service can use the table's files: their owners, the PINs, and its sandbox."""
 
 import os
-import pwd
 import shlex
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+import psutil
 
 from controller.devices.ports import Clock
 from controller.floor.pins import PinBook
@@ -27,7 +28,7 @@ def check_files(settings: Settings, clock: Clock) -> Finding:
     for path in _files(settings):
         needs = os.R_OK | os.W_OK | (os.X_OK if os.path.isdir(path) else 0)  # noqa: PTH112
         if os.path.lexists(path) and not os.access(path, needs):
-            user = pwd.getpwuid(os.getuid()).pw_name
+            user = psutil.Process().username()
             target = settings.data if path.is_relative_to(settings.data) else path
             cure = f"sudo chown -R {user}: {shlex.quote(str(target))}"
             return finding(Verdict.FAIL, f"{user} cannot read and write {path}.", cure)

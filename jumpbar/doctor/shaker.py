@@ -88,9 +88,9 @@ def _await_digits(wire: Wire, timeout_s: float) -> Roll:
 
 
 def _why_not_open(port: str, error: str) -> tuple[str, str]:
-    if not Path(port).exists():
+    if not (Path(port).exists() or any(each.device == port for each in comports())):
         plugged_in = ", ".join(each.device for each in comports() if each.vid) or "none"
         return f"There is no {port}.", f"Check its cable and `port`. USB serial: {plugged_in}."
-    if not os.access(port, os.R_OK | os.W_OK):
+    if Path(port).exists() and not os.access(port, os.R_OK | os.W_OK):
         return f"The table's user may not open {port}.", "Add it to the dialout group."
     return f"{port} will not open: {error}", "Close whatever else has it open, and check `port`."

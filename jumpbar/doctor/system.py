@@ -1,6 +1,7 @@
 """Checks of the disk, the journal and the clock."""
 
 import os
+import sys
 import tempfile
 import time
 from datetime import datetime
@@ -65,6 +66,8 @@ def check_clock(clock: Clock, data: Path) -> Finding:
     advice = "Connect the network and run `sudo timedatectl set-ntp true`, or fit a clock battery."
     if last and now < last:
         return finding(Verdict.FAIL, f"{found}, earlier than the journal's last row.", advice)
+    if sys.platform != "linux":
+        return finding(Verdict.OK, f"{found}.")
     if not clock.is_synced():
         return finding(Verdict.WARN, f"{found}, and systemd has not synchronised it.", advice)
     return finding(Verdict.OK, f"{found}, synchronised.")

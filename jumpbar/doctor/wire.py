@@ -1,16 +1,14 @@
 """A shaker's serial line, with a record of what passes each way."""
 
-import os
 import re
 from binascii import crc32
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 import serial
 
 from hardware.firmware.lines import MAX_LINE_BYTES, seal
-from hardware.shaker.port import drain
+from hardware.shaker.port import drain, send
 from hardware.shaker.protocol import Message, parse
 
 TURN_S = 0.05
@@ -32,8 +30,7 @@ class Wire:
 
     def say(self, text: str) -> None:
         self._shown.append(f"host   {_printable(seal(text)[:-1])}")
-        with suppress(BlockingIOError):
-            os.write(self._port.fileno(), seal(text))
+        send(self._port, seal(text))
 
     def turns(self, seconds: float) -> Iterator[tuple[bytes, list[Message]]]:
         """What has come at each turn of this long a wait: the bytes, and their messages."""

@@ -32,12 +32,7 @@ def test_the_demo_deals_by_camera_and_survives_being_killed_in_mid_round():
         with pytest.raises(HTTPError, match="401"):
             client.command("repeat_bets")
         client.sign_in()
-        client.command("place_bet", seat=1, jump_cents=1000, out_cents=1000)
-        for _ in range(2):  # a starved machine can lose a throw, and the dealer rolls again
-            client.command("arm_roll")
-            if client.phase_after_rolling() == "confirm":
-                break
-        assert client.command("confirm_roll")["phase"] == "pay"
+        assert client.roll()["phase"] == "pay"
 
     with started(*demo) as process:
         client = Client(process)

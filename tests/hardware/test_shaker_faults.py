@@ -5,6 +5,7 @@ import random
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +13,7 @@ from controller.devices.faults import Fault
 from controller.devices.ports import Failed, Read
 from hardware.clock import SystemClock
 from hardware.shaker import SerialShaker, ShakerSettings, port
-from simulators.cable import Cable
+from simulators.cable import PtyCable
 from simulators.clock import ScriptClock
 from simulators.shaker import SimulatedShaker
 from simulators.world import DiceWorld
@@ -110,7 +111,7 @@ class Rig:
 
     def __init__(self, link, reads=True):
         self.clock = ScriptClock()
-        self.cable = Cable(link, self.clock)
+        self.cable = PtyCable(link, self.clock)
         self.world = DiceWorld(self.clock, 1)
         self.dome = SimulatedShaker(self.world, self.clock, self.cable, reads=reads)
         self.drivers = []
@@ -256,3 +257,14 @@ def test_a_digits_reader_gives_the_first_whole_line_after_arming(rig, before, af
         rig.cable.send(data)
         reports += driver.poll()
     assert reports == [Read(ROLL_ID, faces) if faces else Failed(ROLL_ID, Fault.UNREADABLE)]
+
+
+def test_where_there_is_no_pty_the_shaker_is_heard_through_a_socket(stand, monkeypatch):
+    monkeypatch.setattr("simulators.cable.sys", SimpleNamespace(platform="win32"))
+    table = stand("shaker")
+    assert table.bench.dome.cable.port.startswith("socket://127.0.0.1:")
+    table.bench.strike("garble")
+    assert table.roll(3, 4) == [Read(table.roll_id, (3, 4))]
+    table.bench.strike("unplug")
+    assert table.roll(1, 2) == [Read(table.roll_id, (1, 2))]
+    assert (table.troubles, table.bench.dome.motor_runs) == ({Fault.SHAKER_UNPLUGGED}, 2)

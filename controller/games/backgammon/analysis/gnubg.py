@@ -78,7 +78,7 @@ class Gnubg:
             with tempfile.TemporaryDirectory(prefix="jumpbar-gnubg-") as name:
                 folder = Path(name)
                 shutil.copy(_SCRIPT, folder)
-                (folder / "game.sgf").write_text(write_sgf(course))
+                (folder / "game.sgf").write_bytes(write_sgf(course).encode())
                 (folder / "question.json").write_bytes(self._question(course))
                 return self._run(folder)
         except OSError as error:
@@ -121,7 +121,8 @@ class Gnubg:
 
     def _give_way(self, pid: int) -> None:
         with suppress(OSError):  # it may have ended already
-            os.setpriority(os.PRIO_PROCESS, pid, _NICEST)
+            if sys.platform != "win32":
+                os.setpriority(os.PRIO_PROCESS, pid, _NICEST)
             if self._idle and sys.platform == "linux":
                 os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 

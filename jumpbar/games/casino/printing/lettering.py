@@ -12,21 +12,20 @@ from controller.money.currency import PLAY_MONEY, Currency
 
 REGULAR, BOLD = "Jumpbar", "Jumpbar-Bold"
 
-_DEJAVU = Path("/usr/share/fonts/truetype/dejavu")
-# Vera comes with reportlab. DejaVu is Vera with many more alphabets and currency signs.
-_FILES = {
-    REGULAR: (_DEJAVU / "DejaVuSans.ttf", "Vera.ttf"),
-    BOLD: (_DEJAVU / "DejaVuSans-Bold.ttf", "VeraBd.ttf"),
-}
+# Vera comes with reportlab. The fonts of Linux, Windows and macOS have many more alphabets.
+_SYSTEM_FONTS = (
+    ("/usr/share/fonts/truetype/dejavu", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"),
+    ("C:/Windows/Fonts", "verdana.ttf", "verdanab.ttf"),
+    ("/System/Library/Fonts/Supplemental", "Verdana.ttf", "Verdana Bold.ttf"),
+)
 _RIGHT_TO_LEFT = ("R", "AL")  # reportlab would set these backwards
 
 
 class Lettering:
     def __init__(self, house: HouseBasics) -> None:
-        fonts = [
-            TTFont(name, str(wide) if wide.exists() else plain)
-            for name, (wide, plain) in _FILES.items()
-        ]
+        pairs = ([f"{folder}/{name}" for name in names] for folder, *names in _SYSTEM_FONTS)
+        files = next((it for it in pairs if Path(it[1]).exists()), ["Vera.ttf", "VeraBd.ttf"])
+        fonts = [TTFont(REGULAR, files[0]), TTFont(BOLD, files[1])]
         for font in fonts:
             pdfmetrics.registerFont(font)
         self._letters = set.intersection(*({*font.face.charToGlyph} for font in fonts))

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import pwd
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -20,6 +19,8 @@ def as_owner_of(path: Path, *, keep_rights: bool) -> Iterator[None]:
     if sys.platform != "linux" or os.geteuid() != 0:
         yield
         return
+    import pwd
+
     path = path.resolve()
     owner = next(each for each in (path, *path.parents) if each.exists()).stat()
     groups = None
