@@ -86,7 +86,7 @@ def _open_shift(floor: Floor, command: commands.OpenShift, facts: Facts) -> list
     if floor.shift_open:
         raise Refused(f"Shift {floor.shifts} is still open.")
     counted = tray.is_counted(floor, command.count)
-    count = tray.check_count(command.count, facts.chips_cents)
+    count = tray.check_count(command.count, facts)
     if floor.solo and not command.dice_set.strip():
         dice_set = floor.dice.name if floor.dice else UNNAMED_DICE
     else:

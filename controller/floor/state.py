@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from controller.floor.fairness import Tally
 from controller.messages import tidy
+from controller.money.currency import Currency
 
 TABLE = "(table)"
 """The actor for what the controller, or the technician at its command line, does."""
@@ -75,6 +76,7 @@ class Facts(NamedTuple):
     """What the floor's rules need to know of the rest of the table."""
 
     actor: str
+    money: Currency
     chips_cents: tuple[int, ...]
     tray_cents: int
     in_play: bool

@@ -3,7 +3,7 @@
 from controller.floor import commands, events
 from controller.floor.state import Count, Facts, Floor, count_cents
 from controller.messages import MAX_NAME_CHARS, check_text
-from controller.money.amounts import MAX_CENTS, as_money, in_chips
+from controller.money.amounts import MAX_CENTS, in_chips
 from controller.refusal import Refused
 
 MAX_CHIPS_OF_A_KIND = 100_000
@@ -20,7 +20,9 @@ def decide(floor: Floor, command: commands.TrayCommand, facts: Facts) -> events.
             _check_exchange("buy-in", cents, facts)
             # A refusal leaves no record, so it must tell no more than the low-tray warning does.
             if floor.counted and cents > rough_bounds(facts.tray_cents)[1]:
-                raise TrayShort(f"The tray does not hold {as_money(cents)}: ask for a fill.")
+                raise TrayShort(
+                    f"The tray does not hold {facts.money.write(cents)}: ask for a fill."
+                )
             return events.BoughtIn(cents)
         case commands.CashOut(cents):
             _check_exchange("cash-out", cents, facts)
@@ -57,28 +59,29 @@ def is_counted(floor: Floor, count: Count | None) -> bool:
     return bool(count) or not floor.solo
 
 
-def check_count(count: Count | None, chips_cents: tuple[int, ...]) -> Count:
+def check_count(count: Count | None, facts: Facts) -> Count:
     count = count or {}
     for chip_cents, chips in count.items():
-        if chip_cents not in chips_cents:
-            raise Refused(f"This table has no {as_money(chip_cents)} chip.")
+        if chip_cents not in facts.chips_cents:
+            raise Refused(f"This table has no {facts.money.write(chip_cents)} chip.")
         if not 0 <= chips <= MAX_CHIPS_OF_A_KIND:
             raise Refused(f"Count 0 to {MAX_CHIPS_OF_A_KIND:,} of each chip, not {chips:,}.")
     if count_cents(count) > MAX_CENTS:
-        raise Refused(f"A count is at most {as_money(MAX_CENTS)}.")
+        raise Refused(f"A count is at most {facts.money.write(MAX_CENTS)}.")
     return {chip_cents: chips for chip_cents, chips in sorted(count.items()) if chips}
 
 
 def _check_exchange(what: str, cents: int, facts: Facts) -> None:
     # Where a chip is worth thousands, as in won or rupiah, so is a modest buy-in.
     most = min(max(MAX_EXCHANGE_CENTS, 1000 * max(facts.chips_cents)), MAX_CENTS)
+    write = facts.money.write
     if not 0 < cents <= most:
-        raise Refused(f"A {what} is more than {as_money(0)} and at most {as_money(most)}.")
+        raise Refused(f"A {what} is more than {write(0)} and at most {write(most)}.")
     if in_chips(cents, facts.chips_cents) is None:
         smallest = min(facts.chips_cents)
         raise Refused(
-            f"{as_money(cents)} cannot be made up in this table's chips, "
-            f"but {as_money(max(cents - cents % smallest, smallest))} can."
+            f"{write(cents)} cannot be made up in this table's chips, "
+            f"but {write(max(cents - cents % smallest, smallest))} can."
         )
 
 
@@ -95,7 +98,7 @@ def _to_cancel(what: str, amounts: tuple[int, ...], number: int | None) -> tuple
 
 
 def _close(floor: Floor, given: Count | None, facts: Facts) -> events.ShiftClosed:
-    count = check_count(given, facts.chips_cents)
+    count = check_count(given, facts)
     if facts.unfinished:
         raise Refused(f"{facts.unfinished} before closing the shift.")
     if not is_counted(floor, given):
@@ -108,7 +111,7 @@ def _close(floor: Floor, given: Count | None, facts: Facts) -> events.ShiftClose
 def _book_slip(
     floor: Floor, command: commands.Fill | commands.Credit, facts: Facts
 ) -> events.Event:
-    count, slip = check_count(command.count, facts.chips_cents), slip_number(command.slip)
+    count, slip = check_count(command.count, facts), slip_number(command.slip)
     if facts.in_play:
         raise Refused("Fills and credits are booked between rounds.")
     if facts.slip_used:
@@ -118,5 +121,5 @@ def _book_slip(
     if isinstance(command, commands.Fill):
         return events.Filled(slip, count)
     if floor.counted and count_cents(count) > facts.tray_cents:
-        raise TrayShort(f"The tray does not hold {as_money(count_cents(count))}.")
+        raise TrayShort(f"The tray does not hold {facts.money.write(count_cents(count))}.")
     return events.Credited(slip, count)

@@ -15,7 +15,7 @@ from controller.floor.events import Calibrated, DiceChanged
 from controller.journal.notes import Kind
 from controller.journal.reader import JournalReader
 from controller.journal.row import Row
-from controller.money.currency import currency_in_use
+from controller.money.currency import Currency
 from controller.table.messages import Event, command_decoder, game_of
 from controller.table.replay import events_of
 
@@ -117,7 +117,7 @@ class ReadingLog:
                 if self._last_counted:
                     self._last_counted.counted = faces
             case _ if (game := game_of(event)) and isinstance(event, game.withdrawals):
-                note = game.records.note_on(event, currency_in_use())
+                note = game.records.note_on(event, Currency())  # its words are not used
                 ruled_wrong = note is not None and note.looks_back and note.kind is Kind.CORRECTION
                 self._withdraw(subject, misread=ruled_wrong)
 

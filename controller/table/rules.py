@@ -178,6 +178,7 @@ def _check_keeps_currency(state: TableState, house: House) -> None:
 def _floor_facts(state: TableState, order: Order, context: Context) -> FloorFacts:
     return FloorFacts(
         actor=order.actor,
+        money=state.house.money,
         chips_cents=state.house.chips_cents,
         tray_cents=state.tray_cents,
         in_play=state.in_play,

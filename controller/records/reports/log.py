@@ -10,6 +10,7 @@ from controller import throw
 from controller.journal.notes import Kind, Note
 from controller.journal.recorded import local_time, signers
 from controller.journal.row import Row
+from controller.money.currency import Currency
 from controller.records.reports.wording import note_on
 from controller.table.messages import Event, Started
 
@@ -29,7 +30,8 @@ class Entry(Struct, frozen=True):
 class Log:
     """Keeps the latest MAX_ENTRIES."""
 
-    def __init__(self) -> None:
+    def __init__(self, money: Currency) -> None:
+        self._money = money
         self.entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
         self.left_out = 0
         self._of_shift: list[Entry] = []
@@ -38,7 +40,7 @@ class Log:
 
     def note(self, event: Event, *, in_shift: bool) -> Note | None:
         """Give this every event, in order."""
-        note = note_on(event, self._thrown)
+        note = note_on(event, self._thrown, self._money)
         match event:
             case Started() if not in_shift:
                 return None  # a table is often switched off between shifts

@@ -107,12 +107,13 @@ class _Reading:
 
     def __init__(self, journal: JournalReader, shifts: Sequence[Shift]) -> None:
         self._journal, self._shifts = journal, shifts
-        self._books, self._dealers, self._log = Books(), Dealers(journal), Log()
+        self._books, self._dealers = Books(), Dealers(journal)
         self._head = Head()
 
     def report(self, title: str, shifts: Sequence[Shift]) -> Report:
         last = shifts[-1]
         use_currency(last.house.money)
+        self._log = Log(last.house.money)
         lines = tuple(map(self._read_shift, shifts))
         return Report(
             title=title,

@@ -5,18 +5,22 @@ from controller.devices.faults import Fault
 from controller.floor import events as floor
 from controller.floor.state import Count, count_cents
 from controller.journal.notes import Kind, Note
-from controller.money.amounts import as_money
-from controller.money.currency import currency_in_use
+from controller.money.currency import Currency
 from controller.table import messages
 
 _ALERTS = (Fault.TAMPER, Fault.CLOCK_STEPPED)
 
 
-def note_on(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
+def note_on(event: messages.Event, thrown: throw.Throw | None, money: Currency) -> Note | None:
     """`thrown` is what the devices had reported of the throw in hand."""
     if game := messages.game_of(event):
-        return game.records.note_on(event, currency_in_use())
-    return _on_play(event, thrown) or _on_tray(event) or _on_cash(event) or _on_table(event)
+        return game.records.note_on(event, money)
+    return (
+        _on_play(event, thrown)
+        or _on_tray(event, money)
+        or _on_cash(event, money)
+        or _on_table(event)
+    )
 
 
 def _on_play(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
@@ -39,33 +43,33 @@ def _on_play(event: messages.Event, thrown: throw.Throw | None) -> Note | None:
     return None
 
 
-def _on_tray(event: messages.Event) -> Note | None:
+def _on_tray(event: messages.Event, money: Currency) -> Note | None:
     match event:
         case floor.ShiftOpened(counted=False):
             return Note(Kind.OPENING, "Not counted.")
         case floor.ShiftClosed(uncounted_cents=int()):
             return Note(Kind.CLOSING, "Not counted.")
         case floor.ShiftOpened(count=count):
-            return Note(Kind.OPENING, _count_text(count))
+            return Note(Kind.OPENING, _count_text(count, money))
         case floor.ShiftClosed(count=count):
-            return Note(Kind.CLOSING, _count_text(count))
+            return Note(Kind.CLOSING, _count_text(count, money))
         case floor.Filled(slip, count):
-            return Note(Kind.FILL, f"Slip {slip}. {_count_text(count)}")
+            return Note(Kind.FILL, f"Slip {slip}. {_count_text(count, money)}")
         case floor.Credited(slip, count):
-            return Note(Kind.CREDIT, f"Slip {slip}. {_count_text(count)}")
+            return Note(Kind.CREDIT, f"Slip {slip}. {_count_text(count, money)}")
     return None
 
 
-def _on_cash(event: messages.Event) -> Note | None:
+def _on_cash(event: messages.Event, money: Currency) -> Note | None:
     match event:
         case floor.BoughtIn(cents):
-            return Note(Kind.BUY_IN, f"{as_money(cents)}.")
+            return Note(Kind.BUY_IN, f"{money.write(cents)}.")
         case floor.BuyInCancelled(cents):
-            return Note(Kind.CORRECTION, f"A buy-in of {as_money(cents)} was cancelled.")
+            return Note(Kind.CORRECTION, f"A buy-in of {money.write(cents)} was cancelled.")
         case floor.CashedOut(cents):
-            return Note(Kind.CASH_OUT, f"{as_money(cents)}.")
+            return Note(Kind.CASH_OUT, f"{money.write(cents)}.")
         case floor.CashOutCancelled(cents):
-            return Note(Kind.CORRECTION, f"A cash-out of {as_money(cents)} was cancelled.")
+            return Note(Kind.CORRECTION, f"A cash-out of {money.write(cents)} was cancelled.")
     return None
 
 
@@ -92,8 +96,8 @@ def _on_table(event: messages.Event) -> Note | None:
     return None
 
 
-def _count_text(count: Count) -> str:
+def _count_text(count: Count, money: Currency) -> str:
     stacks = [
-        f"{chips:,} x {as_money(chip)}" for chip, chips in sorted(count.items(), reverse=True)
+        f"{chips:,} x {money.write(chip)}" for chip, chips in sorted(count.items(), reverse=True)
     ]
-    return f"{as_money(count_cents(count))}: {', '.join(stacks) or 'no chips'}."
+    return f"{money.write(count_cents(count))}: {', '.join(stacks) or 'no chips'}."
