@@ -192,10 +192,6 @@ class Line(Totals, frozen=True, kw_only=True):
 class Report(Struct, frozen=True):
     tables: list[Line]
     totals: list[Totals]
-    live: Totals | None
-    """None if those tables have more than one currency. Likewise `simulated`."""
-
-    simulated: Totals | None
 
     def lines_in(self, totals: Totals) -> list[Line]:
         kind = totals.simulated, totals.currency
@@ -215,14 +211,8 @@ def report(db: Database, period: Period | None = None) -> Report:
     with within(db):
         schema.check(db)
         [(lines, sums)] = db.execute(_REPORT, values)
-    totals = msgspec.json.decode(sums, type=list[Totals])
-    live, simulated = (_only(totals, simulated=kind) for kind in (False, True))
-    return Report(msgspec.json.decode(lines, type=list[Line]), totals, live, simulated)
-
-
-def _only(totals: list[Totals], *, simulated: bool) -> Totals | None:
-    first, *others = [it for it in totals if it.simulated == simulated] or [Totals(simulated)]
-    return None if others else first
+    decode = msgspec.json.decode
+    return Report(decode(lines, type=list[Line]), decode(sums, type=list[Totals]))
 
 
 def course(db: Database, period: Period, of: Totals) -> list[Moment]:

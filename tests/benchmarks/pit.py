@@ -133,7 +133,7 @@ def main(tables=200):
                 )
                 held = number * len(day)
                 print(f"{number:6} {held:10,} {report_s * 1e3:10.1f} {report_s * 1e6 / held:9.3f}")
-        found = totals.report(db).simulated
+        [found] = totals.report(db).totals
         assert {key: getattr(found, key) / tables for key in expected} == expected
         [(size,)] = db.execute(
             "SELECT pg_total_relation_size('pit.journal') + pg_total_relation_size('pit.takings')"

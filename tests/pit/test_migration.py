@@ -30,12 +30,12 @@ def test_it_keeps_its_rows_managers_and_totals_and_takes_the_tables_days(old, tm
     for _ in range(2):
         assert old.run("upgrade").endswith(f"revision {schema.REVISION}.")
     assert [sql(old.url, query) for query in (JOURNAL, "TABLE pit.managers")] == kept
-    assert (TOTALS | {"games": 1, "currency": "USD"}).items() <= old.report()["live"].items()
+    assert (TOTALS | {"games": 1, "currency": "USD"}).items() <= old.report()["totals"][0].items()
 
     old.run("restore", "--data", tmp_path / "table")
     for shift in 1, 2:
         [own] = json_lines("report", "--data", tmp_path / "table", "--shift", shift)
-        found = old.report("--day", own["day"])["live"]
+        found = old.report("--day", own["day"])["totals"][0]
         assert found["win"] == own["figures"]["win_cents"]
         assert found["rounds"] == own["figures"]["rounds"]
 
@@ -60,7 +60,7 @@ def test_a_table_that_knows_only_revision_1_goes_on_forwarding(old, tmp_path):
     assert sql(url, "SELECT max(version) FROM pit.version") == [(1,)]
     for row in rows_of(dealer.folder)[held:]:
         sql(url, f"INSERT INTO pit.journal VALUES ({', '.join(['%s'] * 12)})", [table_id, *row])
-    assert (own_totals(dealer) | {"games": 2}).items() <= old.report()["live"].items()
+    assert (own_totals(dealer) | {"games": 2}).items() <= old.report()["totals"][0].items()
 
 
 def test_only_the_owner_migrates_and_an_older_pit_is_called_older(old, server):

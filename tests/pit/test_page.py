@@ -116,9 +116,9 @@ def test_the_chart_runs_from_nothing_to_the_days_totals(pit):
     dealer = pit.table(rounds=25, clock=ScriptClock(DAY.since))
     pit.sync(dealer)
     with connect(pit.url) as db:
-        report = totals.report(db, DAY)
-        course, sums = totals.course(db, DAY, report.simulated), report.simulated
-        assert {moment.win for moment in totals.course(db, DAY, report.live)} == {0}
+        [sums] = totals.report(db, DAY).totals
+        course, live = totals.course(db, DAY, sums), totals.Totals(simulated=False)
+        assert {moment.win for moment in totals.course(db, DAY, live)} == {0}
     assert sums.drop
     assert (course[0], course[-1]) == ((DAY.since, 0, 0), (DAY.until, sums.drop, sums.win))
 

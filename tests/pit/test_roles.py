@@ -98,7 +98,7 @@ def test_a_plain_owner_runs_the_pit_and_a_stranger_cannot(pit, server):
 
     assert "may not set one up" in refusal(*sync)
     pit.sync(dealer, owners)
-    assert pit.report(url=owners)["simulated"]["rounds"] == 1
+    assert pit.report(url=owners)["totals"][0]["rounds"] == 1
     assert "is not enrolled" in refusal(*sync)
     assert "CREATEROLE" in refusal("pit", "enrol", "table_1", "--db", owners)
     sql(pit.url, f"ALTER ROLE {owner} CREATEROLE")
