@@ -18,7 +18,7 @@ ALARM_ODDS = 2_000
 PRIOR_THROWS = 60
 
 
-class Tally(Struct, frozen=True):
+class FaceTally(Struct, frozen=True):
     faces: tuple[int, ...] = (0,) * len(FACES)
     doubles: int = 0
 
@@ -26,9 +26,9 @@ class Tally(Struct, frozen=True):
     def rolls(self) -> int:
         return sum(self.faces) // 2
 
-    def after(self, roll: Roll) -> "Tally":
+    def after(self, roll: Roll) -> "FaceTally":
         faces = tuple(seen + roll.count(face) for face, seen in zip(FACES, self.faces, strict=True))
-        return Tally(faces, self.doubles + is_double(roll))
+        return FaceTally(faces, self.doubles + is_double(roll))
 
     @property
     def log_evidence(self) -> float:

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from controller.floor.fairness import Tally
+from controller.floor.fairness import FaceTally
 from controller.messages import tidy
 from controller.money.currency import Currency
 
@@ -32,7 +32,7 @@ class Alarm(StrEnum):
 
 class DiceSet(Struct, frozen=True):
     name: str
-    tally: Tally = Tally()
+    tally: FaceTally = FaceTally()
     alarm: Alarm = Alarm.QUIET
 
 

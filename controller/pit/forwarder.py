@@ -10,8 +10,7 @@ from controller.devices.faults import Fault
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head
 from controller.pit.link import check_url, connect
-from controller.pit.status import Status
-from controller.pit.uploader import Diverged, Uploader
+from controller.pit.uploader import CheckIn, Diverged, Uploader
 from controller.refusal import Refused
 from controller.table.table import Table
 
@@ -116,9 +115,9 @@ class Forwarder:
             self._damage = damage
         return True
 
-    def _status(self) -> Status:
+    def _status(self) -> CheckIn:
         halt = self._table.halt
-        return Status.of(self._table.state, halt.fault if halt else None)
+        return CheckIn.of(self._table.state, halt.fault if halt else None)
 
     def _succeed(self) -> None:
         self._retry_s = self._pace.first_retry_s

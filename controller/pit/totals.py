@@ -83,7 +83,7 @@ ORDER BY at
 """
 
 
-class Period(NamedTuple):
+class PitPeriod(NamedTuple):
     """Gaming days, as each table dated its shifts.
 
     `since` and `until` frame a chart, and choose the shifts of a table whose zone is not known.
@@ -108,7 +108,7 @@ def today(day_starts: time) -> date:
     return gaming_day(datetime.now(), day_starts)
 
 
-class Totals(Struct, frozen=True):
+class PitTotals(Struct, frozen=True):
     """Of tables of one kind, live or simulated, and one currency."""
 
     simulated: bool
@@ -130,13 +130,13 @@ class Totals(Struct, frozen=True):
         return f"{'+' if signed and cents > 0 else ''}{self.money.write(cents)}"
 
 
-class Alarm(Struct, frozen=True):
+class HistoryAlarm(Struct, frozen=True):
     cause: str
     raised: datetime
     mended: datetime | None
 
 
-class Line(Totals, frozen=True, kw_only=True):
+class TableLine(PitTotals, frozen=True, kw_only=True):
     """One table: its totals for the period, and how it stood at its last contact."""
 
     table: str
@@ -151,7 +151,7 @@ class Line(Totals, frozen=True, kw_only=True):
     rows_behind: int
     last_contact: datetime
     silent: bool
-    alarm: Alarm | None
+    alarm: HistoryAlarm | None
 
     @property
     def label(self) -> str:
@@ -189,33 +189,33 @@ class Line(Totals, frozen=True, kw_only=True):
         return found
 
 
-class Report(Struct, frozen=True):
-    tables: list[Line]
-    totals: list[Totals]
+class PitReport(Struct, frozen=True):
+    tables: list[TableLine]
+    totals: list[PitTotals]
 
-    def lines_in(self, totals: Totals) -> list[Line]:
+    def lines_in(self, totals: PitTotals) -> list[TableLine]:
         kind = totals.simulated, totals.currency
         return [line for line in self.tables if (line.simulated, line.currency) == kind]
 
 
-class Moment(NamedTuple):
+class ChartPoint(NamedTuple):
     at: datetime
     drop: int
     win: int
 
 
-def report(db: Database, period: Period | None = None) -> Report:
+def report(db: Database, period: PitPeriod | None = None) -> PitReport:
     """With no period, for all time."""
-    days = period._asdict() if period else dict.fromkeys(Period._fields)
+    days = period._asdict() if period else dict.fromkeys(PitPeriod._fields)
     values = days | {"silent": SILENT_AFTER, "shown": MENDED_ALARM_SHOWN}
     with within(db):
         schema.check(db)
         [(lines, sums)] = db.execute(_REPORT, values)
     decode = msgspec.json.decode
-    return Report(decode(lines, type=list[Line]), decode(sums, type=list[Totals]))
+    return PitReport(decode(lines, type=list[TableLine]), decode(sums, type=list[PitTotals]))
 
 
-def course(db: Database, period: Period, of: Totals) -> list[Moment]:
+def course(db: Database, period: PitPeriod, of: PitTotals) -> list[ChartPoint]:
     """Drop and win since the period began, at each step of it so far."""
     values = period._asdict() | {
         "step": CHART_STEP,
@@ -223,7 +223,7 @@ def course(db: Database, period: Period, of: Totals) -> list[Moment]:
         "currency": of.currency,
     }
     with within(db):
-        return [Moment(*row) for row in db.execute(_COURSE, values)]
+        return [ChartPoint(*row) for row in db.execute(_COURSE, values)]
 
 
 def percent(hold_percent: float | None) -> str:

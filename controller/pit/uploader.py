@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Self
 
 import msgspec
+from msgspec import Struct
 from psycopg.errors import UniqueViolation
 
+from controller.devices.faults import Fault
+from controller.floor.state import Alarm
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged, Head, Row
 from controller.pit import schema
 from controller.pit.link import PATIENCE_S, Database, within
-from controller.pit.status import Status
 from controller.records.counts import Counts, counts_of
 from controller.refusal import Refused
 from controller.table import replay
 from controller.table.messages import TableFounded
+from controller.table.state import TableState
 
 SYNC_BATCH_ROWS = 10_000
 
@@ -29,6 +33,34 @@ WHERE NOT pit.caller_is_owner() OR EXISTS (SELECT FROM pit.rows_of(id, %s, 1) WH
 
 class Diverged(Refused):
     """The journal is not the one that the pit has been copying. The pit has been told."""
+
+
+class CheckIn(Struct, frozen=True):
+    """What a table says of itself each time that it calls the pit."""
+
+    name: str | None
+    game: str
+    shift_open: bool
+    dealer: str | None
+    held: str | None
+    dice_alarm: bool
+    faults: tuple[str, ...]
+
+    @classmethod
+    def of(cls, state: TableState, halted_by: Fault | None = None) -> Self:
+        floor = state.floor
+        # If the pit gets this, it is reachable.
+        faults = (f for f in (halted_by, *state.faults) if f and f is not Fault.PIT_UNREACHABLE)
+        return cls(
+            # A table that could not read its journal does not know its name.
+            name=state.house.table_name if state.table_id else None,
+            game=state.game,
+            shift_open=floor.shift_open,
+            dealer=floor.dealer,
+            held=floor.hold,
+            dice_alarm=floor.dice is not None and floor.dice.alarm is Alarm.RAISED,
+            faults=tuple(faults),
+        )
 
 
 class Uploader:
@@ -90,7 +122,7 @@ class Uploader:
             _check_arrived(checked, through)
         return checked
 
-    def check_in(self, status: Status, *, checked: bool) -> int:
+    def check_in(self, status: CheckIn, *, checked: bool) -> int:
         """Say how the table stands. Gives the number of rows that the pit still lacks."""
         pit_seq = self.pit_head().seq
         behind = self._journal.head().seq - pit_seq
@@ -145,7 +177,7 @@ def sync(
         batch = uploader.send(SYNC_BATCH_ROWS)
         held, sent = batch.stop - 1, sent + len(batch)
         on_progress(held, goal)
-    uploader.check_in(Status.of(state), checked=True)
+    uploader.check_in(CheckIn.of(state), checked=True)
     return uploader.table_id, sent
 
 

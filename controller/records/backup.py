@@ -39,11 +39,11 @@ Watch = Callable[[Iterable[Checked], int], Iterable[Checked]]
 PutBack = Callable[[House, Mapping[str, bytes]], object]
 
 
-class _Header(Struct, frozen=True):
+class _LabelFormat(Struct, frozen=True):
     format: int
 
 
-class Label(_Header, frozen=True):
+class Label(_LabelFormat, frozen=True):
     """Written last, so a backup without one was cut short."""
 
     table_id: str
@@ -159,7 +159,7 @@ def _read_label(backup: Path) -> Label:
     with path.open("rb") as file:
         text = file.read(_MAX_LABEL_BYTES)
     try:
-        if (found := msgspec.json.decode(text, type=_Header).format) > FORMAT_VERSION:
+        if (found := msgspec.json.decode(text, type=_LabelFormat).format) > FORMAT_VERSION:
             raise Refused(f"{path} has format {found}, from a newer Jumpbar: upgrade.")
         return msgspec.json.decode(text, type=Label)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

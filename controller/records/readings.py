@@ -39,14 +39,14 @@ _REFUSALS = (
 )
 
 
-class Outcome(StrEnum):
+class ReadOutcome(StrEnum):
     READ = "read"
     REFUSED = "refused"
     CORRECTED = "corrected"
 
 
 @dataclass
-class _Seen:
+class _LoggedThrow:
     subject: str
     photo: str | None
     read: Roll | None
@@ -54,11 +54,11 @@ class _Seen:
     amended: bool = False
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> ReadOutcome:
         if self.read is None:
-            return Outcome.REFUSED
+            return ReadOutcome.REFUSED
         keyed_over = self.counted and ascending(self.counted) != ascending(self.read)
-        return Outcome.CORRECTED if keyed_over or self.amended else Outcome.READ
+        return ReadOutcome.CORRECTED if keyed_over or self.amended else ReadOutcome.READ
 
 
 class ReadingLog:
@@ -68,9 +68,9 @@ class ReadingLog:
         self._folder = folder
         self._lock = threading.Lock()
         self._seq = 0
-        self._throws: deque[_Seen] = deque(maxlen=MAX_THROWS)
-        self._in_hand: _Seen | None = None
-        self._last_counted: _Seen | None = None
+        self._throws: deque[_LoggedThrow] = deque(maxlen=MAX_THROWS)
+        self._in_hand: _LoggedThrow | None = None
+        self._last_counted: _LoggedThrow | None = None
 
     def catch_up(self, seq: int) -> None:
         """Take in the journal's rows up to this one."""
@@ -81,7 +81,7 @@ class ReadingLog:
                         self._enter(row)
                         self._seq = row.seq
 
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[ReadOutcome]:
         with self._lock:
             return [seen.outcome for seen in self._throws]
 
@@ -108,7 +108,7 @@ class ReadingLog:
                 self._throws.clear()
                 self._in_hand = self._last_counted = None
             case throw.ThrowReported(thrown) if thrown.faces or thrown.fault in _REFUSALS:
-                self._in_hand = _Seen(subject, thrown.photo, thrown.faces)
+                self._in_hand = _LoggedThrow(subject, thrown.photo, thrown.faces)
                 self._throws.append(self._in_hand)
             case throw.NoRollCalled():
                 self._in_hand = None
@@ -126,17 +126,17 @@ class ReadingLog:
         doubted = [seen for seen in self._throws if seen.subject == subject and seen.counted]
         self._last_counted = None
         for seen in doubted:
-            seen.amended, seen.counted = seen.outcome is Outcome.CORRECTED, None
+            seen.amended, seen.counted = seen.outcome is ReadOutcome.CORRECTED, None
         if misread and doubted and not any(seen.amended for seen in doubted):
             doubted[-1].amended = True
 
 
-def has_worsened(outcomes: Sequence[Outcome]) -> bool:
+def has_worsened(outcomes: Sequence[ReadOutcome]) -> bool:
     """Whether the latest throws were refused or corrected more often than chance explains."""
     earlier, lately = outcomes[:-LATELY_THROWS], Counter(outcomes[-LATELY_THROWS:])
-    troubled = len(earlier) - earlier.count(Outcome.READ)
+    troubled = len(earlier) - earlier.count(ReadOutcome.READ)
     usual = (troubled + USUAL_TROUBLE * USUAL_THROWS) / (len(earlier) + USUAL_THROWS)
     usual, throws = max(usual, USUAL_TROUBLE), lately.total()
-    as_bad = range(throws - lately[Outcome.READ], throws + 1)
+    as_bad = range(throws - lately[ReadOutcome.READ], throws + 1)
     chance = sum(comb(throws, bad) * usual**bad * (1 - usual) ** (throws - bad) for bad in as_bad)
-    return chance < BY_CHANCE or lately[Outcome.CORRECTED] > MOST_CORRECTED
+    return chance < BY_CHANCE or lately[ReadOutcome.CORRECTED] > MOST_CORRECTED

@@ -17,7 +17,7 @@ from controller.table.replay import events_of
 from controller.table.state import TableState
 
 
-class Recount:
+class TableRecount:
     def __init__(self, journal: JournalReader) -> None:
         self._journal = journal
         self._games = {game: game.records.recount() for game in GAMES.values()}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from controller.games.records import Unbalanced
 from controller.journal.reader import JournalReader, Snapshot
 from controller.journal.row import Damaged, Head, Row
-from controller.records.recount import Recount
+from controller.records.recount import TableRecount
 from controller.table import replay
 from controller.table.state import TableState
 
@@ -16,7 +16,7 @@ def verify(journal: JournalReader) -> Iterator[Checked]:
     """Yields each row once it is checked. Raises Damaged, naming the row, at the first fault."""
     # These are read first, since the table may add rows while the others are checked.
     noted, snapshot = journal.noted_head(), _snapshot_if_readable(journal)
-    recount, before = Recount(journal), TableState()
+    recount, before = TableRecount(journal), TableState()
     for row, events, state in replay.replay(journal.rows()):
         if row.seq == 1:
             journal.check_start()

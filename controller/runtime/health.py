@@ -22,7 +22,7 @@ class Device(Protocol):
     def trouble(self) -> Fault | None: ...
 
 
-class Health:
+class HealthCheck:
     def __init__(
         self,
         table: Table,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from controller.devices.ports import Camera, Panel, Shaker
 from controller.files.photos import Photos, free_bytes
 from controller.runtime.buttons import Buttons
-from controller.runtime.health import Health
+from controller.runtime.health import HealthCheck
 from controller.runtime.referee import Referee
 from controller.runtime.rolls import RollCoordinator
 from controller.runtime.timer import give_what_is_due
@@ -36,7 +36,9 @@ class Runtime:
         self._rolls = RollCoordinator(table, photos, devices.shaker, devices.camera)
         self._buttons = Buttons(table, devices.panel) if devices.panel else None
         self._referee = devices.referee
-        self._health = Health(table, [device for device in devices if device], photos, free_bytes)
+        self._health = HealthCheck(
+            table, [device for device in devices if device], photos, free_bytes
+        )
 
     def turn(self) -> None:
         if self._buttons:

@@ -33,7 +33,7 @@ _CAUSES = {
 SetUpFiles = Callable[[], Mapping[str, Path]]
 
 
-class Part(StrEnum):
+class StickPart(StrEnum):
     REPORTS = "reports"
     TRANSCRIPTS = "transcripts"
     BACKUP = "backup"
@@ -53,26 +53,26 @@ class StickCopier:
         self._table, self._set_up = table, set_up
         self._starting = threading.Lock()
 
-    def check(self, stick: Path, parts: Collection[Part]) -> None:
+    def check(self, stick: Path, parts: Collection[StickPart]) -> None:
         """Refuse a copy that is certain to fail."""
         if self.progress.busy:
             raise Refused("A copy is being made: wait until it is done.")
-        needed = backup_bytes(self._table.folder) if Part.BACKUP in parts else 0
+        needed = backup_bytes(self._table.folder) if StickPart.BACKUP in parts else 0
         if needed > (free := shutil.disk_usage(stick).free):
             raise Refused(
                 f"The backup needs {needed // _MB + 1:,} MB, "
                 f"and the stick has {free // _MB:,} MB free."
             )
 
-    def start(self, stick: Path, parts: Collection[Part], signers: Signers) -> None:
-        in_order = [part for part in Part if part in parts]
+    def start(self, stick: Path, parts: Collection[StickPart], signers: Signers) -> None:
+        in_order = [part for part in StickPart if part in parts]
         with self._starting:
             self.check(stick, parts)
             record(self._table, f"Copy to a USB stick: {', '.join(in_order)}.", signers)
             self.progress = Progress("Starting…", busy=True)
         threading.Thread(target=self._run, args=(stick, in_order), name="usb", daemon=True).start()
 
-    def _run(self, stick: Path, parts: list[Part]) -> None:
+    def _run(self, stick: Path, parts: list[StickPart]) -> None:
         outcome = Progress("The copy failed: see the table's log.", failed=True)
         try:
             outcome = Progress(self._copy(stick, parts))
@@ -85,7 +85,7 @@ class StickCopier:
             record(self._table, outcome.words)
             self.progress = outcome
 
-    def _copy(self, stick: Path, parts: list[Part]) -> str:
+    def _copy(self, stick: Path, parts: list[StickPart]) -> str:
         """Only a whole copy gets its name: a power cut leaves no time to remove one that is not."""
         folder = self._unused_name(stick)
         draft = stick / f"{UNFINISHED}{folder.name}"
@@ -109,14 +109,14 @@ class StickCopier:
         places = (stick / (f"{name}-{number}" if number > 1 else name) for number in count(1))
         return next(place for place in places if not place.exists())
 
-    def _copy_part(self, part: Part, folder: Path) -> str:
+    def _copy_part(self, part: StickPart, folder: Path) -> str:
         data, written = self._table.folder, 0
-        if part is Part.BACKUP:
+        if part is StickPart.BACKUP:
             self.progress = Progress("Copying the journal…", busy=True)
             label = back_up(data, folder, self._table.clock, self._set_up(), self._watch)
             pins = ", without the PINs, which are damaged" if label.pins_damaged else ""
             return f"a verified backup to row {label.rows:,} (hash {label.head[:12]}){pins}"
-        write = export.write_reports if part is Part.REPORTS else export.write_transcripts
+        write = export.write_reports if part is StickPart.REPORTS else export.write_transcripts
         for path in write(data, folder):
             self.progress, written = Progress(f"Writing {path.name}…", busy=True), written + 1
         return f"{written or 'no'} {part.removesuffix('s') if written == 1 else part}"

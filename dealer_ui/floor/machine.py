@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from controller.devices.ports import Machine
 from controller.refusal import Refused
-from controller.runtime.stick import Part, SetUpFiles, StickCopier
+from controller.runtime.stick import SetUpFiles, StickCopier, StickPart
 from controller.runtime.upkeep import Signers, record
 from controller.table.table import Table
 from dealer_ui.web import address
@@ -27,7 +27,7 @@ class Signed(Struct, kw_only=True, forbid_unknown_fields=True):
 
 class Copy(Signed):
     stick: str
-    parts: Annotated[set[Part], Meta(min_length=1)]
+    parts: Annotated[set[StickPart], Meta(min_length=1)]
 
 
 class Network(Signed):

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from controller.records.readings import LATELY_THROWS, Outcome, ReadingLog, has_worsened
+from controller.records.readings import LATELY_THROWS, ReadingLog, ReadOutcome, has_worsened
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import json_response
@@ -23,5 +23,5 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     return routes
 
 
-def _count(outcomes: list[Outcome]) -> dict[str, int]:
-    return {kind.value: outcomes.count(kind) for kind in Outcome} | {"throws": len(outcomes)}
+def _count(outcomes: list[ReadOutcome]) -> dict[str, int]:
+    return {kind.value: outcomes.count(kind) for kind in ReadOutcome} | {"throws": len(outcomes)}

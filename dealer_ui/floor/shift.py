@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 
 from controller.floor.events import ShiftClosed
-from controller.floor.fairness import Tally
+from controller.floor.fairness import FaceTally
 from controller.journal.reader import JournalReader
 from controller.records.cash import CashBook
 from controller.table.replay import events_about, events_of
@@ -19,7 +19,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     def dice() -> Response:
         auth.actor()
         dice_set = table.state.floor.dice
-        tally = dice_set.tally if dice_set else Tally()
+        tally = dice_set.tally if dice_set else FaceTally()
         seen = {"rolls": tally.rolls, "faces": tally.faces, "doubles": tally.doubles}
         return json_response(seen | {"towards_alarm": tally.towards_alarm})
 

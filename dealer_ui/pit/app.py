@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from controller.pit import access, spreadsheet, totals
 from controller.pit.link import Database, Unreachable, connect
-from controller.pit.totals import Line, Period, Report, Totals
+from controller.pit.totals import PitPeriod, PitReport, PitTotals, TableLine
 from controller.refusal import Forbidden, Refused
 from dealer_ui.pit.chart import Chart, chart
 from dealer_ui.pit.sessions import ManagerSessions
@@ -19,11 +19,11 @@ from dealer_ui.web.origins import OriginGuard
 COOKIE = "jumpbar-pit"
 
 
-class Section(NamedTuple):
+class TableGroup(NamedTuple):
     """The tables whose money may be added up: live or simulated, in one currency."""
 
-    lines: list[Line]
-    totals: Totals
+    lines: list[TableLine]
+    totals: PitTotals
     chart: Chart
 
 
@@ -52,7 +52,7 @@ class _Pages:
             return redirect("/sign-in", 303)
         today = totals.today(self._day_starts)
         day = _asked_day("day") or today
-        period = Period.of_days(day, day, self._day_starts)
+        period = PitPeriod.of_days(day, day, self._day_starts)
         with connect(self._url) as db:
             manager = self._sessions.who(token, access.managers(db))
             if manager is None:
@@ -74,7 +74,7 @@ class _Pages:
         if not self._sessions.knows(token):
             return redirect("/sign-in", 303)
         first = _asked_day("day") or totals.today(self._day_starts)
-        period = Period.of_days(first, _asked_day("to") or first, self._day_starts)
+        period = PitPeriod.of_days(first, _asked_day("to") or first, self._day_starts)
         with connect(self._url) as db:
             if self._sessions.who(token, access.managers(db)) is None:
                 return redirect("/sign-in", 303)
@@ -112,12 +112,12 @@ def _asked_day(key: str) -> date | None:
         raise Refused("Write the day as YYYY-MM-DD.") from None
 
 
-def _sections(db: Database, report: Report, period: Period) -> list[Section]:
+def _sections(db: Database, report: PitReport, period: PitPeriod) -> list[TableGroup]:
     sections = []
     for sums in report.totals:
         lines = sorted(report.lines_in(sums), key=lambda it: (not it.alarmed, not it.concerns))
         course = totals.course(db, period, sums)
-        sections.append(Section(lines, sums, chart(course, period, sums.money)))
+        sections.append(TableGroup(lines, sums, chart(course, period, sums.money)))
     return sections
 
 

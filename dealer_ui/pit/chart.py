@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from controller.money.currency import Currency
-from controller.pit.totals import Moment, Period
+from controller.pit.totals import ChartPoint, PitPeriod
 
 MOST_GRID_STEPS = 4
 HOUR_MARKS_EVERY = timedelta(hours=4)
@@ -23,7 +23,7 @@ class Chart(NamedTuple):
     hours: list[tuple[float, str]]
 
 
-def chart(course: list[Moment], period: Period, currency: Currency) -> Chart:
+def chart(course: list[ChartPoint], period: PitPeriod, currency: Currency) -> Chart:
     amounts = [0, *(cents for moment in course for cents in (moment.drop, moment.win))]
     step = _round_step(max(amounts) - min(amounts))
     low, high = min(amounts), max(-(-max(amounts) // step), 1) * step

@@ -5,13 +5,13 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from controller.pit.totals import Line, Period, Report, Totals, percent
+from controller.pit.totals import PitPeriod, PitReport, PitTotals, TableLine, percent
 
 # A figure that is cut short or folded would mislead, so a narrow terminal wraps whole lines.
 _WIDTH = 400
 
 
-def show(report: Report, period: Period | None) -> None:
+def show(report: PitReport, period: PitPeriod | None) -> None:
     if not report.tables:
         click.echo("No table has called the pit yet.")
     span = f"gaming days {period.first} to {period.last}" if period else "all time"
@@ -29,7 +29,7 @@ def show(report: Report, period: Period | None) -> None:
         click.echo("\n".join(concerns or ["No alarms or faults."]) + "\n")
 
 
-def _figures(lines: list[Line], sums: Totals) -> Table:
+def _figures(lines: list[TableLine], sums: PitTotals) -> Table:
     headings = ("Rounds", "Games", "Net of bets", "Commission", "Drop", "Cash-outs", "Win", "Hold")
     table = Table("Table", *(Column(each, justify="right") for each in headings), box=None)
     for label, totals in [*((line.label, line) for line in lines), ("Total", sums)]:
@@ -46,7 +46,7 @@ def _figures(lines: list[Line], sums: Totals) -> Table:
     return table
 
 
-def _states(lines: list[Line]) -> Table:
+def _states(lines: list[TableLine]) -> Table:
     table = Table("Table", "Id", "Game", "Dealer", "Last contact", box=None)
     for line in lines:
         contact = f"{line.last_contact.astimezone():%Y-%m-%d %H:%M}"

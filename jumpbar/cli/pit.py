@@ -81,7 +81,7 @@ def report(
     if day is not None:
         today = totals.today(day_starts.time())
         first, last = named_day(day, "--day", today), named_day(to or day, "--to", today)
-        period = totals.Period.of_days(first, last, day_starts.time())
+        period = totals.PitPeriod.of_days(first, last, day_starts.time())
     elif to is not None:
         raise Refused("--to needs --day, the first day of the period.")
     with link.connect(url) as db:

@@ -1,14 +1,14 @@
 """How often the watch on the dice alarms on fair sets, and how soon on loaded ones.
 
 Many sets are rolled side by side with numpy, and looked at after every roll. The evidence is
-worked out a second way, roll by roll, and every alarm is confirmed by the table's own `Tally`.
+worked out a second way, roll by roll, and every alarm is confirmed by the table's own `FaceTally`.
 """
 
 from math import log
 
 import numpy as np
 
-from controller.floor.fairness import ALARM_ODDS, PRIOR_THROWS, Tally
+from controller.floor.fairness import ALARM_ODDS, PRIOR_THROWS, FaceTally
 
 FAIR = np.full(6, 1 / 6)
 
@@ -42,7 +42,7 @@ def rolls_to_alarm(chances, sets, life, seed=1):
         doubles += double
         over = np.logaddexp(on_faces, on_doubles) >= log(2 * ALARM_ODDS)
         for index in np.flatnonzero(over & np.isinf(alarmed)):
-            assert Tally(tuple(faces[index].tolist()), int(doubles[index])).suspect
+            assert FaceTally(tuple(faces[index].tolist()), int(doubles[index])).suspect
             alarmed[index] = rolled + 1
         if np.isfinite(alarmed).all():
             break

@@ -6,12 +6,12 @@ from controller.devices.faults import Fault
 from controller.floor.commands import ChangeDice
 from controller.games.casino.commands import CorrectRoll, CorrectRound, Paid, VoidRound
 from controller.games.game import Phase
-from controller.records.readings import Outcome, has_worsened
+from controller.records.readings import ReadOutcome, has_worsened
 from controller.table.order import Order
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, Reading, ReportThrow, Source, Throw
 from tests.dealer_ui.station import stationed
 
-READ, REFUSED, CORRECTED = Outcome
+READ, REFUSED, CORRECTED = ReadOutcome
 
 
 def report(dealer, faces=None, fault=None):
@@ -30,7 +30,7 @@ def test_the_dice_screen_counts_what_was_read_refused_and_corrected(tmp_path):
         dealer, client = station.dealer, station.client()
 
         def counts():
-            return [client.get("/floor/readings").json["all"][outcome] for outcome in Outcome]
+            return [client.get("/floor/readings").json["all"][outcome] for outcome in ReadOutcome]
 
         for then in ConfirmRoll(), KeyRoll((5, 3)):
             report(dealer, (3, 5))

@@ -9,7 +9,7 @@ from controller.floor.commands import BuyIn, Hold
 from controller.money.currency import Currency
 from controller.pit import totals
 from controller.pit.link import connect
-from controller.pit.totals import Moment, Period
+from controller.pit.totals import ChartPoint, PitPeriod
 from controller.refusal import Forbidden
 from dealer_ui.pit import sessions
 from dealer_ui.pit.app import create_app
@@ -19,7 +19,7 @@ from tests.cli import jumpbar, refusal
 from tests.postgres import PASSWORD, sql
 
 MANAGER = {"name": "Manager 1", "password": "open sesame"}
-DAY = Period.of_days(date(2025, 3, 1), date(2025, 3, 1), time(6))
+DAY = PitPeriod.of_days(date(2025, 3, 1), date(2025, 3, 1), time(6))
 
 
 def add_manager(pit, password=MANAGER["password"]):
@@ -117,15 +117,15 @@ def test_the_chart_runs_from_nothing_to_the_days_totals(pit):
     pit.sync(dealer)
     with connect(pit.url) as db:
         [sums] = totals.report(db, DAY).totals
-        course, live = totals.course(db, DAY, sums), totals.Totals(simulated=False)
+        course, live = totals.course(db, DAY, sums), totals.PitTotals(simulated=False)
         assert {moment.win for moment in totals.course(db, DAY, live)} == {0}
     assert sums.drop
     assert (course[0], course[-1]) == ((DAY.since, 0, 0), (DAY.until, sums.drop, sums.win))
 
 
 def test_the_chart_has_round_levels_and_room_for_a_loss():
-    noon = Moment(DAY.since + timedelta(hours=6), drop=900_00, win=-250_00)
-    drawn = chart([Moment(DAY.since, 0, 0), noon], DAY, Currency())
+    noon = ChartPoint(DAY.since + timedelta(hours=6), drop=900_00, win=-250_00)
+    drawn = chart([ChartPoint(DAY.since, 0, 0), noon], DAY, Currency())
     assert [label for _, label in drawn.levels] == ["$1,000", "$500", "$0"]
     assert drawn.win_points == "0.0,80.0 25.0,100.0"
     assert chart([], DAY, Currency()).levels == [(0, "$10"), (100, "$0")]

@@ -48,7 +48,7 @@ class PlayerLine(Struct, frozen=True):
     theoretical_cents: int
 
 
-class Books:
+class ReportBooks:
     def __init__(self) -> None:
         self._shift_open = self._any_closed = False
         self._balances: dict[str, int] = {}

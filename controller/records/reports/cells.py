@@ -9,12 +9,12 @@ from typing import NamedTuple
 from controller.money.currency import Currency
 
 
-class Money(NamedTuple):
+class MoneyCell(NamedTuple):
     cents: int
     currency: Currency
 
 
-Cell = str | int | float | Money | None
+Cell = str | int | float | MoneyCell | None
 
 
 class Section(NamedTuple):
@@ -26,7 +26,7 @@ class Section(NamedTuple):
 
 
 def text_of(cell: Cell) -> str:
-    if isinstance(cell, Money):
+    if isinstance(cell, MoneyCell):
         return cell.currency.write(cell.cents)
     if isinstance(cell, int | float):
         return f"{cell:,}"
@@ -50,7 +50,7 @@ def rows_as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _for_spreadsheet(cell: Cell) -> object:
-    if isinstance(cell, Money):
+    if isinstance(cell, MoneyCell):
         return Decimal(cell.cents).scaleb(-2)
     if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
         return f"'{cell}"  # or it would be run as a formula

@@ -17,7 +17,7 @@ from controller.table.messages import Event, Started
 MAX_ENTRIES = 100_000
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     row: int
     at: datetime
     kind: Kind
@@ -32,9 +32,9 @@ class Log:
 
     def __init__(self, money: Currency) -> None:
         self._money = money
-        self.entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
+        self.entries: deque[LogEntry] = deque(maxlen=MAX_ENTRIES)
         self.left_out = 0
-        self._of_shift: list[Entry] = []
+        self._of_shift: list[LogEntry] = []
         self._thrown: throw.Throw | None = None
         self._has_reader = False
 
@@ -52,7 +52,7 @@ class Log:
 
     def add(self, row: Row, note: Note, dealer: str) -> None:
         self._of_shift.append(
-            Entry(
+            LogEntry(
                 row.seq, local_time(row), note.kind, row.subject, dealer, signers(row), note.detail
             )
         )

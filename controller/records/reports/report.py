@@ -13,9 +13,9 @@ from controller.journal.row import Head
 from controller.money import ledger
 from controller.money.currency import Currency, use_currency
 from controller.money.ledger import Meaning
-from controller.records.reports.books import Books, Figures, PlayerLine
+from controller.records.reports.books import Figures, PlayerLine, ReportBooks
 from controller.records.reports.dealers import DealerLine, Dealers
-from controller.records.reports.log import Entry, Log
+from controller.records.reports.log import Log, LogEntry
 from controller.records.reports.shifts import Shift
 from controller.refusal import Refused
 from controller.table.replay import events_of
@@ -56,7 +56,7 @@ class Report(Struct, frozen=True):
     figures: Figures
     dealers: tuple[DealerLine, ...]
     players: tuple[PlayerLine, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
     entries_left_out: int
     head_row: int
     head_hash: str
@@ -107,7 +107,7 @@ class _Reading:
 
     def __init__(self, journal: JournalReader, shifts: Sequence[Shift]) -> None:
         self._journal, self._shifts = journal, shifts
-        self._books, self._dealers = Books(), Dealers(journal)
+        self._books, self._dealers = ReportBooks(), Dealers(journal)
         self._head = Head()
 
     def report(self, title: str, shifts: Sequence[Shift]) -> Report:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from controller.records.reports.cells import Cell, Money, Section
+from controller.records.reports.cells import Cell, MoneyCell, Section
 from controller.records.reports.report import Report, ShiftLine
 
 Rows = list[Sequence[Cell]]
@@ -152,8 +152,8 @@ def _entries(report: Report) -> Section:
     return Section("Log", ("Time", "What", "In", "Dealer", "Signed", "Detail"), rows)
 
 
-def _money(report: Report, cents: int | None) -> Money | None:
-    return None if cents is None else Money(cents, report.money)
+def _money(report: Report, cents: int | None) -> MoneyCell | None:
+    return None if cents is None else MoneyCell(cents, report.money)
 
 
 def _when(at: datetime) -> str:

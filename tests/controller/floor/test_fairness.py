@@ -8,18 +8,18 @@ import pytest
 
 from controller.dice import FACES
 from controller.floor.commands import ChangeDice, CloseShift, KeepDice, OpenShift
-from controller.floor.fairness import ALARM_ODDS, Tally
+from controller.floor.fairness import ALARM_ODDS, FaceTally
 from controller.floor.state import Alarm
 from tests.benchmarks.fairness import FAIR, doubling, favouring, independent, rolls_to_alarm
 from tests.dealer import FLOAT
 
 
-@pytest.mark.parametrize("tally", [Tally(), Tally((9, 30, 2, 11, 7, 21), doubles=13)])
+@pytest.mark.parametrize("tally", [FaceTally(), FaceTally((9, 30, 2, 11, 7, 21), doubles=13)])
 def test_fair_dice_leave_the_evidence_unchanged_on_average(tally):
     """This is what bounds the false alarms at 1 in ALARM_ODDS, however long a set is watched."""
     after = [exp(tally.after(roll).log_evidence) for roll in product(FACES, FACES)]
     assert sum(after) / 36 == pytest.approx(exp(tally.log_evidence))
-    assert Tally().log_evidence == pytest.approx(0)
+    assert FaceTally().log_evidence == pytest.approx(0)
     assert ALARM_ODDS >= 1000
 
 
@@ -58,5 +58,8 @@ def test_the_alarm_does_not_stop_play_and_follows_the_dice_into_the_next_shift(d
 def test_either_decision_starts_the_watch_afresh(dealer, decision):
     roll_until_the_alarm(dealer)
     dealer.with_supervisor(decision)
-    assert (dealer.state.floor.dice.alarm, dealer.state.floor.dice.tally) == (Alarm.QUIET, Tally())
+    assert (dealer.state.floor.dice.alarm, dealer.state.floor.dice.tally) == (
+        Alarm.QUIET,
+        FaceTally(),
+    )
     roll_until_the_alarm(dealer)
