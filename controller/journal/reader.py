@@ -247,12 +247,11 @@ class JournalReader:
         return [self.check_row(row) for row in rows] if self._checked else rows
 
     def _select(self, where: str, *values: object) -> list[Row]:
-        return [self._as_row(*found) for found in self._query(f"{_SELECT} {where}", *values)]
+        found = self._query(f"{_SELECT} {where}", *values)
+        return [Row._make(it) if it[0] >= self._zoned_from else self._zoned(it) for it in found]
 
-    def _as_row(self, seq: int, *columns: Any) -> Row:
-        if seq >= self._zoned_from:
-            return Row(seq, *columns)
-        row = Format1Row(seq, *columns)
+    def _zoned(self, columns: tuple[Any, ...]) -> Row:
+        row = Format1Row(*columns)
         row.zone = self._zone
         return row
 

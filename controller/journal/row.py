@@ -37,9 +37,14 @@ class Row(NamedTuple):
         return datetime.fromisoformat(self.at)
 
     def chained_to(self, previous_hash: str) -> "Row":
-        """This row with its hash. No column holds a newline, so the joined text is unambiguous."""
-        text = "\n".join([previous_hash, *map(str, self[:-1])])
-        return self._replace(hash=hashlib.sha256(text.encode()).hexdigest())
+        return self._replace(hash=self.hash_after(previous_hash))
+
+    def hash_after(self, previous_hash: str) -> str:
+        """No column holds a newline, so the joined text is unambiguous."""
+        return hashlib.sha256((_HASHED % (previous_hash, *self[:-1])).encode()).hexdigest()
+
+
+_HASHED = "\n".join(["%s"] * len(Row._fields))
 
 
 class Head(NamedTuple):
@@ -52,6 +57,6 @@ class Head(NamedTuple):
         """The head after `row`, which must be the next link in the chain."""
         if row.seq != self.seq + 1:
             raise Damaged(f"Row {self.seq + 1} of the journal is missing.")
-        if row.chained_to(self.hash) != row:
+        if row.hash_after(self.hash) != row.hash:
             raise Damaged(f"Row {row.seq} of the journal has been altered.")
         return Head(row.seq, row.hash)

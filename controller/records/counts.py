@@ -25,9 +25,12 @@ class Counts(NamedTuple):
     games: int = 0
 
 
+_NONE = Counts()
+
+
 def counts_of(row: Row) -> Counts:
     """Most rows need no decoding."""
-    return counts_in(events_of(row)) if _MAY_COUNT.search(row.events) else Counts()
+    return counts_in(events_of(row)) if _MAY_COUNT.search(row.events) else _NONE
 
 
 def counts_in(events: Sequence[Event]) -> Counts:
@@ -38,6 +41,6 @@ def counts_in(events: Sequence[Event]) -> Counts:
                 tallies[game] = game.records.tally()
             tallies[game].enter(event)
     if not tallies:
-        return Counts()
+        return _NONE
     totals = [tally.totals() for tally in tallies.values()]
     return Counts(sum(it.rounds for it in totals), sum(it.games for it in totals))
