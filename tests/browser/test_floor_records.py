@@ -116,7 +116,7 @@ def test_recall_of_the_largest_round_fits_and_works_while_halted(open_screen, st
     dealer.with_supervisor(VoidRound(5, LONG_REASON))
     dealer.table.stop_for(Damaged("Row 3 of the journal has been altered."))
 
-    screen = open_screen(signed_in=None)
+    screen = open_screen()
     screen.tap("Menu", "Recall")
     screen.sees("Round 5 · VOID")
     screen.check_layout()

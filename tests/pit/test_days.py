@@ -69,6 +69,7 @@ def test_a_shift_that_opened_on_a_wrong_clock_moves_when_the_clock_is_set(pit):
 def check_answers_as_the_release_did(pit):
     for day, then in los_angeles.answers("pit report").items():
         now = pit.report("--day", day)
+        del then["live"], then["simulated"]  # they repeated `totals`
         then["tables"][0]["last_contact"] = now["tables"][0]["last_contact"]
         assert list(lost(then, now)) == []
 

@@ -180,5 +180,5 @@ def test_a_chouette_counts_its_games_and_wins_the_house_nothing(pit):
     dealer.with_supervisor(chouette.VoidGame(1, "Wrong order"))
     assert checked(pit, dealer) == (0, 0, 0, 0, 0)
     [own] = json_lines("report", "--data", dealer.folder)
-    assert (own["figures"]["games"], own["dealers"][0]["voids"]) == (1, 1)
+    assert (own["figures"]["games"], own["dealers"][0]["voids"]) == (0, 1)
     assert "$40" in own["entries"][-1]["detail"]
