@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from controller.games.registry import GAMES
 from controller.journal.reader import JournalReader
@@ -15,7 +16,7 @@ _SOON = timedelta(hours=1)
 _CLOCKS_GO_BACK = timedelta(hours=2)
 
 
-class PlayAt(NamedTuple):
+class PlayAt(Struct, frozen=True):
     game: str
     number: int
     row: int

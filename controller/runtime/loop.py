@@ -1,16 +1,18 @@
 """One turn of the writer loop."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from controller.devices.ports import Camera, Panel, Shaker
 from controller.files.photos import Photos, free_bytes
+from controller.refusal import Halted, Refused
 from controller.runtime.buttons import Buttons
 from controller.runtime.health import HealthCheck
 from controller.runtime.referee import Referee
 from controller.runtime.rolls import RollCoordinator
-from controller.runtime.timer import give_what_is_due
+from controller.table.order import Order
 from controller.table.table import Table
 
 
@@ -48,3 +50,12 @@ class Runtime:
         if self._referee:
             self._referee.turn()
         self._health.turn()
+
+
+def give_what_is_due(table: Table) -> None:
+    """Gives the command that a game has asked for at a set time, as a running clock does."""
+    due = None if table.halt else table.state.status.due
+    if due and table.clock.monotonic() >= due[0]:
+        # A screen's command may have got in first; the next turn looks again.
+        with suppress(Refused, Halted):
+            table.submit(Order(due[1]))

@@ -10,7 +10,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from controller.files import disk
 from controller.records import export
@@ -39,7 +40,7 @@ class StickPart(StrEnum):
     BACKUP = "backup"
 
 
-class Progress(NamedTuple):
+class CopyProgress(Struct, frozen=True):
     words: str = ""
     busy: bool = False
     failed: bool = False
@@ -49,7 +50,7 @@ class StickCopier:
     """One copy at a time. `progress` is that of the latest."""
 
     def __init__(self, table: Table, set_up: SetUpFiles) -> None:
-        self.progress = Progress()
+        self.progress = CopyProgress()
         self._table, self._set_up = table, set_up
         self._starting = threading.Lock()
 
@@ -69,18 +70,18 @@ class StickCopier:
         with self._starting:
             self.check(stick, parts)
             record(self._table, f"Copy to a USB stick: {', '.join(in_order)}.", signers)
-            self.progress = Progress("Starting…", busy=True)
+            self.progress = CopyProgress("Starting…", busy=True)
         threading.Thread(target=self._run, args=(stick, in_order), name="usb", daemon=True).start()
 
     def _run(self, stick: Path, parts: list[StickPart]) -> None:
-        outcome = Progress("The copy failed: see the table's log.", failed=True)
+        outcome = CopyProgress("The copy failed: see the table's log.", failed=True)
         try:
-            outcome = Progress(self._copy(stick, parts))
+            outcome = CopyProgress(self._copy(stick, parts))
         except Refused as refusal:
-            outcome = Progress(f"Nothing was copied. {refusal}", failed=True)
+            outcome = CopyProgress(f"Nothing was copied. {refusal}", failed=True)
         except OSError as error:
             cause = _CAUSES.get(error.errno or 0, f"Was the stick pulled out? {error.strerror}.")
-            outcome = Progress(f"Nothing was copied. {cause}", failed=True)
+            outcome = CopyProgress(f"Nothing was copied. {cause}", failed=True)
         finally:
             record(self._table, outcome.words)
             self.progress = outcome
@@ -112,21 +113,21 @@ class StickCopier:
     def _copy_part(self, part: StickPart, folder: Path) -> str:
         data, written = self._table.folder, 0
         if part is StickPart.BACKUP:
-            self.progress = Progress("Copying the journal…", busy=True)
+            self.progress = CopyProgress("Copying the journal…", busy=True)
             label = back_up(data, folder, self._table.clock, self._set_up(), self._watch)
             pins = ", without the PINs, which are damaged" if label.pins_damaged else ""
             return f"a verified backup to row {label.rows:,} (hash {label.head[:12]}){pins}"
         write = export.write_reports if part is StickPart.REPORTS else export.write_transcripts
         for path in write(data, folder):
-            self.progress, written = Progress(f"Writing {path.name}…", busy=True), written + 1
+            self.progress, written = CopyProgress(f"Writing {path.name}…", busy=True), written + 1
         return f"{written or 'no'} {part.removesuffix('s') if written == 1 else part}"
 
     def _watch(self, rows: Iterable[Checked], length: int) -> Iterator[Checked]:
         for row, state in rows:
             if row.seq % ROWS_A_BURST == 0:
                 words = f"Verifying the backup: {100 * row.seq // max(length, row.seq)}%"
-                self.progress = Progress(words, busy=True)
+                self.progress = CopyProgress(words, busy=True)
                 if self._table.state.in_play:
                     time.sleep(REST_S)
             yield row, state
-        self.progress = Progress("Copying the photographs…", busy=True)
+        self.progress = CopyProgress("Copying the photographs…", busy=True)

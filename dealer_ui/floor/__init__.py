@@ -3,13 +3,13 @@
 from flask import Flask
 
 from controller.table.table import Table
-from dealer_ui.floor import first_run, readings, recall, reports, settings, shift, staff
+from dealer_ui.floor import first_run, recall, reports, settings, shift, staff
 from dealer_ui.web.auth import Auth
 
 
 def install(app: Flask, table: Table, auth: Auth) -> None:
     auth.install(app)
-    for part in (staff, shift, readings, recall, reports):
+    for part in (staff, shift, recall, reports):
         app.register_blueprint(part.blueprint(table, auth))
     app.register_blueprint(reports.api_blueprint(table, auth))
 

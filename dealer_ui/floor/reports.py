@@ -7,13 +7,11 @@ from msgspec import Struct, field
 
 from controller.journal.reader import JournalReader
 from controller.records.reports.cells import Section, as_csv, text_of
-from controller.records.reports.days import named_day, today_at_table
 from controller.records.reports.report import Report, day_report, shift_report
 from controller.records.reports.sections import sections
-from controller.records.reports.shifts import Shifts
+from controller.records.reports.shifts import Shifts, named_day, today_at_table
 from controller.refusal import Forbidden, Refused
 from controller.table.table import Table
-from dealer_ui.floor import recall_by_time
 from dealer_ui.web.auth import Auth, NotSignedIn, Signature
 from dealer_ui.web.described import SIGN_IN, Described
 from dealer_ui.web.replies import as_json, json_response, read_json, refusal_response
@@ -120,7 +118,6 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     links.add_url_rule("/report.csv", view_func=reports.as_csv)
     links.register_error_handler(Refused, _refusal_page)
     routes.register_blueprint(links)
-    routes.register_blueprint(recall_by_time.blueprint(table, auth))
     return routes
 
 

@@ -1,50 +1,87 @@
-"""What the staff are told of the shift: its cash, the watch on the dice, and its closing count."""
+"""What the staff are told of the shift: its dice, its cash and its closing count."""
 
-from flask import Blueprint, Response
+from flask import Blueprint
+from msgspec import Struct
 
 from controller.floor.events import ShiftClosed
 from controller.floor.fairness import FaceTally
 from controller.journal.reader import JournalReader
 from controller.records.cash import CashBook
+from controller.records.readings import LATELY_THROWS, ReadingLog, ReadOutcome, has_worsened
 from controller.table.replay import events_about, events_of
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json, json_response
+from dealer_ui.web.replies import as_json
+
+
+class DiceWatch(Struct):
+    rolls: int
+    faces: tuple[int, ...]
+    doubles: int
+    towards_alarm: float
+
+
+class ThrowsRead(Struct):
+    all: dict[str, int]
+    """How many `throws`, and how many of each outcome."""
+
+    lately: dict[str, int]
+    worse: bool
+
+
+class ClosingCount(Struct):
+    shift: int
+    counted_cents: int | None
+    variance_cents: int
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
     routes = Blueprint("shift", __name__, url_prefix="/floor")
+    log = ReadingLog(table.folder)
+
+    @routes.before_request
+    def check_signed_in() -> None:
+        auth.actor()
 
     @routes.get("/dice")
-    def dice() -> Response:
-        auth.actor()
+    @as_json
+    def dice() -> DiceWatch:
         dice_set = table.state.floor.dice
         tally = dice_set.tally if dice_set else FaceTally()
-        seen = {"rolls": tally.rolls, "faces": tally.faces, "doubles": tally.doubles}
-        return json_response(seen | {"towards_alarm": tally.towards_alarm})
+        return DiceWatch(tally.rolls, tally.faces, tally.doubles, tally.towards_alarm)
+
+    @routes.get("/readings")
+    @as_json
+    def readings() -> ThrowsRead:
+        log.catch_up(table.head.seq)
+        seen = log.outcomes()
+        return ThrowsRead(_count(seen), _count(seen[-LATELY_THROWS:]), has_worsened(seen))
 
     @routes.get("/cash")
     @as_json
     def cash() -> CashBook:
-        auth.actor()
         book = CashBook()
         with JournalReader(table.folder) as journal:
             for row in journal.each_about(f"shift:{table.state.floor.shifts}"):
-                for event in events_of(journal.check_row(row)):
+                for event in events_of(row):
                     book.enter(row, event)
         return book
 
     @routes.get("/closing")
-    def closing() -> Response:
-        """Empty until the latest shift has been counted out."""
-        auth.actor()
+    @as_json
+    def closing() -> ClosingCount | None:
+        """None until the latest shift has been closed."""
         with JournalReader(table.folder) as journal:
             events = events_about(journal, f"shift:{table.state.floor.shifts}")
-        for event in events:
-            if isinstance(event, ShiftClosed):
-                cents = event.closer_cents if event.uncounted_cents is None else None
-                counted = {"shift": event.shift, "counted_cents": cents}
-                return json_response(counted | {"variance_cents": event.variance_cents})
-        return json_response({})
+        return next((_closing(it) for it in events if isinstance(it, ShiftClosed)), None)
 
     return routes
+
+
+def _closing(closed: ShiftClosed) -> ClosingCount:
+    cents = closed.closer_cents if closed.uncounted_cents is None else None
+    return ClosingCount(closed.shift, cents, closed.variance_cents)
+
+
+def _count(outcomes: list[ReadOutcome]) -> dict[str, int]:
+    return {kind.value: outcomes.count(kind) for kind in ReadOutcome} | {"throws": len(outcomes)}

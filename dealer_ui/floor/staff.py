@@ -1,6 +1,6 @@
 """The roster, as the sign-in screen lists it and as a supervisor adds to it."""
 
-from flask import Blueprint, Response
+from flask import Blueprint
 from msgspec import Struct
 
 from controller.floor.commands import EnrolStaff
@@ -10,7 +10,7 @@ from controller.messages import tidy
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import as_json, read_json
 
 
 class Enrolment(Struct, forbid_unknown_fields=True):
@@ -22,19 +22,33 @@ class Enrolment(Struct, forbid_unknown_fields=True):
     approval: Signature | None = None
 
 
+class StaffMember(Struct):
+    name: str
+    role: Role
+    shown_pin: str | None
+
+
+class Roster(Struct):
+    signed_in: str | None
+    staff: list[StaffMember]
+
+
 def blueprint(table: Table, auth: Auth) -> Blueprint:
     routes = Blueprint("staff", __name__, url_prefix="/floor")
 
+    def roster() -> Roster:
+        staff = table.state.floor.staff.items()
+        listed = [StaffMember(name, role, auth.shown_pins.get(name)) for name, role in staff]
+        return Roster(auth.who(), listed)
+
     @routes.get("/staff")
-    def roster() -> Response:
-        staff = [
-            {"name": name, "role": role, "shown_pin": auth.shown_pins.get(name)}
-            for name, role in table.state.floor.staff.items()
-        ]
-        return json_response({"signed_in": auth.who(), "staff": staff})
+    @as_json
+    def show() -> Roster:
+        return roster()
 
     @routes.post("/staff")
-    def enrol() -> Response:
+    @as_json
+    def enrol() -> Roster:
         actor = auth.actor()
         enrolment = read_json(Enrolment)
         check_digits(enrolment.pin)

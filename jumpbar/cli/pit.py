@@ -72,7 +72,7 @@ def report(
 ) -> None:
     """Each table's state and totals, for all time unless a day is given."""
     from controller.pit import link, spreadsheet, totals
-    from controller.records.reports.days import named_day
+    from controller.records.reports.shifts import named_day
     from jumpbar.cli._pit_report import show
 
     if to_csv and as_json:

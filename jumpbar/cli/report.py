@@ -12,10 +12,9 @@ from rich.text import Text
 
 from controller.journal.reader import JournalReader
 from controller.records.reports.cells import Section, as_csv, text_of
-from controller.records.reports.days import named_day, today_at_table
 from controller.records.reports.report import day_report, shift_report
 from controller.records.reports.sections import sections
-from controller.records.reports.shifts import Shifts
+from controller.records.reports.shifts import Shifts, named_day, today_at_table
 from jumpbar.cli import _options
 
 

@@ -222,7 +222,7 @@ def test_recall_works_on_a_table_that_started_on_a_damaged_journal(station):
 
     stranger = station.client(None)
     assert station.dealer.table.halt
-    assert stranger.get("/floor/recall").json["round"] == 2
+    assert stranger.get("/floor/recall").json["numbers"]["round"] == 2
     assert stranger.get("/floor/rounds/2").json["steps"][-1]["rolls"] == [[1, 2], [3, 4]]
     from_afar = {"REMOTE_ADDR": "192.0.2.9"}
     assert stranger.get("/floor/rounds/2", environ_base=from_afar).status_code == 401

@@ -18,6 +18,7 @@ from controller.journal.reader import JournalReader
 from controller.journal.recorded import local_time
 from controller.journal.row import Damaged, Row
 from controller.records.history import first_in, last_event
+from controller.refusal import Refused
 from controller.table.house import House
 from controller.table.messages import FaultNoted, HouseChanged, TableFounded
 from controller.table.replay import events_of
@@ -43,6 +44,23 @@ class Shift(Struct, frozen=True):
 
 def gaming_day(at: datetime, day_starts: time) -> date:
     return at.date() - timedelta(days=at.time() < day_starts)
+
+
+def named_day(text: str, what: str, today: date) -> date:
+    if text.strip().lower() == "today":
+        return today
+    try:
+        return datetime.strptime(text.strip(), "%Y-%m-%d").date()
+    except ValueError:
+        raise Refused(f"{what} is YYYY-MM-DD or today, not {text[:40]!r}.") from None
+
+
+def today_at_table(journal: JournalReader, shifts: Sequence[Shift], now: datetime) -> date:
+    """By the table's cut-off, and the offset from UTC that it last recorded."""
+    last = journal.row(journal.head().seq)
+    if not shifts or last is None:
+        return now.date()
+    return gaming_day(now.astimezone(local_time(last).tzinfo), shifts[-1].house.day_starts)
 
 
 class Shifts:

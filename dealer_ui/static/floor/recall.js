@@ -79,7 +79,7 @@ function otherGames(game, latest, state) {
 
 /** Opens on whatever was played last, since that is what a dispute is about. */
 export async function openRecall(state) {
-  const latest = await fetchOrSay("/floor/recall");
+  const latest = (await fetchOrSay("/floor/recall"))?.numbers;
   if (!latest || (await recalls.get(state.game)?.open(latest, state))) return;
   for (const other of otherGames(state.game, latest, state)) {
     if (await other.open()) return;

@@ -15,7 +15,7 @@ from controller.journal.reader import JournalReader
 from controller.records.verify import verify
 from controller.refusal import Refused
 from controller.runtime.buttons import Buttons
-from controller.runtime.timer import give_what_is_due
+from controller.runtime.loop import give_what_is_due
 from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, KeyRoll, NoRoll, ReportThrow, Throw
 from tests.cli import json_lines
