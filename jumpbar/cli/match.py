@@ -12,8 +12,8 @@ from rich.text import Text
 from controller.games.backgammon.analysis import findings
 from controller.games.backgammon.analysis.gnubg import GAME_LIMIT_S, PLIES, Gnubg
 from controller.games.backgammon.game import BACKGAMMON
-from controller.games.backgammon.transcript.check import Verdict, courses, referee
-from controller.games.backgammon.transcript.read import MAX_BYTES, Record, read_transcript
+from controller.games.backgammon.transcript.check import CheckedGame, courses, referee
+from controller.games.backgammon.transcript.read import MAX_BYTES, GameRecord, read_transcript
 from controller.games.backgammon.transcript.write import export_mat
 from controller.journal.reader import JournalReader
 from controller.records.history import each_row
@@ -128,7 +128,7 @@ def _name_of(file: BinaryIO) -> str:
     return getattr(file, "name", "<stdin>")
 
 
-def _report(records: list[Record], verdicts: list[Verdict]) -> None:
+def _report(records: list[GameRecord], verdicts: list[CheckedGame]) -> None:
     table = Table("Game", "Winner", "Points", "Cube", "Ending", box=None)
     remarks = []
     for record, verdict in zip(records, verdicts, strict=True):
@@ -147,5 +147,5 @@ def _report(records: list[Record], verdicts: list[Verdict]) -> None:
     click.echo("\n" + "\n".join(remarks))
 
 
-def _name(record: Record, player: int | None) -> str:
+def _name(record: GameRecord, player: int | None) -> str:
     return "" if player is None else _analysis.shown_name(record.names[player], player)

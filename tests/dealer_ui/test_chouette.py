@@ -41,7 +41,7 @@ def played(night):
     night.says("join Ed", *OPENING).rules(c.SetCube("Cy", Cube(2, BOX), "Not entered"))
     night.plays("wins team single")
     night.says("roll 1 2").rules(c.VoidGame(3, "Board upset"))
-    night.rules(c.CorrectResult(1, (c.Verdict("Di", TEAM),), "Dispute"))
+    night.rules(c.CorrectResult(1, (c.MemberResult("Di", TEAM),), "Dispute"))
     return night.says("leave Ed", "close")
 
 

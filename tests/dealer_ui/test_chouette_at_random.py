@@ -42,7 +42,7 @@ def any_command(luck, chouette):
         c.DeclareResult(side, "single"),
         c.Settle(name, 5_00),
         c.SetCube(name, Cube(2, side), "Slip"),
-        c.CorrectResult(luck.randint(1, chouette.game), (c.Verdict(name, side),), "Slip"),
+        c.CorrectResult(luck.randint(1, chouette.game), (c.MemberResult(name, side),), "Slip"),
         c.VoidGame(luck.randint(1, 4 * chouette.game), "Slip"),
         backgammon.TakeBack("Slip", luck.choice([None, faces])),
         backgammon.CorrectRoll(faces),

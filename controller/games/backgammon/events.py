@@ -5,13 +5,10 @@ from typing import Literal
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Level, Step
 from controller.games.backgammon.clock import Clock
-from controller.games.backgammon.state import Cube, Line, Mode, OfferKind, Result
+from controller.games.backgammon.state import Cube, Mode, OfferKind, Result, SittingLine
 from controller.games.backgammon.terms import ClockTerms, Terms
 from controller.messages import Message
-from controller.money.ledger import TRAY, player_account
-
-# From an account, to an account, in cents.
-Transfer = tuple[str, str, int]
+from controller.money.ledger import TRAY, Transfer, player_account, transfer
 
 # What is done again: all after the last roll, the play before it, or the throw itself.
 Back = Literal["roll", "play", "throw"]
@@ -34,7 +31,7 @@ class SittingReopened(Message, frozen=True, tag="bg_sitting_reopened"):
     names: tuple[str, str]
     terms: Terms
     mode: Mode
-    sheet: tuple[Line, ...]
+    sheet: tuple[SittingLine, ...]
     clock_terms: ClockTerms | None
     clock: Clock | None
     reason: str
@@ -207,17 +204,17 @@ def transfers(event: Event) -> list[Transfer]:
     """Among `player:0`, `player:1` and the `tray`, which takes the commission."""
     match event:
         case GamePaid(result=result):
-            return _payments(result)
+            return _payments(result, sign=1)
         case ResultCorrected(was=was, now=now):
-            return [(to, source, cents) for source, to, cents in _payments(was)] + _payments(now)
+            return [*_payments(was, sign=-1), *_payments(now, sign=1)]
     return []
 
 
-def _payments(result: Result | None) -> list[Transfer]:
+def _payments(result: Result | None, *, sign: int) -> list[Transfer]:
     if result is None:
         return []
     if result.credit_cents + result.commission_cents != result.debit_cents:
         raise ValueError(f"the payment does not balance: {result}")
     loser = player_account(1 - result.winner)
     owed = {player_account(result.winner): result.credit_cents, TRAY: result.commission_cents}
-    return [(loser, to, cents) for to, cents in owed.items() if cents]
+    return [transfer(loser, to, sign * cents) for to, cents in owed.items() if cents]

@@ -13,11 +13,11 @@ from controller.games.backgammon.state import (
     Game,
     Kept,
     LastRoll,
-    Line,
     Offer,
     Resignation,
     Settlement,
     Sitting,
+    SittingLine,
 )
 
 _REOPENED = ("names", "terms", "mode", "sheet", "clock_terms", "clock")
@@ -114,7 +114,7 @@ def _during_game(sitting: Sitting, game: Game, event: e.Event) -> Sitting:
     match event:
         case e.GamePaid() | e.GameVoided():
             result = event.result if isinstance(event, e.GamePaid) else None
-            line = Line(event.game, result, game.crawford, centred=game.centred)
+            line = SittingLine(event.game, result, game.crawford, centred=game.centred)
             return _between_games(replace(sitting, sheet=(*sitting.sheet, line)))
         case e.TakenBack(to=to) if sitting.last_roll:
             return _taken_back(sitting, sitting.last_roll, to)

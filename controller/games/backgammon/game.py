@@ -19,7 +19,6 @@ from controller.games.backgammon.transcript.write import export_mat
 from controller.games.game import Facts, Game, GameClock, Moment, Phase, Status
 from controller.games.records import GameRecords, TranscriptFormat
 from controller.messages import Message
-from controller.money.ledger import Transfer, transfer
 from controller.refusal import Refused
 
 _CLOCK_KEYS = (c.PressClock(0), c.PressClock(1))
@@ -64,6 +63,7 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     commands = get_args(c.Command)
     events = get_args(e.Event)
     records = BackgammonRecords()
+    transfers = staticmethod(e.transfers)
     clock = GameClock(_has_clock, _keep_time, quiet=(e.ClockRead,))
     follower = staticmethod(follow_sitting)
 
@@ -102,9 +102,6 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
             clock_keys=_CLOCK_KEYS if sitting.clock else (),
             due=_next_reading(sitting),
         )
-
-    def transfers(self, event: e.Event) -> list[Transfer]:
-        return [transfer(*each) for each in e.transfers(event)]
 
     def is_ruling(self, command: c.Command) -> bool:
         return command.supervised or command.internal

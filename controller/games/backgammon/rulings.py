@@ -11,7 +11,7 @@ from controller.games.backgammon.cube import offer_up_to
 from controller.games.backgammon.evolve import advance, last_open
 from controller.games.backgammon.ids import parse_id
 from controller.games.backgammon.stakes import restaked, score_ruling, score_settlement
-from controller.games.backgammon.state import Cube, Game, Line, Result, Sitting
+from controller.games.backgammon.state import Cube, Game, Result, Sitting, SittingLine
 from controller.games.backgammon.terms import HouseRules, Terms, agree_terms, check_cube
 from controller.games.backgammon.turns import start_game
 from controller.messages import Message, check_text
@@ -111,7 +111,7 @@ def reopen(command: c.ReopenSitting, past: Sequence[Message]) -> list[e.Event]:
     return [e.SittingReopened(command.sitting, *as_closed, *clock, _given(command.reason))]
 
 
-def _ended_game(sitting: Sitting, number: int) -> Game | Line:
+def _ended_game(sitting: Sitting, number: int) -> Game | SittingLine:
     if sitting.game and sitting.game.number == number:
         if sitting.game.result is None:
             raise Refused(f"Game {number} has no result yet.")
@@ -119,7 +119,7 @@ def _ended_game(sitting: Sitting, number: int) -> Game | Line:
     return _paid_game(sitting, number)
 
 
-def _paid_game(sitting: Sitting, number: int) -> Line:
+def _paid_game(sitting: Sitting, number: int) -> SittingLine:
     if not 1 <= number <= len(sitting.sheet):
         raise Refused(f"Game {number} is not on the score sheet.")
     if sitting.game:
@@ -144,7 +144,7 @@ def _correction(sitting: Sitting, game: int, now: Result | None, reason: str) ->
     return _corrected(sitting, line, now, _given(reason))
 
 
-def _corrected(sitting: Sitting, line: Line, now: Result | None, reason: str) -> e.Event:
+def _corrected(sitting: Sitting, line: SittingLine, now: Result | None, reason: str) -> e.Event:
     first, second = (_net(now, player) - _net(line.result, player) for player in (0, 1))
     return e.ResultCorrected(line.game, line.result, now, (first, second), reason, sitting.names)
 

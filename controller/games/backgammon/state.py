@@ -94,7 +94,7 @@ class LastRoll(Struct, frozen=True):
     before: Game
 
 
-class Line(Struct, frozen=True):
+class SittingLine(Struct, frozen=True):
     """One game on the score sheet. A void game has no result."""
 
     game: int
@@ -108,7 +108,7 @@ class Sitting(Struct, frozen=True, kw_only=True):
     names: tuple[str, str]
     terms: Terms
     mode: Mode = "moves"
-    sheet: tuple[Line, ...] = ()
+    sheet: tuple[SittingLine, ...] = ()
     game: Game | None = None
     last_roll: LastRoll | None = None
     earlier_roll: LastRoll | None = None

@@ -108,7 +108,7 @@ class SetCube(Message, frozen=True, tag="ch_set_cube"):
     reason: Text
 
 
-class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
+class MemberResult(Struct, frozen=True, forbid_unknown_fields=True):
     """How one member's game should have ended. A drop is a single at the cube before it.
 
     One who `dropped`, or whose cube the box did, had no part in how the game ended.
@@ -128,7 +128,7 @@ class CorrectResult(Message, frozen=True, tag="ch_correct_result"):
 
     supervised: ClassVar[bool] = True
     game: int
-    verdicts: Annotated[tuple[Verdict, ...], Meta(max_length=MAX_NAMES)]
+    verdicts: Annotated[tuple[MemberResult, ...], Meta(max_length=MAX_NAMES)]
     reason: Text
 
 

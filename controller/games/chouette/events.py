@@ -8,7 +8,7 @@ from controller.games.backgammon.state import Cube, Mode, Result
 from controller.games.backgammon.terms import Terms
 from controller.games.chouette.lineup import Lineup
 from controller.games.chouette.payments import Payment
-from controller.games.chouette.state import Cubes, Customs, Line, Settling
+from controller.games.chouette.state import ChouetteLine, Cubes, Customs, Settling
 from controller.messages import Message
 from controller.money.ledger import PLAYERS, Transfer, transfer
 
@@ -36,7 +36,7 @@ class Reopened(Message, frozen=True, tag="ch_reopened"):
     chouette: int
     opened: Opened  # with every name on the sheet
     lineup: Lineup
-    sheet: tuple[Line, ...]
+    sheet: tuple[ChouetteLine, ...]
     settlings: tuple[Settling, ...]
     reason: str
 
@@ -114,20 +114,20 @@ class ResultsRuled(Message, frozen=True, tag="ch_results_ruled"):
 
 
 class GameRecorded(Message, frozen=True, tag="ch_game_recorded"):
-    line: Line
+    line: ChouetteLine
     lineup: Lineup  # for the next game
 
 
 class GameVoided(Message, frozen=True, tag="ch_game_voided"):
     """The game in play is struck out. Voiding a recorded one is a correction to no result."""
 
-    line: Line
+    line: ChouetteLine
     reason: str
 
 
 class LineCorrected(Message, frozen=True, tag="ch_line_corrected"):
-    was: Line
-    now: Line
+    was: ChouetteLine
+    now: ChouetteLine
     lineup: Lineup
     reason: str  # none where it follows from a corrected stake
 
@@ -179,7 +179,7 @@ def transfers(event: Event) -> list[Transfer]:
     return []
 
 
-def _postings(line: Line, *, sign: int) -> list[Transfer]:
+def _postings(line: ChouetteLine, *, sign: int) -> list[Transfer]:
     if sum(line.net_cents.values()):
         raise ValueError(f"game {line.game} does not sum to zero")
     return [

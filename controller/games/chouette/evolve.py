@@ -13,10 +13,10 @@ from controller.games.chouette.lineup import SIDES, Lineup
 from controller.games.chouette.state import (
     MAX_TAKEN_BACK,
     Chouette,
+    ChouetteLine,
     Cubes,
     Declared,
     Duel,
-    Line,
     Settling,
     Volley,
 )
@@ -81,7 +81,7 @@ def _sheet(chouette: Chouette, event: e.Event) -> Chouette | None:
     return None
 
 
-def _written(chouette: Chouette, line: Line) -> Chouette:
+def _written(chouette: Chouette, line: ChouetteLine) -> Chouette:
     return replace(_between_games(chouette), sheet=(*chouette.sheet, line))
 
 

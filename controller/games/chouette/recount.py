@@ -7,7 +7,7 @@ from controller.games.backgammon.state import Cube, Result, Sitting
 from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve, replay
 from controller.games.chouette.scoring import net_cents, record
-from controller.games.chouette.state import Chouette, Club, Line
+from controller.games.chouette.state import Chouette, ChouetteLine, Club
 from controller.games.records import Replayed, require
 
 
@@ -45,12 +45,12 @@ class ChouetteRecount:
                 settled = not any(evolve(chouette, event).balance_cents.values())
                 require(settled, "the payments do not settle the sheet")
 
-    def _add(self, chouette: Chouette, line: Line, row: Replayed[Club]) -> None:
+    def _add(self, chouette: Chouette, line: ChouetteLine, row: Replayed[Club]) -> None:
         if row.same_edition:
             results = {name: _again(chouette.board, it) for name, it in line.results.items()}
             net = net_cents(line.lineup, results, chouette.terms.stake_cents)
             as_due = (results, net) == (line.results, line.net_cents)
-            require(as_due, f"game {line.game} was not scored on the chouette's terms")
+            require(as_due, f"game {line.game} was not settled on the chouette's terms")
         self._won.update(_by_account(line))
 
     def balances(self, state: Club) -> Counter[str]:
@@ -61,7 +61,7 @@ def _kept(chouette: Chouette) -> tuple[object, ...]:
     return chouette.terms, chouette.customs, chouette.sheet, chouette.settlings
 
 
-def _by_account(line: Line) -> dict[str, int]:
+def _by_account(line: ChouetteLine) -> dict[str, int]:
     return {e.account(place): line.net_cents[name] for place, name in enumerate(line.lineup.order)}
 
 

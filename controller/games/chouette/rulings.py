@@ -15,7 +15,7 @@ from controller.games.chouette.evolve import replay
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
 from controller.games.chouette.scoring import line_in_play, net_cents, next_lineup
 from controller.games.chouette.seating import check_between_games, named
-from controller.games.chouette.state import Chouette, Cubes, Line
+from controller.games.chouette.state import Chouette, ChouetteLine, Cubes
 from controller.messages import Message, check_text
 from controller.money.currency import Currency
 from controller.refusal import Refused
@@ -105,7 +105,7 @@ def _void(chouette: Chouette, game: int, reason: str) -> e.Event:
 
 
 def _correct_result(
-    chouette: Chouette, game: int, verdicts: Sequence[c.Verdict], reason: str
+    chouette: Chouette, game: int, verdicts: Sequence[c.MemberResult], reason: str
 ) -> e.Event:
     in_play = chouette.cubes is not None and game == chouette.game
     was = line_in_play(chouette, {}) if in_play else _recorded(chouette, game)
@@ -130,7 +130,7 @@ def _correct_result(
     return _corrected(chouette, was, {member: results[member] for member in team}, reason)
 
 
-def _scored(chouette: Chouette, verdict: c.Verdict, centred: int, *, dropped: bool) -> Result:
+def _scored(chouette: Chouette, verdict: c.MemberResult, centred: int, *, dropped: bool) -> Result:
     terms, winner, cube = chouette.terms, verdict.winner, verdict.cube
     check_cube("The cube", cube, terms.options.cube_cap)
     if verdict.settled_cents is not None:
@@ -143,13 +143,15 @@ def _scored(chouette: Chouette, verdict: c.Verdict, centred: int, *, dropped: bo
     return score_ruling(chouette.board, winner, verdict.level, cube, doubled)
 
 
-def _recorded(chouette: Chouette, game: int) -> Line:
+def _recorded(chouette: Chouette, game: int) -> ChouetteLine:
     if not 1 <= game <= len(chouette.sheet):
         raise Refused(f"Game {game} is not on the score sheet.")
     return chouette.sheet[game - 1]
 
 
-def _corrected(chouette: Chouette, was: Line, results: dict[str, Result], reason: str) -> e.Event:
+def _corrected(
+    chouette: Chouette, was: ChouetteLine, results: dict[str, Result], reason: str
+) -> e.Event:
     """The order follows a correction of the last game, unless it has since been used or changed."""
     net = net_cents(was.lineup, results, chouette.terms.stake_cents)
     now = replace(was, results=results, net_cents=net, corrected=True)

@@ -9,7 +9,7 @@ from controller.games.backgammon.state import Result
 from controller.games.chouette import events as e
 from controller.games.chouette.checkers import check_answered, live_cubes
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
-from controller.games.chouette.state import Chouette, Customs, Duel, Line
+from controller.games.chouette.state import Chouette, ChouetteLine, Customs, Duel
 from controller.refusal import Refused
 
 
@@ -42,11 +42,13 @@ def _played_out(chouette: Chouette, duel: Duel) -> Result | None:
     return None
 
 
-def line_in_play(chouette: Chouette, results: dict[str, Result]) -> Line:
+def line_in_play(chouette: Chouette, results: dict[str, Result]) -> ChouetteLine:
     lineup, game = chouette.lineup, chouette.board.game
     net = net_cents(lineup, results, chouette.terms.stake_cents)
     centred = game.centred if game else 1
-    return Line(game=chouette.game, lineup=lineup, results=results, net_cents=net, centred=centred)
+    return ChouetteLine(
+        game=chouette.game, lineup=lineup, results=results, net_cents=net, centred=centred
+    )
 
 
 def net_cents(lineup: Lineup, results: Mapping[str, Result], stake_cents: int) -> dict[str, int]:
@@ -61,7 +63,7 @@ def net_cents(lineup: Lineup, results: Mapping[str, Result], stake_cents: int) -
     return net | {lineup.box: in_the_box - share}
 
 
-def next_lineup(line: Line, customs: Customs) -> Lineup:
+def next_lineup(line: ChouetteLine, customs: Customs) -> Lineup:
     """A void game is played again by the same box and captain."""
     lineup = line.lineup
     if not line.results:

@@ -88,7 +88,7 @@ class Cubes(Struct, frozen=True):
         return replace(self, duels=duels)
 
 
-class Line(Struct, frozen=True, kw_only=True):
+class ChouetteLine(Struct, frozen=True, kw_only=True):
     """One game on the score sheet. A void game has no results."""
 
     game: int
@@ -117,7 +117,7 @@ class Chouette(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]  # all who have played, in order of arrival
     cubes: Cubes | None = None  # None between games
     earlier: tuple[Cubes, ...] = ()  # what each take-back would return to
-    sheet: tuple[Line, ...] = ()
+    sheet: tuple[ChouetteLine, ...] = ()
     settlings: tuple[Settling, ...] = ()
     closed: bool = False
 

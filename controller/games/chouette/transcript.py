@@ -15,7 +15,7 @@ from controller.games.backgammon.state import Cube, Result
 from controller.games.backgammon.transcript.write import Stint, dated, write_stints
 from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve
-from controller.games.chouette.state import Chouette, Line
+from controller.games.chouette.state import Chouette, ChouetteLine
 from controller.journal.recorded import Recorded
 from controller.messages import Message
 from controller.money.currency import Currency
@@ -101,14 +101,16 @@ def export_mat(rows: Iterable[Recorded], money: Currency, game: int | None = Non
     return write_stints(stints, date, money, as_played=False)
 
 
-def as_played(before: Chouette, rows: Iterable[Recorded], line: Line, money: Currency) -> str:
+def as_played(
+    before: Chouette, rows: Iterable[Recorded], line: ChouetteLine, money: Currency
+) -> str:
     """One game from its own rows, with its moves even if its result was ruled."""
     date, events = dated(rows)
     chouette, courses = _follow(before, events)
     return write_stints(_stints(chouette, line, courses[line.game]), date, money, as_played=True)
 
 
-def _stints(chouette: Chouette, line: Line, course: _Course) -> list[Stint]:
+def _stints(chouette: Chouette, line: ChouetteLine, course: _Course) -> list[Stint]:
     return [
         Stint(_as_sitting(chouette, line, course, mover), since_roll, until_roll)
         for mover, since_roll, until_roll in (course.movers() if line.results else ())
@@ -131,7 +133,7 @@ def _follow(
 
 
 def _as_sitting(
-    chouette: Chouette, line: Line, course: _Course, mover: str
+    chouette: Chouette, line: ChouetteLine, course: _Course, mover: str
 ) -> list[backgammon.Event]:
     result, acts = line.results[mover], course.cube_acts(mover)
     played: list[backgammon.Event] = []

@@ -7,7 +7,7 @@ from controller.games.backgammon.state import Result
 from controller.games.chouette import events as e
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
 from controller.games.chouette.payments import Payment
-from controller.games.chouette.state import Line
+from controller.games.chouette.state import ChouetteLine
 from controller.money.currency import Currency
 
 
@@ -15,12 +15,12 @@ def amounts(cents: Mapping[str, int], money: Currency) -> str:
     return ", ".join(f"{name} {money.signed(each)}" for name, each in cents.items())
 
 
-def _differences(was: Line, now: Line, money: Currency) -> str:
+def _differences(was: ChouetteLine, now: ChouetteLine, money: Currency) -> str:
     changes = {name: cents - was.net_cents[name] for name, cents in now.net_cents.items()}
     return amounts({name: cents for name, cents in changes.items() if cents}, money) or "no change"
 
 
-def corrected(was: Line, now: Line, money: Currency) -> str:
+def corrected(was: ChouetteLine, now: ChouetteLine, money: Currency) -> str:
     result = f"now: {amounts(now.net_cents, money)}" if now.results else "void"
     return f"Game {now.game} is {result}. The difference: {_differences(was, now, money)}"
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from controller.games.backgammon import events as e
 from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.game import BACKGAMMON
-from controller.games.backgammon.state import Cube, Line, Result, Sitting
+from controller.games.backgammon.state import Cube, Result, Sitting, SittingLine
 from controller.games.backgammon.transcript.write import export_mat
 from controller.journal.recorded import Recorded
 from controller.messages import Message
@@ -85,7 +85,7 @@ def _as_written(shown: Sitting, sitting: Sitting) -> Sitting:
     return replace(shown, terms=sitting.terms, sheet=sitting.sheet, game=game)
 
 
-def _sheet_game(sitting: Sitting, line: Line) -> SheetGame:
+def _sheet_game(sitting: Sitting, line: SittingLine) -> SheetGame:
     result, figures = line.result, {}
     if result and sitting.terms.options.match_length:
         figures = {sitting.names[result.winner]: result.points}

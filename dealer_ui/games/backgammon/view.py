@@ -15,12 +15,12 @@ from controller.games.backgammon.stakes import at_risk_cents, level_at_risk
 from controller.games.backgammon.state import (
     Cube,
     LastRoll,
-    Line,
     Mode,
     Offer,
     Resignation,
     Result,
     Settlement,
+    SittingLine,
 )
 from controller.games.backgammon.terms import ClockTerms, Options, Terms
 from controller.games.backgammon.wording import arithmetic, payment
@@ -50,7 +50,7 @@ class ResultView(Struct):
     chips: Chips
 
 
-class Rolled(Struct):
+class LatestDice(Struct):
     """The latest roll of a game whose moves are not entered."""
 
     player: int
@@ -69,7 +69,7 @@ class GameView(Struct, kw_only=True):
     turn: int | None
     dice: Roll | None
     tied: bool
-    rolled: Rolled | None
+    rolled: LatestDice | None
     next_roll: Roll | None
     cube: Cube
     centred: int
@@ -87,7 +87,7 @@ class SittingView(Struct, kw_only=True):
     score: tuple[int, int]
     net_cents: tuple[int, int]
     match_won: bool
-    recent: tuple[Line, ...]
+    recent: tuple[SittingLine, ...]
     game: GameView | None
     difference_cents: tuple[int, int] | None
     payment_unconfirmed: bool
@@ -182,12 +182,14 @@ def _game_view(sitting: Sitting, money: Currency, chips_cents: Sequence[int]) ->
     )
 
 
-def _rolled(last: LastRoll | None) -> Rolled | None:
+def _rolled(last: LastRoll | None) -> LatestDice | None:
     if last is None or last.faces is None:
         return None
     if last.before.turn is not None:
-        return Rolled(last.before.turn, last.faces)
-    return None if is_double(last.faces) else Rolled(last.faces.index(max(last.faces)), last.faces)
+        return LatestDice(last.before.turn, last.faces)
+    return (
+        None if is_double(last.faces) else LatestDice(last.faces.index(max(last.faces)), last.faces)
+    )
 
 
 def _result_view(

@@ -12,7 +12,7 @@ from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.lineup import SIDES
 from controller.games.chouette.payments import fewest_payments
 from controller.games.chouette.report import note_on
-from controller.games.chouette.state import Chouette, Line
+from controller.games.chouette.state import Chouette, ChouetteLine
 from controller.journal.recorded import Recorded
 from controller.messages import Message
 from controller.money.currency import Currency
@@ -96,7 +96,7 @@ class PastChouette(BoardGame[Chouette]):
         return transcript.as_played(before, rows, now.sheet[game - 1], Currency())
 
 
-def _sheet_game(line: Line) -> SheetGame:
+def _sheet_game(line: ChouetteLine) -> SheetGame:
     return SheetGame(
         game=line.game,
         words=f"{line.lineup.box} v {line.lineup.captain}" if line.results else "Void",

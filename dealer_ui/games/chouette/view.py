@@ -12,7 +12,7 @@ from controller.games.chouette.checkers import begun
 from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.lineup import BOX, TEAM, Lineup
 from controller.games.chouette.payments import Payment
-from controller.games.chouette.state import Chouette, Customs, Duel, Line
+from controller.games.chouette.state import Chouette, ChouetteLine, Customs, Duel
 from controller.money.currency import Currency
 from controller.refusal import Refused
 from controller.table.state import TableState
@@ -31,10 +31,10 @@ class CubeView(Struct):
     redouble: OfferKind | None
 
 
-class Outcome(Struct):
+class GameToRecord(Struct):
     """A game that is over: what Record would write, and the order that would follow."""
 
-    line: Line
+    line: ChouetteLine
     lineup: Lineup
 
 
@@ -47,7 +47,7 @@ class ChouetteTable(Struct, kw_only=True):
     game: int
     in_play: bool
     cubes: list[CubeView]
-    outcome: Outcome | None
+    outcome: GameToRecord | None
     may_take_back: bool
     won_cents: dict[str, int]
     balance_cents: dict[str, int]
@@ -99,7 +99,7 @@ def table_view(chouette: Chouette, money: Currency, *, with_keys: bool = False) 
         game=chouette.game,
         in_play=chouette.cubes is not None,
         cubes=cubes,
-        outcome=Outcome(recorded.line, recorded.lineup) if recorded else None,
+        outcome=GameToRecord(recorded.line, recorded.lineup) if recorded else None,
         may_take_back=bool(chouette.earlier),
         won_cents=chouette.won_cents,
         balance_cents=chouette.balance_cents,

@@ -132,7 +132,9 @@ class _NightDealer:
         else:
             wrong = luck.sample(team, luck.randint(1, len(team))) if game.members else team
             verdicts = tuple(
-                c.Verdict(name, luck.randint(0, 1), luck.choice(LEVELS), luck.choice([1, 2, 4]))
+                c.MemberResult(
+                    name, luck.randint(0, 1), luck.choice(LEVELS), luck.choice([1, 2, 4])
+                )
                 for name in wrong
             )
             self._hands.tap(c.CorrectResult(number, verdicts, "Misheard"))

@@ -64,7 +64,7 @@ class Dealer:
     def balances(self):
         cents = {"player:0": 0, "player:1": 0, "tray": 0}
         for event in self.events:
-            for source, to, amount in backgammon.transfers(event):
+            for source, to, amount in map(msgspec.structs.astuple, backgammon.transfers(event)):
                 cents[source] -= amount
                 cents[to] += amount
         return cents

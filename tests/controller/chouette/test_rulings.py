@@ -43,13 +43,13 @@ def test_a_last_checker_is_taken_back(night):
 def test_a_double_that_was_not_entered_before_the_roll_is_set(night):
     night.open(options="jacoby", moves=True).says(*OPENING, "roll 6 5")
     night.rules(c.SetCube("cy", Cube(2, BOX), "Not entered"))
-    night.rules(c.CorrectResult(1, (c.Verdict("Di", TEAM),), "The box dropped it"))
+    night.rules(c.CorrectResult(1, (c.MemberResult("Di", TEAM),), "The box dropped it"))
     assert night.plays("wins box gammon") == {"Ann": 40, "Bob": -10, "Cy": -40, "Di": 10}
 
 
 def test_correcting_the_last_game_moves_the_queue_and_an_earlier_one_does_not(night):
     night.open().plays("wins box single")
-    night.rules(c.CorrectResult(1, (c.Verdict("Bob", TEAM),), "Misheard"))
+    night.rules(c.CorrectResult(1, (c.MemberResult("Bob", TEAM),), "Misheard"))
     assert (night.order, night.balances["Ann"]) == ("Bob Cy Di Ann", 10)
     night.plays("wins team single")
     night.rules(c.VoidGame(1, "Faulty dice"))
@@ -60,7 +60,7 @@ def test_correcting_the_last_game_moves_the_queue_and_an_earlier_one_does_not(ni
 
 def test_correcting_only_the_winner_keeps_the_jacoby_rule_under_an_automatic_double(night):
     night.open(options="jacoby automatic-doubles 1").plays("roll 4 4", "wins box gammon")
-    night.rules(c.CorrectResult(1, (c.Verdict("Bob", TEAM, "gammon", 2),), "Wrong winner"))
+    night.rules(c.CorrectResult(1, (c.MemberResult("Bob", TEAM, "gammon", 2),), "Wrong winner"))
     assert night.balances["Bob"] == 20
 
 
@@ -68,7 +68,7 @@ def test_a_correction_reaches_one_who_has_left_and_a_closed_chouette(night):
     night.open().plays("wins box single")
     night.says("leave Di", "close").open("Ed Flo Gus").says("close")
     night.rules(c.Reopen(1, paid=True, reason="Dispute"))
-    night.rules(c.CorrectResult(1, (c.Verdict("Di", TEAM),), "The box had dropped"))
+    night.rules(c.CorrectResult(1, (c.MemberResult("Di", TEAM),), "The box had dropped"))
     night.says("close")
     [payment] = night.chouette.settlings[-1].payments
     assert (payment.payer, payment.payee, payment.cents) == ("Ann", "Di", 20_00)
@@ -88,7 +88,7 @@ def test_any_rulings_end_in_the_money_of_dealing_it_right(night):
     accounts, order, luck = night.dealer.state.balances, night.order, random.Random(1)
     for _ in range(25):
         wrong = [
-            c.Verdict(
+            c.MemberResult(
                 name, luck.randint(0, 1), luck.choice(["single", "gammon"]), luck.choice([1, 8])
             )
             for name in ("Bob", "Cy", "Di")
@@ -96,8 +96,8 @@ def test_any_rulings_end_in_the_money_of_dealing_it_right(night):
         night.rules(c.CorrectResult(1, tuple(wrong), "Wrong"))
         if luck.random() < 0.3:
             night.rules(c.VoidGame(1, "Wrong"))
-    played = c.Verdict("Bob", TEAM, "gammon"), c.Verdict("Cy", TEAM, "gammon", 2)
-    night.rules(c.CorrectResult(1, (*played, c.Verdict("Di", BOX)), "Right"))
+    played = c.MemberResult("Bob", TEAM, "gammon"), c.MemberResult("Cy", TEAM, "gammon", 2)
+    night.rules(c.CorrectResult(1, (*played, c.MemberResult("Di", BOX)), "Right"))
     assert (night.balances, night.dealer.state.balances, night.order) == (right, accounts, order)
 
 
@@ -108,9 +108,9 @@ def test_any_rulings_end_in_the_money_of_dealing_it_right(night):
         (c.VoidGame(2, "No"), "already void"),
         (c.VoidGame(1, " "), "Give a reason"),
         (c.CorrectResult(1, (), "No"), "one result for each"),
-        (c.CorrectResult(1, (c.Verdict("Ann", BOX),), "No"), "Nobody called 'Ann'"),
-        (c.CorrectResult(1, (c.Verdict("Cy", BOX, cube=3),), "No"), "power of two"),
-        (c.CorrectResult(2, (c.Verdict("Cy", BOX),), "No"), "give a result for Di, Bob too"),
+        (c.CorrectResult(1, (c.MemberResult("Ann", BOX),), "No"), "Nobody called 'Ann'"),
+        (c.CorrectResult(1, (c.MemberResult("Cy", BOX, cube=3),), "No"), "power of two"),
+        (c.CorrectResult(2, (c.MemberResult("Cy", BOX),), "No"), "give a result for Di, Bob too"),
         (c.SetOrder(("Ann", "Cy", "Cy", "Bob"), "No"), "each of these in the order once"),
         (c.SetCube("Cy", Cube(2, BOX), "No"), "No game has started"),
         (c.CancelSettling(1, "No"), "not on the score sheet"),
@@ -129,13 +129,17 @@ def test_a_bad_ruling_is_refused(night, ruling, why):
 
 def test_a_drop_that_is_entered_by_a_ruling_is_a_drop(night):
     night.open().says("double Cy", "take Cy")
-    night.rules(c.CorrectResult(1, (c.Verdict("Di", BOX),), "Not entered"))
+    night.rules(c.CorrectResult(1, (c.MemberResult("Di", BOX),), "Not entered"))
     night.plays("wins team gammon")
-    night.rules(c.CorrectResult(1, (c.Verdict("Cy", BOX, cube=2, dropped=True),), "Not entered"))
+    night.rules(
+        c.CorrectResult(1, (c.MemberResult("Cy", BOX, cube=2, dropped=True),), "Not entered")
+    )
     endings = {name: it.ending for name, it in night.chouette.sheet[0].results.items()}
     assert endings == {"Bob": "declared", "Cy": "drop", "Di": "drop"}
     with pytest.raises(Refused, match="A drop loses a single"):
-        night.rules(c.CorrectResult(1, (c.Verdict("Cy", BOX, "gammon", dropped=True),), "Slip"))
+        night.rules(
+            c.CorrectResult(1, (c.MemberResult("Cy", BOX, "gammon", dropped=True),), "Slip")
+        )
 
 
 def test_a_corrected_stake_reaches_the_sheet_one_who_left_and_the_cubes_in_play(night):

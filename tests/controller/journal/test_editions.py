@@ -15,16 +15,23 @@ from controller.games.backgammon.state import Cube
 from controller.games.casino.game import CASINO
 from controller.games.casino.paytable import PayTable
 from controller.games.casino.stakes import Odds
+from controller.games.chouette import recount as ch_recount
+from controller.games.chouette import scoring
+from controller.games.chouette.game import CHOUETTE
+from controller.games.chouette.lineup import Lineup
+from controller.games.chouette.state import Customs
 from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll
 from tests.cli import jumpbar, refusal
+from tests.controller.chouette.night import SIX, Night
 from tests.dealer import dealing
 
 # When one of these fails, raise the game's `edition`, and add a line here. Change none.
 SETTLED = {
     ("casino", 1): "20fcbcdc5c57",
     ("backgammon", 1): "9c286953970a",
+    ("chouette", 1): "2be5932a730d",
 }
 ROLLS = [(low, high) for low, high in product(FACES, FACES) if low <= high]
 COMMISSION = House(backgammon=HouseRules(commission_basis_points=250, commission_cap_cents=20_00))
@@ -70,6 +77,24 @@ def test_what_this_edition_of_backgammon_settles(tmp_path):
     assert digest(settled) == SETTLED["backgammon", BACKGAMMON.edition]
 
 
+def test_what_this_edition_of_the_chouette_settles(dealer):
+    """The amounts and the order that follow each way in which five cubes can end."""
+    night, settled = Night(dealer).open(SIX, "jacoby partners"), []
+    board, order = night.chouette.board, night.chouette.lineup.order
+    endings = [
+        stakes.score_game(board, winner, "declared", "gammon", cube)
+        for winner, cube in [(0, Cube(1)), (1, Cube(1)), (0, Cube(2, 1)), (1, Cube(4, 0))]
+    ]
+    for partner, keeps in product([None, "Di"], [False, True]):
+        chouette = replace(night.chouette, lineup=Lineup(order, partner))
+        team = chouette.lineup.team
+        for results in product(endings, repeat=len(team)):
+            line = scoring.line_in_play(chouette, dict(zip(team, results, strict=True)))
+            after = scoring.next_lineup(line, Customs(profit_keeps_box=keeps))
+            settled.append((sorted(line.net_cents.items()), after.order, after.partner))
+    assert digest(settled) == SETTLED["chouette", CHOUETTE.edition]
+
+
 def play_casino(dealer):
     dealer.bet(1, 10)
     dealer.round((4, 5), (5, 6))
@@ -92,9 +117,24 @@ def mend_backgammon(monkeypatch):
     monkeypatch.setattr(bg_recount, "score_game", as_single)
 
 
+def play_chouette(dealer):
+    Night(dealer).open().plays("double Ann", "drop Di Cy Bob")
+
+
+def mend_chouette(monkeypatch):
+    def as_gammon(sitting, winner, ending, _level, cube):
+        return stakes.score_game(sitting, winner, ending, "gammon", cube)
+
+    monkeypatch.setattr(ch_recount, "score_game", as_gammon)
+
+
 @pytest.mark.parametrize(
     ("game", "play", "mend"),
-    [(CASINO, play_casino, mend_casino), (BACKGAMMON, play_backgammon, mend_backgammon)],
+    [
+        (CASINO, play_casino, mend_casino),
+        (BACKGAMMON, play_backgammon, mend_backgammon),
+        (CHOUETTE, play_chouette, mend_chouette),
+    ],
 )
 def test_a_mended_rule_halts_nothing_once_its_edition_is_raised(
     dealer, monkeypatch, game, play, mend

@@ -12,7 +12,7 @@ from controller.games.backgammon.analysis.sgf import decisions
 from controller.games.backgammon.board import OFF, Board, Step, facing
 from controller.games.backgammon.notation import readings, write_play
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.course import Act, Course
+from controller.games.backgammon.transcript.course import Course, CourseAct
 from controller.refusal import Refused
 
 SMALLEST_LOSS = 0.0005
@@ -47,7 +47,7 @@ class Mistake(Struct, frozen=True, kw_only=True):
     best_steps: tuple[Step, ...] = ()
 
 
-class Player(Totals, frozen=True, kw_only=True):
+class RatedPlayer(Totals, frozen=True, kw_only=True):
     name: str
     loss: float
     error_rate: float | None  # thousandths lost for each decision
@@ -63,7 +63,7 @@ class Findings(NamedTuple):
 
 
 class Analysis(Struct):
-    players: list[Player]
+    players: list[RatedPlayer]
     errors: list[Mistake]
     games: int  # that were analysed
     notes: list[str]
@@ -106,12 +106,12 @@ def _players(courses: Sequence[Course]) -> tuple[list[str], list[tuple[int, ...]
     return names, [tuple(map(names.index, pair)) for pair in pairs]
 
 
-def _player(name: str, games: Iterable[Totals]) -> Player:
+def _player(name: str, games: Iterable[Totals]) -> RatedPlayer:
     sums = [sum(column) for column in zip(*map(astuple, games), strict=True)]
     total = Totals(*sums)
     loss, faced = total.checker_loss + total.cube_loss, total.unforced_moves + total.cube_decisions
     rate = 1000 * loss / faced if faced else None
-    return Player(
+    return RatedPlayer(
         *(round(each, 4) for each in sums),
         name=name,
         loss=round(loss, 4),
@@ -139,7 +139,7 @@ def _errors(course: Course, answer: Answer) -> Iterator[Mistake]:
         before = judged if act.kind == "double" else Judged()
 
 
-def _cube_decision(act: Act, no_double: float, taken: float) -> tuple[str, str, float]:
+def _cube_decision(act: CourseAct, no_double: float, taken: float) -> tuple[str, str, float]:
     """What was done, the other choice, and how much better that was."""
     doubled = min(taken, DROPPED)
     return {
@@ -150,7 +150,7 @@ def _cube_decision(act: Act, no_double: float, taken: float) -> tuple[str, str, 
     }[act.kind]
 
 
-def _error(course: Course, act: Act, played: str, best: str, loss: float) -> Mistake:
+def _error(course: Course, act: CourseAct, played: str, best: str, loss: float) -> Mistake:
     return Mistake(
         game=course.record.number,
         move=act.move,
@@ -164,7 +164,7 @@ def _error(course: Course, act: Act, played: str, best: str, loss: float) -> Mis
     )
 
 
-def _best_play(act: Act, judged: Judged) -> tuple[Step, ...]:
+def _best_play(act: CourseAct, judged: Judged) -> tuple[Step, ...]:
     """A best play that is not legal would show that gnubg was looking at another position."""
     if not (act.dice and judged.best):
         return ()

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from controller.games.backgammon.board import BAR, NACKGAMMON, OFF, START, Board
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.course import Act, Course
+from controller.games.backgammon.transcript.course import Course, CourseAct
 
 _COLOURS = "WB"
 
 
-def decisions(course: Course) -> list[Act]:
+def decisions(course: Course) -> list[CourseAct]:
     """What gnubg can judge. It would take the drop of a beaver for the drop of the double."""
     acts = [act for act in course.acts if act.kind != "roll"]
     return acts[:-1] if [act.kind for act in acts[-2:]] == ["redouble", "drop"] else acts
@@ -33,7 +33,7 @@ def write_sgf(course: Course) -> str:
     return "(;" + "\n;".join([root, *_nodes(decisions(course), start)]) + ")\n"
 
 
-def _nodes(acts: list[Act], board: Board) -> Iterator[str]:
+def _nodes(acts: list[CourseAct], board: Board) -> Iterator[str]:
     cube = Cube()
     for act in acts:
         colour = _COLOURS[act.player]

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
 from typing import Literal
 
 from controller.dice import Roll, check_roll
@@ -12,7 +14,7 @@ from controller.refusal import Refused
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class WrittenTurn:
     dice: Roll
     moves: list[Move] | None  # None where the play was not recorded
     marked_illegal: bool = False
@@ -26,7 +28,7 @@ class CubeAction:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class StatedResult:
     won: bool
     points: int | None
 
@@ -42,7 +44,7 @@ class Unread:
     """Words that stand where a turn might, so the position after them is not known."""
 
 
-Action = Turn | CubeAction | Outcome | SetUp | Unread
+Action = WrittenTurn | CubeAction | StatedResult | SetUp | Unread
 
 
 @dataclass(slots=True)
@@ -81,6 +83,12 @@ _CELL_START = re.compile(
 _REMARK = re.compile(r"\{[^{}]*\}|\[[^\[\]]*\]|(?:^|\s)(?:;|\#|//)(?!.*;\s*\)).*")
 _JUDGEMENT = re.compile(r"[!?]+")
 _DUMP_POINTS = 26
+
+# Where the columns of the Jellyfish layout begin, for a file with no full row to learn from.
+_USUAL_LEFT, _USUAL_RIGHT = 5, 33
+
+# Words such as `Wins` stand a space or two in from the rolls, which says nothing of the column.
+_TELLING_INDENT = 3
 
 
 def read_row(text: str, line: int) -> tuple[list[Cell], str | None]:
@@ -121,16 +129,18 @@ def _action(match: re.Match[str], rest: str) -> tuple[Action, str | None]:
     for kind in ("double", "redouble", "take", "drop"):
         if match[kind]:
             return CubeAction(kind, value), _leftover(rest)
-    return Outcome(won=bool(match["wins"]), points=value), _leftover(rest)
+    return StatedResult(won=bool(match["wins"]), points=value), _leftover(rest)
 
 
-def _turn(match: re.Match[str], rest: str) -> Turn:
+def _turn(match: re.Match[str], rest: str) -> WrittenTurn:
     dice = int(match["high"]), int(match["low"])
     check_roll(dice)
     if match["illegal"]:
-        return Turn(dice, None, marked_illegal=True, left_behind=_snowie(match["dump"] or ""))
+        return WrittenTurn(
+            dice, None, marked_illegal=True, left_behind=_snowie(match["dump"] or "")
+        )
     moves = parse_moves(rest)
-    return Turn(dice, None if match["unrecorded"] and not moves else moves)
+    return WrittenTurn(dice, None if match["unrecorded"] and not moves else moves)
 
 
 def _snowie(dump: str) -> Position | None:
@@ -150,3 +160,25 @@ def _snowie(dump: str) -> Position | None:
 def _leftover(text: str) -> str | None:
     words = text.strip(" -.!?|")
     return f"{words[:30]!r} is not a roll, a cube action or a result." if words else None
+
+
+def place_lone_cells(cells: list[Cell]) -> None:
+    """Gives a column to each cell that is alone on its row, where the spacing tells."""
+    divide, padded = _layout([(a, b) for a, b in pairwise(cells) if b.column == 1])
+    for cell in cells:
+        # Trimming each line moves an unnumbered cell to the margin, whichever column it was in.
+        if cell.column is not None or not (cell.row or cell.indent):
+            continue
+        if cell.indent >= divide:
+            cell.column = 1
+        elif padded:
+            cell.column = 0
+
+
+def _layout(rows: list[tuple[Cell, Cell]]) -> tuple[int, bool]:
+    """The indent that divides the columns, and whether an empty left cell would show."""
+    if not rows:
+        return (_USUAL_LEFT + _USUAL_RIGHT) // 2, True
+    left = median_low(a.indent for a, _ in rows)
+    gaps = [b.indent - a.indent - len(a.text) for a, b in rows]
+    return left + max(_TELLING_INDENT, median_low(gaps)), max(gaps) > _TELLING_INDENT

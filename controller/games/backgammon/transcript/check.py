@@ -16,14 +16,14 @@ from controller.games.backgammon.terms import MAX_CUBE
 from controller.games.backgammon.transcript.cells import (
     Cell,
     CubeAction,
-    Outcome,
     SetUp,
-    Turn,
+    StatedResult,
     Unread,
+    WrittenTurn,
 )
 from controller.games.backgammon.transcript.claims import claimed_result, disagreement, settlement
-from controller.games.backgammon.transcript.course import Act, Course, Kind, joined_up
-from controller.games.backgammon.transcript.read import Record
+from controller.games.backgammon.transcript.course import Course, CourseAct, Kind, joined_up
+from controller.games.backgammon.transcript.read import GameRecord
 from controller.refusal import Refused
 
 # A play such as 24/13 may not say which of two blots it hit. Later plays tell.
@@ -41,7 +41,7 @@ class Illegal(Struct, frozen=True):
     reason: str
 
 
-class Verdict(Struct, frozen=True, kw_only=True):
+class CheckedGame(Struct, frozen=True, kw_only=True):
     game: int
     winner: int | None
     points: int | None
@@ -51,18 +51,18 @@ class Verdict(Struct, frozen=True, kw_only=True):
     notes: list[str]
 
 
-def referee(records: list[Record], jacoby: bool = False) -> list[Verdict]:
+def referee(records: list[GameRecord], jacoby: bool = False) -> list[CheckedGame]:
     """`jacoby` serves money games whose file does not say."""
     replays = zip_longest(_replays(records, jacoby), records[1:])
     return [replay.verdict(following) for replay, following in replays]
 
 
-def courses(records: list[Record], jacoby: bool = False) -> Iterator[Course]:
+def courses(records: list[GameRecord], jacoby: bool = False) -> Iterator[Course]:
     """What was done in each game, for analysis and replay."""
     return (replay.course() for replay in _replays(records, jacoby))
 
 
-def _replays(records: list[Record], jacoby: bool) -> Iterator["_Replay"]:
+def _replays(records: list[GameRecord], jacoby: bool) -> Iterator["_Replay"]:
     for before, record in zip([None, *records], records, strict=False):
         rules = record.rules
         jacoby_applies = not rules.match_length and (
@@ -71,7 +71,7 @@ def _replays(records: list[Record], jacoby: bool) -> Iterator["_Replay"]:
         yield _Replay(record, jacoby_applies, _is_crawford(before, record))
 
 
-def _is_crawford(before: Record | None, record: Record) -> bool:
+def _is_crawford(before: GameRecord | None, record: GameRecord) -> bool:
     rules, score = record.rules, record.score
     if (
         rules.crawford is False
@@ -87,7 +87,7 @@ def _is_crawford(before: Record | None, record: Record) -> bool:
 
 
 class _Replay:
-    def __init__(self, record: Record, jacoby: bool, crawford: bool) -> None:
+    def __init__(self, record: GameRecord, jacoby: bool, crawford: bool) -> None:
         self.record = record
         self.jacoby = jacoby
         self.crawford = crawford
@@ -100,9 +100,9 @@ class _Replay:
         self.ending: Literal["bear_off", "drop"] = "bear_off"
         self.illegal: list[Illegal] = []
         self.notes = [f"Passed over {problem}" for problem in record.unread]
-        self.acts: list[list[Act]] = []  # each in all its readings
+        self.acts: list[list[CourseAct]] = []  # each in all its readings
         self.gaps = False
-        plays = [cell for cell in record.cells if not isinstance(cell.action, Outcome)]
+        plays = [cell for cell in record.cells if not isinstance(cell.action, StatedResult)]
         cells = record.cells
         if (
             record.timed_out
@@ -121,7 +121,7 @@ class _Replay:
         crawford = self.crawford and not any(act.kind == "double" for act in acts)
         return Course(self.record, acts, self.jacoby, crawford, self.gaps)
 
-    def verdict(self, following: Record | None) -> Verdict:
+    def verdict(self, following: GameRecord | None) -> CheckedGame:
         ending: Ending = self.ending
         if result := self.result:
             notes = disagreement(self.record, *result)
@@ -133,7 +133,7 @@ class _Replay:
             result, notes = claimed_result(self.record, following, self.cube.value)
             ending = "record" if result else "unfinished"
         winner, points = result or (None, None)
-        return Verdict(
+        return CheckedGame(
             game=self.record.number,
             winner=winner,
             points=points,
@@ -145,7 +145,7 @@ class _Replay:
 
     def _follow(self, cell: Cell, last: bool) -> None:
         match cell.action:
-            case Outcome(won=won):
+            case StatedResult(won=won):
                 self.resigning = not won
             case SetUp(board, cube):
                 self.boards, self.cube, self.turn = [board], cube, None
@@ -154,13 +154,13 @@ class _Replay:
                 if self.boards and not self.result:
                     self.notes.append(f"The plays after line {cell.line} could not be checked.")
                 self.boards, self.turn = [], None
-            case Turn(left_behind=board) if board == NACKGAMMON and self.turn is None:
+            case WrittenTurn(left_behind=board) if board == NACKGAMMON and self.turn is None:
                 self.boards = [NACKGAMMON]  # DailyGammon sets it up with a mock illegal play
-            case Turn(moves=None | []) if self.result:
+            case WrittenTurn(moves=None | []) if self.result:
                 pass  # some programs throw for the loser once more
             case _ if self.result:
                 self._list(cell, cell.column, "The game was already over.")
-            case Turn() as turn:
+            case WrittenTurn() as turn:
                 self._play_on(cell)
                 player = self._actor(cell)
                 self._play(cell, player, turn, last)
@@ -186,7 +186,7 @@ class _Replay:
         rolls = [(die, die) for die in range(1, 7)]
         return any(legal_plays(facing(b, player), roll) for b in self.boards for roll in rolls)
 
-    def _play(self, cell: Cell, player: int, turn: Turn, last: bool) -> None:
+    def _play(self, cell: Cell, player: int, turn: WrittenTurn, last: bool) -> None:
         acts = self._readings(cell, player, turn)
         after = [facing(way.after, player) for way in acts]
         if turn.marked_illegal:
@@ -204,7 +204,7 @@ class _Replay:
             level = level_lost(after[0][1])
             self.result = player, self.cube.value * multiplier(level, self.cube, self.jacoby)
 
-    def _readings(self, cell: Cell, player: int, turn: Turn) -> list[Act]:
+    def _readings(self, cell: Cell, player: int, turn: WrittenTurn) -> list[CourseAct]:
         if turn.moves is None:
             return []
         return [
@@ -213,8 +213,13 @@ class _Replay:
             for after, steps in readings(facing(way.board, player), turn.dice, turn.moves).items()
         ]
 
-    def _ways(self, kind: Kind, cell: Cell, player: int, dice: Roll | None = None) -> list[Act]:
-        return [Act(kind, cell.row, player, board, board, self.cube, dice) for board in self.boards]
+    def _ways(
+        self, kind: Kind, cell: Cell, player: int, dice: Roll | None = None
+    ) -> list[CourseAct]:
+        return [
+            CourseAct(kind, cell.row, player, board, board, self.cube, dice)
+            for board in self.boards
+        ]
 
     def _let_stand(self, cell: Cell, player: int, dice: Roll, moves: list[Move]) -> list[Board]:
         position = facing(self.boards[0], player)

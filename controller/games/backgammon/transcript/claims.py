@@ -1,21 +1,21 @@
 """The file's own word on how a game ended, and how far it can be believed."""
 
 from controller.games.backgammon.board import MULTIPLIER
-from controller.games.backgammon.transcript.cells import Cell, Outcome, Turn
-from controller.games.backgammon.transcript.read import Record
+from controller.games.backgammon.transcript.cells import Cell, StatedResult, WrittenTurn
+from controller.games.backgammon.transcript.read import GameRecord
 from controller.refusal import Refused
 
 _COLUMNS = ("left", "right")
 
 
 def claimed_result(
-    record: Record, following: Record | None, cube: int
+    record: GameRecord, following: GameRecord | None, cube: int
 ) -> tuple[tuple[int, int] | None, list[str]]:
     """The winner and points of a game that was not played out, with any doubts about them."""
     winner, points = _stated(record)
     if gain := _score_gain(record, following):
         winner, points = (gain[0] if winner is None else winner), points or gain[1]
-    outcomes = [cell for cell in record.cells if isinstance(cell.action, Outcome)]
+    outcomes = [cell for cell in record.cells if isinstance(cell.action, StatedResult)]
     if winner is None and points is None:
         return None, []
     if winner is None:
@@ -31,7 +31,7 @@ def claimed_result(
     return (winner, believed), [f"The file says {points}, which a cube at {cube} cannot give."]
 
 
-def settlement(record: Record) -> tuple[tuple[int, int], list[str]] | None:
+def settlement(record: GameRecord) -> tuple[tuple[int, int], list[str]] | None:
     """A game that was ended for an amount has a winner, and no points."""
     if record.settled is None or record.settled[1] not in record.names:
         return None
@@ -39,7 +39,7 @@ def settlement(record: Record) -> tuple[tuple[int, int], list[str]] | None:
     return (record.names.index(name), 0), [f"The players settled for {amount}."]
 
 
-def _believable(record: Record, winner: int, points: int, possible: list[int]) -> int:
+def _believable(record: GameRecord, winner: int, points: int, possible: list[int]) -> int:
     """The last game of a match often shows the points still needed, or the match's length."""
     length = record.rules.match_length
     needed = length - (record.score or (0, 0))[winner]
@@ -50,7 +50,7 @@ def _believable(record: Record, winner: int, points: int, possible: list[int]) -
     return points if points <= max(possible[-1], length) else possible[0]
 
 
-def disagreement(record: Record, winner: int, points: int) -> list[str]:
+def disagreement(record: GameRecord, winner: int, points: int) -> list[str]:
     stated_winner, stated_points = _stated(record)
     notes = []
     if stated_winner not in (None, winner):
@@ -60,11 +60,11 @@ def disagreement(record: Record, winner: int, points: int) -> list[str]:
     return notes
 
 
-def _stated(record: Record) -> tuple[int | None, int | None]:
+def _stated(record: GameRecord) -> tuple[int | None, int | None]:
     """A `Wins` counts for more than a `Losses` or a `Resigns`."""
     winner = points = None
-    outcomes = [(c.action, c.column) for c in record.cells if isinstance(c.action, Outcome)]
-    if not isinstance(record.cells[-1].action if record.cells else None, Outcome):
+    outcomes = [(c.action, c.column) for c in record.cells if isinstance(c.action, StatedResult)]
+    if not isinstance(record.cells[-1].action if record.cells else None, StatedResult):
         outcomes = [(outcome, column) for outcome, column in outcomes if outcome.points]
     for outcome, column in sorted(outcomes, key=lambda pair: pair[0].won):
         if column is not None:
@@ -73,7 +73,7 @@ def _stated(record: Record) -> tuple[int | None, int | None]:
     return winner, points
 
 
-def _score_gain(record: Record, following: Record | None) -> tuple[int, int] | None:
+def _score_gain(record: GameRecord, following: GameRecord | None) -> tuple[int, int] | None:
     if not (following and following.score and record.score):
         return None
     gains = [after - before for before, after in zip(record.score, following.score, strict=True)]
@@ -82,8 +82,8 @@ def _score_gain(record: Record, following: Record | None) -> tuple[int, int] | N
     return gains.index(max(gains)), max(gains)
 
 
-def _likely_winner(record: Record, outcome: Cell, points: int) -> int:
-    turns = [(c.action, c.column) for c in record.cells if isinstance(c.action, Turn)]
+def _likely_winner(record: GameRecord, outcome: Cell, points: int) -> int:
+    turns = [(c.action, c.column) for c in record.cells if isinstance(c.action, WrittenTurn)]
     # `???` stands for the play of one who resigned on seeing his roll.
     if turns and turns[-1][0].moves is None and turns[-1][1] is not None:
         return 1 - turns[-1][1]

@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Step
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.read import Record
+from controller.games.backgammon.transcript.read import GameRecord
 
 # A "roll" was never played, and a "redouble" is a beaver or a raccoon.
 Kind = Literal["play", "roll", "double", "redouble", "take", "drop"]
 
 
-class Act(NamedTuple):
+class CourseAct(NamedTuple):
     """`board` and `cube` are as they stood before it."""
 
     kind: Kind
@@ -26,8 +26,8 @@ class Act(NamedTuple):
 
 
 class Course(NamedTuple):
-    record: Record
-    acts: list[Act]
+    record: GameRecord
+    acts: list[CourseAct]
     jacoby: bool
     crawford: bool
     gaps: bool
@@ -38,9 +38,9 @@ class Course(NamedTuple):
         return any(act.kind == "play" for act in self.acts)
 
 
-def joined_up(readings: Sequence[Sequence[Act]]) -> list[Act]:
+def joined_up(readings: Sequence[Sequence[CourseAct]]) -> list[CourseAct]:
     """Of each act's readings, the one that leads to the position of the next."""
-    acts: list[Act] = []
+    acts: list[CourseAct] = []
     for ways in filter(None, reversed(readings)):
         acts.append(next((way for way in ways if acts and way.after == acts[-1].board), ways[0]))
     return acts[::-1]

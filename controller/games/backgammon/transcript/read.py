@@ -8,8 +8,14 @@ from controller.files.text import decode_text
 from controller.games.backgammon.board import NACKGAMMON, START, Board
 from controller.games.backgammon.ids import parse_xgid_points
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.cells import ROW_NUMBER, Cell, Outcome, SetUp, read_row
-from controller.games.backgammon.transcript.columns import place_lone_cells
+from controller.games.backgammon.transcript.cells import (
+    ROW_NUMBER,
+    Cell,
+    SetUp,
+    StatedResult,
+    place_lone_cells,
+    read_row,
+)
 from controller.refusal import Refused
 
 # A long match is 30 KB. 16 MB of real play is about 13,000 games, 400,000 lines and 700,000 cells,
@@ -61,7 +67,7 @@ _COMMENT = (";", "#", "//", "[")
 
 
 @dataclass(frozen=True)
-class Rules:
+class FileRules:
     match_length: int = 0
     jacoby: bool | None = None  # None where the file does not say
     crawford: bool | None = None
@@ -71,11 +77,11 @@ class Rules:
 
 
 @dataclass
-class Record:
+class GameRecord:
     """One game as the file has it."""
 
     number: int
-    rules: Rules
+    rules: FileRules
     names: tuple[str, str] = ("", "")
     score: tuple[int, int] | None = None
     cells: list[Cell] = field(default_factory=list)
@@ -88,7 +94,7 @@ class Record:
     timed_out: bool = False
 
 
-def read_transcript(data: bytes) -> list[Record]:
+def read_transcript(data: bytes) -> list[GameRecord]:
     if len(data) > MAX_BYTES:
         raise Refused(f"it is larger than the limit of {MAX_BYTES // 2**20} MB.")
     for signature, advice in _OTHER_FORMATS.items():
@@ -126,8 +132,8 @@ def _lines(data: bytes) -> list[str]:
 
 class _Reader:
     def __init__(self) -> None:
-        self.rules = Rules()
-        self.records: list[Record] = []
+        self.rules = FileRules()
+        self.records: list[GameRecord] = []
         self.settled: dict[int, list[tuple[str, str]]] = {}  # a chouette's game may have several
         self._cells = 0
         self._timed_out: set[int] = set()
@@ -187,7 +193,7 @@ class _Reader:
     def _begin_game(self, number: int) -> None:
         if len(self.records) >= MAX_GAMES:
             raise Refused(f"a file may hold up to {MAX_GAMES:,} games. Split it.")
-        self.records.append(Record(number, self.rules, timed_out=number in self._timed_out))
+        self.records.append(GameRecord(number, self.rules, timed_out=number in self._timed_out))
 
     def _row(self, text: str, line: int) -> None:
         """Prose may stand before a game or after its result; within it, it is noted."""
@@ -213,4 +219,4 @@ class _Reader:
 
 
 def _has_result(cells: list[Cell]) -> bool:
-    return any(isinstance(cell.action, Outcome) for cell in cells)
+    return any(isinstance(cell.action, StatedResult) for cell in cells)

@@ -1,14 +1,14 @@
 // Everything in a sitting that is not the next step of play.
 
 import { h } from "../../lib/dom.js";
-import { askAmount, closingKey, sheet } from "../../lib/sheet.js";
+import { closingKey, sheet } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
 import { openAnalysis } from "./analysis.js";
 import { giveTime, pauseOrResume, setClock } from "./clock-keys.js";
 import { openEditor } from "./editor.js";
-import { askPlayer, askResult } from "./questions.js";
+import { askResult, askSettlement } from "./questions.js";
 import {
   correctResult,
   correctRoll,
@@ -105,9 +105,8 @@ export async function declareResult() {
 }
 
 async function settleGame({ names }) {
-  const player = await askPlayer("Who would pay?", names);
-  const amount_cents = player === null ? null : await askAmount("Settle for");
-  if (amount_cents !== null) await send({ type: "bg_offer_settlement", player, amount_cents });
+  const offer = await askSettlement(names);
+  if (offer) await send({ type: "bg_offer_settlement", ...offer });
 }
 
 function showIds({ game }) {

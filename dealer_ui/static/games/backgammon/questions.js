@@ -2,7 +2,7 @@
 
 import { die, FACES } from "../../lib/art.js";
 import { button, fill, h } from "../../lib/dom.js";
-import { ask, choose, optionsFrom } from "../../lib/sheet.js";
+import { ask, askAmount, choose, optionsFrom } from "../../lib/sheet.js";
 import { disc } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
 import { COLOURS } from "./pieces.js";
@@ -33,6 +33,13 @@ export const askPlayer = (title, names) =>
     title,
     optionsFrom(PLAYERS, (it) => [disc(it), h("span", { class: "name" }, names[it])]),
   );
+
+/** Resolves to `{ player, amount_cents }`, and that player pays. */
+export async function askSettlement(names) {
+  const player = await askPlayer("Who pays?", names);
+  const amount_cents = player === null ? null : await askAmount("Settle for");
+  return amount_cents === null ? null : { player, amount_cents };
+}
 
 /** Resolves to `{ player, level }`, or to the value of one of `others`. */
 export function askResult(title, names, { possible = () => true, others = [] } = {}) {

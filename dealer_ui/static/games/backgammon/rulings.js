@@ -2,13 +2,13 @@
 
 import { askReason } from "../../floor/reasons.js";
 import { asMoney } from "../../lib/money.js";
-import { askAmount, choose } from "../../lib/sheet.js";
+import { choose } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { currentState, preview, send } from "../../shell/table.js";
 import { BOARD_GAMES } from "./board-games.js";
-import { askCubeValue, askPlayer, askResult, askRoll } from "./questions.js";
+import { askCubeValue, askResult, askRoll, askSettlement } from "./questions.js";
 
-const ANY_REASON = "To be given";
+export const ANY_REASON = "To be given";
 const MISREAD = "Misread roll";
 
 /** A refusal that is already certain is shown before any question is asked. */
@@ -61,8 +61,8 @@ export const throwAgain = () =>
     "Dispute",
   ]);
 
-export const voidGame = (game) =>
-  ruleWithReason({ type: "bg_void_game", game }, `Void game ${game}`, [
+export const voidGame = (game, type = "bg_void_game") =>
+  ruleWithReason({ type, game }, `Void game ${game}`, [
     "Board upset",
     "Faulty dice",
     "Player left",
@@ -115,9 +115,8 @@ export function askDoubled({ jacoby, automatic_doubles }, level, cube, centred) 
 }
 
 async function asSettled({ names }) {
-  const payer = await askPlayer("Who pays?", names);
-  const amount_cents = payer === null ? null : await askAmount("Settled for");
-  if (amount_cents === null) return null;
+  const { player: payer, amount_cents } = (await askSettlement(names)) ?? {};
+  if (amount_cents === undefined) return null;
   return {
     command: { type: "bg_correct_settlement", winner: 1 - payer, amount_cents },
     what: `${names[payer]} settles for ${asMoney(amount_cents)}`,

@@ -2,16 +2,16 @@
 
 import { h } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
-import { askAmount, closingKey, sheet } from "../../lib/sheet.js";
+import { closingKey, sheet } from "../../lib/sheet.js";
 import { currentState } from "../../shell/table.js";
 import { chooseMode, setPosition, turn } from "../backgammon/more.js";
-import { askPlayer } from "../backgammon/questions.js";
-import { correctRoll, rule, takeBack, throwAgain } from "../backgammon/rulings.js";
+import { askSettlement } from "../backgammon/questions.js";
+import { correctRoll, rule, takeBack, throwAgain, voidGame } from "../backgammon/rulings.js";
 import { openScoreSheet } from "../backgammon/score-sheet.js";
 import { isLive, stakeOf } from "../backgammon/words.js";
 import { declareResult } from "./cube-keys.js";
 import { askName, closeChouette, openPlayers } from "./players.js";
-import { correctResult, setCube, takeBackCube, voidGame } from "./rulings.js";
+import { correctResult, setCube, takeBackCube } from "./rulings.js";
 import { BOX, offersOf, termsOf } from "./words.js";
 
 export function openMore() {
@@ -53,7 +53,7 @@ export function openMore() {
       closingKey("Take back a cube or result", takeBackCube, table.may_take_back),
       closingKey("Set a cube", () => setCube(table), in_play),
       closingKey("Correct result", () => correctResult(table, lineInPlay(table)), in_play),
-      closingKey("Void game", () => voidGame(table.game), in_play),
+      closingKey("Void game", () => voidGame(table.game, "ch_void_game"), in_play),
       closingKey("Take back a play", takeBack, rolled),
       closingKey("Throw again", throwAgain, rolled),
       closingKey("Set position", () => setPosition(board)),
@@ -71,9 +71,8 @@ async function settleCube({ cubes, lineup }) {
   const playing = cubes.filter((it) => !it.result).map((it) => it.member);
   const member = await askName("Who settles with the box?", playing);
   const names = [lineup.order[0], member];
-  const side = member && (await askPlayer("Who pays?", names));
-  const amount_cents = side === null ? null : await askAmount("Settle for");
-  if (amount_cents === null) return;
+  const { player: side, amount_cents } = (member && (await askSettlement(names))) ?? {};
+  if (amount_cents === undefined) return;
   const [payer, payee] = side === BOX ? names : names.toReversed();
   const what = `${payer} settles with ${payee} for ${asMoney(amount_cents)}`;
   await rule({ type: "ch_settle", payer, payee, amount_cents }, what);

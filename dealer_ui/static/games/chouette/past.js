@@ -5,10 +5,11 @@ import { button, h } from "../../lib/dom.js";
 import { closingKey, sheet } from "../../lib/sheet.js";
 import { closeView } from "../../shell/screen.js";
 import { currentState } from "../../shell/table.js";
+import { voidGame } from "../backgammon/rulings.js";
 import { openScoreSheet } from "../backgammon/score-sheet.js";
 import { paymentList } from "./cards.js";
 import { cubeStrip } from "./cubes.js";
-import { cancelSettling, correctResult, reopen, voidGame } from "./rulings.js";
+import { cancelSettling, correctResult, reopen } from "./rulings.js";
 import { boardOf, paymentOf } from "./words.js";
 
 /** @typedef {import("../backgammon/board-games.js").Sitting} Sitting */
@@ -40,7 +41,10 @@ export function rulings(at, line) {
       label: "Correct result",
       onTap: thenRedrawn(at, () => correctResult(table, line), line.game),
     },
-    { label: "Void game", onTap: thenRedrawn(at, () => voidGame(line.game), line.game) },
+    {
+      label: "Void game",
+      onTap: thenRedrawn(at, () => voidGame(line.game, "ch_void_game"), line.game),
+    },
   ];
 }
 

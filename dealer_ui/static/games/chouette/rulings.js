@@ -3,30 +3,20 @@
 import { askReason } from "../../floor/reasons.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
-import { ask, askAmount, choose } from "../../lib/sheet.js";
+import { ask, choose } from "../../lib/sheet.js";
 import { twoLines } from "../backgammon/panels.js";
-import { askCubeValue, askPlayer, askResult } from "../backgammon/questions.js";
-import { askDoubled, isPossible, rule, ruleWithReason } from "../backgammon/rulings.js";
+import { askCubeValue, askResult, askSettlement } from "../backgammon/questions.js";
+import { ANY_REASON, askDoubled, isPossible, rule, ruleWithReason } from "../backgammon/rulings.js";
 import { named } from "./cards.js";
 import { askName } from "./players.js";
 import { BOX, leftEarly, TEAM, teamOf } from "./words.js";
 
-const ANY_REASON = "To be given";
 const PLAYED_OUT = ["declared", "bear_off"];
 
 export const takeBackCube = () =>
   ruleWithReason({ type: "ch_take_back" }, "Take back", [
     "Wrong cube action",
     "Wrong ending",
-    "Dispute",
-  ]);
-
-export const voidGame = (game) =>
-  ruleWithReason({ type: "ch_void_game", game }, `Void game ${game}`, [
-    "Board upset",
-    "Faulty dice",
-    "Wrong box or captain",
-    "Started by mistake",
     "Dispute",
   ]);
 
@@ -153,14 +143,11 @@ async function askVerdict({ options }, { centred }, names) {
     const cube = await askCubeValue("Before the double, the cube was at", options.cube_cap);
     return cube && { winner: result.player, cube, dropped: true };
   }
-  if (!result.level) return askSettled(names);
+  if (!result.level) {
+    const { player, amount_cents } = (await askSettlement(names)) ?? {};
+    return amount_cents === undefined ? null : { winner: 1 - player, settled_cents: amount_cents };
+  }
   const cube = await askCubeValue("With the cube at", options.cube_cap);
   const doubled = cube && (await askDoubled(options, result.level, cube, centred));
   return doubled === null ? null : { winner: result.player, level: result.level, cube, doubled };
-}
-
-async function askSettled(names) {
-  const payer = await askPlayer("Who pays?", names);
-  const settled_cents = payer === null ? null : await askAmount("Settled for");
-  return settled_cents === null ? null : { winner: 1 - payer, cube: 1, settled_cents };
 }
