@@ -1,20 +1,23 @@
 """Reports for a supervisor: on the screen, on paper, and as CSV."""
 
+from datetime import date
+
 import msgspec
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct, field
 
 from controller.journal.reader import JournalReader
+from controller.records.reports.answer import ReportAnswer, answer
 from controller.records.reports.cells import Section, as_csv, text_of
 from controller.records.reports.report import Report, day_report, shift_report
-from controller.records.reports.sections import sections
+from controller.records.reports.sections import for_people, sections
 from controller.records.reports.shifts import Shifts, named_day, today_at_table
 from controller.refusal import Forbidden, Refused
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, NotSignedIn, Signature
 from dealer_ui.web.described import SIGN_IN, Described
-from dealer_ui.web.replies import as_json, json_response, read_json, refusal_response
+from dealer_ui.web.replies import as_json, read_json, refusal_response
 
 # A busy shift logs a few hundred. Paper and CSV have every row.
 MAX_ROWS_ON_SCREEN = 5000
@@ -33,47 +36,68 @@ class ScreenRequest(Period):
     approval: Signature | None = None
 
 
+class ShownSection(Struct):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+class ShownReport(Struct):
+    title: str
+    shift: int
+    first_day: date
+    day: date
+    today: date
+    days: list[date]
+    """Every day on which a shift was opened."""
+
+    answer: ReportAnswer
+    sections: list[ShownSection]
+    """The heading is first, and the log last."""
+
+
 class _Reports:
     def __init__(self, table: Table, auth: Auth) -> None:
         self._table = table
         self._auth = auth
         self._shifts = Shifts()
 
-    def on_screen(self) -> Response:
+    def on_screen(self) -> ShownReport:
         self._auth.actor()
         asked = read_json(ScreenRequest)
-        report, laid_out = self._read(asked, self._auth.supervisor(asked.approval))
-        shown = {
-            section.title: _as_text(section._replace(rows=section.rows[-MAX_ROWS_ON_SCREEN:]))
-            for section in laid_out
-        }
+        report, blind = self._read(asked, self._auth.supervisor(asked.approval))
         with JournalReader(self._table.folder) as journal:
             shifts = self._shifts.of(journal)
             today = today_at_table(journal, shifts, self._table.clock.now())
-        about = {"title": report.title, "shift": report.shifts[-1].number, "day": report.day}
-        days = {"first_day": report.first_day, "today": today}
-        return json_response(
-            about | days | {"days": sorted({it.day for it in shifts}), "sections": shown}
+        return ShownReport(
+            report.title,
+            report.shifts[-1].number,
+            report.first_day,
+            report.day,
+            today,
+            sorted({it.day for it in shifts}),
+            answer(report, blind=blind),
+            [_as_text(it, -MAX_ROWS_ON_SCREEN) for it in for_people(report, blind=blind)],
         )
 
     def on_paper(self) -> str:
-        report, laid_out = self._read_query()
-        shown = [_as_text(section) for section in laid_out]
-        return render_template("report.html", report=report, sections=shown)
+        report, blind = self._read_query()
+        opening, shown = answer(report, blind=blind), map(_as_text, for_people(report, blind=blind))
+        return render_template("report.html", report=report, answer=opening, sections=shown)
 
     def as_csv(self) -> Response:
-        report, laid_out = self._read_query()
+        report, blind = self._read_query()
         name = report.title.lower().replace(" ", "-")
         headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-        return Response(as_csv(laid_out), mimetype="text/csv", headers=headers)
+        return Response(as_csv(sections(report, blind=blind)), mimetype="text/csv", headers=headers)
 
     def as_data(self) -> Report:
-        report, _ = self._read_query()
-        if self._is_blind(report, self._auth.actor()):
+        report, blind = self._read_query()
+        if blind:
             raise Forbidden("The closing count is blind, so ask again once the shift has closed.")
         return report
 
-    def _read_query(self) -> tuple[Report, list[Section]]:
+    def _read_query(self) -> tuple[Report, bool]:
         reader = self._auth.supervisor()
         try:
             period = msgspec.convert(request.args.to_dict(), Period, strict=False)
@@ -81,7 +105,8 @@ class _Reports:
             raise Refused(f"Ask for ?shift=3, ?day=2030-01-31 or ?from=…&to=…: {error}.") from error
         return self._read(period, reader)
 
-    def _read(self, period: Period, reader: str) -> tuple[Report, list[Section]]:
+    def _read(self, period: Period, reader: str) -> tuple[Report, bool]:
+        """The report, and whether this reader must be blind to its money."""
         with JournalReader(self._table.folder) as journal:
             shifts = self._shifts.of(journal)
             if first := period.first or period.day:
@@ -91,16 +116,13 @@ class _Reports:
                 report = day_report(journal, shifts, *days)
             else:
                 report = shift_report(journal, shifts, period.shift)
-        return report, sections(report, blind=self._is_blind(report, reader))
-
-    def _is_blind(self, report: Report, reader: str) -> bool:
         at_the_tray = {*report.shifts[-1].dealers, self._table.state.floor.dealer}
-        return report.awaits_blind_count and reader in at_the_tray
+        return report, report.awaits_blind_count and reader in at_the_tray
 
 
-def _as_text(section: Section) -> dict[str, object]:
-    rows = [[text_of(cell) for cell in row] for row in section.rows]
-    return {"title": section.title, "header": section.header, "rows": rows}
+def _as_text(section: Section, from_row: int = 0) -> ShownSection:
+    rows = [[text_of(cell) for cell in row] for row in section.rows[from_row:]]
+    return ShownSection(section.title, [*section.header], rows)
 
 
 def _refusal_page(refusal: Refused) -> ResponseReturnValue:
@@ -112,7 +134,12 @@ def _refusal_page(refusal: Refused) -> ResponseReturnValue:
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
     routes, reports = Blueprint("reports", __name__, url_prefix="/floor"), _Reports(table, auth)
-    routes.add_url_rule("/report", view_func=reports.on_screen, methods=["POST"])
+
+    @routes.post("/report")
+    @as_json
+    def on_screen() -> ShownReport:
+        return reports.on_screen()
+
     links = Blueprint("links", __name__)
     links.add_url_rule("/report.html", view_func=reports.on_paper)
     links.add_url_rule("/report.csv", view_func=reports.as_csv)

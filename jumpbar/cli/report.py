@@ -11,9 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from controller.journal.reader import JournalReader
+from controller.records.reports.answer import answer
 from controller.records.reports.cells import Section, as_csv, text_of
-from controller.records.reports.report import day_report, shift_report
-from controller.records.reports.sections import sections
+from controller.records.reports.report import Report, day_report, shift_report
+from controller.records.reports.sections import for_people, sections
 from controller.records.reports.shifts import Shifts, named_day, today_at_table
 from jumpbar.cli import _options
 
@@ -62,13 +63,16 @@ def command(
     elif to_csv:
         click.echo(as_csv(sections(report)), nl=False)
     else:
-        _print(sections(report))
+        _print(report)
 
 
-def _print(laid_out: list[Section]) -> None:
-    console = Console()
-    *tables, log = laid_out
-    for section in filter(lambda each: each.rows, tables):
+def _print(report: Report) -> None:
+    console, opening = Console(), answer(report)
+    console.print(Text(f"{opening.label}: {opening.win}", "bold"))
+    attention = [f" ! {line}" for line in opening.attention] or [" Nothing needs attention"]
+    click.echo("\n".join([*(f" {fact}" for fact in opening.facts), *attention, ""]))
+    *tables, log = for_people(report)
+    for section in tables:
         console.print(Text(section.title, "bold"), _table(section), "", sep="\n")
     # The log's six columns would not fit a terminal.
     console.print(Text(log.title, "bold"))

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from controller.devices.faults import Fault
 from controller.floor import commands as floor
 from controller.floor.commands import Hold
 from controller.floor.state import Alarm, Role
@@ -149,12 +150,12 @@ def test_a_visiting_supervisor_reads_the_report_without_signing_the_dealer_out(s
         dealer.does(NoRoll(LONG_REASON))
         dealer.round((4, 5), (5, 6))
     screen.tap("Menu", "Reports", *PINS[SUPERVISOR])
-    screen.sees("Theoretical win")
+    screen.sees("3 no-rolls")
     screen.check_layout()
     screen.check_accessibility()
-    screen.tap("Period…", "By gaming day", "Next page")
-    screen.sees("Manual rolls")
-    for words in "Rounds/hour", "Still open":
+    screen.tap("Period…", "By gaming day")
+    screen.sees("Gaming day")
+    for words in "Theoretical win", "Manual rolls":
         screen.tap("Next page")
         screen.sees(words)
         screen.check_layout()
@@ -177,15 +178,47 @@ def test_a_solo_report_fits_with_the_longest_names_whole(open_screen, station):
     dealer.does(VoidRound(1, "Late bet"), witness=approver)
     screen = open_screen(signed_in=SUPERVISOR)
     screen.tap("Menu", "Reports")
+    screen.sees("1 void")
+    screen.tap("Next page")
     screen.sees("Solo table")
     screen.sees("Not counted")
     screen.check_layout()
-    screen.tap(*["Next page"] * 4)
-    screen.sees("Theoretical")
+    screen.tap("Next page")
+    screen.sees("Voids")
     screen.check_layout()
     screen.tap("Log…", "Void")
     screen.sees(f"signed by Dealer 1 and {approver}")
-    screen.sees("Change: seat 1 -")
+    screen.sees("Change: seat 1 ")
+    screen.check_layout()
+
+
+def test_a_report_opens_on_the_win_and_on_all_that_went_wrong(open_screen, station):
+    dealer = station.dealer
+    for off_by in 5, -400, -3:
+        dealer.does(floor.BuyIn(100_00))
+        dealer.with_supervisor(floor.CloseShift(FLOAT | {100: FLOAT[100] + off_by, 10_000: 399}))
+        dealer.with_supervisor(floor.OpenShift(FLOAT, "Set A"))
+    dealer.bet(1, 10)
+    dealer.round((4, 5), (5, 6))
+    dealer.with_supervisor(VoidRound(1, "Late bet"))
+    for fault in Fault.TAMPER, Fault.CLOCK_STEPPED:
+        dealer.table.note(fault, present=True)
+    station.restart()
+    screen = open_screen(signed_in=SUPERVISOR).hurry()
+    screen.tap("Menu", "Reports", "Previous shift")
+    screen.sees("The tray was short by $3")
+    screen.sees("1 of 4")
+    screen.tap("Period…", "By gaming day")
+    for words in (
+        "−$398",
+        "short by $403, in shift 2",
+        "over by $5",
+        "1 other alert",
+        "1 void",
+    ):
+        screen.sees(words)
+    screen.check_layout()
+    screen.tap("Next page", "Next page")
     screen.check_layout()
 
 
@@ -194,4 +227,6 @@ def test_the_printable_report_shows_typed_text_as_text(open_screen, station):
     paper = open_screen("/floor/report.html", signed_in=SUPERVISOR)
     paper.sees("<b>Seat 3</b> disputes")
     paper.sees(station.dealer.table.head.hash)
+    paper.sees("1 hold")
+    paper.keep_picture()
     paper.check_accessibility()

@@ -149,14 +149,14 @@ def close_the_shift(shift):
     shift.tap(*SIGNATURE)
     shift.look("The tray balances")
     shift.tap("Menu", "Reports", *SIGNATURE)
-    shift.look("Theoretical win")
+    shift.look("The tray balances")
     heading = shift.screen.page.get_by_text(re.compile(r" · \d+ of \d+$"))
     pages, titles = int(heading.inner_text().split()[-1]), set()
     for page in range(2, pages + 1):
         shift.tap("Next page")
         shift.look(f"· {page} of {pages}")
         titles.add(heading.text_content().split(" · ")[0])
-    assert titles >= {"By dealer", "Shifts", "Log"}
+    assert titles >= {"Figures", "Tables", "Log"}
 
 
 @pytest.mark.parametrize("setup", [Setup.CAMERA])

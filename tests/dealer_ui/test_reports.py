@@ -25,9 +25,11 @@ def test_whoever_deals_the_open_shift_sees_only_the_closed_ones_money(station):
     dealer = station.dealer
     dealer.with_supervisor(CloseShift(FLOAT | {100: FLOAT[100] - 5}))
     dealer.does(OpenShift(FLOAT, "Set A"), SUPERVISOR, "Dealer 1")
-    shown = station.client(SUPERVISOR).post("/floor/report", json={"day": "today"}).json["sections"]
-    assert "Tray" not in shown
-    assert [row[-2:] for row in shown["Shifts"]["rows"]] == [["-$5", "-$5"], ["n/a", "n/a"]]
+    shown = station.client(SUPERVISOR).post("/floor/report", json={"day": "today"}).json
+    tables = {it["title"]: it["rows"] for it in shown["sections"]}
+    assert ("Tray" in tables, shown["answer"]["win"]) == (False, "")
+    assert shown["answer"]["attention"] == ["The tray was short by $5, in shift 1"]
+    assert [row[-2:] for row in tables["Shifts"]] == [["-$5", "-$5"], ["n/a", "n/a"]]
 
 
 def test_no_report_is_shown_from_a_journal_that_has_lost_rows(station):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import compress
 
 from controller.records.reports.cells import Cell, MoneyCell, Section
 from controller.records.reports.report import Report, ShiftLine
@@ -15,15 +16,37 @@ def sections(report: Report, *, blind: bool = False) -> list[Section]:
     """The log is last. A blind report leaves out whatever would give away the closing count."""
     money = [] if blind else [_tray(report), _play(report)]
     players = [_players(report)] if report.players and not blind else []
+    cash = [] if blind else [_cash(report)]
     return [
         _heading(report, blind=blind),
         *money,
         _shifts(report, blind=blind),
         _dealers(report),
         _pace(report),
+        *cash,
         *players,
         _entries(report),
     ]
+
+
+def for_people(report: Report, *, blind: bool = False) -> list[Section]:
+    """The same, less every figure, column and table that holds nothing. CSV keeps its shape."""
+    heading, *tables, log = sections(report, blind=blind)
+    kept = [section for section in map(_without_zeros, tables) if section.rows]
+    return [heading, *kept, log]
+
+
+def _without_zeros(section: Section) -> Section:
+    if not section.header:
+        return section._replace(rows=[row for row in section.rows if not _is_nothing(row[1])])
+    rows = [row for row in section.rows if not all(map(_is_nothing, row[1:]))]
+    columns = [not all(map(_is_nothing, column)) for column in zip(*rows, strict=True)]
+    header = [*compress(section.header, columns)]
+    return Section(section.title, header, [[*compress(row, columns)] for row in rows])
+
+
+def _is_nothing(cell: Cell) -> bool:
+    return not (cell.cents if isinstance(cell, MoneyCell) else cell) or cell == _how_long(0)
 
 
 def _heading(report: Report, *, blind: bool) -> Section:
@@ -120,6 +143,14 @@ def _pace(report: Report) -> Section:
         for it in report.dealers
     ]
     return Section("Pace and variance", header, rows)
+
+
+def _cash(report: Report) -> Section:
+    rows = [
+        (it.dealer, _money(report, it.drop_cents), _money(report, it.cash_out_cents))
+        for it in report.dealers
+    ]
+    return Section("Cash taken", ("Dealer", "Drop", "Cash-outs"), rows)
 
 
 def _players(report: Report) -> Section:

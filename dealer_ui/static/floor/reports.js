@@ -7,16 +7,23 @@ import { toast } from "../lib/toast.js";
 import { openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
 import { BACK, page, rail } from "./parts.js";
+import { EVERYTHING, kindsInLog, pagesOf } from "./report-pages.js";
 import { askPeriod } from "./report-period.js";
 
-const TABLE_ROWS_A_PAGE = 9;
-const NAME_LINE_CHARS = 12;
-const LOG_LINES_A_PAGE = 15;
-const LOG_LINE_CHARS = 62;
-const EVERYTHING = "Everything";
 // A month of busy play takes a Pi a while to add up.
 const PATIENCE_MS = 300_000;
 const SLOW_MS = 700;
+
+const HELP = {
+  title: "Reports",
+  lines: [
+    ["Win", "What the house is up: the closing count and the drop, less the float and cash-outs."],
+    ["Page", "The figures behind it, each dealer's work, and the log. Zeros are left out."],
+    ["Period…", "Another shift, a gaming day or a run of them."],
+    ["Log…", "Only one kind of entry, such as voids."],
+    ["Print, CSV", "For a supervisor who is signed in."],
+  ],
+};
 
 async function fetchReport(body) {
   const slow = setTimeout(
@@ -50,9 +57,8 @@ function reportView(first) {
     redraw();
   }
   async function filterLog() {
-    const kinds = new Set(report.sections.Log.rows.map(([, kind]) => kind));
     only =
-      (await choose("Show in the log", optionsFrom([EVERYTHING, ...kinds]), {
+      (await choose("Show in the log", optionsFrom([EVERYTHING, ...kindsInLog(report)]), {
         columns: 4,
         width: "64rem",
       })) ?? only;
@@ -103,88 +109,5 @@ function reportView(first) {
     button("Log…", filterLog),
     copies,
   ];
-  return { stage: page("report", [title, part], body), rail: rail(keys), update };
-}
-
-function pagesOf({ title, sections }, only) {
-  const heightOf = ([name]) => (name.length > NAME_LINE_CHARS ? 2 : 1);
-  const tables = (section) =>
-    packed(section.rows, TABLE_ROWS_A_PAGE, heightOf).map((rows) => ({
-      title: section.title,
-      draw: () => table({ ...section, rows }),
-    }));
-  const entries = sections.Log.rows
-    .filter(([, kind]) => [EVERYTHING, kind].includes(only))
-    .flatMap(inPieces);
-  const linesOf = (text) => Math.ceil(text.length / LOG_LINE_CHARS);
-  const lines = (row) => 0.5 + linesOf(`${row[1]} ${about(row)}`) + linesOf(row.at(-1));
-  return [
-    { title: "Summary", draw: () => summary(sections[title], sections.Tray, sections.Play) },
-    ...tables(sections["By dealer"]),
-    ...tables(sections["Pace and variance"]),
-    ...tables(sections.Shifts),
-    ...(sections.Players ? tables(sections.Players) : []),
-    ...packed(entries, LOG_LINES_A_PAGE, lines).map((rows) => ({
-      title: only === EVERYTHING ? "Log" : `Log: ${only}`,
-      log: true,
-      draw: () => h("ol", { class: "log" }, rows.map(logEntry)),
-    })),
-  ];
-}
-
-/** An entry too long for one page, such as a change of many settings, becomes several. */
-function inPieces(row) {
-  const pieces = row.at(-1).match(/.{1,400}(?: |$)|.{400}/gs) ?? [""];
-  return pieces.map((piece) => [...row.slice(0, -1), piece]);
-}
-
-/** Splits `rows` into pages, none of which weighs more than `room`. */
-function packed(rows, room, weigh) {
-  const pages = [[]];
-  let used = 0;
-  for (const row of rows) {
-    if (used + weigh(row) > room) {
-      pages.push([]);
-      used = 0;
-    }
-    pages.at(-1).push(row);
-    used += weigh(row);
-  }
-  return pages;
-}
-
-function summary(heading, tray, play) {
-  const facts = heading.rows.map(([label, value]) => h("span", {}, h("b", {}, label), ` ${value}`));
-  return [
-    tray && h("div", { class: "columns" }, table(tray), table(play)),
-    h("p", { class: "about" }, facts),
-  ];
-}
-
-function table({ header, rows }) {
-  const head =
-    header.length > 0 &&
-    h(
-      "tr",
-      {},
-      header.map((it) => h("th", {}, it)),
-    );
-  const line = ([label, ...cells]) =>
-    h(
-      "tr",
-      {},
-      h("th", { class: head && "name" }, label),
-      cells.map((it) => h("td", {}, it.replace(/^-(?=.*\d)/, "−"))),
-    );
-  return h("table", { class: "ledger" }, head, rows.map(line));
-}
-
-function about([time, , subject, dealer, signed]) {
-  const who = [dealer, signed !== dealer && `signed by ${signed}`].filter(Boolean).join("; ");
-  return `${time.slice(5)} · ${subject} · ${who}`;
-}
-
-function logEntry(row) {
-  const heading = h("p", {}, h("b", {}, row[1]), " ", h("span", { class: "muted" }, about(row)));
-  return h("li", {}, heading, h("p", {}, row.at(-1)));
+  return { stage: page("report", [title, part], body), rail: rail(keys), update, help: () => HELP };
 }

@@ -74,7 +74,7 @@ def test_amounts_are_written_in_the_journals_currency(tmp_path):
     with dealing(tmp_path, House(currency="EUR", locale="de_DE")) as dealer:
         dealer.does(floor.BuyIn(1_250_50))
     printed = jumpbar("report", "--data", tmp_path).stdout
-    assert printed.count("1.250,50\N{NO-BREAK SPACE}€") == 2  # the drop, and the log
+    assert printed.count("1.250,50\N{NO-BREAK SPACE}€") == 4  # the answer, two tables and the log
     assert "$" not in printed
     assert spreadsheet(dealer)["Drop"] == ["1250.50"]
 

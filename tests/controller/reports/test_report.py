@@ -26,6 +26,7 @@ from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, KeyRoll, NoRoll
 from simulators.clock import ScriptClock
+from tests.cli import jumpbar
 from tests.dealer import DEALER, FLOAT, SUPERVISOR, dealing
 from tests.zones import in_zone
 
@@ -93,6 +94,21 @@ def test_win_and_hold_follow_from_the_counts(dealer):
     # At point 1 Jump returns 1/9 and Out -4595/23328.
     assert figures.theoretical_win_cents == round(100_00 * (4595 / 23328 - 1 / 9))
     assert (report.head_row, report.head_hash) == dealer.table.head
+
+
+def test_two_quiet_rounds_open_on_their_win_and_show_no_zero(dealer):
+    for _ in range(2):
+        dealer.bet(1, 100)
+        dealer.round((1, 2), (1, 2))
+    dealer.with_supervisor(floor.CloseShift(FLOAT | {10_000: 404}))
+    printed = jumpbar("report", "--data", dealer.folder).stdout
+    assert printed.splitlines()[:4] == [
+        "Win, in a SIMULATION: $400",
+        " 2 rounds",
+        " The tray balances",
+        " Nothing needs attention",
+    ]
+    assert not {"0", "$0", "n/a"} & set(printed.split())
 
 
 def test_a_void_comes_out_of_the_stakes_and_a_write_off_out_of_the_win(dealer):
