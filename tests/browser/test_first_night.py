@@ -104,6 +104,8 @@ def test_party_chips_in_euros_from_first_run_to_a_closed_night(browser, config):
             screen.sees("The tray was not counted")
             screen.check_layout()
             screen.tap("Report")
+            screen.sees("−€16")
+            screen.tap("Next page")
             screen.sees("€516")
         report = jumpbar("report", "--data", config.parent).stdout
     for words in "Solo", "-€16", "Casino min: €20 → €10":

@@ -11,7 +11,7 @@ from controller.journal.reader import JournalReader
 from controller.journal.recorded import Recorded
 from controller.journal.row import Head
 from controller.money import ledger
-from controller.money.currency import Currency, use_currency
+from controller.money.currency import Currency
 from controller.money.ledger import Meaning
 from controller.records.reports.books import Figures, PlayerLine, ReportBooks
 from controller.records.reports.dealers import DealerLine, Dealers
@@ -112,7 +112,6 @@ class _Reading:
 
     def report(self, title: str, shifts: Sequence[Shift]) -> Report:
         last = shifts[-1]
-        use_currency(last.house.money)
         self._log = Log(last.house.money)
         lines = tuple(map(self._read_shift, shifts))
         return Report(
