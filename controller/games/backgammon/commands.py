@@ -88,6 +88,10 @@ class DeclareResult(Message, frozen=True, tag="bg_declare_result"):
     level: Level
 
 
+class Undo(Message, frozen=True, tag="bg_undo"):
+    """Takes back the last offer, answer or declared result, if nothing has followed it."""
+
+
 class ConfirmPaid(Message, frozen=True, tag="bg_confirm_paid"):
     pass
 
@@ -222,6 +226,7 @@ Command = (
     | Accept
     | Decline
     | DeclareResult
+    | Undo
     | ConfirmPaid
     | CorrectRoll
     | TakeBack

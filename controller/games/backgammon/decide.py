@@ -16,6 +16,7 @@ _ANSWERS = {c.Take: cube.take, c.Drop: cube.drop, c.Beaver: cube.beaver, c.Racco
 _BARE_COMMANDS = {
     c.Accept: endings.accept,
     c.Decline: endings.decline,
+    c.Undo: retakes.undo,
     c.ConfirmPaid: endings.confirm_paid,
 }
 
@@ -51,7 +52,8 @@ def decide(
 
 
 def _check_may_come(sitting: Sitting, command: c.Command, now_ms: int) -> None:
-    if sitting.payment_unconfirmed and (command.supervised or isinstance(command, c.CorrectRoll)):
+    mends = command.supervised or isinstance(command, c.CorrectRoll | c.Undo)
+    if sitting.payment_unconfirmed and mends:
         raise Refused("The payment on show may have been made: see it made, then rule.")
     if not (command.supervised or command.internal):
         timing.check_in_time(sitting, now_ms)

@@ -133,6 +133,10 @@ class TakenBack(Message, frozen=True, tag="bg_taken_back"):
     to: Back = "roll"
 
 
+class Undone(Message, frozen=True, tag="bg_undone"):
+    """A player took back his last word."""
+
+
 class PositionSet(Message, frozen=True, tag="bg_position_set"):
     board: Board
     turn: int
@@ -192,6 +196,7 @@ Event = (
     | GameEnded
     | GamePaid
     | TakenBack
+    | Undone
     | PositionSet
     | GameVoided
     | ResultCorrected

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import START, facing, moved
 from controller.games.backgammon.clock import after_restart, wound
 from controller.games.backgammon.state import (
+    BeforeWord,
     Cube,
     Game,
     Kept,
+    LastPlay,
     LastRoll,
     Offer,
     Resignation,
@@ -20,6 +22,16 @@ from controller.games.backgammon.state import (
     SittingLine,
 )
 
+_WORDS = (
+    e.CubeOffered,
+    e.CubeTaken,
+    e.CubeDropped,
+    e.ResignationOffered,
+    e.SettlementOffered,
+    e.Declined,
+    e.GameEnded,
+)
+_SAID = ("declared", "resignation", "settlement")
 _REOPENED = ("names", "terms", "mode", "sheet", "clock_terms", "clock")
 
 
@@ -69,7 +81,14 @@ def advance(sitting: Sitting, event: e.Event) -> Sitting:
             game = _without_board(sitting.game)
             last = sitting.last_roll
             last = last and replace(last, before=_without_board(last.before))
-            return replace(sitting, mode=event.mode, game=game, last_roll=last, earlier_roll=None)
+            return replace(
+                sitting,
+                mode=event.mode,
+                game=game,
+                last_roll=last,
+                earlier_roll=None,
+                before_word=None,
+            )
         case e.ModeChosen(mode):
             return replace(sitting, mode=mode)
         case e.ResultCorrected():
@@ -82,7 +101,38 @@ def advance(sitting: Sitting, event: e.Event) -> Sitting:
             return replace(sitting, difference_cents=None)
     if sitting.game is None:
         raise ValueError(f"{event} has no game to happen in")
-    return _during_game(sitting, sitting.game, event)
+    if isinstance(event, e.Undone) and sitting.before_word:
+        return _undone(sitting, sitting.before_word)
+    return _during_game(_remembering(sitting, sitting.game, event), sitting.game, event)
+
+
+def _remembering(sitting: Sitting, game: Game, event: e.Event) -> Sitting:
+    """Keeps what a word can be undone to, and the play that led to the board."""
+    before_word, last_play = None, sitting.last_play
+    match event:
+        case e.CubeOffered(kind="beaver" | "raccoon"):
+            return sitting  # it is one word with the take before it
+        case e.GameEnded(result=result) if result.ending == "drop":
+            return sitting
+        case e.GameEnded(_, result, reason) if reason or result.ending not in _SAID:
+            pass  # a ruling, or the end of play or of time
+        case _ if isinstance(event, _WORDS):
+            before_word = BeforeWord(game, sitting.last_roll, sitting.earlier_roll)
+        case e.Played(player, steps):
+            last_play = LastPlay(player, steps)
+        case e.TakenBack() | e.PositionSet() | e.GamePaid() | e.GameVoided():
+            last_play = None
+    if before_word is sitting.before_word and last_play is sitting.last_play:
+        return sitting
+    return replace(sitting, before_word=before_word, last_play=last_play)
+
+
+def _undone(sitting: Sitting, before: BeforeWord) -> Sitting:
+    """A game that began with that word has not begun, unless its clock may have run."""
+    game, clock = before.game, sitting.clock
+    fresh = game == Game(number=game.number, board=None, crawford=game.crawford)
+    sitting = replace(sitting, before_word=None, **asdict(before))
+    return replace(sitting, game=None) if fresh and not (clock or before.last_roll) else sitting
 
 
 def _corrected(sitting: Sitting, event: e.ResultCorrected) -> Sitting:

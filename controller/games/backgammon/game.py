@@ -13,7 +13,7 @@ from controller.games.backgammon.camera.sitting import follow_sitting
 from controller.games.backgammon.decide import decide
 from controller.games.backgammon.evolve import evolve, restarted
 from controller.games.backgammon.recount import BackgammonRecount
-from controller.games.backgammon.state import Backgammon, Sitting, in_progress
+from controller.games.backgammon.state import Backgammon, LastTerms, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules
 from controller.games.backgammon.transcript.write import export_mat
 from controller.games.game import Facts, Game, GameClock, Moment, Phase, Status
@@ -87,6 +87,9 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
                 return Backgammon(sitting, state.sittings + 1, state.sittings + 1)
             case e.SittingReopened(number):
                 return Backgammon(sitting, state.sittings, number)
+            case e.SittingClosed() if closed := state.sitting:
+                last = LastTerms(closed.terms, closed.mode, closed.clock_terms)
+                return Backgammon(None, state.sittings, state.number, last)
         return Backgammon(sitting, state.sittings, state.number)
 
     def status(self, state: Backgammon) -> Status:

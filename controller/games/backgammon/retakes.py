@@ -26,6 +26,12 @@ def correct_roll(sitting: Sitting, faces: Roll) -> list[e.Event]:
     return take_back(sitting, "misread", faces)
 
 
+def undo(sitting: Sitting) -> list[e.Event]:
+    if sitting.before_word is None:
+        raise Refused("Play has gone on, so there is nothing to undo. A supervisor can rule on it.")
+    return [e.Undone()]
+
+
 def throw_again(sitting: Sitting, reason: str) -> list[e.Event]:
     taken_back = e.TakenBack(_last_roll(sitting).faces, check_text(reason, "a reason"), "throw")
     # He has seen one roll, so he does not get the cube back.

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.dice import Roll
-from controller.games.backgammon.board import Board, Level
+from controller.games.backgammon.board import Board, Level, Step
 from controller.games.backgammon.clock import Clock
 from controller.games.backgammon.terms import ClockTerms, Terms
 
@@ -94,6 +94,19 @@ class LastRoll(Struct, frozen=True):
     before: Game
 
 
+class BeforeWord(Struct, frozen=True):
+    """How things stood before the last offer, answer or declared result."""
+
+    game: Game
+    last_roll: LastRoll | None
+    earlier_roll: LastRoll | None
+
+
+class LastPlay(Struct, frozen=True):
+    player: int
+    steps: tuple[Step, ...]
+
+
 class SittingLine(Struct, frozen=True):
     """One game on the score sheet. A void game has no result."""
 
@@ -112,6 +125,8 @@ class Sitting(Struct, frozen=True, kw_only=True):
     game: Game | None = None
     last_roll: LastRoll | None = None
     earlier_roll: LastRoll | None = None
+    before_word: BeforeWord | None = None  # while nothing has followed it
+    last_play: LastPlay | None = None
     clock_terms: ClockTerms | None = None
     clock: Clock | None = None
     difference_cents: tuple[int, int] | None = None  # owed to each after a correction
@@ -163,7 +178,16 @@ def in_progress(sitting: Sitting | None) -> bool:
     return sitting is not None and not (sitting.game is None and sitting.difference_cents is None)
 
 
+class LastTerms(Struct, frozen=True):
+    """Those of the sitting that was last closed, to be offered again."""
+
+    terms: Terms
+    mode: Mode
+    clock: ClockTerms | None
+
+
 class Backgammon(Struct, frozen=True):
     sitting: Sitting | None = None
     sittings: int = 0  # how many have been opened, and so the number of the latest
     number: int = 0  # of the one that is open or was last, which may be an earlier one reopened
+    last: LastTerms | None = None

@@ -92,6 +92,10 @@ class Record(Message, frozen=True, tag="ch_record"):
     """Writes the result on the sheet, and moves the queue."""
 
 
+class Undo(Message, frozen=True, tag="ch_undo"):
+    """Takes back the last double, answer, settlement or result, if nothing has followed it."""
+
+
 class TakeBack(Message, frozen=True, tag="ch_take_back"):
     """Undoes the last double, answer, settlement or declared result. The checkers stay."""
 
@@ -174,7 +178,7 @@ Ruling = TakeBack | SetCube | CorrectResult | VoidGame | SetOrder | CancelSettli
 Seating = Join | Leave | ChoosePartner | Close
 
 Word = Double | AnyAnswer | Settle | DeclareResult
-Command = Open | Reopen | Seating | Word | Record | Ruling | CorrectStake
+Command = Open | Reopen | Seating | Word | Undo | Record | Ruling | CorrectStake
 
 # Backgammon's own commands, which a chouette takes as they are.
 OnBoard = (

@@ -23,6 +23,8 @@ def decide(
         return [seating.decide(chouette, command)]
     if isinstance(command, c.Ruling):
         return [rulings.decide(chouette, command)]
+    if isinstance(command, c.Undo):
+        return [rulings.undo(chouette)]
     if isinstance(command, c.CorrectStake):
         return rulings.correct_stake(chouette, command, house, money)
     if isinstance(command, c.Record):

@@ -96,7 +96,7 @@ class ResultDeclared(Message, frozen=True, tag="ch_result_declared"):
 
 
 class TakenBack(Message, frozen=True, tag="ch_taken_back"):
-    reason: str
+    reason: str  # none where a player took back his own last word
 
 
 class CubeSet(Message, frozen=True, tag="ch_cube_set"):

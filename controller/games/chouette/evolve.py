@@ -40,6 +40,8 @@ def evolve(chouette: Chouette | None, event: e.Event) -> Chouette:
             return replace(evolve(None, opened), lineup=lineup, sheet=sheet, settlings=settlings)
     if chouette is None:
         raise ValueError(f"{event} has no chouette to happen in")
+    if (said := isinstance(event, e.OnCubes | e.ResultDeclared)) != chouette.may_undo:
+        chouette = replace(chouette, may_undo=said)
     return _seating(chouette, event) or _sheet(chouette, event) or _playing(chouette, event)
 
 

@@ -56,7 +56,7 @@ def _starts(game: int, event: object) -> bool:
 def _ruled(event: e.Event, money: Currency) -> tuple[str, str] | None:
     """What was ruled, and why."""
     match event:
-        case e.TakenBack(reason):
+        case e.TakenBack(reason) if reason:
             return "The last cube action or result is taken back", reason
         case e.CubeSet(member, cube, reason):
             return f"{member}'s cube is set to {cube_text(('the box', member), cube)}", reason

@@ -74,6 +74,12 @@ def correct_stake(
     return events
 
 
+def undo(chouette: Chouette) -> e.TakenBack:
+    if not chouette.may_undo:
+        raise Refused("Play has gone on, so there is nothing to undo. A supervisor can rule on it.")
+    return e.TakenBack("")
+
+
 def _take_back(chouette: Chouette, reason: str) -> e.TakenBack:
     if not chouette.earlier:
         advice = "" if chouette.cubes else " A recorded game is corrected from the score sheet."

@@ -117,6 +117,7 @@ class Chouette(Struct, frozen=True, kw_only=True):
     names: tuple[str, ...]  # all who have played, in order of arrival
     cubes: Cubes | None = None  # None between games
     earlier: tuple[Cubes, ...] = ()  # what each take-back would return to
+    may_undo: bool = False  # the last thing was a player's word
     sheet: tuple[ChouetteLine, ...] = ()
     settlings: tuple[Settling, ...] = ()
     closed: bool = False

@@ -147,7 +147,7 @@ def _as_sitting(
         backgammon.SittingOpened((line.lineup.box, mover), chouette.terms, "moves"),
         backgammon.GameStarted(line.game, crawford=False),
         *played,
-        backgammon.GameEnded(line.game, result),
+        backgammon.GameEnded(line.game, result, "ruled" * course.was_ruled(mover, result)),
     ]
 
 

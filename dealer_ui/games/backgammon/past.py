@@ -58,7 +58,7 @@ class PastBackgammon(BoardGame[Sitting]):
                 sitting = self.evolve(sitting, event) or sitting
             reel.see(ours)
             shown = _as_written(shown, sitting) if len(sitting.sheet) >= game else sitting
-            begun = shown.game or any(isinstance(event, NoRollCalled) for event in ours)
+            begun = shown.game or any(isinstance(event, NoRollCalled | e.Undone) for event in ours)
             if begun and (words := words_for(sitting, ours, money)):
                 reel.add(Recorded(row, ours), words, sitting_view(shown, 0, money))
         return reel.frames

@@ -14,7 +14,9 @@ from controller.games.backgammon.ids import position_id, xgid
 from controller.games.backgammon.stakes import at_risk_cents, level_at_risk
 from controller.games.backgammon.state import (
     Cube,
+    LastPlay,
     LastRoll,
+    LastTerms,
     Mode,
     Offer,
     Resignation,
@@ -87,6 +89,9 @@ class SittingView(Struct, kw_only=True):
     score: tuple[int, int]
     net_cents: tuple[int, int]
     match_won: bool
+    crawford_next: bool
+    may_undo: bool
+    last_play: LastPlay | None
     recent: tuple[SittingLine, ...]
     game: GameView | None
     difference_cents: tuple[int, int] | None
@@ -108,6 +113,7 @@ class BackgammonView(Struct):
     cube_actions: list[str]
     number: int
     doublers: list[int]
+    last: LastTerms | None
 
 
 def backgammon_view(state: TableState) -> BackgammonView:
@@ -121,7 +127,14 @@ def backgammon_view(state: TableState) -> BackgammonView:
     doublers = [player for player in (0, 1) if _is_legal(state, c.Double(player))]
     house = BACKGAMMON.terms(state.house)
     return BackgammonView(
-        house, option_views(Options), play.sittings, sitting, actions, play.number, doublers
+        house,
+        option_views(Options),
+        play.sittings,
+        sitting,
+        actions,
+        play.number,
+        doublers,
+        play.last,
     )
 
 
@@ -146,6 +159,9 @@ def sitting_view(
         score=sitting.score,
         net_cents=sitting.net_cents,
         match_won=sitting.match_won,
+        crawford_next=bool(sitting.sheet) and sitting.game is None and sitting.crawford_is_next,
+        may_undo=bool(sitting.before_word) and not sitting.payment_unconfirmed,
+        last_play=sitting.last_play,
         recent=sitting.sheet[max(0, len(sitting.sheet) - recent_games) :],
         game=_game_view(sitting, money, chips_cents),
         difference_cents=sitting.difference_cents,

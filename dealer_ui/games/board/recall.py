@@ -20,6 +20,8 @@ from dealer_ui.games.backgammon.view import SittingView
 from dealer_ui.games.chouette.view import CubeView
 from dealer_ui.web.replies import photo_url
 
+UNDONE = "That is undone"
+
 
 class RecallFrame(Struct):
     """What one command did, and the sitting just after it. Points are `player`'s."""
@@ -118,6 +120,8 @@ def _play(names: tuple[str, str], event: Event, money: Currency) -> str | None:
             return f"{names[player]} offers to pay {money.write(amount_cents)}"
         case e.Declined(player):
             return f"{names[player]} refuses"
+        case e.Undone():
+            return UNDONE
     return None
 
 

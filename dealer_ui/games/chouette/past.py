@@ -17,7 +17,7 @@ from controller.journal.recorded import Recorded
 from controller.messages import Message
 from controller.money.currency import Currency
 from dealer_ui.games.board.game import BoardGame, ScoreSheet, SheetGame
-from dealer_ui.games.board.recall import RecallFrame, Reel, words_for
+from dealer_ui.games.board.recall import UNDONE, RecallFrame, Reel, words_for
 from dealer_ui.games.chouette.view import table_view
 
 NAMES_ON_A_PHONE = 4  # more columns than this scroll sideways
@@ -116,6 +116,8 @@ def _said(before: Chouette, event: Message, money: Currency) -> str:
     match event:
         case e.OnCubes(acts):
             return ". ".join(wording.acts(before.lineup.box, acts, money))
+        case e.TakenBack(""):
+            return UNDONE
         case e.ResultDeclared(winner, level):
             return f"The {SIDES[winner]} wins a {level}"
         case GameEnded(result=result):

@@ -48,6 +48,7 @@ class ChouetteTable(Struct, kw_only=True):
     in_play: bool
     cubes: list[CubeView]
     outcome: GameToRecord | None
+    may_undo: bool
     may_take_back: bool
     won_cents: dict[str, int]
     balance_cents: dict[str, int]
@@ -100,6 +101,7 @@ def table_view(chouette: Chouette, money: Currency, *, with_keys: bool = False) 
         in_play=chouette.cubes is not None,
         cubes=cubes,
         outcome=GameToRecord(recorded.line, recorded.lineup) if recorded else None,
+        may_undo=chouette.may_undo,
         may_take_back=bool(chouette.earlier),
         won_cents=chouette.won_cents,
         balance_cents=chouette.balance_cents,

@@ -157,6 +157,8 @@ class Careless:
         if self.slips() and attempt(self.wrong, c.Double()):
             self.wrong.do(c.Drop(), c.TakeBack("Wrong cube action"), play)
             slipped = False
+        if self.slips() and attempt(self.wrong, c.Double()):
+            self.wrong.do(c.Undo())
         if self.slips() and attempt(self.right, c.Double()):
             self.right.do(c.Take())
             self.wrong.do(c.Double(), c.Take())

@@ -111,3 +111,39 @@ def test_a_match_that_was_entered_for_no_money_gets_its_stake_once():
     for cents, why in (50_00, "as it stands"), (50_25, "cannot be paid"), (10**6, "stake here"):
         with pytest.raises(Refused, match=why):
             dealer.do(c.CorrectStake(cents, "Mistyped"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [c.Double()],
+        [c.Double(), c.Take()],
+        [c.Double(), c.Drop()],
+        [c.Double(), c.Beaver()],
+        [c.Double(), c.Beaver(), c.Drop()],
+        [c.Resign(BLACK, "gammon"), c.Accept()],
+        [c.Resign(BLACK, "gammon"), c.Decline()],
+    ],
+)
+def test_a_player_undoes_his_last_word_and_only_that(words):
+    wrong, right = (Dealer().opened().do(*words[:-1]) for _ in range(2))
+    wrong.do(words[-1], c.Undo())
+    assert (wrong.game, wrong.mat()) == (right.game, right.mat())
+    with pytest.raises(Refused, match="nothing to undo"):
+        wrong.do(c.Undo())
+
+
+def test_a_wrong_gammon_is_undone_until_it_is_recorded_and_a_take_until_the_roll():
+    dealer = Dealer(mode="cube_and_result").do(c.DeclareResult(WHITE, "gammon"), c.Undo())
+    assert dealer.game is None
+    assert dealer.do(c.DeclareResult(WHITE, "single")).pay() == (10, -10)
+    assert "Wins 1 point" in dealer.mat()
+    for late in dealer, Dealer().opened().do(c.Double(), c.Take()).roll(2, 1):
+        with pytest.raises(Refused, match="nothing to undo"):
+            late.do(c.Undo())
+
+
+def test_a_supervisors_result_is_not_a_players_to_undo():
+    dealer = Dealer(settlements=True).opened().resign(BLACK)
+    with pytest.raises(Refused, match="nothing to undo"):
+        dealer.do(c.CorrectSettlement(1, BLACK, 5_00, "Misheard"), c.Undo())

@@ -1,6 +1,7 @@
 """A chouette on a real table, driven by the lines of a script."""
 
 from controller.games.chouette.game import CHOUETTE
+from controller.money.currency import Currency
 from controller.table.messages import SwitchGame
 from jumpbar.games.backgammon.script import VERBS as ON_BOARD
 from jumpbar.games.chouette.script import BARE_WORDS, VERBS
@@ -34,7 +35,7 @@ class Night:
             if verb == "roll":
                 self.dealer.key(*map(int, rest.split()))
             else:
-                self.rules(BARE_WORDS.get(verb) or (ON_BOARD | VERBS)[verb](rest))
+                self.rules(BARE_WORDS.get(verb) or (ON_BOARD | VERBS)[verb](rest, Currency()))
         return self
 
     def plays(self, *lines):

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from controller.games.backgammon import commands as backgammon
 from controller.games.backgammon.state import Cube
@@ -21,7 +22,7 @@ def test_each_word_is_taken_back_until_the_game_has_not_begun(night):
     assert states.pop().is_decided
     while states:
         night.rules(TAKE_BACK)
-        assert night.chouette == states.pop()
+        assert night.chouette == replace(states.pop(), may_undo=False)
     with pytest.raises(Refused, match="no cube action or result to take back"):
         night.rules(TAKE_BACK)
 
@@ -149,3 +150,11 @@ def test_a_corrected_stake_reaches_the_sheet_one_who_left_and_the_cubes_in_play(
     assert night.balances == {"Ann": -7, "Bob": -1, "Cy": -1, "Di": 9}
     night.rules(TAKE_BACK)
     assert night.plays("take Bob", "wins team gammon") == {"Ann": -3, "Cy": -1, "Bob": 4}
+
+
+def test_players_undo_their_own_last_word_with_no_supervisor(night):
+    before = night.open().says("double Cy", "take Cy").chouette.cubes
+    night.says("wins team gammon").dealer.does(c.Undo())
+    assert night.chouette.cubes == before
+    with pytest.raises(Refused, match="nothing to undo"):
+        night.dealer.does(c.Undo())

@@ -181,4 +181,6 @@ def _layout(rows: list[tuple[Cell, Cell]]) -> tuple[int, bool]:
         return (_USUAL_LEFT + _USUAL_RIGHT) // 2, True
     left = median_low(a.indent for a, _ in rows)
     gaps = [b.indent - a.indent - len(a.text) for a, b in rows]
-    return left + max(_TELLING_INDENT, median_low(gaps)), max(gaps) > _TELLING_INDENT
+    as_usual = all(b.indent - _USUAL_RIGHT in (0, 1) for _, b in rows)
+    padded = as_usual or max(gaps) > _TELLING_INDENT
+    return left + max(_TELLING_INDENT, median_low(gaps)), padded

@@ -37,7 +37,9 @@ class _WrittenGame:
     marks: list[int] = field(default_factory=list)  # how many entries stood before each roll
     in_turn: bool = True  # False once the cube is turned with no roll to show whose turn it was
     result: Result | None = None
+    ruled: bool = False  # so its play may give another result
     void: bool = False
+    before_word: tuple[list[_Entry], list[int], bool] = ([], [], True)  # the first three, to undo
 
     @property
     def number(self) -> int:
@@ -164,7 +166,12 @@ def _gather(
         elif isinstance(event, e.ResultCorrected | e.GameVoided) and event.game in games:
             game = games[event.game]
             game.result = event.now if isinstance(event, e.ResultCorrected) else None
-            game.void = game.result is None
+            game.void, game.ruled = game.result is None, game.ruled or bool(event.reason)
+        elif isinstance(event, e.Undone) and before and before.game and sitting:
+            game = games.pop(before.game.number)
+            if sitting.game:
+                (game.entries, game.marks, game.in_turn), game.result = game.before_word, None
+                games[game.number] = game
         elif before and before.game and sitting and sitting.game:
             game = games[sitting.game.number]
             _mark(game, event, before, sitting)
@@ -176,6 +183,8 @@ def _gather(
 
 def _mark(game: _WrittenGame, event: e.Event, before: Sitting, after: Sitting) -> None:
     """Follow the points that the rules can take the game back to."""
+    if after.before_word and after.before_word is not before.before_word:
+        game.before_word = [*game.entries], [*game.marks], game.in_turn
     if isinstance(event, e.TakenBack):
         if event.to == "play":
             game.marks.pop()
@@ -189,6 +198,8 @@ def _mark(game: _WrittenGame, event: e.Event, before: Sitting, after: Sitting) -
 def _note(game: _WrittenGame, event: e.Event, before: Game, after: Game) -> None:
     entries, game.result = game.entries, after.result
     match event:
+        case e.GameEnded(reason=reason):
+            game.ruled = bool(reason)
         case e.Rolled(player, faces):
             # The format has no automatic doubles, but a set-up line can turn the cube.
             if not entries and after.cube.value > 1:
@@ -267,8 +278,10 @@ def _game_lines(
     left, right = (f"{_name(sitting, player)} : {score[player]}" for player in (0, 1))
     lines = [f" {left:<{_COLUMN_WIDTH + 3}} {right}"]
     result, entries = game.result, _spell_beavers(game.entries)
-    if result is None or result.ending == "settlement" or as_played:
+    if result is None or as_played:
         return lines + _rows(entries)
+    if result.ending == "settlement":
+        return lines + _rows([] if game.ruled else entries)
     # Readers score a finished game by its play whatever its last line says, and need its rolls.
     if result.ending == "ruling" or not (game.in_turn and entries):
         doubled = result.cube > 1 and not result.automatic
