@@ -9,6 +9,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
@@ -32,15 +33,16 @@ def rehearse(settings: Settings, deal: Deal) -> None:
     with tempfile.TemporaryDirectory(prefix="unfinished-", dir=settings.data) as copy:
         with JournalReader(settings.data, checked=False) as journal:
             journal.copy_to(Path(copy, JOURNAL_FILE))
-        tray, board = settings.camera, settings.board_camera
+        cameras: dict[str, Any] = {
+            key: replace(it, source=_NO_CAMERA) for key, it in settings.cameras.items()
+        }
         stand_in = settings._replace(
             data=Path(copy),
             screen=ScreenSection(port=0),
             shaker=None,
             panel=None,
             pit=None,
-            camera=tray and replace(tray, source=_NO_CAMERA),
-            board_camera=board and replace(board, source=_NO_CAMERA),
+            **cameras,
         )
         deal(stand_in, _look_then_stop)
 

@@ -50,7 +50,7 @@ class SimulatedTable:
     def __enter__(self) -> Self:
         self.table = Table(self._open_journal(), self.clock, self._house, simulated=True)
         if camera := self.bench.board_camera:
-            self.devices = self.devices._replace(referee=Referee(self.table, camera, self._photos))
+            self.devices.referee = Referee(self.table, camera, self._photos)
         self._runtime = self._new_runtime()
         return self
 

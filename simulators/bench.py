@@ -85,6 +85,11 @@ class Bench:
         """Offer a fault of the table's own. Its action runs in the thread that strikes it."""
         self.faults.add(Mishap(name, help, "table", action))
 
+    def fit_shaker(self, settings: ShakerSettings) -> None:
+        """On this port, which may be a real shaker's."""
+        self.shaker = SerialShaker(settings, self._clock)
+        self._closing.callback(self.shaker.close)
+
     def fit_camera(self, camera: "CameraDriver") -> None:
         """A real camera over the dice, or a video."""
         self.camera = camera
@@ -142,8 +147,7 @@ class Bench:
     def _fit_shaker(self, kind: str) -> None:
         cable = self._closing.enter_context(lay_cable(self._clock))
         self.dome = shaker.SimulatedShaker(self.world, self._clock, cable, reads=kind == "faces")
-        self.shaker = SerialShaker(ShakerSettings(kind, cable.port), self._clock)
-        self._closing.callback(self.shaker.close)
+        self.fit_shaker(ShakerSettings(kind, cable.port))
         self._ticks.append(self.dome.tick)
         faults = dict(shaker.FAULTS)
         if self.setup is not Setup.BOTH:

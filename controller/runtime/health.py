@@ -1,6 +1,6 @@
 """Keeps the table's list of faults true: the devices, the disk and the clock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
 
@@ -26,7 +26,7 @@ class HealthCheck:
     def __init__(
         self,
         table: Table,
-        devices: Sequence[Device],
+        devices: Iterable[Device],
         photos: Photos,
         free_bytes: Callable[[Path], int],
     ) -> None:

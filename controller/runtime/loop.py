@@ -1,28 +1,32 @@
 """One turn of the writer loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from controller.devices.ports import Camera, Panel, Shaker
 from controller.files.photos import Photos, free_bytes
 from controller.refusal import Halted, Refused
 from controller.runtime.buttons import Buttons
-from controller.runtime.health import HealthCheck
+from controller.runtime.health import Device, HealthCheck
 from controller.runtime.referee import Referee
 from controller.runtime.rolls import RollCoordinator
 from controller.table.order import Order
 from controller.table.table import Table
 
 
-class Devices(NamedTuple):
-    """A table with none of these is dealt by keying the dice."""
+@dataclass
+class Devices:
+    """A table with none of these is dealt by keying the dice. They may change in play."""
 
     shaker: Shaker | None = None
     camera: Camera | None = None
     panel: Panel | None = None
     referee: Referee | None = None  # with its camera over a backgammon board
+
+    def __iter__(self) -> Iterator[Device]:
+        return filter(None, vars(self).values())
 
 
 class Runtime:
@@ -34,21 +38,23 @@ class Runtime:
         free_bytes: Callable[[Path], int] = free_bytes,
     ) -> None:
         photos.take_stock()
-        self._table = table
-        self._rolls = RollCoordinator(table, photos, devices.shaker, devices.camera)
+        self._table, self._devices, self._photos = table, devices, photos
         self._buttons = Buttons(table, devices.panel) if devices.panel else None
-        self._referee = devices.referee
-        self._health = HealthCheck(
-            table, [device for device in devices if device], photos, free_bytes
-        )
+        self._health = HealthCheck(table, devices, photos, free_bytes)
+        self.refit()
+
+    def refit(self) -> None:
+        """Call it, between turns, when the devices have changed."""
+        devices = self._devices
+        self._rolls = RollCoordinator(self._table, self._photos, devices.shaker, devices.camera)
 
     def turn(self) -> None:
         if self._buttons:
             self._buttons.turn()
         give_what_is_due(self._table)
         self._rolls.turn()
-        if self._referee:
-            self._referee.turn()
+        if referee := self._devices.referee:
+            referee.turn()
         self._health.turn()
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 from flask import Blueprint, Response, request
 from msgspec import Meta, Raw, Struct
 
-from controller.runtime.referee import Referee
+from controller.runtime.loop import Devices
 from controller.table.messages import StaffCommand
 from controller.table.order import Order
 from controller.table.table import Table
@@ -46,7 +46,7 @@ class Accepted(Struct):
 
 
 def blueprint(
-    table: Table, auth: Auth, viewer: Viewer, streams: Streams, referee: Referee | None = None
+    table: Table, auth: Auth, viewer: Viewer, streams: Streams, devices: Devices
 ) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -77,7 +77,7 @@ def blueprint(
         actor = auth.actor()
         envelope = read_json(Envelope)
         witness = auth.witness(envelope.command, envelope.approval)
-        seen = referee.seen_with(envelope.command) if referee else None
+        seen = referee.seen_with(envelope.command) if (referee := devices.referee) else None
         order = Order(envelope.command, actor, witness, envelope.id, envelope.version, seen)
         return Accepted(table.submit(order).seq, encoded_state())
 

@@ -40,8 +40,8 @@ def create_app(
     app.before_request(lambda: use_currency(table.state.house.money))
     app.extensions["streams"] = streams
     floor.install(app, table, auth)
-    app.register_blueprint(pages.blueprint(table, devices.camera, auth.pins, entry))
-    app.register_blueprint(api.blueprint(table, auth, viewer, streams, devices.referee))
+    app.register_blueprint(pages.blueprint(table, devices, auth.pins, entry))
+    app.register_blueprint(api.blueprint(table, auth, viewer, streams, devices))
     app.register_blueprint(preview.blueprint(table, auth))
     for screens in SCREENS:
         app.register_blueprint(screens.blueprint(table, auth))

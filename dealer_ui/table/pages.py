@@ -5,9 +5,9 @@ from msgspec import Struct
 from werkzeug.exceptions import NotFound
 
 from controller.devices.faults import Fault
-from controller.devices.ports import Camera
 from controller.files.photos import Photos
 from controller.floor.pins import PinBook
+from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui.games.registry import SCREENS
 from dealer_ui.web.replies import as_json
@@ -18,7 +18,7 @@ class Health(Struct):
     pins_readable: bool
 
 
-def blueprint(table: Table, camera: Camera | None, pins: PinBook, entry: str) -> Blueprint:
+def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Blueprint:
     pages = Blueprint("pages", __name__)
     photos = Photos(table.folder)
     games = [screens.static_url for screens in SCREENS]
@@ -39,7 +39,7 @@ def blueprint(table: Table, camera: Camera | None, pins: PinBook, entry: str) ->
 
     @pages.get("/pictures/live.jpg")
     def live_picture() -> Response:
-        jpeg = camera.picture() if camera else None
+        jpeg = camera.picture() if (camera := devices.camera) else None
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
     @pages.get("/pictures/<photo>.jpg")

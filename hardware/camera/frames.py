@@ -90,10 +90,19 @@ class FrameLoop:
         if opening and opening is not self._opening:
             self._release(opening)
 
-    def close(self) -> None:
+    @property
+    def stopped(self) -> bool:
+        return self._closed.is_set()
+
+    def stop(self) -> None:
+        """Tells the threads to let the camera go. A consumer may call this."""
         self._closed.set()
         with self._lock:
-            opening, self._opening = self._opening, None
+            self._opening = None
+
+    def close(self) -> None:
+        opening = self._opening
+        self.stop()
         for thread in self._threads:
             thread.join(CLOSE_WAIT_S)
         if opening and not self._threads:

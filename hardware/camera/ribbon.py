@@ -19,17 +19,17 @@ _AF_MANUAL, _AF_CONTINUOUS, _AF_FULL_RANGE = 0, 2, 2  # libcamera's numbers
 
 
 class RibbonSource:
-    def __init__(self, width_px: int, height_px: int, focus_mm: int | None, clock: Clock) -> None:
-        # Picamera2 decides once, at import, which Pi this is, and guesses wrong if udev is late.
-        if clock.monotonic() < BOOT_S and not _are_devices_ready():
-            raise CameraLost("The Pi's video devices are not ready yet: wait a minute.")
-        self._camera = camera = _open(_picamera2())
+    def __init__(
+        self, number: int, size_px: tuple[int, int], focus_mm: int | None, clock: Clock
+    ) -> None:
+        self._camera = camera = _open(_picamera2(clock), number)
+        self._focus_mm = focus_mm
         self._request = None
         try:
             camera.configure(
                 camera.create_video_configuration(
-                    {"size": (width_px, height_px), "format": "RGB888"},  # BGR in memory
-                    sensor=_widest_mode(camera.sensor_modes, width_px),
+                    {"size": size_px, "format": "RGB888"},  # BGR in memory
+                    sensor=_widest_mode(camera.sensor_modes, size_px[0]),
                     controls={"FrameRate": WATCHED_FPS, **_focus(camera, focus_mm)},
                 )
             )
@@ -46,6 +46,12 @@ class RibbonSource:
     def retrieve(self) -> Frame | None:
         return self._request.make_array("main") if self._request else None
 
+    def set_automatic(self, *, focus: bool, exposure: bool) -> None:
+        controls = _focus(self._camera, self._focus_mm)
+        if controls and not focus and self._focus_mm is None:
+            controls = {"AfMode": _AF_MANUAL}  # the lens stays where it is
+        self._camera.set_controls({"AeEnable": exposure, **controls})
+
     def close(self) -> None:
         try:
             self._release()
@@ -60,6 +66,18 @@ class RibbonSource:
             self._request = None
 
 
+def ribbon_models(clock: Clock) -> list[str]:
+    try:
+        return [it["Model"] for it in _ribbons(_picamera2(clock))]
+    except CameraLost:
+        return []
+
+
+def _ribbons(picamera2: Any) -> list[dict[str, Any]]:
+    """Webcams are listed too, after any ribbon camera."""
+    return [it for it in picamera2.global_camera_info() if "/usb" not in it["Id"]]
+
+
 def _are_devices_ready() -> bool:
     nodes = list(NODES.glob("video*"))
     return any((node / "name").read_text().startswith(_IMAGE_PROCESSORS) for node in nodes) and all(
@@ -67,7 +85,10 @@ def _are_devices_ready() -> bool:
     )
 
 
-def _picamera2() -> Any:
+def _picamera2(clock: Clock) -> Any:
+    # Picamera2 decides once, at import, which Pi this is, and guesses wrong if udev is late.
+    if clock.monotonic() < BOOT_S and not _are_devices_ready():
+        raise CameraLost("The Pi's video devices are not ready yet: wait a minute.")
     try:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:  # ValueError: built for another numpy
@@ -78,15 +99,17 @@ def _picamera2() -> Any:
     return Picamera2
 
 
-def _open(picamera2: Any) -> Any:
+def _open(picamera2: Any, number: int) -> Any:
     """A `Picamera2()` that fails leaks its pipe, so ask first, and close the pipe if it does."""
-    # Webcams are listed too, after any ribbon camera.
-    if all("/usb" in it["Id"] for it in picamera2.global_camera_info()):
-        picamera2._cm.reset()  # or libcamera would keep its list
-        raise CameraLost("No ribbon camera was found: check the ribbon with the power off.")
+    if number >= (fitted := len(_ribbons(picamera2))):
+        if not fitted:
+            picamera2._cm.reset()  # or libcamera would keep its list
+        raise CameraLost(
+            f"Ribbon camera {number} was not found: check the ribbon with the power off."
+        )
     camera = picamera2.__new__(picamera2)
     try:
-        camera.__init__()
+        camera.__init__(number)
     except Exception as error:
         with suppress(Exception):
             camera.close()

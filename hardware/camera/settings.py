@@ -1,5 +1,6 @@
 """The camera's settings, and the driver that they describe."""
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -7,22 +8,50 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from controller.devices.ports import Clock
+from controller.refusal import Refused
 from controller.settings import Setting
 from hardware.camera.driver import THROW_TIMEOUT_S, CameraDriver
 from hardware.camera.files import load_rig
 from hardware.camera.ribbon import RibbonSource
-from hardware.camera.sources import OpenSource, UsbSource, VideoSource
+from hardware.camera.sources import OpenSource, UsbSource, VideoSource, without_secrets
+from hardware.camera.steady import SteadySource
 
 Width = Annotated[int, Meta(ge=160, le=3840), Setting("Width", "The picture's width")]
 Height = Annotated[int, Meta(ge=120, le=2160), Setting("Height", "The picture's height")]
 FileName = Annotated[str, Meta(min_length=1)]
 RigFile = Annotated[FileName, Setting("Rig", "Written by calibration, and used if it exists")]
 
+_RIBBON = re.compile(r"ribbon(?::([0-9]))?", re.IGNORECASE)
+_STREAM = re.compile(r"(rtsp|https?)://[^\s\0]+", re.IGNORECASE)
+
+
+def is_stream(source: int | str) -> bool:
+    return bool(_STREAM.fullmatch(str(source)))
+
+
+def check_source(source: int | str) -> int | str:
+    """The refusal does not repeat it, since it may hold a password."""
+    if ":/" in str(source)[2:] and not is_stream(source) and not str(source).startswith("webcam:"):
+        raise Refused("A stream's address starts with rtsp:// or http://, and has no spaces.")
+    return source
+
+
+def canonical(source: int | str) -> str:
+    """The same for each way of writing one camera."""
+    text = str(source)
+    if ribbon := _RIBBON.fullmatch(text):
+        return f"ribbon:{ribbon[1] or 0}"
+    return f"/dev/video{int(text)}" if text.isdecimal() else re.sub("://.*@", "://", text)
+
 
 class SourceSettings(Struct, frozen=True, forbid_unknown_fields=True):
     source: Annotated[
         Annotated[int, Meta(ge=0, le=255)] | FileName,
-        Setting("Source", 'A USB camera\'s number or /dev/v4l/by-id path, or "ribbon"'),
+        Setting(
+            "Source",
+            'A webcam\'s number or path, "ribbon", "ribbon:1", or a stream\'s URL',
+            check=check_source,
+        ),
     ] = 0
     width_px: Width = 1280
     height_px: Height = 720
@@ -34,7 +63,11 @@ class SourceSettings(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_recording(self) -> bool:
         source = str(self.source)
-        return not (source.lower() == "ribbon" or source.isdecimal() or source.startswith("/dev/"))
+        is_webcam = source.isdecimal() or source.startswith(("/dev/", "webcam:"))
+        return not (is_webcam or is_stream(source) or _RIBBON.fullmatch(source))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({without_secrets(str(self.source))!r})"
 
 
 class CameraSettings(SourceSettings, frozen=True):
@@ -62,9 +95,15 @@ def build_camera(settings: CameraSettings, clock: Clock, folder: Path) -> Camera
 
 
 def opener(settings: SourceSettings, clock: Clock, folder: Path) -> OpenSource:
-    source, size = str(settings.source), (settings.width_px, settings.height_px)
+    source, size_px = str(settings.source), (settings.width_px, settings.height_px)
     if settings.is_recording:
         return partial(VideoSource, folder / source, clock)
-    if source.lower() == "ribbon":
-        return partial(RibbonSource, *size, settings.focus_mm, clock)
-    return partial(UsbSource, int(source) if source.isdecimal() else source, *size)
+    if is_stream(source):
+        from hardware.camera.stream import StreamSource  # so that settings do not wait for FFmpeg
+
+        return partial(StreamSource, source)
+    if ribbon := _RIBBON.fullmatch(source):
+        number = int(ribbon[1] or 0)
+        return lambda: SteadySource(RibbonSource(number, size_px, settings.focus_mm, clock), clock)
+    device = int(source) if source.isdecimal() else source
+    return lambda: SteadySource(UsbSource(device, *size_px), clock)

@@ -1,19 +1,23 @@
 """Where frames come from: what any source must do, a USB camera, and a video file."""
 
 import math
+import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import cv2
 import numpy as np
 
 from controller.devices.ports import Clock
 from controller.refusal import Refused
-from hardware.camera.video import Video
 from vision.reading import Frame
 
 WATCHED_FPS = 30
+# On Windows, DirectShow also lists the apps that pass a phone off as a webcam.
+_BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+_AUTOMATIC_EXPOSURE, _MANUAL_EXPOSURE = (3, 1) if _BACKEND == cv2.CAP_V4L2 else (1, 0)
 
 
 class CameraLost(Exception):
@@ -35,19 +39,39 @@ class FrameSource(Protocol):
 OpenSource = Callable[[], FrameSource]
 
 
+def without_secrets(address: str) -> str:
+    """Of a stream, only its host: cameras take a password in the path and the query too."""
+    scheme, is_url, rest = address.partition("://")
+    host = re.match(r"(\[[\w:.]*\]|[\w.-]*)(:\d+(?=$|[/?]))?", rest.rpartition("@")[2])
+    return f"{scheme}://{host[0]}" if is_url and host else address
+
+
+def webcams() -> dict[str, Any]:
+    """By the system's own id for each, which unlike its number does not change."""
+    from cv2_enumerate_cameras import enumerate_cameras  # slow to load on macOS
+
+    return {f"webcam:{it.path or it.name}": it for it in enumerate_cameras(_BACKEND)}
+
+
+def _capture_of(device: int | str) -> cv2.VideoCapture:
+    if isinstance(device, int):
+        return cv2.VideoCapture(device, _BACKEND)
+    if device.startswith("webcam:"):
+        found = webcams().get(device)
+        return cv2.VideoCapture(found.index, _BACKEND) if found else cv2.VideoCapture()
+    # A stable name is a link, and the number behind it can change on every replug.
+    return cv2.VideoCapture(str(Path(device).resolve()), _BACKEND)
+
+
 class UsbSource:
     def __init__(self, device: int | str, width_px: int, height_px: int) -> None:
         # OpenCV prints warnings of its own about faults that we report in plain words.
         getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # moved after OpenCV 4.11
-        if isinstance(device, str):
-            # A stable name is a link, and the number behind it can change on every replug.
-            self._capture = cv2.VideoCapture(str(Path(device).resolve()), cv2.CAP_V4L2)
-        else:
-            self._capture = cv2.VideoCapture(device)
+        self._capture = _capture_of(device)
         if not self._capture.isOpened():
             raise CameraLost(
                 f"Camera {device} cannot be opened: check its cable, that no other program is "
-                "using it, and that this user is in the `video` group."
+                "using it, and that this user may use it (on Linux, by the `video` group)."
             )
         # Uncompressed, USB 2 cannot carry 30 frames a second at much over 640x480.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -76,6 +100,11 @@ class UsbSource:
         rows = frame.reshape(int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1)
         return np.ascontiguousarray(rows[:, : 3 * width_px]).reshape(-1, width_px, 3)
 
+    def set_automatic(self, *, focus: bool, exposure: bool) -> None:
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, int(focus))
+        mode = _AUTOMATIC_EXPOSURE if exposure else _MANUAL_EXPOSURE
+        self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, mode)
+
     def close(self) -> None:
         self._capture.release()
 
@@ -84,6 +113,8 @@ class VideoSource:
     """Plays a file at its own pace. Its end looks like a camera being unplugged."""
 
     def __init__(self, path: Path, clock: Clock) -> None:
+        from hardware.camera.video import Video  # here, so that settings do not wait for FFmpeg
+
         try:
             self._video = Video(path)
         except Refused as refusal:

@@ -42,10 +42,30 @@ class ShakerKind(NamedTuple):
     dialect: Callable[..., Dialect]  # is given `roll_timeout_s`
     shakes: bool
     reads: bool
+    title: str = "Shaker"
+    help: str = ""
 
 
 KINDS = {
-    "shake": ShakerKind(partial(Dialogue, reads=False), shakes=True, reads=False),
-    "faces": ShakerKind(partial(Dialogue, reads=True), shakes=True, reads=True),
-    "digits": ShakerKind(Digits, shakes=False, reads=True),
+    "shake": ShakerKind(
+        partial(Dialogue, reads=False),
+        shakes=True,
+        reads=False,
+        title="Shaker",
+        help="It only shakes",
+    ),
+    "faces": ShakerKind(
+        partial(Dialogue, reads=True),
+        shakes=True,
+        reads=True,
+        title="Reading shaker",
+        help="It reports the faces",
+    ),
+    "digits": ShakerKind(
+        Digits,
+        shakes=False,
+        reads=True,
+        title="Dice reader",
+        help="It prints two digits for each throw",
+    ),
 }

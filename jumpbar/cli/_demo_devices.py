@@ -1,4 +1,4 @@
-"""Chooses the demo's devices: simulators, but for a camera that the user names."""
+"""Chooses the demo's devices: simulators, but for a camera or a shaker that the user names."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +10,24 @@ from controller.devices.ports import Clock
 from hardware.board_camera.driver import BoardCameraDriver
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import load_rig
-from hardware.camera.settings import BoardCameraSettings, CameraSettings, SourceSettings, opener
+from hardware.camera.settings import (
+    BoardCameraSettings,
+    CameraSettings,
+    SourceSettings,
+    check_source,
+    opener,
+)
+from hardware.camera.sources import without_secrets
 from hardware.camera.video import Video
+from hardware.shaker import ShakerSettings
+from hardware.shaker.kinds import KINDS
 from jumpbar.settings import Settings
 from simulators.bench import Bench, Setup
 from simulators.replay import Replay, ReplayedCamera
 
 RIG_FILE, BOARD_FILE = "rig.json", "board.json"
+
+_SHAKER_KINDS = {"camera": "shake", "shaker": "faces", "digits": "digits"}  # by --dice
 
 
 class Wishes(NamedTuple):
@@ -27,13 +38,14 @@ class Wishes(NamedTuple):
     board_camera: BoardCameraSettings | None
     referee: bool
     folder: Path  # of the settings, where their relative paths start
+    shaker: ShakerSettings | None = None
 
 
 def wishes(settings: Settings, dice: str | None, source: str | None, *, referee: bool) -> Wishes:
     """`dice` is None unless the user gave it. `source` is over the board if they asked for that."""
     camera, board = settings.camera, settings.board_camera
     if source is not None:
-        if SourceSettings(source).is_recording:
+        if SourceSettings(check_source(source)).is_recording:
             Video(source).close()  # refuses what is no video, by the name that was typed
             source = str(Path(source).resolve())
         if referee:
@@ -45,12 +57,26 @@ def wishes(settings: Settings, dice: str | None, source: str | None, *, referee:
         else:
             camera, dice = replace(camera or CameraSettings(), source=source), None
     if camera and dice:
-        click.echo(f"The settings name camera {camera.source}, but --dice {dice} is simulated.")
+        click.echo(f"The settings name {_named(camera)}, but --dice {dice} is simulated.")
         camera = None
-    if settings.shaker or settings.panel:
-        click.echo("The demo does not use the shaker or the panel that the settings name.")
     unasked = Setup.MANUAL if camera or referee else Setup.CAMERA
     return Wishes(Setup(dice or unasked), camera, board, referee, settings.folder)
+
+
+def with_shaker(wished: Wishes, settings: Settings, port: str | None, dice: str | None) -> Wishes:
+    """A motor runs only if --shaker asks for it, whatever the settings name."""
+    if settings.panel or (settings.shaker and port is None):
+        click.echo("The demo does not use the shaker or the panel that the settings name.")
+    if port is None:
+        return wished
+    if dice not in (None, *_SHAKER_KINDS):
+        raise click.UsageError(f"With --shaker, --dice is one of {', '.join(_SHAKER_KINDS)}.")
+    named = settings.shaker or ShakerSettings()
+    shaker = replace(named, port=port, kind=_SHAKER_KINDS[dice] if dice else named.kind)
+    # Where it only shakes, simulated dice are thrown for a simulated camera to read.
+    setup = Setup.MANUAL if wished.camera or KINDS[shaker.kind].reads else Setup.HAND
+    click.echo(f"Using the real shaker on {port}.")
+    return wished._replace(setup=setup, shaker=shaker)
 
 
 def fit_cameras(bench: Bench, wished: Wishes, data: Path, clock: Clock) -> None:
@@ -92,4 +118,5 @@ def _video(settings: SourceSettings, folder: Path) -> Path:
 
 
 def _named(settings: SourceSettings) -> str:
-    return f"{'the video' if settings.is_recording else 'camera'} {settings.source}"
+    source = without_secrets(str(settings.source))
+    return f"the video {source}" if settings.is_recording else f"camera {source}"

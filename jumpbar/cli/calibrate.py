@@ -12,7 +12,7 @@ from controller.refusal import Refused
 from hardware.camera.calibrator import Calibrator, finish
 from hardware.camera.driver import DICE, CameraDriver
 from hardware.camera.files import is_picture, load_picture, load_rig
-from hardware.camera.settings import CameraSettings, opener
+from hardware.camera.settings import CameraSettings, check_source, opener
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
 from jumpbar.cli._labels import load_labels
@@ -116,7 +116,7 @@ def command(
     elif files:
         _from_files(tuple(dict.fromkeys(files)), tray, dice or DICE, out)
     else:
-        fitted = replace(fitted, source=camera or fitted.source)
+        fitted = replace(fitted, source=check_source(camera or fitted.source))
         _from_camera(fitted, tray, dice or DICE, throws, out)
     click.echo(f"Saved {out}.")
 

@@ -28,7 +28,7 @@ from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.learner import Learner
 from jumpbar.cli import _options
-from jumpbar.cli._demo_devices import RIG_FILE, Wishes, fit_cameras, wishes
+from jumpbar.cli._demo_devices import RIG_FILE, Wishes, fit_cameras, wishes, with_shaker
 from jumpbar.practice import Practice
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
@@ -59,9 +59,10 @@ ANSWER_FIRST_S = 0.2
     "--camera",
     "source",
     metavar="SOURCE",
-    help="Read real dice: a webcam's number or /dev path, `ribbon`, or a video file. "
+    help="Read real dice: a webcam's number or path, `ribbon`, a stream, or a video file. "
     "With --referee, this camera is over a backgammon board.",
 )
+@click.option("--shaker", metavar="PORT", help="Use a real shaker on this serial port.")
 @click.option("--referee", is_flag=True, help="Open a game of backgammon that a camera referees.")
 @_options.config
 def command(
@@ -70,6 +71,7 @@ def command(
     seed: int | None,
     dice: str,
     source: str | None,
+    shaker: str | None,
     referee: bool,
     config: Path | None,
 ) -> None:
@@ -81,6 +83,7 @@ def command(
     \b
     Examples:
       jumpbar demo --camera 0             real dice under a webcam
+      jumpbar demo --shaker COM3          your shaker shakes; the rest is simulated
       jumpbar demo --referee              two simulated players at backgammon
       jumpbar demo --referee --camera 0   your own board under a webcam
     """
@@ -88,6 +91,7 @@ def command(
     settings = load_settings(config)
     chosen = click.get_current_context().get_parameter_source("dice") != ParameterSource.DEFAULT
     wished = wishes(settings, dice if chosen else None, source, referee=referee)
+    wished = with_shaker(wished, settings, shaker, dice if chosen else None)
     while again_at := _run(wished, settings.house, config, data, seed, port):
         # A new scratch folder, so that starting afresh destroys nothing that was to be kept.
         data, port = None, again_at
@@ -117,6 +121,8 @@ def _run(
     with ExitStack() as stack:
         folder = stack.enter_context(_options.folder_or_scratch(data))
         bench = stack.enter_context(Bench(wished.setup, clock, seed))
+        if wished.shaker:
+            bench.fit_shaker(wished.shaker)
         fit_cameras(bench, wished, folder, clock)
         simulated = stack.enter_context(SimulatedTable(folder, house, bench, clock))
         table, pins = simulated.table, PinBook(folder, clock)

@@ -8,30 +8,20 @@ from pathlib import Path
 
 import click
 
-from controller.devices.ports import Clock
-from controller.files.photos import Photos
 from controller.floor.pins import PinBook
 from controller.journal.files import HEAD_FILE, JOURNAL_FILE
 from controller.journal.writer import Journal
 from controller.refusal import Refused
-from controller.runtime.loop import Devices, Runtime
-from controller.runtime.referee import Referee
-from controller.runtime.teacher import Teacher
 from controller.table.table import Table
-from dealer_ui import calibration, floor, refereeing
-from dealer_ui.floor import machine
+from dealer_ui import floor
+from dealer_ui.floor import devices, machine
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
-from hardware.board_camera.driver import build_board_camera
-from hardware.camera.calibrator import Calibrator
-from hardware.camera.driver import CameraDriver
-from hardware.camera.learner import Learner
-from hardware.camera.settings import build_camera
 from hardware.clock import SystemClock
 from hardware.machine import LinuxMachine
-from hardware.panel import GpioPanel
-from hardware.shaker import SerialShaker
 from jumpbar.cli import _options
+from jumpbar.device_jobs import DeviceJobs
+from jumpbar.live_devices import LiveDevices, check_live
 from jumpbar.practice import Practice
 from jumpbar.rehearsal import rehearse
 from jumpbar.retry_start import run_with_retries
@@ -80,11 +70,7 @@ def _live_settings(config: Path) -> Settings:
             f"There is no table in {settings.data}. Check table.data in {config}, and that its "
             f"disk is mounted. For a new table, run `jumpbar init {config.parent}`."
         )
-    for name, camera in ("camera", settings.camera), ("board_camera", settings.board_camera):
-        if camera and camera.is_recording:
-            raise Refused(
-                f"{config}, {name}.source: A recording may not settle a live table's bets."
-            )
+    check_live(settings, config)
     return settings
 
 
@@ -93,46 +79,25 @@ def _deal(settings_file: SettingsFile, settings: Settings, announce: Callable[[s
     with ExitStack() as stack:
         table = Table(Journal(settings.data), clock, settings.house, simulated=False)
         stack.callback(table.close)
-        devices = _connect(settings, clock, stack)
-        photos, board = Photos(settings.data, settings.photo_cap_bytes), None
-        if settings.board_camera:
-            board = build_board_camera(settings.board_camera, clock, settings.folder)
-            stack.enter_context(closing(board.frames)).start()
-            devices = devices._replace(referee=Referee(table, board, photos))
-        runtime = Runtime(table, devices, photos)
         auth = Auth(table, PinBook(settings.data, clock), hosts=settings.screen.hosts)
-        app = create_app(table, devices, auth)
+        live = stack.enter_context(closing(LiveDevices(table, auth, settings)))
+        app = create_app(table, live.devices, auth)
         stack.enter_context(closing(Practice(app, lambda: table.state.house)))
         computer = LinuxMachine()
         floor.install_settings(app, table, auth, settings_file)
         save_host, set_up = settings_file.save_host, partial(files_of, settings_file.path)
         app.register_blueprint(machine.blueprint(table, auth, computer, save_host, set_up))
-        if settings.camera and isinstance(devices.camera, CameraDriver):
-            calibrator = Calibrator(devices.camera, settings.folder / settings.camera.rig)
-            app.register_blueprint(calibration.blueprint(table, auth, calibrator))
-            stack.enter_context(closing(Teacher(table, Learner(devices.camera)))).start()
-        if board and devices.referee:
-            app.register_blueprint(refereeing.blueprint(table, auth, devices.referee, board))
+        jobs = stack.enter_context(closing(DeviceJobs(live, settings_file)))
+        app.register_blueprint(devices.blueprint(table, auth, jobs))
+        live.serve_in(app)
         if settings.pit:
             from controller.pit.forwarder import Forwarder  # needs the pit extra
 
             stack.enter_context(closing(Forwarder(table, settings.pit.url))).start()
         address = settings.screen.host, settings.screen.port
-        run_table(table, runtime.turn, app, address, announce)
+        run_table(table, live.turn, app, address, announce)
 
 
 def _started(settings_file: SettingsFile, url: str) -> None:
     settings_file.keep_copy()
     click.echo(f"Dealing at {url}/")
-
-
-def _connect(settings: Settings, clock: Clock, stack: ExitStack) -> Devices:
-    shaker = camera = panel = None
-    if settings.shaker:
-        shaker = stack.enter_context(closing(SerialShaker(settings.shaker, clock)))
-    if settings.camera:
-        camera = build_camera(settings.camera, clock, settings.folder)
-        stack.enter_context(closing(camera.frames)).start()
-    if settings.panel:
-        panel = stack.enter_context(closing(GpioPanel(settings.panel, clock)))
-    return Devices(shaker, camera, panel)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from controller.refusal import Refused
 from controller.settings import BadSetting, Values
 from controller.table.house import House
-from hardware.camera.settings import BoardCameraSettings, CameraSettings
+from hardware.camera.settings import BoardCameraSettings, CameraSettings, SourceSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
 from jumpbar.formats.toml import TomlFile
@@ -37,6 +37,11 @@ class Settings(NamedTuple):
     board_camera: BoardCameraSettings | None
     panel: PanelSettings | None
     pit: PitSection | None
+
+    @property
+    def cameras(self) -> dict[str, SourceSettings]:
+        """Those that it has, by their sections."""
+        return {key: it for key, it in self._asdict().items() if isinstance(it, SourceSettings)}
 
 
 def load_settings(path: Path | None) -> Settings:

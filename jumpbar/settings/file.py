@@ -15,7 +15,7 @@ from controller.table.house import House
 from controller.table.replay import current
 from dealer_ui.floor.settings import Draft, DraftProblem, Picture
 from jumpbar.formats.toml import TomlFile
-from jumpbar.settings import FILE_NAME, form, logo, settings_from, template
+from jumpbar.settings import FILE_NAME, Settings, form, logo, settings_from, template
 from jumpbar.settings.reading import read_settings, values_of
 from jumpbar.settings.writing import as_written
 
@@ -91,13 +91,16 @@ class SettingsFile:
             waiting.replace(self._path.resolve())
         waiting.unlink(missing_ok=True)
 
-    def save_values(self, values: Values) -> None:
-        """For what is no house rule, such as a device. None takes a key or a section out."""
+    def save_values(self, values: Values, use: Callable[[Settings], None] = lambda _: None) -> None:
+        """For what is no house rule, such as a device. None takes a key or a section out.
+
+        Nothing is saved if `use` refuses.
+        """
         with self._lock:
             before = self._read()
             after = before.changed(as_written(values))
             with self._saving(before, after):
-                settings_from(after)
+                use(settings_from(after))
             self.keep_copy()
 
     def save_host(self, host: str) -> None:

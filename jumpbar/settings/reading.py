@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,6 +14,7 @@ from controller.money.currency import Currency, use_currency
 from controller.refusal import Refused, suggest
 from controller.settings import BadSetting, SettingKind, Values
 from controller.table.house import House
+from hardware.camera.settings import canonical
 from jumpbar.formats.values import nearest, read_value
 from jumpbar.games.registry import PARTS
 from jumpbar.settings.sections import (
@@ -20,6 +22,7 @@ from jumpbar.settings.sections import (
     TableSection,
     all_keys,
     all_sections,
+    camera_sections,
     house_keys,
     house_sections,
 )
@@ -61,7 +64,7 @@ def read_settings(written: Values) -> SettingsRead:
         sections, found = all_sections()(), [*found, problem]
     house = _house(sections, values)
     use_currency(house.money)
-    first = found[0] if found else next(_problems(house), None)
+    first = found[0] if found else next(chain(_problems(house), _shared_cameras(sections)), None)
     slip = None if first else next((it for p in PARTS.values() for it in p.slips(house)), None)
     return SettingsRead(sections, house, values, first, slip)
 
@@ -132,3 +135,13 @@ def _house(sections: Sections, said: Values) -> House:
 def _problems(house: House) -> Iterator[BadSetting]:
     for part in PARTS.values():
         yield from part.problems(house)
+
+
+def _shared_cameras(sections: Sections) -> Iterator[BadSetting]:
+    named = ((key, getattr(sections, key)) for key in camera_sections())
+    cameras = {key: canonical(it.source) for key, it in named if it and not it.is_recording}
+    for first, second in combinations(cameras, 2):
+        if cameras[first] == cameras[second]:
+            cause = f"[{first}] has this camera too, and one camera cannot do two jobs."
+            cures = [{f"{second}.source": "ribbon:1"}] * (cameras[first] == "ribbon:0")
+            yield BadSetting(cause, f"{second}.source", cures=cures)

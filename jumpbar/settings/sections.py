@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, defstruct
 from controller.files.photos import DEFAULT_CAP_BYTES
 from controller.house import DEFAULT_CHIPS_CENTS, ChipValue, HouseBasics
 from controller.settings import Declared, Setting, SettingKind, declared
-from hardware.camera.settings import BoardCameraSettings, CameraSettings
+from hardware.camera.settings import BoardCameraSettings, CameraSettings, SourceSettings
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
 from jumpbar.games.registry import PARTS
@@ -96,6 +96,13 @@ def all_sections() -> type[Sections]:
 
 def all_keys() -> dict[str, Declared]:
     return declared(all_sections())
+
+
+@cache
+def camera_sections() -> dict[str, Setting]:
+    """One for each job that a camera can have."""
+    held = ((key, it.setting, getattr(it.type, "cls", object)) for key, it in all_keys().items())
+    return {key: setting for key, setting, cls in held if issubclass(cls, SourceSettings)}
 
 
 @cache

@@ -10,6 +10,7 @@ from urllib.error import HTTPError
 
 import pytest
 
+from tests.hardware.test_camera_faults import until
 from tests.installed import COMMAND, PATIENCE_S, Client, run, started
 from tests.needs import ROOT
 
@@ -42,6 +43,20 @@ def test_the_demo_deals_by_camera_and_survives_being_killed_in_mid_round():
         process.send_signal(signal.SIGTERM)
         assert process.wait(PATIENCE_S) == 0
     assert run("verify", "--data", "table").returncode == 0
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("kind", "dice"), [("shake", "camera"), ("faces", "shaker")])
+def test_the_demo_takes_a_shaker_from_outside(kind, dice):
+    with started("shaker-sim", "--kind", kind, "--seed", 1) as shaker:
+        port = shaker.stdout.readline().strip()
+        with started("demo", "--port", 0, "--seed", 1, "--shaker", port, "--dice", dice) as demo:
+            assert port in demo.stdout.readline()
+            client = Client(demo)
+            client.sign_in()
+            assert client.roll()["phase"] in ("pay", "to_roll")
+            shaker.terminate()
+            until(lambda: "shaker-unplugged" in str(client.json("/api/v1/state")["faults"]))
 
 
 def test_a_live_table_has_no_default_pin_and_never_simulates(unused_port):

@@ -19,7 +19,7 @@ MODULE_3_MODES = [
     {"size": (2304, 1296), "bit_depth": 10, "crop_limits": (0, 0, 4608, 2592)},
     {"size": (4608, 2592), "bit_depth": 10, "crop_limits": (0, 0, 4608, 2592)},
 ]
-RIBBON = {"Id": "/base/axi/pcie@120000/rp1/i2c@88000/imx708@1a"}
+RIBBON = {"Id": "/base/axi/pcie@120000/rp1/i2c@88000/imx708@1a", "Model": "imx708"}
 WEBCAM = {"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:082d"}
 
 
@@ -32,7 +32,8 @@ def module_3(monkeypatch):
     class Picamera2:
         global_camera_info, _cm = camera.global_camera_info, camera._cm
 
-        def __init__(self):
+        def __init__(self, number):
+            camera.number = number
             if camera.busy or not self.global_camera_info():
                 read, self.notifyme_w = os.pipe()
                 self.notifymeread = os.fdopen(read, "rb")
@@ -122,3 +123,25 @@ def test_without_picamera2_the_technician_is_told_how_to_get_it(monkeypatch):
     driver, _ = opened()
     assert driver.trouble is Fault.CAMERA_UNPLUGGED
     assert "python3-picamera2" in driver.frames.cause
+
+
+def test_a_pi_5s_two_ribbons_are_told_apart(module_3):
+    clock = ScriptClock()
+    clock.advance(ribbon.BOOT_S)
+    second = build_camera(CameraSettings("ribbon:1"), clock, Path("/nowhere"))
+    second.frames.pump()
+    assert "Ribbon camera 1 was not found" in second.frames.cause
+    module_3._cm.reset.assert_not_called()  # the first may be in use
+    module_3.global_camera_info.return_value = [RIBBON, RIBBON, WEBCAM]
+    clock.advance(1)
+    second.frames.pump()
+    assert (second.trouble, module_3.number) == (None, 1)
+    assert ribbon.ribbon_models(clock) == ["imx708", "imx708"]
+
+
+def test_focus_and_exposure_are_locked_once_they_have_settled(module_3):
+    driver, clock = opened()
+    for _ in range(5):
+        clock.advance(1)
+        driver.frames.pump()
+    module_3.set_controls.assert_called_with({"AeEnable": False, "AfMode": 0})

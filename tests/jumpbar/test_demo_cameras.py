@@ -66,7 +66,7 @@ def test_a_camera_in_the_settings_is_used_or_else_that_is_said(video, tmp_path, 
         )
     with bench_for(tmp_path, config, dice="shaker") as bench:
         assert bench.camera is None
-        assert "The settings name camera throws.mp4, but" in capsys.readouterr().out
+        assert "The settings name the video throws.mp4, but" in capsys.readouterr().out
 
 
 def test_the_demo_keeps_its_calibration_over_a_restart(tmp_path):

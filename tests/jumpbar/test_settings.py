@@ -1,4 +1,5 @@
 import re
+from itertools import count
 
 import pytest
 
@@ -24,7 +25,8 @@ def load(tmp_path):
 def test_the_template_shows_the_built_in_defaults(load):
     assert load_settings(None).house == load("format = 1").house == House()
     # The focus has no default to show: left out, the camera finds it.
-    fitted = load(re.sub(r"(?m)^# (?!focus_mm)(\[\w+\]|\w+ = )", r"\1", template()))
+    text, numbers = re.sub(r"(?m)^# (?!focus_mm)(\[\w+\]|\w+ = )", r"\1", template()), count()
+    fitted = load(re.sub("source = 0", lambda _: f"source = {next(numbers)}", text))
     bare = load("[shaker]\n[camera]\n[panel]")
     assert (fitted.shaker, fitted.camera, fitted.panel) == (bare.shaker, bare.camera, bare.panel)
     assert "PASSWORD" not in repr(fitted)

@@ -8,6 +8,7 @@ import { toast } from "../lib/toast.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
 import { askChips } from "./chip-editor.js";
+import { devicesKey } from "./devices.js";
 import { fieldOf, fieldsOf, problemOf } from "./drafts.js";
 import { askText } from "./keyboard.js";
 import { askNewPin } from "./pin-pad.js";
@@ -40,6 +41,7 @@ const limitsOf = (draft) => fieldsOf(draft).filter((it) => it.at_first_run);
 function create() {
   const stage = h("section", { class: "floor-first-run felt" });
   const note = h("div", { class: "stack", role: "status" });
+  const devices = devicesKey();
   const language = navigator.language;
   let [solo, trouble] = [true, ""];
   /** @type {Changes} What `draft` shows, and so all that Start can send. */
@@ -114,7 +116,8 @@ function create() {
     fill(note, problemOf(it, change) ?? h("p", {}, it.notice ?? (alone ? SOLO : STAFFED)));
   });
 
-  function update() {
+  function update(/** @type {Api.State} */ { simulated }) {
+    devices.hidden = simulated || Boolean(draft?.problem);
     if (!draft) {
       fill(
         stage,
@@ -128,7 +131,7 @@ function create() {
   }
 
   change({});
-  return { stage, rail: h("div", { class: "floor-draft" }, note), update };
+  return { stage, rail: h("div", { class: "floor-draft" }, note, devices), update };
 }
 
 /** @type {(chips: any) => string} */

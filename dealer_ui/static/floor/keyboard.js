@@ -5,21 +5,29 @@ import { sheet } from "../lib/sheet.js";
 
 const PLAIN = "1234567890-+qwertyuiop:/asdfghjkl'.=zxcvbnm";
 const ACCENTED = "àáâãäåæăçčðèéêëěęğìíîïłñńòóôõöøőřšşùúûüýžżþ";
+const SYMBOLS = "1234567890-+!\"#$%&()*,:/;<>?@[\\]^_.=`{|}~'/";
 
 /**
  * Asks for a line of text. Resolves to it, trimmed, or to null if closed. It begins as `start`,
- * and may be left empty if `optional`.
+ * and may be left empty if `optional`. `symbols` take the place of accents; `show` may hide it.
  * A real keyboard, and pasting, work too.
  */
 export function askText(
   title,
-  { maxLength = 24, capitalise = true, start = "", optional = false } = {},
+  {
+    maxLength = 24,
+    capitalise = true,
+    start = "",
+    optional = false,
+    symbols = false,
+    show = (/** @type {string} */ it) => it,
+  } = {},
 ) {
   return new Promise((resolve) => {
     let [typed, shifted, accented] = [start, false, false];
     const capital = () => (capitalise && /(^| )$/.test(typed)) !== shifted;
     const letter = (index) => {
-      const small = (accented ? ACCENTED : PLAIN)[index];
+      const small = (accented ? (symbols ? SYMBOLS : ACCENTED) : PLAIN)[index];
       return capital() ? small.toUpperCase() : small;
     };
     function write(text) {
@@ -41,11 +49,11 @@ export function askText(
     const erase = button("←", () => write(typed.slice(0, -1)), { "aria-label": "Back" });
     const space = button("Space", () => write(`${typed} `), { class: "wide" });
     const shift = button("Shift", () => toggle({ shifted: !shifted }), { class: "wide" });
-    const accents = button("àé", () => toggle({ accented: !accented }));
+    const accents = button(symbols ? "?_@" : "àé", () => toggle({ accented: !accented }));
     const done = button("Done", finish, { class: "primary" });
 
     function draw() {
-      fill(entry, typed);
+      fill(entry, show(typed));
       for (const [index, key] of letters.entries()) fill(key, letter(index));
       set(shift, { "aria-pressed": capital() });
       set(accents, { "aria-pressed": accented });

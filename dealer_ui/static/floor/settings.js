@@ -7,6 +7,7 @@ import { ask } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
+import { devicesKey } from "./devices.js";
 import { problemOf } from "./drafts.js";
 import { BACK, fetchOrSay } from "./parts.js";
 import { askSetting, shown, UNSAID } from "./setting-editors.js";
@@ -36,6 +37,7 @@ function settingsView(draft) {
   const fields = h("div", { class: "keys fields" });
   const summary = h("div", { class: "stack summary", role: "status" });
   const discard = button("Discard", closeView);
+  const devices = devicesKey();
 
   /** In turn, so that a quick hand loses none. @param {Changes} more */
   function change(more) {
@@ -86,16 +88,22 @@ function settingsView(draft) {
   const follow = whenChanged((/** @type {number} */ _version) => draft.problem && change({}));
 
   /** @param {Api.State} state */
-  function update({ version }) {
+  function update({ version, simulated }) {
     follow(version);
     draw(draft, at);
     discard.hidden = !draft.problem && draft.lines.length === 0;
+    devices.hidden = simulated || !discard.hidden;
     if (discard.hidden) return BACK;
     return { label: "Sign", hint: "Supervisor", onTap: draft.problem ? null : sign };
   }
 
   const stage = h("section", { class: "floor-settings panel" }, tabs, fields);
-  return { stage, rail: h("div", { class: "floor-draft" }, summary, discard), update, help };
+  return {
+    stage,
+    rail: h("div", { class: "floor-draft" }, summary, discard, devices),
+    update,
+    help,
+  };
 }
 
 const help = () => ({
