@@ -87,7 +87,7 @@ class Declarations:
                 return f"Array<{self.spell(item, sent=sent)}>"
             case inspect.TupleType(items):
                 return f"[{', '.join(self.spell(it, sent=sent) for it in items)}]"
-            case inspect.NamedTupleType(_, fields):
+            case inspect.NamedTupleType(_, fields) | inspect.StructType(_, fields, array_like=True):
                 return f"[{', '.join(self.spell(it.type, sent=sent) for it in fields)}]"
             case inspect.DictType(_, value):
                 return f"Record<string, {self.spell(value, sent=sent)}>"

@@ -43,8 +43,8 @@ def test_a_round_takes_three_taps_and_seven_changed_bets_fifteen(screen, station
     keys = [it for n in sides for it in (f"Jump and Out ${n * 10}", f"Doubles ${sides[n]}")]
     assert 1 + len(keys) == 15
     places = [*map(place, keys)]
-    # A second thought about seat 1's Doubles, after the keys have moved on, does nothing.
-    screen.drum([*places[:2], place("Doubles $20"), *places[2:]], every_ms=250)
+    # A second thought about seat 1's Doubles is still seat 1's.
+    screen.drum([places[0], place("Doubles $20"), *places[1:]], every_ms=250)
     wanted = {n: Bet(n * 10_00, {"doubles": sides[n] * 100}) for n in sides}
     assert station.dealer.state.games.casino.bets == wanted
     screen.expect_main("No more bets")

@@ -42,8 +42,8 @@ def test_changes_between_rounds_keep_the_rest_of_the_table(screen, open_screen, 
     screen.sees("point 4 returns to point 1")
     screen.tap("Yes, left")
     places = display.page.get_by_role("list", name="Seats").get_by_role("listitem")
-    expect(places.last).not_to_contain_text("Last round")
-    screen.tap("Undo", "Pass dice")
+    expect(places.last.get_by_role("heading")).to_contain_text("2")
+    screen.tap("Done", "Undo", "Pass dice")
     screen.sees("from point 4 to point 1")
     screen.tap("Pass the dice")
     screen.sees("Point 1 · Seat 2 shoots")
@@ -76,8 +76,8 @@ def test_the_dealer_says_which_roll_is_meant_and_may_call_off_an_unpaid_one(
     expect(screen.page.locator("#main")).to_be_disabled()
     screen.check_layout()
     screen.tap("Clear", "No roll", "Roll 2, entered as 6–6", "Cocked die")
-    for each in screen, display:
-        each.sees("No roll, bets stand")
+    screen.sees("No roll, bets stand")
+    display.sees("Bets stand")
     assert casino(station).round.rolls == ((4, 6),)
 
     station.dealer.key(5, 5)

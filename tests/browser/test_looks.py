@@ -63,7 +63,7 @@ def test_the_largest_payouts_at_seven_seats(screen, open_screen, station):
     dealer.round((4, 4), (4, 4))
     dealer.key(4, 4)
     check_both("Out wins, pay five to two")
-    dealer.does(Paid())
+    dealer.with_supervisor(Paid())
     dealer.does(RepeatBets())
     dealer.round((6, 6), (6, 6), (6, 6))
     dealer.does(RepeatBets())
@@ -115,18 +115,6 @@ def test_faults_holds_and_long_names(screen, station):
     screen.check_accessibility()
 
 
-def test_the_display_shows_each_seats_result_and_has_nothing_to_press(open_screen, station):
-    display = open_screen("/display", TELEVISION, signed_in=None)
-    station.dealer.bet(1, 10)
-    station.dealer.round((3, 5), (2, 4))
-    seats = display.page.get_by_role("list", name="Seats").get_by_role("listitem")
-    expect(seats.last).to_contain_text("Last round−$4")
-    expect(display.page.get_by_role("list", name="Recent rounds")).to_contain_text("✓ Jump✗ Out")
-    expect(display.page.get_by_role("button")).to_have_count(0)
-    station.dealer.does(Hold())
-    display.sees("Play is paused")
-
-
 def test_the_layout_check_notices_what_it_should(screen):
     screen.expect_main("Tap a seat")
     screen.page.evaluate("""() => {
@@ -136,3 +124,14 @@ def test_the_layout_check_notices_what_it_should(screen):
     problems = " ".join(screen.layout_problems())
     for expected in ('"Hold" is only', "overlaps", "is off the screen"):
         assert expected in problems
+
+
+def test_help_explains_the_step_in_view(screen, station):
+    station.dealer.bet(1, 10)
+    screen.sees("$20 down")
+    screen.tap("Menu", "Help")
+    check(screen, "Any roll without a 1 wins Jump")
+    station.dealer.key(3, 5)
+    screen.expect_main("Paid")
+    screen.tap("Close", "Menu", "Help")
+    check(screen, "The stake stays on the felt")

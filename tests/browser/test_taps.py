@@ -53,7 +53,7 @@ def test_a_key_that_came_up_under_the_finger_shows_that_it_refused(screen, stati
     screen.page.evaluate(NOTE_REFUSALS)
     screen.drum([(x, y), (x, y)], 100)
     assert screen.page.evaluate("refusals") == ["seat"]
-    assert station.dealer.state.floor.last_buy_in_cents == 400_00
+    assert station.dealer.state.floor.buy_ins_cents == (400_00,)
     expect(screen.page.locator(".bet-pad")).to_be_hidden()
 
 

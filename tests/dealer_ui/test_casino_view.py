@@ -34,6 +34,34 @@ def test_what_the_dice_must_do_is_something_that_they_can(dealer, view, rolls, n
     assert view()["need"] == need
 
 
+@pytest.mark.parametrize(
+    ("points_won", "rolls", "hope"),
+    [
+        (0, [], "Any roll without a 1 wins Jump"),
+        (2, [], "4 or more on both dice wins Jump"),
+        (4, [], "Only double 6 wins Jump"),
+        (0, [(3, 5)], "5–3 or better wins Out"),
+        (0, [(6, 6)], "Any roll without a 1 wins Out"),
+        (0, [(1, 2)], "Only a double keeps Out alive"),
+        (3, [(2, 6)], "Only a double 3 or better keeps Out alive"),
+        (0, [(1, 1)], "Two rolls to move each piece 7, for Out"),
+        (0, [(1, 1), (1, 6)], "Any 6 wins Out"),
+        (0, [(3, 3), (2, 5)], "Any die of 3 or more wins Out"),
+        (0, [(6, 6), (1, 1)], "Any roll wins Out"),
+        (0, [(6, 6), (6, 6)], "One more roll, for Doubles"),
+        (3, [(2, 6), (2, 2)], "One more roll, for Doubles"),
+    ],
+)
+def test_the_players_are_told_which_rolls_win(dealer, view, points_won, rolls, hope):
+    for _ in range(points_won):
+        dealer.bet(1, 10)
+        dealer.round((6, 6), (6, 6))
+    dealer.bet(1, 10, doubles=1)
+    dealer.does(ArmRoll())
+    dealer.round(*rolls)
+    assert view()["hope"] == hope
+
+
 def test_at_a_high_point_out_may_need_a_big_double_or_be_lost_already(dealer, view):
     for _ in range(3):
         dealer.bet(1, 10)

@@ -18,6 +18,23 @@ def station(tmp_path):
         yield station
 
 
+def test_rounds_come_a_page_at_a_time_as_the_command_lists_them(station, monkeypatch):
+    monkeypatch.setattr("dealer_ui.games.casino.api.ROUNDS_A_PAGE", 2)
+    for dollars in 10, 20, 30:
+        station.dealer.bet(1, dollars, doubles=1)
+        station.dealer.round((3, 5), (1, 2))
+    station.dealer.bet(1, 10)
+    station.dealer.roll(1, 2)
+    client = station.client()
+    first, second = (client.get(f"/api/v1/rounds?from={it}").json for it in (1, 3))
+    assert (first["next"], second["next"]) == (3, None)
+    printed = jumpbar("rounds", "--data", station.dealer.folder, "--json").stdout.splitlines()
+    listed = [it | {"type": "round"} for it in first["rounds"] + second["rounds"]]
+    assert listed == [json.loads(it) | {"void": False} for it in printed]
+    assert client.get("/api/v1/rounds?from=0").status_code == 422
+    assert station.client(None).get("/api/v1/rounds").status_code == 401
+
+
 def test_a_report_is_for_a_supervisor_who_has_no_blind_count_to_make(station):
     station.dealer.bet(1, 10)
     station.dealer.round((3, 5), (2, 4))

@@ -126,3 +126,11 @@ def _tell(event: Message, round_: Round, account: str, money: Currency) -> tuple
         case events.DifferenceResolved():
             return "Difference settled", resolution_text(event, money)
     return None
+
+
+def as_it_ended(rows: list[Recorded]) -> tuple[Round, Row] | None:
+    """A round that is over, with its corrections applied, and the row of its "no more bets"."""
+    round_ = events.latest_round(event for each in rows for event in each.events)
+    if round_ is None or round_.status is Status.OPEN:
+        return None
+    return round_, next(it.row for it in rows if events.RoundBegan in map(type, it.events))

@@ -61,6 +61,13 @@ class Round(Struct, frozen=True, dict=True):
         return dict(net_by_seat(self.results))
 
     @property
+    def results_by_seat(self) -> dict[int, dict[Wager, int]]:
+        seats: dict[int, dict[Wager, int]] = {}
+        for result in sorted(self.results, key=lambda each: each.seat):
+            seats.setdefault(result.seat, {})[result.wager] = result.cents
+        return seats
+
+    @property
     def net_by_player(self) -> dict[str, int]:
         """What each named player won, once the round is finished. One may play several seats."""
         if self.status is not Status.FINISHED:

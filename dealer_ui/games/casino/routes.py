@@ -16,6 +16,7 @@ from controller.records.history import for_recall, recall
 from controller.table.replay import events_of
 from controller.table.subjects import subject_of
 from controller.table.table import Table
+from dealer_ui.games.casino import api
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import as_json, photo_url
 
@@ -55,10 +56,11 @@ class RecalledRound(Struct):
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("casino", __name__, url_prefix="/floor")
+    routes = Blueprint("casino", __name__)
+    routes.register_blueprint(api.blueprint(table, auth))
     routes.before_request(auth.check_may_recall)
 
-    @routes.get("/rounds/<int:number>")
+    @routes.get("/floor/rounds/<int:number>")
     @as_json
     def round_(number: int) -> RecalledRound:
         state = table.state

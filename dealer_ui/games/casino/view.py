@@ -19,6 +19,7 @@ from controller.games.casino.state import Casino
 from controller.money.amounts import Chips, in_chips
 from controller.table.state import TableState
 from dealer_ui.games.casino.calls import call, need
+from dealer_ui.games.casino.hopes import hope
 
 LEADERS_SHOWN = 5
 
@@ -116,6 +117,7 @@ class CasinoView(Struct):
     large: str | None
     recent: list[PastRound]
     need: str | None
+    hope: str | None
     round_down_to_cents: int
     paid_confirms: bool
     leaders: list[Leader]
@@ -151,6 +153,7 @@ def casino_view(state: TableState) -> CasinoView:
         large=large_win(casino, state.large_cents, state.house.money),
         recent=[_past(each) for each in casino.recent],
         need=need(casino),
+        hope=hope(casino),
         round_down_to_cents=pay_table.round_down_to_cents,
         paid_confirms=terms.paid_confirms,
         leaders=_leaders(casino) if terms.leaderboard else [],

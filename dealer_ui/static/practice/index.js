@@ -70,6 +70,7 @@ async function ask({ seat, words }) {
 }
 
 const drawTray = whenChanged((/** @type {number[] | null} */ faces) => {
+  tray.hidden = !faces;
   fill(tray, h("figcaption", {}, "In the tray"), faces?.map(die));
 });
 
@@ -109,10 +110,10 @@ function ringKey() {
   const usable = [...part("table").querySelectorAll("button")].filter(
     (key) => !key.disabled && key.checkVisibility(),
   );
-  const closed = usable.find((it) => it.dataset.seat === `${seat}` && it.ariaExpanded !== "true");
+  const card = usable.find((it) => it.dataset.seat === `${seat}`);
+  const isOpen = card?.ariaExpanded === "true" && !document.querySelector(".up-next");
   const named = usable.find((it) => keys.includes(it.id || (it.ariaLabel ?? it.textContent)));
-  // The side bets' keys sleep at a seat that the keys moved on to by themselves.
-  const next = closed ?? named ?? usable.find((it) => it.dataset.seat === `${seat}`);
+  const next = card && !isOpen ? card : named;
   for (const key of document.querySelectorAll(".next")) key.classList.remove("next");
   next?.classList.add("next");
 }

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from controller.games.casino.events import RoundBegan, latest_round
 from controller.games.casino.game import CASINO
-from controller.games.casino.round import Round, Status
+from controller.games.casino.recall import as_it_ended
+from controller.games.casino.round import Round
 from controller.journal.reader import JournalReader
 from controller.journal.recorded import local_time
 from controller.money.currency import Currency
@@ -28,10 +28,8 @@ def dealt_rounds(journal: JournalReader) -> Iterator[Dealt]:
     journal.check_chain()
     state, _ = replay.current(journal)
     for number in range(1, state.of(CASINO).next_number):
-        rows = recall(journal, CASINO, number)
-        round_ = latest_round(event for each in rows for event in each.events)
-        if round_ and round_.status is not Status.OPEN:
-            began = next(row for row, events in rows if RoundBegan in map(type, events))
+        if ended := as_it_ended(recall(journal, CASINO, number)):
+            round_, began = ended
             yield Dealt(round_, local_time(began), began.actor, state.house.money)
 
 

@@ -52,9 +52,7 @@ def print_correction(output: Output, event: RoundAmended, money: Currency) -> No
 
 
 def print_round(output: Output, round_: Round, money: Currency, **more: object) -> None:
-    seats: dict[int, dict[Wager, int]] = {}
-    for result in sorted(round_.results, key=lambda each: each.seat):
-        seats.setdefault(result.seat, {})[result.wager] = result.cents
+    seats = round_.results_by_seat
     record: dict[str, object] = {
         "type": "round",
         "round": round_.number,

@@ -1,81 +1,108 @@
+// @ts-check
 // The keys that set one seat's bet. They stay up, so that each further seat takes two taps:
 // the seat and its stake, or, going round the table, a stake and its side bet.
+//
+// A key fixes its seat and its amount when it is tapped. The rest of the bet is read when the
+// command's turn comes, so a slow table ends with the same bets as a quick one.
 
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
 import { redraw } from "../../shell/screen.js";
-import { currentState, send } from "../../shell/table.js";
+import { currentState, isAnswering, send } from "../../shell/table.js";
 import { amountKeys, SIDE_KEYS, STAKE_KEYS, stakesOnKeys } from "./amount-keys.js";
-import { betRail } from "./bet-rail.js";
+import { betRail, OF_ONE_SEAT } from "./bet-rail.js";
 
+/**
+ * The keys' stay at one seat. The stake goes by the wager "jump".
+ * @typedef {object} Visit
+ * @property {number} seat
+ * @property {Record<string, number>} unanswered Amounts on their way to the table, by wager.
+ * @property {boolean} [staked]
+ * @property {boolean} [complete] It has its stake and side bet, so a stake is the next seat's.
+ * @property {Api.Bet | null} [draft] Refused only for a part that it kept, which a key may mend.
+ */
+
+/** @param {Api.CasinoView} casino */
 const offeredIn = (casino) => casino.side_bets.filter((bet) => bet.offered);
 
-const allows = ({ min_cents, max_cents, step_cents }, cents) =>
-  cents >= min_cents && cents <= max_cents && (cents - min_cents) % step_cents === 0;
-
-/** The wagers of this bet that the limits rule out. The stake goes by "jump". */
-function ruledOut(casino, { stake_cents, side_cents }) {
-  const sides = offeredIn(casino).filter(
-    ({ wager, limits }) => side_cents[wager] && !allows(limits, side_cents[wager]),
-  );
-  return [...(allows(casino.limits, stake_cents) ? [] : ["jump"]), ...sides.map((it) => it.wager)];
+/** @type {(casino: Api.CasinoView, wager: string, cents: number) => boolean} */
+function allows(casino, wager, cents) {
+  const side = casino.side_bets.find((it) => it.wager === wager);
+  const { min_cents, max_cents, step_cents } = (side ?? casino).limits;
+  if (side && cents === 0) return true;
+  return cents >= min_cents && cents <= max_cents && (cents - min_cents) % step_cents === 0;
 }
 
-/** `update(casino)` returns the seat that the keys are for, or null while they are away. */
+/** @type {(casino: Api.CasinoView, seat: number) => Api.Bet | null} */
+const standingAt = ({ seats }, seat) => seats[seat - 1].bet ?? seats[seat - 1].last_bet;
+
+/**
+ * A new stake keeps the seat's side bets, and a side bet brings back its last stake.
+ * @type {(casino: Api.CasinoView, visit: Visit, wager: string, cents: number) => Api.Command | null}
+ */
+function commandFor(casino, visit, wager, cents) {
+  const standing = standingAt(casino, visit.seat);
+  const from = standing && (visit.draft ?? standing);
+  /** @type {Record<string, number | undefined>} */
+  const wanted = { jump: from?.stake_cents, ...from?.side_cents, [wager]: cents };
+  const { jump } = wanted;
+  if (jump === undefined) return null;
+  const sides = offeredIn(casino).map((it) => [it.wager, wanted[it.wager] ?? 0]);
+  const side_cents = Object.fromEntries(sides);
+  if (allows(casino, wager, cents)) {
+    const fits = [["jump", jump], ...sides].every(([on, it]) => allows(casino, `${on}`, +it));
+    visit.draft = fits ? null : { stake_cents: jump, side_cents };
+  }
+  const stakes = { jump_cents: jump, out_cents: jump, side_cents };
+  return { type: "place_bet", seat: visit.seat, ...stakes, rest_to_follow: true };
+}
+
 export function betPad() {
-  // `ledOn`: the keys came to this seat by themselves. `staked`: its stake has been keyed since.
-  // `draft`: a bet that was refused only for a part that it kept, which the next key may mend.
+  /** @type {Visit | null} */
   let visit = null;
   let sideShown = 0;
-  // Bets on their way to the table, by seat. A quick next tap builds on them.
-  const sent = new Map();
 
-  function open(seat, ledOn = false) {
-    visit = seat === null ? null : { seat, ledOn, staked: false };
+  /** @param {number | null} seat */
+  function open(seat) {
+    visit = seat === null ? null : { seat, unanswered: {} };
     redraw();
   }
-  const betAt = ({ seats }, seat) => sent.get(seat) ?? seats[seat - 1].bet;
-  /** What a change starts from, so that a new stake keeps the seat's side bets. */
-  const standingAt = (casino, seat) => betAt(casino, seat) ?? casino.seats[seat - 1].last_bet;
 
-  async function place(keyed, cents) {
-    const [{ casino }, here] = [currentState(), visit];
-    const { seat } = here;
-    const standing = standingAt(casino, seat);
-    const from = standing && (here.draft ?? standing);
-    const stake_cents = keyed === "jump" ? cents : from.stake_cents;
-    const sides = { ...from?.side_cents, [keyed]: cents };
-    const kept = offeredIn(casino).map(({ wager }) => [wager, sides[wager] ?? 0]);
-    const bet = { stake_cents, side_cents: Object.fromEntries(kept) };
-    const stakes = { jump_cents: stake_cents, out_cents: stake_cents, side_cents: bet.side_cents };
-    const faults = ruledOut(casino, bet);
-    if (!faults.includes(keyed)) here.draft = faults.length > 0 ? bet : null;
-    sent.set(seat, bet);
-    redraw();
-    const { ok } = await send({ type: "place_bet", seat, ...stakes, rest_to_follow: true });
-    if (!ok && !here.draft) here.staked = false;
-    if (sent.get(seat) === bet) sent.delete(seat);
+  /** @type {(here: Visit, wager: string, cents: number) => Promise<void>} */
+  async function place(here, wager, cents) {
+    here.unanswered[wager] = cents;
+    await send(({ casino }) => commandFor(casino, here, wager, cents), OF_ONE_SEAT);
+    if (here.unanswered[wager] === cents) delete here.unanswered[wager];
     redraw();
   }
+
+  /** @param {number} cents */
   function setStake(cents) {
+    if (visit?.complete) open(visit.seat + 1);
     if (!visit) return;
-    visit.staked = true;
-    place("jump", cents);
+    visit.staked = allows(currentState().casino, "jump", cents);
+    place(visit, "jump", cents);
   }
+
+  /** @param {number} cents */
   function setSide(cents) {
+    if (!visit) return;
     const { casino } = currentState();
-    const [offered, standing] = [offeredIn(casino), visit && standingAt(casino, visit.seat)];
-    if (!standing) return;
-    // A side bet is never made alone, so it brings back the seat's last stake.
-    place(offered[sideShown].wager, cents);
-    const complete = visit.staked && !visit.draft && offered.length === 1;
-    if (complete && visit.seat < casino.seats.length) open(visit.seat + 1, true);
+    const offered = offeredIn(casino);
+    const { wager } = offered[sideShown];
+    const leadsOn = offered.length === 1 && visit.seat < casino.seats.length;
+    visit.complete = leadsOn && visit.staked && allows(casino, wager, cents);
+    place(visit, wager, cents);
   }
 
   const [stakeKeys, sideKeys] = [amountKeys(setStake), amountKeys(setSide)];
   const rail = betRail({ setStake, setSide, close: () => open(null) });
   const element = h("section", { class: "bet-pad panel", "aria-label": "Bet" });
+  const stakeHeading = h("h2", { class: "label" });
 
-  // There is one row of keys for side bets, and its heading steps through them.
+  /**
+   * There is one row of keys for side bets, and its heading steps through them.
+   * @type {(side: Api.SideBetView, count: number) => Element}
+   */
   function sideHeading({ name, short_name }, count) {
     if (count === 1) return h("h2", { class: "label" }, short_name);
     const next = () => {
@@ -84,35 +111,44 @@ export function betPad() {
     };
     return button(short_name, next, { class: "side-bet", "aria-label": `${name}: next side bet` });
   }
+  /** @type {(side: Api.SideBetView | undefined, count: number) => void} */
   const drawRows = whenChanged((side, count) =>
     fill(
       element,
-      h("h2", { class: "label" }, "Jump & Out"),
+      stakeHeading,
       stakeKeys.element,
       side && [sideHeading(side, count), sideKeys.element],
     ),
   );
 
-  function update(casino) {
-    if (!casino.betting || visit?.seat > casino.seats.length) visit = null;
+  /**
+   * Returns the seat that the keys are for and the one that gets the next stake, or null while
+   * they are away.
+   * @param {Api.CasinoView} casino
+   * @param {boolean} takesBets
+   */
+  function update(casino, takesBets) {
+    if (!takesBets || (visit && visit.seat > casino.seats.length)) visit = null;
     element.hidden = rail.element.hidden = !visit;
     if (!visit) return null;
     const offered = offeredIn(casino);
     sideShown = sideShown < offered.length ? sideShown : 0;
-    const [side, bet] = [offered[sideShown], betAt(casino, visit.seat)];
-    const standing = standingAt(casino, visit.seat);
+    const { seat, unanswered, complete = false } = visit;
+    const [side, { bet, player }] = [offered.at(sideShown), casino.seats[seat - 1]];
+    const mayBePlaying = Boolean(standingAt(casino, seat)) || isAnswering();
     drawRows(side, offered.length);
-    const stakes = stakesOnKeys(casino.limits, STAKE_KEYS);
-    stakeKeys.show("Jump and Out", stakes, { chosen: bet?.stake_cents });
+    fill(stakeHeading, complete ? `Now seat ${seat + 1}` : "Jump & Out");
+    stakeHeading.classList.toggle("leads-on", complete);
+    const stake = complete ? casino.seats[seat].bet?.stake_cents : bet?.stake_cents;
+    const chosen = (!complete && unanswered.jump) || stake;
+    stakeKeys.show("Jump and Out", stakesOnKeys(casino.limits, STAKE_KEYS), { chosen });
     if (side) {
-      // A second thought about the last seat's side bet must not land on this one.
-      const disabled = !standing || (visit.ledOn && !visit.staked);
-      const chosen = bet ? (bet.side_cents[side.wager] ?? 0) : null;
-      sideKeys.show(side.name, [0, ...stakesOnKeys(side.limits, SIDE_KEYS)], { chosen, disabled });
+      const chosen = unanswered[side.wager] ?? (bet ? (bet.side_cents[side.wager] ?? 0) : null);
+      const amounts = [0, ...stakesOnKeys(side.limits, SIDE_KEYS)];
+      sideKeys.show(side.name, amounts, { chosen, disabled: !mayBePlaying });
     }
-    const { seat, player } = casino.seats[visit.seat - 1];
-    rail.show({ seat, player }, casino.limits, side, Boolean(standing));
-    return seat;
+    rail.show({ seat, player, complete, mayBePlaying }, casino.limits, side);
+    return { seat, next: complete ? seat + 1 : null };
   }
 
   return { element, rail: rail.element, open, update };

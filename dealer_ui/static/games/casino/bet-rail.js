@@ -8,6 +8,9 @@ import { askFirst } from "../../shell/ask-first.js";
 import { currentState, send } from "../../shell/table.js";
 import { rangeText } from "./words.js";
 
+/** How to send a change to one seat, whatever else is on its way. */
+export const OF_ONE_SEAT = { follows: true, standsAlone: true };
+
 export function betRail({ setStake, setSide, close }) {
   const element = h("section", { class: "bet-rail panel", "aria-label": "Seat" });
 
@@ -16,8 +19,9 @@ export function betRail({ setStake, setSide, close }) {
     if (cents !== null) set(cents);
   };
 
-  const show = whenChanged(({ seat, player }, limits, side, playing) => {
-    const leave = async () => (await playerLeft(seat)).ok && close();
+  const show = whenChanged(({ seat, player, complete, mayBePlaying: playing }, limits, side) => {
+    // Going round the table, these two would be meant for the next seat: it must be tapped first.
+    const [sits, leaves] = [playing && !complete, (playing || player) && !complete];
     fill(
       element,
       h("h2", {}, `Seat ${seat}`),
@@ -30,8 +34,10 @@ export function betRail({ setStake, setSide, close }) {
       ),
       button("Other stake", other("Jump and Out", setStake), { class: !side && "wide" }),
       side && button(`Other ${side.name}`, other(side.name, setSide), { disabled: !playing }),
-      button("No bet", () => send({ type: "sit_out", seats: [seat] }), { disabled: !playing }),
-      button("Player left", leave, { disabled: !playing && !player }),
+      button("No bet", () => send({ type: "sit_out", seats: [seat] }, OF_ONE_SEAT), {
+        disabled: !sits,
+      }),
+      button("Player left", () => playerLeft(seat), { disabled: !leaves }),
       button("Name", () => nameSeat(seat, player)),
       button("Done", close),
     );
@@ -49,7 +55,7 @@ function playerLeft(seat) {
     owed !== 0 && `This player still ${owed > 0 ? "is owed" : "owes"} ${asMoney(Math.abs(owed))}.`,
   ].filter(Boolean);
   const command = { type: "leave_seat", seat };
-  if (cost.length === 0) return send(command);
+  if (cost.length === 0) return send(command, OF_ONE_SEAT);
   return askFirst(command, { what: `Seat ${seat}'s player has left`, cost, key: "Yes, left" });
 }
 
@@ -60,5 +66,5 @@ async function nameSeat(seat, player) {
   ];
   const named = player ? await choose(`Seat ${seat}'s name`, options) : true;
   const name = named ? await askText(`Who is at seat ${seat}?`) : null;
-  if (name || named === false) await send({ type: "name_seat", seat, name });
+  if (name || named === false) await send({ type: "name_seat", seat, name }, OF_ONE_SEAT);
 }

@@ -13,6 +13,9 @@ const LANES = [53, 88];
 const JUMP_X = EDGE + POINTS_A_SIDE * POINT;
 const OUT_X = JUMP_X + BAR + POINTS_A_SIDE * POINT;
 const HOME_X = (OUT_X + BAR + WIDTH) / 2;
+const HOP_MS = 170;
+const HOP_HEIGHT = 10;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The middle of the point from which a piece needs `pips` to cross the Out Bar. */
 function placeOf(pips) {
@@ -35,6 +38,7 @@ export function board({ mirrored = false } = {}) {
     { class: "board felt", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" },
     points,
     svg("rect", { class: "home", x: seen(HOME_X) - 21, y: 31, width: 42, height: 79, rx: 21 }),
+    svg("text", { class: "home-name", x: seen(HOME_X), y: 23 }, "HOME"),
     bars.jump.element,
     bars.out.element,
     pieces.map((it) => it.element),
@@ -100,8 +104,22 @@ function piece(y, seen) {
     svg("circle", { class: "groove", cy: y, r: 13.5 }),
     count,
   );
+  const at = (pips) => ({ translate: `${seen(placeOf(pips))}px 0` });
+  let stood;
+
+  // It hops a point at a time, as a player would count it.
+  function hop(from, to) {
+    const hops = Array.from({ length: from - to }, (_, index) => from - index).flatMap((pips) => {
+      const middle = (seen(placeOf(pips)) + seen(placeOf(pips - 1))) / 2;
+      return [at(pips), { translate: `${middle}px ${-HOP_HEIGHT}px` }];
+    });
+    element.animate([...hops, at(to)], { duration: HOP_MS * (from - to) });
+  }
+
   function show({ to_out, needs }) {
-    element.style.setProperty("translate", `${seen(placeOf(to_out))}px`);
+    set(element, { style: at(to_out) });
+    if (to_out < stood && !stillness.matches) hop(stood, to_out);
+    stood = to_out;
     fill(count, needs || "✓");
   }
   return { element, show };

@@ -1,174 +1,227 @@
-// Casino Backgammon for the players: the layout, the dice, the odds, each seat, and recent rounds.
+// @ts-check
+// Casino Backgammon for the players: what they need, the layout, the dice, the odds and each seat.
 
-import { addGame, diceView, pauseOf } from "../../display/screen.js";
+import { addGame, diceView, doubtOf, pauseOf } from "../../display/screen.js";
 import { die } from "../../lib/art.js";
-import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
+import { fill, fitted, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney, signedMoney, sum } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { board } from "./board.js";
-import { oddsText, rangeText, shortNames, sideStakes, standingOf, whose } from "./words.js";
+import { howItGoes } from "./how-it-goes.js";
+import { oddsPanel } from "./odds-panel.js";
+import { shortNames, sideStakes, whose } from "./words.js";
 
 const RECENT_ROUNDS = 5;
 const RECENT_ROUNDS_BESIDE_LEADERS = 3;
 const LEAVERS_SHOWN = 4;
-const HOW_TO_PLAY = [
-  ["Bet", "The same amount on Jump and on Out. Any side bet is extra."],
-  ["Jump", "A die moves each piece. Both must cross the Jump Bar in one roll."],
-  ["Out", "Both must cross the Out Bar in two rolls. A double earns a third."],
-];
+// The last round's results stay up this long before the table counts as idle.
+const IDLE_AFTER_MS = 45_000;
 
 addGame("casino", "Casino Backgammon", create);
 
 function create() {
-  const [layout, dice] = [board({ mirrored: true }), diceView()];
+  const [layout, dice, odds] = [board({ mirrored: true }), diceView(), oddsPanel()];
+  const how = howItGoes(() => update(shown));
   const call = h("div", { class: "announcement", role: "status" });
   const seats = h("ol", { class: "places", "aria-label": "Seats" });
   const recent = h("ol", { class: "recent", "aria-label": "Recent rounds" });
   const leaders = h("section", { class: "leaders panel", "aria-label": "Leaders" });
-  const past = h("div", { class: "past" }, recent, leaders);
-  const odds = h("section", { class: "odds panel", "aria-label": "Odds and limits" });
-  const reading = h("figcaption", { class: "row" });
-  const step = ([title, text]) => h("li", {}, h("b", {}, title), " ", text);
-  const how = h("ol", { class: "how", "aria-label": "How to play" }, HOW_TO_PLAY.map(step));
   const leavers = h("ol", { class: "leavers", "aria-label": "Differences of those who left" });
+  const past = h("div", { class: "past" }, recent, leaders);
+  const [plaque, rolled] = [h("div", { class: "plaque" }), h("figcaption", { class: "row" })];
+  const tray = h("figure", { class: "panel" }, dice.element, plaque, rolled);
   const stage = h(
     "div",
     { class: "casino-display" },
-    h("div", { class: "play" }, call, layout.element, seats, past, how, leavers),
-    h("div", { class: "side" }, h("figure", { class: "panel" }, dice.element, reading), odds),
+    h("div", { class: "play" }, call, layout.element, seats, how.element, past, leavers),
+    h("div", { class: "side" }, tray, odds.element),
   );
+  /** @type {Api.State} */
+  let shown;
+  /** @type {number | undefined} */
+  let idleTimer;
+  let quiet = false;
 
-  const drawRolls = whenChanged((rolls) =>
-    fill(
-      reading,
-      [0, 1, 2].map((at) => pair(rolls[at])),
-    ),
-  );
-  const drawRecent = whenChanged((rounds, length) =>
-    fill(
-      recent,
-      Array.from({ length }, (_, at) => pastRound(rounds[at])),
-    ),
-  );
-
-  function update(state) {
-    const { casino } = state;
-    const pause = pauseOf(state);
-    const detail = standingOf(casino);
-    fill(call, fitted(pause ?? casino.call.join(". ")), h("p", { class: "muted" }, detail));
-    layout.update(casino);
-    const counts = state.dice.phase !== "failed" && !state.dice.no_roll;
-    dice.update(counts ? state.dice : { phase: state.dice.phase });
+  const noteChange = whenChanged((/** @type {number} */ _version) => {
+    quiet = false;
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(() => {
+      quiet = true;
+      if (stage.isConnected) update(shown);
+    }, IDLE_AFTER_MS);
+  });
+  /** @type {(words: Announcement) => void} */
+  const announce = whenChanged(({ headline, detail, tone = "" }) => {
+    set(call, { class: `announcement ${tone}` });
+    fill(call, fitted(headline), h("p", { class: "name" }, detail));
+  });
+  /** @type {(taken: Api.Seat[], casino: SeatFacts) => void} */
+  const drawSeats = whenChanged((taken, facts) =>
     // The display faces the players, so the dealer's left is on its right.
-    fill(
-      seats,
-      casino.seats.toReversed().map((seat) => place(seat, casino)),
-    );
-    const sideBets = casino.side_bets.filter((bet) => bet.offered);
-    fill(odds, pointOdds(casino), sideBets.map(sideOdds), rounding(casino));
-    drawRolls(casino.betting ? (casino.recent.at(-1)?.rolls ?? []) : casino.rolls);
+    fill(seats, taken.map((seat) => place(seat, facts)).reverse()),
+  );
+  /** @type {(rounds: Api.PastRound[], rolls: number[][]) => void} */
+  const drawRolls = whenChanged((rounds, rolls) => {
+    fill(recent, rounds.map(pastRound));
+    fill(rolled, rolls.map(pair));
+  });
+
+  /** @param {Api.State} state */
+  function update(state) {
+    shown = state;
+    noteChange(state.version);
+    const { casino } = state;
+    const taken = casino.seats.filter((it) => it.bet || it.player || plateOf(it, casino.betting));
+    const waitedOn = casino.seats.some((it) => it.bet || it.owed_cents);
+    const hasResults = casino.seats.some((it) => plateOf(it, true));
+    const idle = casino.betting && !waitedOn && (quiet || !hasResults);
+    if (!idle) how.stop();
+    const example = idle ? how.play(casino) : null;
+    const pause = pauseOf(state);
+    if (pause) announce({ headline: pause, detail: idle ? "How the game goes" : whereOf(casino) });
+    else if (!example) announce(announcementOf(state));
+    else announce({ headline: example.headline, detail: "Place your bets. Here is how it goes." });
+    layout.update(example?.layout ?? casino);
+    odds.update(casino, example?.layout.point);
+
+    const counts = !doubtOf(state) && !(casino.betting && waitedOn);
+    const { phase } = state.dice;
+    const thrown = example
+      ? { faces: example.faces }
+      : counts
+        ? state.dice
+        : { phase, faces: null };
+    dice.update(thrown);
+    dice.element.hidden = !thrown.faces && phase !== "rolling";
+    const point = example?.layout.point ?? casino.point;
+    plaque.hidden = !dice.element.hidden;
+    fill(plaque, h("p", { class: "label" }, "Point"), h("p", { class: "figure" }, point));
+
+    seats.hidden = idle;
+    const { betting, shooter } = casino;
+    const players = casino.seats.map((it) => it.player);
+    drawSeats(taken, { betting, shooter, players, names: shortNames(casino) });
+    const names = casino.leaders.map((it) => it.player);
+    leaders.hidden = names.length === 0;
+    const lines = casino.leaders.map((it, at) => leader(it, at, names));
+    fill(leaders, h("h2", { class: "label" }, "Leaders"), lines);
+    const count = leaders.hidden ? RECENT_ROUNDS : RECENT_ROUNDS_BESIDE_LEADERS;
+    drawRolls(casino.recent.toReversed().slice(0, count), casino.rolls);
+    past.hidden = leaders.hidden && (idle || casino.recent.length === 0);
     const gone = casino.owed.filter((it) => it.seat === null && it.cents !== 0);
-    [how.hidden, leavers.hidden] = [gone.length > 0, gone.length === 0];
-    fill(leavers, gone.slice(0, LEAVERS_SHOWN).map(leaver));
-    if (gone.length > LEAVERS_SHOWN)
-      leavers.append(h("li", {}, `${gone.length - LEAVERS_SHOWN} more`));
-    leaders.hidden = casino.leaders.length === 0;
-    fill(leaders, h("h2", { class: "label" }, "Leaders"), casino.leaders.map(leader));
-    const rounds = leaders.hidden ? RECENT_ROUNDS : RECENT_ROUNDS_BESIDE_LEADERS;
-    drawRecent(casino.recent.toReversed(), rounds);
+    const more = gone.length > LEAVERS_SHOWN && h("li", {}, `${gone.length - LEAVERS_SHOWN} more`);
+    fill(leavers, gone.slice(0, LEAVERS_SHOWN).map(leaver), more);
   }
 
   return { stage, update };
 }
 
-const pair = (roll = []) => h("span", { class: "pair" }, die(roll[0]), die(roll[1]));
+/** @typedef {{ headline: string, detail: string, tone?: string }} Announcement */
 
-function place(seat, casino) {
+/** @param {Api.CasinoView} casino */
+function whereOf({ round, point, shooter, seats }) {
+  const who = shooter && (seats[shooter - 1]?.player ?? `Seat ${shooter}`);
+  return [`Round ${round}`, `Point ${point}`, who && `${who} shoots`].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Api.State} state
+ * @returns {Announcement}
+ */
+function announcementOf(state) {
+  const { casino } = state;
+  const [doubt, call, hope] = [doubtOf(state), casino.call.join(". "), casino.hope ?? ""];
+  if (doubt) return { headline: doubt, detail: `Bets stand. ${hope}`, tone: "doubt" };
+  if (casino.betting) return { headline: call, detail: `${hope} · ${whereOf(casino)}` };
+  if (!casino.seats.some((it) => it.due)) {
+    return { headline: hope, detail: `${call} · ${whereOf(casino)}` };
+  }
+  const tone = casino.seats.some((it) => it.due?.pay_cents) ? "wins" : "";
+  if (casino.call.length > 1) {
+    return { headline: casino.call.map((it) => it.split(",")[0]).join(". "), detail: call, tone };
+  }
+  return { headline: call, detail: hope ? `Next: ${hope}` : whereOf(casino), tone };
+}
+
+/** @param {number[]} roll */
+const pair = (roll) => h("span", { class: "pair" }, roll.map(die));
+
+/** @param {number} cents */
+const toneOf = (cents) => ["loss", "even", "win"][Math.sign(cents) + 1];
+
+/**
+ * @typedef {object} SeatFacts
+ * @property {boolean} betting
+ * @property {number | null} shooter
+ * @property {(string | null)[]} players
+ * @property {Record<string, string>} names Of the wagers.
+ */
+
+/** @type {(seat: Api.Seat, facts: SeatFacts) => Element} */
+function place(seat, { betting, shooter, players, names }) {
   const { bet, player } = seat;
   const who = h(
     "span",
     { class: "who" },
-    player && h("span", { class: "name" }, player),
-    seat.seat === casino.shooter && h("span", { class: "label" }, "Shoots"),
+    player && nameTag(player, players),
+    seat.seat === shooter && h("span", { class: "label" }, "Shoots"),
   );
+  const sides = bet && sideStakes(bet, names).join(", ");
+  const plate = plateOf(seat, betting);
   return h(
     "li",
-    { class: bet ? "playing" : "" },
+    { class: [bet && "playing", plate?.tone === "wins" && "winner"].filter(Boolean).join(" ") },
     h("h2", {}, seat.seat, who),
-    h("p", {}, bet && fitted(`${asMoney(bet.stake_cents)} each`)),
-    h("p", { class: "muted" }, bet && fitted(sideStakes(bet, shortNames(casino)).join(", "))),
-    result(seat, casino.betting),
+    h(
+      "div",
+      { class: "stakes" },
+      bet && h("p", {}, fitted(`${asMoney(bet.stake_cents)} each`)),
+      sides ? h("p", { class: "muted" }, fitted(sides)) : null,
+      !bet && !plate && h("p", { class: "muted" }, "No bet"),
+    ),
+    plate && h("div", { class: `net ${plate.tone}` }, h("p", {}, plate.word), fitted(plate.amount)),
   );
 }
 
-const toneOf = (cents) => ["loss", "even", "win"][Math.sign(cents) + 1];
-
-function result({ results, changed_hands, owed_cents }, betting) {
-  const plate = (word, cents, text) =>
-    h("div", { class: `net ${toneOf(cents)}` }, h("p", {}, word), fitted(text));
+/** @type {(seat: Api.Seat, betting: boolean) => { word: string, amount: string, tone: string } | null} */
+function plateOf({ results, changed_hands, owed_cents, due }, betting) {
   if (betting && owed_cents) {
-    return plate(owed_cents > 0 ? "Is owed" : "Owes", owed_cents, asMoney(Math.abs(owed_cents)));
+    const word = owed_cents > 0 ? "Is owed" : "Owes";
+    return { word, amount: asMoney(Math.abs(owed_cents)), tone: toneOf(owed_cents) };
   }
-  if (changed_hands) return null;
+  if (due && due.pay_cents > due.take_cents) {
+    return { word: "Wins", amount: asMoney(due.pay_cents), tone: "wins" };
+  }
   const amounts = Object.values(results);
+  if (changed_hands || amounts.length === 0) return null;
   const net = sum(amounts);
-  const word = betting ? "Last round" : { loss: "Down", even: "Even", win: "Up" }[toneOf(net)];
-  return amounts.length > 0 && plate(word, net, signedMoney(net));
+  const word = betting ? "Last round" : ["Down", "Even", "Up"][Math.sign(net) + 1];
+  return { word, amount: signedMoney(net), tone: `${toneOf(net)} ${betting ? "earlier" : ""}` };
 }
 
+/** @param {Api.CasinoView["owed"][number]} owed */
 function leaver(owed) {
   const amount = `${owed.cents > 0 ? "Is owed" : "Owes"} ${asMoney(Math.abs(owed.cents))}`;
   return h("li", {}, h("p", { class: "name" }, whose(owed)), h("b", {}, amount));
 }
 
-function leader({ player, net_cents }, index) {
-  return h(
-    "p",
-    { class: "row" },
-    h("span", { class: "name" }, `${index + 1}. ${player}`),
-    h("b", { class: toneOf(net_cents) }, signedMoney(net_cents)),
-  );
+/** @type {(leader: Api.Leader, index: number, names: string[]) => Element} */
+function leader({ player, net_cents }, index, names) {
+  const net = h("b", { class: toneOf(net_cents) }, signedMoney(net_cents));
+  return h("p", { class: "row" }, h("i", {}, `${index + 1}. `), nameTag(player, names), net);
 }
 
-function rounding({ round_down_to_cents: chip }) {
-  return chip > 0 && h("p", { class: "rounding" }, `Wins are rounded down to ${asMoney(chip)}`);
-}
-
-function pastRound(past) {
-  if (!past) return h("li", { class: "panel unplayed" });
-  const { round, point, rolls, won, void: isVoid } = past;
+/** @param {Api.PastRound} past */
+function pastRound({ round, point, rolls, won, void: isVoid }) {
+  /** @type {(name: string, wins: boolean) => Element} */
   const verdict = (name, wins) =>
     h("span", { class: wins ? "win" : "loss" }, `${wins ? "✓" : "✗"} ${name}`);
+  const verdicts = isVoid ? "Void" : [verdict("Jump", won.jump), verdict("Out", won.out)];
   return h(
     "li",
     { class: "panel" },
     h("p", { class: "muted" }, `#${round} · Point ${point}`),
     h("p", { class: "row" }, rolls.map(pair)),
-    h(
-      "p",
-      { class: "row" },
-      isVoid ? "Void" : [verdict("Jump", won.jump), verdict("Out", won.out)],
-    ),
+    h("p", { class: "row" }, verdicts),
   );
-}
-
-function oddsTable(caption, limits, rows) {
-  const title = h("caption", {}, h("b", {}, caption), h("span", {}, rangeText(limits)));
-  return h("table", { class: "ledger" }, title, h("tbody", {}, rows));
-}
-
-const cells = (head, ...odds) => [
-  h("th", { scope: "row" }, head),
-  odds.map((it) => h("td", {}, oddsText(it))),
-];
-
-function pointOdds({ point, point_odds, limits }) {
-  const row = ({ jump, out }, index) =>
-    h("tr", { "aria-current": index + 1 === point }, cells(`Point ${index + 1}`, jump, out));
-  const heads = h("tr", {}, h("td"), h("th", {}, "Jump"), h("th", {}, "Out"));
-  return oddsTable("Jump & Out", limits, [heads, point_odds.map(row)]);
-}
-
-function sideOdds({ name, limits, lines }) {
-  const row = ({ words, odds }) => h("tr", {}, cells(words, odds));
-  return oddsTable(name, limits, lines.map(row));
 }

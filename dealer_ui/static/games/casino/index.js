@@ -5,11 +5,12 @@ import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney, sum } from "../../lib/money.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { dicePanel, facesText, sends } from "../../shell/dice-panel.js";
-import { addView } from "../../shell/screen.js";
-import { currentState, send } from "../../shell/table.js";
+import { addView, redraw } from "../../shell/screen.js";
+import { currentState, isAnswering, send } from "../../shell/table.js";
 import { betPad } from "./bet-pad.js";
 import { board } from "./board.js";
 import { differencesKey } from "./differences.js";
+import { helpFor } from "./help.js";
 import { openRestake } from "./restake.js";
 import { seatCard } from "./seat.js";
 import { numbered, shortNames, stakesOf, standingOf } from "./words.js";
@@ -17,19 +18,29 @@ import "./menu.js";
 
 addView({ when: (state) => state.game === "casino", create });
 
+// The round's last Paid is on its way, so a tap on a seat is already for the next round.
+let ending = false;
+
+async function pay() {
+  ending = currentState().casino.last_roll;
+  await send({ type: "paid" });
+  ending = false;
+  redraw();
+}
+
 function create() {
   const [top, layout, owed, dice] = [callLine(), board(), differencesKey(), dicePanel()];
   const pad = betPad();
   const seats = seatRow((seat) => {
     const { betting, round } = currentState().casino;
-    return betting ? pad.open(seat) : openRestake(round, seat);
+    return betting || ending ? pad.open(seat) : openRestake(round, seat);
   });
   const felt = h("div", { class: "layout" }, layout.element, owed.element);
   const table = h("div", { class: "casino-table" }, top.element, felt);
 
   function update(state) {
     const { casino } = state;
-    const chosen = pad.update(casino);
+    const chosen = pad.update(casino, casino.betting || ending);
     table.hidden = dice.element.hidden = chosen !== null;
     top.update(state);
     layout.update(casino);
@@ -40,7 +51,7 @@ function create() {
   }
 
   const stage = h("div", { class: "casino" }, table, pad.element, seats.element);
-  return { stage, rail: [dice.element, pad.rail], update };
+  return { stage, rail: [dice.element, pad.rail], update, help: helpFor };
 }
 
 function nextInRound({ seats, rolls, last_roll, paid_confirms, large }, { dice, floor }) {
@@ -62,7 +73,7 @@ function nextInRound({ seats, rolls, last_roll, paid_confirms, large }, { dice, 
   return {
     label: seats.some((seat) => seat.due?.pay_cents) ? "Paid" : "Taken",
     hint: hint(last_roll ? "Ends the round" : `Then roll ${next}`),
-    onTap: sends("paid"),
+    onTap: pay,
   };
 }
 
@@ -70,17 +81,24 @@ const seatsToRepeat = ({ seats }) =>
   seats.filter((it) => it.last_bet && !it.bet).map((it) => it.seat);
 
 /** No round starts while a seat that played the last has neither bet nor sat out. */
+function nextToClose({ casino }) {
+  if (!casino.betting) return null;
+  if (seatsToRepeat(casino).length > 0) return { type: "repeat_bets", roll: casino.paid_confirms };
+  return { type: "arm_roll" };
+}
+
 function closeBets(casino) {
   const staked = (bets) => asMoney(sum(bets.flatMap((bet) => Object.values(stakesOf(bet)))));
   const bets = casino.seats.map((seat) => seat.bet ?? seat.last_bet).filter(Boolean);
   const [waiting, meaning] = [seatsToRepeat(casino), "Close the betting"];
-  if (bets.length === 0) return { label: "Tap a seat", hint: "to take a bet", meaning };
+  const onTap = (bets.length > 0 || isAnswering()) && (() => send(nextToClose));
+  if (bets.length === 0) return { label: "Tap a seat", hint: "to take a bet", meaning, onTap };
   if (waiting.length === 0) {
     return {
       label: "No more bets",
       hint: `${staked(bets)} down`,
       meaning,
-      onTap: sends("arm_roll"),
+      onTap,
     };
   }
   const [all, roll] = [waiting.length === bets.length, casino.paid_confirms];
@@ -89,7 +107,7 @@ function closeBets(casino) {
     label: labels[all ? 0 : 1],
     meaning,
     hint: all ? staked(bets) : numbered("Seat", waiting),
-    onTap: () => send({ type: "repeat_bets", roll }),
+    onTap,
   };
 }
 
@@ -103,7 +121,7 @@ function passDice() {
   );
 }
 
-const restSitOut = () => send({ type: "sit_out", seats: seatsToRepeat(currentState().casino) });
+const restSitOut = () => send(({ casino }) => ({ type: "sit_out", seats: seatsToRepeat(casino) }));
 
 function warningOf({ payout_unconfirmed, large }, { solo }) {
   if (payout_unconfirmed) return "UNCONFIRMED: was this paid already?";
@@ -136,9 +154,11 @@ function callLine() {
   function update({ casino, floor }) {
     keys.hidden = !casino.betting;
     rolls.hidden = casino.betting;
-    sitOut.hidden = !casino.may_repeat || !casino.seats.some((seat) => seat.bet);
-    undo.disabled = !casino.may_undo;
-    repeat.disabled = !casino.may_repeat;
+    // What the table has yet to answer may make these possible.
+    const behind = isAnswering();
+    sitOut.hidden = !casino.may_repeat || !(behind || casino.seats.some((seat) => seat.bet));
+    undo.disabled = !casino.may_undo && !behind;
+    repeat.disabled = !casino.may_repeat && !behind;
     pass.disabled = casino.shooter === null;
     draw(casino.call, standingOf(casino), warningOf(casino, floor), casino.rolls);
   }
@@ -151,20 +171,26 @@ function seatRow(pick) {
   const cards = new Map();
 
   function card(number) {
-    const key = button(null, () => pick(number), { class: "seat", "data-seat": number });
+    const key = button(null, () => pick(number), {
+      class: "seat",
+      "data-seat": number,
+      "data-meaning": `Seat ${number}`,
+    });
     element.append(key);
     return { key, draw: whenChanged((seat, round) => fill(key, seatCard(seat, round))) };
   }
 
   function update(casino, chosen) {
     const { seats, betting, shooter } = casino;
+    const players = seats.map((it) => it.player);
     for (const [number, { key }] of cards) key.hidden = number > seats.length;
     for (const seat of seats) {
       if (!cards.has(seat.seat)) cards.set(seat.seat, card(seat.seat));
       const { key, draw } = cards.get(seat.seat);
-      set(key, { "aria-expanded": seat.seat === chosen });
+      set(key, { "aria-expanded": seat.seat === chosen?.seat });
+      key.classList.toggle("up-next", seat.seat === chosen?.next);
       key.classList.toggle("playing", Boolean(seat.bet));
-      draw(seat, { betting, shooter, names: shortNames(casino) });
+      draw(seat, { betting, shooter, players, names: shortNames(casino) });
     }
   }
 

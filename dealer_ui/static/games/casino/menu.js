@@ -15,10 +15,15 @@ addGameKey("casino", "Play Casino Backgammon", { banked: true });
 const ENTRIES = [
   ["Correct a stake", ({ floor }) => openRestake(floor.round), hasRound],
   ["Correct a round", ({ floor }) => openCorrection(floor.round), hasRound],
-  ["Void a round", ({ floor }) => voidRound(floor.round), hasRound],
-  ["Differences", reopenDifferences, (state) => inShift(state) && state.casino.differences.length],
+  ["Void a round", ({ floor }) => voidRound(floor.round), hasRound, "Rulings"],
+  [
+    "Differences",
+    reopenDifferences,
+    (state) => inShift(state) && state.casino.differences.length,
+    "Rulings",
+  ],
 ];
 
-for (const [index, [label, onTap, when]] of ENTRIES.entries()) {
-  addMenuEntry({ label, onTap, when, order: 11 + index });
+for (const [index, [label, onTap, when, group]] of ENTRIES.entries()) {
+  addMenuEntry({ label, onTap, when, group, order: 11 + index });
 }

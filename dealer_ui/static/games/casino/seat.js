@@ -3,9 +3,10 @@
 import { chips } from "../../lib/art.js";
 import { fitted, h } from "../../lib/dom.js";
 import { asMoney, signedMoney } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { sideStakes, stakesOf } from "./words.js";
 
-export function seatCard(seat, { betting, shooter, names }) {
+export function seatCard(seat, { betting, shooter, players, names }) {
   const head = h(
     "span",
     { class: "seat-head" },
@@ -13,7 +14,7 @@ export function seatCard(seat, { betting, shooter, names }) {
     h(
       "span",
       { class: "who" },
-      seat.player && h("span", { class: "name" }, seat.player),
+      seat.player && nameTag(seat.player, players),
       seat.seat === shooter && label("Shoots"),
     ),
   );
