@@ -32,16 +32,22 @@ def sync(path: Path) -> None:
 def replace_durably(path: Path, content: bytes, mode: int = 0o644) -> None:
     """A power cut leaves the old file or the new one, never half of each."""
     draft = path.with_name(f"{path.name}.new")
-    write_durably(draft, content, mode)
-    for wait_s in _REPLACE_WAITS_S:
-        try:
-            draft.replace(path)
-            break
-        except PermissionError:
-            time.sleep(wait_s)
-    else:
-        draft.replace(path)
+    try:
+        write_durably(draft, content, mode)
+        _rename(draft, path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()  # on a full disk it holds the last of the room
+        raise
     sync(path.parent)
+
+
+def _rename(draft: Path, path: Path) -> Path:
+    for wait_s in _REPLACE_WAITS_S:
+        with suppress(PermissionError):
+            return draft.replace(path)
+        time.sleep(wait_s)
+    return draft.replace(path)
 
 
 def lock(path: Path, on_windows: Path, *, wait: bool) -> int:

@@ -32,7 +32,7 @@ def load_board_rig(path: Path) -> BoardRig | None:
     with path.open("rb") as file:
         stored = file.read(MAX_RIG_BYTES)
     try:
-        return msgspec.json.decode(decode_text(stored), type=BoardRig)
+        return msgspec.json.decode(decode_text(stored, path), type=BoardRig)
     except msgspec.DecodeError as error:
         raise Refused(
             f"{path}: not a usable board file: {error}. Delete it, and set the board up again."

@@ -53,7 +53,7 @@ def check(file: BinaryIO, jacoby: bool, as_json: bool) -> None:
     write, or - for standard input. Illegal plays are listed and stand; they do not fail the check.
     """
     with blaming(_name_of(file)):
-        records = read_transcript(file.read(MAX_BYTES + 1))
+        records = _read(file)
         verdicts = referee(records, jacoby)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode({"games": verdicts}), indent=0))
@@ -85,7 +85,7 @@ def analyse(file: BinaryIO, jacoby: bool, plies: int, time_limit: int, as_json: 
     FILE is as for `check`. A game takes a few seconds.
     """
     with blaming(_name_of(file)):
-        games = list(courses(read_transcript(file.read(MAX_BYTES + 1)), jacoby))
+        games = list(courses(_read(file), jacoby))
     gnubg = Gnubg(plies=plies, limit_s=time_limit, threads=min(os.cpu_count() or 1, MAX_THREADS))
     analysis = findings.summarise(
         [(game, findings.analyse(game, gnubg)) for game in _analysis.counted(games)]
@@ -122,6 +122,10 @@ def export(data: Path, sitting: int | None, game: int | None, output: Path | Non
     else:
         with output.open("xb") as file:
             file.write(mat)
+
+
+def _read(file: BinaryIO) -> list[GameRecord]:
+    return read_transcript(file.read(MAX_BYTES + 1), _name_of(file))
 
 
 def _name_of(file: BinaryIO) -> str:

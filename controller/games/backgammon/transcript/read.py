@@ -94,14 +94,14 @@ class GameRecord:
     timed_out: bool = False
 
 
-def read_transcript(data: bytes) -> list[GameRecord]:
+def read_transcript(data: bytes, name: str = "The transcript") -> list[GameRecord]:
     if len(data) > MAX_BYTES:
         raise Refused(f"it is larger than the limit of {MAX_BYTES // 2**20} MB.")
     for signature, advice in _OTHER_FORMATS.items():
         if signature.match(data):
             raise Refused(f"it is {advice}")
     reader = _Reader()
-    for line, text in enumerate(_lines(data), start=1):
+    for line, text in enumerate(_lines(data, name), start=1):
         try:
             reader.read(text, line)
         except Refused as refusal:
@@ -120,10 +120,10 @@ def read_transcript(data: bytes) -> list[GameRecord]:
     return reader.records
 
 
-def _lines(data: bytes) -> list[str]:
+def _lines(data: bytes, name: str) -> list[str]:
     # Counting the bytes is far quicker than decoding them.
     if (data.count(b"\n") or data.count(b"\r")) <= MAX_LINES:
-        plain = unicodedata.normalize("NFKC", decode_text(data)).translate(_TYPOGRAPHY)
+        plain = unicodedata.normalize("NFKC", decode_text(data, name)).translate(_TYPOGRAPHY)
         lines = re.split(r"\r{0,3}\n|\r", plain, maxsplit=MAX_LINES)
         if len(lines) <= MAX_LINES:
             return lines
