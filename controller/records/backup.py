@@ -27,6 +27,7 @@ from controller.table.house import House
 from controller.table.replay import replay
 
 LABEL_FILE = "backup.json"
+LINK_KEY_FILE = "take-home.key"
 FORMAT_VERSION = 1
 _PHOTOS = "photos"
 _SET_UP = "set-up"
@@ -90,6 +91,7 @@ def back_up(
                 raise Damaged(str(damage).replace(str(draft), str(data))) from damage
             photos = _copy_photos(data, draft)
             pins_damaged = not _copy_pins(data, draft, clock)
+            _copy_link_key(data, draft)
             hashes = _copy_set_up(set_up, draft / _SET_UP)
             for path in list(draft.iterdir()):
                 path.rename(backup / path.name)
@@ -132,6 +134,7 @@ def restore(
             raise Refused(f"{backup} is a simulated table's, and {data} is a live one's.")
         photos = _copy_photos(backup, data)
         pins_damaged = not _merge_pins(backup, data, clock) or label.pins_damaged
+        _copy_link_key(backup, data)
         set_up = _sound_set_up(backup / _SET_UP, label.set_up)
         put_back(state.next_house or state.house, set_up)
         aside = files.move_in(draft, data)
@@ -238,6 +241,12 @@ def _copy_pins(source: Path, target: Path, clock: Clock) -> bool:
         disk.write_durably(target / PINS_FILE, (source / PINS_FILE).read_bytes(), 0o600)
         PinBook(target, clock).names()  # read the copy as a restore will
     return True
+
+
+def _copy_link_key(source: Path, target: Path) -> None:
+    """A key that is there stays: it may have been made to end the links of the older one."""
+    if (source / LINK_KEY_FILE).exists() and not (target / LINK_KEY_FILE).exists():
+        disk.replace_durably(target / LINK_KEY_FILE, (source / LINK_KEY_FILE).read_bytes(), 0o600)
 
 
 def _merge_pins(backup: Path, data: Path, clock: Clock) -> bool:

@@ -44,6 +44,14 @@ def _simulated_data(
     return folder
 
 
+def _or_the_tables_own(
+    context: click.Context, _option: click.Parameter, config: Path | None
+) -> Path | None:
+    """A simulated table that has settings, as after a restore, plays on by them."""
+    data = context.params.get("data")
+    return config or (settings_of(data) if data and holds_journal(data) else None)
+
+
 def settings_of(data: Path) -> Path | None:
     """The settings file that names this data folder, if it is in one of the usual places."""
     from jumpbar.set_up import settings_if_sound
@@ -77,7 +85,12 @@ data = click.option(
     callback=_table_data,
     help="The table's folder, or its data folder.",
 )
-config = click.option("--config", type=FILE, help="A settings file, instead of the defaults.")
+config = click.option(
+    "--config",
+    type=FILE,
+    callback=_or_the_tables_own,
+    help="A settings file, instead of the defaults.",
+)
 table_config = click.option(
     "--config",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -87,6 +100,7 @@ simulated_data = click.option(
     "--data",
     type=FOLDER,
     callback=_simulated_data,
+    is_eager=True,  # --config looks at it
     help="Keep the journal here, or carry on with the one that is here.",
 )
 dice = click.option(

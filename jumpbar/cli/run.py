@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from controller.floor.pins import PinBook
-from controller.journal.files import HEAD_FILE, JOURNAL_FILE
+from controller.journal.files import holds_journal
 from controller.journal.writer import Journal
 from controller.refusal import Refused
 from controller.table.table import Table
@@ -65,7 +65,7 @@ def _run(config: Path) -> None:
 def _live_settings(config: Path) -> Settings:
     settings = load_settings(config)
     # A mistyped or unmounted folder must not quietly become a new table.
-    if not any((settings.data / name).exists() for name in (JOURNAL_FILE, HEAD_FILE)):
+    if not holds_journal(settings.data):
         raise Refused(
             f"There is no table in {settings.data}. Check table.data in {config}, and that its "
             f"disk is mounted. For a new table, run `jumpbar init {config.parent}`."

@@ -12,7 +12,8 @@ from controller.games.backgammon.analysis.findings import Findings
 from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll
 from dealer_ui.games.board import analyst, past_games, take_home
-from dealer_ui.games.board.links import KEY_FILE, LIFETIME
+from dealer_ui.games.board.links import LIFETIME, LINK_KEY_FILE
+from tests.cli import jumpbar
 from tests.dealer_ui.station import stationed
 from tests.needs import program
 
@@ -154,8 +155,16 @@ def test_a_link_expires_and_deleting_the_key_ends_them_all(station):
     assert (answer.status_code, "expired" in answer.text) == (410, True)
     assert (old["just_ended"], new["just_ended"]) == (True, False)
     assert phone.get(new["path"]).status_code == 200
-    (station.dealer.folder / KEY_FILE).unlink()
+    (station.dealer.folder / LINK_KEY_FILE).unlink()
     assert phone.get(new["path"]).status_code == 404
+
+
+def test_a_link_still_opens_on_a_restored_table(station, tmp_path):
+    path = link(station)["path"]
+    jumpbar("backup", "--data", station.dealer.folder, tmp_path / "backup")
+    jumpbar("restore", "--data", tmp_path / "new", tmp_path / "backup")
+    with stationed(tmp_path / "new") as restored:
+        assert restored.client(None).get(path).status_code == 200
 
 
 def test_a_match_for_no_money_with_no_moves_is_a_score_sheet_alone(station):

@@ -221,3 +221,20 @@ def test_with_damaged_settings_the_rules_come_from_the_journal(whole, tmp_path):
     assert "left out: jumpbar.toml" in said
     assert load_settings(tmp_path / "new/jumpbar.toml").house == whole
     assert (tmp_path / "new/Salón.svg").exists()
+
+
+def test_a_restored_table_deals_a_script_by_its_own_rules(tmp_path):
+    (config := tmp_path / "euros.toml").write_text('[table]\ncurrency = "EUR"\n[casino]\nmax = 200')
+    (script := tmp_path / "script.txt").write_text("bet 1 150\nroll 1 2\nroll 1 2")
+    play = "play", script, "--dice", "manual", "--data"
+    jumpbar(*play, tmp_path / "old", "--config", config)
+    jumpbar("backup", "--data", tmp_path / "old", tmp_path / "backup")
+    jumpbar("restore", "--data", tmp_path / "new", tmp_path / "backup")
+    assert "take Out €150" in jumpbar(*play, tmp_path / "new").stdout
+
+
+def test_a_restore_that_failed_leaves_no_new_table_to_run(backup, tmp_path):
+    (config := tmp_path / "card.toml").write_text('[table]\ndata = "card"')
+    cut_tail(backup, 1)
+    refusal("restore", "--data", tmp_path / "card", backup)
+    assert "There is no table in" in refusal("run", "--config", config, "--rehearse")

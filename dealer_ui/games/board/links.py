@@ -12,9 +12,9 @@ from typing import NamedTuple
 from werkzeug.exceptions import Gone, NotFound
 
 from controller.files.disk import replace_durably
+from controller.records.backup import LINK_KEY_FILE
 from controller.refusal import Refused
 
-KEY_FILE = "take-home.key"
 LIFETIME = timedelta(days=7)
 NO_SUCH_LINK = "This link is not one of this table's. Scan the code again, or ask for a new one."
 
@@ -49,7 +49,7 @@ class Links:
     """`opening` is the hash of a sitting's first row: after a restore, a number can come again."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / KEY_FILE
+        self._path = folder / LINK_KEY_FILE
 
     def make(self, sitting: int, opening: str, now: datetime) -> TakeHomeLink:
         with _making_key:
@@ -76,7 +76,7 @@ class Links:
         try:
             replace_durably(self._path, key, 0o600)
         except OSError as error:
-            raise Refused(f"{KEY_FILE} cannot be written: {error.strerror}.") from error
+            raise Refused(f"{LINK_KEY_FILE} cannot be written: {error.strerror}.") from error
         return key
 
 
