@@ -82,9 +82,10 @@ class Currency(NamedTuple):
         return "|".join(sorted(patterns, key=len, reverse=True))
 
     def with_signs_joined(self, words: str) -> str:
-        """`$ 10`, `10 €` and the French thousand, with its narrow space, become one word each."""
+        """`$ 10`, `10 €` and a thousand that is grouped by a no-break space become one word."""
         amount = rf"(?<!\S)(?:{self.signs})\s*[\d.]|\d\s*(?:{self.signs})(?!\S)"
-        words = re.sub(r"(?<=\d)\u202f(?=\d{3})", "", visible(words))
+        gap = "[\u202f\xa0]" if self.style.group_mark.isspace() else "\u202f"
+        words = re.sub(rf"(?<=\d){gap}(?=\d{{3}})", "", visible(words))
         return re.sub(amount, lambda it: "".join(it[0].split()), words, flags=re.IGNORECASE)
 
     def plain(self, number: str) -> str:

@@ -14,15 +14,27 @@ from controller.money.currency import Currency
 Name = tuple[str, ...]
 
 _UNSET = "none"
+# The colours that the screen offers, in static/lib/art.js. Any other was typed in the file.
+CLAYS = {
+    "#fbfaf5": "white",
+    "#bb2029": "red",
+    "#2f68b5": "blue",
+    "#17753f": "green",
+    "#17191c": "black",
+    "#63389c": "purple",
+    "#e9a820": "yellow",
+    "#e8772e": "orange",
+    "#eb9cb8": "pink",
+    "#6b4a2b": "brown",
+    "#9aa3a0": "grey",
+}
 
 
 def _texts(house: HouseBasics) -> dict[Name, str]:
     """Every rule. It needs no help from a game, whose terms it walks by their fields' names."""
     money, basics = house.money, HouseBasics.__struct_fields__
-    chips = (
-        f"{money.write(cents)} {house.chip_colours.get(cents, '')}".strip()
-        for cents in house.chips_cents
-    )
+    colours = {cents: CLAYS.get(it, it) for cents, it in house.chip_colours.items()}
+    chips = (f"{money.write(it)} {colours.get(it, '')}".strip() for it in house.chips_cents)
     rules: dict[Name, str] = {("chips",): ", ".join(chips)}
     for field, value in asdict(house).items():
         if field not in basics:

@@ -8,6 +8,9 @@ from pathlib import Path
 from controller.files.text import decode
 from controller.refusal import Refused
 
+# But for one that may group an amount's thousands, as in Swedish.
+_NO_BREAK_SPACE = re.compile(r"\xa0(?<!\d\xa0)|\xa0(?!\d{3})")
+
 
 @contextmanager
 def blaming(where: object) -> Iterator[None]:
@@ -31,4 +34,5 @@ def lines_and_code_page(path: Path, max_bytes: int) -> tuple[list[str], str | No
     if "\0" in text:
         raise Refused(f"{path} is not a text file. Save it as UTF-8.")
     # Word processors and web pages leave no-break spaces, and DOS a closing Ctrl-Z.
-    return re.split(r"\r\n|\r|\n", text.replace("\u00a0", " ").removesuffix("\x1a")), code_page
+    plain = _NO_BREAK_SPACE.sub(" ", text).removesuffix("\x1a")
+    return re.split(r"\r\n|\r|\n", plain), code_page

@@ -1,12 +1,18 @@
+import re
+
 import pytest
 
 from controller.money.amounts import parse_money
 from controller.money.currency import Currency, use_currency
 from controller.records.export import write_transcripts
 from controller.refusal import Refused
+from controller.table.changes import changes
+from controller.table.house import House
+from jumpbar.script.lines import read_script
 from jumpbar.settings import load_settings, template
 from tests.amounts import AWKWARD_CURRENCIES, AWKWARD_LOCALES, amounts_in
 from tests.cli import json_lines, jumpbar, refusal
+from tests.needs import ROOT
 
 
 @pytest.fixture
@@ -178,3 +184,27 @@ def test_a_name_survives_its_encoding(save, encoding):
 def test_many_dots_are_fine_outside_a_key(save):
     hosts = [f"screen{number}.pit.casino.example" for number in range(40)]
     assert [*load_settings(save(f"[screen]\nhosts = {hosts}\n")).screen.hosts] == hosts
+
+
+def test_a_colour_from_the_screen_is_signed_for_by_its_name():
+    art = (ROOT / "dealer_ui/static/lib/art.js").read_text(encoding="utf-8")
+    offered = re.findall(r'^  (\w+): "(#\w{6})",$', art, re.MULTILINE)
+    assert offered
+    before = House(chips_cents=(500,))
+    for name, colour in offered:
+        after = House(chips_cents=(500,), chip_colours={500: colour})
+        assert changes(before, after) == (f"Chips: $5 → $5 {name.lower()}",)
+
+
+@pytest.mark.parametrize("locale", AWKWARD_LOCALES)
+@pytest.mark.parametrize("code", ["EUR", "chips"])
+def test_a_script_reads_a_stake_as_the_table_writes_it(save, locale, code):
+    money = Currency(code, locale)
+    script = save(f"chouette {money.write(12_000_00)} Ann Bob Cy", "script.txt")
+    opened = read_script(script, money)[-1].step
+    assert (opened.stake_cents, opened.names) == (12_000_00, ("Ann", "Bob", "Cy"))
+
+
+def test_a_no_break_space_parts_words_where_it_groups_no_thousands(save):
+    [(_, bet)] = read_script(save("bet\xa01\xa0100", "script.txt"), Currency())
+    assert (bet.seat, bet.jump_cents) == (1, 100_00)
