@@ -5,6 +5,7 @@ import { asMoney } from "../lib/money.js";
 import { addView, Layer } from "../shell/screen.js";
 import { send } from "../shell/table.js";
 import { openShift } from "./counts.js";
+import { closedHelp } from "./help.js";
 import { fetchOrSay, rail } from "./parts.js";
 import { openReports } from "./reports.js";
 import { enrol } from "./roster.js";
@@ -47,7 +48,7 @@ function create() {
   }
 
   const stage = h("section", { class: "notice felt" }, title, result, advice);
-  return { stage, rail: rail(report, countFirst), update };
+  return { stage, rail: rail(report, countFirst), update, help: closedHelp };
 }
 
 function closingFigures({ counted_cents, variance_cents }) {

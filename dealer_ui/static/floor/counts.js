@@ -9,6 +9,7 @@ import { askFirst } from "../shell/ask-first.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { currentState, preview, request } from "../shell/table.js";
 import { askPin, sendSigned } from "./approval.js";
+import { countHelp } from "./help.js";
 import { askText } from "./keyboard.js";
 import { page, rail } from "./parts.js";
 import { signedIn } from "./session.js";
@@ -114,7 +115,7 @@ function count({ title, note, partial = false, sign }) {
     if (!ready) return { label: "Next chip", onTap: () => tally.press("Next") };
     return { label: "Sign", hint: !floor.solo && "Two people", onTap: submit };
   }
-  openView(() => ({ stage, rail: keys, update }));
+  openView(() => ({ stage, rail: keys, update, help: countHelp }));
 }
 
 function countingSheet(chipsCents) {

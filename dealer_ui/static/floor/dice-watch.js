@@ -6,6 +6,7 @@ import { toast } from "../lib/toast.js";
 import { addView, closeView, Layer, openView } from "../shell/screen.js";
 import { onState, preview } from "../shell/table.js";
 import { sendSigned } from "./approval.js";
+import { diceHelp } from "./help.js";
 import { askText } from "./keyboard.js";
 import { BACK, fetchOrSay, page, rail } from "./parts.js";
 import { askReason } from "./reasons.js";
@@ -58,7 +59,12 @@ function create() {
     return suspect ? { label: "Change dice", hint: "Supervisor", onTap: changeDice } : BACK;
   }
 
-  return { stage: page("dice", [title, name], body), rail: rail(change, keep, later), update };
+  return {
+    stage: page("dice", [title, name], body),
+    rail: rail(change, keep, later),
+    update,
+    help: diceHelp,
+  };
 }
 
 function chart({ rolls, faces, doubles }) {

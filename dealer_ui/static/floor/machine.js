@@ -6,6 +6,7 @@ import { agrees } from "../shell/ask-first.js";
 import { openView, redraw } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
 import { postSigned } from "./approval.js";
+import { machineHelp } from "./help.js";
 import { BACK, fetchOrSay, page, rail } from "./parts.js";
 
 const ROUTES = "/floor/machine";
@@ -66,7 +67,7 @@ function machineView(first) {
     return BACK;
   }
 
-  return { stage, rail: rail(toggle, power), update };
+  return { stage, rail: rail(toggle, power), update, help: machineHelp };
 }
 
 const line = (text, kind) => h("p", { class: kind }, text);

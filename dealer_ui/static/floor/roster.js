@@ -7,6 +7,7 @@ import { askFirst } from "../shell/ask-first.js";
 import { openView } from "../shell/screen.js";
 import { preview, send } from "../shell/table.js";
 import { postSigned } from "./approval.js";
+import { staffHelp } from "./help.js";
 import { askText } from "./keyboard.js";
 import { BACK, page, rail } from "./parts.js";
 import { askNewPin, nameKeys } from "./pin-pad.js";
@@ -31,7 +32,7 @@ export async function openRoster() {
     draw(roster().map(({ name, role }) => ({ name, note: role })));
     return BACK;
   }
-  openView(() => ({ stage, rail: keys, update }));
+  openView(() => ({ stage, rail: keys, update, help: staffHelp }));
 }
 
 export async function enrol(role) {

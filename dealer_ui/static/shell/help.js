@@ -9,6 +9,12 @@ import { helpInView } from "./screen.js";
 
 /** @typedef {{ title: string, lines: ([name: string, words: string] | false)[] }} Help */
 
+/**
+ * A view's `help`, where it is the same in every state.
+ * @type {(title: string, lines: Record<string, string>) => () => Help}
+ */
+export const fixedHelp = (title, lines) => () => ({ title, lines: Object.entries(lines) });
+
 addMenuEntry({ label: "Help", order: 18, when: helpInView, onTap: openHelp });
 addMenuEntry({
   label: "Practice",
@@ -22,5 +28,5 @@ function openHelp() {
   const rows = lines
     .filter((it) => it !== false)
     .map(([name, words]) => [h("dt", {}, name), h("dd", {}, words)]);
-  sheet({ title, body: h("dl", { class: "help" }, rows), width: "76rem" });
+  sheet({ title, body: h("dl", { class: "explained" }, rows), width: "76rem" });
 }

@@ -70,7 +70,7 @@ DRILLS = (
         (
             "To change a bet, tap the seat and the new amount. For someone who has gone, tap the "
             "seat and Player left. Then repeat the rest.",
-            "Before you confirm a roll, compare it with the dice in the tray, at the top right. "
+            "Before you confirm a roll, compare it with the dice in the tray, on the blue strip. "
             "If they differ, tap the two true faces, and then the brass key.",
         ),
         Betting.CHANGED,

@@ -11,6 +11,7 @@ import { askFirst } from "../../shell/ask-first.js";
 import { facesText } from "../../shell/dice-panel.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
 import { currentState, preview } from "../../shell/table.js";
+import { correctionHelp } from "./help.js";
 
 const MAX_ROLLS = 3;
 const VOID_REASONS = ["Late bet", "Dice tampered with", "Device fault", "Dispute"];
@@ -161,7 +162,7 @@ function editor({ round, on_felt, steps }) {
     return { label: verb, hint: "Supervisor", onTap: foreseen?.ok ? submit : null };
   }
   if (status === "void") foresee();
-  return { stage, rail: keys, update };
+  return { stage, rail: keys, update, help: correctionHelp };
 }
 
 function rollRow(index, roll, was, chosen, select) {

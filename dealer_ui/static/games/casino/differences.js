@@ -8,6 +8,7 @@ import { choose, optionsFrom } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { addView, closeView, Layer, redraw } from "../../shell/screen.js";
 import { currentState, onState, send } from "../../shell/table.js";
+import { differencesHelp } from "./help.js";
 import { numbered, whose } from "./words.js";
 
 const ROUNDS_NAMED = 3;
@@ -81,7 +82,12 @@ function create() {
     return { label: "All settled", hint: "Paid and collected", onTap };
   }
 
-  return { stage: page("differences", [title, hint], cards), rail: rail(later), update };
+  return {
+    stage: page("differences", [title, hint], cards),
+    rail: rail(later),
+    update,
+    help: differencesHelp,
+  };
 }
 
 const SIDES = [

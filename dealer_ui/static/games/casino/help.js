@@ -1,5 +1,7 @@
 // @ts-check
-// What Help says of the Casino Backgammon screen, at each step of a round.
+// What Help says of the Casino Backgammon screens.
+
+import { fixedHelp } from "../../shell/help.js";
 
 /**
  * @param {Api.State} state
@@ -36,3 +38,30 @@ export function helpFor({ casino }) {
     ],
   };
 }
+
+export const correctionHelp = fixedHelp("Correcting a round", {
+  "A wrong die": "Tap it, and then its true face.",
+  "Add a roll": "For a third roll that the true dice have earned.",
+  Correct: "A supervisor signs, having seen each difference. The first reading stays on record.",
+});
+
+export const differencesHelp = fixedHelp("Differences", {
+  "A card": "What a ruling has left one person to be paid, or to pay back.",
+  "Paid, Collected": "Move the chips first, and then tap it.",
+  "Write off": "A supervisor lets it go.",
+  Later: "Play goes on. The shift cannot close until all are settled.",
+});
+
+export const recallHelp = fixedHelp("Recall", {
+  "This is the past": "Nothing here changes the table until a supervisor signs.",
+  "The arrows": "Step through a round, or go to another. Tap a number to key one.",
+  "Correct, Stake": "Put right this round's dice, or one seat's bet.",
+  Void: "Undoes the whole round.",
+});
+
+export const restakeHelp = fixedHelp("Correcting a stake", {
+  "A wrong amount": "Tap the seat, and then what it really bet. A missed bet goes in the same way.",
+  "No bet": "For a bet that was never made.",
+  "Wrong seat": "Moves the bet to the seat whose it was.",
+  Signing: "Once any roll is known, it takes a supervisor.",
+});

@@ -1,0 +1,36 @@
+// @ts-check
+// What Help says of the floor's screens.
+
+import { fixedHelp } from "../shell/help.js";
+
+export const closedHelp = fixedHelp("Between shifts", {
+  "Open a shift": "Name the dice, count the float, and sign. A solo table may skip the count.",
+  "The variance": "The closing count, less what the books say should be in the tray.",
+  "The menu": "Staff and Settings are under Set-up. Practice teaches the game.",
+});
+
+export const countHelp = fixedHelp("Counting chips", {
+  "A count": "Key how many of each chip there are, and not what they are worth.",
+  "Three digits": "The count then moves on by itself. For more, tap the chip first.",
+  Sign: "At a staffed table it takes two people, one of them a supervisor.",
+  Closing: "The books' figure is shown only after the count is signed.",
+});
+
+export const staffHelp = fixedHelp("Staff", {
+  "A dealer": "Deals, takes cash, and holds play.",
+  "A supervisor": "Also signs corrections, releases a hold, and reads reports.",
+  "A name": "Tap it for a new PIN, which lifts a lock-out, or to change its role or retire it.",
+  "A solo table": "Needs no second signature. It is changed between shifts.",
+});
+
+export const diceHelp = fixedHelp("The dice", {
+  "The chart": "How often each face has come up with this set.",
+  "An alarm": "These dice may not be fair. Play goes on until a supervisor rules.",
+  "Change dice": "Names the new set, and starts the tally again. Do it daily.",
+});
+
+export const machineHelp = fixedHelp("This table", {
+  "USB stick": "Plug one in, and tap what to copy to it.",
+  "Open to the network": "Lets other screens and phones reach the table at its address.",
+  "Shut down": "Do this before switching off.",
+});
