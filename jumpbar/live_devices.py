@@ -11,13 +11,16 @@ from werkzeug.exceptions import NotFound
 
 from controller.files.photos import Photos
 from controller.refusal import Refused
+from controller.runtime.bets import BetWatcher
 from controller.runtime.loop import Devices, Runtime
 from controller.runtime.referee import Referee
 from controller.runtime.teacher import Teacher
 from controller.table.table import Table
 from dealer_ui import calibration, refereeing
+from dealer_ui.games.casino import bet_camera
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.auth import Auth
+from hardware.bet_camera.driver import build_bet_camera
 from hardware.board_camera.driver import build_board_camera
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.frames import FrameLoop
@@ -86,8 +89,15 @@ class LiveDevices:
             loops["board_camera"] = board.frames
             devices.referee = Referee(table, board, self._photos)
             app.register_blueprint(refereeing.blueprint(table, auth, devices.referee, board))
+        if settings.bet_camera:
+            felt = build_bet_camera(settings.bet_camera, clock, folder)
+            loops["bet_camera"] = felt.frames
+            devices.bets = BetWatcher(table, felt, self._photos)
+            app.register_blueprint(bet_camera.blueprint(table, auth, felt))
 
         agree()
+        if self.devices.bets:
+            self.devices.bets.close()
         self._fitted.close()  # a device has one user at a time
         keep = self._fitted.enter_context
         if settings.shaker:

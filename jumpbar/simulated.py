@@ -15,6 +15,7 @@ from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.money.amounts import MAX_CENTS
 from controller.refusal import Refused, Stale
+from controller.runtime.bets import BetWatcher
 from controller.runtime.loop import Devices, Runtime
 from controller.runtime.referee import Referee
 from controller.table.house import House
@@ -51,6 +52,10 @@ class SimulatedTable:
         self.table = Table(self._open_journal(), self.clock, self._house, simulated=True)
         if camera := self.bench.board_camera:
             self.devices.referee = Referee(self.table, camera, self._photos)
+        if bet_camera := self.bench.bet_camera:
+            self.devices.bets = BetWatcher(self.table, bet_camera, self._photos)
+        if self.bench.felt:
+            self.bench.felt.follow(lambda: self.table.state)
         self._runtime = self._new_runtime()
         return self
 
@@ -83,6 +88,8 @@ class SimulatedTable:
             self.bench.camera.disarm()  # it lives in the controller; the shaker does not
         if self.devices.referee:
             self.devices.referee.forget()
+        if self.devices.bets:
+            self.devices.bets.forget()
         self._runtime = self._new_runtime()
 
     def _open_journal(self) -> FaultyJournal:

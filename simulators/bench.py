@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from controller.devices.ports import Clock, Shaker
+from controller.house import HouseBasics
 from hardware.panel import GpioPanel, PanelSettings
 from hardware.shaker import SerialShaker, ShakerSettings
 from simulators import digits, panel, shaker
@@ -18,10 +19,12 @@ from simulators.shooter import CuedReader, Shooter
 from simulators.world import DiceWorld
 
 if TYPE_CHECKING:
+    from hardware.bet_camera.driver import BetCameraDriver
     from hardware.board_camera.driver import BoardCameraDriver
     from hardware.camera.driver import CameraDriver
     from hardware.camera.frames import FrameLoop
     from simulators.board.table import SimulatedBoard
+    from simulators.felt import SimulatedFelt
 
 STEP_S = 0.05
 REAL_TICK_S = 0.02
@@ -55,6 +58,8 @@ class Bench:
         self.camera: CameraDriver | None = None
         self.board_camera: BoardCameraDriver | None = None
         self.board: SimulatedBoard | None = None
+        self.bet_camera: BetCameraDriver | None = None
+        self.felt: SimulatedFelt | None = None
         self.dome: shaker.SimulatedShaker | None = None
         self._clock, self._seed = clock, seed
         self._cameras: list[FrameLoop] = []
@@ -109,6 +114,21 @@ class Bench:
         self._ticks.append(self.board.tick)
         self._add_device("board", table.FAULTS, self.board.strike)
         return self.board
+
+    def fit_bet_camera(self, camera: "BetCameraDriver") -> None:
+        self.bet_camera = camera
+        self._connect(camera.frames)
+
+    def fit_felt(self, house: HouseBasics, look: int = 0) -> "SimulatedFelt":
+        """A felt with players and their chips, and a camera that is set up over it."""
+        from simulators import felt
+
+        self.felt = felt.SimulatedFelt(self._clock, house, self._seed, look)
+        self.felt.set_up()
+        self.fit_bet_camera(self.felt.camera)
+        self._ticks.append(self.felt.tick)
+        self._add_device("felt", felt.FAULTS, self.felt.strike)
+        return self.felt
 
     def strike(self, name: str) -> None:
         self.faults.find(name).action()
@@ -189,10 +209,11 @@ class Bench:
 
 def _needs() -> dict[str, str]:
     """What each fault needs, for refusing one that this set-up lacks."""
-    from simulators import camera
+    from simulators import camera, felt
     from simulators.board import table
 
     return {
+        **dict.fromkeys(felt.FAULTS, "a bet camera (--bets)"),
         **dict.fromkeys(table.FAULTS, "a camera over the board (--referee)"),
         **dict.fromkeys(shaker.FAULTS, "a motorised shaker"),
         **dict.fromkeys(camera.FAULTS, "a camera"),

@@ -21,6 +21,8 @@ class Fault(StrEnum):
     CAMERA_HUNG = "camera-hung"
     CAMERA_UNPLUGGED = "camera-unplugged"
     BOARD_CAMERA_LOST = "board-camera-lost"
+    BET_CAMERA_LOST = "bet-camera-lost"
+    BET_CAMERA_UNSET = "bet-camera-unset"
     INTERRUPTED = "interrupted"
     PANEL_FAILED = "panel-failed"
     TAMPER = "tamper"
@@ -55,12 +57,14 @@ _ADVICE = {
     Fault.CAMERA_HUNG: "The camera has stopped and is being restarted: wait, or key the dice.",
     Fault.CAMERA_UNPLUGGED: "The camera is unplugged: check its cable, or key the dice.",
     Fault.BOARD_CAMERA_LOST: "The board's camera is out: check its cable, and play on by touch.",
+    Fault.BET_CAMERA_LOST: "The bet camera is out: check its cable, and key the bets.",
+    Fault.BET_CAMERA_UNSET: "The bet camera needs setting up: key the bets, and call a supervisor.",
     Fault.INTERRUPTED: "The table restarted during this roll: key the dice or roll again.",
     Fault.PANEL_FAILED: "The buttons and lamps are out: use the screen, and tell the technician.",
     Fault.TAMPER: "The cabinet was opened: call the supervisor.",
     Fault.CLOCK_STEPPED: "The clock jumped: play on, and tell the technician.",
     Fault.DISK_LOW: "The disk is nearly full: play on, and call the technician now.",
-    Fault.PHOTO_NOT_SAVED: "Dice photographs are not being saved: tell the technician.",
+    Fault.PHOTO_NOT_SAVED: "Photographs are not being saved: tell the technician.",
     Fault.JOURNAL_UNWRITABLE: "The table cannot save: take no bets, and call the supervisor.",
     Fault.JOURNAL_DAMAGED: "The journal is damaged: stop play and call the supervisor.",
     Fault.PIT_UNREACHABLE: "The pit cannot be reached: play on, it will catch up.",

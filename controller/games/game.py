@@ -122,9 +122,6 @@ class GameClock(NamedTuple, Generic[S]):
     keep_time: Callable[[S, Sequence[Message], Moment, bool], Sequence[Message]]
     """What follows for the clock from any order: the state after it, its events, and a hold."""
 
-    quiet: tuple[type[Message], ...]
-    """The events that leave the version alone, so that a running clock costs nobody a tap."""
-
 
 class Game(ABC, Generic[S, T, C, E]):
     """A game's rules, and its other parts: `records`, and those of the rest that it needs.
@@ -151,6 +148,9 @@ class Game(ABC, Generic[S, T, C, E]):
 
     withdrawals: tuple[type[Message], ...] = ()
     """The events after which the last dice may no longer be the ones that count."""
+
+    quiet: tuple[type[Message], ...] = ()
+    """The events that leave the version alone, so that a clock or a camera costs nobody a tap."""
 
     records: GameRecords[S]
     bank: Bank[S] | None = None

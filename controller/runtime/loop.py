@@ -8,6 +8,7 @@ from pathlib import Path
 from controller.devices.ports import Camera, Panel, Shaker
 from controller.files.photos import Photos, free_bytes
 from controller.refusal import Halted, Refused
+from controller.runtime.bets import BetWatcher
 from controller.runtime.buttons import Buttons
 from controller.runtime.health import Device, HealthCheck
 from controller.runtime.referee import Referee
@@ -24,6 +25,7 @@ class Devices:
     camera: Camera | None = None
     panel: Panel | None = None
     referee: Referee | None = None  # with its camera over a backgammon board
+    bets: BetWatcher | None = None  # with its camera over the betting spots
 
     def __iter__(self) -> Iterator[Device]:
         return filter(None, vars(self).values())
@@ -55,6 +57,8 @@ class Runtime:
         self._rolls.turn()
         if referee := self._devices.referee:
             referee.turn()
+        if bets := self._devices.bets:
+            bets.turn()
         self._health.turn()
 
 

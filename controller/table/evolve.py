@@ -20,7 +20,7 @@ from controller.throw import SeenOnBoard
 _QUIET: tuple[type[Message], ...] = (
     messages.FaultNoted,
     messages.UpkeepNoted,
-    *(kind for game in GAMES.values() if game.clock for kind in game.clock.quiet),
+    *(kind for game in GAMES.values() for kind in game.quiet),
 )
 
 

@@ -1,5 +1,6 @@
 // The dealer's screen, less the games. Each part registers itself on import.
 
+import "./bets/set-up.js";
 import "./calibration/index.js";
 import "./floor/index.js";
 import "./referee/index.js";

@@ -62,6 +62,7 @@ class _Shared(Struct):
     floor: FloorView
     dice: DiceView
     referee: RefereeView | None
+    bet_camera: bool
 
 
 if TYPE_CHECKING:
@@ -114,6 +115,7 @@ class Viewer:
             links=self._links,
             floor=floor_view(state),
             dice=dice_view(state, self._devices),
+            bet_camera=self._devices.bets is not None,
             referee=self._devices.referee.view if self._devices.referee else None,
             **{screens.game.name: screens.view(state) for screens in SCREENS},
         )

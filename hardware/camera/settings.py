@@ -15,6 +15,7 @@ from hardware.camera.files import load_rig
 from hardware.camera.ribbon import RibbonSource
 from hardware.camera.sources import OpenSource, UsbSource, VideoSource, without_secrets
 from hardware.camera.steady import SteadySource
+from vision.chips.setting_up import Mount
 
 Width = Annotated[int, Meta(ge=160, le=3840), Setting("Width", "The picture's width")]
 Height = Annotated[int, Meta(ge=120, le=2160), Setting("Height", "The picture's height")]
@@ -85,6 +86,23 @@ class BoardCameraSettings(SourceSettings, frozen=True):
     width_px: Width = 1920
     height_px: Height = 1080
     rig: RigFile = "board.json"
+
+
+class BetCameraSettings(SourceSettings, frozen=True):
+    """Of the camera over the betting spots. A felt with marks needs none of its measures."""
+
+    width_px: Width = 3840
+    height_px: Height = 2160
+    rig: RigFile = "bets.json"
+    height_mm: Annotated[
+        int, Meta(ge=100, le=2000), Setting("Height", "Of the lens, above a felt without marks")
+    ] = round(Mount.height_mm)
+    reach_mm: Annotated[
+        int, Meta(ge=200, le=3000), Setting("Reach", "From under the lens to the middle spot")
+    ] = round(Mount.reach_mm)
+    view_degrees: Annotated[
+        int, Meta(ge=30, le=140), Setting("View", "The lens's angle across the picture")
+    ] = round(Mount.view_degrees)
 
 
 def build_camera(settings: CameraSettings, clock: Clock, folder: Path) -> CameraDriver:

@@ -7,10 +7,13 @@ import click
 from msgspec.structs import replace
 
 from controller.devices.ports import Clock
+from controller.table.house import House
+from hardware.bet_camera.driver import build_bet_camera
 from hardware.board_camera.driver import BoardCameraDriver
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import load_rig
 from hardware.camera.settings import (
+    BetCameraSettings,
     BoardCameraSettings,
     CameraSettings,
     SourceSettings,
@@ -25,7 +28,7 @@ from jumpbar.settings import Settings
 from simulators.bench import Bench, Setup
 from simulators.replay import Replay, ReplayedCamera
 
-RIG_FILE, BOARD_FILE = "rig.json", "board.json"
+RIG_FILE, BOARD_FILE, BETS_FILE = "rig.json", "board.json", "bets.json"
 
 _SHAKER_KINDS = {"camera": "shake", "shaker": "faces", "digits": "digits"}  # by --dice
 
@@ -36,20 +39,26 @@ class Wishes(NamedTuple):
     setup: Setup
     camera: CameraSettings | None
     board_camera: BoardCameraSettings | None
+    bet_camera: BetCameraSettings | None
     referee: bool
+    bets: bool
     folder: Path  # of the settings, where their relative paths start
     shaker: ShakerSettings | None = None
 
 
-def wishes(settings: Settings, dice: str | None, source: str | None, *, referee: bool) -> Wishes:
-    """`dice` is None unless the user gave it. `source` is over the board if they asked for that."""
-    camera, board = settings.camera, settings.board_camera
+def wishes(
+    settings: Settings, dice: str | None, source: str | None, *, referee: bool, bets: bool = False
+) -> Wishes:
+    """`dice` is None unless the user gave it. `source` is over any board or bets they asked for."""
+    camera, board, felt = settings.camera, settings.board_camera, settings.bet_camera
     if source is not None:
         if SourceSettings(check_source(source)).is_recording:
             Video(source).close()  # refuses what is no video, by the name that was typed
             source = str(Path(source).resolve())
         if referee:
             board = replace(board or BoardCameraSettings(), source=source)
+        elif bets:
+            felt = replace(felt or BetCameraSettings(), source=source)
         elif dice not in (None, Setup.CAMERA, Setup.HAND):
             raise click.UsageError(
                 f"--camera reads dice thrown by hand, so leave out --dice {dice}."
@@ -60,7 +69,7 @@ def wishes(settings: Settings, dice: str | None, source: str | None, *, referee:
         click.echo(f"The settings name {_named(camera)}, but --dice {dice} is simulated.")
         camera = None
     unasked = Setup.MANUAL if camera or referee else Setup.CAMERA
-    return Wishes(Setup(dice or unasked), camera, board, referee, settings.folder)
+    return Wishes(Setup(dice or unasked), camera, board, felt, referee, bets, settings.folder)
 
 
 def with_shaker(wished: Wishes, settings: Settings, port: str | None, dice: str | None) -> Wishes:
@@ -97,6 +106,15 @@ def fit_cameras(bench: Bench, wished: Wishes, data: Path, clock: Clock) -> None:
         click.echo(f"Refereeing backgammon from {_named(wished.board_camera)}.")
     elif wished.referee:
         bench.fit_board(data / BOARD_FILE)
+
+
+def fit_bet_camera(bench: Bench, wished: Wishes, house: House, data: Path, clock: Clock) -> None:
+    if settings := wished.bet_camera:
+        own_rig = replace(settings, rig=str(data.resolve() / BETS_FILE))
+        bench.fit_bet_camera(build_bet_camera(own_rig, clock, wished.folder))
+        click.echo(f"Reading the bets from {_named(settings)}.")
+    elif wished.bets:
+        bench.fit_felt(house)
 
 
 def _board_camera(

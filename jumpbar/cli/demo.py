@@ -23,12 +23,20 @@ from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui import calibration, floor, refereeing
 from dealer_ui.floor import machine
+from dealer_ui.games.casino import bet_camera
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.learner import Learner
 from jumpbar.cli import _options
-from jumpbar.cli._demo_devices import RIG_FILE, Wishes, fit_cameras, wishes, with_shaker
+from jumpbar.cli._demo_devices import (
+    RIG_FILE,
+    Wishes,
+    fit_bet_camera,
+    fit_cameras,
+    wishes,
+    with_shaker,
+)
 from jumpbar.practice import Practice
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
@@ -60,10 +68,11 @@ ANSWER_FIRST_S = 0.2
     "source",
     metavar="SOURCE",
     help="Read real dice: a webcam's number or path, `ribbon`, a stream, or a video file. "
-    "With --referee, this camera is over a backgammon board.",
+    "With --referee, this camera is over a backgammon board; with --bets, the betting spots.",
 )
 @click.option("--shaker", metavar="PORT", help="Use a real shaker on this serial port.")
 @click.option("--referee", is_flag=True, help="Open a game of backgammon that a camera referees.")
+@click.option("--bets", is_flag=True, help="Seat players whose chips a camera reads.")
 @_options.config
 def command(
     port: int,
@@ -73,6 +82,7 @@ def command(
     source: str | None,
     shaker: str | None,
     referee: bool,
+    bets: bool,
     config: Path | None,
 ) -> None:
     """Run the whole table on simulated hardware, with a shift already open.
@@ -84,13 +94,14 @@ def command(
     Examples:
       jumpbar demo --camera 0             real dice under a webcam
       jumpbar demo --shaker COM3          your shaker shakes; the rest is simulated
+      jumpbar demo --bets                 simulated players' chips under the bet camera
       jumpbar demo --referee              two simulated players at backgammon
       jumpbar demo --referee --camera 0   your own board under a webcam
     """
     log_to_stderr(logging.WARNING)
     settings = load_settings(config)
     chosen = click.get_current_context().get_parameter_source("dice") != ParameterSource.DEFAULT
-    wished = wishes(settings, dice if chosen else None, source, referee=referee)
+    wished = wishes(settings, dice if chosen else None, source, referee=referee, bets=bets)
     wished = with_shaker(wished, settings, shaker, dice if chosen else None)
     while again_at := _run(wished, settings.house, config, data, seed, port):
         # A new scratch folder, so that starting afresh destroys nothing that was to be kept.
@@ -124,6 +135,7 @@ def _run(
         if wished.shaker:
             bench.fit_shaker(wished.shaker)
         fit_cameras(bench, wished, folder, clock)
+        fit_bet_camera(bench, wished, house, folder, clock)
         simulated = stack.enter_context(SimulatedTable(folder, house, bench, clock))
         table, pins = simulated.table, PinBook(folder, clock)
         if not table.halt:  # a journal too damaged to read may be a live table's
@@ -137,11 +149,17 @@ def _run(
         stack.enter_context(closing(Practice(app, lambda: table.state.house)))
         if bench.camera:
             stack.enter_context(closing(Teacher(table, Learner(bench.camera)))).start()
-        if bench.board:
-            bench.board.play_on(lambda: table.state)
+        _start_players(bench, table)
         bench.start()
         run_table(table, simulated.turn, app, ("127.0.0.1", port), announce)
     return port if afresh.is_set() else None
+
+
+def _start_players(bench: Bench, table: Table) -> None:
+    if bench.board:
+        bench.board.play_on(lambda: table.state)
+    if bench.felt:
+        bench.felt.play_on()
 
 
 def _open_sitting(table: Table) -> None:
@@ -165,6 +183,8 @@ def _app(simulated: SimulatedTable, auth: Auth, start_afresh: Callable[[], None]
         app.register_blueprint(
             refereeing.blueprint(table, auth, devices.referee, bench.board_camera)
         )
+    if bench.bet_camera:
+        app.register_blueprint(bet_camera.blueprint(table, auth, bench.bet_camera))
     return app
 
 

@@ -19,11 +19,18 @@ from simulators.clock import ScriptClock
 @_options.dice
 @click.option("--referee", is_flag=True,
               help="Roll and move on a board, for its camera to enter.")  # fmt: skip
+@click.option("--bets", is_flag=True, help="Put bets down as chips, for a camera to read.")
 @_options.simulated_data
 @_options.config
 @_options.as_json
 def command(
-    script: Path, dice: str, referee: bool, data: Path | None, config: Path | None, as_json: bool
+    script: Path,
+    dice: str,
+    referee: bool,
+    bets: bool,
+    data: Path | None,
+    config: Path | None,
+    as_json: bool,
 ) -> None:
     """Deal a script on the real table and drivers, against simulated hardware.
 
@@ -55,6 +62,8 @@ def command(
     with _options.folder_or_scratch(data) as folder, Bench(Setup(dice), clock, seed=0) as bench:
         if referee:
             bench.fit_board()
+        if bets:
+            bench.fit_felt(house)
         simulated = SimulatedTable(folder, house, bench, clock)
         check_playable(lines, bench)
         with simulated:

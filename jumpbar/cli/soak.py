@@ -53,9 +53,10 @@ from simulators.bench import Setup
     type=click.Choice([dealer.game.name for dealer in DEALERS], False),
     help="Deal only this game. ROUNDS then counts its games.",
 )
+@click.option("--bets", is_flag=True, help="A camera reads the bets, which is far slower.")
 @click.option("--data", type=_options.FOLDER, help="Keep the journal in this new folder.")
 def command(
-    seed: int, rounds: int, dice: str, venue: str, game: str | None, data: Path | None
+    seed: int, rounds: int, dice: str, venue: str, game: str | None, bets: bool, data: Path | None
 ) -> None:
     """Deal whole shifts of every game under faults, beside an independent auditor.
 
@@ -68,7 +69,7 @@ def command(
     dealers = [dealer for dealer in DEALERS if game in (None, dealer.game.name)]
     with (
         _options.folder_or_scratch(data) as folder,
-        soaking(folder, VENUES[venue], Setup(dice), seed, dealers, _onto_new_card) as soak,
+        soaking(folder, VENUES[venue], Setup(dice), seed, dealers, _onto_new_card, bets) as soak,
     ):
         try:
             for _ in with_progress(soak.deal(rounds), rounds, "Dealing"):
@@ -81,6 +82,7 @@ def command(
             dealt = soak.tally[soak.counts]
             replay = f"jumpbar soak --seed {seed} --rounds {min(dealt + 1, rounds)}"
             replay += f" --dice {dice} --venue {venue}" + (f" --game {game}" if game else "")
+            replay += " --bets" * bets
             raise Refused(f"After {dealt:,} rounds: {failure}\nReplay it with: {replay}") from None
     tally = soak.tally
     played = " and ".join(f"{tally.pop(it.counts):,} {it.counts}" for it in dealers[:2])

@@ -10,6 +10,7 @@ from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
 from hardware.shaker.kinds import KINDS
 from jumpbar.doctor import access, devices, system
+from jumpbar.doctor.bets import check_bet_camera
 from jumpbar.doctor.board import check_board_camera
 from jumpbar.doctor.finding import Finding, Verdict
 from jumpbar.doctor.shaker import check_shaker
@@ -35,6 +36,8 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
         yield devices.check_camera(settings.camera, settings.folder)
     if settings.board_camera:
         yield from check_board_camera(settings.board_camera, settings.folder)
+    if settings.bet_camera:
+        yield from check_bet_camera(settings.bet_camera, settings.folder, settings.house)
     if settings.panel:
         # lgpio makes a pipe in the working directory, so use the service's.
         with _working_in(settings.folder), closing(GpioPanel(settings.panel, clock)) as panel:

@@ -73,10 +73,9 @@ def _files(settings: Settings) -> Iterator[Path]:
         folders[:] = [name for name in folders if not name.startswith(("replaced-", "lost+found"))]
         yield from (Path(folder, name) for name in (*folders, *files))
     yield settings.folder / FILE_NAME
-    if settings.camera:
-        yield settings.folder / settings.camera.rig
-    if settings.board_camera:
-        yield settings.folder / settings.board_camera.rig
+    for camera in settings.camera, settings.board_camera, settings.bet_camera:
+        if camera:
+            yield settings.folder / camera.rig
 
 
 def _service_properties() -> dict[str, str]:

@@ -2,17 +2,18 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from controller.refusal import Refused
 from hardware.board_camera.driver import BoardCameraDriver, build_board_camera
-from hardware.camera.settings import BoardCameraSettings
+from hardware.camera.frames import FrameLoop
+from hardware.camera.settings import BoardCameraSettings, SourceSettings
 from hardware.clock import SystemClock
 from jumpbar.doctor.finding import Finding, Verdict
 
 PART = "board"
-SETTLE_S = 1.5  # for the exposure
+SETTLE_S = 2.2  # for the exposure, and for a second look by a camera that is idle
 
 
 def check_board_camera(settings: BoardCameraSettings, folder: Path) -> Iterator[Finding]:
@@ -21,12 +22,19 @@ def check_board_camera(settings: BoardCameraSettings, folder: Path) -> Iterator[
     except Refused as refusal:
         yield Finding(PART, Verdict.FAIL, "The board's corners cannot be used.", str(refusal))
         return
-    with closing(camera.frames):
-        camera.frames.start()
-        while camera.frames.latest is None and not camera.trouble:
-            time.sleep(0.05)  # the driver gives up by itself on a camera that hangs
-        time.sleep(0 if camera.trouble or settings.is_recording else SETTLE_S)
+    with first_frames(camera.frames, settings):
         yield from check_view(camera)
+
+
+@contextmanager
+def first_frames(frames: FrameLoop, settings: SourceSettings) -> Iterator[None]:
+    """Runs a camera until it has a settled picture, or has failed."""
+    with closing(frames):
+        frames.start()
+        while frames.latest is None and not frames.trouble:
+            time.sleep(0.05)  # the loop gives up by itself on a camera that hangs
+        time.sleep(0 if frames.trouble or settings.is_recording else SETTLE_S)
+        yield
 
 
 def check_view(camera: BoardCameraDriver) -> Iterator[Finding]:

@@ -86,19 +86,24 @@ class ScriptDealer:
                 yield reading
 
     def do(self, step: Step) -> None:
+        felt = self._bench.felt
         match step:
             case Strike(fault):
                 self._bench.strike(fault)
                 self._struck += 1
             case Faces(deed) | (Message() as deed) if self._is_seen_on_the_board(deed):
                 pass
+            case Message() if felt and felt.act_out(step, self._simulated.table):
+                self._key_what_the_camera_missed()
             case Faces(faces):
+                self._key_what_the_camera_missed()
                 choose = partial(self._bench.world.choose, faces)
                 if self._bench.setup is Setup.MANUAL or not self._throw(choose, SPARE_THROWS):
                     self._tap(ArmRoll())
                     self._let_faults_strike()
                     self._tap(KeyRoll(faces))
             case Photo(path):
+                self._key_what_the_camera_missed()
                 if not self._throw(partial(self._bench.world.choose_photo, load_picture(path)), 0):
                     self._output.remark(f"No roll: {path} was not read.")
             case Message():
@@ -118,6 +123,18 @@ class ScriptDealer:
         if self._state.version == version:
             self._output.remark("The camera was unsure, so the dealer entered it by touch.")
         return self._state.version != version
+
+    def _key_what_the_camera_missed(self) -> None:
+        if felt := self._bench.felt:
+            self._wait_for_the_felt()
+            for command in felt.to_key(self._state):
+                self._output.remark("The bet camera did not give a bet, so the dealer keyed it.")
+                self._tap(command)
+
+    def _wait_for_the_felt(self) -> None:
+        if felt := self._bench.felt:
+            self._wait_while(lambda: felt.busy and self._state.playing.bank is not None)
+            self._simulated.turn()
 
     def _check_makes_sense(self, step: Step) -> None:
         """The table would refuse these too, but in a dealer's words and not a script's."""
@@ -165,8 +182,10 @@ class ScriptDealer:
         self._wait_while(lambda: self._simulated.clock.monotonic() < until_s)
 
     def _pay(self) -> None:
-        if command := self._part.pay(self._state):
+        self._wait_for_the_felt()
+        while command := self._part.pay(self._state):
             self._tap(command)
+            self._wait_for_the_felt()
 
     def _tap(self, command: StaffCommand) -> None:
         self._wait_while(self._is_stopped)

@@ -7,7 +7,12 @@ from typing import NamedTuple
 from controller.refusal import Refused
 from controller.settings import BadSetting, Values
 from controller.table.house import House
-from hardware.camera.settings import BoardCameraSettings, CameraSettings, SourceSettings
+from hardware.camera.settings import (
+    BetCameraSettings,
+    BoardCameraSettings,
+    CameraSettings,
+    SourceSettings,
+)
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
 from jumpbar.formats.toml import TomlFile
@@ -35,6 +40,7 @@ class Settings(NamedTuple):
     shaker: ShakerSettings | None
     camera: CameraSettings | None
     board_camera: BoardCameraSettings | None
+    bet_camera: BetCameraSettings | None
     panel: PanelSettings | None
     pit: PitSection | None
 

@@ -8,7 +8,12 @@ from msgspec import Meta, Struct, defstruct
 from controller.files.photos import DEFAULT_CAP_BYTES
 from controller.house import DEFAULT_CHIPS_CENTS, ChipValue, HouseBasics
 from controller.settings import Declared, Setting, SettingKind, declared
-from hardware.camera.settings import BoardCameraSettings, CameraSettings, SourceSettings
+from hardware.camera.settings import (
+    BetCameraSettings,
+    BoardCameraSettings,
+    CameraSettings,
+    SourceSettings,
+)
 from hardware.panel import PanelSettings
 from hardware.shaker import ShakerSettings
 from jumpbar.games.registry import PARTS
@@ -73,6 +78,9 @@ class Sections(Struct, frozen=True):
     camera: Annotated[CameraSettings | None, Setting("Dice camera", "Over the dice tray")] = None
     board_camera: Annotated[
         BoardCameraSettings | None, Setting("Board camera", "Over a backgammon board, to referee")
+    ] = None
+    bet_camera: Annotated[
+        BetCameraSettings | None, Setting("Bet camera", "At the dealer's place, to read the bets")
     ] = None
     panel: Annotated[
         PanelSettings | None, Setting("Panel", "BCM pin numbers; 0 for a part that is not fitted")

@@ -53,6 +53,7 @@ class Hands:
         self.tally: Counter[str] = Counter()
         self._simulated, self._screens = simulated, screens
         self._table, self._bench = simulated.table, simulated.bench
+        self.felt = self._bench.felt
         self._faults = [fault.name for fault in self._bench.faults if fault.name != "corrupt"]
         self._last_throw, self._last_shaken = 0, ""
 
@@ -79,10 +80,20 @@ class Hands:
         return self.luck.randint(1, 6), self.luck.randint(1, 6)
 
     def tap(self, command: StaffCommand) -> Receipt:
-        self._wait_while(lambda: self._table.halt is not None or self._bench.panel.tampered)
+        self.release()
+        return self._submit(command)
+
+    def release(self) -> None:
+        """Wait out any halt, and end any hold."""
+        self._wait_while(self._is_stopped)
         if self.state.floor.hold is not None:
             self._submit(Release())
-        return self._submit(command)
+
+    def wait_for_felt(self) -> None:
+        """Under a bet camera: until the chips are still, and the table has heard of them."""
+        if felt := self.felt:
+            self._wait_while(lambda: felt.busy or self._is_stopped())
+            self._simulated.turn()
 
     def throw(self, called: Roll | None = None) -> Roll:
         """Roll until a throw stands, and give what the dice really show. `called` misreads it."""
@@ -154,6 +165,9 @@ class Hands:
         restored = self._onto_new_card(self._table.folder, self._table.clock)
         agree("The restored rules", table=restored, truth=self.state.house)
         self.tally["restores onto a new card"] += 1
+
+    def _is_stopped(self) -> bool:
+        return self._table.halt is not None or self._bench.panel.tampered
 
     def _any_screen(self) -> Screen:
         return self.luck.choice(self._screens.of[self.dealer])

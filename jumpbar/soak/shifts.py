@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
@@ -41,13 +41,15 @@ def soaking(
     seed: int,
     games: Sequence[type[GameDealer]],
     onto_new_card: OntoNewCard,
+    bets: bool = False,
 ) -> Iterator["Soak"]:
     terms = {it.game.name: it.terms_at(venue) for it in games}
     clock, house = ScriptClock(_OPENING_DAY), replace(venue.house, **terms)
-    with (
-        Bench(setup, clock, seed) as bench,
-        SimulatedTable(folder, house, bench, clock) as simulated,
-    ):
+    with ExitStack() as stack:
+        bench = stack.enter_context(Bench(setup, clock, seed))
+        if bets:
+            bench.fit_felt(house, look=seed)
+        simulated = stack.enter_context(SimulatedTable(folder, house, bench, clock))
         simulated.table.submit(Order(commands.EnrolStaff(SUPERVISOR, Role.SUPERVISOR)))
         hired = [commands.EnrolStaff(name, Role.DEALER) for name in _DEALERS]
         for command in [commands.SetSolo()] if venue.solo else hired:

@@ -8,15 +8,13 @@ from controller.devices.ports import Clock
 from controller.dice import Roll
 from controller.messages import Message
 from controller.table.state import TableState
-from hardware.camera.sources import CameraLost, FrameSource
 from simulators.board import following
 from simulators.board.lens import Lens
 from simulators.board.players import SLIPS, Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook
-from vision.reading import Frame
+from simulators.ticking import TickingCamera
 
-FPS = 10
 UNPLUGGED_S = 3.0
 LOOK_SEED = 2_000_001
 
@@ -36,7 +34,9 @@ class SimulatedBoard:
         self.shown = self.players.now
         self._clock = clock
         self._deeds: deque[Iterator[Tableau]] = deque()
-        self._held_until_s = self._unplugged_until_s = -math.inf
+        self._held_until_s = -math.inf
+        self._camera = TickingCamera(clock, lambda: self.lens.draw(self.shown))
+        self.open = self._camera.open
 
     @property
     def busy(self) -> bool:
@@ -69,29 +69,4 @@ class SimulatedBoard:
         if name in SLIPS:
             self.players.strike(name)
         else:
-            self._unplugged_until_s = self._clock.monotonic() + UNPLUGGED_S
-
-    def open(self) -> FrameSource:
-        self.check_plugged_in()
-        return _Connection(self, self._clock)
-
-    def check_plugged_in(self) -> None:
-        if self._clock.monotonic() < self._unplugged_until_s:
-            raise CameraLost("The simulated camera over the board is unplugged.")
-
-
-class _Connection:
-    def __init__(self, board: SimulatedBoard, clock: Clock) -> None:
-        self._board, self._clock = board, clock
-        self._ticks = -1
-
-    def grab(self) -> bool:
-        self._board.check_plugged_in()
-        before, self._ticks = self._ticks, math.floor(round(self._clock.monotonic() * FPS, 6))
-        return self._ticks != before
-
-    def retrieve(self) -> Frame | None:
-        return self._board.lens.draw(self._board.shown)
-
-    def close(self) -> None:
-        pass
+            self._camera.unplug(UNPLUGGED_S)

@@ -60,7 +60,8 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
 
     @page.get(f"{PATH}/board.jpg")
     def board() -> Response:
-        jpeg = bench.board_camera.picture() if bench.board_camera else None
+        camera = bench.board_camera or bench.bet_camera
+        jpeg = camera.picture() if camera else None
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
     @page.post(f"{PATH}/afresh")
@@ -76,7 +77,7 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
     def state() -> BenchView:
         return BenchView(
             camera=bench.camera is not None,
-            board=bench.board_camera is not None,
+            board=(bench.board_camera or bench.bet_camera) is not None,
             lamps=asdict(bench.pins.lamps) | {"buzzer": bench.pins.buzzing},
             rolling=not bench.world.resting,
             faces=bench.world.faces,

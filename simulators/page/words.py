@@ -41,6 +41,13 @@ _GROUPS = {
         "double-tap": "A tap comes twice",
         "second-controller": "A second Jumpbar starts",
     },
+    "On the felt": {
+        "late-chip": "A chip is added late",
+        "withdrawn-chip": "A chip is withdrawn",
+        "unequal-pair": "Jump is not Out",
+        "over-limit": "A bet over the limit",
+        "bets-unplug": "The camera is unplugged",
+    },
     "On the board": {
         "change-of-mind": "A change of mind",
         "lingering-hand": "A hand lingers",

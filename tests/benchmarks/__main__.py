@@ -17,6 +17,7 @@ BENCHMARKS = (
     "cubes",
     "filming",
     "bets",
+    "bet_table",
     "pit",
 )
 

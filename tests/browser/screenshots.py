@@ -19,6 +19,7 @@ from dealer_ui.web.server import serve
 from simulators.bench import Setup
 from simulators.clock import ScriptClock
 from tests.browser.screen import LARGE, TELEVISION, Screen, chromium
+from tests.browser.test_bet_camera import put
 from tests.dealer import DEALER
 from tests.dealer_ui.station import PINS, stationed
 from tests.needs import ROOT
@@ -83,6 +84,19 @@ def backgammon(station, screen):
     save(screen, "backgammon")
 
 
+def late_chip(browser, folder):
+    with stationed(folder) as station:
+        station.bench.fit_felt(station.dealer.state.house)
+        station.restart()
+        put(station, 4, jump=[25, 5, 5], out=[25, 5, 5])
+        station.dealer.does(ArmRoll())
+        station.runtime.turn()
+        put(station, 4, jump=[25, 5, 5, 25])
+        screen = Screen(browser, station.url, LARGE, {"name": DEALER, "pin": PINS[DEALER]})
+        screen.page.wait_for_selector("figure + figure canvas[width]")
+        save(screen, "late-chip")
+
+
 def busy_table(pit, name, opened):
     dealer = pit.table(name, clock=ScriptClock(opened.astimezone(UTC)))
     while dealer.clock.monotonic() < (PIT_HOURS - 0.2) * 3600:
@@ -123,6 +137,7 @@ def main():
         display = Screen(browser, f"{station.url}/display", TELEVISION)
         casino(station, screen, display)
         backgammon(station, screen)
+        late_chip(browser, Path(folder) / "bets")
         pit(browser, Path(folder) / "pit")
 
 

@@ -5,8 +5,10 @@ from contextlib import ExitStack, contextmanager
 
 from controller.files.photos import Photos
 from controller.floor.pins import PinBook
+from controller.runtime.bets import BetWatcher
 from controller.runtime.loop import Devices, Runtime
 from dealer_ui import floor
+from dealer_ui.games.casino import bet_camera
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.server import serve
@@ -33,9 +35,13 @@ class Station:
         pins = PinBook(table.folder, table.clock, cost=2)
         for name in PINS.keys() - pins.names():
             pins.set(name, PINS[name])
+        if camera := self.bench.bet_camera:
+            devices.bets = BetWatcher(table, camera, Photos(table.folder))
         self.runtime = Runtime(table, devices, Photos(table.folder))
         self.auth = Auth(table, pins)
         self.app = create_app(table, devices, self.auth)
+        if camera:
+            self.app.register_blueprint(bet_camera.blueprint(table, self.auth, camera))
         floor.install_settings(self.app, table, self.auth, ScratchSettings(None))
 
     @property

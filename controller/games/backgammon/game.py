@@ -64,7 +64,8 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
     events = get_args(e.Event)
     records = BackgammonRecords()
     transfers = staticmethod(e.transfers)
-    clock = GameClock(_has_clock, _keep_time, quiet=(e.ClockRead,))
+    clock = GameClock(_has_clock, _keep_time)
+    quiet = (e.ClockRead,)
     follower = staticmethod(follow_sitting)
 
     def decide(self, state: Backgammon, command: c.Command, facts: Facts) -> Sequence[Message]:

@@ -32,7 +32,7 @@ def decide(  # noqa: C901
         case commands.ClearBet(seat):
             if seat not in casino.bets:
                 raise Refused(f"Seat {seat} has no bet.")
-            return events.BetsChanged(without(casino.bets, seat))
+            return events.BetsChanged(without(casino.bets, seat), keyed=_keyed(casino, seat))
         case commands.SitOut(seats):
             return _sit_out(casino, seats)
         case commands.LeaveSeat(seat):
@@ -92,17 +92,23 @@ def _place(
     bet = bet_in(command, terms, money)
     bets = casino.bets | {command.seat: bet}
     # The shooter may yet repeat or sit out, so until he does either point's limit will do.
-    points = casino.turn_if(casino.last_bets | bets).point, casino.turn_if(bets).point
+    points = casino.turn_if(casino.expected | bets).point, casino.turn_if(bets).point
     allowing = (each for each in points if bet.stake_cents in terms.limits(each).stakes_cents)
     check_bet(command.seat, bet, next(allowing, points[0]), terms, money)
-    return events.BetsChanged(bets, rest_to_follow=command.rest_to_follow)
+    return events.BetsChanged(bets, (), command.rest_to_follow, _keyed(casino, command.seat))
 
 
 def _sit_out(casino: Casino, seats: tuple[int, ...]) -> events.BetsChanged:
-    playing = tuple(sorted((casino.last_bets | casino.bets).keys() & seats))
+    playing = tuple(sorted({*casino.expected, *casino.bets, *(casino.felt or ())} & {*seats}))
     if not playing:
         raise Refused("There is no bet there to take down or to repeat.")
-    return events.BetsChanged(without(casino.bets, *playing), sitting_out=playing)
+    return events.BetsChanged(
+        without(casino.bets, *playing), playing, keyed=_keyed(casino, *playing)
+    )
+
+
+def _keyed(casino: Casino, *seats: int) -> tuple[int, ...]:
+    return () if casino.felt is None else seats
 
 
 def _repeat(casino: Casino, terms: Terms, money: Currency) -> events.BetsChanged:
@@ -118,7 +124,7 @@ def _repeat(casino: Casino, terms: Terms, money: Currency) -> events.BetsChanged
 
 def _pass(casino: Casino, seat: int | None) -> events.DicePassed:
     if seat is None:
-        next_up = casino.turn_if(casino.bets or casino.last_bets).shooter
+        next_up = casino.turn_if(casino.bets or casino.expected).shooter
         return events.DicePassed(next_up if casino.passing else casino.shooter)
     if seat != casino.turn.shooter:
         raise Refused(f"Seat {seat} does not have the dice.")

@@ -6,6 +6,7 @@ from msgspec import field
 
 from controller.dice import Roll
 from controller.games.casino.differences import Difference
+from controller.games.casino.felt import BetsPhoto, Felt, Mismatch
 from controller.games.casino.stakes import Wager
 from controller.messages import Message
 
@@ -64,6 +65,34 @@ class PassDice(Message, frozen=True, tag="pass_dice"):
 
     seat: int | None = None
     """The shooter that the sender saw."""
+
+
+class SeeBets(Message, frozen=True, tag="see_bets"):
+    """What the bet camera sees between rounds, or null if it cannot see."""
+
+    internal = True
+    felt: Felt | None
+
+
+class KeepBetsPhoto(Message, frozen=True, tag="keep_bets_photo"):
+    """The felt as the betting closed."""
+
+    internal = True
+    round: int
+    photo: BetsPhoto
+
+
+class ReportLateChips(Message, frozen=True, tag="report_late_chips"):
+    """The bet camera saw live bets change."""
+
+    internal = True
+    round: int
+    spots: tuple[Mismatch, ...]
+    photo: BetsPhoto | None
+
+
+class LetBetsStand(Message, frozen=True, tag="let_bets_stand"):
+    """The dealer has seen the late chips, and the round is paid on its stakes as they were."""
 
 
 class Paid(Message, frozen=True, tag="paid"):
@@ -144,4 +173,5 @@ BettingCommand = (
 )
 Amendment = CorrectRound | CorrectStake | VoidRound
 Ruling = Amendment | ResolveDifference | SettleDifferences
-Command = BettingCommand | Paid | CorrectRoll | Ruling
+CameraCommand = SeeBets | KeepBetsPhoto | ReportLateChips | LetBetsStand
+Command = BettingCommand | CameraCommand | Paid | CorrectRoll | Ruling

@@ -47,6 +47,8 @@ def large_win(casino: Casino, large_cents: int, money: Currency) -> str | None:
 def paid(casino: Casino, now: datetime) -> list[events.Event]:
     if not casino.in_play or not casino.payout:
         raise Refused("There is nothing to pay.")
+    if casino.late_chips:
+        raise Refused("A bet changed after No more bets: let the bets stand, or correct the stake.")
     if not casino.in_play.outcome.over:
         return [events.PayoutMade()]
     finished = replace(casino.in_play, status=Status.FINISHED)

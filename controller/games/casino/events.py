@@ -6,6 +6,7 @@ from datetime import datetime
 from controller.dice import Roll
 from controller.games.casino.commands import Resolution
 from controller.games.casino.differences import Difference
+from controller.games.casino.felt import BetsPhoto, Felt, Mismatch
 from controller.games.casino.round import Bet, Result, Round
 from controller.messages import Message
 
@@ -14,6 +15,31 @@ class BetsChanged(Message, frozen=True, omit_defaults=True, tag="bets_changed"):
     bets: dict[int, Bet]
     sitting_out: tuple[int, ...] = ()
     rest_to_follow: bool = False
+    keyed: tuple[int, ...] = ()
+    """Seats that the dealer has set, and the bet camera must now leave alone."""
+
+
+class BetsSeen(Message, frozen=True, tag="bets_seen"):
+    felt: Felt | None
+
+
+class CameraOverruled(Message, frozen=True, tag="camera_overruled"):
+    """The round began on keyed stakes that differ from what the bet camera was sure of."""
+
+    spots: tuple[Mismatch, ...]
+
+
+class BetsPhotographed(Message, frozen=True, tag="bets_photographed"):
+    photo: BetsPhoto
+
+
+class LateChipsSeen(Message, frozen=True, tag="late_chips_seen"):
+    spots: tuple[Mismatch, ...]
+    photo: BetsPhoto | None
+
+
+class BetsStood(Message, frozen=True, tag="bets_stood"):
+    pass
 
 
 class BetUndone(Message, frozen=True, tag="bet_undone"):
@@ -97,8 +123,10 @@ class DifferenceResolved(Message, frozen=True, tag="difference_resolved"):
 
 
 SeatingChanged = BetsChanged | SeatNamed | SeatLeft | DicePassed
+CameraEvent = BetsSeen | CameraOverruled | BetsPhotographed | LateChipsSeen | BetsStood
 Event = (
     SeatingChanged
+    | CameraEvent
     | BetUndone
     | RoundBegan
     | Rolled

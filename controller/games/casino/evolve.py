@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from controller.games.casino import events
+from controller.games.casino import events, watched
 from controller.games.casino.betting import without
 from controller.games.casino.dealing import after_roll, before_last_roll
 from controller.games.casino.differences import Difference, netted
@@ -21,11 +21,14 @@ from controller.games.casino.state import (
 
 
 def evolve(casino: Casino, event: events.Event) -> Casino:
+    if isinstance(event, events.CameraEvent):
+        return watched.evolve(casino, event)
     match event:
         case events.BetUndone(bets, whole):
             casino = casino.seated(casino.undo[-1]) if whole else casino
-            return replace(casino, bets=bets, undo=casino.undo[:-1])
+            return watched.with_seen_bets(replace(casino, bets=bets, undo=casino.undo[:-1]))
         case events.RoundBegan(round_):
+            casino = watched.betting_closed(casino, round_)
             casino = replace(_current(casino, round_), last_roll_stands=False, first_keyed=None)
             casino = replace(casino, bets={}, last_bets=round_.bets, rest_to_follow=False)
             return replace(casino, vacated=(), undo=())
@@ -41,26 +44,29 @@ def evolve(casino: Casino, event: events.Event) -> Casino:
             # A round that a ruling reopened has had seatings since, and their turn is out of date.
             return _remember(replace(_current(casino, round_), undo=()), round_)
         case events.RoundAmended():
-            return _ruled(casino, event)
+            return watched.after_ruling(_ruled(casino, event), event)
         case events.DifferenceResolved(difference):
             return _owing(casino, netted(casino.differences, less=[difference]))
-    return replace(_reseated(casino, event), undo=(*casino.undo, casino.seating)[-MAX_UNDO:])
+    reseated = watched.with_seen_bets(_reseated(casino, event))
+    return replace(reseated, undo=(*casino.undo, casino.seating)[-MAX_UNDO:])
 
 
 def emptied(casino: Casino) -> Casino:
     """The players go when the shift closes, and their turn and their bets with them."""
+    casino = watched.unwatched(casino)
     casino = casino.seated(Seating(bets=casino.bets))
     return replace(casino, undo=(), standings={}, first_of_shift=casino.next_number)
 
 
 def _reseated(casino: Casino, event: events.SeatingChanged) -> Casino:
     match event:
-        case events.BetsChanged(bets, sitting_out, rest_to_follow):
+        case events.BetsChanged(bets, sitting_out, rest_to_follow, keyed):
             return replace(
                 casino,
                 bets=bets,
                 last_bets=without(casino.last_bets, *sitting_out),
                 rest_to_follow=casino.rest_to_follow or rest_to_follow,
+                keyed=tuple(sorted({*casino.keyed, *keyed})),
             )
         case events.DicePassed(seat):
             return replace(casino, shooter=seat, point=1, passing=True)
@@ -71,6 +77,7 @@ def _reseated(casino: Casino, event: events.SeatingChanged) -> Casino:
                 _taken(casino, seat, None),
                 bets=without(casino.bets, seat),
                 last_bets=without(casino.last_bets, seat),
+                keyed=tuple(each for each in casino.keyed if each != seat),
                 vacated=tuple(sorted({*casino.vacated, seat})),
                 passing=casino.passing or seat == casino.shooter,
             )

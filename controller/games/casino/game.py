@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from controller.dice import Roll
-from controller.games.casino import amending, betting, dealing, evolve, postings, report
+from controller.games.casino import amending, betting, dealing, evolve, postings, report, watched
 from controller.games.casino import commands as c
 from controller.games.casino import events as e
 from controller.games.casino import round as rounds
@@ -75,12 +75,15 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     commands = get_args(c.Command)
     events = get_args(e.Event)
     withdrawals = (e.RollWithdrawn, e.RoundAmended)
+    quiet = (e.BetsSeen, e.BetsPhotographed)  # chips move while the dealer is tapping
     records = CasinoRecords()
     bank = CasinoBank()
     transfers = staticmethod(postings.transfers)
 
     def decide(self, state: Casino, command: c.Command, facts: Facts) -> Sequence[Message]:
         money = facts.house.money
+        if isinstance(command, c.CameraCommand):
+            return [watched.decide(state, command)]
         match command:
             case c.CorrectRound() | c.CorrectStake() | c.VoidRound():
                 return self._amend(state, command, facts)
@@ -136,7 +139,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
         )
 
     def is_ruling(self, command: c.Command) -> bool:
-        return isinstance(command, c.Ruling)
+        return isinstance(command, c.Ruling | c.CameraCommand)
 
     def needs_supervisor(self, state: Casino, command: c.Command, *, thrown: bool) -> bool:
         if not isinstance(command, c.CorrectStake):
@@ -149,7 +152,7 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
         return not isinstance(command, c.BettingCommand)
 
     def restarted(self, state: Casino) -> Casino:
-        return replace(state, payout_unconfirmed=bool(state.payout))
+        return replace(watched.unwatched(state), payout_unconfirmed=bool(state.payout))
 
     def check_wants_roll(self, state: Casino) -> None:
         dealing.check_wants_roll(state)
@@ -157,8 +160,11 @@ class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
     def arm(self, state: Casino, facts: Facts) -> Sequence[e.Event]:
         if state.in_play:
             return super().arm(state, facts)
-        house = facts.house
-        return [betting.no_more_bets(state, self.terms(house), facts.now.wall, house.money)]
+        terms, money = self.terms(facts.house), facts.house.money
+        watched.check_ready(state, terms, money)
+        began = betting.no_more_bets(state, terms, facts.now.wall, money)
+        overruled = watched.overruled(state)
+        return [began, e.CameraOverruled(overruled)] if overruled else [began]
 
     def trusts_readings(self, house: HouseBasics) -> bool:
         return self.terms(house).paid_confirms

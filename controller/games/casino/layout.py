@@ -11,6 +11,9 @@ POINTS = range(1, 6)
 SEATS = range(1, 8)
 MAX_ROLLS = 3
 JUMP, OUT = "jump", "out"
+# A seat's spots on the printed felt, from its player's left. Each is there whether or not it is
+# offered, so that the bet camera knows every felt.
+PRINTED_WAGERS = *SIDE_BETS, OUT, JUMP
 
 
 class Outcome(NamedTuple):

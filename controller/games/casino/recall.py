@@ -11,8 +11,9 @@ from controller.devices.ports import Mark
 from controller.dice import Roll
 from controller.games.casino import events
 from controller.games.casino.dealing import after_roll, before_last_roll
+from controller.games.casino.felt import BetsPhoto
 from controller.games.casino.layout import name_of
-from controller.games.casino.report import amendment_text, resolution_text
+from controller.games.casino.report import amendment_text, camera_text, resolution_text
 from controller.games.casino.round import Round, Status
 from controller.journal.recorded import Recorded, local_time, signers
 from controller.journal.row import Row
@@ -36,6 +37,7 @@ class Step(Struct, frozen=True):
     detail: str
     round: Round
     dice: Dice
+    late_photo: BetsPhoto | None = None
     ruling: events.RoundAmended | None = None
 
 
@@ -49,7 +51,8 @@ def recall_round(rows: Sequence[Recorded], number: int, money: Currency) -> list
             if round_ and (told := _tell(event, round_, throws.account, money)):
                 step = _step(row, *told, round_, throws.dice)
                 ruling = event if isinstance(event, events.RoundAmended) else None
-                steps.append(replace(step, ruling=ruling))
+                late = event.photo if isinstance(event, events.LateChipsSeen) else None
+                steps.append(replace(step, ruling=ruling, late_photo=late))
     if round_ is None:
         raise Refused(f"There is no round {number}.")
     if throws.waiting:
@@ -125,7 +128,18 @@ def _tell(event: Message, round_: Round, account: str, money: Currency) -> tuple
             return title, amendment_text(event, money)
         case events.DifferenceResolved():
             return "Difference settled", resolution_text(event, money)
+        case events.CameraOverruled() | events.LateChipsSeen() | events.BetsStood():
+            return _tell_of_camera(event, money)
     return None
+
+
+def _tell_of_camera(
+    event: events.CameraOverruled | events.LateChipsSeen | events.BetsStood, money: Currency
+) -> tuple[str, str]:
+    if isinstance(event, events.BetsStood):
+        return "The bets stand", "The round is paid on its stakes as they were."
+    late = isinstance(event, events.LateChipsSeen)
+    return "Late chips" if late else "Keyed over the camera", camera_text(event, money)
 
 
 def as_it_ended(rows: list[Recorded]) -> tuple[Round, Row] | None:

@@ -11,6 +11,8 @@ from controller.journal.notes import Kind, Note
 from controller.money.currency import Currency
 from controller.words import roll_text, rolls_text, sentences
 
+_UNREAD = "then could not be read"
+
 
 def note_on(event: events.Event, money: Currency) -> Note | None:
     match event:
@@ -21,7 +23,21 @@ def note_on(event: events.Event, money: Currency) -> Note | None:
             return Note(kind, ruling_text(event, money), looks_back=True)
         case events.DifferenceResolved(how=Resolution.WRITTEN_OFF):
             return Note(Kind.WRITE_OFF, resolution_text(event, money), looks_back=True)
+        case events.CameraOverruled() | events.LateChipsSeen():
+            return Note(Kind.ALERT, camera_text(event, money))
     return None
+
+
+def camera_text(event: events.CameraOverruled | events.LateChipsSeen, money: Currency) -> str:
+    keyed = isinstance(event, events.CameraOverruled)
+    staked, seen = ("was keyed as", "the camera read") if keyed else ("was", "then changed to")
+    return sentences(
+        *(
+            f"Seat {it.seat}'s {name_of(it.wager)} {staked} {money.write(it.stake_cents)}, and "
+            + (f"{seen} {money.write(it.seen_cents)}" if it.seen_cents is not None else _UNREAD)
+            for it in event.spots
+        )
+    )
 
 
 def ruling_text(event: events.RoundAmended, money: Currency) -> str:

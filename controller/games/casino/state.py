@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from controller.games.casino.differences import Difference
+from controller.games.casino.felt import BetsPhoto, Felt, Mismatch
 from controller.games.casino.layout import SEATS
 from controller.games.casino.round import Bet, Result, Round, Status
 
@@ -44,6 +45,9 @@ class Seating(Struct, frozen=True):
     rest_to_follow: bool = False
     """The dealer is changing some seats' bets, so a seat with none has not thereby sat out."""
 
+    keyed: tuple[int, ...] = ()
+    """Under a bet camera, the seats whose bet, or lack of one, is the dealer's word."""
+
     players: dict[int, str] = {}
     vacated: tuple[int, ...] = ()
     """Seats whose player has left since the last round began."""
@@ -72,6 +76,18 @@ class Casino(Seating, frozen=True):
     last_roll_stands: bool = False
     """The dealer alone may not change it: it is a supervisor's, or play went on from it."""
 
+    felt: Felt | None = None
+    """What the bet camera sees of the coming round's bets. None unless it is watching."""
+
+    felt_at_close: Felt | None = None
+    read_seats: tuple[int, ...] = ()
+    """Those whose bets in the round the camera gave."""
+
+    bets_photo: BetsPhoto | None = None
+    late_chips: tuple[Mismatch, ...] = ()
+    """Nothing is paid until the dealer has dealt with these."""
+
+    late_photo: BetsPhoto | None = None
     first_of_shift: int = 1
     """The number of this shift's first round. No ruling brings an earlier one back to the felt."""
 
@@ -126,8 +142,13 @@ class Casino(Seating, frozen=True):
         return self.played.get(difference.round, {}).get(difference.seat)
 
     @property
+    def expected(self) -> dict[int, Bet]:
+        """The bets that may yet be repeated. Under a camera, a bare spot has no bet to come."""
+        return self.last_bets if self.felt is None else {}
+
+    @property
     def to_repeat(self) -> dict[int, Bet]:
-        return {seat: bet for seat, bet in self.last_bets.items() if seat not in self.bets}
+        return {seat: bet for seat, bet in self.expected.items() if seat not in self.bets}
 
     def turn_if(self, betting: Collection[int]) -> Turn:
         """Who shoots next, and from which point, if these are the seats that bet."""
@@ -141,4 +162,4 @@ class Casino(Seating, frozen=True):
         """The turn to show: the round in play, or the coming one once the rest have repeated."""
         if self.in_play:
             return Turn(self.in_play.shooter, self.in_play.point)
-        return self.turn_if(self.last_bets | self.bets)
+        return self.turn_if(self.expected | self.bets)

@@ -5,7 +5,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.dice import Roll
-from controller.games.casino.events import DifferenceResolved
+from controller.games.casino.events import BetsPhotographed, DifferenceResolved
+from controller.games.casino.felt import BetsPhoto
 from controller.games.casino.game import CASINO, SEVERAL_ROUNDS
 from controller.games.casino.recall import Dice, Step, recall_round
 from controller.games.casino.round import Bet, Status
@@ -17,6 +18,7 @@ from controller.table.replay import events_of
 from controller.table.subjects import subject_of
 from controller.table.table import Table
 from dealer_ui.games.casino import api
+from dealer_ui.games.casino.felt import linked
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import as_json, photo_url
 
@@ -44,6 +46,7 @@ class RoundStep(Struct):
     seats: list[RecalledSeat]
     dice: Dice
     differences: dict[int, int]
+    late_photo: BetsPhoto | None
 
 
 class RecalledRound(Struct):
@@ -53,6 +56,7 @@ class RecalledRound(Struct):
     on_felt: bool
     limits: Limits
     steps: list[RoundStep]
+    bets_photo: BetsPhoto | None
 
 
 def blueprint(table: Table, auth: Auth) -> Blueprint:
@@ -65,13 +69,16 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     def round_(number: int) -> RecalledRound:
         state = table.state
         with for_recall(table.folder) as journal:
-            steps = recall_round(_rows(journal, number), number, state.house.money)
+            rows = _rows(journal, number)
+        steps = recall_round(rows, number, state.house.money)
+        photos = (it.photo for row in rows for it in row.events if isinstance(it, BetsPhotographed))
         on_felt = state.of(CASINO).on_felt
         return RecalledRound(
             round=number,
             on_felt=on_felt is not None and on_felt.number == number,
             limits=CASINO.terms(state.house).limits(steps[0].round.point),
             steps=[_step(step) for step in steps],
+            bets_photo=linked(next(photos, None)),
         )
 
     return routes
@@ -111,4 +118,5 @@ def _step(step: Step) -> RoundStep:
         seats=seats,
         dice=replace(step.dice, photo=photo_url(step.dice.photo)),
         differences={each.seat: each.cents for each in ruling.differences} if ruling else {},
+        late_photo=linked(step.late_photo),
     )

@@ -8,6 +8,7 @@ from controller.dice import Roll
 from controller.games.casino import layout
 from controller.games.casino.dealing import large_win
 from controller.games.casino.differences import Difference
+from controller.games.casino.felt import sure_part
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import JUMP, OUT
 from controller.games.casino.owed import Owed, owed_by_person
@@ -19,6 +20,7 @@ from controller.games.casino.state import Casino
 from controller.money.amounts import Chips, in_chips
 from controller.table.state import TableState
 from dealer_ui.games.casino.calls import call, need
+from dealer_ui.games.casino.felt import LateChips, SeatFelt, late_chips, seat_felts
 from dealer_ui.games.casino.hopes import hope
 
 LEADERS_SHOWN = 5
@@ -44,7 +46,8 @@ class Seat(Struct):
     """`results` are those of the round in play; between rounds, those of the last one.
 
     `last_bet` is what Repeat would put down, and `owed_cents` what its present player is owed.
-    If the seat has `changed_hands`, the results are those of a player who has gone.
+    If the seat has `changed_hands`, the results are those of a player who has gone. Where `felt`
+    holds up the round, `last_bet` is the part that the camera is sure of, for keys to start from.
     """
 
     seat: int
@@ -55,6 +58,7 @@ class Seat(Struct):
     player: str | None
     changed_hands: bool
     owed_cents: int
+    felt: SeatFelt | None = None
 
 
 class Leader(Struct):
@@ -92,7 +96,7 @@ class CasinoView(Struct):
     """The round in play, or while `betting` the coming one.
 
     `owed` gathers the open `differences` by person. `large` describes a payout on show that takes
-    a supervisor on a staffed table.
+    a supervisor on a staffed table. While `watched`, a camera is reading the bets.
     """
 
     round: int
@@ -115,6 +119,8 @@ class CasinoView(Struct):
     differences: tuple[Difference, ...]
     owed: list[Owed]
     large: str | None
+    watched: bool
+    late_chips: LateChips | None
     recent: list[PastRound]
     need: str | None
     hope: str | None
@@ -130,6 +136,11 @@ def casino_view(state: TableState) -> CasinoView:
     pay_table = round_.pay_table if round_ else terms.pay_table(point)
     rolls = round_.rolls if round_ else ()
     owed, chips = owed_by_person(casino), state.house.chips_cents
+    seats = [_seat(casino, seat, owed, chips) for seat in _seats(casino, terms)]
+    for seat, felt in seat_felts(casino, terms, state.house.money).items():
+        seats[seat - 1].felt = felt
+        if felt.trouble and casino.felt:
+            seats[seat - 1].last_bet = sure_part(casino.felt[seat])
     return CasinoView(
         round=round_.number if round_ else casino.next_number,
         point=point,
@@ -140,7 +151,7 @@ def casino_view(state: TableState) -> CasinoView:
         rolls=rolls,
         won=round_.outcome.won if round_ else {},
         last_roll=round_ is not None and round_.outcome.over,
-        seats=[_seat(casino, seat, owed, chips) for seat in _seats(casino, terms)],
+        seats=seats,
         payout_unconfirmed=casino.payout_unconfirmed,
         odds={JUMP: pay_table.jump, OUT: pay_table.out},
         point_odds=[{JUMP: each.jump, OUT: each.out} for each in terms.points],
@@ -150,6 +161,8 @@ def casino_view(state: TableState) -> CasinoView:
         may_undo=round_ is None and bool(casino.undo),
         differences=casino.differences,
         owed=owed,
+        watched=casino.felt is not None,
+        late_chips=late_chips(casino),
         large=large_win(casino, state.large_cents, state.house.money),
         recent=[_past(each) for each in casino.recent],
         need=need(casino),
@@ -162,7 +175,7 @@ def casino_view(state: TableState) -> CasinoView:
 
 def _seats(casino: Casino, terms: Terms) -> range:
     """A seat that the settings have taken away stays until its chips and its player have gone."""
-    in_use = [*casino.bets, *casino.last_bets, *casino.players]
+    in_use = [*casino.bets, *casino.last_bets, *casino.players, *(casino.felt or ())]
     in_use += [each.seat for each in casino.differences]
     in_use += casino.in_play.bets if casino.in_play else []
     return range(1, max([terms.seats, *in_use]) + 1)
@@ -189,7 +202,7 @@ def _seat(casino: Casino, seat: int, owed: list[Owed], chips_cents: tuple[int, .
     return Seat(
         seat=seat,
         bet=bets.get(seat),
-        last_bet=casino.last_bets.get(seat),
+        last_bet=casino.expected.get(seat),
         results=_at_seat(seat, casino.round.results if casino.round else ()),
         due=_due(_at_seat(seat, casino.payout), chips_cents),
         player=players.get(seat),

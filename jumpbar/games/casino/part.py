@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from controller.games.casino.commands import (
     CorrectStake,
+    LetBetsStand,
     Paid,
     PassDice,
     PlaceBet,
     RepeatBets,
     SettleDifferences,
 )
-from controller.games.casino.events import RoundAmended, RoundFinished
+from controller.games.casino.events import BetsStood, RoundAmended, RoundFinished
 from controller.games.casino.game import CASINO
 from controller.games.casino.paytable import Terms
 from controller.games.casino.round import Status
@@ -50,6 +51,8 @@ class CasinoPart(Part):
         return slips(CASINO.terms(house), house.chips_cents, house.money)
 
     def pay(self, state: TableState) -> Message | None:
+        if state.of(CASINO).late_chips:
+            return LetBetsStand()
         # The script's next line says how the dice land, so they are not armed yet.
         if state.phase is Phase.PAY:
             return Paid(roll_next=False)
@@ -84,6 +87,10 @@ class CasinoPart(Part):
     def print_event(self, output: Output, event: Message, state: TableState) -> None:
         if isinstance(event, RoundFinished):
             print_round(output, event.round, state.house.money)
+        elif isinstance(event, BetsStood):
+            output.remark(
+                "The bet camera saw a bet change late, and the dealer let the bets stand."
+            )
         elif isinstance(event, RoundAmended):
             print_correction(output, event, state.house.money)
             if event.was.status is Status.OPEN and event.round.status is Status.FINISHED:

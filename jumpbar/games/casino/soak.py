@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import count
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from controller.games.casino import commands
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import SEATS
 from controller.games.casino.paytable import DEFAULT_TERMS, Terms
+from controller.games.casino.round import Bet
 from controller.games.casino.stakes import Limits
 from controller.throw import ArmRoll, NoRoll
 from jumpbar.games.casino.auditor import Bets, Person, Round, next_round
@@ -19,6 +21,9 @@ from jumpbar.soak.books import agree
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import Hands
 from jumpbar.soak.venues import Venue
+
+if TYPE_CHECKING:
+    from simulators.felt import SimulatedFelt
 
 ROUNDS_OPEN_TO_RULINGS = 300
 LONGEST_SHIFT_ROUNDS = 320
@@ -100,6 +105,7 @@ class CasinoDealer(GameDealer):
         truth = round_.number, round_.shooter, round_.point
         agree("Round, shooter and point", table=turn, truth=truth)
         agree("The round in play", table=hands.state.of(CASINO).in_play, truth=None)
+        hands.wait_for_felt()
 
     def _change_hands(self) -> int:
         seat = self._luck.choice(SEATS)
@@ -112,6 +118,8 @@ class CasinoDealer(GameDealer):
     def _take_bets(self, last: Round | None, left: int | None) -> Bets:
         hands, luck = self._hands, self._luck
         bets = {seat: bet for seat, bet in last.bets.items() if seat != left} if last else {}
+        if hands.felt:
+            return self._lay_chips(hands.felt, bets)
         if bets and luck.random() < 0.75:
             hands.tap(commands.RepeatBets())
         else:
@@ -125,6 +133,26 @@ class CasinoDealer(GameDealer):
             hands.tap(commands.UndoBet())
         if len(bets) > 1 and hands.happens("bets taken down", 0.02):
             hands.tap(commands.ClearBet(bets.popitem()[0]))
+        return bets
+
+    def _lay_chips(self, felt: "SimulatedFelt", last: Bets) -> Bets:
+        """The camera may be unsure of a seat, and is then overruled. It may never be wrong."""
+        hands, luck = self._hands, self._luck
+        bets = last | {seat: self._any_bet() for seat in luck.sample(SEATS, luck.randint(1, 3))}
+        felt.lay(
+            {at: Bet(it, {"doubles": side} if side else {}) for at, (it, side) in bets.items()}
+        )
+        hands.wait_for_felt()
+        if (seen := hands.state.of(CASINO).felt) is not None:
+            for spot in felt.stage.places:
+                read = seen.get(spot.seat, {}).get(spot.wager, 0)
+                hands.tally["spots read" if isinstance(read, int) else "spots unsure"] += 1
+                if isinstance(read, int):
+                    agree(f"{spot}", table=read, truth=felt.cents_on(spot))
+        hands.release()
+        # One at a time, since a restart after any tap takes the camera's bets down.
+        while keys := felt.to_key(hands.state):
+            hands.tap(keys[0])
         return bets
 
     def _any_bet(self) -> tuple[int, int]:
@@ -161,6 +189,10 @@ class CasinoDealer(GameDealer):
 
     def _pay(self, round_: Round, *, roll_next: bool) -> None:
         hands, unpaid = self._hands, round_.unpaid
+        hands.wait_for_felt()
+        if hands.state.of(CASINO).late_chips:
+            hands.tally["late chips shown"] += 1
+            hands.tap(commands.LetBetsStand())
         shown = {(each.seat, each.wager): each.cents for each in hands.state.of(CASINO).payout}
         agree(f"The payout on {round_.rolls} at point {round_.point}", table=shown, truth=unpaid)
         if unpaid:

@@ -1,6 +1,7 @@
 // @ts-check
 // Casino Backgammon for the players: what they need, the layout, the dice, the odds and each seat.
 
+import { feltTag } from "../../bets/marks.js";
 import { addGame, diceView, doubtOf, pauseOf } from "../../display/screen.js";
 import { die } from "../../lib/art.js";
 import { fill, fitted, h, set, whenChanged } from "../../lib/dom.js";
@@ -71,8 +72,10 @@ function create() {
     shown = state;
     noteChange(state.version);
     const { casino } = state;
-    const taken = casino.seats.filter((it) => it.bet || it.player || plateOf(it, casino.betting));
-    const waitedOn = casino.seats.some((it) => it.bet || it.owed_cents);
+    const taken = casino.seats.filter(
+      (it) => it.bet || it.felt || it.player || plateOf(it, casino.betting),
+    );
+    const waitedOn = casino.seats.some((it) => it.bet || it.felt || it.owed_cents);
     const hasResults = casino.seats.some((it) => plateOf(it, true));
     const idle = casino.betting && !waitedOn && (quiet || !hasResults);
     if (!idle) how.stop();
@@ -167,7 +170,7 @@ function place(seat, { betting, shooter, players, names }) {
     seat.seat === shooter && h("span", { class: "label" }, "Shoots"),
   );
   const sides = bet && sideStakes(bet, names).join(", ");
-  const plate = plateOf(seat, betting);
+  const plate = seat.felt ? null : plateOf(seat, betting);
   return h(
     "li",
     { class: [bet && "playing", plate?.tone === "wins" && "winner"].filter(Boolean).join(" ") },
@@ -177,8 +180,9 @@ function place(seat, { betting, shooter, players, names }) {
       { class: "stakes" },
       bet && h("p", {}, fitted(`${asMoney(bet.stake_cents)} each`)),
       sides ? h("p", { class: "muted" }, fitted(sides)) : null,
-      !bet && !plate && h("p", { class: "muted" }, "No bet"),
+      !bet && !plate && !seat.felt && h("p", { class: "muted" }, "No bet"),
     ),
+    seat.felt && feltTag(seat.felt),
     plate && h("div", { class: `net ${plate.tone}` }, h("p", {}, plate.word), fitted(plate.amount)),
   );
 }

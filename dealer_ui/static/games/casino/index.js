@@ -1,5 +1,7 @@
 // The Casino Backgammon dealer screen: the call, the layout, the seats, and the next step.
 
+import { showLateChips } from "../../bets/late-chips.js";
+import { heldUp } from "../../bets/marks.js";
 import { die } from "../../lib/art.js";
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney, sum } from "../../lib/money.js";
@@ -17,6 +19,7 @@ import { numbered, shortNames, stakesOf, standingOf } from "./words.js";
 import "./menu.js";
 
 addView({ when: (state) => state.game === "casino", create });
+showLateChips(openRestake, shortNames);
 
 // The round's last Paid is on its way, so a tap on a seat is already for the next round.
 let ending = false;
@@ -46,7 +49,9 @@ function create() {
     layout.update(casino);
     owed.update(casino);
     seats.update(casino, chosen);
-    const next = casino.betting ? closeBets(casino) : nextInRound(casino, state);
+    const next = casino.betting
+      ? (heldUp(casino, pad.open) ?? closeBets(casino))
+      : nextInRound(casino, state);
     return dice.update(state) ?? next;
   }
 
@@ -83,8 +88,8 @@ const seatsToRepeat = ({ seats }) =>
 /** No round starts while a seat that played the last has neither bet nor sat out. */
 function nextToClose({ casino }) {
   if (!casino.betting) return null;
-  if (seatsToRepeat(casino).length > 0) return { type: "repeat_bets", roll: casino.paid_confirms };
-  return { type: "arm_roll" };
+  if (casino.watched || seatsToRepeat(casino).length === 0) return { type: "arm_roll" };
+  return { type: "repeat_bets", roll: casino.paid_confirms };
 }
 
 function closeBets(casino) {
@@ -92,7 +97,10 @@ function closeBets(casino) {
   const bets = casino.seats.map((seat) => seat.bet ?? seat.last_bet).filter(Boolean);
   const [waiting, meaning] = [seatsToRepeat(casino), "Close the betting"];
   const onTap = (bets.length > 0 || isAnswering()) && (() => send(nextToClose));
-  if (bets.length === 0) return { label: "Tap a seat", hint: "to take a bet", meaning, onTap };
+  const idle = casino.watched
+    ? ["No bets yet", "The camera is watching"]
+    : ["Tap a seat", "to take a bet"];
+  if (bets.length === 0) return { label: idle[0], hint: idle[1], meaning, onTap };
   if (waiting.length === 0) {
     return {
       label: "No more bets",
@@ -158,9 +166,11 @@ function callLine() {
     const behind = isAnswering();
     sitOut.hidden = !casino.may_repeat || !(behind || casino.seats.some((seat) => seat.bet));
     undo.disabled = !casino.may_undo && !behind;
+    repeat.hidden = casino.watched;
     repeat.disabled = !casino.may_repeat && !behind;
     pass.disabled = casino.shooter === null;
-    draw(casino.call, standingOf(casino), warningOf(casino, floor), casino.rolls);
+    const trouble = casino.seats.find((it) => it.felt?.trouble)?.felt.trouble;
+    draw(casino.call, trouble ?? standingOf(casino), warningOf(casino, floor), casino.rolls);
   }
 
   return { element: h("div", { class: "call-line" }, words, rolls, keys), update };

@@ -1,5 +1,6 @@
 // Recall: any past round, a step at a time, with the photograph of each throw.
 
+import { openPhoto } from "../../bets/photo.js";
 import { BACK, fetchOrSay, page, rail } from "../../floor/parts.js";
 import { photograph } from "../../floor/photograph.js";
 import { addRecall, otherRecalls } from "../../floor/recall.js";
@@ -45,7 +46,12 @@ function recallView(first, newest, others) {
   const correct = button("Correct", () => openCorrection(recalled.round));
   const strike = button("Void", () => voidRound(recalled.round));
   const stake = button("Stake", () => openRestake(recalled.round));
-  const rulings = h("div", { class: "keys", style: { "--columns": 2 } }, correct, strike, stake);
+  const bets = button("Bets", () => {
+    const late = recalled.steps[at - 1].late_photo;
+    openPhoto(late ? "When the chips had changed" : "At No more bets", late ?? recalled.bets_photo);
+  });
+  const rulings = [correct, strike, stake];
+  const keys = h("div", { class: "keys", style: { "--columns": 2 } }, rulings, bets);
   const games = others.map(({ label, open }) => button(label, open));
 
   const [title, stamp, picture] = [h("h2"), h("p"), photograph()];
@@ -58,7 +64,9 @@ function recallView(first, newest, others) {
     const isVoid = now.status === "void";
     steps.show(at, recalled.steps.length);
     rounds.show(recalled.round, newest);
-    rulings.hidden = !state.shift_open || isHalted(state);
+    for (const key of rulings) key.hidden = !state.shift_open || isHalted(state);
+    bets.hidden = !(step.late_photo ?? recalled.bets_photo);
+    keys.hidden = bets.hidden && stake.hidden;
     fill(correct, isVoid ? "Restore" : "Correct");
     correct.disabled = now.rolls.length === 0 && !isVoid;
     strike.disabled = isVoid;
@@ -70,7 +78,7 @@ function recallView(first, newest, others) {
     return BACK;
   }
 
-  return { stage, rail: rail(steps.element, rounds.element, rulings, ...games), update };
+  return { stage, rail: rail(steps.element, rounds.element, keys, ...games), update };
 }
 
 function account({ title, detail, signed_by, rolls }, place) {

@@ -1,6 +1,7 @@
 // @ts-check
 // Correcting a stake: a wrong amount, a wrong seat, a missed bet, or one that was never made.
 
+import { photoKey } from "../../bets/photo.js";
 import { BACK, page, rail } from "../../floor/parts.js";
 import { button, fill, fitted, h, whenChanged } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
@@ -32,7 +33,7 @@ export async function openRestake(round, seat = null) {
  * @param {Api.RecalledRound} recalled
  * @param {number | null} seat
  */
-function editor({ round, limits, steps }, seat) {
+function editor({ round, limits, steps, bets_photo }, seat) {
   const { seats: played } = steps[steps.length - 1];
   /** @param {number | null} number */
   const entered = (number) => played.find((it) => it.seat === number);
@@ -116,6 +117,11 @@ function editor({ round, limits, steps }, seat) {
   const noBet = button("No bet", () => submit(NO_BET));
   const wrongSeat = button("Wrong seat", move);
 
+  const photo = h("div", { class: "stack", hidden: !bets_photo });
+  const drawPhoto = whenChanged((/** @type {number | null} */ chosen) =>
+    fill(photo, bets_photo && photoKey(bets_photo, chosen)),
+  );
+
   const drawPad = whenChanged((/** @type {string | undefined} */ side) => {
     const heading =
       offered().length > 1
@@ -148,6 +154,7 @@ function editor({ round, limits, steps }, seat) {
     const [side, disabled] = [offered()[sideShown], seat === null];
     fill(hint, disabled ? "Tap the seat" : `Tap what seat ${seat} really bet`);
     drawPad(side?.short_name);
+    drawPhoto(seat);
     drawSeats(casino.seats.length, seat);
     const stakes = stakesOnKeys(limits, STAKE_KEYS);
     stakeKeys.show("Jump and Out", stakes, { chosen: draft.stake_cents, disabled });
@@ -163,5 +170,5 @@ function editor({ round, limits, steps }, seat) {
   }
 
   const stage = page("restake", [h("h2", {}, `Round ${round}: a stake`), hint], pad, seats);
-  return { stage, rail: rail(rounds.element, otherKey, noBet, wrongSeat), update };
+  return { stage, rail: rail(rounds.element, otherKey, noBet, wrongSeat, photo), update };
 }

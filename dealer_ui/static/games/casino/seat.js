@@ -1,5 +1,6 @@
 // One seat's card: its bet, how the bet stands, and what to pay or take there now.
 
+import { feltCard, feltTag, holdsUp } from "../../bets/marks.js";
 import { chips } from "../../lib/art.js";
 import { fitted, h } from "../../lib/dom.js";
 import { asMoney, signedMoney } from "../../lib/money.js";
@@ -19,8 +20,10 @@ export function seatCard(seat, { betting, shooter, players, names }) {
     ),
   );
   if (seat.due) return [head, workedFrom(seat), due(seat.due, names)];
-  if (!seat.bet) return [head, betting && empty(seat, names)];
-  return [head, betting ? placed(seat.bet, names) : standing(seat, names)];
+  if (!betting) return [head, seat.bet && standing(seat, names)];
+  if (seat.felt && holdsUp(seat.felt)) return [head, feltCard(seat.felt, names)];
+  const body = seat.bet ? placed(seat.bet, names) : empty(seat, names);
+  return [head, body, seat.felt && feltTag(seat.felt)];
 }
 
 const label = (text) => h("span", { class: "label" }, text);

@@ -5,7 +5,7 @@ from math import hypot
 
 import numpy as np
 
-from controller.games.casino.layout import POINTS
+from controller.games.casino.layout import POINTS, PRINTED_WAGERS
 from controller.games.casino.paytable import Terms
 from controller.games.casino.side_bets import SIDE_BETS
 from jumpbar.games.casino.printing import track
@@ -19,8 +19,6 @@ WIDTH, HEIGHT = 1800, 900
 MARGIN = 15
 RADIUS = HEIGHT - 2 * MARGIN
 PLAQUE_X, PLAQUE_WIDTH, PLAQUE_HEIGHT, PLAQUE_TOP = 630, 310, 250, -35
-# Each has its spot whether or not it is offered, so that the bet camera knows every felt.
-WAGERS = *SIDE_BETS, "out", "jump"
 
 
 def draw_felt(pen: Pen, terms: Terms, lettering: Lettering) -> None:
@@ -49,10 +47,10 @@ def is_played_on(left: float, right: float, top: float) -> bool:
 
 def _seat(pen: Pen, seat: int, terms: Terms) -> None:
     """The layout's angles are to the dealer's right, which is the players' left."""
-    radius = layout.spot_radius(WAGERS)
+    radius = layout.spot_radius(PRINTED_WAGERS)
     names = {wager: SIDE_BETS[wager].name for wager in terms.offered}
     for wager, name in (names | {"out": "Out", "jump": "Jump"}).items():
-        with pen.at(0, 0, -layout.spot_degrees(Spot(seat, wager), terms.seats, WAGERS)):
+        with pen.at(0, 0, -layout.spot_degrees(Spot(seat, wager), terms.seats, PRINTED_WAGERS)):
             pen.canvas.circle(0, -layout.SPOTS_REACH, radius)
             pen.write(name.upper(), 0, -layout.SPOTS_REACH, 16, 1.6 * radius)
     with pen.at(0, 0, -layout.seat_degrees(seat, terms.seats)):

@@ -1,0 +1,170 @@
+"""Tells the table what the bet camera sees: bets as they go down, and any that change too late."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from controller.devices.bet_camera import BetCamera, FeltScene, SeatWager
+from controller.devices.faults import Fault
+from controller.files.photos import Photos
+from controller.games.casino.commands import KeepBetsPhoto, ReportLateChips, SeeBets
+from controller.games.casino.felt import BetsPhoto, Felt, Mismatch, stake_on
+from controller.games.casino.game import CASINO
+from controller.games.casino.layout import JUMP, OUT, SEATS
+from controller.games.casino.round import Round
+from controller.games.casino.state import Casino
+from controller.messages import Message
+from controller.refusal import Refused
+from controller.table.order import Order
+from controller.table.table import Table
+
+# How long a spot may stay unread after No more bets, before the dealer is asked to look at it.
+UNCHECKED_S = 4.0
+# How long after its payout appears a spot's first clear reading still counts as the player's doing.
+DECIDED_S = 3.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _WatchedRound:
+    number: int
+    closed_s: float
+    unchecked: set[SeatWager]
+    """Spots whose stake the camera gave, and which it has not seen since the betting closed."""
+
+    decided_s: dict[str, float] = field(default_factory=dict)
+    released: set[SeatWager] = field(default_factory=set)
+    """Spots that are now the dealer's to pay or take."""
+
+    reported: set[Mismatch] = field(default_factory=set)
+
+
+class BetWatcher:
+    def __init__(self, table: Table, camera: BetCamera, photos: Photos) -> None:
+        self._table, self._camera, self._photos = table, camera, photos
+        self._unset = False
+        self.forget()
+
+    @property
+    def trouble(self) -> Fault | None:
+        return self._camera.trouble or (Fault.BET_CAMERA_UNSET if self._unset else None)
+
+    def forget(self) -> None:
+        """As a new process would."""
+        self._round: _WatchedRound | None = None
+        self._handled: tuple[FeltScene | None, int] = None, -1
+
+    def close(self) -> None:
+        """The camera is being taken away, so bets are keyed from now on."""
+        if self._table.state.of(CASINO).felt is not None:
+            self._give(SeeBets(None))
+
+    def turn(self) -> None:
+        camera = self._camera
+        news = camera.scene, self._table.changes
+        if news == self._handled:
+            return
+        self._handled, state = news, self._table.state
+        casino, terms = state.of(CASINO), CASINO.terms(state.house)
+        camera.watching = state.playing is CASINO and state.floor.shift_open
+        spots = {(at, it) for at in SEATS[: terms.seats] for it in (JUMP, OUT, *terms.offered)}
+        ready = camera.knows(spots, state.house.chips_cents)
+        self._unset = camera.watching and not ready
+        if self._table.halt or not state.floor.shift_open:
+            return
+        scene = camera.scene if ready else None
+        if scene:
+            scene = scene._replace(spots={spot: scene.spots[spot] for spot in sorted(spots)})
+        if casino.in_play is None:
+            self._round = None
+            if (felt := _felt_in(scene)) != casino.felt:
+                self._give(SeeBets(felt))
+        elif scene:
+            self._watch(casino, casino.in_play, scene)
+
+    def _watch(self, casino: Casino, round_: Round, scene: FeltScene) -> None:
+        now_s = self._table.clock.monotonic()
+        if self._round is None or self._round.number != round_.number:
+            self._round = self._begin(casino, round_, scene, now_s)
+        watched = self._round
+        decided = _decided(round_, scene)
+        if decided - watched.decided_s.keys():
+            self._camera.look_afresh()
+        # A roll that is called off makes its bets live again.
+        watched.decided_s = {wager: watched.decided_s.get(wager, now_s) for wager in decided}
+        watched.released = {spot for spot in watched.released if spot[1] in decided}
+        found = [_late_change(casino, round_, watched, scene, spot) for spot in scene.spots]
+        if late := tuple(each for each in found if each and each not in watched.reported):
+            watched.reported.update(late)
+            self._give(ReportLateChips(round_.number, late, self._photograph()))
+
+    def _begin(
+        self, casino: Casino, round_: Round, scene: FeltScene, now_s: float
+    ) -> _WatchedRound:
+        if round_.rolls or casino.bets_photo:
+            # Met in mid round, so the dealer may already have been at the decided spots.
+            paid = {spot for spot in scene.spots if spot[1] in _decided(round_, scene)}
+            return _WatchedRound(round_.number, now_s, set(), released=paid)
+        self._camera.confirm(
+            {(at, it): stake_on(round_.bets.get(at), it) for at, it in scene.spots}
+        )
+        if photo := self._photograph():
+            self._give(KeepBetsPhoto(round_.number, photo))
+        unchecked = {spot for spot in scene.spots if spot[0] in casino.read_seats}
+        return _WatchedRound(round_.number, now_s, unchecked)
+
+    def _photograph(self) -> BetsPhoto | None:
+        if (picture := self._camera.photograph()) is None:
+            return None
+        try:
+            kept = BetsPhoto(self._photos.save(picture.jpeg), picture.seats)
+        except OSError as error:
+            log.error("The photograph of the bets was not saved: %s", error)
+            kept = None
+        self._table.note(Fault.PHOTO_NOT_SAVED, present=kept is None)
+        return kept
+
+    def _give(self, command: Message) -> None:
+        with suppress(Refused):  # the dealer's tap came first, and the next turn sees what follows
+            self._table.submit(Order(command))
+
+
+def _felt_in(scene: FeltScene | None) -> Felt | None:
+    if scene is None:
+        return None
+    felt: Felt = {}
+    for (seat, wager), seen in scene.spots.items():
+        if seen:
+            felt.setdefault(seat, {})[wager] = seen
+    return felt
+
+
+def _decided(round_: Round, scene: FeltScene) -> set[str]:
+    """The last roll ends even a wager that nobody placed."""
+    return {it for _, it in scene.spots if round_.outcome.over or it in round_.outcome.won}
+
+
+def _late_change(
+    casino: Casino, round_: Round, watched: _WatchedRound, scene: FeltScene, spot: SeatWager
+) -> Mismatch | None:
+    (seat, wager), seen = spot, scene.spots[spot]
+    decided_s = watched.decided_s.get(wager)
+    if spot in watched.released or (decided_s is not None and scene.at_s > decided_s + DECIDED_S):
+        return None
+    stake_cents = stake_on(round_.bets.get(seat), wager)
+    if isinstance(seen, str) or spot in scene.changing:
+        overdue = spot in watched.unchecked and scene.at_s > watched.closed_s + UNCHECKED_S
+        return Mismatch(seat, wager, stake_cents, None) if overdue and stake_cents else None
+    if scene.at_s > watched.closed_s:
+        watched.unchecked.discard(spot)
+    # A keyed stake wins over what the camera saw then, so only a change from both is news.
+    expected: set[int | str] = {stake_cents}
+    if casino.felt_at_close is not None:
+        expected.add(casino.felt_at_close.get(seat, {}).get(wager, 0))
+    if decided_s is not None:
+        net = (each.cents for each in round_.results if (each.seat, each.wager) == spot)
+        expected.add(stake_cents + sum(net))  # taken, or paid on top
+        if scene.at_s > decided_s:
+            watched.released.add(spot)
+    return None if seen in expected else Mismatch(seat, wager, stake_cents, seen)

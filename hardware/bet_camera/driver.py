@@ -1,0 +1,233 @@
+"""The bet camera as the table sees it: the felt is read in the capture thread, and polled."""
+
+import logging
+import math
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from controller.devices.bet_camera import Box, FeltPicture, FeltScene, SeatWager
+from controller.devices.faults import Fault
+from controller.devices.ports import Clock
+from controller.refusal import Refused
+from hardware.bet_camera.rig import load_bet_rig, save_bet_rig
+from hardware.camera.frames import JPEG_QUALITY, FrameLoop
+from hardware.camera.settings import BetCameraSettings, opener
+from hardware.camera.sources import OpenSource
+from vision.chips import setting_up
+from vision.chips.bets import BetReader, SpotReading
+from vision.chips.counting import ChipDoubt
+from vision.chips.layout import Point, Spot
+from vision.chips.rig import BetRig
+from vision.chips.setting_up import Mount, SetUpError
+from vision.reading import Frame
+
+STILL_LOOK_S = 1.25  # decoding a picture is most of what a still felt costs
+BUSY_LOOK_S = 0.2
+UNWATCHED_LOOK_S = 2.0  # enough for the set-up screen's picture
+LOOKS_TO_BELIEVE = 2
+LOOKS_TO_DOUBT = 5  # so that a passing hand is no news
+KNOCKED_S = 5.0
+STALE_S = 10.0
+SAVE_EVERY_S = 600.0  # what confirmed bets have taught
+
+log = logging.getLogger(__name__)
+
+
+class BetCameraDriver:
+    """`frames` keeps the camera open: start, pump and close that."""
+
+    def __init__(
+        self,
+        open_source: OpenSource,
+        clock: Clock,
+        rig_path: Path | None = None,
+        mount: Mount | None = None,
+    ) -> None:
+        """Refuses a damaged rig file."""
+        self.watching = False
+        self.frames = FrameLoop(open_source, clock, self)
+        self._clock, self._rig_path, self._mount = clock, rig_path, mount or Mount()
+        rig = load_bet_rig(rig_path) if rig_path else None
+        self._reader = BetReader(rig) if rig else None
+        self._reading = threading.Lock()
+        self._scene: FeltScene | None = None
+        self._looks: dict[SeatWager, tuple[int | str, int]] = {}  # the last reading, and its run
+        self._frames_read = 0  # since there was last no scene
+        self._confirmed: Mapping[SeatWager, int] | None = None
+        self._afresh = False
+        self._lost_since_s, self._saved_s = math.inf, clock.monotonic()
+
+    @property
+    def rig(self) -> BetRig | None:
+        return self._reader.rig if self._reader else None
+
+    @property
+    def trouble(self) -> Fault | None:
+        return self.frames.trouble and Fault.BET_CAMERA_LOST
+
+    @property
+    def scene(self) -> FeltScene | None:
+        scene = self._scene
+        if scene is None or not self.watching or self._frames_read < LOOKS_TO_BELIEVE:
+            return None
+        return scene if self._clock.monotonic() - scene.at_s < STALE_S else None
+
+    @property
+    def frame_interval_s(self) -> float:
+        if not self.watching or not self._reader:
+            return UNWATCHED_LOOK_S
+        scene = self._scene
+        busy = not scene or scene.changing or self._afresh or self._confirmed is not None
+        return BUSY_LOOK_S if busy else STILL_LOOK_S
+
+    def knows(self, spots: set[SeatWager], chips_cents: tuple[int, ...]) -> bool:
+        rig = self.rig
+        if rig is None or self._clock.monotonic() - self._lost_since_s > KNOCKED_S:
+            return False
+        taught = {chip.cents for chip in rig.chips}
+        return taught >= set(chips_cents) and {(it.seat, it.wager) for it in rig.spots} >= spots
+
+    def photograph(self) -> FeltPicture | None:
+        frame, reader = self.frames.latest, self._reader
+        if frame is None or reader is None:
+            return None
+        # At full size, or a person could not count the chips in it.
+        quality = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY]
+        jpeg = cv2.imencode(".jpg", reader.photograph(frame), quality)[1].tobytes()
+        return FeltPicture(jpeg, _seats_in_photograph(reader.rig))
+
+    def confirm(self, stakes: Mapping[SeatWager, int]) -> None:
+        self._confirmed = stakes
+
+    def look_afresh(self) -> None:
+        self._afresh = True
+
+    def on_frame(self, frame: Frame, at_s: float) -> None:
+        with self._reading:
+            if not self.watching or self._reader is None:
+                self._scene = None
+                return
+            confirmed, self._confirmed = self._confirmed, None
+            if confirmed:
+                self._learn(self._reader, confirmed, at_s)
+            afresh, self._afresh = self._afresh, False
+            readings = self._reader.read(frame, afresh)
+            lost = all(each.doubt is ChipDoubt.LOST for each in readings.values())
+            self._lost_since_s = min(self._lost_since_s, at_s) if lost else math.inf
+            self._frames_read = self._frames_read + 1 if self._scene else 1
+            self._scene = self._believed(readings, at_s)
+
+    def on_lost(self, fault: Fault) -> None:
+        self._scene = None
+
+    # Setting up. These are slow, so not for the writer loop, and each is on disk when it returns.
+
+    def picture(self) -> bytes | None:
+        return self.frames.picture()
+
+    def find_marks(self, wagers: Sequence[str]) -> None:
+        """On a bare printed felt, which has a spot for each of `wagers`."""
+        with self._setting_up() as frame:
+            self._reader = BetReader(setting_up.by_marks(frame, wagers))
+
+    def mark_spots(self, touches: Mapping[SeatWager, Point]) -> None:
+        """On a bare felt, from each spot's middle as fractions of the picture."""
+        with self._setting_up() as frame:
+            spots = {Spot(*spot): place for spot, place in touches.items()}
+            self._reader = BetReader(setting_up.by_touch(frame, spots, self._mount))
+
+    def teach(self, spot: SeatWager, cents: int) -> None:
+        """From a stack of that one value on this spot."""
+        with self._setting_up() as frame:
+            if self._reader is None or spot not in self._reader.rig.places:
+                raise Refused("Find the spots first.")
+            self._reader.teach(frame, {Spot(*spot): cents})
+
+    def places(self) -> dict[SeatWager, Point]:
+        """Each spot's middle, as fractions of the picture."""
+        if not (rig := self.rig):
+            return {}
+        pixels = rig.viewpoint.project([(*it.place, 0) for it in rig.spots]) / rig.viewpoint.size
+        return dict(zip(rig.places, map(tuple, pixels.tolist()), strict=True))
+
+    def taught_cents(self) -> list[int]:
+        return [chip.cents for chip in self.rig.chips] if self.rig else []
+
+    def advice(self) -> list[str]:
+        """What is wrong with the camera's place."""
+        return setting_up.faults(self.rig) if self.rig else []
+
+    @contextmanager
+    def _setting_up(self) -> Iterator[Frame]:
+        frame = self.frames.latest
+        if frame is None:
+            raise Refused(f"No picture from the bet camera. {self.frames.cause}".strip())
+        with self._reading:
+            try:
+                yield frame
+            except SetUpError as error:
+                raise Refused(str(error)) from None
+            self._scene, self._lost_since_s = None, math.inf
+            self._save()
+
+    def _save(self) -> None:
+        if self._rig_path and self.rig:
+            save_bet_rig(self.rig, self._rig_path)
+
+    def _learn(self, reader: BetReader, stakes: Mapping[SeatWager, int], at_s: float) -> None:
+        reader.confirm({Spot(*spot): cents for spot, cents in stakes.items()})
+        if at_s - self._saved_s > SAVE_EVERY_S:
+            self._saved_s = at_s
+            try:
+                self._save()
+            except Refused as refusal:
+                log.warning("%s", refusal)
+
+    def _believed(self, readings: Mapping[Spot, SpotReading], at_s: float) -> FeltScene:
+        """A spot keeps its last value until frames running agree on another."""
+        before = self._scene.spots if self._scene else {}
+        spots: dict[SeatWager, int | str] = {}
+        changing = set()
+        for (seat, wager), reading in readings.items():
+            spot, seen = (seat, wager), str(reading.doubt) if reading.doubt else sum(reading.chips)
+            last, run = self._looks[spot] if spot in before else (seen, 0)
+            run = run + 1 if _alike(seen, last) else 1
+            self._looks[spot], was = (seen, run), before.get(spot, str(ChipDoubt.COUNT))
+            if spot in before and _alike(seen, was):
+                spots[spot] = was
+            elif run >= (LOOKS_TO_DOUBT if reading.doubt else LOOKS_TO_BELIEVE):
+                spots[spot] = seen
+            else:
+                spots[spot] = was
+                changing.add(spot)
+        return FeltScene(at_s, spots, frozenset(changing))
+
+
+def _alike(first: int | str, second: int | str) -> bool:
+    """One doubt is as good as another."""
+    return first == second or (isinstance(first, str) and isinstance(second, str))
+
+
+def _seats_in_photograph(rig: BetRig) -> dict[int, Box]:
+    points: dict[int, list[Frame]] = {}
+    for spot, place in rig.places.items():
+        room = rig.viewpoint.project(setting_up.room_over(rig, place, 1.2))
+        points.setdefault(spot.seat, []).extend(room.clip(0, rig.viewpoint.size))
+    whole = np.vstack([*points.values()])
+    boxes = {}
+    for seat, its in points.items():
+        shares = ((its - whole.min(0)) / np.ptp(whole, axis=0)).round(3)
+        (left, top), (right, bottom) = shares.min(0).tolist(), shares.max(0).tolist()
+        boxes[seat] = left, top, right, bottom
+    return boxes
+
+
+def build_bet_camera(settings: BetCameraSettings, clock: Clock, folder: Path) -> BetCameraDriver:
+    """Not yet started. Relative paths are taken from `folder`."""
+    mount = Mount(settings.height_mm, settings.reach_mm, settings.view_degrees)
+    return BetCameraDriver(opener(settings, clock, folder), clock, folder / settings.rig, mount)
