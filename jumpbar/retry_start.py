@@ -15,7 +15,7 @@ from dealer_ui.web.trouble import Trouble, create_app
 from hardware.backoff import Backoff
 from hardware.machine import feed_watchdog, notify_ready
 from jumpbar.formats.lines import read_lines
-from jumpbar.formats.toml import MAX_BYTES
+from jumpbar.formats.toml import MAX_BYTES, BadToml
 from jumpbar.service import stop_event
 from jumpbar.settings import load_settings
 from jumpbar.settings.file import last_good
@@ -46,15 +46,16 @@ def run_with_retries(
                 cause = f"{error.filename}: {error.strerror}."
             cause = _ADDRESS.sub("…", cause)
             log.error("The table cannot start. %s", cause)
+            line = _to_show(config, error.line) if isinstance(error, BadToml) else None
         retrying.failed(time.monotonic())
-        if not _show(config, tried, cause, announce, retrying):
+        if not _show(config, tried, Trouble(cause, line), announce, retrying):
             return None
 
 
 def _show(
     config: Path,
     tried: bytes | None,
-    cause: str,
+    trouble: Trouble,
     announce: Callable[[str], None],
     retrying: Backoff,
 ) -> bool:
@@ -63,7 +64,7 @@ def _show(
     may_go_back = _content(last_good(config)) not in (None, tried)
     go_back = partial(_go_back, config) if may_go_back else None
     screen = _screen(config)
-    app = create_app(Trouble(cause, _line_named(config, cause), go_back), screen.hosts)
+    app = create_app(trouble._replace(go_back=go_back), screen.hosts)
     with ExitStack() as stack:
         try:
             stack.enter_context(serve(app, host := screen.host, screen.port))
@@ -103,11 +104,12 @@ def _screen(config: Path) -> ScreenSection:
     return ScreenSection(port=port) if port else ScreenSection()
 
 
-def _line_named(config: Path, cause: str) -> str | None:
-    lines, named = _lines(config), re.search(r"\bline (\d+)", cause)
-    if not named or str(config) not in cause or not 0 < int(named[1]) <= len(lines):
+def _to_show(config: Path, number: int | None) -> str | None:
+    """That line of the file, or only its key if it may hold a password."""
+    lines = _lines(config)
+    if not number or number > len(lines):
         return None
-    *before, line = lines[: int(named[1])]
+    *before, line = lines[:number]
     sections = [each for each in before if each.lstrip().startswith("[")]
     in_pit = bool(sections) and "pit" in sections[-1].lower() and not line.lstrip().startswith("[")
     if in_pit or _MAY_BE_SECRET.search(line):

@@ -10,7 +10,8 @@ from controller.refusal import Refused
 from controller.settings import Values
 from controller.table.changes import changes
 from controller.table.house import House
-from jumpbar.settings import FILE_NAME, Settings, load_settings, template
+from jumpbar.formats.toml import TomlFile
+from jumpbar.settings import FILE_NAME, Settings, settings_from, template
 from jumpbar.settings.file import LOGO, SettingsFile
 
 
@@ -24,7 +25,7 @@ def files_of(config: Path | None) -> dict[str, Path]:
 
 def settings_if_sound(config: Path) -> Settings | None:
     try:
-        return load_settings(config)
+        return _read(config)
     except (Refused, OSError):
         return None
 
@@ -41,11 +42,11 @@ def put_back(config: Path, data: Path, house: House, saved: Mapping[str, bytes])
         draft = Path(scratch, FILE_NAME)
         draft.write_bytes(start)
         # The rules go first, as they name the logo.
-        if load_settings(draft).house != house:
+        if _read(draft).house != house:
             SettingsFile(draft).save_house(house)
-        paths = _paths_in(folder, data.resolve(), load_settings(draft), saved)
+        paths = _paths_in(folder, data.resolve(), _read(draft), saved)
         SettingsFile(draft).save_values(paths)
-        named = _named_files(load_settings(draft))
+        named = _named_files(_read(draft))
         contents = {folder / name: saved[key] for key, name in named.items() if key in saved}
         contents[config] = draft.read_bytes()
     said = [line for path, content in contents.items() for line in _replace(path, content)]
@@ -55,6 +56,11 @@ def put_back(config: Path, data: Path, house: House, saved: Mapping[str, bytes])
     if FILE_NAME not in saved:
         said.append(f"Only its rules came back, from its journal: check the devices in {config}.")
     return said
+
+
+def _read(config: Path) -> Settings:
+    """Without the warnings that a table gives as it starts."""
+    return settings_from(TomlFile(config))
 
 
 def _named_files(settings: Settings) -> dict[str, str]:

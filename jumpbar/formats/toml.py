@@ -25,8 +25,17 @@ _LONG_KEY = re.compile(
 )
 _HEADER = re.compile(r"\s*\[([^\[\]]+)\]\s*(#.*)?$")
 _KEY = re.compile(r"""\s*([\w\-."' ]+?)\s*=""")
+_AT_LINE = re.compile(r"\(at line (\d+), column \d+\)$")  # tomllib has no `lineno` before 3.14
 
 log = logging.getLogger(__name__)
+
+
+class BadToml(Refused):
+    """`line` is the number of the one at fault, if that is known."""
+
+    def __init__(self, words: str, line: int | None) -> None:
+        super().__init__(words)
+        self.line = line
 
 
 class TomlFile:
@@ -47,19 +56,22 @@ class TomlFile:
         try:
             self._flatten(tomllib.loads("\n".join(self.lines), parse_float=Decimal), "")
         except (ValueError, ArithmeticError, RecursionError) as error:
-            raise Refused(
+            at = _AT_LINE.search(str(error))
+            raise BadToml(
                 f"{path} is not valid TOML: {error}. Each line is [section] or key = value, "
-                'and anything but a plain number, true or false goes in quotes: "Ann", "3 to 5".'
+                'and anything but a plain number, true or false goes in quotes: "Ann", "3 to 5".',
+                int(at[1]) if at else None,
             ) from None
         if not self.values:
             log.warning("%s has only comments, so every setting is the default.", path)
 
-    def where(self, key: str) -> str:
-        """The line that sets this key, or else the nearest section or table around it."""
+    def refusal(self, key: str, cause: str) -> BadToml:
+        """Blames the line that sets this key, or else the nearest section or table around it."""
         numbers, near = _lines_of_keys(self.lines), key
         while near and near not in numbers:
             near = near.rpartition(".")[0]
-        return f"{self.path}{f' line {numbers[near]}' if near else ''}, {key}"
+        line = numbers[near] if near else None
+        return BadToml(f"{self.path}{f' line {line}' if line else ''}, {key}: {cause}", line)
 
     def changed(self, values: Mapping[str, object]) -> "TomlFile":
         """Its comments and its order stay as they were. None takes a key or a section out."""
@@ -93,8 +105,8 @@ class TomlFile:
             )
         for number, line in enumerate(self.lines, 1):
             if not line.lstrip().startswith("#") and _LONG_KEY.search(line):
-                raise Refused(
-                    f"{self.path} line {number} has over {MAX_DOTS_IN_A_KEY} dots in a key."
+                raise BadToml(
+                    f"{self.path} line {number} has over {MAX_DOTS_IN_A_KEY} dots in a key.", number
                 )
 
     def _flatten(self, table: dict[str, Any], within: str) -> None:
@@ -102,7 +114,7 @@ class TomlFile:
         for written, value in table.items():
             key, is_section = within + _fold(written), isinstance(value, dict)
             if key in self.values and not (is_section and self.values[key] == {}):
-                raise Refused(f"{self.where(key)}: It is set twice.")
+                raise self.refusal(key, "It is set twice.")
             self.values[key] = {} if is_section else value
             if is_section:
                 self._flatten(value, f"{key}.")

@@ -52,14 +52,16 @@ class Settings(NamedTuple):
 
 def load_settings(path: Path | None) -> Settings:
     """Read and check a settings file; with None, give the defaults. Raises Refused."""
-    return settings_from(TomlFile(path)) if path else _settings(read_settings({}), Path())
+    if path is None:
+        return _settings(read_settings({}), Path())
+    return settings_from(TomlFile(path), warn=True)
 
 
-def settings_from(file: TomlFile) -> Settings:
+def settings_from(file: TomlFile, *, warn: bool = False) -> Settings:
     read = read_settings(file.values)
     if read.problem:
-        raise Refused(_complaint(read.problem, read, file))
-    if read.slip:
+        raise _complaint(read.problem, read, file)
+    if read.slip and warn:
         log.warning("%s", _complaint(read.slip, read, file))
     return _settings(read, file.path.parent)
 
@@ -70,10 +72,10 @@ def _settings(read: SettingsRead, folder: Path) -> Settings:
     return Settings(folder, folder / table.data, table.photo_store_mb * 2**20, read.house, *devices)
 
 
-def _complaint(problem: BadSetting, read: SettingsRead, file: TomlFile) -> str:
+def _complaint(problem: BadSetting, read: SettingsRead, file: TomlFile) -> Refused:
     cures = map(_in_words, problem.cures)
     advice = [f"So would {it}." if at else f"{it} would work." for at, it in enumerate(cures)]
-    return " ".join([f"{file.where(read.blamed(problem))}: {problem}", *advice])
+    return file.refusal(read.blamed(problem), " ".join([str(problem), *advice]))
 
 
 def _in_words(cure: Values) -> str:

@@ -238,3 +238,13 @@ def test_a_restore_that_failed_leaves_no_new_table_to_run(backup, tmp_path):
     cut_tail(backup, 1)
     refusal("restore", "--data", tmp_path / "card", backup)
     assert "There is no table in" in refusal("run", "--config", config, "--rehearse")
+
+
+def test_a_restore_does_not_warn_about_its_own_draft(tmp_path, caplog):
+    (config := tmp_path / "odd.toml").write_text("[casino]\nmax = 47\nstep = 5")
+    with dealing(tmp_path / "old", load_settings(config).house):
+        jumpbar("backup", "--data", tmp_path / "old", tmp_path / "backup")
+    assert "short of $47" in caplog.text
+    caplog.clear()
+    jumpbar("restore", "--data", tmp_path / "new", tmp_path / "backup")
+    assert not caplog.text

@@ -16,6 +16,18 @@ from jumpbar.retry_start import run_with_retries
 from jumpbar.settings import load_settings
 
 
+def trouble_page(config):
+    pages = []
+
+    def look_and_stop(url):
+        with build_opener(ProxyHandler({})).open(url) as page:
+            pages.append(page.read().decode())
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    run_with_retries(config, lambda: load_settings(config), look_and_stop)
+    return pages[0]
+
+
 @pytest.mark.parametrize(
     "how",
     [
@@ -90,14 +102,20 @@ def test_a_missing_disk_is_tried_less_and_less_often_and_nothing_leaks(
     ],
 )
 def test_a_mistyped_address_never_shows_its_password(tmp_path, unused_port, typed, caplog):
-    config, pages = tmp_path / "jumpbar.toml", []
+    config = tmp_path / "jumpbar.toml"
     config.write_text(f"[screen]\nport = {unused_port}\n{typed}\n")
+    page = trouble_page(config)
+    assert "line " in page
+    assert "s3cret" not in (page + caplog.text).lower()
 
-    def look_and_stop(url):
-        with build_opener(ProxyHandler({})).open(url) as page:
-            pages.append(page.read().decode())
-        os.kill(os.getpid(), signal.SIGTERM)
 
-    run_with_retries(config, lambda: load_settings(config), look_and_stop)
-    assert "line " in pages[0]
-    assert "s3cret" not in (pages[0] + caplog.text).lower()
+@pytest.mark.usefixtures("_own_signals")
+@pytest.mark.parametrize("typed", ["seats = 99", "seats = many"])
+def test_the_line_shown_is_the_one_at_fault_whatever_the_folder_is_called(
+    tmp_path, unused_port, typed
+):
+    config = tmp_path / "line 1" / "jumpbar.toml"
+    config.parent.mkdir()
+    config.write_text(f"[screen]\nport = {unused_port}\n[casino]\n{typed}\n")
+    page = trouble_page(config)
+    assert typed in page
