@@ -10,7 +10,7 @@ from controller.refusal import Refused
 from controller.runtime.referee import Referee
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import Done, as_json, read_json
 from vision.board.geometry import is_field
 
 Share = Annotated[float, Meta(ge=-0.25, le=1.25)]
@@ -26,6 +26,10 @@ class Surveyor(Protocol):
     def survey(self, corners: Corners | None) -> Survey: ...
 
     def keep(self, corners: Corners) -> None: ...
+
+
+class BoardCorners(Struct):
+    corners: Corners | None
 
 
 class _Answer(Struct, forbid_unknown_fields=True):
@@ -46,26 +50,33 @@ def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> B
         auth.actor()
 
     @routes.post("/answer")
-    def answer() -> Response:
+    @as_json
+    def answer() -> Done:
         given = read_json(_Answer)
         referee.answer(given.number, given.choice, auth.actor())
-        return json_response({})
+        return Done()
 
     @routes.get("/picture.jpg")
     def picture() -> Response:
-        jpeg = camera.picture()
-        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+        return _as_picture(camera.picture())
+
+    @routes.get("/result.jpg")
+    def result_photograph() -> Response:
+        return _as_picture(referee.result_photograph())
 
     @routes.get("/corners")
-    def corners() -> Response:
-        return json_response({"corners": camera.corners})
+    @as_json
+    def corners() -> BoardCorners:
+        return BoardCorners(camera.corners)
 
     @routes.post("/survey")
-    def survey() -> Response:
-        return json_response(camera.survey(_checked(read_json(_Marked).corners)))
+    @as_json
+    def survey() -> Survey:
+        return camera.survey(_checked(read_json(_Marked).corners))
 
     @routes.post("/corners")
-    def keep() -> Response:
+    @as_json
+    def keep() -> BoardCorners:
         marked = read_json(_Marked)
         found = camera.survey(_checked(marked.corners))
         if found.corners is None:
@@ -73,9 +84,13 @@ def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> B
         table.check_running()
         auth.supervisor(marked.approval)
         camera.keep(found.corners)
-        return corners()
+        return BoardCorners(camera.corners)
 
     return routes
+
+
+def _as_picture(jpeg: bytes | None) -> Response:
+    return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
 
 def _checked(corners: Corners | None) -> Corners | None:

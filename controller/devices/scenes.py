@@ -12,15 +12,17 @@ from msgspec import Struct
 from controller.devices.faults import Fault
 
 
-class SeenDie(Struct, frozen=True):
+class SeenDie(Struct, frozen=True, omit_defaults=True):
     x: float
     y: float
     face: int | None  # None unless it was read for certain
     chances: tuple[float, ...] = (1 / 6,) * 6  # of each face
-    cocked: bool = False  # or lying on a checker
+    cocked: bool = False
+    on_checker: bool = False
+    from_hand: bool = False  # it was first seen as a hand left it, and not as it tumbled to rest
 
 
-class BoardScene(Struct, frozen=True, kw_only=True):
+class BoardScene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     at_s: float
     points: Sequence[Sequence[float]]
     """For each point, the log chance of each count from 15 darker checkers to 15 lighter."""
@@ -36,7 +38,14 @@ class BoardScene(Struct, frozen=True, kw_only=True):
 
     dice: tuple[SeenDie, ...] = ()
     dice_hidden: bool = False  # something lies over the place of a die that was there
+    blind_s: float = 0.0  # how long the board was out of sight just before
     cube: tuple[float, float] | None = None
+    """Where it has been followed to; None while it is covered, in a hand or lost."""
+
+    cube_searched: bool = False  # it is, after `look_again`
+    cube_found: tuple[float, float] | None = None
+    """Where this picture alone shows it, if it was searched for."""
+
     jpeg: bytes | None = None
 
 

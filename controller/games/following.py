@@ -1,5 +1,6 @@
 """What a game offers the camera over its board, and what the screens are told of that."""
 
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -7,12 +8,14 @@ from msgspec import Struct
 from controller.devices.scenes import BoardScene
 from controller.messages import Message
 
+Pictured = tuple[Message, bytes | None]  # a command, with the photograph that shows it
 
-class Entry(NamedTuple):
-    """Ordinary commands for something that was seen, each with the picture that shows it."""
 
-    commands: tuple[tuple[Message, bytes | None], ...]
-    call: Any  # the follower's own, to be handed back
+class CameraOrders(NamedTuple):
+    """Ordinary commands for something that was seen."""
+
+    commands: Sequence[Pictured]
+    then: Callable[[Any], None]  # to be called with the game's state, once all are accepted
 
 
 class ChoiceView(Struct, frozen=True):
@@ -39,6 +42,7 @@ class RefereeView(Struct, frozen=True, kw_only=True):
     question: QuestionView | None = None
     number: int = 0  # of the question; an answer must give it
     behind: int = 0  # throws that have been made since the question's
+    photograph: int = 0  # numbers that of the result on show, at /referee/result.jpg; 0 if none
 
 
 class GameFollower(Protocol):
@@ -46,17 +50,19 @@ class GameFollower(Protocol):
 
     def wants_scenes(self, play: Any) -> bool: ...
 
-    def wants_final_look(self, play: Any) -> bool:
-        """The mover has pressed his clock, so the next scene shows his play."""
+    def wants_fresh_look(self, play: Any) -> bool:
+        """The mover has pressed his clock, or a result is on show."""
 
-    def see(self, scene: BoardScene, play: Any) -> None: ...
+    def see(self, scene: BoardScene, play: Any) -> bool:
+        """Whether anything on the board has changed."""
 
-    def next_entry(self, play: Any) -> Entry | None: ...
+    def next_orders(self, play: Any) -> CameraOrders | None: ...
 
-    def answer(self, choice: int, play: Any) -> Entry:
-        """The entry for one of the present question's choices."""
+    def answer(self, choice: int, play: Any) -> CameraOrders:
+        """The orders for one of the present question's choices."""
 
-    def entered(self, entry: Entry, play: Any) -> None: ...
+    def check_command(self, command: Message, play: Any) -> None:
+        """Refuses what a person may not do until the question is answered."""
 
     def clock_command(self, play: Any, *, asking: bool) -> Message | None:
         """What stops a running clock for a question, or lets it run again after one."""
@@ -64,4 +70,8 @@ class GameFollower(Protocol):
     def photograph_for(self, command: Message) -> bytes | None:
         """The board as it stands, if this command that a person gives should keep a picture."""
 
-    def view(self) -> RefereeView: ...
+    @property
+    def result_photograph(self) -> bytes | None: ...
+
+    def view(self, *, calm: bool, in_view: bool) -> RefereeView:
+        """`calm` says that nothing on the board has changed for a while."""

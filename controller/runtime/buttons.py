@@ -1,5 +1,6 @@
 """What the panel's buttons, lamps and tamper switch mean at the table."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from controller.devices.faults import Fault
@@ -22,9 +23,12 @@ _CLOCK_BUTTONS = (Button.CLOCK_1, Button.CLOCK_2)
 
 
 class Buttons:
-    def __init__(self, table: Table, panel: Panel) -> None:
+    def __init__(
+        self, table: Table, panel: Panel, check: Callable[[Message], None] = lambda _: None
+    ) -> None:
+        """`check` may refuse a command, as a referee does a payment."""
         self._table = table
-        self._panel = panel
+        self._panel, self._check = panel, check
         self._version = table.state.version
         self._shown_since_s = table.clock.monotonic()
         self._lamps = Lamps()
@@ -60,6 +64,7 @@ class Buttons:
             self._panel.buzz()
             return
         try:
+            self._check(command)
             self._table.submit(Order(command, dealer, version=version))
         except Refused:
             self._panel.buzz()

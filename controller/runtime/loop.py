@@ -7,6 +7,7 @@ from pathlib import Path
 
 from controller.devices.ports import Camera, Panel, Shaker
 from controller.files.photos import Photos, free_bytes
+from controller.messages import Message
 from controller.refusal import Halted, Refused
 from controller.runtime.bets import BetWatcher
 from controller.runtime.buttons import Buttons
@@ -41,7 +42,7 @@ class Runtime:
     ) -> None:
         photos.take_stock()
         self._table, self._devices, self._photos = table, devices, photos
-        self._buttons = Buttons(table, devices.panel) if devices.panel else None
+        self._buttons = Buttons(table, devices.panel, self._check) if devices.panel else None
         self._health = HealthCheck(table, devices, photos, free_bytes)
         self.refit()
 
@@ -60,6 +61,10 @@ class Runtime:
         if bets := self._devices.bets:
             bets.turn()
         self._health.turn()
+
+    def _check(self, command: Message) -> None:
+        if referee := self._devices.referee:
+            referee.check_command(command)
 
 
 def give_what_is_due(table: Table) -> None:

@@ -11,7 +11,7 @@ from controller.devices.faults import Fault
 from controller.devices.scenes import BoardCamera
 from controller.files.photos import Photos
 from controller.floor.state import TABLE
-from controller.games.following import Entry, GameFollower, RefereeView
+from controller.games.following import CameraOrders, GameFollower, RefereeView
 from controller.messages import Message
 from controller.refusal import Halted, Refused, Stale
 from controller.table.order import Order
@@ -20,6 +20,7 @@ from controller.table.table import Table
 from controller.throw import SeenOnBoard
 
 MAX_ENTRIES_A_TURN = 8  # so that catching up never holds the writer loop for long
+CALM_S = 2.5  # with no change on the board for this long, the players can be asked something
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +28,12 @@ log = logging.getLogger(__name__)
 class Referee:
     """The writer loop calls `turn`. Any thread may read `view`, and `answer`."""
 
-    def __init__(self, table: Table, camera: BoardCamera, photos: Photos) -> None:
+    def __init__(
+        self, table: Table, camera: BoardCamera, photos: Photos, calm_s: float = CALM_S
+    ) -> None:
         self.view = RefereeView()
         self._table, self._camera, self._photos = table, camera, photos
+        self._calm_s, self._changed_s = calm_s, table.clock.monotonic()
         self._lock = threading.Lock()
         self.forget()
 
@@ -43,7 +47,7 @@ class Referee:
         self._follower: GameFollower | None = None
         self._weighed: int | None = None  # the last version with nothing to enter
         self._refusal = ""
-        self._pressed = False
+        self._looked = False
 
     def turn(self) -> None:
         with self._lock:
@@ -65,16 +69,30 @@ class Referee:
             if not 0 <= choice < len(question.choices):
                 raise Refused(f"That question has no choice {choice}.")
             self._weighed = None
-            self._enter(follower, follower.answer(choice, _play(state)), state, actor)
+            self._enter(follower.answer(choice, _play(state)), state, actor)
             self._follow()
             self._show()
 
     def seen_with(self, command: Message) -> SeenOnBoard | None:
-        """A play that is entered by touch keeps its photograph too."""
+        """A play that is entered by touch keeps its photograph too. Raises Refused."""
         with self._lock:
+            self._check(command)
             in_view = self._camera.watching and self._camera.sees_board and not self.trouble
             jpeg = self._follower.photograph_for(command) if self._follower and in_view else None
             return SeenOnBoard(self._keep(jpeg), dice_read=False) if jpeg else None
+
+    def check_command(self, command: Message) -> None:
+        """Refuses a payment while the cube is in question."""
+        with self._lock:
+            self._check(command)
+
+    def result_photograph(self) -> bytes | None:
+        with self._lock:
+            return self._follower.result_photograph if self._follower else None
+
+    def _check(self, command: Message) -> None:
+        if self._follower:
+            self._follower.check_command(command, _play(self._table.state))
 
     def _follow(self) -> None:
         state, camera = self._table.state, self._camera
@@ -85,12 +103,14 @@ class Referee:
         if follower is None:
             return
         wanted = follower.wants_scenes(_play(state))
-        pressed = follower.wants_final_look(_play(state))
-        if (wanted and not camera.watching) or (pressed and not self._pressed):
-            camera.look_again()
-        camera.watching, self._pressed = wanted, pressed
         for scene in scenes:
-            follower.see(scene, _play(state))
+            if follower.see(scene, _play(state)):
+                self._changed_s = self._table.clock.monotonic()
+        fresh = follower.wants_fresh_look(_play(state))
+        if (wanted and not camera.watching) or (fresh and not self._looked):
+            camera.look_again()
+            self._changed_s = self._table.clock.monotonic()
+        camera.watching, self._looked = wanted, fresh
         if scenes or state.version != self._weighed:
             self._weighed, self._refusal = None, ""
             self._catch_up(follower)
@@ -101,10 +121,10 @@ class Referee:
             if self._is_stopped(state):
                 return
             try:
-                if (entry := follower.next_entry(_play(state))) is None:
+                if (orders := follower.next_orders(_play(state))) is None:
                     self._weighed = state.version
                     return
-                self._enter(follower, entry, state, TABLE)
+                self._enter(orders, state, TABLE)
             except (Stale, Halted):
                 return  # a tap came first, or the disk failed; the next turn looks again
             except Refused as refusal:
@@ -122,11 +142,11 @@ class Referee:
             ):  # a tap came first, or the disk failed; the next turn tries again
                 self._table.submit(Order(command, version=state.version))
 
-    def _enter(self, follower: GameFollower, entry: Entry, state: TableState, actor: str) -> None:
-        for version, (command, jpeg) in enumerate(entry.commands, start=state.version):
+    def _enter(self, orders: CameraOrders, state: TableState, actor: str) -> None:
+        for version, (command, jpeg) in enumerate(orders.commands, start=state.version):
             seen = SeenOnBoard(self._keep(jpeg), dice_read=actor == TABLE)
             self._table.submit(Order(command, actor, version=version, seen=seen))
-        follower.entered(entry, _play(self._table.state))
+        orders.then(_play(self._table.state))
 
     def _keep(self, jpeg: bytes | None) -> str | None:
         if jpeg is None:
@@ -156,11 +176,13 @@ class Referee:
     def _view(self) -> RefereeView:
         if not (self._follower and self._camera.watching) or self._is_stopped(self._table.state):
             return RefereeView()
-        if self.trouble:
-            return RefereeView()  # the fault has its own advice
-        if not self._camera.sees_board:
-            return RefereeView(advice="The board is not in view")
-        return RefereeView(advice=self._refusal) if self._refusal else self._follower.view()
+        if self._refusal:
+            return RefereeView(advice=self._refusal)
+        calm = self._table.clock.monotonic() - self._changed_s >= self._calm_s
+        view = self._follower.view(calm=calm, in_view=self._camera.sees_board and not self.trouble)
+        if self.trouble or self._camera.sees_board:  # a fault has its own advice
+            return view
+        return replace(view, advice="The board is not in view")
 
 
 def _play(state: TableState) -> Any:

@@ -91,7 +91,8 @@ class BoardCameraDriver:
                 self._scenes.append(scene)
 
     def on_lost(self, fault: Fault) -> None:
-        """The next scene shows whatever was missed."""
+        if watcher := self._watcher:
+            watcher.interrupt()
 
     def _new_watcher(self) -> SceneWatcher:
         return SceneWatcher(self._readers, self.corners, photographs=True)

@@ -56,9 +56,15 @@ class SceneWatcher:
         self._read_s = self._searched_s = -math.inf
         self._lost_s: float | None = None
         self._looks_owed = 0
+        self._asked = False
+        self._blind_s = 0.0
 
     def look_again(self) -> None:
-        self._looks_owed = 1
+        self._looks_owed, self._asked = 1, True
+
+    def interrupt(self) -> None:
+        """Frames may be missing before the next, for who knows how long."""
+        self._blind_s += LOST_S
 
     def see(self, frame: Frame, at_s: float, *, still: bool = False) -> BoardScene | None:
         """`still` is for frames so far apart that each must be taken as it is."""
@@ -66,6 +72,8 @@ class SceneWatcher:
             self._size, self.geometry, self._glanced, self._read = frame.shape, None, None, None
         image, changed = self._steadied(frame)
         mask = self._mask(image, changed, at_s, still=still or not self.geometry)
+        if self._glanced and not still:
+            self._dice.recent.append(self._glanced)
         self._glanced = image
         if self._lost_s is not None and at_s - self._lost_s > LOST_S:
             self.sees_board = False
@@ -80,6 +88,7 @@ class SceneWatcher:
             self.geometry, mask = reading.geometry, ChangeMask.everywhere()
             self._read = self._glanced = image = TopDownImage(frame, self.geometry)
             self._stamps = Stamps(self.geometry, image)
+            self._dice.recent.clear()
         look = BoardFrame(frame, self.geometry, image, mask, reading.checkers_px)
         self._dice.see(look)
         self._unsettled = mask.moving
@@ -136,6 +145,7 @@ class SceneWatcher:
         if not reading:
             self._lost_s = at_s if self._lost_s is None else self._lost_s
             return None
+        self._blind_s += 0.0 if self._lost_s is None else at_s - self._lost_s
         self._lost_s, self.sees_board = None, True
         if reading.layout or (self._palette is None and len(reading.checkers_px) >= MOST_CHECKERS):
             self._palette = reading.palette or self._palette
@@ -154,24 +164,31 @@ class SceneWatcher:
         dice = tuple(_seen(die, look.geometry) for die in self._dice.dice)
         places = [np.array([die.x, die.y]) for die in dice]
         hidden = np.maximum(reading.hidden, look.mask.moving_over(look.geometry))
+        blind_s, asked, self._blind_s, self._asked = self._blind_s, self._asked, 0.0, False
         return BoardScene(
             at_s=at_s,
-            points=reading.points.tolist(),
-            bar=reading.bar.tolist(),
-            hidden=hidden.tolist(),
+            points=reading.points.astype(float).round(2).tolist(),
+            bar=reading.bar.astype(float).round(2).tolist(),
+            hidden=hidden.astype(float).round(5).tolist(),
             stamps=stamps.of(look.image, reading.points, places),
             dice=dice,
             dice_hidden=bool(self._dice.covered),
+            blind_s=blind_s,
             cube=self._follow_cube(look, places, clear=hidden.max() < MOSTLY_HIDDEN),
+            cube_searched=asked,
+            cube_found=self._find_cube(look) if asked else None,
             jpeg=photograph(look.frame, look.geometry) if self._photographs else None,
         )
 
     def _follow_cube(self, look: BoardFrame, dice: list[Array], *, clear: bool) -> Place | None:
         if self._cube is None:
-            found = self._readers.dice.cube(look.frame, look.geometry, avoid=look.checkers_px)
-            self._cube = CubePlace(found and tuple(look.geometry.to_field(found[:2]).tolist()))
+            self._cube = CubePlace(self._find_cube(look))
         self._cube.see(look.image, [*look.geometry.to_field(look.checkers_px), *dice], clear=clear)
         return self._cube.place
+
+    def _find_cube(self, look: BoardFrame) -> Place | None:
+        found = self._readers.dice.cube(look.frame, look.geometry, avoid=look.checkers_px)
+        return found and tuple(look.geometry.to_field(found[:2]).tolist())
 
 
 def photograph(frame: Frame, geometry: Geometry) -> bytes:
@@ -184,7 +201,7 @@ def photograph(frame: Frame, geometry: Geometry) -> bytes:
 
 def _seen(die: BoardDie, geometry: Geometry) -> SeenDie:
     x, y = geometry.to_field((die.x, die.y)).tolist()
-    return SeenDie(x, y, die.face, die.chances, die.cocked or die.on_checker)
+    return SeenDie(x, y, die.face, die.chances, die.cocked, die.on_checker, die.from_hand)
 
 
 def _has_moved(geometry: Geometry, reading: BoardReading) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from controller.dice import Roll, is_double
 from controller.games.backgammon.board import facing
-from controller.games.backgammon.camera.calls import Standing
-from controller.games.backgammon.camera.umpire import Showing, Umpire
+from controller.games.backgammon.camera.entry import CameraEntry, Showing
+from controller.games.backgammon.camera.search import Standing
 from controller.games.backgammon.commands import Play
 from controller.games.backgammon.notation import read_play
 from controller.messages import Message
@@ -20,8 +20,8 @@ DEMO_RATES = USUAL_RATES | {"illegal-play": 0.07, "quick-throw": 0.0}
 
 def showing(state: TableState) -> Showing | None:
     """What the game on the table shows a camera, if one can follow it."""
-    umpire = state.playing.follower and state.playing.follower()
-    return umpire.look_at(state.of(state.playing)) if isinstance(umpire, Umpire) else None
+    entry = state.playing.follower and state.playing.follower()
+    return entry.look_at(state.of(state.playing)) if isinstance(entry, CameraEntry) else None
 
 
 def set_out(players: Players, state: TableState) -> Iterator[Tableau]:

@@ -40,6 +40,8 @@ class Players:
         self.now = Tableau(seating=self.rng.choice(SEATINGS))
         self.seated = False  # until they first lay the board out
         self.slips: Counter[str] = Counter()  # how many of each they have made
+        self.roll: Roll = (0, 0)  # the last that was really thrown
+        self.is_illegal = False  # an illegal play stands on the board
         self.rates, self._cut = rates, cut
         self._struck: set[str] = set()
 
@@ -62,6 +64,7 @@ class Players:
             spoilt = self._land(owners, (self.rng.randint(1, 6), self.rng.randint(1, 6)))
             on_top = replace(spoilt[0], x=spot[0], y=spot[1], lift=1)
             yield self._show(dice=(on_top, spoilt[1]), held_s=2)
+        self.roll = faces
         yield self._show(dice=self._land(owners, faces), held_s=1.2)
         yield from self._mishaps()
 
@@ -93,10 +96,12 @@ class Players:
                 illegal = moved(position, *astray) not in legal_plays(position, roll)
                 if illegal and self._slip("illegal-play"):
                     yield from self._move(player, astray)
+                    self.is_illegal = True
                     yield self._show(dice=(), held_s=REGRET_S)
                     return
 
     def put_right(self, board: Board) -> Iterator[Tableau]:
+        self.is_illegal = False
         yield self._show(board=board)
 
     def wait(self) -> Iterator[Tableau]:

@@ -8,7 +8,7 @@ from collections import Counter
 
 import cv2
 
-from controller.games.backgammon.camera.recording import Recording, Unsure
+from controller.games.backgammon.camera.recording import DoubtLine, Recording
 from controller.games.backgammon.events import CubeDropped, CubeTaken
 from hardware.board_camera.watcher import Readers, SceneWatcher
 from simulators.board.games import Doubled, Played, game
@@ -17,6 +17,7 @@ from simulators.board.players import Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook
 from tests.benchmarks.refereeing import tapped_corners
+from tests.controller.backgammon.camera.scenes import settle
 
 FIRST_SEED = 4_100_000
 BOARDS, TURNS, DOUBLING = 50, 7, 0.5
@@ -44,7 +45,7 @@ def filmed(seed, readers):
 
 
 def outcome(items):
-    recording, truth, lines = Recording(("Ann", "Bob")), [], []
+    recording, truth, scenes = Recording(("Ann", "Bob")), [], []
     offer = []  # a take counts once a play has followed it
     for item in items:
         if isinstance(item, Doubled):
@@ -52,12 +53,12 @@ def outcome(items):
         elif isinstance(item, Played):
             truth, offer = truth + offer, []
         else:
-            lines += recording.see(item)
-    lines += recording.finish()
+            scenes.append(item)
+    lines = list(recording.take(settle(scenes)))
     answers = [it for it in recording.events if isinstance(it, CubeTaken | CubeDropped)]
     if [(it.player, isinstance(it, CubeTaken)) for it in answers] == truth:
         return "followed", len(truth)
-    return "remarked on" if any(isinstance(it, Unsure) for it in lines) else "WRONG", len(truth)
+    return "remarked on" if any(isinstance(it, DoubtLine) for it in lines) else "WRONG", len(truth)
 
 
 def main(boards=BOARDS):

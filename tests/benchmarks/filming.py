@@ -15,13 +15,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from controller.games.backgammon.camera.recording import Followed, Recording
+from controller.games.backgammon.camera.recording import Recording, TurnLine
 from hardware.board_camera.video import scenes_in
 from simulators.board.games import Played, game
 from simulators.board.lens import Lens
 from simulators.board.players import Players
 from simulators.render.board import BoardLook
 from tests import installed, needs
+from tests.controller.backgammon.camera.scenes import settle
 
 SEED, SIZE, FPS = 3_000_001, (1920, 1080), 30
 TURNS, LIVE_S = 40, 240
@@ -58,11 +59,8 @@ def decode(path):
 
 
 def transcribe(path):
-    recording = Recording(("White", "Black"))
-    lines = [
-        line for scene in scenes_in(path, None, lambda *_: None) for line in recording.see(scene)
-    ]
-    return sum(isinstance(line, Followed) for line in [*lines, *recording.finish()])
+    lines = Recording(("White", "Black")).take(settle(scenes_in([path], None, lambda *_: None)))
+    return sum(isinstance(line, TurnLine) for line in lines)
 
 
 def cpu_s(action, path):

@@ -1,18 +1,21 @@
 """Rendered games, refereed live: `python -m tests.benchmarks.refereeing [BOARDS] [TURNS]`.
 
-Each still moment is drawn once and read. A turn that the camera does not enter counts as a tap.
+Every frame goes through the motion gate, ten a second, and the turns go into a sitting's rules.
+A turn that the camera has not entered three throws later is entered by touch.
 """
 
 import sys
 import time
 from collections import Counter
-from itertools import chain, count
+from statistics import median
 
 import cv2
 
 from controller.dice import ascending
-from controller.games.backgammon.board import START
-from controller.games.backgammon.camera.calls import Restart, Standing, Turn
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import facing
+from controller.games.backgammon.ids import position_id
+from controller.runtime.referee import CALM_S
 from hardware.board_camera.watcher import Readers, SceneWatcher
 from simulators.board.games import Played, game
 from simulators.board.lens import Lens
@@ -20,10 +23,11 @@ from simulators.board.players import Players
 from simulators.render.board import BoardLook
 from tests.controller.backgammon.camera.scenes import LiveGame
 
-FIRST_SEED = 3_200_000  # training's looks are below a million, and seeds up to here guided changes
+FIRST_SEED = 3_300_000  # training's looks are below a million, and seeds up to here guided changes
 BOARDS, TURNS = 50, 100
-SIZE = (1920, 1080)
+SIZE, FPS = (1920, 1080), 10
 TAP = 0.008  # of the picture, by which a corner is missed
+PATIENCE = 5  # turns
 
 
 def tapped_corners(lens, rng):
@@ -31,73 +35,88 @@ def tapped_corners(lens, rng):
     return [(x / width + rng.gauss(0, TAP), y / height + rng.gauss(0, TAP)) for x, y in corners]
 
 
-def seen(seed, turns, readers):
-    """Scenes, with each turn's truth before its play, and None before each game."""
-    players, lens = Players(seed), Lens(BoardLook.random(seed), SIZE)
-    watcher, at_s = SceneWatcher(readers, tapped_corners(lens, players.rng)), 0.0
-    for item in chain.from_iterable(chain([None], game(players)) for _ in count()):
-        if isinstance(item, Played) and (turns := turns - 1) < 0:
-            return
-        if item is None or isinstance(item, Played):
-            yield item
-        elif item.held_s > 0.5:  # a hand that is carrying a checker is never still
-            at_s += item.held_s
-            if scene := watcher.see(lens.draw(item), at_s, still=True):
-                yield scene
+class Match:
+    """One board, its players, and a table that nobody touches until it is well behind."""
+
+    def __init__(self, seed, readers, size=SIZE):
+        self.players, self.lens = Players(seed), Lens(BoardLook.random(seed), size)
+        self.watcher = SceneWatcher(readers, tapped_corners(self.lens, self.players.rng))
+        self.tally, self.delays_s = Counter(), []
+        self.at_s = self.changed_s = 0.0
+
+    def play(self, turns):
+        while turns > 0:
+            self.live, self.due, self.asked = LiveGame(), [], None
+            for item in game(self.players):
+                if not isinstance(item, Played):
+                    self.show(item)
+                elif (turns := turns - 1) < 0:
+                    break
+                else:
+                    self.begin(item)
+            self.tally["tapped"] += len(self.due)
+        return self
+
+    def begin(self, turn):
+        self.due.append(turn)
+        if len(self.due) > PATIENCE and not self.live.game.result:
+            late = self.due.pop(0)
+            position = position_id(facing(late.board, 1 - late.player))
+            self.tally["tapped"] += 1
+            if self.live.game.dice:
+                self.live.does(c.ThrowAgain("By touch"))
+            self.live.taps(c.SetPosition(position, "By touch", 1 - late.player))
+
+    def show(self, tableau):
+        live, frame, rested_s = self.live, self.lens.draw(tableau), self.at_s
+        for _ in range(max(1, round(tableau.held_s * FPS))):
+            self.at_s += 1 / FPS
+            if scene := self.watcher.see(frame, self.at_s):
+                self.changed_s = self.at_s if live.camera.see(scene, live.state) else self.changed_s
+                dice = live.game and live.game.dice
+                live.follow()
+                if live.game and live.game.dice and live.game.dice != dice and not live.turns[1:]:
+                    self.score_roll(tableau, self.at_s - rested_s)
+                self.score_turns()
+            view = live.camera.view(calm=self.at_s - self.changed_s >= CALM_S, in_view=True)
+            kind = view.question.kind if view.question and not live.game.result else None
+            if kind not in (None, self.asked):
+                truly = kind == "illegal" and self.players.is_illegal
+                self.tally["illegal plays called" if truly else f"questions of kind {kind}"] += 1
+            self.asked = kind
+
+    def score_roll(self, tableau, delay_s):
+        right = ascending(self.live.game.dice) == ascending(self.players.roll)
+        self.tally["rolls right" if right else "rolls shown wrongly"] += 1
+        if right and tableau.dice:
+            self.delays_s.append(delay_s)
+
+    def score_turns(self):
+        for made in self.live.turns:
+            said = made.player, ascending(made.faces), made.board
+            truths = [(it.player, ascending(it.dice), it.board) for it in self.due]
+            if said in truths:
+                self.tally["tapped"] += truths.index(said)
+                del self.due[: truths.index(said) + 1]
+            self.tally["untouched" if said in truths else "wrong"] += 1
+        self.live.turns.clear()
 
 
-def score(items):
-    """A turn that is not entered by the time the one after next is played is entered by touch."""
-    tally, live, due = Counter(), LiveGame(None), []
-    for item in items:
-        if item is None:
-            tally["tapped"] += len(due)
-            live.standing, due = None, []
-            live.follow()
-            live.standing = Standing(START)
-        elif isinstance(item, Played):
-            due.append(item)
-            if len(due) > 2:
-                tally["tapped"] += 1
-                _by_touch(live, due.pop(0))
-        else:
-            live.see(item)
-        for call in live.calls:
-            if isinstance(call, Turn | Restart):
-                at = next((at for at, truth in enumerate(due) if _agrees(call, truth)), None)
-                if at is not None:
-                    tally["tapped"] += at + isinstance(call, Restart)
-                    del due[: at + 1]
-                if at is None or isinstance(call, Turn):
-                    tally["wrong" if at is None else "untouched"] += 1
-        live.calls.clear()
-    tally["tapped"] += len(due[:-1])
-    return tally
-
-
-def _agrees(call, truth):
-    if isinstance(call, Restart):
-        return call.board == truth.board
-    said = call.player, ascending(call.faces), call.board
-    return said == (truth.player, ascending(truth.dice), truth.board)
-
-
-def _by_touch(live, truth):
-    live.standing = Standing(truth.board, 1 - truth.player)
-    live.follow()
-
-
-def main(boards=BOARDS, turns=TURNS):
+def main(boards=BOARDS, turns=TURNS, first=FIRST_SEED):
     cv2.setNumThreads(1)
-    readers, total, start = Readers(), Counter(), time.process_time()
-    for seed in range(FIRST_SEED, FIRST_SEED + boards):
-        tally = score(seen(seed, turns, readers))
-        total += tally
-        if tally.total() > tally["untouched"]:
-            print(f"  board {seed}: {dict(+tally)}", flush=True)
-    played = total["untouched"] + total["tapped"] + total["wrong"]
+    readers, total, delays_s, start = Readers(), Counter(), [], time.process_time()
+    for seed in range(first, first + boards):
+        match = Match(seed, readers).play(turns)
+        total += match.tally
+        total["illegal plays made"] += match.players.slips["illegal-play"]
+        delays_s += match.delays_s
+        print(f"  board {seed}: {dict(+match.tally)}", flush=True)
+    played = total["untouched"] + total["tapped"]
     print(f"{played} turns on {boards} boards: {total['wrong']} wrong")
     print(f"  {total['untouched']} with no tap ({total['untouched'] / played:.1%})")
+    print(f"  {dict(total)}")
+    slowest = sorted(delays_s)[int(0.99 * len(delays_s))]
+    print(f"  a roll shows {median(delays_s):.1f} s after its dice rest; 99% by {slowest:.1f} s")
     print(f"  {(time.process_time() - start) / played:.2f} s of CPU a turn, drawing included")
 
 

@@ -55,7 +55,7 @@ class Refereed(Station):
         super()._wire()
         table = self.dealer.table
         photos = Photos(table.folder)
-        self.referee = Referee(table, self.eye, photos)
+        self.referee = Referee(table, self.eye, photos, calm_s=0)
         devices = Devices(referee=self.referee)
         self.runtime = Runtime(table, devices, photos)
         self.app = create_app(table, devices, self.auth)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from controller.devices.faults import Fault
 from controller.floor.commands import Hold, Release
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import START, side
@@ -81,14 +82,16 @@ def test_play_goes_on_past_an_untapped_double_which_is_still_asked_about(table, 
     assert (table.game.board, table.question) == (table.eye.now.board, None)
 
 
-def test_an_untapped_double_hides_no_other_question_and_is_recalled_at_the_result(table):
+def test_an_untapped_double_hides_no_other_question_and_is_asked_about_at_the_result(table):
     table.shows(cube=WHITES_CUBE)
     table.turns(BLACK, *FOUR_TURNS, "21 13/9")
     assert table.question.kind == "illegal"
     table.moves(BLACK, "9/10")
     taps(table, c.Double(), c.Drop())
-    assert table.referee.view.advice == "A double was not tapped"
     table.shows(board=START, cube=CENTRED)
+    assert table.question.kind == "cube"
+    answer(table, 1)
+    assert table.game.result.cube == 2
     taps(table, c.ConfirmPaid())
     table.opens(3, 1)
     assert (table.game.dice, table.question, table.referee.view.advice) == ((3, 1), None, "")
@@ -223,3 +226,45 @@ def test_a_play_entered_by_touch_keeps_its_photograph(table):
     assert first.json["seq"] == again.json["seq"]
     photo = table.client().get(recalled(table)[-1]["photo"]).data
     assert photo == f"photograph {table.eye.taken}".encode()
+
+
+def pays(table):
+    body = {"id": f"pay-{table.dealer.state.version}", "version": table.dealer.state.version}
+    return table.client().post(
+        "/api/v1/commands", json=body | {"command": {"type": "bg_confirm_paid"}}
+    )
+
+
+def resigns(table):
+    taps(table, c.Resign(BLACK, "single"), c.Accept())
+
+
+def test_a_game_is_paid_with_no_question_if_the_cube_is_seen_where_the_books_have_it(table):
+    resigns(table)
+    assert (table.question, pays(table).status_code) == (None, 200)
+
+
+@pytest.mark.parametrize("how", ["lost", "restart", "under the question", "camera lost"])
+def test_otherwise_the_result_asks_for_its_value_beside_the_photograph(table, how):
+    table.eye.now = replace(table.eye.now, cube=None if how == "lost" else WHITES_CUBE)
+    if how == "restart":
+        table.restart()
+    elif how == "under the question":
+        table.shows()
+        table.eye.now = replace(table.eye.now, cube=CENTRED)
+    elif how == "camera lost":
+        table.eye.trouble, table.eye.look_again = Fault.BOARD_CAMERA_LOST, lambda: None
+    resigns(table)
+    assert (table.question.kind, pays(table).status_code) == ("cube", 422)
+    photograph = table.client().get("/referee/result.jpg").data
+    assert photograph == (b"" if how == "camera lost" else f"photograph {table.eye.taken}".encode())
+    answer(table, 1)
+    assert (table.game.result.debit_cents, pays(table).status_code) == (20_00, 200)
+
+
+def test_doubled_and_taken_is_offered_from_the_start_and_no_roll_key_is(table):
+    table.shows(cube=WHITES_CUBE)
+    assert table.referee.view.following
+    table.throws(BLACK, 6, 5)
+    answer(table, 1)
+    assert (table.game.cube.value, table.game.cube.owner, table.game.dice) == (2, WHITE, (6, 5))

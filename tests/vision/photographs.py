@@ -10,8 +10,11 @@ import numpy as np
 from controller.devices.scenes import BoardScene
 from controller.games.backgammon.board import BAR, CHECKERS, facing
 from controller.games.backgammon.camera.evidence import Evidence
+from controller.games.backgammon.camera.history import BoardThrow
+from controller.games.backgammon.camera.questions import PLAINLY
+from controller.games.backgammon.camera.search import MARGIN
 from controller.games.backgammon.camera.seating import SEATINGS
-from controller.games.backgammon.camera.verdicts import judge, options
+from controller.games.backgammon.camera.turns import endings, only_he_moved
 from hardware.camera.files import load_picture
 from vision.board.geometry import Corners, as_corners
 from vision.board.reading import Layout
@@ -55,14 +58,18 @@ def judge_turns(reading, layout, count, seed):
             dice = rng.choice([[dice[0] + 1, *dice[1:]], dice[1:], [*dice, rng.randint(1, 6)]])
         if not (earlier := _taken_back(board, player, dice, rng)):
             continue
-        plays = options(earlier, player, roll)
-        if any(play.board == board for play in plays) != legal:
+        plays = endings(earlier, player, BoardThrow(None, roll=roll)).turns
+        if any(after == board for after, _, _ in plays) != legal:
             continue
-        verdict = judge(evidence[seating], plays)
-        if verdict.sure:
-            outcome = "found" if verdict.sure[0].board == board else "WRONG"
+        seen = evidence[seating]
+        ranked = sorted((seen.cost(after), after, ways[0].steps) for after, _, ways in plays)
+        (cost, after, steps), *others = ranked
+        if all(it[0] >= cost + MARGIN for it in others) and seen.shows_play(after, player, steps):
+            outcome = "found" if after == board else "WRONG"
         else:
-            outcome = "called illegal" if verdict.illegal else "asked"
+            position = cost >= PLAINLY and seen.position(earlier)
+            sure = position and only_he_moved(earlier, position, player)
+            outcome = "called illegal" if sure else "asked"
         tally["legal" if legal else "illegal", outcome] += 1
     return tally
 

@@ -53,6 +53,7 @@ class BoardDie:
     cocked: bool = False
     on_checker: bool = False
     chances: tuple[float, ...] = (1 / 6,) * 6  # of the faces from one to six, even in a doubt
+    from_hand: bool = False  # only a film can tell
 
     @property
     def place(self) -> Place:

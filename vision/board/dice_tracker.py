@@ -1,5 +1,6 @@
 """Keeps track of the dice on a board, searching only where something has changed."""
 
+import math
 from collections import deque
 from dataclasses import replace
 from statistics import median
@@ -28,6 +29,10 @@ TOUCHED, COVERED = 0.04, 0.4  # how much of a place has changed
 USUAL_DIE = 0.45
 PATCH = (0.5, 2.8)  # in die edges: the least and most that a die and its shadow change
 DIE_PIXELS = 8
+SWAY = 0.3  # in die edges
+SAME_DIE, UNDER_A_HAND = 0.2, 0.3  # likewise
+DIE_AND_SHADOW = 0.028  # of the field
+RECENT_FRAMES = 15
 MOST_SPOTS = 4  # more than this is a change of light
 
 
@@ -46,6 +51,7 @@ class BoardDiceTracker:
         self.dice: list[BoardDie] = []
         self.covered: list[tuple[Array, TopDownImage]] = []  # each place, and when it was last seen
         self._reader = reader
+        self.recent: deque[TopDownImage] = deque(maxlen=RECENT_FRAMES)  # the caller adds each frame
         self._last: BoardFrame | None = None
         self._die_sizes = deque([USUAL_DIE], maxlen=9)  # as shares of a checker's width
 
@@ -53,14 +59,16 @@ class BoardDiceTracker:
         last = self._last or look._replace(checkers_px=np.empty((0, 2)))
         kept, gone = list[BoardDie](), list[tuple[Array, TopDownImage]]()
         for die in self.dice:
-            if _touched(look, place := _place(last, die), DIE_REACH):
+            place = _place(last, die)
+            x, y = look.geometry.to_pixels(place).tolist()  # the camera may have shaken
+            if _touched(look, place, DIE_REACH) and not self._lies_still(look, last, place, die):
                 gone.append((place, last.image))
             else:
-                x, y = look.geometry.to_pixels(place).tolist()  # the camera may have shaken
                 kept.append(replace(die, x=x, y=y))
         new = self._new_dice(look, last, kept)
         if len(new) < 2 and (len(kept) < 2 or new):
             new += self._overlooked(look, last, [*kept, *new], [place for place, _ in gone])
+        new = self._with_arrivals(look, new, kept)
         self._die_sizes.extend(in_checkers(it.place, look.geometry) for it in new if it.face)
         self.dice, self._last = [*(self._read_again(look, die) for die in kept), *new], look
         found = [_place(look, die) for die in new]
@@ -69,6 +77,17 @@ class BoardDiceTracker:
             for place, image in [*self.covered, *gone] * (len(new) < 2)
             if not _any_near(found, place, 2 * DIE_REACH) and _is_covered(look, last, place, image)
         ]
+
+    def _lies_still(self, look: BoardFrame, last: BoardFrame, place: Array, die: BoardDie) -> bool:
+        """A swaying camera changes the pixels of a die that nobody has touched."""
+        stirred = share_near(look.image.stirred_since(last.image), place, DIE_REACH)
+        if stirred > COVERED or not die.face:
+            return False
+        again = self._reader.look_again(look.frame, look.geometry, [die]).dice
+        return any(
+            it.face == die.face and math.dist((it.x, it.y), (die.x, die.y)) < SWAY * die.size
+            for it in again
+        )
 
     def _new_dice(self, look: BoardFrame, last: BoardFrame, kept: list[BoardDie]) -> list[BoardDie]:
         # While two dice lie there, checkers that have left explain a change as well.
@@ -104,11 +123,30 @@ class BoardDiceTracker:
         found = self._reader.look_about(look.frame, look.geometry, spots).dice
         return _sorted_out(look, last, known, found)[0]
 
+    def _with_arrivals(
+        self, look: BoardFrame, new: list[BoardDie], kept: list[BoardDie]
+    ) -> list[BoardDie]:
+        """A die is from a hand if the felt round it was covered until it first lay as it does."""
+        changes = [look.image.changes(earlier) for earlier in self.recent] if new else []
+        places = [_place(look, die) for die in (*new, *kept)]
+
+        def is_from_hand(place: Array) -> bool:
+            lay = (share_near(it, place, DIE_REACH) < SAME_DIE for it in changes)
+            first = next((at for at, same in enumerate(lay) if same), len(changes))
+            if not first:
+                return False
+            around = without_discs(changes[first - 1], places, DIE_AND_SHADOW)
+            return share_near(around, place, HAND_REACH) > UNDER_A_HAND
+
+        return [replace(die, from_hand=is_from_hand(_place(look, die))) for die in new]
+
     def _read_again(self, look: BoardFrame, die: BoardDie) -> BoardDie:
         if die.face:
             return die
         again = self._reader.look_again(look.frame, look.geometry, [die]).dice
-        return replace(again[0], on_checker=die.on_checker) if again else die
+        return (
+            replace(again[0], on_checker=die.on_checker, from_hand=die.from_hand) if again else die
+        )
 
 
 def _sorted_out(

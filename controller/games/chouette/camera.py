@@ -1,14 +1,14 @@
 """What a chouette shows the camera. The box plays the lighter checkers."""
 
 from controller.games.backgammon.board import START
-from controller.games.backgammon.camera.calls import Standing
-from controller.games.backgammon.camera.umpire import Showing, Umpire
+from controller.games.backgammon.camera.entry import CameraEntry, Showing
+from controller.games.backgammon.camera.search import Standing
 from controller.games.chouette.lineup import MIN_PLAYERS
 from controller.games.chouette.state import Club
 
 
-def follow_chouette() -> Umpire[Club]:
-    return Umpire(showing)
+def follow_chouette() -> CameraEntry[Club]:
+    return CameraEntry(showing)
 
 
 def showing(club: Club) -> Showing | None:
@@ -19,5 +19,5 @@ def showing(club: Club) -> Showing | None:
     if game is None or cubes is None:
         return Showing(Standing(START) if len(chouette.lineup.order) >= MIN_PLAYERS else None)
     if chouette.is_decided or game.board is None:
-        return Showing(None)
+        return Showing(None, decided=chouette.is_decided)
     return Showing(Standing(game.board, game.turn, game.dice), paused=bool(cubes.offered))

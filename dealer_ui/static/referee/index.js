@@ -44,14 +44,15 @@ function create() {
 
   function update(state) {
     const { question, number } = state.referee;
-    view.show(question);
+    view.show(question, state.referee.photograph);
     drawChoices(number, question);
     clocks.update(state);
     if (!clocks.element.hidden) {
       const [label, onclick] = pauseOrResume(state.backgammon.sitting.clock);
       fill(set(pause, { onclick }), label);
     }
-    const label = WAYS_OUT[question.kind] ?? "Enter by touch";
+    const decided = state.backgammon.sitting?.game?.result;
+    const label = decided ? "To the result" : (WAYS_OUT[question.kind] ?? "Enter by touch");
     return { label, onTap: () => putAside(topicOf(state)) };
   }
 

@@ -3,6 +3,7 @@
 import { boardView } from "../games/backgammon/board.js";
 import { BAR } from "../games/backgammon/geometry.js";
 import { fill, h, set } from "../lib/dom.js";
+import { resultPhotograph } from "./photograph.js";
 
 export const HEADINGS = {
   illegal: "Illegal play",
@@ -19,9 +20,13 @@ export function questionView(clocks) {
   const words = h("p");
   const says = h("div", { class: "row says", role: "alert" }, heading, words);
   const table = h("div", { class: "bg-table" }, board.element);
-  const element = h("section", { class: "referee-question" }, says, table, clocks.element);
+  const photo = resultPhotograph();
+  const parts = [says, table, photo.element, clocks.element];
+  const element = h("section", { class: "referee-question" }, parts);
 
-  function show({ kind, player, points, ...question }) {
+  function show({ kind, player, points, ...question }, photograph = 0) {
+    photo.update(photograph);
+    table.hidden = photograph > 0;
     set(element, { "data-kind": kind });
     fill(heading, HEADINGS[kind]);
     fill(words, question.words);

@@ -2,14 +2,17 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
 import click
 
 from controller.devices.scenes import Corners
 from controller.files.disk import replace_durably
-from controller.games.backgammon.camera.recording import Followed, Line, Recording
+from controller.games.backgammon.camera.film import FilmFollower, Settled
+from controller.games.backgammon.camera.recording import DoubtLine, Recording, RecordLine
+from controller.games.backgammon.camera.turns import name_roll
 from controller.games.backgammon.commands import COLOURS
 from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.transcript.write import write_mat
@@ -21,7 +24,7 @@ from jumpbar.cli.board import _corners
 
 
 @click.command()
-@click.argument("video")
+@click.argument("videos", nargs=-1, required=True, metavar="VIDEO...")
 @_corners.option
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path),
               metavar="FILE.mat", help="Also write the games as a match file.")  # fmt: skip
@@ -31,63 +34,89 @@ from jumpbar.cli.board import _corners
               help="The players, by the colour of their checkers.")  # fmt: skip
 @click.option("--json", "as_json", is_flag=True, help="Print each line as JSON.")
 def command(
-    video: str,
+    videos: tuple[str, ...],
     corners: Corners | None,
     output: Path | None,
     length: int,
     names: tuple[str, str],
     as_json: bool,
 ) -> None:
-    """Follow a game or a match in a video, from the opening position.
+    """Follow a game or a match in a video. Several files are one recording, in order.
 
     Prints a line for each turn, and one for whatever could not be followed. It never guesses a
-    play. The video may stop in mid game.
+    play. The video may start and stop in mid game. A file that is already at -o is kept, under
+    a numbered name.
 
     \b
     Examples:
       jumpbar board transcribe final.mp4 --match 7 --names Ann Bob -o final.mat
-      jumpbar board transcribe --json game.mp4
+      jumpbar board transcribe --json 00001.MTS 00002.MTS
     """
     if output:
-        _check_output(output, Path(video))
+        _check_output(output, videos)
     first, second = (check_text(name, "a name", MAX_NAME_CHARS) for name in names)
     if name_key(first) == name_key(second):
         raise Refused(f"Both players are called {first}. Tell them apart.")
     recording, doubts = Recording((first, second), length), []
     try:
-        for line in _follow(video, corners, recording):
+        for line in recording.take(_follow(videos, corners)):
             # Named, since a progress bar stands in for stdout to keep lines above itself.
             click.echo(_as_json(line) if as_json else _in_words(line, names), sys.stdout)
-            doubts += [] if isinstance(line, Followed) else [f"; {_in_words(line, names)}\n"]
+            doubts += [f"; {_in_words(line, names)}\n"] if isinstance(line, DoubtLine) else []
     finally:  # a video that is damaged near its end has still given its games
         if output and recording.games:
-            replace_durably(output, ("".join(doubts) + write_mat(recording.events)).encode())
+            _write(output, ("".join(doubts) + write_mat(recording.events)).encode())
     if output and not recording.games:
-        raise Refused(f"{video}: no turn could be followed, so {output} was not written.")
+        raise Refused(f"{videos[0]}: no turn could be followed, so {output} was not written.")
 
 
-def _check_output(output: Path, video: Path) -> None:
+def _check_output(output: Path, videos: Sequence[str]) -> None:
     if not output.parent.is_dir():
         raise Refused(f"{output}: there is no folder {output.parent}.")
-    if output.exists() and video.exists() and output.samefile(video):
+    if output.exists() and any(Path(it).exists() and output.samefile(it) for it in videos):
         raise Refused(f"{output}: that is the video itself.")
 
 
-def _follow(video: str, corners: Corners | None, recording: Recording) -> Iterator[Line]:
-    with progress_bar(video) as show:
-        for scene in scenes_in(video, corners, show):
-            yield from recording.see(scene)
-    yield from recording.finish()
+def _write(output: Path, text: bytes) -> None:
+    """What is there may have been mended by hand, so it is moved aside."""
+    if output.is_file() and (output.stat().st_size != len(text) or output.read_bytes() != text):
+        names = (output.with_stem(f"{output.stem}.{number}") for number in count(1))
+        kept = output.rename(next(it for it in names if not it.exists()))
+        click.echo(f"The {output.name} that was there is now {kept}.", err=True)
+    replace_durably(output, text)
 
 
-def _as_json(line: Line) -> str:
-    kind = "turn" if isinstance(line, Followed) else "unsure"
-    return json.dumps({"type": kind, **line._asdict(), "at_s": round(line.at_s, 2)})
+def _follow(videos: Sequence[str], corners: Corners | None) -> Iterator[Settled]:
+    follower = FilmFollower()
+    try:
+        with progress_bar(videos[0]) as show:
+            for scene in scenes_in(videos, corners, show):
+                yield from follower.see(scene)
+    except Refused:
+        if follower.search.best.seating:
+            yield from follower.finish()
+        raise
+    yield from follower.finish()
 
 
-def _in_words(line: Line, names: tuple[str, str]) -> str:
-    at = "{}:{:02}".format(*divmod(int(line.at_s), 60))
-    if not isinstance(line, Followed):
-        return f"{at} Unsure. {line.reason}"
-    roll = "{}-{}".format(*line.dice)
+def _as_json(line: RecordLine) -> str:
+    times = {
+        key: round(it, 2) for key in ("at_s", "to_s") if (it := getattr(line, key)) is not None
+    }
+    if isinstance(line, DoubtLine):
+        return json.dumps({"type": "unsure", **times, "reason": line.reason})
+    keys = "game", "player", "dice", "play", "position"
+    return json.dumps({"type": "turn", **{key: getattr(line, key) for key in keys}, **times})
+
+
+def _in_words(line: RecordLine, names: tuple[str, str]) -> str:
+    at = _on_a_clock(line.at_s)
+    if isinstance(line, DoubtLine):
+        until = "" if line.to_s is None else f" until {_on_a_clock(line.to_s)}"
+        return f"{at} Unsure{until}. {line.reason}"
+    roll = name_roll(line.dice)
     return f"{at} Game {line.game}, {names[line.player]} {roll}: {line.play or 'no move'}"
+
+
+def _on_a_clock(at_s: float) -> str:
+    return "{}:{:02}".format(*divmod(int(at_s), 60))

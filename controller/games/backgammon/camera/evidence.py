@@ -1,7 +1,8 @@
 """How well a scene agrees with a board. Costs are in nats, above the best reading of each point."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import getitem, sub
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ PILE = 4  # from this many on a point, one may lie on another and change nothing
 ON_A_PILE = 1.5  # taken off FIRM, since no reading of a pile is sure to one checker
 
 Costs = list[tuple[float, int]]  # each with its point
+Counted = tuple[tuple[int, ...], int]  # the signed counts, and how many one player has on the bar
 
 
 class Memory(NamedTuple):
@@ -48,9 +50,24 @@ def _costs(log_chances: Sequence[float], hidden: float) -> list[float]:
     ]
 
 
-def signed_counts(board: Board) -> Iterator[int]:
+@lru_cache(maxsize=2048)
+def signed_counts(board: Board) -> tuple[int, ...]:
     """On player 0's points from 1 to 24, positive for his checkers."""
-    return map(sub, board[0][1:BAR], board[1][BAR - 1 : OFF : -1])
+    return tuple(map(sub, board[0][1:BAR], board[1][BAR - 1 : OFF : -1]))
+
+
+def counted(board: Board, player: int) -> Counted:
+    return signed_counts(board), board[player][BAR]
+
+
+def _while_moving(row: list[float], player: int) -> list[float]:
+    """A row by signed count, where his own checkers may come or go and a blot may be hit."""
+    his = min(row[0], *row[CHECKERS + 1 :]) if player else min(row[: CHECKERS + 1])
+    free = [his] * CHECKERS
+    row = [his, *row[1 : CHECKERS + 1], *free] if player else [his, *free, *row[CHECKERS + 1 :]]
+    blot = 1 if player else -1
+    row[blot] = min(row[blot], his)
+    return row
 
 
 class Evidence:
@@ -58,11 +75,13 @@ class Evidence:
         places = [seating.place(point) for point in range(1, BAR)]
         rows = [_costs(scene.points[place], scene.hidden[place]) for place in places]
         self._read = [row.index(min(row)) - CHECKERS for row in rows]
+        self._as_seen = tuple(self._read)  # whatever is remembered
         # Turned so that a signed count is its own index.
         self._points = [row[CHECKERS:] + row[:CHECKERS] for row in rows]
         self._bars = [_costs(row, scene.hidden[-1]) for row in scene.bar]
         self._stamps = [scene.stamps[place] for place in places] if scene.stamps else []
         self._stray_cost = STRAY_COST
+        self._moving: dict[int, list[list[float]]] = {}
         if memory:
             self._recall(memory)
         # If a blot might be of either colour, it is the likelier one to have been misread.
@@ -99,6 +118,19 @@ class Evidence:
     def cost(self, board: Board) -> float:
         points: float = sum(map(getitem, self._points, signed_counts(board)))
         return points + self._bar_cost(board, 0)
+
+    def cost_while_moving(self, board: Board, player: int) -> float:
+        """Of the opponent's checkers alone: this player's may stand anywhere, and may have hit."""
+        return self.costs_while_moving([counted(board, 1 - player)], player)[0]
+
+    def costs_while_moving(self, boards: Iterable[Counted], player: int) -> list[float]:
+        if player not in self._moving:
+            self._moving[player] = [_while_moving(row, player) for row in self._points]
+        rows, bar = self._moving[player], self._bars[1 - player]
+        return [
+            sum(map(getitem, rows, counts)) + (on_bar and min(WRONG_COLOUR, *bar[on_bar:]))
+            for counts, on_bar in boards
+        ]
 
     def _bar_cost(self, board: Board, player: int, more: int = 0) -> float:
         """With so many more of his checkers on it."""
@@ -150,7 +182,7 @@ class Evidence:
 
     def allows(self, board: Board) -> bool:
         """Whether the scene may be of this board, if the reader has missed a few checkers."""
-        counts = list(signed_counts(board))
+        counts = signed_counts(board)
         missed = sum(
             max(0, abs(it) - abs(read)) for it, read in zip(counts, self._read, strict=True)
         )
@@ -159,14 +191,6 @@ class Evidence:
         return not any(
             self._has_strays(board, player) or min(bar[: board[player][BAR] + 1]) >= FIRM
             for player, bar in enumerate(self._bars)
-        )
-
-    def has_moved(self, board: Board, player: int) -> bool:
-        """Whether his checkers stand otherwise than on this board, but for blots that were hit."""
-        sign, counts = -1 if player else 1, signed_counts(board)
-        return self._has_strays(board, player) or any(
-            sign * count > 1 and row[count] >= FIRM
-            for count, row in zip(counts, self._points, strict=True)
         )
 
     def _has_strays(self, board: Board, player: int) -> bool:
@@ -179,7 +203,7 @@ class Evidence:
 
     def misreadings(self, board: Board) -> dict[int, tuple[int, int]]:
         """Where the scene was misread, given that it was of this board."""
-        pairs = enumerate(zip(self._read, signed_counts(board), strict=True), start=1)
+        pairs = enumerate(zip(self._as_seen, signed_counts(board), strict=True), start=1)
         return {point: (read, true) for point, (read, true) in pairs if read != true}
 
     def stamped(self, board: Board) -> dict[int, int]:

@@ -1,54 +1,62 @@
-"""What is learnt of one board and its players as the game goes on."""
+"""What is learnt of one board and its players from the turns that are settled."""
 
-from collections import deque
 from statistics import mode
+from typing import NamedTuple
 
 from controller.games.backgammon.board import BAR, OFF, START, Board
 from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory, signed_counts
+from controller.games.backgammon.camera.glimpses import Glimpse
 from controller.games.backgammon.camera.seating import SEATINGS, Seating
-from controller.games.backgammon.camera.throws import Look, Throw
 
 HABIT = 6  # a player's latest throws, which show where he throws
 FORGIVING = 4  # from this many on, one of them may have strayed
 MAX_QUIRKS = 2  # a scene with more misread points than this teaches nothing
 MAX_STAMPS = 100
 
+Halves = tuple[int | None, ...]  # None is a die in each
 
-class Habits:
-    def __init__(self, seating: Seating) -> None:
-        self.seating = seating
-        self.misses_checkers = False  # so one that is not seen may not have been borne off
-        self._memory = Memory()
-        self._halves = [deque([seating.right_hand(p)], HABIT) for p in (0, 1)]
 
-    def evidence(self, look: Look) -> Evidence:
-        return look.evidence(self.seating, self._memory)
+class Habits(NamedTuple):
+    seating: Seating
+    halves: tuple[Halves, Halves]
+    own_halves: Halves | None  # where each throws, if they keep to a half each
+    memory: Memory | None = None
+    misses_checkers: bool = False  # so one that is not seen may not have been borne off
 
-    def half_of(self, player: int) -> int | None:
-        """Where he throws, if each player keeps to a half of his own."""
-        mine, theirs = (_usual(self._halves[each]) for each in (player, 1 - player))
-        return mine if {mine, theirs} == {0, 1} else None
+    @classmethod
+    def usual(cls, seating: Seating) -> "Habits":
+        first, second = map(seating.right_hand, (0, 1))
+        return cls(seating, ((first,), (second,)), (first, second))
 
-    def is_astray(self, throw: Throw, player: int) -> bool:
-        return self.half_of(player) not in (None, throw.half)
+    def evidence(self, glimpse: Glimpse) -> Evidence:
+        return glimpse.evidence(self.seating, self.memory)
 
-    def threw(self, player: int, throw: Throw) -> None:
-        if throw.half is not None:
-            self._halves[player].append(throw.half)
+    def position(self, glimpse: Glimpse, earlier: Board) -> Board | None:
+        """The board, whatever led to it from the earlier one, if there is no doubt of it."""
+        board = self.evidence(glimpse).position(earlier)
+        fewer = board and any(board[it][OFF] > earlier[it][OFF] for it in (0, 1))
+        return None if fewer and self.misses_checkers else board
 
-    def showed(self, look: Look, board: Board, *, surely: bool = False) -> None:
+    def with_throw(self, player: int, half: int | None) -> "Habits":
+        his = (*self.halves[player], half)[-HABIT:]
+        halves = (self.halves[0], his) if player else (his, self.halves[1])
+        usual = tuple(map(_usual, halves))
+        return self._replace(halves=halves, own_halves=usual if set(usual) == {0, 1} else None)
+
+    def with_board(self, glimpse: Glimpse, board: Board, *, surely: bool = False) -> "Habits":
         """A checker that lies on another is missed in every scene, and must be asked about once."""
-        evidence = self.evidence(look)
+        evidence, memory, misses = self.evidence(glimpse), self.memory or Memory(), False
         if not surely and _stand_elsewhere(evidence, board):
-            return
+            return self
         if surely or len(evidence.differences(board)) <= MAX_QUIRKS:
-            stamps = [*self._memory.stamped.items(), *evidence.stamped(board).items()]
-            counts = tuple(signed_counts(board))
-            self._memory = self._memory._replace(stamped=dict(stamps[-MAX_STAMPS:]), counts=counts)
-        misread = Evidence(look.scene, self.seating).misreadings(board)
-        if look.clear and len(misread) <= MAX_QUIRKS:
-            self.misses_checkers |= any(abs(read) < abs(true) for read, true in misread.values())
-            self._memory = self._memory._replace(misread=misread)
+            stamps = [*memory.stamped.items(), *evidence.stamped(board).items()]
+            counts = signed_counts(board)
+            memory = memory._replace(stamped=dict(stamps[-MAX_STAMPS:]), counts=counts)
+        misread = evidence.misreadings(board)
+        if glimpse.clear and len(misread) <= MAX_QUIRKS:
+            misses = any(abs(read) < abs(true) for read, true in misread.values())
+            memory = memory._replace(misread=misread)
+        return self._replace(memory=memory, misses_checkers=self.misses_checkers or misses)
 
 
 def _stand_elsewhere(evidence: Evidence, board: Board) -> bool:
@@ -59,39 +67,32 @@ def _stand_elsewhere(evidence: Evidence, board: Board) -> bool:
     return all(seen[it][OFF] == board[it][OFF] for it in (0, 1)) and evidence.shows(seen)
 
 
-def _usual(halves: deque[int]) -> int | None:
+def _usual(halves: Halves) -> int | None:
     half = mode(halves)
     return half if len(halves) - halves.count(half) <= (len(halves) >= FORGIVING) else None
 
 
-def seating_of(look: Look, board: Board) -> Seating | None:
-    """The way round in which the scene is far nearer to this board than in any other."""
-    (best, seating), (second, _), *_ = sorted(
-        (Evidence(look.scene, each).cost(board), each) for each in SEATINGS
-    )
-    return seating if second > 2 * best + 2 * MAX_COST else None
+Opening = tuple[Seating, Board]
 
 
-def opening_in(look: Look) -> tuple[Seating, Board] | None:
+def opening_in(glimpse: Glimpse) -> Opening | None:
     """The opening position, if the scene shows it, and which way round it lies."""
-    seating = seating_of(look, START) if look.clear else None
-    if seating and Evidence(look.scene, seating).shows(START, firm=0.0):
-        return seating, START
-    return None
+    costs = sorted((glimpse.evidence(each).cost(START), each) for each in SEATINGS)
+    (best, seating), (second, _), *_ = costs
+    plain = glimpse.clear and second > 2 * best + 2 * MAX_COST
+    return (seating, START) if plain and glimpse.evidence(seating).shows(START, 0.0) else None
 
 
-def rough_opening_in(look: Look) -> tuple[Seating, Board] | None:
+def rough_opening_in(glimpse: Glimpse) -> Opening | None:
     """The opening position but for a few checkers that the reader may have missed."""
-    for seating in SEATINGS:
-        if Evidence(look.scene, seating).allows(START):
-            return seating, START
-    return opening_in(look)
+    rough = (it for it in SEATINGS if glimpse.evidence(it).allows(START))
+    return next(((it, START) for it in rough), None) or opening_in(glimpse)
 
 
-def variant_opening_in(look: Look) -> tuple[Seating, Board] | None:
+def variant_opening_in(glimpse: Glimpse) -> Opening | None:
     """Another start, as in Nackgammon: both sides alike, with their back checkers on the 24."""
     for seating in SEATINGS:
-        evidence = Evidence(look.scene, seating)
+        evidence = glimpse.evidence(seating)
         board = evidence.as_read()
         if board and board[0] == board[1] and board[0][BAR - 1] == 2 and evidence.shows(board):
             return seating, board

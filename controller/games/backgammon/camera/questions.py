@@ -1,89 +1,161 @@
-"""Puts into words why a turn cannot be called, with the answers that a tap could give."""
+"""Puts into words why the next turn cannot be entered, with the answers that a tap could give."""
 
-from controller.dice import Roll
-from controller.games.backgammon.board import START
-from controller.games.backgammon.camera.calls import Call, Question, Restart, Standing, Thrown
-from controller.games.backgammon.camera.habits import Habits, opening_in
-from controller.games.backgammon.camera.hearing import Hearing
-from controller.games.backgammon.camera.throws import Look
-from controller.games.backgammon.camera.verdicts import MAX_CHOICES, PLAINLY, Verdict, judge
+from typing import Literal, NamedTuple
 
-LET_STAND = "The players let it stand"
-GAME_OVER = Question("ended", "A new game has been laid out. Tap how this one ended.")
+from controller.dice import Roll, ascending
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import BAR, Board
+from controller.games.backgammon.camera.glimpses import Glimpse
+from controller.games.backgammon.camera.history import (
+    BoardThrow,
+    FollowedTurn,
+    Gap,
+    NewGame,
+    gist,
+)
+from controller.games.backgammon.camera.search import HistorySearch, Standing
+from controller.games.backgammon.camera.turns import (
+    MAX_CHOICES,
+    likely_turns,
+    name_roll,
+    only_he_moved,
+)
+from controller.games.backgammon.notation import write_steps
+from controller.games.following import ChoiceView, QuestionView
+
+PLAINLY = 7.0  # by which what is read must beat the game's board, or every legal play
+MOST_NAMED = 6  # points
+
+Choice = FollowedTurn | Gap | BoardThrow  # a Gap lets the board stand, and a throw counts
 
 
-def about_board(standing: Standing, look: Look, habits: Habits) -> Question | None:
+class PlayQuestion(NamedTuple):
+    kind: Literal["illegal", "mismatch", "unsure", "dice", "ended"]
+    words: str
+    points: tuple[int, ...] = ()  # player 0's, with BAR for the bar
+    choices: tuple[Choice, ...] = ()
+    seen: Board | None = None
+    glimpse: Glimpse | None = None  # that it is about
+
+    def view(self, standing: Standing) -> QuestionView:
+        player = standing.turn or 0
+        return QuestionView(
+            kind=self.kind,
+            words=" ".join(filter(None, [self.words, _where(self.points, player)])),
+            points=self.points,
+            board=self.seen or standing.board,
+            player=player,
+            choices=tuple(map(_key_for, self.choices)),
+        )
+
+
+def question_for(search: HistorySearch, standing: Standing) -> PlayQuestion | None:
+    """None while the players are only in the middle of something."""
+    best = search.best
+    first = best.events[0] if best.events else None
+    laid_out = any(isinstance(it, NewGame) for it in best.events)
+    if laid_out and standing.turn is not None and not isinstance(first, FollowedTurn):
+        return PlayQuestion("ended", "A new game has been laid out. Tap how this one ended.")
+    glimpse = _scene_in_question(search)
+    if glimpse is None or best.seating is None:
+        return None
+    player, throw = best.next_throw or (standing.turn, None)
+    if player is None or throw is None:
+        return _about_board(search, standing, glimpse)
+    if (
+        standing.dice
+        and player == standing.turn
+        and throw.faces not in (None, ascending(standing.dice))
+    ):
+        words = f"The dice were thrown again, but {name_roll(standing.dice)} stands."
+        return PlayQuestion("dice", words, choices=(throw,))
+    seen_thrown = throw.dice or throw.said
+    if seen_thrown and any(it.throw and not (it.events or it.overdue) for it in search.near(1)):
+        return None
+    asked = _about_turn(search, standing, glimpse, player, throw)
+    return asked if asked or seen_thrown else _about_board(search, standing, glimpse)
+
+
+def _scene_in_question(search: HistorySearch) -> Glimpse | None:
+    """What the next player threw against, or else the latest clear view."""
+    best = search.best
+    played_on = len(best.throws) > bool(best.next_throw)
+    if played_on and best.events:
+        return next(iter(search.glimpses(best.events[0].when.scene)), None)
+    return next((it for it in reversed(search.glimpses()) if it.clear), None)
+
+
+def _about_board(
+    search: HistorySearch, standing: Standing, glimpse: Glimpse
+) -> PlayQuestion | None:
     """Between turns, the checkers should stand as the last play left them."""
-    evidence = habits.evidence(look)
+    habits = search.best_habits
+    evidence = habits.evidence(glimpse)
     if evidence.cost(standing.board) < PLAINLY:
-        return None
-    points, seen = evidence.differences(standing.board), evidence.position(standing.board)
+        spoilt = glimpse.dice[1:] and any(die.is_spoilt for die in glimpse.dice)
+        words = "A die is cocked, or lies on a checker. Throw again."
+        return PlayQuestion("dice", words) if spoilt and not standing.dice else None
     if standing.turn is None:
-        return Question("mismatch", "Lay out the opening position.", points, seen=seen)
-    choices = (Restart(seen, standing.turn, LET_STAND, look),) if seen else ()
-    return Question("mismatch", "The board does not match the game.", points, choices, seen)
-
-
-def about_turn(hearing: Hearing) -> Question | None:
-    throw, reply = hearing.throw, hearing.reply
-    looks = [it for it in hearing.final_looks if it.clear] or hearing.final_looks * bool(reply)
-    if again := _thrown_again(hearing):
-        return again
-    if not looks or not hearing.plays:
-        return _about_dice(hearing)
-    if hearing.doubtful and hearing.unchanged_in(throw.last):
         return None
-    verdict = hearing.verdict(looks[0], with_reply=True)
-    alone = reply.first if reply else looks[0]
-    seen = hearing.habits.evidence(alone).position(hearing.standing.board)
-    if (shown := hearing.shown()) is not None:
-        verdict = Verdict(shown[1], [], (), illegal=False)
-    if verdict.illegal:
-        return _illegal(hearing, alone, verdict.points)._replace(seen=seen)
-    likely = sorted(verdict.sure, key=lambda it: -hearing.rolls[it.roll]) or verdict.likely
-    choices = tuple(hearing.as_turn(option, alone) for option in likely[:MAX_CHOICES])
-    words = "The dice were not read." if verdict.sure else "The play could not be seen for certain."
-    return Question("unsure", words, verdict.points, choices, seen)
+    seen, first = habits.position(glimpse, standing.board), next(iter(search.best.events), None)
+    turn = first.turn if isinstance(first, Gap) and search.best.throws else standing.turn
+    choices = (_let_stand(glimpse, seen, turn),) if seen else ()
+    points = evidence.differences(standing.board)
+    return PlayQuestion("mismatch", "The board does not match the game.", points, choices, seen)
 
 
-def _illegal(hearing: Hearing, look: Look, points: tuple[int, ...]) -> Question:
-    evidence, board = hearing.habits.evidence(look), hearing.standing.board
-    if board != START and opening_in(look):
-        return GAME_OVER
-    choices: list[Call] = []
-    if board == START:  # the opening dice may have been thrown into each other's halves
-        swapped = judge(evidence, hearing.plays_of((0, 1), hearing.rolls)).sure
-        choices += [hearing.as_turn(option, look) for option in swapped]
-    if not choices and len(points) <= 2:  # so few points may also have been misread
-        choices += [hearing.as_turn(it, look) for it in hearing.verdict(look).likely[:1]]
-    if (seen := evidence.position(board)) and hearing.standing.turn is not None:
-        choices.append(Restart(seen, 1 - hearing.standing.turn, LET_STAND, look, uses=1))
-    roll = _named(next(iter(hearing.rolls))) if len(hearing.rolls) == 1 else "the roll"
-    if hearing.unchanged_in(look):
-        words = f"The dice are gone, but {roll} has not been played."
-    else:
-        words = f"That is not a legal play of {roll}."
-    return Question("illegal", words, points, tuple(choices))
-
-
-def _thrown_again(hearing: Hearing) -> Question | None:
-    dice, reply = hearing.standing.dice, hearing.reply
-    if not (dice and reply and reply.faces and hearing.unchanged_in(reply.first)):
+def _about_turn(
+    search: HistorySearch, standing: Standing, glimpse: Glimpse, player: int, throw: BoardThrow
+) -> PlayQuestion | None:
+    habits, board = search.best_habits, standing.board
+    evidence, seen = habits.evidence(glimpse), habits.position(glimpse, board)
+    likely = likely_turns(glimpse, habits, board, player, throw)
+    if not likely:
         return None
-    if hearing.is_dance or hearing.habits.is_astray(reply, hearing.players[0]):
+    points, fits = evidence.differences(likely[0].board), evidence.cost(likely[0].board) < PLAINLY
+    if evidence.shows(board) and (throw.doubtful or not fits):
+        words = f"The dice are gone, but {name_roll(standing.dice)} has not been played."
+        return PlayQuestion("dice", words) if standing.dice and not fits else None
+    if not (fits or throw.dice or throw.said):
         return None
-    words = f"The dice were thrown again, but {_named(dice)} stands."
-    return Question("dice", words, choices=(Thrown(reply.faces, reply.first, uses=1),))
+    stands = (_let_stand(glimpse, seen, 1 - player),) if seen and not fits else ()
+    sure_of_roll = standing.dice and not (throw.doubtful or glimpse.after_blind)
+    if stands and seen and sure_of_roll and only_he_moved(board, seen, player):
+        meant = likely[:1] if len(points) <= 2 else []  # so few may also have been misread
+        words = f"That is not a legal play of {name_roll(standing.dice)}."
+        return PlayQuestion("illegal", words, points, (*meant, *stands), seen, glimpse)
+    firsts = (it.events[0] for it in search.near() if it.events)
+    turns = {gist(it): it for it in firsts if isinstance(it, FollowedTurn)}
+    only_dice = len(turns) <= 1 and evidence.shows_play(likely[0].board, player, likely[0].steps)
+    turns = {gist(it): it for it in [*turns.values(), *likely[: 1 if only_dice else None]]}
+    choices = [it._replace(ways=(way,)) for it in turns.values() for way in it.ways]
+    words = "The dice were not read." if only_dice else "The play could not be seen for certain."
+    return PlayQuestion("unsure", words, points, (*choices[:MAX_CHOICES], *stands), seen, glimpse)
 
 
-def _about_dice(hearing: Hearing) -> Question | None:
-    throw = hearing.throws[-1]
-    if hearing.standing.dice or throw.lifted or not hearing.unchanged_in(throw.last):
-        return None
-    if throw.cocked:
-        return Question("dice", "A die is cocked, or lies on a checker. Throw again.")
-    return None
+def _let_stand(glimpse: Glimpse, board: Board, turn: int | None) -> Gap:
+    return Gap(glimpse.when, board, turn, "said", glimpse.when)
 
 
-def _named(roll: Roll) -> str:
-    return f"{max(roll)}-{min(roll)}"
+def _where(points: tuple[int, ...], player: int) -> str:
+    numbers = sorted(BAR - point if player else point for point in points if point != BAR)
+    places = [*map(str, numbers), *(["the bar"] if BAR in points else [])]
+    if not 0 < len(places) <= MOST_NAMED:
+        return ""
+    listed = " and ".join(filter(None, [", ".join(places[:-1]), places[-1]]))
+    return f"Look at {'point' + 's' * (len(numbers) > 1) + ' ' if numbers else ''}{listed}."
+
+
+def _key_for(choice: Choice) -> ChoiceView:
+    match choice:
+        case BoardThrow():
+            return ChoiceView(f"Count {_on_a_key(choice.faces)}", "Replaces the roll")
+        case FollowedTurn():
+            hint = f"{c.COLOURS[choice.player]} played {_on_a_key(choice.dice)}"
+            return ChoiceView(write_steps(choice.steps) or "No move", hint)
+        case Gap():
+            return ChoiceView("Let it stand", "Goes on the record")
+
+
+def _on_a_key(roll: Roll | None) -> str:
+    return name_roll(roll).replace("-", "–")

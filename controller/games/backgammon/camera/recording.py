@@ -1,52 +1,86 @@
-"""Follows a recorded game or match from scene to scene, and keeps it as a sitting's events."""
+"""Writes down what was settled of a recording: its turns, its doubts, and a sitting's events."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from controller.devices.scenes import BoardScene
 from controller.dice import Roll
 from controller.games.backgammon import events as e
-from controller.games.backgammon.board import START, Board, Level, all_off, facing, level_lost
-from controller.games.backgammon.camera.calls import Restart, Standing, Turn
-from controller.games.backgammon.camera.cube import CubeWatch, Glimpse
-from controller.games.backgammon.camera.follower import Follower
-from controller.games.backgammon.camera.habits import (
-    opening_in,
-    rough_opening_in,
-    variant_opening_in,
+from controller.games.backgammon.board import (
+    MULTIPLIER,
+    START,
+    Board,
+    Level,
+    all_off,
+    facing,
+    level_lost,
+    pips,
+    worst_level,
 )
-from controller.games.backgammon.camera.seating import Seating
-from controller.games.backgammon.camera.throws import Look
+from controller.games.backgammon.camera.film import FilmEnd, Settled
+from controller.games.backgammon.camera.history import (
+    CubeMove,
+    FollowedTurn,
+    Gap,
+    NewGame,
+    SkippedThrow,
+)
+from controller.games.backgammon.camera.said import Said, SaidCube, SaidResult, SaidTurn
+from controller.games.backgammon.camera.turns import name_roll
 from controller.games.backgammon.evolve import advance
 from controller.games.backgammon.ids import position_id
-from controller.games.backgammon.notation import write_steps
+from controller.games.backgammon.notation import write_play, write_steps
 from controller.games.backgammon.stakes import score_game
 from controller.games.backgammon.state import Cube, Ending, Game, Sitting
 from controller.games.backgammon.terms import HouseRules, Options, agree_terms
 from controller.money.currency import Currency
 
+SAME_TIME_S = 0.01
 
-class Followed(NamedTuple):
+_MISSING = {
+    "unclear": "A play could not be seen for certain, so turns are missing.",
+    "missed": "The board changed unseen, so turns are missing.",
+    "joined": "The game had begun, so its first turns are missing.",
+}
+
+
+class TurnLine(NamedTuple):
     game: int
     player: int
-    dice: Roll
+    dice: Roll | None  # the higher first; None if it was neither seen nor settled by its play
     play: str
     position: str  # after it, with the turn passed
-    at_s: float
+    at_s: float  # of the throw
+    to_s: float  # when the play was final
+    before: Board
+    after: Board
 
 
-class Unsure(NamedTuple):
+class LikelyAnswer(NamedTuple):
+    label: str
+    said: tuple[Said, ...]
+
+
+class DoubtLine(NamedTuple):
+    kind: Literal["gap", "illegal", "dice", "cube", "result", "film"]
+    game: int
     at_s: float
     reason: str
+    to_s: float | None = None  # only where turns are missing
+    answers: tuple[LikelyAnswer, ...] = ()
+    before: Board | None = None
+    after: Board | None = None  # from which play goes on
+    turn: int | None = None  # who was to throw at `at_s`
 
 
-Line = Followed | Unsure
+RecordLine = TurnLine | DoubtLine
 
 
 class Recording:
-    """Give it each scene in order, and then `finish`. `events` are what `write_mat` takes."""
+    """`events` are what `write_mat` takes. Of `said`, the cube and the results count here."""
 
-    def __init__(self, names: tuple[str, str], match_length: int = 0) -> None:
+    def __init__(
+        self, names: tuple[str, str], match_length: int = 0, said: Sequence[Said] = ()
+    ) -> None:
         house = HouseRules()
         terms = agree_terms(
             house.min_stake_cents, Options(match_length=match_length), house, Currency()
@@ -54,130 +88,208 @@ class Recording:
         self.events: list[e.Event] = [e.SittingOpened(names, terms, "moves")]
         self.games = 0  # in which a turn was followed
         self._sitting = Sitting(names=names, terms=terms)
-        self._follower = Follower(patient=True)
-        self._standing: Standing | None = None
-        self._start, self._begun, self._ever_laid_out = START, False, False
-        self._cube: CubeWatch | None = None
-        self._at_s, self._past_the_end = 0.0, False
+        self._cubes = [it for it in said if isinstance(it, SaidCube)]
+        self._results = [it for it in said if isinstance(it, SaidResult)]
+        self._board: Board | None = None  # None between games
+        self._turn: int | None = None
+        self._gap: Gap | None = None  # a position enters the record once a turn has followed it
+        self._cube_moves: list[CubeMove] = []
+        self._begun = self._found = self._past_the_end = False
+        self._begun_s = self._thrown_s = -1.0
 
-    def see(self, scene: BoardScene) -> Iterator[Line]:
-        if self._past_the_end:
+    def take(self, settled: Iterable[Settled]) -> Iterator[RecordLine]:
+        for event in settled:
+            if self._sitting.match_won and not isinstance(event, FilmEnd | CubeMove):
+                if isinstance(event, FollowedTurn) and not self._past_the_end:
+                    self._past_the_end = True
+                    words = "The match is over, so what follows is left out."
+                    yield self._doubt("film", event.throw.when.at_s, words)
+                continue
+            match event:
+                case NewGame():
+                    yield from self._end_game(event)
+                    self._board, self._found, self._begun_s = event.board, True, event.when.at_s
+                case FilmEnd():
+                    yield from self._end_film(event)
+                case Gap():
+                    self._widen_gap(event)
+                case SkippedThrow() if not self._gap:
+                    self._turn = event.turn
+                case CubeMove():
+                    self._cube_moves.append(event)
+                case FollowedTurn():
+                    yield from self._take_turn(event)
+
+    def _widen_gap(self, gap: Gap) -> None:
+        earlier = self._gap if self._gap and self._gap.cause != "said" else None
+        if earlier and gap.cause != "said":
+            gap = gap._replace(since=earlier.since, likely=(), cause="missed")
+        self._gap = gap if self._board or gap.cause == "said" else gap._replace(cause="joined")
+
+    def _take_turn(self, turn: FollowedTurn) -> Iterator[RecordLine]:
+        player, throw, gap = turn.player, turn.throw, self._gap
+        if gap and gap.cause != "said" and not (throw.dice or throw.said):
+            # The position before it may have been only half way through a play.
+            self._widen_gap(Gap(turn.when, turn.board, turn.turn, "missed", throw.when))
             return
-        look, standing = Look(scene), self._standing
-        opening = opening_in(look) or (None if self._ever_laid_out else variant_opening_in(look))
-        opening = opening or (rough_opening_in(look) if standing is None else None)
-        # A game that is dropped in its first turns may end before any of them has been called.
-        offered = self._cube and self._cube.offered and self._follower.waiting
-        if opening and (standing is None or standing.board != self._start or offered):
-            yield from self._end_game(stopped=False)
-            if self._sitting.match_won:
-                self._past_the_end = True
-                yield Unsure(scene.at_s, "The match is over, so what follows is left out.")
-                return
-            self._lay_out(*opening)
-        elif opening and opening[0] != self._follower.seating:
-            self._lay_out(*opening)
-        self._at_s = scene.at_s
-        if self._cube and self._standing:
-            self._cube.see(Glimpse(scene.cube, scene.at_s, self._follower.thrown_s))
-        self._follower.see(scene)
-        yield from self._follow(ended=False)
-
-    def finish(self) -> Iterator[Line]:
-        yield from self._end_game(stopped=True)
-        if not self._ever_laid_out:
-            yield Unsure(0.0, "The opening position is never in view, so play cannot be followed.")
-
-    def _lay_out(self, seating: Seating, board: Board) -> None:
-        self._follower.call(None)
-        self._follower.begin(seating)
-        self._standing, self._start = Standing(board), board
-        self._cube = CubeWatch(seating)
-        self._begun, self._ever_laid_out = False, True
-
-    def _follow(self, *, ended: bool) -> Iterator[Line]:
-        while call := self._follower.call(self._standing, ended=ended):
-            if isinstance(call, Turn):
-                yield from self._turn(call)
-            elif isinstance(call, Restart):
-                self._standing = Standing(call.board, call.turn)
-                if not call.routine:
-                    yield Unsure(call.look.scene.at_s, call.reason)
-            self._follower.entered(call, self._standing)
-
-    def _turn(self, turn: Turn) -> Iterator[Line]:
-        player, at_s = turn.player, turn.throw.first.scene.at_s
-        self._bring_up_to(player)
-        yield from self._follow_cube(player, at_s, turn.throw.last.scene.at_s)
-        self._enter(e.Rolled(player, turn.faces), e.Played(player, turn.steps))
-        dice = max(turn.faces), min(turn.faces)
-        position = position_id(facing(turn.board, 1 - player))
-        yield Followed(self.games, player, dice, write_steps(turn.steps), position, at_s)
-        self._standing = Standing(turn.board, 1 - player)
-        if all_off(turn.board[player]):
-            self._score(player, "bear_off", level_lost(turn.board[1 - player]))
-
-    def _bring_up_to(self, player: int) -> None:
-        """Games and set positions enter the record only once a turn has borne them out."""
         if not self._begun:
-            self.games, self._begun = self.games + 1, True
+            self.games, self._begun, self._found = self.games + 1, True, True
             self._enter(e.GameStarted(self.games, self._sitting.crawford_is_next))
-        if self._standing and self._standing.board != self._game.board:
-            board, cube = self._standing.board, self._game.cube
-            self._enter(e.PositionSet(board, player, cube, None, "The camera lost the play"))
+        yield from self._close_gap()
+        before = self._board or START
+        if before != self._game.board or self._game.turn not in (None, player):
+            self._enter(
+                e.PositionSet(before, player, self._game.cube, None, "The camera lost play")
+            )
+        yield from self._turn_cube(player, throw.when.at_s)
+        dice = turn.dice and (turn.dice[1], turn.dice[0])
+        if dice:
+            faces = (dice[1], dice[0]) if throw.opening and player else dice
+            self._enter(e.Rolled(player, faces), e.Played(player, turn.steps))
+        position, at_s = position_id(facing(turn.board, turn.turn)), throw.when.at_s
+        play = write_steps(turn.steps) if dice else write_play(turn.steps)
+        yield TurnLine(
+            self.games, player, dice, play, position, at_s, turn.when.at_s, before, turn.board
+        )
+        if not dice:
+            answers = tuple(_answer([turn._replace(ways=(way,))]) for way in turn.ways)
+            yield self._doubt("dice", at_s, "The roll was not seen.", answers)._replace(turn=player)
+        self._board, self._turn, self._thrown_s = turn.board, turn.turn, at_s
+        if all_off(turn.board[player]):
+            level = level_lost(turn.board[1 - player])
+            said = self._said_result(turn.when.at_s)
+            if said and (said.winner, said.level) != (player, level):
+                self._score(said.winner, "ruling", said.level)
+            else:
+                self._score(player, "bear_off", level)
+            self._begun_s = turn.when.at_s + SAME_TIME_S
 
-    def _follow_cube(self, player: int, thrown_s: float, played_s: float) -> Iterator[Line]:
+    def _close_gap(self) -> Iterator[DoubtLine]:
+        gap, self._gap = self._gap, None
+        if gap is None:
+            return
+        if gap.cause != "said":
+            answers, faces = tuple(map(_answer, gap.likely)), gap.throw and gap.throw.faces
+            if gap.cause == "illegal" and faces:
+                words = f"That is not a legal play of {name_roll(faces)}, so its turn is missing."
+                doubt = self._doubt("illegal", gap.since.at_s, words, answers)
+            else:
+                words = _MISSING.get(gap.cause, _MISSING["unclear"])
+                doubt = self._doubt("gap", gap.since.at_s, words, answers)
+            yield doubt._replace(to_s=gap.when.at_s, after=gap.board)
+        self._board, self._turn = gap.board or self._board, gap.turn
+
+    def _turn_cube(self, player: int, at_s: float) -> Iterator[DoubtLine]:
         """A cube that has crossed to the opponent by the time he throws is his double, taken."""
-        if self._cube and self._cube.was_lost_before(thrown_s):
-            yield Unsure(thrown_s, "The cube is out of sight, so a double may be missed.")
-        for taker in self._cube.takers(player, thrown_s, played_s) if self._cube else ():
-            game = self._game
-            if taker == game.cube.owner:
+        moves, self._cube_moves = self._cube_moves, []
+        said = [it for it in self._cubes if self._thrown_s < it.at_s - SAME_TIME_S <= at_s]
+        if said:
+            if said[-1].answer != "none" and self._may_double(player):
+                self._double(player, beaver=said[-1].answer == "beaver")
+            return
+        answers = tuple(
+            LikelyAnswer(label, (SaidCube(at_s, answer),))
+            for label, answer in _CUBE_ANSWERS[: 3 if self._may_double(player) else 1]
+        )
+        for move in moves:
+            game, words = self._game, ""
+            if move.taker is None:
+                words = "The cube is out of sight, so a double may be missed."
+            elif move.taker == game.cube.owner:
                 continue
-            if game.crawford or game.turn is None:
-                yield Unsure(thrown_s, "The cube has moved, though nobody may double.")
-                continue
-            cube = Cube(2 * game.cube.value, taker)
-            if taker == player:
-                yield Unsure(thrown_s, "The cube changed hands at a moment that was not seen.")
+            elif game.crawford or game.turn is None:
+                words = "The cube has moved, though nobody may double."
+            elif move.taker == player:
+                words = "The cube changed hands at a moment that was not seen."
+                cube = Cube(2 * game.cube.value, player)
                 self._enter(e.PositionSet(game.board or START, player, cube, None, "The cube"))
             else:
-                self._enter(e.CubeOffered(player, "double", cube.value), e.CubeTaken(taker, cube))
+                self._double(
+                    player, beaver=move.turned and not self._sitting.terms.options.match_length
+                )
+            if words:
+                yield self._doubt("cube", at_s, words, answers)
 
-    def _end_game(self, *, stopped: bool) -> Iterator[Line]:
-        yield from self._follow(ended=True)
-        standing, question = self._standing, self._follower.question
-        if standing is None or (not self._begun and not self._follower.waiting):
-            return
-        if not stopped and self._was_dropped(standing):
-            return
-        if stopped and self._cube and self._cube.offered:
-            yield Unsure(self._at_s, "The video stops with the cube on offer, and no answer.")
-        just_thrown = self._follower.waiting == 1 and self._follower.last_saw(standing.board)
-        if stopped and self._follower.waiting and not just_thrown:
-            yield Unsure(self._at_s, question.words if question else "The last play is not final.")
-        elif not stopped and self._begun:
-            yield Unsure(
-                self._at_s, f"Game {self.games} was given up, and its result is not known."
+    def _may_double(self, player: int) -> bool:
+        game = self._game
+        return not game.crawford and game.turn is not None and game.cube.owner in (None, player)
+
+    def _double(self, player: int, *, beaver: bool) -> None:
+        taker, value = 1 - player, 2 * self._game.cube.value
+        self._enter(e.CubeOffered(player, "double", value), e.CubeTaken(taker, Cube(value, taker)))
+        if beaver:
+            offer = e.CubeOffered(taker, "beaver", 2 * value)
+            self._enter(offer, e.CubeTaken(player, Cube(2 * value, taker)))
+
+    def _end_film(self, end: FilmEnd) -> Iterator[DoubtLine]:
+        at_s = end.when.at_s
+        if not self._found:
+            yield self._doubt("film", 0.0, "No turn could be followed from any clear position.")
+        elif not self._sitting.match_won:
+            if end.unplayed and not self._gap and not self._said_result(at_s):
+                yield self._doubt("film", end.unplayed.at_s, "The last play is not final.")
+            yield from self._end_game(end)
+
+    def _end_game(self, end: NewGame | FilmEnd) -> Iterator[DoubtLine]:
+        at_s, said = end.when.at_s, self._said_result(end.when.at_s)
+        # Checkers that are being laid out again make positions too, but nobody throws.
+        if self._gap and not said and (self._gap.throw or isinstance(end, FilmEnd)):
+            yield from self._close_gap()
+        if self._begun and said:
+            self._end_by_word(said.winner, said.ending, said.level)
+        elif self._begun and isinstance(end, FilmEnd):
+            if end.cube_offered:
+                words = "The video stops with the cube on offer, and no answer."
+                yield self._doubt("result", at_s, words, self._results_from(at_s))
+        elif self._begun:
+            if end.cube_offered and self._turn is not None and self._may_double(self._turn):
+                self._end_by_word(self._turn, "drop", "single")
+            else:
+                words = f"Game {self.games} was given up, and its result is not known."
+                yield self._doubt("result", at_s, words, self._results_from(at_s))
+        self._board = self._turn = self._gap = None
+        self._begun, self._cube_moves = False, []
+
+    def _said_result(self, until_s: float) -> SaidResult | None:
+        said = [it for it in self._results if self._begun_s < it.at_s - SAME_TIME_S <= until_s]
+        return said[-1] if said else None
+
+    def _results_from(self, at_s: float) -> tuple[LikelyAnswer, ...]:
+        """The resignations that the board allows, those of the player who is behind first."""
+        board, names = self._board or START, self._sitting.names
+        return tuple(
+            LikelyAnswer(
+                f"{names[loser]} resigns a {level}",
+                (SaidResult(at_s, 1 - loser, "resignation", level),),
             )
-        self._standing = None
+            for loser in sorted((0, 1), key=lambda it: -pips(board[it]))
+            for level, times in MULTIPLIER.items()
+            if times <= MULTIPLIER[worst_level(*facing(board, loser))]
+        )
 
-    def _was_dropped(self, standing: Standing) -> bool:
-        """The cube was put on the field, and the checkers were then laid out again."""
-        if not (self._cube and self._begun and standing.turn is not None):
-            return False
-        player, game = standing.turn, self._game
-        may_double = not game.crawford and game.cube.owner in (None, player)
-        if not (self._cube.offered and may_double):
-            return False
-        self._enter(e.CubeOffered(player, "double", 2 * game.cube.value), e.CubeDropped(1 - player))
-        self._score(player, "drop", "single")
-        return True
+    def _end_by_word(self, winner: int, ending: Ending, level: Level) -> None:
+        if ending == "drop":
+            if self._may_double(winner):
+                offer = e.CubeOffered(winner, "double", 2 * self._game.cube.value)
+                self._enter(offer, e.CubeDropped(1 - winner))
+            level = "single"
+        self._score(winner, ending, level)
 
     def _score(self, winner: int, ending: Ending, level: Level) -> None:
         result = score_game(self._sitting, winner, ending, level, self._game.cube)
         self._enter(e.GameEnded(self.games, result), e.GamePaid(self.games, result))
-        self._standing = None
+        self._board, self._turn, self._begun = None, None, False
+
+    def _doubt(
+        self,
+        kind: Literal["gap", "illegal", "dice", "cube", "result", "film"],
+        at_s: float,
+        reason: str,
+        answers: tuple[LikelyAnswer, ...] = (),
+    ) -> DoubtLine:
+        return DoubtLine(
+            kind, self.games, at_s, reason, None, answers, self._board, None, self._turn
+        )
 
     def _enter(self, *events: e.Event) -> None:
         for event in events:
@@ -189,3 +301,16 @@ class Recording:
         if self._sitting.game is None:
             raise ValueError("no game is being followed")
         return self._sitting.game
+
+
+_CUBE_ANSWERS: list[tuple[str, Literal["none", "take", "beaver"]]] = [
+    ("Nobody doubled", "none"),
+    ("Doubled and taken", "take"),
+    ("Doubled and beavered", "beaver"),
+]
+
+
+def _answer(turns: Sequence[FollowedTurn]) -> LikelyAnswer:
+    words = (f"{name_roll(it.dice)}: {write_play(it.steps) or 'no move'}" for it in turns)
+    said = (SaidTurn(it.throw.when.at_s, it.player, it.dice, write_steps(it.steps)) for it in turns)
+    return LikelyAnswer(", then ".join(words), tuple(said))

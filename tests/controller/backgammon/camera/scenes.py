@@ -2,13 +2,24 @@
 
 import math
 import random
+from itertools import chain
+from typing import NamedTuple
 
 from msgspec import structs
 
 from controller.devices.scenes import BoardScene, SeenDie
-from controller.games.backgammon.board import facing, moved
-from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
-from controller.games.backgammon.camera.follower import Follower
+from controller.games.backgammon import commands as c
+from controller.games.backgammon import events as e
+from controller.games.backgammon import turns
+from controller.games.backgammon.board import START, facing
+from controller.games.backgammon.camera.film import FilmFollower
+from controller.games.backgammon.camera.sitting import follow_sitting
+from controller.games.backgammon.decide import decide
+from controller.games.backgammon.game import BACKGAMMON
+from controller.games.backgammon.ids import position_id
+from controller.games.backgammon.state import Backgammon
+from controller.games.backgammon.terms import HouseRules
+from controller.throw import KeyRoll
 
 SURE = -14.0
 
@@ -19,7 +30,13 @@ def scene_of(tableau, at_s=0.0, *, hidden=(), misread=None, bar=None, unread=0, 
     counts = dict(enumerate(layout.points)) | (misread or {})
     covered = {*hidden, *(place for hand in tableau.hands for place in under(hand))}
     dice = [
-        SeenDie(die.x, die.y, None if at < unread else die.face, leaning(die.face), die.lift > 0)
+        SeenDie(
+            die.x,
+            die.y,
+            None if at < unread else die.face,
+            leaning(die.face),
+            on_checker=die.lift > 0,
+        )
         for at, die in enumerate(() if blind else tableau.dice)
         if not any(math.dist((die.x, die.y), (hand.x, hand.y)) < 0.2 for hand in tableau.hands)
     ]
@@ -31,6 +48,8 @@ def scene_of(tableau, at_s=0.0, *, hidden=(), misread=None, bar=None, unread=0, 
         dice=tuple(dice),
         dice_hidden=len(dice) < len(tableau.dice) and not blind,
         cube=tableau.cube and (tableau.cube.x, tableau.cube.y),
+        cube_searched=True,
+        cube_found=tableau.cube and (tableau.cube.x, tableau.cube.y),
     )
 
 
@@ -102,37 +121,67 @@ class Blinkered:
 
 
 class LiveGame:
-    """The least that a game must do for a follower, with a list of what it was told."""
+    """A sitting's rules with the camera entering its turns, and no table round them."""
 
-    def __init__(self, standing):
-        self.standing, self.follower, self.calls = standing, Follower(), []
+    def __init__(self, board=START, turn=None):
+        self.state, self.camera, self.entered, self.turns = Backgammon(), follow_sitting(), [], []
+        self.does(c.OpenSitting(10_00))
+        if turn is not None:
+            self.does(c.SetPosition(position_id(facing(board, turn)), "To try it", turn))
 
     @property
-    def turns(self):
-        return [call for call in self.calls if isinstance(call, Turn)]
+    def game(self):
+        return self.state.sitting.game
 
-    def see(self, scene, **more):
-        self.follower.see(scene, **more)
+    @property
+    def standing(self):
+        return self.camera.look_at(self.state).standing
+
+    @property
+    def question(self):
+        return self.camera.view(calm=True, in_view=True).question
+
+    def does(self, command):
+        sitting, before = self.state.sitting, self.standing if self.state.sitting else None
+        if isinstance(command, KeyRoll):
+            events = turns.roll(sitting, command.faces)
+        else:
+            events = decide(sitting, command, HouseRules())
+        for event in events:
+            self.state = BACKGAMMON.evolve(self.state, event)
+            if isinstance(event, e.Played):
+                self.turns.append(Made(event.player, before.dice, event.steps, self.game.board))
+
+    def taps(self, command):
+        self.does(command)
+        self.follow()
+
+    def see(self, scene):
+        self.camera.see(scene, self.state)
         self.follow()
 
     def follow(self):
-        while call := self.follower.call(self.standing):
-            self.enter(call)
+        while orders := self.camera.next_orders(self.state):
+            self._obey(orders)
 
-    def enter(self, call):
-        board, turn, _ = self.standing
-        match call:
-            case Thrown((first, second)) if turn is None:
-                if first != second:
-                    self.standing = Standing(board, int(second > first), call.faces)
-            case Thrown(faces):
-                self.standing = Standing(board, turn, faces)
-            case Turn(player, _, steps):
-                assert facing(moved(facing(board, player), *steps), player) == call.board
-                self.standing = (
-                    None if call.board[player][0] == 15 else Standing(call.board, 1 - player)
-                )
-            case Restart(board, turn):
-                self.standing = Standing(board, turn)
-        self.calls.append(call)
-        self.follower.entered(call, self.standing)
+    def answers(self, choice):
+        self._obey(self.camera.answer(choice % len(self.question.choices), self.state))
+        self.follow()
+
+    def _obey(self, orders):
+        for command, _ in orders.commands:
+            self.does(command)
+            self.entered.append(command)
+        orders.then(self.state)
+
+
+class Made(NamedTuple):
+    player: int
+    faces: tuple
+    steps: tuple
+    board: tuple
+
+
+def settle(scenes):
+    follower = FilmFollower()
+    return [*chain.from_iterable(map(follower.see, scenes)), *follower.finish()]

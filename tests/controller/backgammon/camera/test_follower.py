@@ -8,10 +8,12 @@ import pytest
 from msgspec import structs
 
 from controller.dice import FACES
+from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import START, facing, side
-from controller.games.backgammon.camera.calls import Restart, Standing, Thrown, Turn
 from controller.games.backgammon.camera.seating import SEATINGS
+from controller.games.backgammon.clock import wound
 from controller.games.backgammon.notation import as_written, parse_moves, write_steps
+from controller.throw import KeyRoll
 from simulators.board.games import Played, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
@@ -25,7 +27,7 @@ class Table(LiveGame):
     """White sits at the bottom, so he throws into the right half of the picture."""
 
     def __init__(self, board=START, turn=None, read=scene_of):
-        super().__init__(Standing(board, turn))
+        super().__init__(board, turn)
         self.read = read
         self.now, self.throws = Tableau(board, SEATINGS[0]), 0
         self.shows()
@@ -59,12 +61,8 @@ class Table(LiveGame):
         return [write_steps(turn.steps) for turn in self.turns]
 
     @property
-    def question(self):
-        return self.follower.question
-
-    def answers(self, choice):
-        self.enter(self.question.choices[choice])
-        self.follow()
+    def kinds_entered(self):
+        return [type(command) for command in self.entered]
 
 
 @pytest.fixture
@@ -80,33 +78,36 @@ def test_each_opening_die_belongs_to_the_player_on_whose_right_it_lies():
     table.shows(dice=(Die(4, 0.2, 0.5),))
     table.shows(dice=(Die(4, 0.2, 0.5), Die(4, 0.8, 0.5)))
     table.shows(dice=(Die(6, 0.3, 0.5), Die(2, 0.7, 0.5)))
-    assert [call.faces for call in table.calls] == [(4, 4), (2, 6)]
+    assert [call.faces for call in table.entered] == [(4, 4), (2, 6)]
     assert table.standing == (START, BLACK, (2, 6))
 
 
 def test_an_opening_roll_thrown_into_one_half_is_given_to_whoever_plays_it():
     table = Table()
     table.turn(BLACK, (3, 1), "8/5 6/5")
-    assert [(turn.player, turn.faces) for turn in table.calls] == [(BLACK, (1, 3))]
+    assert [(turn.player, turn.faces) for turn in table.turns] == [(BLACK, (1, 3))]
 
 
-def test_opening_dice_in_each_others_halves_take_one_tap(table):
+def test_opening_dice_in_each_others_halves_are_put_right_by_the_play(table):
     table.moves(BLACK, "8/5 6/5")
     table.lifts()
-    assert table.question.kind == "illegal"
-    table.answers(0)
+    table.throws_dice(WHITE, 6, 5)
     assert (table.turns[0].player, table.turns[0].faces) == (BLACK, (1, 3))
 
 
 @pytest.mark.parametrize("how", ["lifted", "thrown", "pressed"])
 def test_a_play_is_only_tried_until_it_is_made_final(table, how):
+    table.state = structs.replace(
+        table.state, sitting=structs.replace(table.state.sitting, clock=wound(12, 60))
+    )
     table.moves(WHITE, "24/20")
     table.shows(hands=(Reach(0.8, 0.5, -1.5), Reach(0.2, 0.5, -1.5)))
     table.shows(hands=(), board=START)
     table.moves(WHITE, "8/5 6/5")
     assert (table.plays, table.question) == ([], None)
     if how == "pressed":
-        table.see(scene_of(table.now), final=True)
+        table.taps(c.PressClock(WHITE))
+        table.shows()
     else:
         table.lifts() if how == "lifted" else table.throws_dice(BLACK, 6, 5)
     assert table.plays == ["8/5 6/5"]
@@ -173,7 +174,7 @@ def test_one_throw_into_the_wrong_half_does_not_make_idle_dice_a_roll():
 def test_a_die_on_a_checker_is_thrown_again():
     table = Table(turn=WHITE)
     table.shows(dice=table.pair(WHITE, 6, 6, lift=1))
-    assert (table.calls, table.question.kind) == ([], "dice")
+    assert (table.entered, table.question.kind) == ([], "dice")
     table.throws_dice(WHITE, 2, 1)
     assert (table.standing.dice, table.question) == ((2, 1), None)
 
@@ -207,7 +208,7 @@ def test_a_legal_try_does_not_count_once_it_is_changed_for_an_illegal_play(table
     table.lifts()
     assert (table.plays, table.question.kind) == ([], "illegal")
     table.answers(-1)
-    assert [type(call) for call in table.calls] == [Thrown, Restart, Thrown, Turn]
+    assert table.kinds_entered == [KeyRoll, c.SetPosition, KeyRoll, c.Play]
     assert table.standing.board == table.now.board
 
 
@@ -225,7 +226,7 @@ def test_a_hidden_play_is_offered_and_is_settled_by_the_next_turn(table):
     table.moves(WHITE, "8/5 6/5", hidden=hidden)
     table.throws_dice(BLACK, 6, 5, hidden=hidden)
     assert table.question.kind == "unsure"
-    assert "8/5 6/5" in [write_steps(choice.steps) for choice in table.question.choices]
+    assert "8/5 6/5" in [choice.label for choice in table.question.choices]
     table.moves(BLACK, "24/18")
     assert (table.plays, table.standing.dice) == (["8/5 6/5"], (6, 5))
 
@@ -273,7 +274,7 @@ def test_a_play_is_not_entered_while_the_opponent_seems_to_have_borne_one_off():
     table.moves(WHITE, "5/off")
     table.moves(BLACK, "6/2 1/off")
     table.lifts()
-    assert (table.plays, table.question.kind) == ([], "illegal")
+    assert (table.plays, table.question.kind) == ([], "unsure")
 
 
 def test_a_question_that_nobody_answers_does_not_block_the_game(table):
@@ -282,8 +283,8 @@ def test_a_question_that_nobody_answers_does_not_block_the_game(table):
     table.turn(BLACK, (6, 5), "24/13")
     table.turn(WHITE, (2, 1), "13/11 6/5")
     table.turn(BLACK, (4, 2), "8/4 6/4")
-    assert [call.reason for call in table.calls if isinstance(call, Restart)] == [
-        "That is not a legal play of 3-1."
+    assert [call.reason for call in table.entered if isinstance(call, c.SetPosition)] == [
+        "That is not a legal play of 3-1"
     ]
     assert len(table.plays) == 3
     assert (table.standing.board, table.question) == (table.now.board, None)
@@ -305,7 +306,7 @@ def test_a_point_that_is_always_misread_is_asked_about_once():
 def test_a_die_that_was_not_read_counts_if_the_play_bears_out_the_best_guess():
     table = Table(turn=WHITE)
     table.throws_dice(WHITE, 4, 2, unread=1)
-    assert table.calls == []
+    assert table.entered == []
     table.moves(WHITE, "8/4 6/4", unread=1)
     table.lifts()
     assert table.turns[0].faces == (4, 2)
@@ -366,22 +367,20 @@ def test_the_opponents_roll_is_not_taken_for_a_dance_whose_dice_were_missed():
 def test_a_play_with_no_dice_seen_takes_a_tap():
     table = Table(turn=WHITE)
     table.moves(WHITE, "8/4 6/4")
-    assert (table.calls, table.question.words) == ([], "The dice were not read.")
+    assert (table.entered, table.question.words) == ([], "The dice were not read.")
     table.answers(0)
     assert table.turns[0].faces == (4, 2)
 
 
 def test_turns_entered_by_touch_are_followed_on_from(table):
     table.moves(WHITE, "8/5 6/5")
-    table.standing = Standing(table.now.board, BLACK)
-    table.follow()
+    table.taps(c.Play("8/5 6/5"))
     table.lifts()
-    table.standing = table.standing._replace(dice=(6, 5))
-    table.follow()
+    table.taps(KeyRoll((6, 5)))
     table.throws_dice(BLACK, 6, 5)
     table.moves(BLACK, "24/13")
     table.lifts()
-    assert (table.plays, table.question) == (["24/18 18/13"], None)
+    assert (table.plays, table.question) == (["8/5 6/5", "24/18 18/13"], None)
 
 
 CLOSED = side({1: 2, 2: 2, 3: 2, 4: 2, 5: 2, 6: 2, 13: 3}), side({25: 1, 6: 5, 5: 5, 4: 4})
@@ -407,7 +406,7 @@ def test_the_last_checker_off_ends_the_game_with_the_dice_still_down():
 
 @pytest.mark.parametrize(("seed", "rate"), [(0, 0), (2, 0.04)])
 def test_whole_games_have_no_wrong_play_however_badly_they_are_read(seed, rate):
-    live, read, truth = LiveGame(Standing(START)), Flaws(seed, rate), []
+    live, read, truth = LiveGame(), Flaws(seed, rate), []
     for at_s, item in enumerate(game(Players(seed))):
         if isinstance(item, Played):
             truth.append((item.player, max(item.dice), min(item.dice), item.board))

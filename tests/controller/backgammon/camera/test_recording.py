@@ -2,12 +2,12 @@
 
 import random
 from dataclasses import replace
-from itertools import chain, islice, takewhile
+from itertools import takewhile
 
 import pytest
 
 from controller.games.backgammon.board import facing, moved, side
-from controller.games.backgammon.camera.recording import Followed, Recording, Unsure
+from controller.games.backgammon.camera.recording import DoubtLine, Recording, TurnLine
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import read_play
 from controller.games.backgammon.transcript.check import referee
@@ -16,19 +16,19 @@ from controller.games.backgammon.transcript.write import write_mat
 from simulators.board.games import Doubled, Played, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
-from tests.controller.backgammon.camera.scenes import Blinkered, scene_of
+from tests.controller.backgammon.camera.scenes import Blinkered, scene_of, settle
 
 
 def transcribe(items, match_length=0, read=scene_of):
     recording = Recording(("Ann", "Bob"), match_length)
     scenes = (read(it, at_s) for at_s, it in enumerate(items) if isinstance(it, Tableau))
-    lines = [*chain.from_iterable(map(recording.see, scenes)), *recording.finish()]
-    turns = [(line.dice, line.position) for line in lines if isinstance(line, Followed)]
+    lines = list(recording.take(settle(scenes)))
+    turns = [(line.dice, line.position) for line in lines if isinstance(line, TurnLine)]
     verdicts = (
         referee(read_transcript(write_mat(recording.events).encode())) if recording.games else []
     )
     assert not any(verdict.illegal or verdict.notes for verdict in verdicts)
-    return turns, [line.reason for line in lines if isinstance(line, Unsure)], verdicts
+    return turns, [line.reason for line in lines if isinstance(line, DoubtLine)], verdicts
 
 
 def truth(items):
@@ -170,10 +170,11 @@ def test_a_game_that_is_given_up_is_remarked_on_and_the_next_is_followed():
     assert [verdict.ending for verdict in verdicts] == ["unfinished", "bear_off"]
 
 
-def test_a_video_that_starts_in_mid_game_says_so():
-    turns, (remark,), _ = transcribe(list(islice(cut_game(0), 20, 40)))
-    assert turns == []
-    assert "opening position" in remark
+def test_a_video_that_starts_in_mid_game_is_followed_from_its_first_clear_position():
+    items = first_turns(cut_game(0), 20)[len(first_turns(cut_game(0), 6)) - 1 :]
+    turns, (remark,), _ = transcribe(items)
+    assert turns == truth(items)[1:]  # the first dice were lying there already, and had no play
+    assert "first turns are missing" in remark
 
 
 def test_a_reader_that_misses_checkers_loses_few_turns_and_invents_none():

@@ -1,0 +1,117 @@
+"""What keeps a game from paying half: asking after an untapped double, and again at the end."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from controller.devices.scenes import BoardScene
+from controller.games.backgammon import commands as c
+from controller.games.backgammon.board import START
+from controller.games.backgammon.camera import cube
+from controller.games.backgammon.camera.seating import Seating
+from controller.games.backgammon.ids import xgid
+from controller.games.backgammon.state import Cube, Game, Result, Sitting
+from controller.games.following import ChoiceView, QuestionView
+from controller.messages import Message
+
+
+class UnrecordedDouble(NamedTuple):
+    """The cube has crossed the board, and the game does not know."""
+
+    sitting: Sitting
+    game: Game
+    taker: int
+    holder: int  # of the cube now, since it may have crossed again
+    in_time: bool  # the roll waits, so it can still be entered as a double and a take
+
+    def view(self) -> QuestionView:
+        words = f"The cube has gone to {c.COLOURS[self.taker]}, but no double was tapped."
+        taken = ChoiceView("Doubled and taken", f"The cube goes to {2 * self.game.cube.value}")
+        return _question(self.game, words, [ChoiceView("Nobody doubled", "Play goes on"), taken])
+
+    def commands(self, choice: int) -> list[Message]:
+        if choice == 0:
+            return []
+        if self.in_time:
+            return [c.Double(1 - self.taker), c.Take(self.taker)]
+        game = replace(self.game, cube=Cube(2 * self.game.cube.value, self.holder))
+        position = xgid(replace(self.sitting, game=game)) or ""
+        return [c.SetPosition(position, "A double was not tapped")]
+
+
+class CubeCheck:
+    """Before a result is paid, a fresh picture must show the cube where the books have it."""
+
+    def __init__(self, sitting: Sitting | None, *, doubted: bool) -> None:
+        """With no sitting, only the photograph is wanted. `doubted` asks whatever it shows."""
+        self.photograph: bytes | None = None
+        self.photograph_number = 0
+        self._game = sitting and sitting.game
+        self._cap = sitting.terms.options.cube_cap if sitting else 0
+        self._doubted, self._fresh = doubted, False
+
+    @property
+    def is_open(self) -> bool:
+        return self._game is not None
+
+    @property
+    def has_looked(self) -> bool:
+        return self.photograph_number > 0
+
+    @property
+    def wants_look(self) -> bool:
+        return not self._fresh and (self.is_open or not self.has_looked)
+
+    def see(self, scene: BoardScene, number: int, seating: Seating | None) -> None:
+        self._fresh = scene.cube_searched
+        if not scene.cube_searched:
+            return
+        first = not self.has_looked
+        if first:  # the players may soon clear the board
+            self.photograph, self.photograph_number = scene.jpeg, number + 1
+        if self._game and (place := scene.cube_found):
+            owner = self._game.cube.owner
+            holder = cube.holder(place, seating) if seating else None
+            agrees = cube.is_centred(place) if owner is None else holder == owner
+            # Once it has been seen elsewhere, putting it back for the next game shows nothing.
+            self._doubted |= not agrees or (owner is None and not first)
+            self._game = self._game if self._doubted else None
+
+    def view(self) -> QuestionView | None:
+        if not (self._game and self._game.result):
+            return None
+        booked = self._game.result.cube
+        keys = [
+            ChoiceView(
+                f"Cube at {it}", "As it was tapped" if it == booked else "Changes the result"
+            )
+            for it in self._values(self._game.result)
+        ]
+        words = f"It is not seen where the books have it, at {booked}. What does it show?"
+        return _question(self._game, words, keys)
+
+    def commands(self, choice: int) -> list[Message]:
+        game = self._game
+        if not (game and game.result and choice):
+            return []
+        result, reason = game.result, "The cube was not as it was tapped"
+        value = self._values(result)[choice]
+        return [c.CorrectResult(game.number, result.winner, result.level, value, reason)]
+
+    def close(self) -> None:
+        self._game = None
+
+    def _values(self, result: Result) -> list[int]:
+        values = result.cube, 2 * result.cube, 4 * result.cube, result.cube // 2 or 8
+        return [it for it in values if it <= self._cap]
+
+
+def _question(game: Game, words: str, choices: list[ChoiceView]) -> QuestionView:
+    return QuestionView(
+        kind="cube",
+        words=words,
+        points=(),
+        board=game.board or START,
+        player=game.turn or 0,
+        choices=tuple(choices),
+    )
