@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from controller.games.casino.commands import LeaveSeat, NameSeat, VoidRound
+from controller.games.casino.commands import CorrectRound, LeaveSeat, NameSeat, VoidRound
 from controller.throw import ArmRoll
 from tests.browser.screen import TELEVISION
 from tests.dealer import SUPERVISOR
@@ -98,3 +98,18 @@ def test_a_large_keyed_win_waits_for_the_supervisor(station, screen):
     screen.expect_main("Repeat bets")
     steps = station.client().get("/floor/rounds/1").json["steps"]
     assert SUPERVISOR in steps[-1]["signed_by"]
+
+
+def test_a_reopened_round_says_who_has_left_before_anyone_pays_for_him(station, screen):
+    dealer = station.dealer
+    for number in 1, 2:
+        dealer.bet(number, 10)
+    dealer.round(*LOSE)
+    dealer.does(LeaveSeat(1))
+    dealer.with_supervisor(CorrectRound(1, ((1, 1), (1, 2)), "Misread"))
+    for number in 1, 2:
+        dealer.does(dealer.resolving(1, number, "paid"))
+    dealer.key(1, 2)
+    expect(seat(screen, 1)).to_contain_text("Has leftOn $10Take$10")
+    expect(seat(screen, 2)).to_contain_text("2On $10Take$10")
+    screen.check_layout()

@@ -212,7 +212,7 @@ def _seat(casino: Casino, seat: int, owed: list[Owed], chips_cents: tuple[int, .
 
 
 def _changed_hands(casino: Casino, seat: int) -> bool:
-    if casino.round is None or casino.in_play:
+    if casino.round is None:
         return False
     renamed = casino.round.players.get(seat) not in (None, casino.players.get(seat))
     return renamed or seat in casino.vacated or casino.on_felt is None

@@ -8,6 +8,8 @@ import { nameTag } from "../../lib/names.js";
 import { sideStakes, stakesOf } from "./words.js";
 
 export function seatCard(seat, { betting, shooter, players, names }) {
+  // A ruling can reopen a round after one of its players has gone.
+  const gone = !betting && seat.bet && seat.changed_hands;
   const head = h(
     "span",
     { class: "seat-head" },
@@ -16,7 +18,7 @@ export function seatCard(seat, { betting, shooter, players, names }) {
       "span",
       { class: "who" },
       seat.player && nameTag(seat.player, players),
-      seat.seat === shooter && label("Shoots"),
+      gone ? label("Has left") : seat.seat === shooter && label("Shoots"),
     ),
   );
   if (seat.due) return [head, workedFrom(seat), due(seat.due, names)];
