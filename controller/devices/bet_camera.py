@@ -18,6 +18,9 @@ class FeltScene(NamedTuple):
     changing: frozenset[SeatWager]
     """The last frame showed something else at these, which is not yet believed."""
 
+    moved: Mapping[SeatWager, float] = {}
+    """Unsure spots that do not look as they did at `confirm`, and since when they have lain so."""
+
 
 class FeltPicture(NamedTuple):
     """Cut to the betting spots, so that it holds no faces."""

@@ -1,6 +1,7 @@
 """Tells the table what the bet camera sees: bets as they go down, and any that change too late."""
 
 import logging
+import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -22,6 +23,7 @@ from controller.table.table import Table
 UNCHECKED_S = 4.0
 # How long after its payout appears a spot's first clear reading still counts as the player's doing.
 DECIDED_S = 3.0
+NEXT_LOOK_S = 0.4  # too soon after a payout appears for the dealer to have paid it
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,9 @@ class _WatchedRound:
     closed_s: float
     unchecked: set[SeatWager]
     """Spots whose stake the camera gave, and which it has not seen since the betting closed."""
+
+    confirmed: bool = False
+    """The camera was told of the close, and so knows how the felt looked then."""
 
     decided_s: dict[str, float] = field(default_factory=dict)
     released: set[SeatWager] = field(default_factory=set)
@@ -112,7 +117,7 @@ class BetWatcher:
         if photo := self._photograph():
             self._give(KeepBetsPhoto(round_.number, photo))
         unchecked = {spot for spot in scene.spots if spot[0] in casino.read_seats}
-        return _WatchedRound(round_.number, now_s, unchecked)
+        return _WatchedRound(round_.number, now_s, unchecked, confirmed=True)
 
     def _photograph(self) -> BetsPhoto | None:
         if (picture := self._camera.photograph()) is None:
@@ -155,7 +160,8 @@ def _late_change(
     stake_cents = stake_on(round_.bets.get(seat), wager)
     if isinstance(seen, str) or spot in scene.changing:
         overdue = spot in watched.unchecked and scene.at_s > watched.closed_s + UNCHECKED_S
-        return Mismatch(seat, wager, stake_cents, None) if overdue and stake_cents else None
+        unread = (overdue and stake_cents) or _moved_while_live(watched, scene, spot)
+        return Mismatch(seat, wager, stake_cents, None) if unread else None
     if scene.at_s > watched.closed_s:
         watched.unchecked.discard(spot)
     # A keyed stake wins over what the camera saw then, so only a change from both is news.
@@ -168,3 +174,10 @@ def _late_change(
         if scene.at_s > decided_s:
             watched.released.add(spot)
     return None if seen in expected else Mismatch(seat, wager, stake_cents, seen)
+
+
+def _moved_while_live(watched: _WatchedRound, scene: FeltScene, spot: SeatWager) -> bool:
+    if not watched.confirmed or spot not in scene.moved or spot in scene.changing:
+        return False
+    since_s = scene.moved[spot]
+    return watched.closed_s < since_s < watched.decided_s.get(spot[1], math.inf) + NEXT_LOOK_S

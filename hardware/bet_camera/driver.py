@@ -14,6 +14,7 @@ from controller.devices.bet_camera import Box, FeltPicture, FeltScene, SeatWager
 from controller.devices.faults import Fault
 from controller.devices.ports import Clock
 from controller.refusal import Refused
+from hardware.bet_camera.moves import ClosedFelt
 from hardware.bet_camera.rig import load_bet_rig, save_bet_rig
 from hardware.camera.frames import JPEG_QUALITY, FrameLoop
 from hardware.camera.settings import BetCameraSettings, opener
@@ -34,6 +35,7 @@ LOOKS_TO_DOUBT = 5  # so that a passing hand is no news
 KNOCKED_S = 5.0
 STALE_S = 10.0
 SAVE_EVERY_S = 600.0  # what confirmed bets have taught
+_CHIPS_IN_SIGHT = ChipDoubt.COUNT, ChipDoubt.TALL, ChipDoubt.COLOUR, ChipDoubt.OFF_SPOT
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +61,7 @@ class BetCameraDriver:
         self._looks: dict[SeatWager, tuple[int | str, int]] = {}  # the last reading, and its run
         self._frames_read = 0  # since there was last no scene
         self._confirmed: Mapping[SeatWager, int] | None = None
+        self._closed: ClosedFelt | None = None
         self._afresh = False
         self._lost_since_s, self._saved_s = math.inf, clock.monotonic()
 
@@ -115,12 +118,18 @@ class BetCameraDriver:
             confirmed, self._confirmed = self._confirmed, None
             if confirmed:
                 self._learn(self._reader, confirmed, at_s)
+                self._closed = ClosedFelt(self._reader.rig, frame)
             afresh, self._afresh = self._afresh, False
             readings = self._reader.read(frame, afresh)
             lost = all(each.doubt is ChipDoubt.LOST for each in readings.values())
             self._lost_since_s = min(self._lost_since_s, at_s) if lost else math.inf
             self._frames_read = self._frames_read + 1 if self._scene else 1
-            self._scene = self._believed(readings, at_s)
+            scene = self._believed(readings, at_s)
+            if self._closed and not lost:
+                unsure = (spot for spot, it in readings.items() if it.doubt in _CHIPS_IN_SIGHT)
+                moved = self._closed.moved(self._reader.rig, frame, at_s, unsure)
+                scene = scene._replace(moved=moved)
+            self._scene = scene
 
     def on_lost(self, fault: Fault) -> None:
         self._scene = None
@@ -172,7 +181,7 @@ class BetCameraDriver:
                 yield frame
             except SetUpError as error:
                 raise Refused(str(error)) from None
-            self._scene, self._lost_since_s = None, math.inf
+            self._scene, self._closed, self._lost_since_s = None, None, math.inf
             self._save()
 
     def _save(self) -> None:

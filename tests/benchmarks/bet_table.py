@@ -5,16 +5,22 @@ python -m tests.benchmarks.bet_table [--tables 10] [--rounds 20] [--first 1]
 
 import argparse
 import random
+import re
+import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 import cv2
+import numpy as np
 from msgspec.structs import replace
 
-from controller.games.casino.commands import LetBetsStand, Paid
+from controller.floor.pins import PinBook
+from controller.games.casino.commands import LetBetsStand, Paid, PlaceBet
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import SEATS
 from controller.games.casino.paytable import DEFAULT_TERMS
@@ -23,13 +29,19 @@ from controller.refusal import Refused
 from controller.table.house import House
 from controller.table.order import Order
 from controller.throw import ArmRoll
+from dealer_ui.table.app import create_app
+from dealer_ui.web.auth import Auth
+from hardware.bet_camera.driver import BetCameraDriver
+from hardware.bet_camera.rig import save_bet_rig
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
+from simulators.ticking import TickingCamera
 
 HOUSE = House(casino=replace(DEFAULT_TERMS, paid_confirms=True))
 FIRST_LOOK = 7_000_000
 IDLE_S = 60
+MEMORY_ROUNDS = 60
 
 
 class WatchedTable:
@@ -86,6 +98,8 @@ class WatchedTable:
         counts["late chips"] += len(tampered)
         counts["shown before paying"] += len(tampered & shown - paid_first)
         counts["rounds with a false alarm"] += bool(shown - tampered)
+        if tampered != shown - paid_first:
+            print(f"Round {number}: changed {tampered}, and showed {shown}.")
 
 
 @contextmanager
@@ -114,12 +128,57 @@ def idle_share(table):
     return (time.process_time() - began) / IDLE_S
 
 
+def film_felts(folder):
+    """A set-up and a few rounds' bets, so that no renderer need run beside the table."""
+    with watched_table(0) as table:
+        save_bet_rig(table.felt.camera.rig, folder / "bets.json")
+        for number in range(4):
+            table.felt.lay({seat: table.felt.any_bet() for seat in SEATS})
+            table.settle()
+            cv2.imwrite(str(folder / f"{number}.jpg"), table.felt.frame())
+
+
+def deal_for_memory(folder, rounds):
+    """In a process of its own: the web application, both cameras, and photographs of both."""
+    clock, felts = ScriptClock(), [it.read_bytes() for it in sorted(folder.glob("*.jpg"))]
+
+    def frame():
+        jpeg = felts[len(used_mb) % len(felts)]
+        return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+
+    used_mb = []
+    with Bench(Setup.CAMERA, clock, 0) as bench:
+        camera = BetCameraDriver(TickingCamera(clock, frame).open, clock, folder / "bets.json")
+        bench.fit_bet_camera(camera)
+        with SimulatedTable(folder / "data", HOUSE, bench, clock) as simulated:
+            simulated.open_shift()
+            table, pins = WatchedTable(simulated), PinBook(folder / "data", clock)
+            app = create_app(simulated.table, simulated.devices, Auth(simulated.table, pins))
+            for _ in range(rounds):
+                until_s = clock.monotonic() + 3
+                table.wait_while(lambda until_s=until_s: clock.monotonic() < until_s)
+                for seat in SEATS:
+                    table.tap(PlaceBet(seat, 5_00, 5_00))
+                table.tap(ArmRoll())
+                while table.casino.in_play:
+                    table.wait_while(lambda: table.state.phase is Phase.ROLLING)
+                    app.test_client().get("/api/v1/state")
+                    table.tap(Paid() if table.casino.payout else ArmRoll())
+                used_mb.append(int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20)
+    peak_mb = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    first, last = median(used_mb[rounds // 4 : rounds // 2]), median(used_mb[-rounds // 4 :])
+    print(f"Memory: {first:.0f} MB early, {last:.0f} MB late, and {peak_mb:.0f} MB at most.")
+
+
 def main():
     parser = argparse.ArgumentParser()
     for name, default in ("--tables", 10), ("--rounds", 20), ("--first", 1):
         parser.add_argument(name, type=int, default=default)
+    parser.add_argument("--memory-of", type=Path, help=argparse.SUPPRESS)
     asked, counts = parser.parse_args(), Counter()
     cv2.setNumThreads(1)
+    if asked.memory_of:
+        return deal_for_memory(asked.memory_of, MEMORY_ROUNDS)
     for look in range(FIRST_LOOK + asked.first, FIRST_LOOK + asked.first + asked.tables):
         luck = random.Random(look)
         try:
@@ -131,7 +190,11 @@ def main():
             print(f"Table {look}: {refusal}")
         print(dict(counts), flush=True)
     with watched_table(0) as table:
-        print(f"While nothing moves: {idle_share(table):.1%} of a core.")
+        print(f"While nothing moves: {idle_share(table):.1%} of a core.", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        film_felts(Path(folder))
+        subprocess.run([sys.executable, "-m", __spec__.name, "--memory-of", folder], check=True)
+    return None
 
 
 if __name__ == "__main__":

@@ -131,6 +131,15 @@ def test_a_late_chip_is_shown_with_both_pictures(station, felt, open_screen):
     screen.sees("When the chips had changed")
 
 
+def test_a_late_stack_too_tall_to_count_is_shown_too(station, felt, screen):
+    put(station, 4, jump=[5, 5], out=[5, 5])
+    screen.main("No more bets")
+    screen.expect_main("Rolling…")
+    lands(station, 4, 5)
+    put(station, 4, out=[5] * 26)
+    screen.sees("Out was $10, and cannot be read now.")
+
+
 def test_it_is_set_up_by_touch_with_one_pin(station, felt, open_screen):
     screen = open_screen()
     settle(station)

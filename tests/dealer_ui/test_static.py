@@ -23,7 +23,7 @@ def test_every_import_names_a_file_that_exists():
 
 def layer_of(path):
     """A game may use any layer, and another game's screens; no layer may use a game's."""
-    layers = ["lib", "shell", "display", "floor", "calibration", "games"]
+    layers = ["lib", "shell", "display", "floor", "calibration", "bets", "games"]
     folder = path.relative_to(STATIC).parts[0]
     return layers.index(folder) if folder in layers else len(layers)
 

@@ -36,13 +36,15 @@ class ToldCamera:
         self.spots = {(seat, wager): 0 for seat in SEATS for wager in WAGERS}
         self.watcher = BetWatcher(dealer.table, self, Photos(dealer.folder))
 
-    def sees(self, seat=1, *dollars, after_s=1):
+    def sees(self, seat=1, *dollars, after_s=1, moved=False):
         """Jump, Out and Doubles, or as many of them as are given."""
         self.watcher.turn()
         for wager, each in zip(WAGERS, dollars, strict=False):
             self.spots[seat, wager] = each if each == UNSURE else each * 100
         self.dealer.clock.advance(after_s)
-        self.scene = FeltScene(self.dealer.clock.monotonic(), dict(self.spots), frozenset())
+        now_s = self.dealer.clock.monotonic()
+        moves = {(seat, "jump"): now_s} if moved else {}
+        self.scene = FeltScene(now_s, dict(self.spots), frozenset(), moves)
         self.watcher.turn()
         return self.dealer.state.games.casino
 
@@ -171,9 +173,14 @@ def test_a_chip_slipped_on_as_the_dice_land_is_seen_under_the_payout(dealer, cam
 def test_paying_and_taking_raise_nothing_but_out_is_still_live(dealer, camera, closed, faces, then):
     dealer.key(*faces)
     for dollars in UNSURE, *then:
-        assert camera.sees(1, dollars, after_s=DECIDED_S / 3).late_chips == ()
+        assert camera.sees(1, dollars, after_s=DECIDED_S / 3, moved=True).late_chips == ()
     dealer.does(Paid())
     assert camera.sees(1, 50, 5).late_chips == (Mismatch(1, "out", 10_00, 5_00),)
+
+
+def test_a_stack_that_cannot_be_counted_is_shown_only_if_it_has_moved(dealer, camera, closed):
+    assert camera.sees(1, UNSURE, after_s=UNCHECKED_S).late_chips == ()
+    assert camera.sees(moved=True).late_chips == (Mismatch(1, "jump", 10_00, None),)
 
 
 def test_a_roll_that_is_called_off_makes_its_bets_live_again(dealer, camera, closed):
