@@ -13,6 +13,7 @@ BENCHMARKS = (
     "table",
     "displays",
     "analysis",
+    "take_home",
     "refereeing",
     "cubes",
     "filming",

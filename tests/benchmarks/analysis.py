@@ -48,12 +48,17 @@ def play_a_sitting(folder):
         dealer.does(SwitchGame("casino"))
 
 
-def signal_children(process, number):
-    """Whether there were any. Between two games there is no gnubg."""
+def children_of(pid):
     children = []
-    for thread in Path(f"/proc/{process.pid}/task").iterdir():
-        with suppress(OSError):
+    with suppress(OSError):
+        for thread in Path(f"/proc/{pid}/task").iterdir():
             children += map(int, (thread / "children").read_text().split())
+    return children
+
+
+def signal_children(process, number):
+    """Whether there was a gnubg, under its tether. Between two games there is none."""
+    children = [child for tether in children_of(process.pid) for child in children_of(tether)]
     for child in children:
         with suppress(ProcessLookupError):
             os.kill(child, number)

@@ -1,7 +1,10 @@
 """Analysis by GNU Backgammon, from the command line. Most cases look no rolls ahead, for speed."""
 
 import os
+import select
 import stat
+import subprocess
+import sys
 
 import pytest
 
@@ -124,6 +127,15 @@ def test_it_runs_at_low_priority_and_is_ended_at_the_time_limit(mat, stand_in, t
     assert "time limit of 1 s" in said
     with pytest.raises(ProcessLookupError):
         os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
+def test_it_ends_when_whoever_asked_is_killed(mat, stand_in, tmp_path):
+    os.mkfifo(alive := tmp_path / "alive")
+    stand_in(f"exec sleep 600 > {alive}")
+    command = [sys.executable, "-m", "jumpbar", "match", "analyse", mat(BLUNDERS.format(length=3))]
+    with subprocess.Popen(command) as asker, alive.open() as while_it_lives:
+        asker.kill()
+        assert select.select([while_it_lives], [], [], 60)[0]
 
 
 def test_a_gnubg_that_fails_is_quoted(mat, stand_in):

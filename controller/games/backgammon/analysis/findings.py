@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from controller.dice import Roll
-from controller.games.backgammon.analysis.gnubg import Answer, Gnubg, Judged, Totals
+from controller.games.backgammon.analysis.gnubg import Gnubg, GnubgAnswer, Judged, SideTotals
 from controller.games.backgammon.analysis.sgf import decisions
 from controller.games.backgammon.board import OFF, Board, Step, facing
 from controller.games.backgammon.notation import readings, write_play
@@ -47,7 +47,7 @@ class Mistake(Struct, frozen=True, kw_only=True):
     best_steps: tuple[Step, ...] = ()
 
 
-class RatedPlayer(Totals, frozen=True, kw_only=True):
+class RatedPlayer(SideTotals, frozen=True, kw_only=True):
     name: str
     loss: float
     error_rate: float | None  # thousandths lost for each decision
@@ -57,7 +57,7 @@ class RatedPlayer(Totals, frozen=True, kw_only=True):
 class Findings(NamedTuple):
     """Of one game, by column. `problem` says why there are none."""
 
-    totals: tuple[Totals, Totals] = (Totals(), Totals())
+    totals: tuple[SideTotals, SideTotals] = (SideTotals(), SideTotals())
     errors: Sequence[Mistake] = ()
     problem: str | None = None
 
@@ -79,7 +79,7 @@ def analyse(course: Course, gnubg: Gnubg) -> Findings:
 
 def summarise(games: Sequence[tuple[Course, Findings]]) -> Analysis:
     names, seats = _players([course for course, _ in games])
-    totals: list[list[Totals]] = [[] for _ in names]
+    totals: list[list[SideTotals]] = [[] for _ in names]
     errors, notes = [], []
     for (course, found), seat in zip(games, seats, strict=True):
         for side in (0, 1):
@@ -106,9 +106,9 @@ def _players(courses: Sequence[Course]) -> tuple[list[str], list[tuple[int, ...]
     return names, [tuple(map(names.index, pair)) for pair in pairs]
 
 
-def _player(name: str, games: Iterable[Totals]) -> RatedPlayer:
+def _player(name: str, games: Iterable[SideTotals]) -> RatedPlayer:
     sums = [sum(column) for column in zip(*map(astuple, games), strict=True)]
-    total = Totals(*sums)
+    total = SideTotals(*sums)
     loss, faced = total.checker_loss + total.cube_loss, total.unforced_moves + total.cube_decisions
     rate = 1000 * loss / faced if faced else None
     return RatedPlayer(
@@ -124,7 +124,7 @@ def _rating(rate: float) -> str:
     return next((words for most, words in _RATINGS.items() if rate < most), "Awful!")
 
 
-def _errors(course: Course, answer: Answer) -> Iterator[Mistake]:
+def _errors(course: Course, answer: GnubgAnswer) -> Iterator[Mistake]:
     before = Judged()
     for act, judged in zip(decisions(course), answer.judged, strict=True):
         equities = before.cube if act.kind in ("take", "drop") else judged.cube

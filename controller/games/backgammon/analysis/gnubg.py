@@ -1,11 +1,9 @@
 """Has GNU Backgammon judge one game, in a process of its own that gives way to play."""
 
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -24,11 +22,11 @@ HOW_TO_GET_IT = (
 )
 
 _SCRIPT = Path(__file__).with_name("inside_gnubg.py")
+_TETHER = Path(__file__).with_name("tether.py")
 _GAMES_FOLDER = "/usr/games"  # Debian's place for it, which is not on a service's PATH
-_NICEST = 19
 
 
-class Totals(Struct, frozen=True):
+class SideTotals(Struct, frozen=True):
     """One player's. Losses and luck are in equity, with the cube counted as 1."""
 
     rolls: int = 0
@@ -45,8 +43,8 @@ class Judged(Struct, frozen=True):
     cube: tuple[float, float] | None = None  # the equity with no double, and with one taken
 
 
-class Answer(Struct, frozen=True):
-    totals: tuple[Totals, Totals]
+class GnubgAnswer(Struct, frozen=True):
+    totals: tuple[SideTotals, SideTotals]
     judged: list[Judged]  # one for each of the game's `decisions`
 
 
@@ -64,14 +62,15 @@ class Gnubg:
         program = shutil.which("gnubg") or shutil.which("gnubg", path=_GAMES_FOLDER)
         if program is None:
             raise Refused(HOW_TO_GET_IT)
-        self._command = [str(Path(program).absolute()), "-t", "-q", "-r", "-p", _SCRIPT.name]
-        self._limit_s, self._idle = limit_s, idle
+        tether = sys.executable, "-I", "-S", str(_TETHER), "idle" if idle else "low"
+        gnubg = str(Path(program).absolute()), "-t", "-q", "-r", "-p", _SCRIPT.name
+        self._command, self._limit_s = [*tether, *gnubg], limit_s
         self._settings = [f"set threads {threads}"] + [
             f"set analysis {part} evaluation plies {plies}"
             for part in ("chequerplay", "cubedecision")
         ]
 
-    def judge(self, course: Course) -> Answer:
+    def judge(self, course: Course) -> GnubgAnswer:
         """Raises Refused, with why this game could not be judged."""
         _check_judgeable(course)
         try:
@@ -94,37 +93,27 @@ class Gnubg:
         settings = self._settings if rules.beavers else [*self._settings, "set beavers 0"]
         return msgspec.json.encode({"settings": settings, "cubes": cubes})
 
-    def _run(self, folder: Path) -> Answer:
-        with subprocess.Popen(
-            self._command,
-            cwd=folder,
-            # Neither the user's gnubg settings nor our own Python may reach it.
-            env={"HOME": str(folder), "PATH": os.defpath, "LC_ALL": "C.UTF-8"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            text=True,
-            errors="replace",
-        ) as process:
-            self._give_way(process.pid)
+    def _run(self, folder: Path) -> GnubgAnswer:
+        with (
+            (folder / "said.txt").open("wb") as errors,
+            subprocess.Popen(
+                self._command,
+                cwd=folder,
+                stdin=subprocess.PIPE,  # leaving this block closes it, which ends gnubg
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
+            ) as process,
+        ):
             try:
-                _, said = process.communicate(timeout=self._limit_s)
+                process.wait(self._limit_s)
             except subprocess.TimeoutExpired:
                 raise Refused(f"It passed the time limit of {self._limit_s:g} s.") from None
-            finally:
-                process.kill()
         try:
-            return msgspec.json.decode((folder / "answer.json").read_bytes(), type=Answer)
+            return msgspec.json.decode((folder / "answer.json").read_bytes(), type=GnubgAnswer)
         except (FileNotFoundError, msgspec.DecodeError):
+            said = (folder / "said.txt").read_text("utf-8", "replace")
             last = said.strip().rpartition("\n")[2][:200] or f"exit status {process.returncode}"
             raise Refused(f"GNU Backgammon gave no answer ({last}).") from None
-
-    def _give_way(self, pid: int) -> None:
-        with suppress(OSError):  # it may have ended already
-            if sys.platform != "win32":
-                os.setpriority(os.PRIO_PROCESS, pid, _NICEST)
-            if self._idle and sys.platform == "linux":
-                os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _check_judgeable(course: Course) -> None:
