@@ -18,6 +18,7 @@ from controller.runtime.teacher import Teacher
 from controller.table.table import Table
 from dealer_ui import calibration, refereeing
 from dealer_ui.games.casino import bet_camera
+from dealer_ui.table.pages import camera_for_overlay
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.auth import Auth
 from hardware.bet_camera.driver import build_bet_camera
@@ -89,6 +90,8 @@ class LiveDevices:
             loops["board_camera"] = board.frames
             devices.referee = Referee(table, board, self._photos)
             app.register_blueprint(refereeing.blueprint(table, auth, devices.referee, board))
+            if settings.board_camera.stream:
+                app.register_blueprint(camera_for_overlay(board.picture))
         if settings.bet_camera:
             felt = build_bet_camera(settings.bet_camera, clock, folder)
             loops["bet_camera"] = felt.frames

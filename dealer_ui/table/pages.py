@@ -1,5 +1,7 @@
 """The pages themselves, the pictures on them, and the health check."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
 from werkzeug.exceptions import NotFound
@@ -40,7 +42,7 @@ def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Blue
     @pages.get("/pictures/live.jpg")
     def live_picture() -> Response:
         jpeg = camera.picture() if (camera := devices.camera) else None
-        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+        return _jpeg(jpeg)
 
     @pages.get("/pictures/<photo>.jpg")
     def photograph(photo: str) -> Response:
@@ -52,3 +54,18 @@ def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Blue
         return Response(jpeg, mimetype="image/jpeg", headers=headers)
 
     return pages
+
+
+def camera_for_overlay(picture: Callable[[], bytes | None]) -> Blueprint:
+    """A streaming program cannot open a camera that the table holds, so the overlay shows it."""
+    pages = Blueprint("stream", __name__)
+
+    @pages.get("/overlay/camera.jpg")
+    def newest() -> Response:
+        return _jpeg(picture())
+
+    return pages
+
+
+def _jpeg(jpeg: bytes | None) -> Response:
+    return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)

@@ -86,6 +86,9 @@ class BoardCameraSettings(SourceSettings, frozen=True):
     width_px: Width = 1920
     height_px: Height = 1080
     rig: RigFile = "board.json"
+    stream: Annotated[
+        bool, Setting("Stream", "Give its picture to the overlay, which needs no PIN")
+    ] = False
 
 
 class BetCameraSettings(SourceSettings, frozen=True):

@@ -25,6 +25,7 @@ from dealer_ui import calibration, floor, refereeing
 from dealer_ui.floor import machine
 from dealer_ui.games.casino import bet_camera
 from dealer_ui.table.app import create_app
+from dealer_ui.table.pages import camera_for_overlay
 from dealer_ui.web.auth import Auth
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.learner import Learner
@@ -183,6 +184,7 @@ def _app(simulated: SimulatedTable, auth: Auth, start_afresh: Callable[[], None]
         app.register_blueprint(
             refereeing.blueprint(table, auth, devices.referee, bench.board_camera)
         )
+        app.register_blueprint(camera_for_overlay(bench.board_camera.picture))
     if bench.bet_camera:
         app.register_blueprint(bet_camera.blueprint(table, auth, bench.bet_camera))
     return app

@@ -258,7 +258,7 @@ def test_long_names_and_large_sums_fit_every_screen(station, screen, open_screen
         station.dealer.does(c.ConfirmPaid())
     set_position(station, "XGID=o-O-----------------------:6:1:1:00")
     station.dealer.does(c.Resign(1, "backgammon"))
-    screen.expect_main("White answers")
+    screen.expect_main("WWWWWW… answers")
     screen.check_layout()
     screen.tap("Accept")
     for each in (screen, display):

@@ -9,6 +9,7 @@ from controller.games.chouette import commands as c
 from controller.games.chouette.state import Customs
 from controller.table.messages import SwitchGame
 from controller.throw import NoRoll
+from tests.controller.chouette.night import Night
 from tests.dealer import SUPERVISOR
 from tests.dealer_ui.station import PINS
 
@@ -59,7 +60,13 @@ def test_four_play_a_chouette_on_the_sheet_alone_and_settle_it(station, screen, 
     for each in screen, display:
         shows_cubes(each, Bob=(2, "Offered"), Cy=(4, "Own"), Di=(1, "−$10"))
     screen.check_accessibility()
-    screen.tap("Bob takes", "Game over…", "Black gammon")
+    screen.tap("Bob takes")
+    expect(screen.page.get_by_label("Dice")).to_be_hidden()
+    screen.check_layout()
+    screen.main("Game over")
+    screen.tap("Black single", "Undo The last tap")
+    screen.main("Game over")
+    screen.tap("Black gammon")
     for each in screen, display:
         each.sees("Ann −$110")
     screen.main("Record it")
@@ -69,9 +76,11 @@ def test_four_play_a_chouette_on_the_sheet_alone_and_settle_it(station, screen, 
     screen.tap("Wrong cube action")
     screen.sees("Cy: in the game, with the cube at 1 in the centre, and the double to 2 to answer.")
     sign(screen)
-    screen.tap("Cy takes", "Game over…", "White single")
+    screen.tap("Cy takes")
+    screen.main("Game over")
+    screen.tap("White single")
     screen.main("Record it")
-    screen.expect_main("Opening roll")
+    screen.expect_main("Game over")
     assert chouette(station).won_cents == {"Ann": -120_00, "Bob": 80_00, "Cy": 60_00, "Di": -20_00}
 
     screen.tap("More", "Score sheet")
@@ -137,3 +146,30 @@ def test_eight_play_with_moves_and_every_cube_stays_in_sight(station, screen, op
     screen.tap("Next step")
     shows_cubes(screen, Bob=(2, "To box"))
     assert not screen.layout_problems()
+
+
+def test_changing_who_won_passes_over_a_ruled_drop_and_the_totals_sum_to_zero(station, screen):
+    night = Night(station.dealer).open()
+    night.plays("wins box single")
+    screen.tap("More", "Score sheet")
+    screen.touch(screen.page.locator(".bg-ledger button"))
+    screen.tap("Correct result", "Di Loses single at 1")
+    screen.check_layout()
+    screen.tap("The member dropped", "1", "Go on", "Dispute")
+    sign(screen)
+    screen.sees("1*")
+    screen.touch(screen.page.locator(".bg-ledger button"))
+    screen.tap("Correct result", "Change who won, for all who stayed in", "Black gammon")
+    screen.tap("Go on", "Wrong winner")
+    screen.sees("The sheet changes: Ann −$60, Bob +$30, Cy +$30.")
+    sign(screen)
+    screen.sees("+$20")
+    screen.main("Back to the table")
+
+    night.says("leave Di")
+    for _ in range(5):
+        night.plays("wins box single")
+    screen.sees("Game 7")
+    screen.tap("More", "Score sheet")
+    expect(screen.page.locator(".bg-ledger header")).to_contain_text("Others−$10")
+    screen.check_layout()

@@ -9,7 +9,7 @@ from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll
 from dealer_ui.games.board import take_home
 from tests.browser.screen import TELEVISION
-from tests.browser.test_backgammon import check, game, seat_players
+from tests.browser.test_backgammon import check, game, seat_players, sign
 from tests.browser.test_backgammon_slips import OPENING, does
 from tests.dealer import DEALER
 from tests.dealer_ui.station import PINS
@@ -62,6 +62,7 @@ def test_a_match_for_no_money_is_lost_on_time_across_a_restart(station, screen, 
         expect(each.page.locator("body")).not_to_contain_text("$")
     screen.main("Close sitting")
     screen.tap("Close the sitting")
+    screen.tap("See the players' page")
     screen.sees("This table is not on a network")
     screen.check_layout()
     assert station.dealer.state.games.backgammon.sitting is None
@@ -73,11 +74,11 @@ def test_cube_and_result_takes_no_dice_and_an_overtaken_answer_does_nothing(stat
     screen.tap("12 seconds a move, and 5 minutes a game", "Gammon")
     screen.main("Open sitting")
     screen.tap("Black", "White doubles", "Pause clock", "Resume clock", "Take Play on at 2")
-    screen.sees("Black's cube")
+    screen.sees("Undo")
     check(screen)
     screen.tap("Game over…")
     does(station, c.Double(1), c.Take())  # at another screen
-    screen.sees("White's cube")
+    expect(screen.page.get_by_label("Holds the cube at 4")).to_be_visible()
     screen.tap("White gammon")
     expect(screen.page.locator(".toast.refusal")).to_be_visible()
     assert game(station).result is None
@@ -88,7 +89,7 @@ def test_cube_and_result_takes_no_dice_and_an_overtaken_answer_does_nothing(stat
 
 def test_the_overlay_is_transparent_and_shows_the_game(station, open_screen):
     does(station, SwitchGame("backgammon"))
-    overlay = open_screen("/overlay", TELEVISION, signed_in=None)
+    overlay = open_screen("/overlay?position", TELEVISION, signed_in=None)
     terms = {"options": c.Options(match_length=7), "clock": c.ClockTerms()}
     does(station, c.OpenSitting(0, ("Ann", "<b>Bob"), **terms), *OPENING, c.Double(), c.Take())
     does(station, KeyRoll((6, 5)), c.PauseClock())
@@ -99,7 +100,62 @@ def test_the_overlay_is_transparent_and_shows_the_game(station, open_screen):
     overlay.keep_picture()
     picture = overlay.page.screenshot(omit_background=True)
     opacity = cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_UNCHANGED)[..., 3]
-    assert 0.8 < (opacity == 0).mean() < 1
+    assert 0.5 < (opacity == 0).mean() < 1
+    expect(overlay.page.locator(".arrow")).to_have_count(2)
+    does(station, c.Resign(1, "gammon"), c.Accept(), c.ConfirmPaid())
+    overlay.sees("Ann wins 4 points · Gammon, cube 2, resigned")
+    overlay.keep_picture()
+
+
+def test_a_slip_is_undone_a_stake_corrected_and_the_terms_offered_again(
+    station, screen, open_screen
+):
+    names = "Alexander Petrov", "Alexander Popov"
+    seat_players(station, names, "cube_and_result", match_length=3, cube_cap=8)
+    display = open_screen("/display", TELEVISION, signed_in=None)
+    screen.hurry().sees("Ale…Pet doubles")
+    screen.tap("Game over…", "White backgammon")
+    screen.check_layout()
+    screen.tap("Undo The last tap", "Game over…", "White gammon")
+    screen.main("Record it")
+    display.sees("The Crawford game")
+    display.check_layout()
+    screen.tap("Game over…", "White backgammon")
+    screen.main("Paid")
+    expect(screen.page.get_by_label("White player")).to_contain_text("Won")
+
+    screen.tap("More")
+    screen.check_layout()
+    screen.tap("Correct stake", "2", "0", "Enter", "Entered wrongly")
+    screen.sees("Alexander Petrov receives $10.")
+    sign(screen)
+    screen.main("Paid")
+    screen.main("Close sitting")
+    screen.tap("Close the sitting")
+    for key in "$20", "To 3", "Cube and result only":
+        expect(
+            screen.page.get_by_role("button", name=key, exact=True, pressed=True)
+        ).to_be_visible()
+    screen.check_layout()
+    screen.tap("Options")
+    screen.sees("Cube cap 8")
+    screen.check_layout()
+    screen.tap("Done", "See the players' page")
+    with screen.page.context.expect_page() as opened:
+        screen.touch(screen.page.get_by_role("link", name="See the page here"))
+    expect(opened.value.get_by_text("Alexander Petrov wins the match.")).to_be_visible()
+
+
+def test_a_clock_is_pressed_as_the_finger_lands(station, screen):
+    does(station, SwitchGame("backgammon"), c.OpenSitting(10_00, clock=c.ClockTerms()), *OPENING)
+    x, y = screen.place_of(screen.page.get_by_label("Press for White"))
+    fingers = [{"x": x + apart, "y": y} for apart in (-20, 20)]
+    touches = screen.page.context.new_cdp_session(screen.page)
+    touches.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    expect(screen.page.get_by_label("Black player").locator(".running")).to_be_visible()
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    screen.wait_until_settled()
+    expect(screen.page.locator(".toast.refusal")).to_have_count(0)
 
 
 def test_the_analysis_is_shown_after_a_game_and_taken_home_on_a_phone(
@@ -119,7 +175,7 @@ def test_the_analysis_is_shown_after_a_game_and_taken_home_on_a_phone(
     expect(screen.page.locator(".best .arrow")).to_have_count(2)
     check(screen)
     does(station, KeyRoll((3, 1)))
-    screen.expect_main("White to play")
+    screen.expect_main("Ann to play")
 
     station.dealer.with_supervisor(c.VoidGame(2, "Started by mistake"))
     does(station, c.CloseSitting())

@@ -40,7 +40,10 @@ def test_questions_show_on_both_screens_and_are_cleared_chosen_or_put_aside(stat
     for each in screen, display:
         expect(each.page.locator(".referee-question")).to_be_hidden()
     screen.sees("The camera is watching")
-    screen.keep_picture()
+    screen.check_layout()
+    keys = screen.page.locator("#table button:visible:not(.zones *)")
+    expect(keys).to_have_count(3)  # More, Double, and the line that says whose throw it is
+    screen.tap("More", "Enter by touch", "Key 1", "Clear")
 
     station.moves(BLACK, "24/18 13/11")
     screen.sees("The dice were not read.")
@@ -75,7 +78,7 @@ def test_a_double_against_a_player_who_is_closed_out_asks_whose_it_is(station, o
     station.sets_up(WHITE_CLOSED_OUT, WHITE)
     screen = open_screen()
     screen.tap("Double to 2", "Bob")
-    screen.sees("White answers")
+    screen.sees("Ann answers")
     assert station.game.offer.player == BLACK
 
 

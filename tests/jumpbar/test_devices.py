@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 
@@ -12,6 +13,7 @@ from controller.refusal import Refused
 from hardware import attached
 from jumpbar import device_jobs
 from jumpbar.settings import load_settings
+from jumpbar.settings.file import SettingsFile
 from simulators.clock import ScriptClock
 from tests.cli import jumpbar
 from tests.hardware.streams import SIGNATURE, phone
@@ -68,6 +70,15 @@ def test_a_camera_starts_its_job_at_once_and_gives_it_up_for_another(supervisor)
     assert supervisor.give(RIGHT, "board_camera") == {LEFT: None, RIGHT: "board_camera", PORT: None}
     saved = load_settings(supervisor.config)
     assert (saved.camera, saved.board_camera.source) == (None, "webcam:b")
+
+
+def test_the_overlay_gets_the_board_cameras_picture_only_if_the_house_says_so(supervisor):
+    supervisor.give(LEFT, "board_camera")
+    with pytest.raises(HTTPError, match="404"):
+        supervisor.sees("/overlay/camera.jpg")
+    SettingsFile(supervisor.config).save_values({"board_camera.stream": True})
+    supervisor.give(RIGHT, "board_camera")
+    assert until(lambda: urlopen(f"{supervisor.url}/overlay/camera.jpg").read())
 
 
 def test_a_fault_goes_with_the_camera_that_had_it(supervisor):

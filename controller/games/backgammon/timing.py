@@ -75,7 +75,10 @@ def _press(sitting: Sitting, clock: Clock, player: int, now_ms: int) -> list[e.E
         raise Refused("The clock stops between games. The opening roll starts it.")
     if clock.turn == 1 - player and not clock.stopped:
         raise Refused(f"{sitting.names[1 - player]}'s time is already running.")
-    return [*started, e.ClockRead(clocks.pressed(clock, player, now_ms))]
+    pressed = clocks.pressed(clock, player, now_ms)
+    if clock.stopped == "question":
+        pressed = clocks.stopped(pressed, "question", now_ms)
+    return [*started, e.ClockRead(pressed)]
 
 
 def _adjust(sitting: Sitting, clock: Clock, command: c.AdjustClock, now_ms: int) -> e.Event:

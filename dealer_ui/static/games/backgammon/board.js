@@ -108,9 +108,14 @@ function rings(layout, { board, player, sources = [], chosen = null }, targets) 
   ];
 }
 
-/** An arrow for each step of a play, from the checker that moves to where it lands. */
-function arrows(layout, { board, player, arrows: steps = [] }) {
+/** An arrow for each step of a play, from the checker that moves to where it lands.
+ * With `played`, the board is as the play left it. */
+function arrows(layout, { board, player, arrows: steps = [], played }) {
   const counts = board && [...board[player]];
+  for (const [start, end] of played ? steps : []) {
+    counts[start]++;
+    counts[end]--;
+  }
   const spot = (point) =>
     layout.place(player, point, counts[point] - 1, Math.max(counts[point], board[player][point]));
   return steps

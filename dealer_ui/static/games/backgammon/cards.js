@@ -3,6 +3,7 @@
 import { chips, die } from "../../lib/art.js";
 import { fill, fitted, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney, signedMoney } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { clockFace } from "./clock.js";
 import { differences } from "./costs.js";
 import { COLOURS } from "./pieces.js";
@@ -28,11 +29,12 @@ export function plate(player) {
     "section",
     { class: "bg-plate panel", "aria-label": `${COLOURS[player]} player` },
     top,
-    h("p", { class: "muted" }, under, clock.element),
+    h("p", { class: "muted" }, under),
+    clock.element,
   );
 
-  const draw = whenChanged((name, cube, standing, tone, left, right, face) => {
-    const title = h("b", { class: "name" }, name);
+  const draw = whenChanged((names, cube, standing, tone, left, right, face) => {
+    const title = h("b", { class: "name" }, nameTag(names[player], names));
     fill(top, disc(player), title, cubeBadge(cube), h("b", { class: tone }, standing));
     fill(under, h("span", {}, left), face ? die(face) : h("span", {}, right));
   });
@@ -44,7 +46,7 @@ export function plate(player) {
     const whoseDie = (sitting.clock ? SIDES : WHOSE_DIE)[player];
     const atRisk = game && !opening && !game.result && terms.stake_cents > 0 && !sitting.clock;
     draw(
-      sitting.names[player],
+      sitting.names,
       game?.cube.owner === player && game.cube.value,
       standingOf(sitting, player),
       toneOf(sitting.net_cents[player]),
@@ -102,6 +104,15 @@ function cardOf(sitting, throwing) {
   }
   if (sitting.match_won) {
     return { label: "Match over", headline: call, lines: [sitting.score.join(" – ")] };
+  }
+  if (sitting.crawford_next) {
+    const leader = sitting.names[sitting.score.indexOf(Math.max(...sitting.score))];
+    return {
+      label: "Crawford game",
+      headline: "No doubling",
+      lines: [`${leader} needs one point`],
+      quiet: hasNoBoard(sitting),
+    };
   }
   if (!hasNoBoard(sitting)) return null;
   return { label: "Cube and result only", headline: call, lines: [cubeOf(sitting)], quiet: true };

@@ -8,18 +8,33 @@ import { disc } from "./cards.js";
 import { clockFace, timeText } from "./clock.js";
 import { PLAYERS } from "./geometry.js";
 import { askPlayer } from "./questions.js";
-import { isPossible, rule } from "./rulings.js";
-import { capital, LEVELS } from "./words.js";
+import { rule, ruleWithReason } from "./rulings.js";
+import { capital, LEVELS, shortName } from "./words.js";
 
 const DELAYS_S = [0, 5, 8, 10, 11, 12, 15, 20];
 const RESERVES_MIN = [1, 2, 3, 5, 8, 10, 14, 18, 22, 26, 30, 60];
 const SECONDS_BACK = [10, 30, 60, 120];
 
+let pressed = null;
+
 // A press means the same whatever the dealer has entered meanwhile.
-export const press = (player) => send({ type: "bg_press_clock", player }, { newest: true });
+// A second finger that lands with the first is the same press.
+export async function press(player) {
+  if (pressed === player) return;
+  pressed = player;
+  await send({ type: "bg_press_clock", player }, { newest: true });
+  pressed = null;
+}
+
 const pause = () => send({ type: "bg_pause_clock" }, { newest: true });
 
-/** A key's label and what it does. The waiting player's press lets the same time run on. */
+/** A clock acts as the finger lands, and means the same while its time runs. */
+export const pressing = (player) => ({ "data-instant": true, "data-meaning": `Clock ${player}` });
+
+/**
+ * A key's label and what it does. The waiting player's press lets the same time run on.
+ * @returns {[string, () => unknown]}
+ */
 export const pauseOrResume = ({ stopped, turn }) =>
   stopped === "pause" ? ["Resume clock", () => press(1 - turn)] : ["Pause clock", pause];
 
@@ -31,13 +46,14 @@ export function clockKeys() {
     button(
       [h("span", { class: "row" }, disc(player), names[player]), " ", faces[player].element],
       () => press(player),
+      pressing(player),
     );
   const pauseKey = button(null);
   const element = h("div", { class: "bg-clock-keys" }, PLAYERS.map(key), pauseKey);
 
   function update({ clock, names: both }) {
     for (const player of PLAYERS) {
-      fill(names[player], both[player]);
+      fill(names[player], shortName(both, player));
       faces[player].update(clock);
     }
     if (!clock) return;
@@ -84,10 +100,14 @@ async function askTimes() {
   return minutes && { delay_s, reserve_s: 60 * minutes };
 }
 
-export async function setClock({ terms }) {
-  if (!(await isPossible({ type: "bg_set_clock", clock: {} }))) return;
-  const answer = await askClock(terms.options.match_length);
-  if (answer) await send({ type: "bg_set_clock", ...answer });
+export async function setClock({ terms, clock, recent }) {
+  const { match_length } = terms.options;
+  const answer = await askClock(match_length);
+  const command = { type: "bg_set_clock", ...answer };
+  if (!answer) return;
+  if (!(clock && match_length && recent.length > 0)) return send(command);
+  const what = answer.clock ? "Start both reserves afresh" : "Take the clock away";
+  return ruleWithReason(command, what, ["Wrong times", "Agreed by the players"]);
 }
 
 export async function giveTime({ names, clock }) {

@@ -1,25 +1,27 @@
 // Backgammon for the players: the board, the dice, the terms and the latest games.
 
-import { addGame, diceView, pauseOf } from "../../display/screen.js";
+import { addGame, diceView, doubtOf, pauseOf } from "../../display/screen.js";
 import { fill, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { boardView } from "./board.js";
 import { boardCard, cells, disc, plate } from "./cards.js";
 import { followTime } from "./clock.js";
 import { PLAYERS, START } from "./geometry.js";
 import { COLOURS } from "./pieces.js";
-import { boardOf, callOf, cubeOf, optionsOf, stakeOf } from "./words.js";
+import { boardOf, callOf, cubeOf, hasNoBoard, optionsOf, stakeOf } from "./words.js";
 
 const RECENT_GAMES = 5;
 
 addGame("backgammon", "Backgammon", create);
 
-/** `dice` are the state's, while a throw matters. A long name is cut short, but never the verb. */
-export function headline(name, words, dice) {
-  const spoilt = dice && (dice.no_roll || dice.phase === "failed");
+/** `state` is given while a throw matters. A long name is cut short, but never the verb. */
+export function headline(name, names, words, state) {
+  const doubt = state && doubtOf(state);
+  if (doubt && doubt !== "No roll") return doubt;
   return [
-    spoilt && [h("span", { class: "loss" }, "No roll."), " "],
-    name && [h("span", { class: "name" }, name), " "],
+    doubt && [h("span", { class: "loss" }, "No roll."), " "],
+    name && [nameTag(name, names), " "],
     h("span", {}, words),
   ];
 }
@@ -48,7 +50,6 @@ function create() {
     fill(
       recent,
       head,
-      lines.length === 0 && h("p", { class: "muted" }, "No games yet"),
       lines.map((line) => h("p", { class: "line" }, cells(sitting, line))),
     );
   });
@@ -59,7 +60,7 @@ function create() {
     const throwing = state.dice.phase !== "idle";
     const notice = pauseOf(state) ?? (!sitting && "Two players wanted");
     const [name, words] = notice ? [null, notice] : callOf(sitting, throwing);
-    fill(call, headline(name, words, !notice && !sitting.game?.result && state.dice));
+    fill(call, headline(name, sitting?.names, words, !notice && !sitting.game?.result && state));
     board.show(sitting ? boardOf(sitting) : { board: START, player: 0 });
     card.update(sitting, throwing);
     if (!sitting) {
@@ -76,6 +77,8 @@ function create() {
     const faces = state.dice.phase === "read" ? state.dice.faces : null;
     for (const each of plates) each.update(sitting, { faces });
     dice.update(state.dice);
+    dice.element.hidden = hasNoBoard(sitting) && !throwing && !sitting.game?.rolled;
+    recent.hidden = sitting.recent.length === 0;
     drawRecent({ terms: sitting.terms }, sitting.recent.slice(-RECENT_GAMES));
   }
 

@@ -1,7 +1,9 @@
-// Everything in a sitting that is not the next step of play.
+// @ts-check
+// Everything in a sitting that is not the next step of play, and what a chouette shares of it.
 
 import { h } from "../../lib/dom.js";
-import { closingKey, sheet } from "../../lib/sheet.js";
+import { keySheet } from "../../lib/key-sheet.js";
+import { sheet } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
@@ -9,114 +11,133 @@ import { openAnalysis } from "./analysis.js";
 import { giveTime, pauseOrResume, setClock } from "./clock-keys.js";
 import { openEditor } from "./editor.js";
 import { askResult, askSettlement } from "./questions.js";
-import {
-  correctResult,
-  correctRoll,
-  isPossible,
-  rule,
-  takeBack,
-  throwAgain,
-  voidGame,
-} from "./rulings.js";
+import { enterByTouch, isWatched } from "./rail.js";
+import * as rulings from "./rulings.js";
 import { openScoreSheet } from "./score-sheet.js";
 import { turnBoard } from "./turning.js";
-import { isLive, LEVELS, optionsOf, stakeOf } from "./words.js";
+import { hasNoBoard, isLive, LEVELS, optionsOf, stakeOf } from "./words.js";
+
+export const RULINGS = "Rulings";
+const BOARD = "Board";
 
 export function openMore() {
-  const { sitting, number } = currentState().backgammon;
-  const { game, terms, mode, clock } = sitting;
+  const state = currentState();
+  const { sitting, number } = state.backgammon;
+  if (!sitting) return;
+  const { game, terms, clock } = sitting;
   const live = isLive(sitting);
-  const otherMode = mode === "moves" ? "cube_and_result" : "moves";
-  const key = (label, onTap, enabled) => closingKey(label, () => onTap(sitting), enabled);
-  const keys = (label, ...children) => [
-    h("p", { class: "label" }, label),
-    h("div", { class: "keys", style: { "--columns": 5 } }, children),
-  ];
+  const pause = clock && clock.turn !== null && pauseOrResume(clock);
   const line = game && { game: game.number, centred: game.centred };
-  const body = h(
-    "div",
-    { class: "stack bg-more" },
-    h(
-      "p",
-      { class: "muted" },
-      [stakeOf(terms), ...optionsOf(currentState(), terms, sitting.clock_terms)].join(" · "),
-    ),
-    keys(
-      "Dealer",
-      key("Resign", resign, live),
-      key("Settle", settleGame, live && terms.options.settlements),
-      key("Misread dice", correctRoll, Boolean(game) && !game.result),
-      key("Score sheet", () => openScoreSheet("backgammon", number)),
-      key("Analysis", () => openAnalysis("backgammon", number), !game && sitting.recent.length > 0),
-      key("Position IDs", showIds, Boolean(game?.position_id)),
-      key("Turn the board", turn),
-      key(
-        mode === "moves" ? "Cube and result only" : "Enter moves",
-        () => chooseMode(otherMode, game),
-        live || !game,
-      ),
-      game && clock ? key(...pauseOrResume(clock)) : key("Clock", setClock, !game),
-      key("Close sitting", closeSitting, !game),
-    ),
-    keys(
-      "Supervisor",
-      key("Set position", setPosition, !sitting.match_won),
-      key("Take back", takeBack, Boolean(game)),
-      key("Throw again", throwAgain, Boolean(game)),
-      key("Correct result", () => correctResult(sitting, line), Boolean(game?.result)),
-      key("Void game", () => voidGame(game.number), Boolean(game)),
-      clock && key("Give time back", giveTime),
-    ),
-  );
-  sheet({ title: `Sitting ${number}`, body, width: "76rem" });
+  const keys = [
+    sitting.may_undo && { label: "Undo", onTap: () => send({ type: "bg_undo" }) },
+    live && { label: "Resign", onTap: () => resign(sitting) },
+    live && terms.options.settlements && { label: "Settle", onTap: () => settleGame(sitting) },
+    pause && { label: pause[0], onTap: pause[1] },
+    { label: "Score sheet", onTap: () => openScoreSheet("backgammon", number) },
+    !game &&
+      sitting.recent.length > 0 && {
+        label: "Analysis",
+        onTap: () => openAnalysis("backgammon", number),
+      },
+    !game && !sitting.match_won && { label: "Clock", onTap: () => setClock(sitting) },
+    !game && { label: "Close sitting", onTap: closeSitting },
+    ...boardKeys(sitting, { live, over: Boolean(game?.result) || sitting.match_won }),
+    game && { label: "Take back", group: RULINGS, onTap: rulings.takeBack },
+    game?.result && {
+      label: "Correct result",
+      group: RULINGS,
+      onTap: () => rulings.correctResult(sitting, line),
+    },
+    game && { label: "Void game", group: RULINGS, onTap: () => rulings.voidGame(game.number) },
+    {
+      label: "Correct stake",
+      group: RULINGS,
+      onTap: () => rulings.correctStake("bg_correct_stake"),
+    },
+    clock && { label: "Give time back", group: RULINGS, onTap: () => giveTime(sitting) },
+  ];
+  const agreed = [stakeOf(terms), ...optionsOf(state, terms, sitting.clock_terms)];
+  keySheet(`Sitting ${number}`, keys, agreed.join(" · "));
 }
 
-export async function setPosition(sitting) {
+/**
+ * The keys for the dice and the checkers. `live` says that no answer or result is waiting.
+ * @param {Api.SittingView} sitting
+ * @param {{ live: boolean, over: boolean }} standing
+ */
+export function boardKeys(sitting, { live, over }) {
+  const { game, mode, match_won } = sitting;
+  const drawn = !hasNoBoard(sitting);
+  const rolled = hasRolled(sitting);
+  const unplayed = Boolean(game?.dice ?? game?.rolled ?? game?.tied);
+  return [
+    unplayed && !over && { label: "Misread dice", onTap: rulings.correctRoll },
+    drawn && !over && isWatched(currentState()) && { label: "Enter by touch", onTap: enterByTouch },
+    drawn && { label: "Turn the board", group: BOARD, onTap: turn },
+    game?.position_id && { label: "Position IDs", group: BOARD, onTap: () => showIds(game) },
+    (live || !game) &&
+      !match_won && {
+        label: mode === "moves" ? "Cube and result only" : "Enter moves",
+        group: BOARD,
+        onTap: () => changeMode(sitting),
+      },
+    !match_won && { label: "Set position", group: RULINGS, onTap: () => setPosition(sitting) },
+    rolled && { label: "Throw again", group: RULINGS, onTap: rulings.throwAgain },
+  ];
+}
+
+/** @param {Api.SittingView} sitting */
+export const hasRolled = ({ game }) => Boolean(game && (game.turn !== null || game.tied));
+
+/** @param {Api.SittingView} sitting */
+async function setPosition(sitting) {
   const position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00";
-  if (await isPossible({ type: "bg_set_position", position, reason: "To be given" })) {
+  if (await rulings.isPossible({ type: "bg_set_position", position, reason: rulings.ANY_REASON })) {
     openEditor(sitting);
   }
 }
 
-export function turn() {
+function turn() {
   turnBoard();
   redraw();
 }
 
-export function chooseMode(mode, game) {
-  const command = { type: "bg_choose_mode", mode };
+/** @param {Api.SittingView} sitting */
+function changeMode({ mode, game }) {
+  /** @type {Api.Command} */
+  const command = { type: "bg_choose_mode", mode: mode === "moves" ? "cube_and_result" : "moves" };
   if (!game?.board) return send(command);
   const cost = "The position is forgotten, and only a supervisor can set it again.";
-  return askFirst(command, { what: "Stop entering moves", cost });
+  return askFirst(command, /** @type {any} */ ({ what: "Stop entering moves", cost }));
 }
 
-export const closeSitting = () => rule({ type: "bg_close_sitting" }, "Close the sitting");
+export const closeSitting = () => rulings.rule({ type: "bg_close_sitting" }, "Close the sitting");
 
+/** @param {Api.SittingView} sitting */
 async function resign({ names, game }) {
+  /** @type {(player: number, level: string) => boolean} */
   const possible = (player, level) =>
     !game || LEVELS.indexOf(level) <= LEVELS.indexOf(game.level_at_risk[player]);
   const answer = await askResult("Who resigns, and what?", names, { possible });
   if (answer) await send({ type: "bg_resign", ...answer });
 }
 
-export async function declareResult() {
-  const answer = await askResult("Who won, and what?", currentState().backgammon.sitting.names);
-  if (answer) await send({ type: "bg_declare_result", winner: answer.player, level: answer.level });
-}
-
+/** @param {Api.SittingView} sitting */
 async function settleGame({ names }) {
   const offer = await askSettlement(names);
   if (offer) await send({ type: "bg_offer_settlement", ...offer });
 }
 
-function showIds({ game }) {
+/** @param {Api.GameView} game */
+function showIds({ position_id, xgid }) {
+  /** @type {(label: string, text: string | null) => unknown} */
   const id = (label, text) =>
     text && [h("p", { class: "label" }, label), h("p", { class: "bg-id panel" }, text)];
   const body = h(
     "div",
     { class: "stack" },
-    id("GNU Backgammon Position ID", game.position_id),
-    id("XGID", game.xgid),
+    id("GNU Backgammon Position ID", position_id),
+    id("XGID", xgid),
   );
   sheet({ title: "Position IDs", body, width: "72rem" });
 }

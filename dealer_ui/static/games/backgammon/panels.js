@@ -2,6 +2,7 @@
 
 import { die } from "../../lib/art.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { nameTag } from "../../lib/names.js";
 import { send } from "../../shell/table.js";
 import { OFF } from "./geometry.js";
 import { correctRoll } from "./rulings.js";
@@ -47,6 +48,7 @@ export function movePanel(entry) {
     const again = next_roll && `Play it again; ${next_roll.join("–")} follows`;
     fill(words, draft?.words || h("span", { class: "muted" }, stuck || again || advice));
     undo.disabled = !draft?.steps.length;
+    undo.hidden = watched && undo.disabled;
   }
 
   return { element, update };
@@ -64,7 +66,7 @@ export function answerPanel() {
     const heading = h(
       "div",
       { class: "says panel" },
-      h("p", { class: "name" }, names[player]),
+      h("p", { class: "name" }, nameTag(names[player], names)),
       h("p", {}, says),
     );
     if (proposal)

@@ -6,14 +6,16 @@ import { currentState, send } from "../../shell/table.js";
 import { boardView } from "./board.js";
 import { boardCard, disc, plate } from "./cards.js";
 import { followTime } from "./clock.js";
-import { clockKeys, press } from "./clock-keys.js";
+import { clockKeys, press, pressing } from "./clock-keys.js";
 import { moveEntry, movesOf } from "./entry.js";
 import { PLAYERS } from "./geometry.js";
-import { closeSitting, declareResult, openMore } from "./more.js";
+import { sittingHelp } from "./help.js";
+import { closeSitting, openMore } from "./more.js";
 import { answerPanel, movePanel, twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
-import { askPlayer } from "./questions.js";
-import { actorOf, boardOf, hasNoBoard, isLive, stakeOf } from "./words.js";
+import { askPlayer, askResult } from "./questions.js";
+import { isWatched, undoKey, watchedPanel } from "./rail.js";
+import { actorOf, boardOf, hasNoBoard, isLive, shortName, stakeOf } from "./words.js";
 
 const sends = (type) => () => send({ type });
 
@@ -22,50 +24,60 @@ export function playView() {
   const [board, card, top] = [boardView(entry.tap), boardCard(), playersLine()];
   const [dice, move, answer] = [dicePanel(), movePanel(entry), answerPanel()];
   const [byWord, clocks] = [wordKeys(), clockKeys()];
+  const [cube, undo] = [watchedPanel(offerCube), undoKey("bg_undo")];
+  const afterResult = h("section", { class: "bg-result-keys" }, undo);
 
   function update(state) {
     const { sitting, cube_actions } = state.backgammon;
     const { game } = sitting;
-    const asked = !game?.result && Boolean(game?.offer ?? game?.proposal);
-    const moving = Boolean(game?.dice) && !game.result && !asked;
-    const watched = Boolean(state.referee?.following);
+    const over = Boolean(game?.result ?? sitting.difference_cents) || sitting.match_won;
+    const asked = !over && Boolean(game?.offer ?? game?.proposal);
+    const moving = Boolean(game?.dice) && !over && !asked;
+    const watched = isWatched(state) && !hasNoBoard(sitting);
     entry.follow(moving ? game.xgid : null);
     const draft = entry.draft();
 
-    top.update(state, draft?.pips);
+    top.update(state, { pips: draft?.pips, watched, over });
     board.show({ ...boardOf(sitting), ...(draft && { board: draft.board, ...entry.lights() }) });
     if (sitting.clock) followTime(state);
     const throwing = state.dice.phase !== "idle";
     card.update(sitting, throwing);
     byWord.update(state.backgammon);
-    byWord.element.hidden = !hasNoBoard(sitting) || !isLive(sitting) || throwing;
-    clocks.element.hidden = !sitting.clock || !hasNoBoard(sitting) || !(isLive(sitting) || asked);
+    byWord.element.hidden = !hasNoBoard(sitting) || !isLive(sitting) || throwing || over;
+    clocks.element.hidden =
+      !sitting.clock || !hasNoBoard(sitting) || !(isLive(sitting) || asked) || over;
     clocks.update(sitting);
     move.element.hidden = !moving;
     answer.element.hidden = !asked;
-    dice.element.hidden = moving || asked;
+    cube.element.hidden = !watched || moving || asked || over;
+    cube.update(doublersAt(state).length > 0 ? `to ${2 * game?.cube.value}` : null);
+    const diceless = hasNoBoard(sitting) && state.phase === "playing";
+    dice.element.hidden = watched || moving || asked || over || diceless;
+    afterResult.hidden = !over || !sitting.may_undo;
     const rolling = dice.update(state);
 
     if (asked) {
       answer.update(sitting.names, game, cube_actions);
-      return { label: `${COLOURS[actorOf(game)]} answers` };
+      return { label: `${shortName(sitting.names, actorOf(game))} answers` };
     }
     if (moving) {
       move.update(game, watched);
-      return playStep(draft, game);
+      return playStep(draft, sitting);
     }
-    return rolling ?? nextStep(sitting, watched);
+    return (!over && rolling) || nextStep(sitting, watched);
   }
 
   const parts = [board, card, clocks, byWord].map((it) => it.element);
   const table = h("div", { class: "bg-table" }, parts);
   const stage = h("div", { class: "backgammon" }, top.element, table);
-  return { stage, rail: [dice.element, move.element, answer.element], update };
+  const rail = [dice.element, move.element, answer.element, cube.element, afterResult];
+  const help = (state) => sittingHelp(state.backgammon.sitting, isWatched(state));
+  return { stage, rail, update, help };
 }
 
-export function playStep(draft, game) {
+export function playStep(draft, { game, names }) {
   const plays = (moves) => () => send({ type: "bg_play", moves });
-  const who = COLOURS[game.turn];
+  const who = shortName(names, game.turn);
   if (!draft) return { label: game.dice.join("–") };
   if (draft.only_play === "") return { label: "No move", hint: `${who} passes`, onTap: plays("") };
   if (draft.routes.length === 0) {
@@ -85,31 +97,38 @@ function nextStep(sitting, watched) {
     return { label: pays ? "Paid" : "Record it", onTap: sends("bg_confirm_paid") };
   }
   if (match_won) return { label: "Close sitting", onTap: closeSitting };
-  if (watched && !hasNoBoard(sitting)) {
-    const who = COLOURS[game?.turn];
-    return {
-      label: who ? `${who} to throw` : "Throw one die each",
-      hint: "The camera is watching",
-    };
-  }
+  if (watched) return watchedStep(sitting);
   const onTap = sends("arm_roll");
-  if (game?.board && game.turn !== null) return { label: "Roll", hint: COLOURS[game.turn], onTap };
-  if (game?.rolled) return { label: "Roll", hint: `Next: ${COLOURS[game.turn]}`, onTap };
-  if (game && game.cube.owner !== null) return { label: "No dice", hint: "Cube and result only" };
+  const who = game && game.turn !== null && shortName(sitting.names, game.turn);
+  if (game?.board && game.turn !== null) return { label: "Roll", hint: who, onTap };
+  if (game?.rolled) return { label: "Roll", hint: `Next: ${who}`, onTap };
+  if (game && game.cube.owner !== null) return { label: "Game over", onTap: declareResult };
   const usual = hasNoBoard(sitting) ? "If you use the dice" : "One die each";
   return { label: "Opening roll", hint: game?.tied ? "Tied: throw again" : usual, onTap };
 }
 
+export function watchedStep({ game, names }) {
+  const who = game && game.turn !== null && shortName(names, game.turn);
+  return { label: who ? `${who} to throw` : "Throw one die each", hint: "The camera is watching" };
+}
+
+async function declareResult() {
+  const answer = await askResult("Who won, and what?", currentState().backgammon.sitting.names);
+  if (answer) await send({ type: "bg_declare_result", winner: answer.player, level: answer.level });
+}
+
 /** Without moves, the dealer says who doubles and who won. */
 function wordKeys() {
-  const key = (player) =>
-    button([disc(player), `${COLOURS[player]} doubles`], () => send({ type: "bg_double", player }));
-  const doubles = PLAYERS.map(key);
+  const doubles = PLAYERS.map((player) => button(null, () => send({ type: "bg_double", player })));
   const over = button("Game over…", declareResult, { class: "declare" });
 
-  function update({ doublers }) {
-    for (const player of PLAYERS) doubles[player].disabled = !doublers.includes(player);
-  }
+  const draw = whenChanged((names, doublers) => {
+    for (const [player, key] of doubles.entries()) {
+      fill(key, disc(player), `${shortName(names, player)} doubles`);
+      key.disabled = !doublers.includes(player);
+    }
+  });
+  const update = ({ sitting, doublers }) => draw(sitting.names, doublers);
 
   return { element: h("div", { class: "bg-word-keys" }, doubles, over), update };
 }
@@ -135,37 +154,50 @@ function playersLine() {
       class: "press",
       "aria-label": `Press for ${COLOURS[player]}`,
       onclick: () => press(player),
+      ...pressing(player),
     }),
   );
   for (const player of PLAYERS) plates[player].element.append(presses[player]);
   const double = button(null, offerCube, { class: "double" });
   const about = h("p", { class: "about" });
+  const undo = undoKey("bg_undo");
   const more = button("More", openMore);
   const element = h(
     "div",
     { class: "bg-line" },
     plates[0].element,
     double,
+    undo,
     about,
     plates[1].element,
     more,
   );
   const drawDouble = whenChanged((value) => fill(double, twoLines("Double", `to ${value}`)));
 
-  function update(state, pips) {
+  function update(state, { pips, watched, over }) {
     const [{ sitting }, { dice }] = [state.backgammon, state];
     const { game, recent, terms } = sitting;
     const faces = dice.phase === "read" ? dice.faces : null;
     for (const each of plates) each.update(sitting, { pips, faces });
     for (const each of presses) each.hidden = !sitting.clock;
-    double.hidden = !doublersAt(state).length || hasNoBoard(sitting);
-    about.hidden = !double.hidden;
+    double.hidden = !doublersAt(state).length || hasNoBoard(sitting) || watched;
+    undo.hidden = !double.hidden || !sitting.may_undo || over;
+    about.hidden = !double.hidden || !undo.hidden;
     drawDouble(2 * game?.cube.value);
     const number = game?.number ?? (recent.at(-1)?.game ?? 0) + !sitting.match_won;
-    const match = game?.crawford ? "Crawford" : `Match to ${terms.options.match_length}`;
+    const match =
+      game?.crawford || sitting.crawford_next
+        ? "Crawford"
+        : `Match to ${terms.options.match_length}`;
     const owner = game?.cube.owner ?? null;
     const agreed = terms.options.match_length ? match : stakeOf(terms);
-    fill(about, twoLines(`Game ${number}`, owner === null ? agreed : `${COLOURS[owner]}'s cube`));
+    fill(
+      about,
+      twoLines(
+        `Game ${number}`,
+        owner === null ? agreed : `${shortName(sitting.names, owner)}'s cube`,
+      ),
+    );
   }
 
   return { element, update };

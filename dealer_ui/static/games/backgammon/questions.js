@@ -2,6 +2,7 @@
 
 import { die, FACES } from "../../lib/art.js";
 import { button, fill, h } from "../../lib/dom.js";
+import { nameTag } from "../../lib/names.js";
 import { ask, askAmount, choose, optionsFrom } from "../../lib/sheet.js";
 import { disc } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
@@ -31,29 +32,33 @@ export function askRoll(title) {
 export const askPlayer = (title, names) =>
   choose(
     title,
-    optionsFrom(PLAYERS, (it) => [disc(it), h("span", { class: "name" }, names[it])]),
+    optionsFrom(PLAYERS, (it) => [disc(it), nameTag(names[it], names)]),
   );
 
 /** Resolves to `{ player, amount_cents }`, and that player pays. */
 export async function askSettlement(names) {
   const player = await askPlayer("Who pays?", names);
-  const amount_cents = player === null ? null : await askAmount("Settle for");
+  if (player === null) return null;
+  const amount_cents = await askAmount("Settle for");
   return amount_cents === null ? null : { player, amount_cents };
 }
 
-/** Resolves to `{ player, level }`, or to the value of one of `others`. */
-export function askResult(title, names, { possible = () => true, others = [] } = {}) {
+/**
+ * Resolves to `{ player, level }`, or to the value of one of `others`.
+ * @type {(title: string, names: string[], options?: object) => Promise<any>}
+ */
+export function askResult(title, names, { possible, others = [] } = {}) {
   return ask(title, (answer) => {
     const key = (player, level) =>
       button(capital(level), () => answer({ player, level }), {
-        disabled: !possible(player, level),
+        disabled: possible?.(player, level) === false,
         "aria-label": `${COLOURS[player]} ${level}`,
       });
     const column = (player) =>
       h(
         "div",
         { class: "stack" },
-        h("h3", { class: "row" }, disc(player), h("span", { class: "name" }, names[player])),
+        h("h3", { class: "row" }, disc(player), nameTag(names[player], names)),
         LEVELS.map((level) => key(player, level)),
       );
     const other = ({ label, value }) => button(label, () => answer(value));

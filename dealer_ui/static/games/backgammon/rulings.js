@@ -2,7 +2,7 @@
 
 import { askReason } from "../../floor/reasons.js";
 import { asMoney } from "../../lib/money.js";
-import { choose } from "../../lib/sheet.js";
+import { askAmount, choose } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { currentState, preview, send } from "../../shell/table.js";
 import { BOARD_GAMES } from "./board-games.js";
@@ -69,6 +69,13 @@ export const voidGame = (game, type = "bg_void_game") =>
     "Started by mistake",
     "Dispute",
   ]);
+
+export async function correctStake(type) {
+  const stake_cents = await askAmount("The stake that was agreed");
+  if (stake_cents === null) return null;
+  const what = `Make the stake ${asMoney(stake_cents)}, for every game`;
+  return ruleWithReason({ type, stake_cents }, what, ["Entered wrongly", "Dispute"]);
+}
 
 export const reopenSitting = (sitting) =>
   ruleWithReason({ type: "bg_reopen_sitting", sitting }, `Reopen sitting ${sitting}`, [

@@ -3,23 +3,28 @@
 import { askText } from "../../floor/keyboard.js";
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
-import { askAmount, choose, optionsFrom } from "../../lib/sheet.js";
+import { nameTag } from "../../lib/names.js";
+import { askAmount, choose, closingKey, optionsFrom, sheet } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
 import { disc } from "./cards.js";
 import { askClock } from "./clock-keys.js";
 import { PLAYERS } from "./geometry.js";
-import { declaredKeys } from "./options.js";
+import { setupHelp } from "./help.js";
+import { declaredKeys, optionWords } from "./options.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
 import { takeHomePanel } from "./take-home.js";
 import { clockOf, optionsOf, stakeOf } from "./words.js";
 
+const [RESERVE_PER_POINT_S, MONEY_RESERVE_S] = [120, 300];
 const STAKE_KEYS = 7;
 const USUAL_STAKE = 1000;
 const STAKES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].map((it) => it * 100);
 const LENGTHS = [0, 1, 3, 5, 7, 9, 11];
 const OTHER_LENGTHS = [2, 4, 6, 8, 10, 13, 15, 17, 19, 21, 23, 25];
+
+let drawOptions = null;
 
 export function setupView() {
   const stage = h("section", { class: "bg-setup felt", "aria-label": "New sitting" });
@@ -40,7 +45,10 @@ export function setupView() {
       row("Players", nameKeys(shown, change)),
       row("Stake", stakeKeys(shown, house, change)),
       row("Match", lengthKeys(shown, change)),
-      row("Options", optionKeys(shown, change)),
+      row(
+        "Play",
+        playKeys(shown, change, () => optionKeys(form, change)),
+      ),
     );
     const terms = { ...house, ...shown };
     fill(
@@ -50,9 +58,10 @@ export function setupView() {
     );
   });
 
-  function update({ backgammon: { house, number } }) {
+  function update({ backgammon: { house, number, last, options } }) {
     const stake_cents = usualStake(house);
-    form ??= { names: COLOURS, stake_cents, options: house.options, mode: "moves", clock: null };
+    const usual = { stake_cents, options: house.options, mode: "moves", clock: null };
+    form ??= { names: COLOURS, ...(last ? again(last, house, options) : usual) };
     const isMatch = form.options.match_length > 0;
     if (!isMatch && !form.stake_cents) form = { ...form, stake_cents };
     if (isMatch && form.clock) form = { ...form, clock: { ...form.clock, time_out: "single" } };
@@ -62,7 +71,23 @@ export function setupView() {
     return { label: "Open sitting", onTap: () => send({ type: "bg_open_sitting", ...form }) };
   }
 
-  return { stage, rail: [rail, farewell.element], update };
+  return { stage, rail: [rail, farewell.element], update, help: () => setupHelp("sitting") };
+}
+
+/** A match sets aside the options for money, and its usual reserve follows its length. */
+function again({ terms: { stake_cents, options }, mode, clock }, house, declared) {
+  const { match_length } = options;
+  const aside = declared.filter((it) => it.money_only && match_length);
+  const usual_s = match_length ? RESERVE_PER_POINT_S * match_length : MONEY_RESERVE_S;
+  return {
+    stake_cents,
+    options: {
+      ...options,
+      ...Object.fromEntries(aside.map(({ name }) => [name, house.options[name]])),
+    },
+    mode,
+    clock: clock && { ...clock, reserve_s: clock.reserve_s === usual_s ? null : clock.reserve_s },
+  };
 }
 
 export const usualStake = (house) =>
@@ -83,7 +108,7 @@ function nameKeys({ names }, change) {
     const title = `${COLOURS[player]}'s name`;
     const ask = () => askText(title);
     const rename = (name) => change({ names: names.with(player, name) });
-    const label = [disc(player), h("span", { class: "name" }, names[player])];
+    const label = [disc(player), nameTag(names[player], names)];
     return button(label, asking(ask, rename), { "aria-label": `${title}: ${names[player]}` });
   };
   return keys(2, PLAYERS.map(key));
@@ -122,22 +147,37 @@ function lengthKeys({ options }, change) {
   return keys(LENGTHS.length + 1, LENGTHS.map(key), other);
 }
 
-/** A form with no `clock`, not even null, has no key for one. */
-export function optionKeys({ options, mode, clock }, change) {
+export const optionKeys = ({ options }, change) =>
+  declaredKeys(currentState().backgammon.options, options, (it) => change({ options: it }));
+
+/** `moreKeys()` gives the keys that wait one tap away. A form with no `clock` has no key for one. */
+export function playKeys({ options, mode, clock, customs }, change, moreKeys) {
   const quick = mode === "cube_and_result";
+  const { backgammon, chouette } = currentState();
+  const agreed = [
+    ...optionWords(backgammon.options, options),
+    ...optionWords(chouette.options, customs ?? {}),
+  ];
+  function openOptions() {
+    const body = set(keys(4), { class: "keys bg-options" });
+    drawOptions = () => fill(body, moreKeys());
+    drawOptions();
+    sheet({ title: "Options", body, actions: [closingKey("Done", () => {})], width: "72rem" });
+  }
+  drawOptions?.();
   return keys(
-    5,
-    declaredKeys(currentState().backgammon.options, options, (it) => change({ options: it })),
+    clock === undefined ? 2 : 3,
+    toggle("Cube and result only", quick, () =>
+      change({ mode: quick ? "moves" : "cube_and_result" }),
+    ),
     clock !== undefined &&
       button(
         twoLines("Clock", clock ? clockOf(clock) : "None"),
         asking(() => askClock(options.match_length), change),
       ),
-    set(
-      toggle("Cube and result only", quick, () =>
-        change({ mode: quick ? "moves" : "cube_and_result" }),
-      ),
-      { style: { "grid-column": "span 2" } },
-    ),
+    button(twoLines("Options…", h("span", { class: "name" }, agreed.join(" · "))), openOptions, {
+      "aria-label": "Options",
+      class: "options",
+    }),
   );
 }

@@ -4,7 +4,7 @@ import { button, fill, h, svg } from "../../lib/dom.js";
 import { sheet } from "../../lib/sheet.js";
 import { toast } from "../../lib/toast.js";
 import { redraw } from "../../shell/screen.js";
-import { request } from "../../shell/table.js";
+import { currentState, request } from "../../shell/table.js";
 import { openAnalysis } from "./analysis.js";
 
 const QUIET_ZONE = 4;
@@ -47,6 +47,8 @@ export async function openTakeHome(gameName, sitting) {
     { class: "stack" },
     words.map((it) => h("p", {}, it)),
     link.url && h("p", { class: "muted address" }, link.url),
+    currentState().simulated &&
+      h("a", { class: "button", href: link.path, target: "_blank" }, "See the page here"),
   );
   const body = h("div", { class: "bg-take-home" }, link.url && qrCode(link.code), about);
   sheet({ title: `Take home ${link.unit} ${sitting}`, body, width: link.url ? "72rem" : "52rem" });
@@ -64,7 +66,9 @@ export function takeHomePanel(gameName) {
     [asked, fresh] = [sitting, false];
     const link = await askLink(gameName, sitting);
     if (sitting !== asked || !link.just_ended) return;
-    const face = link.url ? qrCode(link.code) : h("small", {}, OFFLINE);
+    const face = link.url
+      ? qrCode(link.code)
+      : h("small", {}, currentState().simulated ? "See the players' page" : OFFLINE);
     fill(
       element,
       h("h2", { class: "label" }, `Take home ${link.unit} ${sitting}`),

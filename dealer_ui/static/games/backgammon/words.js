@@ -6,6 +6,7 @@ import { optionWords } from "./options.js";
 
 export const LEVELS = ["single", "gammon", "backgammon"];
 
+const [PROMPT_LETTERS, CUT_LETTERS] = [9, 6];
 const ENDINGS = { resignation: "resigned", ruling: "ruled", time: "on time" };
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
@@ -35,7 +36,22 @@ export function optionsOf(state, { options, stake_cents, commission_basis_points
 /** How a player stands in the sitting: his score in a match, else what he has won. */
 export function standingOf({ terms, score, net_cents }, player) {
   const length = terms.options.match_length;
-  return length ? `${score[player]} of ${length}` : signedMoney(net_cents[player]);
+  if (!length) return signedMoney(net_cents[player]);
+  return score[player] < length ? `${score[player]} of ${length}` : "Won";
+}
+
+/** A name short enough for a key or a prompt, and still unlike the other player's. */
+export function shortName(names, player) {
+  const [name, other] = [names[player], names[1 - player]].map((it) => [...it]);
+  const [first, othersFirst] = [player, 1 - player].map((it) => names[it].split(" ")[0]);
+  if (name.length <= PROMPT_LETTERS) return names[player];
+  if (first !== othersFirst && [...first].length <= PROMPT_LETTERS) return first;
+  const alike = [...name, null].findIndex((letter, at) => letter !== other[at]);
+  const letters = (start, count) => name.slice(start, start + count).join("");
+  if (alike < CUT_LETTERS) return `${letters(0, CUT_LETTERS)}…`;
+  const word = name.lastIndexOf(" ", alike) + 1;
+  const from = alike - word < 3 ? word : alike;
+  return `${letters(0, 3)}…${letters(from, 3)}`;
 }
 
 export function endingOf({ ending, level, cube, multiplier }) {
@@ -70,9 +86,9 @@ export function isLive(sitting) {
   return !(game.result || game.offer || game.proposal) && (!game.board || game.turn !== null);
 }
 
-export function cubeOf({ names, game }) {
+export function cubeOf({ names, game, crawford_next }) {
   const { value, owner } = game?.cube ?? { value: 1, owner: null };
-  if (game?.crawford) return "Crawford game: no cube";
+  if (game?.crawford || crawford_next) return "Crawford game: no cube";
   return owner === null
     ? `Cube at ${value}, in the centre`
     : `${names[owner]} holds the cube at ${value}`;
@@ -86,6 +102,7 @@ export function callOf(sitting, throwing = false) {
   const { names, game, match_won, score } = sitting;
   if (match_won) return [names[score[0] > score[1] ? 0 : 1], "wins the match"];
   if (game?.result) return [names[game.result.figures.winner], "wins the game"];
+  if (sitting.crawford_next) return [null, "The Crawford game"];
   const { offer, proposal, dice, rolled, tied, turn = null } = game ?? {};
   if (offer) return [names[offer.player], `${offer.kind}s to ${offer.value}`];
   if (proposal) return [names[proposal.player], proposalOf(proposal)];

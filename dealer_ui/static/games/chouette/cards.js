@@ -1,13 +1,12 @@
 // What both screens say of the money: standings, a game that is over, and payments.
 
 import { fill, h, whenChanged } from "../../lib/dom.js";
-import { asMoney, signedMoney } from "../../lib/money.js";
+import { asMoney, signedMoney, sum } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { amount } from "../backgammon/cards.js";
 import { endingOf, roleOf, teamOf } from "./words.js";
 
 const ONE_COLUMN = 8;
-
-export const named = (name) => h("span", { class: "name" }, name);
 
 export function outcomeCard() {
   const element = h("div", { class: "bg-card ch-card", role: "status", hidden: true });
@@ -15,6 +14,7 @@ export function outcomeCard() {
     element.hidden = !outcome;
     if (!outcome) return;
     const { line, lineup } = outcome;
+    const named = (name) => nameTag(name, lineup.order);
     const net = (name) =>
       h("p", {}, named(name), " ", h("b", {}, signedMoney(line.net_cents[name])));
     const next = (role, name) => h("p", {}, h("span", {}, role), " ", named(name));
@@ -35,6 +35,8 @@ export function outcomeCard() {
 }
 
 export function paymentList(payments) {
+  const all = payments.flatMap((it) => [it.payer, it.payee]);
+  const named = (name) => nameTag(name, all);
   const row = ({ payer, payee, cents }) =>
     h(
       "p",
@@ -52,15 +54,17 @@ export function paymentList(payments) {
   );
 }
 
-/** The order of play, with what each has won and not been paid. */
+/** The order of play, with what each has won and not been paid. Some may since have left. */
 export function standings({ lineup, balance_cents }) {
-  const row = (name) =>
+  const row = (name, cents) =>
     h(
       "p",
       {},
-      named(name),
+      nameTag(name, lineup.order),
       h("span", { class: "role" }, roleOf(lineup, name)),
-      amount(balance_cents[name]),
+      amount(cents),
     );
-  return h("div", { class: "ch-standings" }, lineup.order.map(row));
+  const others = -sum(lineup.order.map((it) => balance_cents[it]));
+  const rows = lineup.order.map((name) => row(name, balance_cents[name]));
+  return h("div", { class: "ch-standings" }, rows, others !== 0 && row("Others", others));
 }

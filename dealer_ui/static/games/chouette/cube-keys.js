@@ -1,9 +1,11 @@
 // The dealer's keys for the cubes: under each member's, and for all of them at once.
 
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { nameTag } from "../../lib/names.js";
 import { currentState, send } from "../../shell/table.js";
 import { twoLines } from "../backgammon/panels.js";
 import { askResult } from "../backgammon/questions.js";
+import { undoKey } from "../backgammon/rail.js";
 import { capital, LEVELS } from "../backgammon/words.js";
 import { cubeColumns } from "./cubes.js";
 import { askedOf, BOX, offersOf, TEAM } from "./words.js";
@@ -47,7 +49,7 @@ export function cubeKeys() {
   const columns = cubeColumns(keysFor);
   const together = h("div", { class: "keys" });
 
-  const drawTogether = whenChanged((cubes, live) => {
+  const drawTogether = whenChanged((cubes) => {
     const free = (side) => cubes.filter((it) => it.doublers.includes(side));
     const all = (label, side) =>
       button(label, doubles(side, free(side)), { disabled: free(side).length === 0 });
@@ -55,6 +57,7 @@ export function cubeKeys() {
     const asked = offers.filter((it) => it.offer.player === offers[0].offer.player);
     const who = asked[0]?.offer.player === TEAM ? ["Box takes all", "Box drops all"] : null;
     const [take, drop] = who ?? ["All take", "All drop"];
+    together.style.setProperty("--columns", offers.length > 0 ? 3 : 2);
     fill(
       together,
       offers.length > 0
@@ -63,17 +66,13 @@ export function cubeKeys() {
             button(take, answers("take", asked)),
             button(drop, answers("drop", asked), { class: "danger" }),
           ]
-        : [
-            all("Box doubles all", BOX),
-            all("Team doubles all", TEAM),
-            button("Game over…", declareResult, { disabled: !live }),
-          ],
+        : [all("Box doubles all", BOX), all("Team doubles all", TEAM)],
     );
   });
 
-  function update(table, live) {
+  function update(table) {
     columns.update(table.cubes, table.balance_cents);
-    drawTogether(table.cubes, live);
+    drawTogether(table.cubes);
   }
 
   return { element: h("div", { class: "ch-cube-keys" }, columns.element, together), update };
@@ -90,10 +89,11 @@ export async function declareResult() {
 
 /** Takes the dice panel's place while a cube is on offer. */
 export function askingPanel() {
-  const says = h("div", { class: "says panel", role: "status" });
+  const [says, undo] = [h("div", { class: "says panel", role: "status" }), undoKey("ch_undo")];
 
   function update(table) {
     const [first] = offersOf(table);
+    undo.hidden = !table.may_undo;
     const { half_the_cubes, no_lone_taker } = table.customs;
     const custom =
       first.offer.player === TEAM
@@ -101,11 +101,14 @@ export function askingPanel() {
         : no_lone_taker && "If the box doubles all, a lone taker must drop too";
     fill(
       says,
-      h("p", { class: "name" }, askedOf(table, first)),
+      h("p", { class: "name" }, nameTag(askedOf(table, first), table.lineup.order)),
       h("p", {}, `answers the ${first.offer.kind} to ${first.offer.value}`),
       custom && first.offer.kind === "double" && h("small", { class: "muted" }, custom),
     );
   }
 
-  return { element: h("section", { class: "bg-answer", "aria-label": "The offer" }, says), update };
+  return {
+    element: h("section", { class: "bg-answer", "aria-label": "The offer" }, says, undo),
+    update,
+  };
 }

@@ -2,6 +2,7 @@
 
 import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
 import { signedMoney } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { amount } from "../backgammon/cards.js";
 import { toneOf } from "../backgammon/words.js";
 import { BOX, leftEarly, TEAM } from "./words.js";
@@ -25,13 +26,20 @@ function stateOf({ cube, offer, result }) {
   return { kind: OWNERS[cube.owner] ?? "centred", value: cube.value, words };
 }
 
-function tile(cube, { role, standing, keys }) {
+function tile(cube, cubes, { role, standing, keys }) {
   const { kind, value, words } = stateOf(cube);
   return h(
     "section",
     { class: `ch-tile panel ${kind}`, "aria-label": `${cube.member}'s cube` },
     role !== undefined && h("p", { class: "role" }, role),
-    h("b", { class: "name" }, cube.member),
+    h(
+      "b",
+      { class: "name" },
+      nameTag(
+        cube.member,
+        cubes.map((it) => it.member),
+      ),
+    ),
     standing !== undefined && amount(standing),
     h(
       "p",
@@ -49,7 +57,7 @@ export function cubeStrip() {
   const update = whenChanged((cubes) =>
     fill(
       element,
-      cubes.map((it) => tile(it, {})),
+      cubes.map((it) => tile(it, cubes, {})),
     ),
   );
   return { element, update };
@@ -62,7 +70,7 @@ export function cubeColumns(keysFor = () => null) {
     const mover = cubes.find((it) => !it.result);
     const column = (cube, place) => {
       const role = place === 0 ? "Captain" : cube === mover ? "Moves" : "";
-      return tile(cube, { role, standing: balances?.[cube.member], keys: keysFor(cube) });
+      return tile(cube, cubes, { role, standing: balances?.[cube.member], keys: keysFor(cube) });
     };
     fill(element, cubes.map(column));
   });

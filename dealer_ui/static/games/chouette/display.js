@@ -33,7 +33,7 @@ function create() {
     const idle = table ? "The chouette is over" : "Three to eight players wanted";
     const notice = pauseOf(state) ?? (!playing && idle);
     const [name, words] = notice ? [null, notice] : callOf(table, state.dice.phase !== "idle");
-    fill(call, headline(name, words, !notice && !table.outcome && state.dice));
+    fill(call, headline(name, table?.lineup.order, words, !notice && !table.outcome && state));
     const onCubes = playing && hasNoBoard(table.board) && !table.outcome;
     side.hidden = !table;
     payments.hidden = !table?.closed;
@@ -51,6 +51,7 @@ function create() {
     strip.update(table.cubes);
     columns.update(table.cubes);
     dice.update(state.dice);
+    dice.element.hidden = !playing || (hasNoBoard(table.board) && state.dice.phase === "idle");
     drawMoney(
       table.lineup,
       playing ? table.balance_cents : table.won_cents,

@@ -2,7 +2,7 @@
 
 import { signedMoney } from "../../lib/money.js";
 import { netOf } from "./cubes.js";
-import { BOX, TEAM } from "./words.js";
+import { BOX, endingOf, TEAM } from "./words.js";
 
 export function overlayOf({ chouette: { table } }) {
   if (!table || table.closed) return null;
@@ -27,6 +27,8 @@ export function overlayOf({ chouette: { table } }) {
   return {
     rows: [row(BOX, lineup.order[0], "box"), ...partner, ...cubes.map(member)],
     caption: ["Chouette", `Game ${table.game}`],
+    result: outcome && endingOf(outcome.line),
+    sitting: board,
   };
 }
 

@@ -2,17 +2,20 @@
 
 import { button, fill, h, set, settle, whenChanged } from "../../lib/dom.js";
 import { signedMoney } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { dicePanel } from "../../shell/dice-panel.js";
 import { redraw } from "../../shell/screen.js";
-import { send } from "../../shell/table.js";
+import { currentState, send } from "../../shell/table.js";
 import { boardView } from "../backgammon/board.js";
 import { disc } from "../backgammon/cards.js";
 import { moveEntry } from "../backgammon/entry.js";
+import { chouetteHelp } from "../backgammon/help.js";
 import { movePanel, twoLines } from "../backgammon/panels.js";
-import { playStep } from "../backgammon/play.js";
-import { hasNoBoard, isLive, stakeOf, toneOf } from "../backgammon/words.js";
-import { outcomeCard } from "./cards.js";
-import { askingPanel, cubeKeys } from "./cube-keys.js";
+import { playStep, watchedStep } from "../backgammon/play.js";
+import { isWatched, undoKey, watchedPanel } from "../backgammon/rail.js";
+import { hasNoBoard, shortName, stakeOf, toneOf } from "../backgammon/words.js";
+import { outcomeCard, standings } from "./cards.js";
+import { askingPanel, cubeKeys, declareResult } from "./cube-keys.js";
 import { cubeStrip } from "./cubes.js";
 import { openMore } from "./more.js";
 import { join, openPlayers } from "./players.js";
@@ -29,10 +32,12 @@ export function playView() {
   const [dice, move, asking] = [dicePanel(), movePanel(entry), askingPanel()];
   // The cubes that were called up over the board go away as soon as the table moves on.
   let calledUpAt = null;
-  const top = playersLine((version) => {
+  const callUp = () => {
+    const { version } = currentState();
     calledUpAt = calledUpAt === version ? null : version;
     redraw();
-  });
+  };
+  const [top, cube, aside] = [playersLine(callUp), watchedPanel(callUp), asidePanel()];
   const felt = h("div", { class: "bg-table" }, board.element, card.element);
 
   function update(state) {
@@ -45,10 +50,15 @@ export function playView() {
     const calledUp = calledUpAt === state.version;
     const onCubes = !table.outcome && (asked || calledUp || hasNoBoard(table.board));
 
-    top.update(state, { pips: draft?.pips ?? game?.pips, calledUp });
+    const onSheet = hasNoBoard(table.board) && state.dice.phase === "idle";
+    const watched = isWatched(state) && !onSheet;
+    const free = !asked && table.in_play && table.cubes.some((it) => it.doublers.length > 0);
+    const callsUp = free && !hasNoBoard(table.board) && (calledUp ? "board" : !watched && "double");
+
+    top.update(state, { pips: draft?.pips ?? game?.pips, callsUp });
     cubes.element.hidden = !onCubes;
     felt.hidden = strip.element.hidden = onCubes;
-    cubes.update(table, isLive(table.board) && state.dice.phase === "idle");
+    cubes.update(table);
     strip.update(table.cubes);
     card.update(table.outcome);
     board.show({
@@ -57,7 +67,12 @@ export function playView() {
     });
     move.element.hidden = !moving;
     asking.element.hidden = !asked;
-    dice.element.hidden = moving || asked;
+    aside.element.hidden = asked || !(onSheet || table.outcome);
+    aside.update(table);
+    const busy = moving || asked || !aside.element.hidden;
+    cube.element.hidden = busy || !watched;
+    cube.update(free && !calledUp ? "" : null);
+    dice.element.hidden = busy || watched;
     const rolling = dice.update(state);
 
     if (asked) {
@@ -65,47 +80,58 @@ export function playView() {
       return { label: "Take or drop?" };
     }
     if (moving) {
-      move.update(game, isWatched(state));
-      return playStep(draft, game);
+      move.update(game, watched);
+      return playStep(draft, table.board);
     }
-    return rolling ?? nextStep(state, table);
+    return (!dice.element.hidden && rolling) || nextStep(state, table);
   }
 
   const parts = [top.element, felt, strip.element, cubes.element];
   const stage = h("div", { class: "backgammon chouette" }, parts);
-  return { stage, rail: [dice.element, move.element, asking.element], update };
+  const rail = [dice, move, asking, cube, aside].map((it) => it.element);
+  const help = (state) => chouetteHelp(state.chouette.table, isWatched(state));
+  return { stage, rail, update, help };
 }
 
-const isWatched = (state) => Boolean(state.referee?.following);
+/** Where no dice are wanted: the order of play, and Undo. */
+function asidePanel() {
+  const [order, undo] = [h("div", { class: "panel" }), undoKey("ch_undo")];
+  const draw = whenChanged((lineup, balance_cents) =>
+    fill(order, standings({ lineup, balance_cents })),
+  );
+  function update({ lineup, balance_cents, may_undo }) {
+    draw(lineup, balance_cents);
+    undo.hidden = !may_undo;
+  }
+  const element = h("section", { class: "ch-aside", "aria-label": "Order of play" }, order, undo);
+  return { element, update };
+}
 
 function nextStep(state, { board, outcome, lineup }) {
   if (outcome) return { label: "Record it", onTap: () => send({ type: "ch_record" }) };
   if (lineup.order.length < MIN_PLAYERS) return { label: "Add a player", onTap: join };
-  if (state.phase !== "to_roll") return { label: "No dice", hint: "Cube and result only" };
-  const { game } = board;
-  if (isWatched(state)) {
-    const who = SIDES[game?.turn];
-    return {
-      label: who ? `${who} to throw` : "Throw one die each",
-      hint: "The camera is watching",
-    };
-  }
-  const onTap = () => send({ type: "arm_roll" });
-  if ((game?.turn ?? null) !== null) return { label: "Roll", hint: SIDES[game.turn], onTap };
-  const usual = hasNoBoard(board) ? "If you use the dice" : "Box's die first";
-  return { label: "Opening roll", hint: game?.tied ? "Tied: throw again" : usual, onTap };
+  if (hasNoBoard(board)) return { label: "Game over", onTap: declareResult };
+  if (isWatched(state)) return watchedStep(board);
+  const [{ game, names }, onTap] = [board, () => send({ type: "arm_roll" })];
+  if (game && game.turn !== null)
+    return { label: "Roll", hint: shortName(names, game.turn), onTap };
+  return {
+    label: "Opening roll",
+    hint: game?.tied ? "Tied: throw again" : "Box's die first",
+    onTap,
+  };
 }
 
 function sidePlate(side) {
   const element = h("section", { class: "bg-plate panel", "aria-label": SIDES[side] });
-  const draw = whenChanged((name, cents, role, pips) =>
+  const draw = whenChanged((name, all, cents, role, pips) =>
     fill(
       element,
       h(
         "p",
         {},
         disc(side),
-        h("b", { class: "name" }, name),
+        h("b", { class: "name" }, nameTag(name, all)),
         h("b", { class: toneOf(cents) }, signedMoney(cents)),
       ),
       h("p", { class: "muted" }, h("span", { class: "name" }, role), pips && h("span", {}, pips)),
@@ -116,14 +142,20 @@ function sidePlate(side) {
     const name = board.names[side];
     const box = lineup.partner ? `Box, with ${lineup.partner}` : "Box";
     const team = name === cubes[0].member ? "Captain" : "For the team";
-    draw(name, balance_cents[name], side === BOX ? box : team, pips && `${pips[side]} pips`);
+    draw(
+      name,
+      lineup.order,
+      balance_cents[name],
+      side === BOX ? box : team,
+      pips && `${pips[side]} pips`,
+    );
     set(element, { "aria-current": Boolean(pips) && !outcome && board.game.turn === side });
   }
 
   return { element, update };
 }
 
-function playersLine(onCubes) {
+function playersLine(callUp) {
   const plates = [BOX, TEAM].map(sidePlate);
   const middle = h("div", { class: "ch-middle" });
   const more = button("More", openMore);
@@ -136,20 +168,18 @@ function playersLine(onCubes) {
     more,
   );
 
-  const drawMiddle = whenChanged((game, stake, shows, version) => {
+  const drawMiddle = whenChanged((game, stake, shows) => {
     const keys = {
       players: () => button(twoLines("Players", `Game ${game}`), openPlayers, { class: "double" }),
-      double: () => button("Double…", () => onCubes(version), { class: "double" }),
-      board: () => button("Board", () => onCubes(version), { class: "double" }),
+      double: () => button("Double…", callUp, { class: "double" }),
+      board: () => button("Board", callUp, { class: "double" }),
     };
     fill(middle, keys[shows]?.() ?? h("p", { class: "about" }, twoLines(`Game ${game}`, stake)));
   });
 
-  function update({ chouette: { table }, version }, { pips, calledUp }) {
+  function update({ chouette: { table } }, { pips, callsUp }) {
     for (const each of plates) each.update(table, pips);
-    const free = !offersOf(table).length && table.cubes.some((it) => it.doublers.length > 0);
-    const during = free && !hasNoBoard(table.board) && (calledUp ? "board" : "double");
-    drawMiddle(table.game, stakeOf(table.board.terms), table.in_play ? during : "players", version);
+    drawMiddle(table.game, stakeOf(table.board.terms), table.in_play ? callsUp : "players");
   }
 
   return { element, update };

@@ -3,14 +3,18 @@
 import { askText } from "../../floor/keyboard.js";
 import { askReason } from "../../floor/reasons.js";
 import { button, fill, h } from "../../lib/dom.js";
+import { nameTag } from "../../lib/names.js";
 import { ask, choose, closingKey, optionsFrom, sheet } from "../../lib/sheet.js";
 import { currentState, send } from "../../shell/table.js";
 import { isPossible, rule } from "../backgammon/rulings.js";
-import { named, standings } from "./cards.js";
+import { standings } from "./cards.js";
 import { MAX_PLAYERS, teamOf } from "./words.js";
 
 export const askName = (title, names, others = []) =>
-  choose(title, [...optionsFrom(names, named), ...others], { columns: 4, width: "72rem" });
+  choose(title, [...optionsFrom(names, (it) => nameTag(it, names)), ...others], {
+    columns: 4,
+    width: "72rem",
+  });
 
 export function openPlayers() {
   const { table } = currentState().chouette;
@@ -70,7 +74,7 @@ function askOrder(names) {
       if (chosen.push(name) === names.length) answer(chosen);
       draw();
     };
-    const key = (name) => button(named(name), (event) => pick(name, event.currentTarget));
+    const key = (name) => button(nameTag(name, names), (event) => pick(name, event.currentTarget));
     draw();
     const keys = h("div", { class: "keys", style: { "--columns": 4 } }, names.map(key));
     return h("div", { class: "stack" }, said, keys);

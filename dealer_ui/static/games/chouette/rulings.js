@@ -3,11 +3,11 @@
 import { askReason } from "../../floor/reasons.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
+import { nameTag } from "../../lib/names.js";
 import { ask, choose } from "../../lib/sheet.js";
 import { twoLines } from "../backgammon/panels.js";
 import { askCubeValue, askResult, askSettlement } from "../backgammon/questions.js";
 import { ANY_REASON, askDoubled, isPossible, rule, ruleWithReason } from "../backgammon/rulings.js";
-import { named } from "./cards.js";
 import { askName } from "./players.js";
 import { BOX, leftEarly, TEAM, teamOf } from "./words.js";
 
@@ -110,7 +110,7 @@ function askVerdicts(terms, line) {
     function draw() {
       const key = (member) =>
         button(
-          twoLines(named(member), shown(member) ? wordsOf(shown(member)) : "No result"),
+          twoLines(nameTag(member, team), shown(member) ? wordsOf(shown(member)) : "No result"),
           () => one(member),
           { "aria-pressed": changed.has(member) },
         );

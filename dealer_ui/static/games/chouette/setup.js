@@ -2,14 +2,15 @@
 
 import { askText } from "../../floor/keyboard.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { nameTag } from "../../lib/names.js";
 import { choose } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
+import { setupHelp } from "../backgammon/help.js";
 import { declaredKeys } from "../backgammon/options.js";
 import { twoLines } from "../backgammon/panels.js";
-import { keys, optionKeys, stakeKeys, usualStake } from "../backgammon/setup.js";
+import { keys, optionKeys, playKeys, stakeKeys, usualStake } from "../backgammon/setup.js";
 import { stakeOf } from "../backgammon/words.js";
-import { named } from "./cards.js";
 import { MAX_PLAYERS, MIN_PLAYERS, termsOf } from "./words.js";
 
 const PLACES = ["Box", "Captain", "3rd", "4th", "5th", "6th", "7th", "8th"];
@@ -40,8 +41,10 @@ export function setupView() {
       stage,
       row("Players", nameKeys(shown.names, change)),
       row("Stake", stakeKeys(shown, house, change)),
-      row("Options", optionKeys(shown, change)),
-      row("House", customKeys(shown.customs, change)),
+      row(
+        "Play",
+        playKeys(shown, change, () => moreKeys(form, change)),
+      ),
     );
     const said = termsOf(currentState(), shown, shown.customs).map((words) => h("p", {}, words));
     fill(rail, h("h2", {}, stakeOf(shown)), said);
@@ -60,7 +63,7 @@ export function setupView() {
     return { label: "Open chouette", onTap: () => send({ type: "ch_open", ...form }) };
   }
 
-  return { stage, rail, update };
+  return { stage, rail, update, help: () => setupHelp("chouette") };
 }
 
 async function add(names, change) {
@@ -84,7 +87,7 @@ async function edit(names, place, change) {
 function nameKeys(names, change) {
   const key = (_, place) => {
     if (place < names.length) {
-      const label = twoLines(named(names[place]), PLACES[place]);
+      const label = twoLines(nameTag(names[place], names), PLACES[place]);
       return button(label, () => edit(names, place, change));
     }
     const next = place === names.length;
@@ -93,7 +96,10 @@ function nameKeys(names, change) {
   return keys(MAX_PLAYERS / 2, PLACES.map(key));
 }
 
-function customKeys(customs, change) {
-  const set = (chosen) => change({ customs: chosen });
-  return keys(4, declaredKeys(currentState().chouette.options, customs, set));
+function moreKeys(form, change) {
+  const set = (customs) => change({ customs });
+  return [
+    optionKeys(form, change),
+    declaredKeys(currentState().chouette.options, form.customs, set),
+  ];
 }
