@@ -5,8 +5,6 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from serial.tools.list_ports import comports
-
 from controller.devices.ports import Clock
 from hardware.camera.ribbon import ribbon_models
 from hardware.camera.settings import canonical
@@ -44,6 +42,8 @@ def cameras(clock: Clock) -> list[Attached]:
 
 
 def serial_ports() -> list[Attached]:
+    from serial.tools.list_ports import comports  # here, since it fails to load under Wine
+
     links = "jumpbar-shaker", "serial/by-path/*"
     ports = (it for it in sorted(comports()) if it.hwid != "n/a")
     return [

@@ -5,11 +5,10 @@ import time
 from itertools import count
 from pathlib import Path
 
-from serial.tools.list_ports import comports
-
 from controller.devices.faults import Fault
 from controller.devices.ports import Failed, Read
 from controller.dice import Roll
+from hardware.attached import serial_ports
 from hardware.shaker import ShakerSettings
 from hardware.shaker.digits import Digits
 from hardware.shaker.kinds import KINDS
@@ -88,9 +87,9 @@ def _await_digits(wire: Wire, timeout_s: float) -> Roll:
 
 
 def _why_not_open(port: str, error: str) -> tuple[str, str]:
-    if not (Path(port).exists() or any(each.device == port for each in comports())):
-        plugged_in = ", ".join(each.device for each in comports() if each.vid) or "none"
-        return f"There is no {port}.", f"Check its cable and `port`. USB serial: {plugged_in}."
+    if not (Path(port).exists() or any(each.answers_to(port) for each in serial_ports())):
+        plugged_in = ", ".join(each.address for each in serial_ports()) or "none"
+        return f"There is no {port}.", f"Check its cable and `port`. Serial ports: {plugged_in}."
     if Path(port).exists() and not os.access(port, os.R_OK | os.W_OK):
         return f"The table's user may not open {port}.", "Add it to the dialout group."
     return f"{port} will not open: {error}", "Close whatever else has it open, and check `port`."

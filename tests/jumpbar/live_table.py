@@ -62,7 +62,7 @@ def live_table(config, monkeypatch):
     with lay_cable(clock) as cable:
         port = MagicMock(product="Board in FS mode", device=cable.port)
         port.name = "ttyACM0"
-        monkeypatch.setattr(attached, "comports", lambda: [port])
+        monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [port])
         shaker = SimulatedShaker(DiceWorld(clock), clock, cable, reads=True)
 
         def shake():
