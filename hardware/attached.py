@@ -22,7 +22,8 @@ class Attached(NamedTuple):
 
     def answers_to(self, address: int | str) -> bool:
         """A setting may name it by its number, or by another link."""
-        mine, asked = (os.path.realpath(canonical(it)) for it in (self.address, address))
+        names = canonical(self.address), canonical(address)
+        mine, asked = (os.path.realpath(it) if it.startswith("/") else it for it in names)
         return mine == asked or str(address) == str(self.number)
 
 

@@ -17,7 +17,7 @@ from vision.reading import Frame
 WATCHED_FPS = 30
 # On Windows, DirectShow also lists the apps that pass a phone off as a webcam.
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
-_AUTOMATIC_EXPOSURE, _MANUAL_EXPOSURE = (3, 1) if _BACKEND == cv2.CAP_V4L2 else (1, 0)
+_AUTOMATIC_EXPOSURE, _MANUAL_EXPOSURE = 3, 1  # V4L2's numbers
 
 
 class CameraLost(Exception):
@@ -102,8 +102,9 @@ class UsbSource:
 
     def set_automatic(self, *, focus: bool, exposure: bool) -> None:
         self._capture.set(cv2.CAP_PROP_AUTOFOCUS, int(focus))
-        mode = _AUTOMATIC_EXPOSURE if exposure else _MANUAL_EXPOSURE
-        self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, mode)
+        if _BACKEND == cv2.CAP_V4L2:  # DirectShow is reported not to turn it on again
+            mode = _AUTOMATIC_EXPOSURE if exposure else _MANUAL_EXPOSURE
+            self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, mode)
 
     def close(self) -> None:
         self._capture.release()
