@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vision.dice.faces import FaceReader, FaceView
 from vision.dice.level import NOT_FLAT, FlatDice
 from vision.dice.resting import rest_flat
-from vision.dice.search import Search
+from vision.dice.search import Search, Sightings
 from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, look_closely, study
 from vision.dice.verdict import MAYBE_NO_DIE
@@ -39,15 +39,22 @@ class DiceReader:
 
     def read(self, frame: Frame, dice: int, die_px: float | None = None) -> Reading:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
+        if not die_px and (seen := self._search.quickly(frame, dice)):
+            reading = reading_of(frame, self._studied(frame, seen, tray_is_known=False), dice)
+            if not reading.refusal:
+                return reading
         return reading_of(frame, self.survey(frame, dice, die_px), dice)
 
     def survey(self, frame: Frame, dice: int, die_px: float | None = None) -> DiceSurvey:
         search = self._search
         seen = search.at_size(frame, die_px) if die_px else search.at_any_size(frame, dice)
+        return self._studied(frame, seen, tray_is_known=die_px is not None)
+
+    def _studied(self, frame: Frame, seen: Sightings, *, tray_is_known: bool) -> DiceSurvey:
         if seen.hand:
             return DiceSurvey([], hand=True)
         studies = [study(self._faces, frame, sighting) for sighting in seen.dice]
-        reviewed = self._second.review(frame, studies, tray_is_known=die_px is not None)
+        reviewed = self._second.review(frame, studies, tray_is_known=tray_is_known)
         return DiceSurvey(_without_clutter(reviewed), hand=False)
 
     def with_levels(self, frame: Frame, die: Study) -> Study:

@@ -14,6 +14,7 @@ from vision.reading import Frame
 # The picture's longer side as the finder sees it. Each search takes dice three times the size.
 SEARCH_SIDES_PX = (352, 120, 48)
 FINE_SEARCH_SIDE_PX = 800  # only when the dice are small, or some are missing
+QUICK_SIDES_PX, QUICK_DIE_PX = (192, 64), 10
 MAX_ENLARGEMENT = 1.5
 SMALL_DIE_PX = 9  # as the first search sees it
 CALIBRATED_DIE_PX = 13
@@ -23,7 +24,7 @@ ALIKE_WITHIN = 2.5  # the largest ratio between the sizes of one throw's dice
 # The face reader can take a small, dim die for a blot, so there it is believed less.
 RIVAL_HEAT, RIVAL_HEAT_IF_SMALL, SMALL_FACE_PX = 0.85, 0.7, 32
 RIVAL_SIZE = 1.6
-SURELY_A_HAND = 0.9
+SURELY_A_HAND, PERHAPS_A_HAND = 0.9, 0.3
 HAND_SHARE = 0.003  # of the picture
 HAND_FACES = 0.5  # a fingertip covers about so many top faces' worth
 
@@ -73,6 +74,17 @@ class Search:
         scale = SEARCH_SIDES_PX[0] / max(frame.shape[:2])
         if scale < 1 and (len(dice) < expected or die_px * scale < SMALL_DIE_PX):
             dice = self._sift(frame, self._find(frame, FINE_SEARCH_SIDE_PX).candidates, dice)
+        return Sightings(dice, hand=False)
+
+    def quickly(self, frame: Frame, expected: int) -> Sightings | None:
+        """As `at_any_size`, for half the work; None unless it finds just so many large dice."""
+        searches = [self._find(frame, side_px) for side_px in QUICK_SIDES_PX]
+        if searches[0].hand.max() > PERHAPS_A_HAND:
+            return None
+        dice = self._sift(frame, (each for found in searches for each in found.candidates), [])
+        scale = QUICK_SIDES_PX[0] / max(frame.shape[:2])
+        if len(dice) != expected or min(it.place.size for it in dice) * scale < QUICK_DIE_PX:
+            return None
         return Sightings(dice, hand=False)
 
     def _find(self, frame: Frame, side_px: int) -> Found:
