@@ -4,7 +4,6 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
-from controller.money.currency import Currency, use_currency
 from tests.dealer import dealing
 
 settings.register_profile(
@@ -36,8 +35,3 @@ def _own_signals():
     yield
     for number, handler in handlers.items():
         signal.signal(number, handler)
-
-
-@pytest.fixture(autouse=True)
-def _usual_currency():
-    use_currency(Currency())

@@ -1,11 +1,11 @@
-"""Integer cents: reading them, writing them, and breaking them into chips."""
+"""Integer cents: reading them, and breaking them into chips."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 from math import gcd
 
-from controller.money.currency import Currency, currency_in_use, visible
+from controller.money.currency import Currency, visible
 from controller.refusal import Refused
 
 MAX_CENTS = 100_000_000_00
@@ -19,9 +19,8 @@ _NUMBER = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})?(?:\.(\d{1,2}))?",
 _AMBIGUOUS = re.compile(r"\d+\.\d{3}")
 
 
-def parse_money(text: str, money: Currency | None = None) -> int:
+def parse_money(text: str, money: Currency) -> int:
     """Read `10`, `7.50`, `1,000` or the locale's `1.000,50` as cents, with or without its sign."""
-    money = money or currency_in_use()
     signed = f"^(?:{money.signs})|(?:{money.signs})$"
     number = re.sub(signed, "", visible(text).strip(), count=1, flags=re.IGNORECASE).strip()
     is_locales = "," in number and money.decimal_mark == ","
@@ -40,14 +39,6 @@ def parse_money(text: str, money: Currency | None = None) -> int:
     if cents % 100 and not money.has_minor_units:
         raise Refused(f"{money.code} has no coins under {money.write(100)}: give a whole amount.")
     return cents
-
-
-def as_money(cents: int) -> str:
-    return currency_in_use().write(cents)
-
-
-def signed_money(cents: int) -> str:
-    return currency_in_use().signed(cents)
 
 
 def in_chips(cents: int, chips_cents: Iterable[int]) -> Chips | None:

@@ -1,7 +1,6 @@
 """A table's currency, and how its locale writes an amount. Amounts are always hundredths."""
 
 import re
-from contextvars import ContextVar
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -144,16 +143,3 @@ def check_locale(written: str) -> str:
     if locale is None or locale.language == "root":
         raise Refused(f'{written[:40]!r} is not a locale, such as "en_GB" or "de_DE".')
     return str(locale)
-
-
-# Nearly every refusal names an amount, so the currency is set once and not passed to each rule.
-_IN_USE = ContextVar("currency", default=Currency())  # noqa: B039 (it is immutable)
-
-
-def use_currency(currency: Currency) -> None:
-    """Read and write amounts in this currency, on this thread."""
-    _IN_USE.set(currency)
-
-
-def currency_in_use() -> Currency:
-    return _IN_USE.get()

@@ -11,7 +11,6 @@ from controller.floor.state import TABLE
 from controller.floor.state import Facts as FloorFacts
 from controller.games.game import Facts, Moment
 from controller.games.registry import GAMES
-from controller.money.currency import use_currency
 from controller.money.ledger import Posted
 from controller.refusal import Forbidden, Refused
 from controller.settings import BadSetting
@@ -38,7 +37,6 @@ class Context(NamedTuple):
 
 def decide(state: TableState, order: Order, context: Context) -> list[Event]:
     """All that the order causes, its postings included. Raises Refused."""
-    use_currency(state.house.money)
     _authorise(state, order)
     events = _route(state, order, context)
     if order.seen:

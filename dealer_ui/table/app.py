@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from flask import Blueprint, Flask
 
-from controller.money.currency import use_currency
 from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui import floor
@@ -37,7 +36,6 @@ def create_app(
     streams = Streams(table, viewer)
 
     app = bare_app()
-    app.before_request(lambda: use_currency(table.state.house.money))
     app.extensions["streams"] = streams
     floor.install(app, table, auth)
     app.register_blueprint(pages.blueprint(table, devices, auth.pins, entry))

@@ -12,7 +12,6 @@ from msgspec import Struct, defstruct, json
 from controller.floor.state import Alarm
 from controller.games.following import RefereeView
 from controller.games.game import Phase
-from controller.money.currency import use_currency
 from controller.runtime.loop import Devices
 from controller.table.state import GameName, TableState
 from controller.table.table import Halt, Table
@@ -95,7 +94,6 @@ class Viewer:
             return self._latest
 
     def _view(self, revision: int, state: TableState) -> State:
-        use_currency(state.house.money)  # a stream outlives the currency of its request
         return State(
             run=self._run,
             screens=self._screens,

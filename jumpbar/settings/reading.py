@@ -10,7 +10,7 @@ from msgspec import NODEFAULT
 from msgspec.structs import asdict, replace
 
 from controller.house import ChipValue, HouseBasics
-from controller.money.currency import Currency, use_currency
+from controller.money.currency import Currency
 from controller.refusal import Refused, suggest
 from controller.settings import BadSetting, SettingKind, Values
 from controller.table.house import House
@@ -63,7 +63,6 @@ def read_settings(written: Values) -> SettingsRead:
     except BadSetting as problem:
         sections, found = all_sections()(), [*found, problem]
     house = _house(sections, values)
-    use_currency(house.money)
     first = found[0] if found else next(chain(_problems(house), _shared_cameras(sections)), None)
     slip = None if first else next((it for p in PARTS.values() for it in p.slips(house)), None)
     return SettingsRead(sections, house, values, first, slip)

@@ -3,20 +3,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.house import DEFAULT_CHIPS_CENTS
-from controller.money.amounts import MAX_CENTS, as_money, in_chips, parse_money
-from controller.money.currency import Currency, use_currency
+from controller.money.amounts import MAX_CENTS, in_chips, parse_money
+from controller.money.currency import Currency
 from controller.refusal import Refused
 
 
 @given(st.integers(0, MAX_CENTS))
 def test_amounts_read_back_as_they_were_written(cents):
-    assert parse_money(as_money(cents)) == cents
+    assert parse_money(Currency().write(cents), Currency()) == cents
 
 
 @pytest.mark.parametrize("text", ["", "$", "ten", "-5", "1.234", "7,50", "1e3", "9" * 12, "10."])
 def test_a_doubtful_amount_is_refused(text):
     with pytest.raises(Refused):
-        parse_money(text)
+        parse_money(text, Currency())
 
 
 @given(st.integers(0, 200_000))
@@ -52,5 +52,4 @@ def test_chips_take_the_largest_that_leave_no_remainder():
     ],
 )
 def test_an_amount_is_read_as_its_table_writes_it(currency, typed, cents):
-    use_currency(currency)
-    assert parse_money(typed) == parse_money(as_money(cents)) == cents
+    assert parse_money(typed, currency) == parse_money(currency.write(cents), currency) == cents

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from controller.money.amounts import parse_money
-from controller.money.currency import Currency, use_currency
+from controller.money.currency import Currency
 from controller.records.export import write_transcripts
 from controller.refusal import Refused
 from controller.table.changes import changes
@@ -44,8 +44,7 @@ def test_an_amount_is_written_as_its_locale_writes_it(currency, cents, written):
 
 @pytest.mark.parametrize("typed", ["7.50", "7,50", "€7.50", "7,5 €", "EUR 7.50", "7.50eur"])
 def test_an_amount_is_read_with_the_tables_own_sign(typed):
-    use_currency(Currency("EUR", "de_DE"))
-    assert parse_money(typed) == 750
+    assert parse_money(typed, Currency("EUR", "de_DE")) == 750
 
 
 @pytest.mark.parametrize("locale", AWKWARD_LOCALES)
@@ -78,9 +77,8 @@ def test_dinars_are_written_to_a_thousandth(save):
 
 @pytest.mark.parametrize("typed", ["$5", "1.000", "1.00,50", "7,500 €"])
 def test_another_currency_or_an_ambiguous_number_is_refused(typed):
-    use_currency(Currency("EUR", "de_DE"))
     with pytest.raises(Refused, match="not an amount"):
-        parse_money(typed)
+        parse_money(typed, Currency("EUR", "de_DE"))
 
 
 def test_a_script_is_dealt_in_the_tables_currency_which_its_journal_keeps(save, tmp_path):
@@ -89,7 +87,6 @@ def test_a_script_is_dealt_in_the_tables_currency_which_its_journal_keeps(save, 
     play = "play", script, "--dice", "manual", "--data", tmp_path / "data"
     assert "pay Jump €6, pay Out €10" in jumpbar(*play, "--config", euros).output
     assert json_lines(*play, "--config", euros)[0]["seats"]["1"]["jump"] == 2_000
-    use_currency(Currency())  # as a new process has
     assert "pay Jump €6" in jumpbar("rounds", "--data", tmp_path / "data").output
     script.write_text("bet 1 10\n")
     assert "books are in EUR" in refusal(*play)
@@ -106,9 +103,7 @@ def test_a_sign_may_stand_apart_in_any_game_and_a_transcript_keeps_it(save, tmp_
     assert played.exit_code == 0, played.output
     assert "take Doubles €5" in played.output
     assert "$" not in played.output
-    use_currency(Currency())
     assert "settled: €4" in jumpbar("match", "export", "--data", data, "--sitting", 1).output
-    use_currency(Currency())
     assert any("settled: €4" in it.read_text() for it in write_transcripts(data, tmp_path / "usb"))
 
 
