@@ -16,13 +16,17 @@ from controller.refusal import Refused
 from controller.table.house import House
 from jumpbar.cli import _options
 from jumpbar.cli._progress import with_progress
-from jumpbar.games.soaks import DEALERS
 from jumpbar.set_up import put_back
 from jumpbar.settings import FILE_NAME, load_settings
+from jumpbar.soak.backgammon.dealer import BackgammonDealer
 from jumpbar.soak.books import Discrepancy
+from jumpbar.soak.casino.dealer import CasinoDealer
+from jumpbar.soak.chouette.dealer import ChouetteDealer
+from jumpbar.soak.dealer import VENUES, GameDealer
 from jumpbar.soak.shifts import soaking
-from jumpbar.soak.venues import VENUES
 from simulators.bench import Setup
+
+DEALERS: list[type[GameDealer]] = [CasinoDealer, BackgammonDealer, ChouetteDealer]
 
 
 @click.command()

@@ -1,11 +1,28 @@
-"""What a game gives the soak."""
+"""What a game gives the soak, and the kinds of house that it deals in."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from controller.games.game import AnyGame
+from controller.table.house import House
 from jumpbar.soak.hands import Hands
-from jumpbar.soak.venues import Venue
+
+
+class Venue(NamedTuple):
+    house: House
+    solo: bool = False
+    rounds_down: bool = False
+
+
+VENUES = {
+    "casino": Venue(House()),
+    "party": Venue(
+        House(chips_cents=(1_00, 5_00, 25_00, 100_00, 500_00), currency="JPY", locale="ja_JP"),
+        solo=True,
+        rounds_down=True,
+    ),
+}
 
 
 class GameDealer(ABC):

@@ -21,10 +21,9 @@ from controller.table.messages import SwitchGame
 from controller.table.order import Order
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.books import CashDrawer, agree
-from jumpbar.soak.dealer import GameDealer
+from jumpbar.soak.dealer import GameDealer, Venue
 from jumpbar.soak.hands import TAP_PREFIX, Hands, OntoNewCard
 from jumpbar.soak.screens import serving
-from jumpbar.soak.venues import Venue
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
 

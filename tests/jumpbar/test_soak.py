@@ -95,7 +95,7 @@ def test_a_planted_bug_is_caught_and_replays_from_its_seed(monkeypatch, plant, g
 
 def test_the_auditor_imports_only_the_standard_library():
     imported = set()
-    for path in [ROOT / "jumpbar/soak/books.py", *ROOT.glob("jumpbar/games/*/auditor.py")]:
+    for path in [ROOT / "jumpbar/soak/books.py", *ROOT.glob("jumpbar/soak/*/auditor.py")]:
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported.add(getattr(node, "module", node.names[0].name))

@@ -22,7 +22,7 @@ from controller.games.casino.commands import (
 from controller.journal.reader import JournalReader
 from controller.records.verify import verify
 from controller.refusal import Refused
-from jumpbar.games.casino.auditor import Round
+from jumpbar.soak.casino.auditor import Round
 from tests.cli import json_lines
 from tests.dealer import dealing
 from tests.dealer_ui.station import stationed

@@ -6,7 +6,7 @@ import pytest
 
 from controller.games.chouette.payments import Payment, fewest_payments
 from controller.refusal import Refused
-from jumpbar.games.chouette import auditor
+from jumpbar.soak.chouette import auditor
 from tests.controller.chouette.night import SIX
 
 BOX_LOSES_BUT_BEATS_BOB = "double Ann, take Di Cy, drop Bob, wins team single"

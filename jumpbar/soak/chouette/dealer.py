@@ -9,10 +9,10 @@ from controller.games.chouette.events import account
 from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.payments import Payment
 from controller.games.chouette.state import Customs
-from jumpbar.games.backgammon.auditor import TIMES
-from jumpbar.games.chouette.auditor import Night, Played, fewest_payments
-from jumpbar.games.chouette.soak_game import LEVELS, GameInPlay, on_table
+from jumpbar.soak.backgammon.auditor import TIMES
 from jumpbar.soak.books import agree
+from jumpbar.soak.chouette.auditor import Night, Played, fewest_payments
+from jumpbar.soak.chouette.game import LEVELS, GameInPlay, on_table
 from jumpbar.soak.dealer import GameDealer
 from jumpbar.soak.hands import Hands
 

@@ -15,12 +15,11 @@ from controller.games.casino.paytable import DEFAULT_TERMS, Terms
 from controller.games.casino.round import Bet
 from controller.games.casino.stakes import Limits
 from controller.throw import ArmRoll, NoRoll
-from jumpbar.games.casino.auditor import Bets, Person, Round, next_round
-from jumpbar.games.casino.soak_rulings import Rulings
 from jumpbar.soak.books import agree
-from jumpbar.soak.dealer import GameDealer
+from jumpbar.soak.casino.auditor import Bets, Person, Round, next_round
+from jumpbar.soak.casino.rulings import Rulings
+from jumpbar.soak.dealer import GameDealer, Venue
 from jumpbar.soak.hands import Hands
-from jumpbar.soak.venues import Venue
 
 if TYPE_CHECKING:
     from simulators.felt import SimulatedFelt

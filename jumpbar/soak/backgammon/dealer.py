@@ -9,11 +9,10 @@ from controller.games.backgammon.board import Level, facing
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
-from jumpbar.games.backgammon.auditor import TIMES, Game, Payment, Sitting
+from jumpbar.soak.backgammon.auditor import TIMES, Game, Payment, Sitting
 from jumpbar.soak.books import Discrepancy, agree
-from jumpbar.soak.dealer import GameDealer
+from jumpbar.soak.dealer import GameDealer, Venue
 from jumpbar.soak.hands import Hands
-from jumpbar.soak.venues import Venue
 
 _PLAYERS = (0, 1)
 _LEVELS: tuple[Level, ...] = get_args(Level)

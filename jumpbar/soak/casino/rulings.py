@@ -8,8 +8,8 @@ from controller.games.casino.commands import Resolution
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import MAX_ROLLS
 from controller.games.casino.owed import owed_by_person
-from jumpbar.games.casino.auditor import Bets, Person, Round
 from jumpbar.soak.books import agree
+from jumpbar.soak.casino.auditor import Bets, Person, Round
 from jumpbar.soak.hands import Hands
 
 MOST_LEFT_OPEN = 20

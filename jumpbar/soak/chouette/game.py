@@ -15,9 +15,9 @@ from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.state import Chouette, Customs
 from controller.messages import Message
 from controller.refusal import Refused
-from jumpbar.games.backgammon import auditor as backgammon
-from jumpbar.games.chouette.auditor import BOX, TEAM, Night, Stake
+from jumpbar.soak.backgammon import auditor as backgammon
 from jumpbar.soak.books import Discrepancy
+from jumpbar.soak.chouette.auditor import BOX, TEAM, Night, Stake
 from jumpbar.soak.hands import Hands
 
 LEVELS: tuple[Level, ...] = get_args(Level)

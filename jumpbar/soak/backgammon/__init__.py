@@ -1,0 +1,1 @@
+"""The soak's backgammon dealer, and the auditor that checks the table against it."""
