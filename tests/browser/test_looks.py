@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from controller.devices.faults import Fault
 from controller.floor.commands import EnrolStaff, Hold, TakeTable
 from controller.floor.state import Role
-from controller.games.casino.commands import Paid, RepeatBets
+from controller.games.casino.commands import NameSeat, Paid, RepeatBets
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.stakes import Limits
 from controller.journal.row import Damaged
@@ -135,3 +135,15 @@ def test_help_explains_the_step_in_view(screen, station):
     screen.expect_main("Paid")
     screen.tap("Close", "Menu", "Help")
     check(screen, "The stake stays on the felt")
+
+
+def test_the_keys_say_whose_the_next_stake_is_and_like_names_stay_apart(screen, station):
+    for seat, name in enumerate(["Alexander Petrov", "Alexander Popov", "Alexandra"], start=1):
+        station.dealer.does(NameSeat(seat, name))
+    screen.sees("Pet")
+    screen.touch(screen.page.locator('[data-seat="2"]'))
+    screen.tap("Jump and Out $25", "Doubles $5")
+    screen.wait_until_settled()
+    check(screen, "Now seat 3")
+    for telling in "Pet", "Pop":
+        expect(screen.page.get_by_text(telling, exact=True)).to_be_in_viewport(ratio=0.99)

@@ -24,7 +24,7 @@ export function betRail({ setStake, setSide, close }) {
     const [sits, leaves] = [playing && !complete, (playing || player) && !complete];
     fill(
       element,
-      h("h2", {}, `Seat ${seat}`),
+      h("h2", {}, `Seat ${seat}`, player && h("small", { class: "name" }, player)),
       h(
         "p",
         { class: "muted" },
@@ -56,7 +56,8 @@ function playerLeft(seat) {
   ].filter(Boolean);
   const command = { type: "leave_seat", seat };
   if (cost.length === 0) return send(command, OF_ONE_SEAT);
-  return askFirst(command, { what: `Seat ${seat}'s player has left`, cost, key: "Yes, left" });
+  const who = seats[seat - 1].player ?? `Seat ${seat}'s player`;
+  return askFirst(command, { what: `${who} has left`, cost, key: "Yes, left" });
 }
 
 async function nameSeat(seat, player) {

@@ -120,12 +120,12 @@ function closeBets(casino) {
 }
 
 function passDice() {
-  const { shooter: seat, point } = currentState().casino;
+  const { shooter: seat, point, seats } = currentState().casino;
   const cost =
     point > 1 ? `Play returns from point ${point} to point 1.` : "Play stays at point 1.";
   askFirst(
     { type: "pass_dice", seat },
-    { what: `Seat ${seat} passes`, cost, key: "Pass the dice" },
+    { what: `${seats[seat - 1].player ?? `Seat ${seat}`} passes`, cost, key: "Pass the dice" },
   );
 }
 

@@ -11,6 +11,7 @@ import { pager } from "../../lib/pager.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { request } from "../../shell/table.js";
 import { openCorrection, voidRound } from "./correction.js";
+import { recallHelp } from "./help.js";
 import { openRestake } from "./restake.js";
 import { shortNames } from "./words.js";
 
@@ -78,7 +79,12 @@ function recallView(first, newest, others) {
     return BACK;
   }
 
-  return { stage, rail: rail(steps.element, rounds.element, keys, ...games), update };
+  return {
+    stage,
+    rail: rail(steps.element, rounds.element, keys, ...games),
+    update,
+    help: recallHelp,
+  };
 }
 
 function account({ title, detail, signed_by, rolls }, place) {

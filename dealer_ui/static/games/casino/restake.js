@@ -12,6 +12,7 @@ import { toast } from "../../lib/toast.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { amountKeys, SIDE_KEYS, STAKE_KEYS, stakesOnKeys } from "./amount-keys.js";
 import { rule } from "./correction.js";
+import { restakeHelp } from "./help.js";
 import { shortNames, sideStakes } from "./words.js";
 
 /** @type {Api.Bet} */
@@ -170,5 +171,10 @@ function editor({ round, limits, steps, bets_photo }, seat) {
   }
 
   const stage = page("restake", [h("h2", {}, `Round ${round}: a stake`), hint], pad, seats);
-  return { stage, rail: rail(rounds.element, otherKey, noBet, wrongSeat, photo), update };
+  return {
+    stage,
+    rail: rail(rounds.element, otherKey, noBet, wrongSeat, photo),
+    update,
+    help: restakeHelp,
+  };
 }
