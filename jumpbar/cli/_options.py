@@ -47,9 +47,13 @@ def _simulated_data(
 def _or_the_tables_own(
     context: click.Context, _option: click.Parameter, config: Path | None
 ) -> Path | None:
-    """A simulated table that has settings, as after a restore, plays on by them."""
+    """A simulated table with settings in its folder, as after a restore, plays on by them."""
+    from jumpbar.settings import FILE_NAME
+
     data = context.params.get("data")
-    return config or (settings_of(data) if data and holds_journal(data) else None)
+    if config is None and data and holds_journal(data) and (data / FILE_NAME).is_file():
+        return Path(data, FILE_NAME)
+    return config
 
 
 def settings_of(data: Path) -> Path | None:
