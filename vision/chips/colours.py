@@ -6,14 +6,18 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
+from vision.chips.planes import COLOURS
 from vision.reading import Frame
 
 MOST_LOOKS = 24
 FIRST_LOOKS = 4  # from the stack that was shown, which later lessons never push out
 # These are distances between colours.
 NEW_LOOK = 0.07
+APART = 0.2  # two values, at the least
 UNKNOWN = 0.42
-MARGIN = 0.1  # by which the nearest value must beat the next, besides being half as far
+# A value's score is the log of the chance that the chip goes by its name, less its distance.
+DISTANCE_WEIGHT = 8
+MARGIN = 3.0  # by which the best score must beat the next
 
 _Level = Annotated[float, Meta(ge=0, le=1)]
 _Look = tuple[_Level, _Level, _Level]
@@ -24,6 +28,13 @@ _WEIGHTS = np.eye(3) - 0.7 / 3
 class TaughtChip(Struct, frozen=True, forbid_unknown_fields=True):
     cents: Annotated[int, Meta(gt=0)]
     looks: Annotated[tuple[_Look, ...], Meta(min_length=1)]  # blue, green and red
+    # The chance that the network calls it by each of COLOURS
+    names: Annotated[tuple[_Level, ...], Meta(min_length=len(COLOURS), max_length=len(COLOURS))]
+
+    @classmethod
+    def first_shown(cls, cents: int, bodies: Frame, names: Frame) -> "TaughtChip":
+        chances = np.exp(names).mean(0, float).round(4).tolist()
+        return cls(cents, (_look(np.median(bodies, 0)),), tuple(chances))
 
     def distances(self, bodies: Frame) -> Frame:
         """From each of these colours to its nearest look."""
@@ -35,23 +46,28 @@ class TaughtChip(Struct, frozen=True, forbid_unknown_fields=True):
         """With this look too, if it is a new one."""
         if self.distances(body[None])[0] < NEW_LOOK:
             return self
-        first, later = self.looks[:FIRST_LOOKS], (*self.looks[FIRST_LOOKS:], as_look(body))
-        return TaughtChip(self.cents, first + later[FIRST_LOOKS - MOST_LOOKS :])
+        first, later = self.looks[:FIRST_LOOKS], (*self.looks[FIRST_LOOKS:], _look(body))
+        return TaughtChip(self.cents, first + later[FIRST_LOOKS - MOST_LOOKS :], self.names)
 
 
-def as_look(body: Frame) -> _Look:
+def _look(body: Frame) -> _Look:
     blue, green, red = (round(float(level), 3) for level in body)
     return blue, green, red
 
 
-def values(chips: Sequence[TaughtChip], bodies: Frame) -> tuple[tuple[int, ...], bool]:
+def values(
+    chips: Sequence[TaughtChip], bodies: Frame, names: Frame
+) -> tuple[tuple[int, ...], bool]:
     """The likeliest value of each chip, and whether all of them are sure."""
     if not chips:
         return (), False
     distances = np.array([chip.distances(bodies) for chip in chips])
-    best, second = np.sort(np.vstack([distances, np.full(len(bodies), np.inf)]), 0)[:2]
-    sure = (best < UNKNOWN) & (second > 1.5 * best + MARGIN)
-    return tuple(chips[index].cents for index in distances.argmin(0)), bool(sure.all())
+    named = np.array([chip.names for chip in chips]) @ np.exp(names).T
+    scores = np.log(named + 1e-4) - DISTANCE_WEIGHT * distances
+    picks = scores.argmax(0)
+    rivals = (scores > scores.max(0) - MARGIN).sum(0) - 1
+    sure = (distances[picks, np.arange(len(picks))] < UNKNOWN) & (rivals == 0)
+    return tuple(chips[pick].cents for pick in picks), bool(sure.all())
 
 
 def _tones(bodies: Frame) -> Frame:

@@ -1,23 +1,33 @@
 """Reads the stack at the middle of a photograph, knowing nothing of the camera or the chips."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from vision import network
-from vision.chips.counting import ChipDoubt, agreed, views
-from vision.chips.planes import COLOURS, FINDER_CELL_PX, FINDER_PX, Cell, Outline, planes_of
-from vision.chips.strips import Glimpse, StripReader, Window
+from vision.chips.counting import ChipDoubt, Counted, agreed, views
+from vision.chips.planes import (
+    COLOURS,
+    FINDER_CELL_PX,
+    FINDER_PX,
+    Cell,
+    Outline,
+    evening,
+    planes_of,
+)
+from vision.chips.strips import Glimpse, StripReader, Window, cut
 from vision.motion import shrink
 from vision.reading import Frame
 
 LARGEST_PX = 1600
 ZOOMS = 1, 0.55, 0.3, 1.5  # the side of the square searched, over the picture's shorter one
+FITTINGS = 4
 FOUND, ABSENT = 0.7, 0.3  # chances that the finder gives
-SURE_COLOUR = 0.9  # among those offered
+LEAST_SUPPORT = 0.5
+HEIGHT_SLACK = 0.45, 0.04  # in chips, and more for each chip
+SAME_COLOUR = 0.6  # the chance that a chip was put down with the one under it
+SURE_COLOUR = 0.93  # among those offered
 LIKELY_COLOUR = 0.1  # among all, or the chip is of a colour that was not offered
 
 
@@ -31,8 +41,10 @@ class StackReader:
         glimpses = self.glimpses(shrink(picture, LARGEST_PX))
         if not glimpses:
             return []
-        counted = agreed(glimpses)
-        return counted if isinstance(counted, ChipDoubt) else _named(counted.names, colours)
+        stack = agreed(glimpses)
+        if isinstance(stack, ChipDoubt):
+            return stack
+        return _named(stack.names, colours) if _is_sure(stack) else ChipDoubt.COUNT
 
     def glimpses(self, picture: Frame) -> list[Glimpse]:
         """Views of the stack; none if there is surely no stack."""
@@ -43,21 +55,21 @@ class StackReader:
         )
         if chance < ABSENT:
             return []
-        middle = _upright(outline) @ (0, -outline.height / outline.width / 2, 1)
+        middle = outline.upright @ (0, -outline.height / outline.width / 2, 1)
         _, outline = self._find(picture, middle[:2], 1.8 * max(outline.width, outline.height))
-        window = Window(_upright(outline), outline.height / outline.width + 0.35, 0.45)
-        for _ in range(2):
-            window = self._strips.look(picture, window).window
+        window = Window(outline.upright, outline.height / outline.width + 0.35, 0.45)
+        taller = 1.0
+        for _ in range(FITTINGS):
+            glimpse = self._strips.look(picture, window)
+            more = evening(glimpse.edge / taller) / taller
+            window, taller = glimpse.window.varied(1, more, 0), taller * more
         return list(views(self._strips, picture, window))
 
     def _find(self, picture: Frame, middle: Frame, side: float) -> tuple[float, Outline]:
         """The chance that this square has a stack at its middle, and the stack's outline."""
         scale, corner = side / FINDER_PX, middle - side / 2
-        fine = min(math.ceil(scale), 8)
-        to_picture = np.column_stack([np.eye(2) * scale / fine, corner])
-        size, flags = (FINDER_PX * fine,) * 2, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        square = cv2.warpAffine(picture, to_picture, size, None, flags, cv2.BORDER_REPLICATE)
-        self._finder.setInput(planes_of(shrink(square, FINDER_PX)[None]))
+        square = cut(picture, np.column_stack([np.eye(2) * scale, corner]), (FINDER_PX, FINDER_PX))
+        self._finder.setInput(planes_of(square[None]))
         cells = self._finder.forward()[0].astype(float)
         chances = network.sigmoid(cells[Cell.STACK])
         unit = FINDER_PX / 4
@@ -65,19 +77,32 @@ class StackReader:
         cells[Cell.FOOT_X] += xs
         cells[Cell.FOOT_Y] += ys
         mean = np.average(cells, (1, 2), np.broadcast_to(chances**3 + 1e-12, cells.shape))
-        x, y = corner + (mean[[Cell.FOOT_X, Cell.FOOT_Y]] * unit + 0.5) * scale
+        x, y = corner + (mean[[Cell.FOOT_X, Cell.FOOT_Y]] * unit) * scale
         width, height = np.exp(mean[[Cell.WIDTH, Cell.HEIGHT]]) * unit * scale
         return float(chances.max()), Outline((x, y), width, height, mean[Cell.ROLL])
 
 
-def _upright(outline: Outline) -> Frame:
-    cos, sin = (outline.width * each(outline.roll) for each in (math.cos, math.sin))
-    return np.array([[cos, -sin, outline.foot[0]], [sin, cos, outline.foot[1]], [0, 0, 1]])
+def _is_sure(stack: Counted) -> bool:
+    slack = HEIGHT_SLACK[0] + HEIGHT_SLACK[1] * stack.count
+    return stack.support > LEAST_SUPPORT and abs(stack.by_height - stack.count) < slack
 
 
 def _named(names: Frame, colours: Sequence[str]) -> list[str] | ChipDoubt:
+    """Its neighbours may make a chip's colour surer, but never change it."""
     chances = np.exp(names)[:, [COLOURS.index(colour) for colour in colours]]
-    best = chances.max(1)
-    if (best < np.maximum(SURE_COLOUR * chances.sum(1), LIKELY_COLOUR)).any():
+    offered = chances.sum(1, keepdims=True)
+    own = chances / offered
+    both = own * _from_below(own) * _from_below(own[::-1])[::-1]
+    picks = np.arange(len(own)), own.argmax(1)
+    if offered.min() < LIKELY_COLOUR or (both[picks] / both.sum(1)).min() < SURE_COLOUR:
         return ChipDoubt.COLOUR
-    return [colours[index] for index in chances.argmax(1)]
+    return [colours[pick] for pick in picks[1]]
+
+
+def _from_below(chances: Frame) -> Frame:
+    """What the chips under each one say of its colour."""
+    said = np.ones_like(chances)
+    for index in range(1, len(chances)):
+        under = said[index - 1] * chances[index - 1]
+        said[index] = SAME_COLOUR * under / under.sum() + (1 - SAME_COLOUR) / len(under)
+    return said

@@ -19,6 +19,7 @@ STRIP_COLUMNS = 48
 COLUMNS_A_DIAMETER = 30
 ROWS_A_DIAMETER = 64
 ROWS_A_BLOCK = 16  # a strip's height is a multiple of this
+USUAL_EDGE_ROWS = 5
 DENSITY_SCALE = 5
 
 FINDER_PX = 64
@@ -62,13 +63,16 @@ class Outline:
     height: float
     roll: float  # clockwise from upright
 
-    def strip(self, rows: int, below: float, stretch: float = 1.0) -> Frame:
-        """The affine map from a strip to the picture, with `below` diameters under the foot."""
-        cos, sin = math.cos(self.roll), math.sin(self.roll)
-        scales = self.width / COLUMNS_A_DIAMETER, self.width / ROWS_A_DIAMETER / stretch
-        axes = np.array([[cos, -sin], [sin, cos]]) * scales
-        foot = (STRIP_COLUMNS - 1) / 2, rows - below * ROWS_A_DIAMETER
-        return np.column_stack([axes, self.foot - axes @ foot])
+    @property
+    def upright(self) -> Frame:
+        """A 3x3 map to the picture, from diameters right of and below the foot."""
+        cos, sin = self.width * math.cos(self.roll), self.width * math.sin(self.roll)
+        return np.array([[cos, -sin, self.foot[0]], [sin, cos, self.foot[1]], [0, 0, 1]])
+
+
+def evening(edge: float) -> float:
+    """How much taller to make a strip, if each chip's edge looks this many diameters thick."""
+    return min(max(USUAL_EDGE_ROWS / ROWS_A_DIAMETER / edge, 1), 1.9)
 
 
 def planes_of(pictures: Frame) -> Frame:

@@ -46,7 +46,7 @@ class Window:
         )
 
     def cut(self, picture: Frame) -> Frame:
-        return cut_strip(picture, (self.to_picture @ self.from_strip)[:2], self.rows)
+        return cut(picture, (self.to_picture @ self.from_strip)[:2], (STRIP_COLUMNS, self.rows))
 
     def varied(self, wider: float, taller: float, lower: float) -> "Window":
         """Another view of the same stack. A negative `wider` mirrors it."""
@@ -54,13 +54,13 @@ class Window:
         return Window(scaled, self.above * taller, self.below + lower)
 
 
-def cut_strip(picture: Frame, to_picture: Frame, rows: int) -> Frame:
+def cut(picture: Frame, to_picture: Frame, size: tuple[int, int]) -> Frame:
     """Cut at about the picture's own detail and then shrunk, so that thin spots are not lost."""
-    across, down = np.clip(np.rint(np.hypot(*to_picture[:, :2])), (2, 1), (8, 4)).astype(int)
+    across, down = (min(int(each + 0.7), 8) or 1 for each in np.hypot(*to_picture[:, :2]))
     finer = [[1 / across, 0, (1 / across - 1) / 2], [0, 1 / down, (1 / down - 1) / 2], [0, 0, 1]]
-    size, flags = (STRIP_COLUMNS * across, rows * down), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    cut = cv2.warpAffine(picture, to_picture @ finer, size, None, flags, cv2.BORDER_REPLICATE)
-    return cv2.resize(cut, (STRIP_COLUMNS, rows), interpolation=cv2.INTER_AREA)
+    fine, flags = (size[0] * across, size[1] * down), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    pixels = cv2.warpAffine(picture, to_picture @ finer, fine, None, flags, cv2.BORDER_REPLICATE)
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ class Glimpse:
     names: Frame  # and the log of its chance of being each of COLOURS
     seams: Frame  # the pixels at the front of the foot, and of the top chip's upper edge
     by_height: float = 0.0  # its height over a chip's thickness: a second count
-    width: float = 1.0  # over the width expected
+    edge: float = 1.0  # a chip's thickness, in the window's lengths
 
     @property
     def count(self) -> int:
@@ -139,6 +139,6 @@ def _glimpse(planes: Frame, window: Window) -> Glimpse:
         chips[:, Row.BODY : Row.NAME].clip(0, 1),
         logits - np.logaddexp.reduce(logits, 1, keepdims=True),
         (window.to_picture @ [[aside, aside + lean * (foot - top)], [foot, top], [1, 1]])[:2].T,
-        float(planes[Row.DENSITY, near] @ (edge[near] > 0.1)) / DENSITY_SCALE,
-        width,
+        float(planes[Row.DENSITY, near].sum()) / DENSITY_SCALE,
+        (foot - top) / width / len(middles),
     )

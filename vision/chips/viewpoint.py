@@ -1,6 +1,7 @@
 """Where the bet camera stands and how its lens draws: between the felt and the picture."""
 
 import math
+from functools import lru_cache
 from typing import Annotated
 
 import cv2
@@ -46,7 +47,7 @@ class Viewpoint(Struct, frozen=True, forbid_unknown_fields=True):
     def on_felt(self, pixels: ArrayLike) -> Frame:
         """The (x, y, 0) that each pixel shows. Above the horizon, it is far away."""
         bent = flat = (np.asarray(pixels, float) - self._middle()) / self.focal_px
-        for _ in range(8):
+        for _ in range(4):
             flat = bent / (1 + self.bend * np.minimum((flat**2).sum(-1, keepdims=True), 2.5))
         rays = np.concatenate([flat, np.ones_like(flat[..., :1])], -1) @ self._matrix()
         points: Frame = self.position + rays * self.position[2] / np.maximum(-rays[..., 2:], 0.01)
@@ -68,7 +69,12 @@ class Viewpoint(Struct, frozen=True, forbid_unknown_fields=True):
         return np.vstack([np.column_stack([*axes, self.project(point)]), (0, 0, 1)])
 
     def _matrix(self) -> Frame:
-        return cv2.Rodrigues(np.array(self.rotation))[0]
+        return _as_matrix(self.rotation)
 
     def _middle(self) -> Frame:
         return np.asarray((np.array(self.size) - 1) / 2)
+
+
+@lru_cache(4)
+def _as_matrix(rotation: _Triple) -> Frame:
+    return cv2.Rodrigues(np.array(rotation))[0]

@@ -1,6 +1,7 @@
 """What chips look like: the mould that a set shares, and each value's colours."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -25,6 +26,8 @@ _SHADES = {
     "grey": ((0, 1), (0, 0.08), (0.42, 0.58)),
     "brown": ((0.04, 0.09), (0.45, 0.75), (0.3, 0.52)),
 }
+SPOTTED = "plain", "split", "bars", "slant", "pips"  # kinds of edge
+ANY_EDGE = *SPOTTED, "none"
 _BODY, _SPOT, _STRIPE, _INLAY, _PRINT = range(5)
 
 _ACROSS = (np.arange(FACE_PX) + 0.5) / FACE_PX * 2 - 1
@@ -39,9 +42,9 @@ class ChipDesign:
     skin: Array  # its face, with its edge underneath
 
 
-def chip_set(rng: Random, names: list[str]) -> list[ChipDesign]:
+def chip_set(rng: Random, names: list[str], edges: Sequence[str] = ANY_EDGE) -> list[ChipDesign]:
     """Chips of these colours. Most sets have one mould; a casino's has one for each value."""
-    mould, varied = _mould(rng), rng.random() < 0.2
+    mould, varied = _mould(rng, edges), rng.random() < 0.2
     white = _shade(rng, "white")
     coloured_spots = rng.random() < 0.3
     designs = []
@@ -53,7 +56,7 @@ def chip_set(rng: Random, names: list[str]) -> list[ChipDesign]:
             spot = _shade(rng, str(rng.choice(["blue", "blue", "blue", "black", "red"])))
         inlay = white if rng.random() < 0.7 else any_colour(rng)
         palette = np.array([body, spot, any_colour(rng), inlay, any_colour(rng)]) * 255
-        skin = palette.astype(np.uint8)[_mould(rng) if varied else mould]
+        skin = palette.astype(np.uint8)[_mould(rng, edges) if varied else mould]
         if rng.random() < 0.4:  # a moulded ring
             radius = int(FACE_PX * rng.uniform(0.2, 0.33))
             cv2.circle(skin, (FACE_PX // 2,) * 2, radius, ink(body, rng.uniform(0.5, 0.9)))
@@ -65,21 +68,21 @@ def _shade(rng: Random, name: str) -> Colour:
     return hsv(*(rng.uniform(*span) for span in _SHADES[name]))
 
 
-def _mould(rng: Random) -> Array:
+def _mould(rng: Random, edges: Sequence[str]) -> Array:
     """Which of the palette's colours each pixel of a skin has."""
     common = rng.random() < 0.45  # six plain spots, as most home sets have
     spots = 6 if common else int(rng.choice([3, 4, 4, 6, 8, 8, 12]))
-    edge = _edge(rng, spots, common)
+    edge = _edge(rng, spots, common, edges)
     skin = np.zeros((FACE_PX + EDGE_SIZE[1], EDGE_SIZE[0]), np.uint8)
     skin[:FACE_PX, :FACE_PX], skin[FACE_PX:] = _face(rng, edge[0], spots, common), edge
     skin[:FACE_PX, FACE_PX] = skin[:FACE_PX, FACE_PX - 1]
     return skin
 
 
-def _edge(rng: Random, spots: int, common: bool) -> Array:
+def _edge(rng: Random, spots: int, common: bool, edges: Sequence[str]) -> Array:
     width, height = EDGE_SIZE
     down = np.linspace(-1, 1, height)[:, None]
-    kind = "plain" if common else rng.choice(["plain", "split", "bars", "slant", "pips", "none"])
+    kind = "plain" if common else rng.choice(edges)
     bend = rng.uniform(-0.3, 0.3) * rng.choice([down, abs(down) - 0.5]) * (kind == "slant")
     within = abs((np.arange(width) * spots / width + bend) % 1 - 0.5) * 2  # 0 in a spot's middle
     share = rng.uniform(0.24, 0.38) if common else rng.uniform(0.12, 0.46)

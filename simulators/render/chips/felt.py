@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from msgspec import structs
 
-from simulators.render.chips.designs import chip_set
+from simulators.render.chips.designs import SPOTTED, chip_set
 from simulators.render.chips.stack import ChipLight, Pile, Sight, paste, shadow
 from simulators.render.film import Film
 from simulators.render.hand import Hand
@@ -61,10 +61,14 @@ class FeltStage:
         rng = self._rng = np.random.default_rng([seed, 24])
         varied = float(seed != 0)
         self.places = layout.printed_spots(seats, wagers)
-        self._designs = dict(zip(chips, chip_set(rng, [*chips.values()]), strict=True))
+        self._designs = dict(zip(chips, chip_set(rng, [*chips.values()], SPOTTED), strict=True))
         self._chip_mm = CHIP_MM + varied * rng.uniform(0, 1)
         self._thickness = layout.CHIP_THICKNESS + varied * rng.uniform(-0.004, 0.004)
-        self._light = ChipLight.random(rng)
+        # As docs/building.md asks, a lamp on the dealer's side lights the chips' edges.
+        light = ChipLight.random(rng)
+        self._light = replace(
+            light, ambient=rng.uniform(0.65, 0.9), foot=light.foot * 0.6, wear=light.wear / 2
+        )
         film = replace(Film.random(rng, False), grey=False) if seed else Film()
         self._film = replace(film, defocus=spread(rng, 0.6, 1.2) if seed else 0.7)
         self._cloth = _cloth(rng, seed, seats, wagers, marked)

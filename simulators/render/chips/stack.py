@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from simulators.render.chips.designs import EDGE_SIZE, FACE_PX, ChipDesign
-from simulators.render.paint import Array, Random, soften, sometimes, spread
+from simulators.render.paint import Array, Colour, Random, soften, sometimes, spread
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,24 @@ class ChipLight:
     foot: float  # and near the felt
     sheen: float
     shadow: float
+    wear: float  # how much one chip's brightness differs from the next
+    mirrored: Colour = (0, 0, 0)  # the light of the felt, which glossy edges give back
 
     @classmethod
     def random(cls, rng: Random) -> "ChipLight":
         return cls(
             azimuth=rng.normal(0, 1.3),
-            ambient=rng.uniform(0.4, 0.85),
+            ambient=rng.uniform(0.4, 0.9),
             direct=rng.uniform(0, 0.45),
-            face=rng.uniform(0.8, 1.15),
-            seam=rng.uniform(0, 0.25) if rng.random() < 0.4 else rng.uniform(0.2, 0.85),
-            bevel=rng.uniform(0.08, 0.24),
+            face=rng.uniform(0.8, 1.3),
+            seam=rng.uniform(0, 0.25) if rng.random() < 0.4 else rng.uniform(0.2, 0.95),
+            bevel=rng.uniform(0.06, 0.24),
             glint=sometimes(rng, 0.5, 0, 0.35),
-            overhang=rng.uniform(0.05, 0.65),
+            overhang=rng.uniform(0.05, 0.75),
             foot=sometimes(rng, 0.75, 0, 0.55),
             sheen=sometimes(rng, 0.5, 0, 0.22),
             shadow=rng.uniform(0.1, 0.8),
+            wear=spread(rng, 0.02, 0.2),
         )
 
 
@@ -130,7 +133,7 @@ class Pile:
 
         lit = light.ambient + light.direct * np.maximum(np.cos(angles - light.azimuth), 0)
         lit *= 1 - light.foot * np.exp(-(tops[:, None] - self.thickness) / 0.15)
-        lit *= 1 + 0.05 * np.sin(turns * 977)[:, None]  # no two chips are quite alike
+        lit *= 1 + light.wear * np.sin(turns * 977)[:, None]
         upper = np.clip(1.3 - down / light.bevel, 0, 1)
         lower = np.clip(1.3 - (1 - down) / light.bevel, 0, 1)
         gaps = each(light.seam * (0.75 + 0.25 * np.sin(turns * 613))[:, None])
@@ -146,6 +149,9 @@ class Pile:
         shine *= np.minimum(under, 1) * cover * 255
         lit_colour = cv2.multiply(colour, cv2.merge([gain * cover] * 3), dtype=cv2.CV_32F)
         planes = [plane + shine for plane in cv2.split(lit_colour)]
+        if any(light.mirrored):
+            gloss = on_edge * cover * (1 - gaps * lower) * each(200 - 40 * tops[:, None])
+            planes = [it + gloss * level for it, level in zip(planes, light.mirrored, strict=True)]
         pixels = cv2.convertScaleAbs(cv2.merge([*planes, cover * 255]))
         to_view = np.array([[1 / width_px, 0, left], [0, 1 / width_px, top], [0, 0, 1]])
         return Sprite(pixels, to_view, np.append(base, front[-1]), middles, radii * 2, back.min())
@@ -181,7 +187,3 @@ def shadow(pile: Pile, sight: Sight, light: ChipLight) -> tuple[Array, Array]:
     to_view = np.diag([1 / unit_px, math.sin(sight.elevation) / unit_px, 1])
     to_view[:2, 2] = -to_view[:2, :2] @ middle
     return cv2.merge([np.zeros_like(cover)] * 3 + [cover]), to_view
-
-
-def any_untidiness(rng: Random) -> float:
-    return spread(rng, 0.004, 0.035)

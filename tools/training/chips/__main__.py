@@ -31,7 +31,7 @@ SCENES_A_STEP = 3  # new ones, which push the oldest out of the pool
 POOL = 4500
 STEPS_A_CHECKPOINT = 250
 RATE = 4e-3
-_HEIGHTS = 80, 112, 176  # a batch's strips share the least of these that holds them
+_HEIGHTS = 80, 96, 128, 176  # a batch's strips share the least of these that holds them
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ def _photographs(pool: deque[StackScene], rng: Random) -> list[ChipExample]:
 
 
 COURSES = {
-    "chip-finder": Course(StackFinder, _photographs, finder_losses, True, 3000, 4000),
-    "chips": Course(StripNetwork, _strips, strip_losses, False, 40000, 15000),
+    "chips": Course(StripNetwork, _strips, strip_losses, False, 9500, 8500),
+    "chip-finder": Course(StackFinder, _photographs, finder_losses, True, 1000, 3000),
 }
 
 

@@ -19,6 +19,7 @@ from vision.chips.planes import (
     Outline,
     Row,
 )
+from vision.chips.strips import Window, cut
 
 _THINNEST = 0.6  # of its usual rows, that a chip under an overhang is still said to have
 
@@ -30,7 +31,9 @@ class ChipExample:
 
 
 def rows_needed(scene: StackScene) -> float:
-    return (scene.outline.height / scene.outline.width * 1.08 + 0.3) * ROWS_A_DIAMETER
+    return (
+        scene.outline.height / scene.outline.width * scene.taller * 1.05 + 0.25
+    ) * ROWS_A_DIAMETER
 
 
 def strip(scene: StackScene, rng: Random, rows: int) -> ChipExample:
@@ -43,13 +46,13 @@ def strip(scene: StackScene, rng: Random, rows: int) -> ChipExample:
     width = true.width * math.exp(rng.normal(0, 0.045 * loose))
     foot = true.foot[0] + aside * width, true.foot[1]
     guess = Outline(foot, width, true.height, true.roll + rng.normal(0, 0.025 * loose))
-    spare = rows / ROWS_A_DIAMETER - true.height / width
+    spare = rows / ROWS_A_DIAMETER - true.height / width * scene.taller
     below = rng.uniform(0.1, np.clip(spare - 0.05, 0.1, 0.75))
-    to_picture = guess.strip(rows, below, math.exp(rng.normal(0, 0.03)))
-    if rng.random() < 0.5:
-        to_picture = to_picture @ [[-1, 0, STRIP_COLUMNS - 1], [0, 1, 0], [0, 0, 1]]
+    stretch = np.diag([rng.choice([-1, 1]), math.exp(rng.normal(0, 0.03)) / scene.taller, 1])
+    window = Window(guess.upright @ stretch, rows / ROWS_A_DIAMETER - below - 0.01, below)
+    to_picture = (window.to_picture @ window.from_strip)[:2]
     gain = np.exp(rng.normal(0, 0.03, 3) + rng.normal(0, 0.1))
-    pixels = _cut(scene.picture, to_picture, (STRIP_COLUMNS, rows), gain)
+    pixels = cv2.transform(window.cut(scene.picture), np.diag(gain))
 
     answers = np.zeros((Row.NAME + 1, rows), np.float32)
     answers[Row.BLOCKED] = blocked
@@ -78,7 +81,8 @@ def photograph(scene: StackScene, rng: Random) -> ChipExample:
     axes = np.array([[cos * mirror, -sin], [sin * mirror, cos]])
     middle = len(scene.picture) / 2 + rng.normal(0, 0.14, 2).clip(-0.36, 0.36) * true.width
     to_picture = np.column_stack([axes, middle - axes.sum(1) * FINDER_PX / 2])
-    pixels = _cut(scene.picture, to_picture, (FINDER_PX, FINDER_PX), np.exp(rng.normal(0, 0.1, 3)))
+    pixels = cut(scene.picture, to_picture, (FINDER_PX, FINDER_PX))
+    pixels = cv2.transform(pixels, np.diag(np.exp(rng.normal(0, 0.1, 3))))
     if rng.random() < 0.5:
         pixels = pixels[..., rng.permutation(3)]
 
@@ -95,14 +99,6 @@ def photograph(scene: StackScene, rng: Random) -> ChipExample:
     answers[Cell.WIDTH], answers[Cell.HEIGHT] = math.log(width / unit), math.log(height / unit)
     answers[Cell.ROLL] = roll
     return ChipExample(pixels, answers)
-
-
-def _cut(picture: Array, to_picture: Array, size: tuple[int, int], gain: Array) -> Array:
-    """Made at twice the width and halved, as the reader does, so that thin spots are not lost."""
-    wide = to_picture @ [[0.5, 0, -0.25], [0, 1, 0], [0, 0, 1]]
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    cut = cv2.warpAffine(picture, wide, (size[0] * 2, size[1]), None, flags, cv2.BORDER_REPLICATE)
-    return cv2.transform(cv2.resize(cut, size), np.diag(gain))
 
 
 def _evened(seams: Array) -> Array:

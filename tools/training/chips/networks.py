@@ -20,10 +20,6 @@ def _along(planes: int) -> nn.Module:
     return _layer(planes, planes, (3, 1), padding=(1, 0))
 
 
-def _doubled(features: Tensor) -> Tensor:
-    return functional.interpolate(features, scale_factor=2.0)
-
-
 class StripNetwork(nn.Module):  # type: ignore[misc]
     """A strip in; out, for each pair of its rows, the planes of both.
 
@@ -72,7 +68,7 @@ class StackFinder(nn.Module):  # type: ignore[misc]
 
     def forward(self, pixels: Tensor) -> Tensor:
         near = self.near(pixels)
-        return self.head(near + _doubled(self.wide(near)))
+        return self.head(near + functional.interpolate(self.wide(near), scale_factor=2.0))
 
 
 def strip_losses(output: Tensor, answers: Tensor) -> Tensor:
@@ -87,7 +83,8 @@ def strip_losses(output: Tensor, answers: Tensor) -> Tensor:
     off = functional.smooth_l1_loss(wrong, torch.zeros_like(wrong), reduction="none", beta=0.04)
     logistic = functional.binary_cross_entropy_with_logits
     names = functional.cross_entropy(said[:, Row.NAME :], answers[:, -1].long(), reduction="none")
-    miscount = (wrong[:, Row.DENSITY] * (edge > 0)).sum(1) / DENSITY_SCALE
+    near = functional.max_pool1d(edge[:, None], 17, 1, 8)[:, 0] > 0.5
+    miscount = (wrong[:, Row.DENSITY] * near).sum(1) / DENSITY_SCALE
     return torch.stack(
         [
             2 * (logistic(said[:, Row.EDGE], edge, reduction="none") * weight).sum(),

@@ -13,7 +13,6 @@ from simulators.render.chips.stack import (
     Pile,
     Sight,
     Sprite,
-    any_untidiness,
     paste,
     shadow,
 )
@@ -34,9 +33,10 @@ from simulators.render.paint import (
     word,
 )
 from simulators.render.surface import Surface
-from vision.chips.planes import COLOURS, FINDER_PX, Outline
+from vision.chips.planes import COLOURS, FINDER_PX, Outline, evening
 
 SCENES_A_SET = 3
+HARDER_FROM = 22500  # the seed at which strips gain what is hardest in photographs
 _USUAL = np.array([4] * 5 + [1.3] * 4 + [0.6] * 2)  # how common each of COLOURS is
 
 
@@ -50,6 +50,7 @@ class StackScene:
     widths: Array  # of each chip
     crowded: bool
     blocked: bool
+    taller: float  # how much its strips are stretched, as the reader does to thin chips
 
 
 def scene(seed: int, whole: bool) -> StackScene:
@@ -58,17 +59,23 @@ def scene(seed: int, whole: bool) -> StackScene:
     designs = _designs(seed // SCENES_A_SET)
     count = int(rng.integers(1, rng.choice([6, 11, 23], p=[0.42, 0.24, 0.34])))
     thickness = rng.normal(0.084, 0.004) if rng.random() < 0.85 else rng.uniform(0.065, 0.105)
-    elevation = math.radians(rng.uniform(8, 47) if rng.random() < 0.93 else rng.uniform(45, 60))
-    nearest = max(3.5, (count * thickness + 0.3) / math.sin(elevation))
+    elevation = math.radians(rng.uniform(6, 47) if rng.random() < 0.9 else rng.uniform(45, 60))
+    harder, untidy = whole or seed >= HARDER_FROM, (0.004, 0.04)
+    if harder and rng.random() < 0.25:  # a short stack from high up, where overhangs hide most
+        count, elevation = int(rng.integers(2, 8)), math.radians(rng.uniform(28, 52))
+        untidy = 0.015, 0.05
+    nearest = max(2.6, (count * thickness + 0.1) / math.sin(elevation))
     sight, light = Sight(elevation, spread(rng, nearest, 30)), ChipLight.random(rng)
-    stretch = spread(rng, 0.72, 1.4) if rng.random() < 0.25 else 1.0
+    stretch = spread(rng, 0.6, 1.35) if rng.random() < 0.3 else 1.0
+    if harder and rng.random() < 0.12:  # thin chips, in a picture that was squashed
+        thickness, stretch = rng.uniform(0.06, 0.085), rng.uniform(0.55, 0.8)
     tall = (count * thickness * math.cos(elevation) + math.sin(elevation)) * stretch
     if whole:
         size = FINDER_PX * 3 // 2, FINDER_PX * 3 // 2
         width_px = FINDER_PX / max(tall, 1) / spread(rng, 1.25, 3.4)
         foot = np.array(size) / 2 + (0, (tall - math.sin(elevation)) / 2 * width_px)
     else:
-        width_px = rng.uniform(42, 84)
+        width_px = spread(rng, 48, 100) / math.sqrt(stretch)
         size = int(width_px * 2.3), int(width_px * (tall + 1.4))
         foot = np.array([size[0] / 2, size[1] - width_px * (0.7 + math.sin(elevation) / 2)])
     roll = rng.normal(0, 0.12 if whole else 0.03)
@@ -77,12 +84,15 @@ def scene(seed: int, whole: bool) -> StackScene:
     to_picture = np.vstack([np.column_stack([axes * width_px, foot]), [0, 0, 1]])
 
     picture = _ground(rng, size, width_px, foot, elevation)
-    pile = _pile(rng, designs, count, thickness)
+    if harder and rng.random() < 0.55:
+        blue, green, red = (np.array(cv2.mean(picture)[:3]) * rng.uniform(0.1, 0.55) / 255).tolist()
+        light = replace(light, mirrored=(blue, green, red), ambient=light.ambient * 0.85)
+    pile = _pile(rng, designs, count, thickness, untidy)
     sprite = pile.sprite(sight, light, width_px * 1.45)
     empty, hand = rng.random() < 0.08, rng.choice(["", "behind", "before"], p=[0.87, 0.04, 0.09])
     stacks = [] if empty else [(0.0, pile, sprite, to_picture)]
     for right, away in _neighbours(rng, elevation, empty):
-        other = _pile(rng, designs, int(rng.integers(1, 16)), thickness)
+        other = _pile(rng, designs, int(rng.integers(1, 16)), thickness, untidy)
         x, y = sight.project(np.array(right), np.array(away), np.array(0.0))
         scale = float(sight.project(np.array(1.0), np.array(away), np.array(0.0))[0])
         placed = to_picture @ [[scale, 0, x], [0, scale, y], [0, 0, 1]]
@@ -104,6 +114,8 @@ def scene(seed: int, whole: bool) -> StackScene:
         columns = slice(int(foot[0] - width_px * 0.4), int(foot[0] + width_px * 0.4))
         blocked = cover[rows, columns].sum() > 0.03 * width_px**2
 
+    if harder and rng.random() < 0.3:
+        picture = _drained(picture, rng.uniform(0.15, 0.6))
     picture, curve = _photographed(picture, rng, width_px)
     chips = [] if empty else pile.chips
     bodies = (np.array([chip.body for chip in chips]).reshape(-1, 3) * 255).astype(int)
@@ -111,15 +123,19 @@ def scene(seed: int, whole: bool) -> StackScene:
     seams = (to_picture @ points)[:2].T
     lean = math.atan2(sprite.middles[-1], count * thickness + 0.5)
     height_px = (sprite.seams[0] - sprite.top) * stretch * width_px
+    width = sprite.widths.mean() * width_px
+    edge = (seams[0, 1] - seams[-1, 1]) / count / width * math.exp(rng.normal(0, 0.12))
+    taller = min(evening(edge), max(2.4 * width / height_px, 1)) if rng.random() < 0.65 else 1.0
     return StackScene(
         picture,
-        Outline(tuple(seams[0]), sprite.widths.mean() * width_px, height_px, roll + lean),
+        Outline(tuple(seams[0]), width, height_px, roll + lean),
         [COLOURS.index(chip.name) for chip in chips],
         curve[bodies, np.arange(3)] / 255,
         seams,
         sprite.widths * width_px,
         crowded=len(stacks) > 1,
         blocked=blocked,
+        taller=taller,
     )
 
 
@@ -129,10 +145,16 @@ def _designs(seed: int) -> list[ChipDesign]:
     return chip_set(rng, rng.choice(COLOURS, 5, replace=False, p=_USUAL / _USUAL.sum()).tolist())
 
 
-def _pile(rng: Random, designs: list[ChipDesign], count: int, thickness: float) -> Pile:
+def _pile(
+    rng: Random,
+    designs: list[ChipDesign],
+    count: int,
+    thickness: float,
+    untidy: tuple[float, float],
+) -> Pile:
     changes = rng.random(count) < rng.choice([0, 0.25, 0.9], p=[0.45, 0.35, 0.2])
     picks = rng.integers(len(designs), size=count + 1)[np.cumsum(changes)]
-    return Pile.stacked(rng, [designs[pick] for pick in picks], thickness, any_untidiness(rng))
+    return Pile.stacked(rng, [designs[pick] for pick in picks], thickness, spread(rng, *untidy))
 
 
 def _neighbours(rng: Random, elevation: float, empty: bool) -> list[tuple[float, float]]:
@@ -220,16 +242,29 @@ def _reach(picture: Array, rng: Random, width_px: float, near: Array, turn: floa
     return cover
 
 
+def _drained(picture: Array, most: float) -> Array:
+    """A camera hides its noise by taking the colour out of shadows."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    lost = most * np.clip(1.3 - grey.astype(np.float32) / 140, 0, 1)
+    return cv2.blendLinear(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), picture, lost, 1 - lost)
+
+
 def _photographed(picture: Array, rng: Random, width_px: float) -> tuple[Array, Array]:
     """The picture as a camera gives it, and the levels that it gives to each level."""
     size = picture.shape[1], picture.shape[0]
     film = Film.random(rng, rng.random() < 0.5)
     warmth = sometimes(rng, 0.25, -0.08, 0.2)
     gain = np.array(film.gain) * (1 - warmth * 1.4, 1, 1 + warmth * 0.6)
-    blur = spread(rng, 0.004, 0.023)
+    blur = spread(rng, 0.003, 0.02)
     film = replace(film, gain=tuple(gain), grey=False, defocus=blur, noise=film.noise * 0.8)
     if rng.random() < 0.5:
         picture = scaled(picture, np.exp(noise(rng, size, width_px) * rng.uniform(0, 0.2)))
+    if rng.random() < 0.3:  # a cheap lens veils the chips with the felt's colour
+        veil, glow = rng.uniform(0.05, 0.3), soften(picture, width_px * rng.uniform(0.3, 1))
+        picture = cv2.addWeighted(picture, 1 - veil * rng.random(), glow, veil, 0)
+    if rng.random() < 0.35:  # light adds up before the camera's curve, so white spots swell
+        light = soften(np.square(picture, dtype=np.float32), width_px * rng.uniform(0.005, 0.016))
+        picture = cv2.convertScaleAbs(cv2.sqrt(light))
     if rng.random() < 0.3:  # cheap cameras smear colour more than brightness
         planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
         smeared = soften(planes, width_px * rng.uniform(0.01, 0.028)).copy()
@@ -238,6 +273,6 @@ def _photographed(picture: Array, rng: Random, width_px: float) -> tuple[Array, 
     picture = film.develop(picture, width_px, rng)
     if rng.random() < 0.2:  # an editor has raised the contrast
         planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
-        planes[..., 0] = cv2.createCLAHE(rng.uniform(1, 4), (3, 3)).apply(planes[..., 0].copy())
+        planes[..., 0] = cv2.createCLAHE(rng.uniform(1, 5), (4, 4)).apply(planes[..., 0].copy())
         picture = cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
     return picture, film.curve()[:, 0]
