@@ -94,7 +94,8 @@ def _named(names: Frame, colours: Sequence[str]) -> list[str] | ChipDoubt:
     own = chances / offered
     both = own * _from_below(own) * _from_below(own[::-1])[::-1]
     picks = np.arange(len(own)), own.argmax(1)
-    if offered.min() < LIKELY_COLOUR or (both[picks] / both.sum(1)).min() < SURE_COLOUR:
+    sureness = np.maximum(own[picks], both[picks] / both.sum(1))
+    if offered.min() < LIKELY_COLOUR or sureness.min() < SURE_COLOUR:
         return ChipDoubt.COLOUR
     return [colours[pick] for pick in picks[1]]
 

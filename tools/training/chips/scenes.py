@@ -57,18 +57,9 @@ def scene(seed: int, whole: bool) -> StackScene:
     """A `whole` one is a small square photograph; the others are closer cuts, in full detail."""
     rng = np.random.default_rng([seed, whole])
     designs = _designs(seed // SCENES_A_SET)
-    count = int(rng.integers(1, rng.choice([6, 11, 23], p=[0.42, 0.24, 0.34])))
-    thickness = rng.normal(0.084, 0.004) if rng.random() < 0.85 else rng.uniform(0.065, 0.105)
-    elevation = math.radians(rng.uniform(6, 47) if rng.random() < 0.9 else rng.uniform(45, 60))
-    harder, untidy = whole or seed >= HARDER_FROM, (0.004, 0.04)
-    if harder and rng.random() < 0.25:  # a short stack from high up, where overhangs hide most
-        count, elevation = int(rng.integers(2, 8)), math.radians(rng.uniform(28, 52))
-        untidy = 0.015, 0.05
-    nearest = max(2.6, (count * thickness + 0.1) / math.sin(elevation))
-    sight, light = Sight(elevation, spread(rng, nearest, 30)), ChipLight.random(rng)
-    stretch = spread(rng, 0.6, 1.35) if rng.random() < 0.3 else 1.0
-    if harder and rng.random() < 0.12:  # thin chips, in a picture that was squashed
-        thickness, stretch = rng.uniform(0.06, 0.085), rng.uniform(0.55, 0.8)
+    harder = whole or seed >= HARDER_FROM
+    count, thickness, untidy, sight, light, stretch = _subject(rng, harder)
+    elevation = sight.elevation
     tall = (count * thickness * math.cos(elevation) + math.sin(elevation)) * stretch
     if whole:
         size = FINDER_PX * 3 // 2, FINDER_PX * 3 // 2
@@ -137,6 +128,25 @@ def scene(seed: int, whole: bool) -> StackScene:
         blocked=blocked,
         taller=taller,
     )
+
+
+def _subject(
+    rng: Random, harder: bool
+) -> tuple[int, float, tuple[float, float], Sight, ChipLight, float]:
+    """The stack, and how it is seen."""
+    count = int(rng.integers(1, rng.choice([6, 11, 23], p=[0.42, 0.24, 0.34])))
+    thickness = rng.normal(0.084, 0.004) if rng.random() < 0.85 else rng.uniform(0.065, 0.105)
+    elevation = math.radians(rng.uniform(6, 47) if rng.random() < 0.9 else rng.uniform(45, 60))
+    untidy = 0.004, 0.04
+    if harder and rng.random() < 0.25:  # a short stack from high up, where overhangs hide most
+        count, elevation = int(rng.integers(2, 8)), math.radians(rng.uniform(28, 52))
+        untidy = 0.015, 0.05
+    nearest = max(2.6, (count * thickness + 0.1) / math.sin(elevation))
+    sight, light = Sight(elevation, spread(rng, nearest, 30)), ChipLight.random(rng)
+    stretch = spread(rng, 0.6, 1.35) if rng.random() < 0.3 else 1.0
+    if harder and rng.random() < 0.12:  # thin chips, in a picture that was squashed
+        thickness, stretch = rng.uniform(0.06, 0.085), rng.uniform(0.55, 0.8)
+    return count, thickness, untidy, sight, light, stretch
 
 
 @lru_cache(1)
