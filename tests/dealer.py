@@ -65,9 +65,12 @@ class Dealer:
         """Key a roll, and pay it."""
         payout = self.key(first, second)
         if payout:
-            signs = SUPERVISOR if needs_supervisor(self.state, casino.Paid()) else None
-            self.does(casino.Paid(), witness=signs)
+            self.pay()
         return payout
+
+    def pay(self):
+        signs = SUPERVISOR if needs_supervisor(self.state, casino.Paid()) else None
+        self.does(casino.Paid(), witness=signs)
 
     def resolving(self, round_, seat, how):
         """The command that settles this difference as it stands."""

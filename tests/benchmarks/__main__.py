@@ -20,6 +20,7 @@ BENCHMARKS = (
     "bets",
     "bet_table",
     "pit",
+    "everything",
 )
 
 failed = []

@@ -55,7 +55,7 @@ class Play:
     def finish(self):
         while self.dealer.state.games.casino.in_play:
             if self.dealer.state.games.casino.payout:
-                self.dealer.does(casino.Paid())
+                self.dealer.pay()
             else:
                 self.dealer.roll(*self.faces())
         self.dealer.clock.advance(90)
