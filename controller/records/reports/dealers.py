@@ -52,20 +52,24 @@ class Dealers:
         self._cash = CashBook()
         self._worked: set[str] = set()
         self._last: Row | None = None
+        self._changes: list[tuple[int, str]] = []  # of dealer, by row: a search would be slow
         self._sums: dict[str, Counter[str]] = defaultdict(Counter)
         self._variances: Counter[str] = Counter()
         self._seconds: dict[str, float] = defaultdict(float)
 
     def enter(self, recorded: Recorded) -> None:
         row, events = recorded
-        # The time across a power cut or a step of the clock is unknown.
         last, self._last = self._last, row
+        if last and last.seq + 1 != row.seq:
+            self._changes.clear()  # the rows that were passed over may hold others
+        # The time across a power cut or a step of the clock is unknown.
         if self.dealing and last and last.boot == row.boot and CLOCK_STEPPED not in events:
             elapsed = datetime.fromisoformat(row.at) - datetime.fromisoformat(last.at)
             self._seconds[self.dealing] += max(elapsed.total_seconds(), 0)
         for event in events:
             if isinstance(event, DealerChanged):
                 self.dealing = event.name
+                self._changes.append((row.seq, event.name))
             elif isinstance(event, throw.DiceAccepted):
                 self._sums[self.dealing]["rolls"] += 1
 
@@ -111,6 +115,9 @@ class Dealers:
         opening = next(earlier, row)
         starts = (it for it in chain([opening], earlier) if any(map(began, events_of(it))))
         first = next(starts, opening)
+        for seq, name in reversed(self._changes):
+            if seq <= first.seq:
+                return name
         changed = last_event(self._journal, DealerChanged, 0, first.seq)
         return changed.name if changed else self.dealing
 
