@@ -244,7 +244,10 @@ class JournalReader:
 
     def _look_up(self, where: str, *values: object) -> list[Row]:
         rows = self._select(where, *values)
-        return [self.check_row(row) for row in rows] if self._checked else rows
+        head = Head()
+        for row in rows if self._checked else ():
+            head = (head if head.seq == row.seq - 1 else self.head_before(row.seq)).then(row)
+        return rows
 
     def _select(self, where: str, *values: object) -> list[Row]:
         found = self._query(f"{_SELECT} {where}", *values)

@@ -7,8 +7,9 @@ from controller.floor.events import ShiftClosed
 from controller.floor.fairness import FaceTally
 from controller.journal.reader import JournalReader
 from controller.records.cash import CashBook
+from controller.records.history import first_in, tag_of
 from controller.records.readings import LATELY_THROWS, ReadingLog, ReadOutcome, has_worsened
-from controller.table.replay import events_about, events_of
+from controller.table.replay import events_of
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import as_json
@@ -72,8 +73,9 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     def closing() -> ClosingCount | None:
         """None until the latest shift has been closed."""
         with JournalReader(table.folder) as journal:
-            events = events_about(journal, f"shift:{table.state.floor.shifts}")
-        return next((_closing(it) for it in events if isinstance(it, ShiftClosed)), None)
+            shift = f"shift:{table.state.floor.shifts}"
+            row = next(journal.each_about(shift, holding=tag_of(ShiftClosed)), None)
+        return _closing(closed) if row and (closed := first_in(row, ShiftClosed)) else None
 
     return routes
 

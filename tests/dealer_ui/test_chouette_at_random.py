@@ -9,8 +9,11 @@ from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
 from controller.games.backgammon.state import Cube
 from controller.games.chouette import commands as c
+from controller.games.chouette.game import CHOUETTE
+from controller.games.chouette.transcript import export_mat
 from controller.journal.reader import JournalReader
 from controller.money.currency import Currency
+from controller.records.history import recall
 from controller.records.verify import verify
 from controller.refusal import Refused
 from controller.throw import KeyRoll
@@ -63,10 +66,13 @@ def test_any_order_of_taps(tmp_path):
                 assert sum(chouette_view(dealer.state).table.balance_cents.values()) == 0
     with JournalReader(tmp_path) as journal:
         assert list(verify(journal))
+        rows = recall(journal, CHOUETTE, 1)
     past = Archive(tmp_path, PastChouette(), checked=True).sitting(1)
     assert past.score_sheet(Currency()).totals == night.chouette.won_cents
     assert all(past.frames(line.game, Currency()) for line in night.chouette.sheet)
     assert [job for game in past.games_with_plays() for job in past.jobs(game)]
+    for game in (line.game for line in night.chouette.sheet if line.results):
+        assert past.mat(Currency(), game) == export_mat(rows, Currency(), game)
     (path := tmp_path / "chouette.mat").write_text(past.mat(Currency()))
     checked = jumpbar("match", "check", path)
     assert checked.exit_code == 0, checked.output

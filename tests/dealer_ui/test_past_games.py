@@ -178,3 +178,11 @@ def test_a_match_for_no_money_with_no_moves_is_a_score_sheet_alone(station):
     assert "No moves were entered" in page
     assert "$" not in page
     assert "no moves" in station.client().get("/backgammon/sittings/2/analysis").json["error"]
+
+
+def test_one_game_is_exported_as_the_command_exports_it(station):
+    does(station, *GAME, *GAME)
+    station.dealer.with_supervisor(c.CorrectResult(2, 0, "gammon", 2, "Wrong winner"))
+    for game in 1, 2, 3:
+        whole = jumpbar("match", "export", "--data", station.dealer.folder, "--game", game).stdout
+        assert station.client().get(f"/backgammon/sittings/1/games/{game}.mat").text == whole

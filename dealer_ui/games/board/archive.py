@@ -3,7 +3,7 @@
 import re
 import threading
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, takewhile
@@ -83,10 +83,9 @@ class PastSitting:
 
     def frames(self, game: int, money: Currency) -> list[RecallFrame]:
         if 1 <= game <= len(self._breaks):
-            ends = [seq for seq, _ in self._breaks[game : game + 1]]
-            later = [it for it in self._outline if ends and it.row.seq > ends[0]]
             with self._journal() as journal:
-                before, rows = self._breaks[game - 1][1], chain(self._rows_of(journal, game), later)
+                before = self._breaks[game - 1][1]
+                rows = chain(self._rows_of(journal, game), self._outline_after(game))
                 if frames := self._kind.frames(before, rows, self._state, game, money):
                     return frames
         raise Refused(f"The {self._kind.game.unit} has no game {game}.")
@@ -105,7 +104,18 @@ class PastSitting:
 
     def mat(self, money: Currency, game: int | None = None) -> str:
         with JournalReader(self._folder) as journal:
-            return self._kind.mat(each_row(journal, self._kind.game, self.number), money, game)
+            rows: Iterable[Recorded] = each_row(journal, self._kind.game, self.number)
+            if game and game <= len(self._breaks):  # the other games' moves are not needed
+                began = self._breaks[game - 1][0]
+                earlier = [it for it in self._outline if it.row.seq <= began]
+                rows = [*earlier, *self._rows_of(journal, game), *self._outline_after(game)]
+                for it in () if self._checked else self._outline:
+                    journal.check_row(it.row)
+            return self._kind.mat(rows, money, game)
+
+    def _outline_after(self, game: int) -> list[Recorded]:
+        ends = [seq for seq, _ in self._breaks[game : game + 1]]
+        return [it for it in self._outline if ends and it.row.seq > ends[0]]
 
     def _rows_of(self, journal: JournalReader, game: int) -> Iterator[Recorded]:
         after, *end = (seq for seq, _ in self._breaks[game - 1 : game + 1])
