@@ -1,5 +1,7 @@
 """The `jumpbar` command. Each subcommand is a module of this package, loaded when it is used."""
 
+import atexit
+import gc
 import importlib
 import io
 import pkgutil
@@ -90,3 +92,4 @@ def main() -> None:
 
     For a live table: `init`, then `doctor`, then `run`.
     """
+    atexit.register(gc.freeze)  # collecting on the way out is a quarter of a short command

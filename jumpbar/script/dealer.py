@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from controller.devices.faults import Fault
 from controller.dice import Roll
@@ -16,7 +18,6 @@ from controller.table.order import Order
 from controller.table.rules import needs_supervisor
 from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
-from hardware.camera.files import load_picture
 from jumpbar.formats.lines import blaming
 from jumpbar.formats.output import Output
 from jumpbar.games.part import Part
@@ -24,6 +25,9 @@ from jumpbar.games.registry import PARTS
 from jumpbar.script.lines import Faces, Line, Photo, Shared, Step, Strike
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
+
+if TYPE_CHECKING:
+    from vision.reading import Frame
 
 # In the script's own time, which does not wait.
 PATIENCE_S = 120.0
@@ -42,7 +46,13 @@ def check_playable(lines: Sequence[Line], bench: Bench) -> None:
             elif isinstance(step, Photo):
                 if bench.camera is None:
                     raise Refused("A photo needs a camera: use --dice camera.")
-                load_picture(step.path)
+                _picture(step.path)
+
+
+def _picture(path: Path) -> "Frame":
+    from hardware.camera.files import load_picture  # most scripts need not wait for OpenCV
+
+    return load_picture(path)
 
 
 class ScriptDealer:
@@ -104,7 +114,7 @@ class ScriptDealer:
                     self._tap(KeyRoll(faces))
             case Photo(path):
                 self._key_what_the_camera_missed()
-                if not self._throw(partial(self._bench.world.choose_photo, load_picture(path)), 0):
+                if not self._throw(partial(self._bench.world.choose_photo, _picture(path)), 0):
                     self._output.remark(f"No roll: {path} was not read.")
             case Message():
                 self._tap(step)

@@ -38,8 +38,9 @@ def problems(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator
         yield from _chip_problems(offer, tray, usual, money)
         if offer.wagers != (JUMP, OUT):
             yield from _order_problems(offer)
-        if not money.is_play_money and (gain := _players_gain(offer, casino)) > 0:
-            cure = {key: usual[key] for key, odds in offer.pays.items() if odds != usual[key]}
+        # The usual odds favour the house, and working that out would double a command's start.
+        cure = {key: usual[key] for key, odds in offer.pays.items() if odds != usual[key]}
+        if cure and not money.is_play_money and (gain := _players_gain(offer, casino)) > 0:
             cause = f"{offer.name} would favour the player by {float(gain):.2%}."
             yield BadSetting(cause, *offer.pays, cures=[cure])
 

@@ -63,3 +63,8 @@ def test_every_sequence_agrees_with_the_oracle(point, side_bet):
 def test_the_chances_and_edges_are_the_known_ones(point, jump, out, edge):
     assert (str(chance(point, JUMP)), str(chance(point, OUT))) == (jump, out)
     assert f"{float(house_edge(point, DEFAULT_TERMS.pay_table(point))):.2%}" == edge
+
+
+def test_every_side_bet_favours_the_house_at_its_usual_odds():
+    pay_table = DEFAULT_TERMS.pay_table(1)
+    assert max(expected_return(1, pay_table, wager) for wager in pay_table.side_bets) < 0
