@@ -60,7 +60,7 @@ class Setting:
     """For sections that share one page of the screen."""
 
 
-class Declared(NamedTuple):
+class DeclaredSetting(NamedTuple):
     setting: Setting
     kind: SettingKind
     path: tuple[str, ...]
@@ -105,14 +105,14 @@ _KINDS = {
 
 
 @cache
-def declared(struct: type[Struct]) -> dict[str, Declared]:
+def declared(struct: type[Struct]) -> dict[str, DeclaredSetting]:
     """Its settings and sections, by dotted key. A struct with no `Setting` adds none to the key."""
     return dict(_walk(struct, "", ()))
 
 
 def _walk(
     struct: type[Struct], within: str, path: tuple[str, ...]
-) -> Iterator[tuple[str, Declared]]:
+) -> Iterator[tuple[str, DeclaredSetting]]:
     hints, info = get_type_hints(struct, include_extras=True), inspect.type_info(struct)
     for field in info.fields if isinstance(info, inspect.StructType) else ():
         hint, held, here = hints[field.name], _bare(field.type), (*path, field.name)
@@ -126,7 +126,7 @@ def _walk(
             if key.endswith(unit):
                 key, kind = key.removesuffix(unit) + written, unit_kind
         key, kind = within + (setting.key or key), setting.kind or kind
-        yield key, Declared(setting, kind, here, hint, held, field.default)
+        yield key, DeclaredSetting(setting, kind, here, hint, held, field.default)
         if kind is SettingKind.SECTION and isinstance(held, inspect.StructType):
             yield from _walk(held.cls, f"{key}.", here)
 

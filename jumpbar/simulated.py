@@ -24,7 +24,7 @@ from controller.table.order import Order
 from controller.table.table import Table
 from simulators.bench import Bench
 from simulators.clock import SteppableClock
-from simulators.storage import FaultyJournal
+from simulators.machine import FaultyJournal
 
 DEALER = "Dealer 1"
 SUPERVISOR = "Supervisor 1"

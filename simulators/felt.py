@@ -13,7 +13,7 @@ from controller.games.casino.betting import without
 from controller.games.casino.commands import PlaceBet, RepeatBets, SitOut
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import JUMP, OUT, PRINTED_WAGERS, SEATS
-from controller.games.casino.round import Bet, Result, Round
+from controller.games.casino.round import Bet, Round, WagerResult
 from controller.house import HouseBasics
 from controller.messages import Message
 from controller.money.amounts import in_chips
@@ -73,7 +73,7 @@ class SimulatedFelt:
         self._drawn: tuple[object, Frame] | None = None
         self._deeds: deque[Deed] = deque()
         self._slips: Counter[str] = Counter()
-        self._round, self._paid = 0, set[Result]()
+        self._round, self._paid = 0, set[WagerResult]()
         self._bet_unasked = False
         self._held_until_s = self._changed_s = -math.inf
 
@@ -246,7 +246,7 @@ class SimulatedFelt:
         sides = {it: luck.choice(side.limits.stakes_cents) for it, side in terms.offered.items()}
         return Bet(luck.choice(stakes), {it: sides[it] for it in sides if luck.random() < 0.5})
 
-    def _paying(self, results: Sequence[Result]) -> Deed:
+    def _paying(self, results: Sequence[WagerResult]) -> Deed:
         yield self._luck.uniform(0.5, 1.5)
         changes: Stacks = {}
         for each in results:

@@ -37,14 +37,14 @@ class Die:
 
 
 @dataclass(frozen=True)
-class Reading:
+class DiceReading:
     """Dice from left to right. A refused reading holds none, so that none can be paid on."""
 
     dice: tuple[Die, ...] = ()
     refusal: Refusal | None = None
 
     @classmethod
-    def refused(cls, cause: Cause, sentence: str) -> "Reading":
+    def refused(cls, cause: Cause, sentence: str) -> "DiceReading":
         return cls(refusal=Refusal(cause, sentence))
 
     @property

@@ -1,7 +1,7 @@
 """The rules of the floor: the roster, opening a shift, the dice sets and holds."""
 
 from controller.floor import commands, events, tray
-from controller.floor.state import TABLE, Alarm, Facts, Floor, Role
+from controller.floor.state import TABLE, Alarm, Floor, FloorFacts, Role
 from controller.messages import MAX_NAME_CHARS, Message, check_text, name_key
 from controller.refusal import Refused
 
@@ -9,7 +9,7 @@ MAX_STAFF = 200
 UNNAMED_DICE = "House dice"
 
 
-def decide(floor: Floor, command: commands.Command, facts: Facts) -> list[events.Event]:  # noqa: C901
+def decide(floor: Floor, command: commands.Command, facts: FloorFacts) -> list[events.Event]:  # noqa: C901
     match command:
         case commands.EnrolStaff(name, role):
             return [_enrol(floor, name, role)]
@@ -82,7 +82,7 @@ def _set_solo(floor: Floor, solo: bool) -> events.SoloSet:
     return events.SoloSet(solo)
 
 
-def _open_shift(floor: Floor, command: commands.OpenShift, facts: Facts) -> list[events.Event]:
+def _open_shift(floor: Floor, command: commands.OpenShift, facts: FloorFacts) -> list[events.Event]:
     if floor.shift_open:
         raise Refused(f"Shift {floor.shifts} is still open.")
     counted = tray.is_counted(floor, command.count)

@@ -72,7 +72,7 @@ class Floor(Struct, frozen=True):
         return name == TABLE or self.staff.get(name or "") is Role.SUPERVISOR
 
 
-class Facts(NamedTuple):
+class FloorFacts(NamedTuple):
     """What the floor's rules need to know of the rest of the table."""
 
     actor: str

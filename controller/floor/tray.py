@@ -1,7 +1,7 @@
 """The rules of the tray: counts, buy-ins, cash-outs, fills and credits."""
 
 from controller.floor import commands, events
-from controller.floor.state import Count, Facts, Floor, count_cents
+from controller.floor.state import Count, Floor, FloorFacts, count_cents
 from controller.messages import MAX_NAME_CHARS, check_text
 from controller.money.amounts import MAX_CENTS, in_chips
 from controller.refusal import Refused
@@ -14,7 +14,7 @@ class TrayShort(Refused):
     """This tells something of the blind figure, so a preview must not give it."""
 
 
-def decide(floor: Floor, command: commands.TrayCommand, facts: Facts) -> events.Event:
+def decide(floor: Floor, command: commands.TrayCommand, facts: FloorFacts) -> events.Event:
     match command:
         case commands.BuyIn(cents):
             _check_exchange("buy-in", cents, facts)
@@ -59,7 +59,7 @@ def is_counted(floor: Floor, count: Count | None) -> bool:
     return bool(count) or not floor.solo
 
 
-def check_count(count: Count | None, facts: Facts) -> Count:
+def check_count(count: Count | None, facts: FloorFacts) -> Count:
     count = count or {}
     for chip_cents, chips in count.items():
         if chip_cents not in facts.chips_cents:
@@ -71,7 +71,7 @@ def check_count(count: Count | None, facts: Facts) -> Count:
     return {chip_cents: chips for chip_cents, chips in sorted(count.items()) if chips}
 
 
-def _check_exchange(what: str, cents: int, facts: Facts) -> None:
+def _check_exchange(what: str, cents: int, facts: FloorFacts) -> None:
     # Where a chip is worth thousands, as in won or rupiah, so is a modest buy-in.
     most = min(max(MAX_EXCHANGE_CENTS, 1000 * max(facts.chips_cents)), MAX_CENTS)
     write = facts.money.write
@@ -97,7 +97,7 @@ def _to_cancel(what: str, amounts: tuple[int, ...], number: int | None) -> tuple
     return amounts[number - 1], number
 
 
-def _close(floor: Floor, given: Count | None, facts: Facts) -> events.ShiftClosed:
+def _close(floor: Floor, given: Count | None, facts: FloorFacts) -> events.ShiftClosed:
     count = check_count(given, facts)
     if facts.unfinished:
         raise Refused(f"{facts.unfinished} before closing the shift.")
@@ -109,7 +109,7 @@ def _close(floor: Floor, given: Count | None, facts: Facts) -> events.ShiftClose
 
 
 def _book_slip(
-    floor: Floor, command: commands.Fill | commands.Credit, facts: Facts
+    floor: Floor, command: commands.Fill | commands.Credit, facts: FloorFacts
 ) -> events.Event:
     count, slip = check_count(command.count, facts), slip_number(command.slip)
     if facts.in_play:

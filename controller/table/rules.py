@@ -7,8 +7,7 @@ from controller import throw
 from controller.floor import commands as floor
 from controller.floor import rules as floor_rules
 from controller.floor.events import DealerChanged
-from controller.floor.state import TABLE
-from controller.floor.state import Facts as FloorFacts
+from controller.floor.state import TABLE, FloorFacts
 from controller.games.game import Facts, Moment
 from controller.games.registry import GAMES
 from controller.money.ledger import Posted

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flask import Flask, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from controller.pit import access, spreadsheet, totals
+from controller.pit import access, totals
 from controller.pit.link import Database, Unreachable, connect
 from controller.pit.totals import PitPeriod, PitReport, PitTotals, TableLine
 from controller.refusal import Forbidden, Refused
@@ -78,7 +78,7 @@ class _Pages:
         with connect(self._url) as db:
             if self._sessions.who(token, access.managers(db)) is None:
                 return redirect("/sign-in", 303)
-            text = spreadsheet.as_csv(totals.report(db, period), period)
+            text = totals.as_csv(totals.report(db, period), period)
         headers = {"Content-Disposition": f'attachment; filename="pit-{first}.csv"'}
         return Response(text, mimetype="text/csv", headers=headers)
 

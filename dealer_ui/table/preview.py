@@ -14,7 +14,7 @@ from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import as_json, read_json
 
 
-class Question(Struct, forbid_unknown_fields=True):
+class PreviewRequest(Struct, forbid_unknown_fields=True):
     command: StaffCommand
     version: int | None = None
 
@@ -46,7 +46,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     @as_json
     def preview() -> Preview:
         actor = auth.actor()
-        question = read_json(Question)
+        question = read_json(PreviewRequest)
         state = None
         while state is not table.state:  # it may move on meanwhile, as a running clock does
             state = table.state

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from hardware.kiosk import desktop
-from hardware.kiosk.window import Window
+from hardware.kiosk.window import KioskWindow
 
 TURN_S = 0.2
 OUTPUTS_EVERY_S = 5.0  # a screen may be switched on, or its touch plugged in, at any time
@@ -33,7 +33,7 @@ def main(url: str, dealer: str | None, players: str | None) -> None:
     plan, outputs, touch = None, list[str](), list[str]()
     with ExitStack() as stack:
         windows = {
-            page: stack.enter_context(closing(Window(browser, table, page, profiles)))
+            page: stack.enter_context(closing(KioskWindow(browser, table, page, profiles)))
             for page in pages
         }
         while True:

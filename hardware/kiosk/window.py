@@ -33,7 +33,7 @@ _PRINTING = ("chrome://print", "chrome-untrusted://print")
 log = logging.getLogger(__name__)
 
 
-class Window:
+class KioskWindow:
     def __init__(self, browser: str, table: str, page: str, profiles: Path) -> None:
         profiles.mkdir(exist_ok=True)
         self._table, self._profile = table, profiles / page

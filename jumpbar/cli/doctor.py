@@ -7,7 +7,7 @@ import msgspec
 
 from jumpbar.cli import _options
 from jumpbar.doctor import examine
-from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.finding import CheckResult, Verdict
 from jumpbar.settings import FILE_NAME, load_settings
 
 _COLOURS = {Verdict.OK: "green", Verdict.WARN: "yellow", Verdict.FAIL: "red"}
@@ -33,7 +33,7 @@ def command(config: Path, shake: bool, as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _describe(finding: Finding) -> str:
+def _describe(finding: CheckResult) -> str:
     verdict = click.style(f"{finding.verdict.upper():5}", _COLOURS[finding.verdict], bold=True)
     details = (f"\n{'':14}{line}" for line in (finding.advice, *finding.wire) if line)
     return f"{verdict} {finding.part:8}{finding.found}{''.join(details)}"

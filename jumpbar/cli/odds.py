@@ -13,7 +13,7 @@ from rich.table import Table
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import JUMP, OUT, POINTS
 from controller.games.casino.odds import chance, expected_return, house_edge
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Wager
 from controller.money.currency import Currency
@@ -55,7 +55,7 @@ def command(config: Path | None, as_json: bool) -> None:
             )
 
 
-def _returns_by_stake(terms: Terms) -> dict[str, object]:
+def _returns_by_stake(terms: CasinoTerms) -> dict[str, object]:
     def returns(point: int, wager: Wager, limits: Limits) -> dict[int, str]:
         odds = terms.pay_table(point)
         return {it: str(expected_return(point, odds, wager, it)) for it in limits.stakes_cents}
@@ -68,7 +68,7 @@ def _returns_by_stake(terms: Terms) -> dict[str, object]:
     return {"points": points, **side_bets}
 
 
-def _side_return(terms: Terms, wager: Wager) -> Fraction:
+def _side_return(terms: CasinoTerms, wager: Wager) -> Fraction:
     return expected_return(1, terms.pay_table(1), wager)  # it is the same at every point
 
 
@@ -76,7 +76,7 @@ def _percent(share: Fraction) -> str:
     return f"{float(share):.2%}"
 
 
-def _points_table(terms: Terms) -> Table:
+def _points_table(terms: CasinoTerms) -> Table:
     headings = ["Point", "Jump pays", "Jump wins", "Out pays", "Out wins", "House edge"]
     table = Table(*headings, box=box.SIMPLE)
     for point in POINTS:
@@ -87,7 +87,7 @@ def _points_table(terms: Terms) -> Table:
     return table
 
 
-def _stakes_table(terms: Terms, money: Currency) -> Table:
+def _stakes_table(terms: CasinoTerms, money: Currency) -> Table:
     def edge(point: int, stake: int) -> str:
         allowed = stake in terms.limits(point).stakes_cents
         return _percent(house_edge(point, terms.pay_table(point), stake)) if allowed else ""
@@ -98,7 +98,7 @@ def _stakes_table(terms: Terms, money: Currency) -> Table:
     return table
 
 
-def _side_stakes(terms: Terms, wager: Wager, money: Currency) -> Table:
+def _side_stakes(terms: CasinoTerms, wager: Wager, money: Currency) -> Table:
     """Stakes in a row that have the same edge share a line."""
 
     def edge(stake: int) -> str:
@@ -110,7 +110,7 @@ def _side_stakes(terms: Terms, wager: Wager, money: Currency) -> Table:
     return table
 
 
-def _side_table(terms: Terms, wager: Wager) -> Table:
+def _side_table(terms: CasinoTerms, wager: Wager) -> Table:
     table = Table(SIDE_BETS[wager].name, "Pays", box=box.SIMPLE)
     for line, odds in terms.side_bets[wager].odds.items():
         table.add_row(SIDE_BETS[wager].lines[line].words, str(odds))

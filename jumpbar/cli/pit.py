@@ -71,7 +71,7 @@ def report(
     url: str, *, day: str | None, to: str | None, day_starts: datetime, to_csv: bool, as_json: bool
 ) -> None:
     """Each table's state and totals, for all time unless a day is given."""
-    from controller.pit import link, spreadsheet, totals
+    from controller.pit import link, totals
     from controller.records.reports.shifts import named_day
     from jumpbar.cli._pit_report import show
 
@@ -89,7 +89,7 @@ def report(
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(found), indent=0))
     elif to_csv:
-        click.echo(spreadsheet.as_csv(found, period), nl=False)
+        click.echo(totals.as_csv(found, period), nl=False)
     else:
         show(found, period)
 

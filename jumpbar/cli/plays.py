@@ -17,7 +17,7 @@ EXAMPLE = '{"position": "4HPwATDgc/ABMA", "dice": [3, 1]}'
 Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
 
-class Question(msgspec.Struct):
+class PlaysRequest(msgspec.Struct):
     position: str
     dice: tuple[Face, Face]
 
@@ -44,14 +44,14 @@ def command() -> None:
             raise Refused(f"line {number}: {error}") from error
 
 
-def _read(line: bytes) -> Question | None:
+def _read(line: bytes) -> PlaysRequest | None:
     if len(line) >= MAX_LINE_BYTES:
         raise Refused(f"it is longer than {MAX_LINE_BYTES:,} bytes.")
     text = line.decode("utf-8-sig").strip()
-    return msgspec.json.decode(text, type=Question) if text else None
+    return msgspec.json.decode(text, type=PlaysRequest) if text else None
 
 
-def _answer(question: Question) -> dict[str, list[str]]:
+def _answer(question: PlaysRequest) -> dict[str, list[str]]:
     setup = parse_id(question.position, turn=0)
     plays = legal_plays(facing(setup.board, setup.turn), question.dice)
     return {"results": sorted(position_id((theirs, mine)) for mine, theirs in plays)}

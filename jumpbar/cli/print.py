@@ -9,7 +9,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from controller.games.casino.game import CASINO
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.refusal import Refused
 from jumpbar.cli import _options
 from jumpbar.games.casino.printing.card import print_card, print_dealers_card
@@ -93,7 +93,7 @@ def dealer(config: Path | None, output: Path, paper: str) -> None:
 @contextmanager
 def _drawing(
     what: str, config: Path | None, output: Path
-) -> Iterator[tuple[Canvas, Terms, Lettering]]:
+) -> Iterator[tuple[Canvas, CasinoTerms, Lettering]]:
     if output.suffix.lower() != ".pdf" and output.is_file():
         raise Refused(f"{output} would be overwritten by a PDF: give a name that ends in .pdf.")
     house = load_settings(config).house

@@ -11,7 +11,7 @@ from hardware.camera.files import is_picture, load_picture, load_rig
 from jumpbar.cli._videos import watch
 from vision.dice.throws import throws_in
 from vision.dice.tray import TrayReader
-from vision.reading import Reading
+from vision.reading import DiceReading
 
 
 @click.command()
@@ -48,7 +48,9 @@ def command(files: tuple[str, ...], dice: int, rig: str | None, as_json: bool) -
         raise click.exceptions.Exit(1)
 
 
-def _readings(file: str, reader: TrayReader, dice: int) -> Iterator[tuple[Reading, float | None]]:
+def _readings(
+    file: str, reader: TrayReader, dice: int
+) -> Iterator[tuple[DiceReading, float | None]]:
     if is_picture(file):
         yield reader.read(reader.crop(load_picture(file)), dice), None
         return
@@ -60,7 +62,7 @@ def _readings(file: str, reader: TrayReader, dice: int) -> Iterator[tuple[Readin
         click.echo(f"{file}: no throw was seen to come to rest (--dice is {dice}).", err=True)
 
 
-def _json_line(file: str, reading: Reading, at_s: float | None) -> str:
+def _json_line(file: str, reading: DiceReading, at_s: float | None) -> str:
     line: dict[str, object] = {"file": file, "faces": reading.faces and sorted(reading.faces)}
     if reading.refusal:
         line |= {"reason": reading.refusal.sentence, "cause": reading.refusal.cause}
@@ -69,7 +71,7 @@ def _json_line(file: str, reading: Reading, at_s: float | None) -> str:
     return json.dumps(line)
 
 
-def _plain_line(file: str, reading: Reading, at_s: float | None) -> str:
+def _plain_line(file: str, reading: DiceReading, at_s: float | None) -> str:
     where = click.format_filename(file) + ("" if at_s is None else f" at {at_s:.1f} s")
     if reading.refusal:
         return f"{where}: refused. {reading.refusal.sentence}"

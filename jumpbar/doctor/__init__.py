@@ -12,12 +12,12 @@ from hardware.shaker.kinds import KINDS
 from jumpbar.doctor import access, devices, system
 from jumpbar.doctor.bets import check_bet_camera
 from jumpbar.doctor.board import check_board_camera
-from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.finding import CheckResult, Verdict
 from jumpbar.doctor.shaker import check_shaker
 from jumpbar.settings import Settings
 
 
-def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
+def examine(settings: Settings, *, shake: bool) -> Iterator[CheckResult]:
     clock = SystemClock()
     yield system.check_disk(settings.data)
     yield system.check_journal(settings.data)
@@ -28,7 +28,7 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
     if is_locked(settings.data):
         # Opening a port can restart a shaker, and releasing the pins would darken the lamps.
         stop = "Stop it to try them. On a Pi: sudo systemctl stop jumpbar"
-        yield Finding("devices", Verdict.FAIL, "The table is running, and is using them.", stop)
+        yield CheckResult("devices", Verdict.FAIL, "The table is running, and is using them.", stop)
         return
     if settings.shaker:
         yield check_shaker(settings.shaker, shake=shake)
@@ -45,7 +45,9 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[Finding]:
     shaker_reads = settings.shaker and KINDS[settings.shaker.kind].reads
     if not (settings.camera or settings.board_camera or shaker_reads):
         fit = "To read them, fill in [camera], or a [shaker] that reports faces."
-        yield Finding("dice", Verdict.WARN, "Nothing reads the dice: the dealer keys them.", fit)
+        yield CheckResult(
+            "dice", Verdict.WARN, "Nothing reads the dice: the dealer keys them.", fit
+        )
 
 
 @contextmanager

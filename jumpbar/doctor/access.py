@@ -15,7 +15,7 @@ from controller.floor.pins import PinBook
 from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.table.replay import current
-from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.finding import CheckResult, Verdict
 from jumpbar.settings import FILE_NAME, Settings
 
 SERVICE = "jumpbar.service"
@@ -23,8 +23,8 @@ SYSTEMCTL_S = 20
 _HIDDEN = ("/home", "/root", "/tmp", "/var/tmp")  # by ProtectHome and PrivateTmp
 
 
-def check_files(settings: Settings, clock: Clock) -> Finding:
-    finding = partial(Finding, "files")
+def check_files(settings: Settings, clock: Clock) -> CheckResult:
+    finding = partial(CheckResult, "files")
     for path in _files(settings):
         needs = os.R_OK | os.W_OK | (os.X_OK if os.path.isdir(path) else 0)  # noqa: PTH112
         if os.path.lexists(path) and not os.access(path, needs):
@@ -43,13 +43,13 @@ def check_files(settings: Settings, clock: Clock) -> Finding:
     return finding(Verdict.OK, "The table's user can read and write them all.")
 
 
-def check_sandbox(settings: Settings) -> Finding | None:
+def check_sandbox(settings: Settings) -> CheckResult | None:
     """None unless these are the installed service's settings."""
     unit = _service_properties()
     home = unit.get("WorkingDirectory")
     if not home or settings.folder.resolve() != Path(home).resolve():
         return None
-    finding = partial(Finding, "service")
+    finding = partial(CheckResult, "service")
     data = settings.data.resolve()
     allowed = [home, *(path.lstrip("-") for path in shlex.split(unit.get("ReadWritePaths", "")))]
     # Listing a hidden folder as writable does not bring it into sight.

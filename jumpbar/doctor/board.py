@@ -10,17 +10,17 @@ from hardware.board_camera.driver import BoardCameraDriver, build_board_camera
 from hardware.camera.frames import FrameLoop
 from hardware.camera.settings import BoardCameraSettings, SourceSettings
 from hardware.clock import SystemClock
-from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.finding import CheckResult, Verdict
 
 PART = "board"
 SETTLE_S = 2.2  # for the exposure, and for a second look by a camera that is idle
 
 
-def check_board_camera(settings: BoardCameraSettings, folder: Path) -> Iterator[Finding]:
+def check_board_camera(settings: BoardCameraSettings, folder: Path) -> Iterator[CheckResult]:
     try:
         camera = build_board_camera(settings, SystemClock(), folder)
     except Refused as refusal:
-        yield Finding(PART, Verdict.FAIL, "The board's corners cannot be used.", str(refusal))
+        yield CheckResult(PART, Verdict.FAIL, "The board's corners cannot be used.", str(refusal))
         return
     with first_frames(camera.frames, settings):
         yield from check_view(camera)
@@ -37,16 +37,16 @@ def first_frames(frames: FrameLoop, settings: SourceSettings) -> Iterator[None]:
         yield
 
 
-def check_view(camera: BoardCameraDriver) -> Iterator[Finding]:
+def check_view(camera: BoardCameraDriver) -> Iterator[CheckResult]:
     frame = camera.frames.latest
     if frame is None:
-        yield Finding(PART, Verdict.FAIL, "No picture from its camera.", camera.frames.cause)
+        yield CheckResult(PART, Verdict.FAIL, "No picture from its camera.", camera.frames.cause)
         return
-    yield Finding(PART, Verdict.OK, f"Its camera gives {frame.shape[1]}x{frame.shape[0]}.")
+    yield CheckResult(PART, Verdict.OK, f"Its camera gives {frame.shape[1]}x{frame.shape[0]}.")
     survey = camera.survey(camera.corners)
     if survey.corners is None and camera.corners and (moved := camera.survey(None)).corners:
         survey, advice = moved, "Save them again: Menu, Board camera."
-        yield Finding(PART, Verdict.WARN, "The board is not at its saved corners.", advice)
+        yield CheckResult(PART, Verdict.WARN, "The board is not at its saved corners.", advice)
     for it in survey.findings:
         poor = Verdict.WARN if survey.corners else Verdict.FAIL
-        yield Finding(PART, Verdict.OK if it.good else poor, f"{it.topic}: {it.sentence}")
+        yield CheckResult(PART, Verdict.OK if it.good else poor, f"{it.topic}: {it.sentence}")

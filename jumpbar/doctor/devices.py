@@ -8,7 +8,7 @@ from controller.devices.ports import Lamps
 from hardware.camera.check import check
 from hardware.camera.settings import CameraSettings
 from hardware.panel import GpioPanel
-from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.finding import CheckResult, Verdict
 from jumpbar.doctor.wire import TURN_S, Sleep
 
 LAMP_S = 0.5
@@ -19,14 +19,16 @@ _GPIO_ADVICE = (
 )
 
 
-def check_camera(settings: CameraSettings, folder: Path) -> Finding:
+def check_camera(settings: CameraSettings, folder: Path) -> CheckResult:
     result = check(settings, folder)
     verdict = Verdict.WARN if result.advice else Verdict.OK
-    return Finding("camera", verdict if result.works else Verdict.FAIL, result.found, result.advice)
+    return CheckResult(
+        "camera", verdict if result.works else Verdict.FAIL, result.found, result.advice
+    )
 
 
-def check_panel(panel: GpioPanel, sleep: Sleep = time.sleep) -> Finding:
-    finding = partial(Finding, "panel")
+def check_panel(panel: GpioPanel, sleep: Sleep = time.sleep) -> CheckResult:
+    finding = partial(CheckResult, "panel")
     panel.buzz()
     for lamps in Lamps(bets_open=True), Lamps(no_more_bets=True), Lamps(fault=True):
         panel.show(lamps)

@@ -11,7 +11,7 @@ class Verdict(StrEnum):
     FAIL = "fail"
 
 
-class Finding(Struct, frozen=True):
+class CheckResult(Struct, frozen=True):
     part: str
     verdict: Verdict
     found: str

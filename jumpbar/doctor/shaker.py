@@ -14,7 +14,7 @@ from hardware.shaker.digits import Digits
 from hardware.shaker.kinds import KINDS
 from hardware.shaker.port import PORT_ERRORS, close_serial, open_serial
 from jumpbar.doctor.contract import Breach, Contract, Faulty
-from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.finding import CheckResult, Verdict
 from jumpbar.doctor.wire import TURN_S, Sleep, Wire
 
 _ADVICE = {
@@ -29,11 +29,13 @@ _ADVICE = {
 _DROPPED = "Keep the motor's wires from the USB cable, and check the motor's supply and diode."
 
 
-def check_shaker(settings: ShakerSettings, *, shake: bool, sleep: Sleep = time.sleep) -> Finding:
+def check_shaker(
+    settings: ShakerSettings, *, shake: bool, sleep: Sleep = time.sleep
+) -> CheckResult:
     try:
         port = open_serial(settings)
     except PORT_ERRORS as error:
-        return Finding("shaker", Verdict.FAIL, *_why_not_open(settings.port, str(error)))
+        return CheckResult("shaker", Verdict.FAIL, *_why_not_open(settings.port, str(error)))
     wire, verdict = Wire(port, sleep), Verdict.FAIL
     try:
         found, advice = _try(wire, settings, shake=shake)
@@ -53,7 +55,7 @@ def check_shaker(settings: ShakerSettings, *, shake: bool, sleep: Sleep = time.s
     finally:
         close_serial(port)
     shown = wire.shown if shake or verdict is Verdict.FAIL else ()
-    return Finding("shaker", verdict, found, advice, shown)
+    return CheckResult("shaker", verdict, found, advice, shown)
 
 
 def _try(wire: Wire, settings: ShakerSettings, *, shake: bool) -> tuple[str, str]:

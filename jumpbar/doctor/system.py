@@ -16,14 +16,14 @@ from controller.journal.reader import JournalReader
 from controller.refusal import Refused
 from controller.runtime.health import LOW_DISK_BYTES
 from controller.table.replay import current
-from jumpbar.doctor.finding import Finding, Verdict
+from jumpbar.doctor.finding import CheckResult, Verdict
 
 FLUSHES = 9
 SLOW_FLUSH_MS = 100  # every tap waits for one
 
 
-def check_disk(data: Path) -> Finding:
-    finding = partial(Finding, "disk")
+def check_disk(data: Path) -> CheckResult:
+    finding = partial(CheckResult, "disk")
     try:
         folder = next(each for each in (data, *data.resolve().parents) if each.exists())
         flush_ms, free = _flush_ms(folder), free_bytes(folder)
@@ -38,9 +38,9 @@ def check_disk(data: Path) -> Finding:
     return finding(Verdict.OK, found)
 
 
-def check_journal(data: Path) -> Finding:
+def check_journal(data: Path) -> CheckResult:
     """What the table checks as it starts; `jumpbar verify` checks the whole."""
-    finding = partial(Finding, "journal")
+    finding = partial(CheckResult, "journal")
     try:
         with JournalReader(data) as journal:
             state, head = current(journal)
@@ -59,8 +59,8 @@ def check_journal(data: Path) -> Finding:
         return finding(Verdict.FAIL, str(error), advice)
 
 
-def check_clock(clock: Clock, data: Path) -> Finding:
-    finding = partial(Finding, "clock")
+def check_clock(clock: Clock, data: Path) -> CheckResult:
+    finding = partial(CheckResult, "clock")
     now, last = clock.now(), _last_written(data)
     found = f"It is {now.astimezone():%Y-%m-%d %H:%M %Z}"
     advice = "Connect the network and run `sudo timedatectl set-ntp true`, or fit a clock battery."

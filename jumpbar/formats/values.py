@@ -13,7 +13,7 @@ from controller.house import ChipValue
 from controller.money.amounts import parse_money
 from controller.money.currency import Currency
 from controller.refusal import Refused, suggest
-from controller.settings import Declared, SettingKind
+from controller.settings import DeclaredSetting, SettingKind
 
 MAX_CHIP_KINDS = 10
 
@@ -31,7 +31,7 @@ _TAKES = {
 }
 
 
-def read_value(it: Declared, written: Any, currency: Currency) -> Any:
+def read_value(it: DeclaredSetting, written: Any, currency: Currency) -> Any:
     """Raises Refused, which says what the setting takes."""
     try:
         value = _read(it, written, currency)
@@ -60,11 +60,11 @@ def written_value(kind: SettingKind, value: Any) -> Any:
     return value
 
 
-def takes(it: Declared) -> str:
+def takes(it: DeclaredSetting) -> str:
     return _TAKES.get(it.kind) or _in_words(it.type)
 
 
-def nearest(it: Declared, written: Any) -> Any:
+def nearest(it: DeclaredSetting, written: Any) -> Any:
     """The bound that a number has passed, or None."""
     held = it.type
     if it.kind is SettingKind.NUMBER and isinstance(held, inspect.IntType | inspect.FloatType):
@@ -91,7 +91,7 @@ def _in_words(held: inspect.Type) -> str:
     return "text"
 
 
-def _read(it: Declared, written: Any, currency: Currency) -> Any:
+def _read(it: DeclaredSetting, written: Any, currency: Currency) -> Any:
     match it.kind:
         case SettingKind.AMOUNT:
             return _amount(written, currency)

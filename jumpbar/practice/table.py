@@ -20,7 +20,7 @@ from controller.table.order import Order
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from dealer_ui.web.replies import Done, as_json, read_json
-from jumpbar.games.casino.coach import Coach, Lesson
+from jumpbar.games.casino.coach import Coach, PracticeLesson
 from jumpbar.simulated import SimulatedTable
 from simulators.bench import STEP_S, Bench, Setup
 from simulators.clock import ScriptClock
@@ -102,12 +102,12 @@ class PracticeTable:
 
         @routes.get("")
         @as_json
-        def lesson() -> Lesson:
+        def lesson() -> PracticeLesson:
             return self.coach.lesson()
 
         @routes.post("/answer")
         @as_json
-        def answer() -> Lesson:
+        def answer() -> PracticeLesson:
             self.coach.answer(read_json(WorkedOut).cents)
             return self.coach.lesson()
 

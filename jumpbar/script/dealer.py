@@ -22,7 +22,7 @@ from jumpbar.formats.lines import blaming
 from jumpbar.formats.output import Output
 from jumpbar.games.part import Part
 from jumpbar.games.registry import PARTS
-from jumpbar.script.lines import Faces, Line, Photo, Shared, Step, Strike
+from jumpbar.script.lines import Faces, Photo, ScriptLine, Shared, Step, Strike
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
 
@@ -37,7 +37,7 @@ FAULT_S = 3.0
 SPARE_THROWS = 3
 
 
-def check_playable(lines: Sequence[Line], bench: Bench) -> None:
+def check_playable(lines: Sequence[ScriptLine], bench: Bench) -> None:
     """Refuse a fault or a photograph that this bench cannot give, before anything is dealt."""
     for where, step in lines:
         with blaming(where):
@@ -71,7 +71,7 @@ class ScriptDealer:
     def _part(self) -> Part:
         return PARTS[self._state.game]
 
-    def deal(self, lines: Sequence[Line]) -> None:
+    def deal(self, lines: Sequence[ScriptLine]) -> None:
         self._take_over()
         for at, (where, line) in enumerate(lines):
             with blaming(where):
@@ -88,7 +88,7 @@ class ScriptDealer:
         elif unfinished := self._part.unfinished(self._state):
             self._output.remark(unfinished)
 
-    def _commands(self, lines: Sequence[Line], start: int) -> Iterator[Message]:
+    def _commands(self, lines: Sequence[ScriptLine], start: int) -> Iterator[Message]:
         for at in range(start, len(lines)):
             step = lines[at].step
             reading = step.readings.get(self._state.game) if isinstance(step, Shared) else step

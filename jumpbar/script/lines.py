@@ -53,12 +53,12 @@ Step = Message | Faces | Photo | Strike | Shared
 Reader = Callable[[str, Currency], Message]
 
 
-class Line(NamedTuple):
+class ScriptLine(NamedTuple):
     where: str
     step: Step
 
 
-def read_script(path: Path, money: Currency) -> list[Line]:
+def read_script(path: Path, money: Currency) -> list[ScriptLine]:
     game: str | None = None  # until the script names one, it is whichever the table was left on
     readers = _readers()
     openers = {part.opening_word: name for name, part in PARTS.items()}
@@ -70,7 +70,7 @@ def read_script(path: Path, money: Currency) -> list[Line]:
         "photo": lambda rest: _photo(rest, path.parent),
         "fault": _fault,
     }
-    lines: list[Line] = []
+    lines: list[ScriptLine] = []
     for number, text in enumerate(read_lines(path, MAX_SCRIPT_BYTES), 1):
         # A # in a photograph's name is not a comment.
         comment = r"\s#" if text.lstrip().lower().startswith("photo") else "#"
@@ -84,13 +84,13 @@ def read_script(path: Path, money: Currency) -> list[Line]:
                     raise Refused(f"{verb[:40]!r} is not a script word. {hint}")
                 if openers.get(verb, game) != game:
                     game = openers[verb]
-                    lines.append(Line(where, SwitchGame(game)))
+                    lines.append(ScriptLine(where, SwitchGame(game)))
                 rest = "".join(words[1:]).strip()
                 step = (
                     verbs[verb](rest) if verb in verbs else _read(readers[verb], game, rest, money)
                 )
                 game = step.game if isinstance(step, SwitchGame) else game
-                lines.append(Line(where, step))
+                lines.append(ScriptLine(where, step))
     return lines
 
 

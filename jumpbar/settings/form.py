@@ -9,7 +9,7 @@ import msgspec
 from controller.house import ChipValue, SentCents
 from controller.money.currency import PLAY_MONEY, Currency
 from controller.refusal import Refused
-from controller.settings import Declared, SettingKind, Values
+from controller.settings import DeclaredSetting, SettingKind, Values
 from dealer_ui.floor.settings import Draft, DraftProblem, SettingField, SettingsPage
 from jumpbar.formats.values import read_value, written_value
 from jumpbar.settings.reading import read_settings, values_of
@@ -94,5 +94,5 @@ def for_file(changes: Values) -> dict[str, Any]:
     return written
 
 
-def _section_of(key: str) -> Declared:
+def _section_of(key: str) -> DeclaredSetting:
     return all_keys()[key.rpartition(".")[0]]

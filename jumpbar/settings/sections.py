@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, defstruct
 
 from controller.files.photos import DEFAULT_CAP_BYTES
 from controller.house import DEFAULT_CHIPS_CENTS, ChipValue, HouseBasics
-from controller.settings import Declared, Setting, SettingKind, declared
+from controller.settings import DeclaredSetting, Setting, SettingKind, declared
 from hardware.camera.settings import (
     BetCameraSettings,
     BoardCameraSettings,
@@ -102,7 +102,7 @@ def all_sections() -> type[Sections]:
     return cast(type[Sections], defstruct("AllSections", [rules], bases=(Sections,)))
 
 
-def all_keys() -> dict[str, Declared]:
+def all_keys() -> dict[str, DeclaredSetting]:
     return declared(all_sections())
 
 
@@ -114,6 +114,6 @@ def camera_sections() -> dict[str, Setting]:
 
 
 @cache
-def house_keys() -> dict[str, Declared]:
+def house_keys() -> dict[str, DeclaredSetting]:
     keys = declared(house_sections()).items()
     return {key: it for key, it in keys if it.setting.on_screen and it.kind != SettingKind.SECTION}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from controller.settings import Declared, SettingKind, Values
+from controller.settings import DeclaredSetting, SettingKind, Values
 from jumpbar.formats.toml import as_toml
 from jumpbar.formats.values import takes, written_value
 from jumpbar.settings.sections import all_keys
@@ -42,7 +42,7 @@ def template() -> str:
     return "\n".join([*lines, ""])
 
 
-def by_section() -> Iterator[tuple[str, Declared | None, dict[str, Declared]]]:
+def by_section() -> Iterator[tuple[str, DeclaredSetting | None, dict[str, DeclaredSetting]]]:
     """The first has no heading."""
     headings = {key: it for key, it in all_keys().items() if it.kind is SettingKind.SECTION}
     for section in "", *headings:

@@ -21,7 +21,7 @@ from controller.table.state import TableState
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll, NoRoll
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from jumpbar.soak.books import Books, Discrepancy, agree
-from jumpbar.soak.screens import Screen, Screens
+from jumpbar.soak.screens import HttpScreens, Screen
 from simulators.bench import STEP_S, Setup
 
 TAP_PREFIX = "tap-"
@@ -41,7 +41,7 @@ class Hands:
     def __init__(
         self,
         simulated: SimulatedTable,
-        screens: Screens,
+        screens: HttpScreens,
         luck: random.Random,
         onto_new_card: OntoNewCard,
     ) -> None:

@@ -81,7 +81,7 @@ class Display:
                     self._changed.notify_all()
 
 
-class Screens:
+class HttpScreens:
     def __init__(self, port: int, staff: Sequence[str], displays: Sequence[Display]) -> None:
         self.of = {name: [Screen(port, name) for _ in range(SCREENS_EACH)] for name in staff}
         self.displays = displays
@@ -100,7 +100,7 @@ class Screens:
 
 
 @contextmanager
-def serving(simulated: SimulatedTable) -> Iterator[Screens]:
+def serving(simulated: SimulatedTable) -> Iterator[HttpScreens]:
     """Serves the table on this machine alone, with all of its staff signed in."""
     table = simulated.table
     pins, staff = PinBook(table.folder, table.clock, _CHEAP_PIN_COST), [*table.state.floor.staff]
@@ -114,4 +114,4 @@ def serving(simulated: SimulatedTable) -> Iterator[Screens]:
             connection.request("GET", "/api/v1/events")
             displays.append(Display(connection.getresponse()))
             after_the_server.callback(displays[-1].thread.join)
-        yield Screens(port, staff, displays)
+        yield HttpScreens(port, staff, displays)

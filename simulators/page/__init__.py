@@ -25,7 +25,7 @@ class ButtonPress(Struct, forbid_unknown_fields=True):
     button: Button
 
 
-class Strike(Struct, forbid_unknown_fields=True):
+class FaultRequest(Struct, forbid_unknown_fields=True):
     fault: str
 
 
@@ -94,11 +94,11 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
         bench.world.choose(read_json(NextThrow).faces)
         return Done()
 
-    @Described("Strike a fault", "Most wait for the next roll.", refusals, Strike)
+    @Described("Strike a fault", "Most wait for the next roll.", refusals, FaultRequest)
     @page.post("/api/v1/simulator/fault")
     @as_json
     def fault() -> Done:
-        bench.strike(read_json(Strike).fault)
+        bench.strike(read_json(FaultRequest).fault)
         return Done()
 
     @Described("Press a button of the panel", "It is pressed.", BAD_BODY, ButtonPress)

@@ -21,7 +21,7 @@ from controller.table.messages import NoteFault, SwitchGame
 from controller.table.order import Order
 from controller.table.table import SNAPSHOT_EVERY_ROWS
 from controller.throw import ArmRoll, KeyRoll, NoRoll
-from simulators.storage import FaultyJournal
+from simulators.machine import FaultyJournal
 from tests.dealer import DEALER, Dealer, dealing
 
 BET = PlaceBet(1, 1000, 1000)

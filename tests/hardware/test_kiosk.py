@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from hardware.kiosk import __main__ as kiosk_command
 from hardware.kiosk import desktop, window
-from hardware.kiosk.window import Window
+from hardware.kiosk.window import KioskWindow
 from tests.needs import program
 
 HEADLESS = "--headless --no-sandbox --disable-gpu --disable-background-networking"
@@ -40,7 +40,7 @@ def test_a_page_waits_for_the_table_shuts_other_windows_and_survives_a_crash(
     server.server_bind()
     server.asked = []
     page = program("chromium"), f"http://127.0.0.1:{server.server_port}", "players", tmp_path
-    with server, closing(Window(*page)) as kiosk, closing(Window(*page)) as second:
+    with server, closing(KioskWindow(*page)) as kiosk, closing(KioskWindow(*page)) as second:
         kiosk.keep_up()
         assert not (tmp_path / "players").exists()
         server.server_activate()
@@ -120,7 +120,7 @@ def test_a_screen_and_a_touch_cable_that_come_late_are_placed(tmp_path, monkeypa
     monkeypatch.setattr(kiosk_command, "time", SimpleNamespace(sleep=lambda _: next(turns)()))
     monkeypatch.setattr(kiosk_command, "OUTPUTS_EVERY_S", kiosk_command.TURN_S)
     monkeypatch.setattr(kiosk_command.shutil, "which", str)
-    monkeypatch.setattr(Window, "keep_up", lambda self: shown.append(self._profile.name))
+    monkeypatch.setattr(KioskWindow, "keep_up", lambda self: shown.append(self._profile.name))
     monkeypatch.setattr(desktop, "outputs", outputs.copy)
     monkeypatch.setattr(desktop, "_run", lambda *_: "")
     monkeypatch.setattr(desktop, "INPUTS", tmp_path)

@@ -8,7 +8,7 @@ import numpy as np
 from simulators.render import CASINO, Hand, Stage
 from simulators.tumble import poses
 from simulators.world import Toss
-from vision.reading import Cause, Die, Reading
+from vision.reading import Cause, DiceReading, Die
 
 SIZE = (640, 480)
 
@@ -34,24 +34,24 @@ class Scene:
 
     def shifted(self, across):
         dice = tuple(Die(die.face, die.x + across, die.y, die.size) for die in self.reading.dice)
-        return Scene(np.roll(self.frame, across, axis=1), Reading(dice))
+        return Scene(np.roll(self.frame, across, axis=1), DiceReading(dice))
 
     def refused(self, cause):
-        return Scene(self.frame, Reading.refused(cause, "Refused."))
+        return Scene(self.frame, DiceReading.refused(cause, "Refused."))
 
     def misread(self, face):
         first, *others = self.reading.dice
-        return Scene(self.frame, Reading((Die(face, first.x, first.y, first.size), *others)))
+        return Scene(self.frame, DiceReading((Die(face, first.x, first.y, first.size), *others)))
 
 
 def showing(dice, hand=None):
     frame = stage().draw(dice, hand=hand)
     if hand:
-        return Scene(frame, Reading.refused(Cause.HAND, "A hand."))
+        return Scene(frame, DiceReading.refused(Cause.HAND, "A hand."))
     tops = [
         (pose.face, *stage().lens.project(pose.centre + np.array([0, 0, 0.5]))) for pose in dice
     ]
-    return Scene(frame, Reading(tuple(Die(*top, stage().die_px) for top in tops)))
+    return Scene(frame, DiceReading(tuple(Die(*top, stage().die_px) for top in tops)))
 
 
 def dice_of(faces, number=1, progress=1):

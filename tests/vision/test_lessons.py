@@ -11,7 +11,7 @@ from simulators.render import Look, Stage
 from tests.benchmarks import reading
 from tests.benchmarks.reading import learn, play, score
 from tests.vision.scenes import rest
-from vision.dice.faces import FEATURES, FaceView, Sight
+from vision.dice.faces import FEATURES, FaceSighting, FaceView
 from vision.dice.learning import MAX_THROWS
 from vision.dice.lessons import Lesson, settle, share_out
 from vision.dice.misreads import Misreads
@@ -23,7 +23,7 @@ from vision.reading import Cause
 def look_like(face, rng, pips=2, **chances):
     """Features near this face's own, and a row of so many pips."""
     features = np.random.default_rng(face).random(FEATURES) ** 4 + rng.random(FEATURES) / 20
-    given = np.array([chances.get(sight.name, 0.0) for sight in Sight])
+    given = np.array([chances.get(sight.name, 0.0) for sight in FaceSighting])
     heat = np.zeros((48, 48), np.float32)
     heat[24, [18, 30, 24][:pips]] = 1
     return FaceView(given, None, 0, (0, 0), 0, None, heat, 0, features)

@@ -13,7 +13,7 @@ from tests.benchmarks.photographs import load, outcomes
 from tests.benchmarks.reading import FIRST_SEED, score
 from tests.needs import shared
 from vision.dice.crops import Place
-from vision.dice.faces import FaceReader, Sight
+from vision.dice.faces import FaceReader, FaceSighting
 from vision.dice.level import FlatDice, lie_flat
 from vision.dice.pips import count_pips, painted_alike
 from vision.dice.reader import DiceReader
@@ -184,14 +184,14 @@ def look_at(stage, face):
 
 @pytest.mark.parametrize(("face", "believed"), [(2, True), (3, False), (4, True), (5, False)])
 def test_a_middle_pip_must_be_surer_than_the_others(stage, face, believed):
-    chances = np.zeros(len(Sight))
+    chances = np.zeros(len(FaceSighting))
     chances[[face, face - 1]] = 0.95, 0.05
     look = look_at(stage, face)._replace(chances=chances)
     assert verdict([look, look]) == (face if believed else UNSURE)
 
 
 def test_many_looks_settle_a_face_unless_some_count_another(stage):
-    chances = np.zeros(len(Sight))
+    chances = np.zeros(len(FaceSighting))
     chances[[4, 2]] = 0.9, 0.1
     look = look_at(stage, 4)._replace(chances=chances)
     blank, two = (look._replace(pip_heat=it) for it in (heat_of(), heat_of((-6, -6), (6, 6))))

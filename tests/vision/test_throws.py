@@ -8,7 +8,7 @@ from simulators.render import flat
 from tests.vision.scenes import SIZE, Scene, dice_of, flight, rest, showing, under_a_hand, wave
 from vision.dice.recent import QUEUED_FRAMES
 from vision.dice.throws import HAND_WAIT_S, REFUSAL_WAIT_S, ThrowWatcher
-from vision.reading import Cause, Die, Reading
+from vision.reading import Cause, DiceReading, Die
 
 FPS = 10
 OLD, NEW = (3, 5), (2, 6)
@@ -28,7 +28,7 @@ class Tray:
         reading = self._truth[id(frame)].reading
         if reading.refusal or len(reading.dice) == dice:
             return reading
-        return Reading.refused(Cause.COUNT, "Another number of dice.")
+        return DiceReading.refused(Cause.COUNT, "Another number of dice.")
 
     def sees(self, *scenes):
         calls = []
@@ -118,7 +118,7 @@ def test_white_dice_that_the_light_turns_to_the_table_s_grey_have_not_left_it(ta
     for die in dice:
         frame[die.y - 40 : die.y + 40, die.x - 40 : die.x + 40] = 240
         frame[die.y - 12 : die.y + 12, die.x - 12 : die.x + 12] = 200
-    tray, ones = Tray(), Scene(frame, Reading(dice))
+    tray, ones = Tray(), Scene(frame, DiceReading(dice))
     tray.watcher.arm()
     odd_light = held(ones.lit(gain).refused(Cause.UNSURE))
     assert tray.sees(*held(ones), *odd_light, *wave(OLD), *held(ones, 3)) == []
@@ -182,7 +182,7 @@ def test_a_drifting_picture_neither_hides_a_throw_nor_makes_one(faces, number, c
         move = np.array([[0.3, 0, 200 + px], [0, 0.3, 150 + px / 3]])
         frame = cv2.warpAffine(cv2.blur(scene.frame, (3, 3)), move, SIZE, borderMode=1)
         dice = (Die(it.face, *move @ (it.x, it.y, 1), it.size * 0.3) for it in scene.reading.dice)
-        return Scene(frame, Reading(tuple(dice), scene.reading.refusal))
+        return Scene(frame, DiceReading(tuple(dice), scene.reading.refusal))
 
     stir = flight(faces, number) if calls else wave(OLD)
     scenes = [*held(rest(OLD)), *stir, *held(rest(faces, number), 2)]

@@ -11,7 +11,7 @@ import numpy as np
 from vision.board.dice_rest import is_cocked, is_on_a_checker
 from vision.board.geometry import SQUARE, Geometry
 from vision.dice.crops import Place
-from vision.dice.faces import FaceReader, Sight
+from vision.dice.faces import FaceReader, FaceSighting
 from vision.dice.finder import Candidate, Finder
 from vision.dice.search import Sighting
 from vision.dice.second_opinion import SecondOpinion
@@ -110,7 +110,7 @@ class BoardDiceReader:
         for x, y, size in spots:
             around = (Place(x + dx * size, y + dy * size, size) for dx, dy in _ABOUT)
             glances = (self._faces.look(frame, place) for place in around)
-            best = min(glances, key=lambda it: it.chances[Sight.NOTHING] + it.off_centre)
+            best = min(glances, key=lambda it: it.chances[FaceSighting.NOTHING] + it.off_centre)
             candidates.append(Candidate(best.place, 1))
         return self._judge(frame, geometry, candidates)
 

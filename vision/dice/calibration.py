@@ -10,7 +10,7 @@ from vision.dice.advice import Advice, Face
 from vision.dice.learning import MIN_THROWS, Experience, Sample, labelled_sample
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Rig, Tray
-from vision.reading import Die, Frame, Reading
+from vision.reading import DiceReading, Die, Frame
 
 MAX_MEASURED_FACES = 200
 
@@ -32,7 +32,7 @@ class Calibration:
         self._faces: deque[Face] = deque(maxlen=MAX_MEASURED_FACES)
         self._latest: Sample | None = None
 
-    def add(self, tray: Frame, reading: Reading) -> None:
+    def add(self, tray: Frame, reading: DiceReading) -> None:
         """Takes a throw at rest, cropped to the tray, and the uncalibrated reading of it."""
         if reading.refusal:
             self._refuse(tray, reading.refusal.sentence)

@@ -16,7 +16,7 @@ from vision.dice.level_maps import upright
 from vision.reading import Frame
 
 
-class Sight(IntEnum):
+class FaceSighting(IntEnum):
     NOTHING = 0
     ONE = 1
     TWO = 2
@@ -53,8 +53,8 @@ class FaceView(NamedTuple):
     levels: Frame | None = None  # only TABLE_FACES gives this map
 
     @property
-    def sight(self) -> Sight:
-        return Sight(int(self.chances.argmax()))
+    def sight(self) -> FaceSighting:
+        return FaceSighting(int(self.chances.argmax()))
 
 
 class FaceReader:

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from vision.dice.faces import FEATURES, FaceView, Sight
+from vision.dice.faces import FEATURES, FaceSighting, FaceView
 from vision.dice.pips import count_pips
 from vision.dice.verdict import fewest_counts
 from vision.reading import Frame
@@ -36,7 +36,7 @@ class Lesson(Struct, frozen=True, array_like=True):
 def settle(looks: Sequence[FaceView], lessons: Sequence[Lesson]) -> int | None:
     """The face of a doubtful die, if it is like dice that showed that face, and like no others."""
     chances = np.mean([look.chances for look in looks], axis=0)
-    if chances[Sight.BLURRED] + chances[Sight.COVERED] > MOST_UNSEEN:
+    if chances[FaceSighting.BLURRED] + chances[FaceSighting.COVERED] > MOST_UNSEEN:
         return None
     known = np.frombuffer(b"".join(it.features for it in lessons), np.uint8).reshape(-1, FEATURES)
     likeness, faces = _unit(known) @ _unit(_features(looks)), np.array([it.face for it in lessons])

@@ -11,7 +11,7 @@ from vision.dice.search import Search, Sightings
 from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, look_closely, study
 from vision.dice.verdict import MAYBE_NO_DIE
-from vision.reading import Cause, Die, Frame, Reading, Refusal
+from vision.reading import Cause, DiceReading, Die, Frame, Refusal
 
 SMALLEST_READABLE_PX = 11
 
@@ -37,7 +37,7 @@ class DiceReader:
         self._search = Search(self._faces)
         self._second = SecondOpinion(self._faces)
 
-    def read(self, frame: Frame, dice: int, die_px: float | None = None) -> Reading:
+    def read(self, frame: Frame, dice: int, die_px: float | None = None) -> DiceReading:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
         if not die_px and (seen := self._search.quickly(frame, dice)):
             reading = reading_of(frame, self._studied(frame, seen, tray_is_known=False), dice)
@@ -66,13 +66,13 @@ class DiceReader:
 
 def reading_of(
     frame: Frame, survey: DiceSurvey, dice: int, flat: FlatDice | None = None
-) -> Reading:
+) -> DiceReading:
     if survey.hand:
-        return Reading.refused(Cause.HAND, "A hand is in the picture.")
+        return DiceReading.refused(Cause.HAND, "A hand is in the picture.")
     if refusal := _refusal(frame, survey.dice, dice, flat):
-        return Reading(refusal=refusal)
+        return DiceReading(refusal=refusal)
     read = (Die(it.face, *it.place, it.lean) for it in survey.dice if isinstance(it.face, int))
-    return Reading(tuple(sorted(read, key=lambda die: die.x)))
+    return DiceReading(tuple(sorted(read, key=lambda die: die.x)))
 
 
 def _without_clutter(studies: Sequence[Study]) -> list[Study]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from vision.motion import Shot, Thumbnail
-from vision.reading import Die, Frame, Reading
+from vision.reading import DiceReading, Die, Frame
 
 QUEUED_FRAMES = 4  # a USB camera holds back this many, so evidence needs more frames than this
 MAX_SCENES = 6
@@ -20,7 +20,7 @@ NUDGE = 1.5
 class TrayHistory:
     """Scenes in which the dice lay before the throw, and a trail of the frames since arming."""
 
-    def __init__(self, read: Callable[[Frame], Reading]) -> None:
+    def __init__(self, read: Callable[[Frame], DiceReading]) -> None:
         self._read = read
         self._scenes: deque[Shot] = deque(maxlen=MAX_SCENES)
         self._trail: deque[Thumbnail] = deque(maxlen=MAX_TRAIL_FRAMES)
@@ -82,7 +82,7 @@ class TrayHistory:
         return stayed or all(_lay_within(NUDGE, die, before) for die in dice)
 
 
-def _lay_within(edges: float, die: Die, before: Reading) -> bool:
+def _lay_within(edges: float, die: Die, before: DiceReading) -> bool:
     return any(
         old.face == die.face and math.dist((old.x, old.y), (die.x, die.y)) < edges * die.size
         for old in before.dice

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from vision.dice.crops import Place
-from vision.dice.faces import FaceReader, FaceView, Sight
+from vision.dice.faces import FaceReader, FaceSighting, FaceView
 from vision.dice.finder import Candidate, Finder, Found
 from vision.pixels import largest_patch
 from vision.reading import Frame
@@ -36,7 +36,7 @@ class Sighting(NamedTuple):
     @property
     def evidence(self) -> float:
         """The finder's heat, times the face reader's chance that there is a die at all."""
-        return self.heat * float(1 - self.glance.chances[Sight.NOTHING])
+        return self.heat * float(1 - self.glance.chances[FaceSighting.NOTHING])
 
     @property
     def place(self) -> Place:

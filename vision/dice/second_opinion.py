@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from vision.dice.faces import TABLE_FACES, FaceReader, FaceView, Sight
+from vision.dice.faces import TABLE_FACES, FaceReader, FaceSighting, FaceView
 from vision.dice.level_maps import odds_at
 from vision.dice.search import Sighting
 from vision.dice.study import Study, look_closely, study
@@ -47,9 +47,9 @@ class SecondOpinion:
         """Once, if that shows a die and how it lies."""
         look = self.faces.look(frame, die.place)
         level = odds_at(_levels([look]), die.lean) > PLAINLY_LEVEL
-        if look.chances[Sight.NOTHING] > 1 - PLAINLY_A_DIE:
+        if look.chances[FaceSighting.NOTHING] > 1 - PLAINLY_A_DIE:
             return [look]
-        if level and look.chances[Sight.NOTHING] < PLAINLY_A_DIE:
+        if level and look.chances[FaceSighting.NOTHING] < PLAINLY_A_DIE:
             return [look]
         return [look, *look_closely(self.faces, frame, die.place)]
 
@@ -74,7 +74,7 @@ def _is_plain(die: Study) -> bool:
 
 
 def _no_die(looks: Sequence[FaceView]) -> float:
-    return fmean(look.chances[Sight.NOTHING] for look in looks)
+    return fmean(look.chances[FaceSighting.NOTHING] for look in looks)
 
 
 def _levels(looks: Sequence[FaceView]) -> Frame:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.dice.crops import Place
-from vision.dice.faces import FaceReader, FaceView, Sight
+from vision.dice.faces import FaceReader, FaceSighting, FaceView
 from vision.dice.pips import count_pips
 from vision.dice.search import Sighting
 from vision.dice.verdict import UNSURE, plain_face, verdict
@@ -44,7 +44,9 @@ class Study(NamedTuple):
     @property
     def face_chances(self) -> Frame:
         """Of the faces from one to six, supposing that it shows one."""
-        odds = np.sum([look.chances[Sight.ONE : Sight.SIX + 1] for look in self.looks[-2:]], 0)
+        odds = np.sum(
+            [look.chances[FaceSighting.ONE : FaceSighting.SIX + 1] for look in self.looks[-2:]], 0
+        )
         chances: Frame = (odds + 1e-9) / (odds + 1e-9).sum()
         return chances
 
@@ -61,7 +63,7 @@ def study(faces: FaceReader, frame: Frame, sighting: Sighting) -> Study:
         # The finder pointed badly, but the glance keeps its veto on the pips.
         vetoed = count_pips(looks[0].pip_heat) not in (None, looks[-1].sight)
         face = UNSURE if vetoed else verdict(looks[1:])
-    nothing = fmean(look.chances[Sight.NOTHING] for look in looks)
+    nothing = fmean(look.chances[FaceSighting.NOTHING] for look in looks)
     return Study(sighting, looks, sighting.heat * (1 - nothing), face)
 
 

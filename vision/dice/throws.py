@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from vision.dice.recent import QUEUED_FRAMES, TrayHistory
 from vision.motion import Shot
-from vision.reading import Cause, Frame, Reading
+from vision.reading import Cause, DiceReading, Frame
 
 REST_FRAMES = QUEUED_FRAMES + 2  # more than a queue of old frames could supply
 AGREEING_READINGS = 3
@@ -21,14 +21,14 @@ REFUSAL_WAIT_S = 1.5  # a teetering die may yet fall, and a lens may yet focus
 HAND_WAIT_S = 4.0
 GLANCE_S = 0.5
 
-ReadDice = Callable[[Frame, int], Reading]
+ReadDice = Callable[[Frame, int], DiceReading]
 
 
 @dataclass(frozen=True)
 class Landing:
     """Dice that came to rest: their reading or its refusal, and the frame that shows them."""
 
-    reading: Reading
+    reading: DiceReading
     frame: Frame
     at_s: float
 
@@ -41,7 +41,7 @@ class _StillRun:
     frames: int = 1
     readings: int = 0
     read_s: float = -math.inf
-    agreed: list[Reading] = field(default_factory=list)
+    agreed: list[DiceReading] = field(default_factory=list)
     judged: bool = False
 
 
@@ -64,7 +64,7 @@ class ThrowWatcher:
         self._glanced_s = -math.inf
         self._still: _StillRun | None = None  # None until something has moved
         self._unread_frames = 0
-        self.last_reading: Reading | None = None
+        self.last_reading: DiceReading | None = None
 
     def arm(self) -> None:
         self._armed, self._frames, self._unread_frames = True, 0, 0
@@ -116,7 +116,7 @@ class ThrowWatcher:
         self._recent.append(shot)
         return shot, stirred
 
-    def _judge(self, still: _StillRun, at_s: float) -> Reading | None:
+    def _judge(self, still: _StillRun, at_s: float) -> DiceReading | None:
         self._unread_frames += 1
         if still.judged or not self._is_time_to_read(still, at_s):
             return None
@@ -142,13 +142,13 @@ class ThrowWatcher:
         eager = still.readings < EAGER_READINGS or bool(still.agreed)
         return eager or at_s - still.read_s >= RETRY_S
 
-    def _earlier_readings(self, reading: Reading) -> list[Reading]:
+    def _earlier_readings(self, reading: DiceReading) -> list[DiceReading]:
         """Readings of the frames just past that agree, for dice at rest in a restless picture."""
         earlier = list(self._recent)[-AGREEING_READINGS:-1]
         opinions = (self._read(shot.frame, self._dice) for shot in earlier)
         return [opinion for opinion in opinions if opinion.faces == reading.faces]
 
-    def _at_rest(self, reading: Reading) -> bool:
+    def _at_rest(self, reading: DiceReading) -> bool:
         *earlier, now = self._recent
         return len(self._recent) == REST_FRAMES and all(
             now.likeness(die, shot, REST_DRIFT, age * PICTURE_DRIFT_PX + 1) > REST_LIKENESS
@@ -156,11 +156,13 @@ class ThrowWatcher:
             for die in reading.dice
         )
 
-    def _on_disagreement(self, still: _StillRun, reading: Reading) -> Reading | None:
+    def _on_disagreement(self, still: _StillRun, reading: DiceReading) -> DiceReading | None:
         """Two readings of dice that lie still cannot both be right, so neither is trusted."""
         still.agreed.clear()
         if self._at_rest(reading) and self._history.were_thrown(reading.dice, self._recent[-1]):
-            return Reading.refused(Cause.UNSURE, "The dice read differently from frame to frame.")
+            return DiceReading.refused(
+                Cause.UNSURE, "The dice read differently from frame to frame."
+            )
         return None
 
     def _lasts(self, cause: Cause, still: _StillRun, at_s: float) -> bool:

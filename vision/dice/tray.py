@@ -12,15 +12,15 @@ from vision.dice.reader import DiceReader, DiceSurvey, reading_of
 from vision.dice.rig import Rig, Tray
 from vision.dice.study import Study
 from vision.dice.verdict import UNSURE
-from vision.reading import Cause, Frame, Reading
+from vision.reading import Cause, DiceReading, Frame
 
 SHAPE_TOLERANCE = 0.03
 USUAL = math.radians(8)
 
-_FOREIGN = Reading.refused(
+_FOREIGN = DiceReading.refused(
     Cause.FOREIGN, "Something besides dice is in the tray, or the camera has moved."
 )
-_MISREAD = Reading.refused(Cause.UNSURE, "These dice have often been misread so. Change them.")
+_MISREAD = DiceReading.refused(Cause.UNSURE, "These dice have often been misread so. Change them.")
 
 
 class TrayReader:
@@ -34,18 +34,18 @@ class TrayReader:
     def crop(self, frame: Frame) -> Frame:
         return self.rig.tray.crop(frame) if self.rig else frame
 
-    def read(self, tray: Frame, dice: int) -> Reading:
+    def read(self, tray: Frame, dice: int) -> DiceReading:
         """Reads a frame that has been through `crop`."""
         for rig in (self.learnt, self.rig):
             if rig and _is_shaped_like(tray, rig):
                 return self._read_on(rig, tray, dice)
         if self.rig:
-            return Reading.refused(
+            return DiceReading.refused(
                 Cause.UNSURE, "The picture is not the shape that was calibrated."
             )
         return self._reader.read(tray, dice)
 
-    def _read_on(self, rig: Rig, tray: Frame, dice: int) -> Reading:
+    def _read_on(self, rig: Rig, tray: Frame, dice: int) -> DiceReading:
         die_px = rig.die_px * tray.shape[1] / rig.tray_px[0]
         survey = self._reader.survey(tray, dice, die_px)
         reading = self._settled(rig, tray, dice, survey)
@@ -66,7 +66,7 @@ class TrayReader:
         forgiven = finding is FeltState.AT_THE_EDGE and rig.tray == Tray() and not rig.quiet
         return reading if forgiven else _FOREIGN
 
-    def _settled(self, rig: Rig, tray: Frame, dice: int, survey: DiceSurvey) -> Reading:
+    def _settled(self, rig: Rig, tray: Frame, dice: int, survey: DiceSurvey) -> DiceReading:
         if rig.lessons and len(survey.dice) == dice:
             survey = survey._replace(dice=[self._settle(rig, tray, it) for it in survey.dice])
         if rig.misread and any(it.doubted or it.face in rig.misread for it in survey.dice):

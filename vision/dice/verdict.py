@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.dice.faces import FaceView, Sight
+from vision.dice.faces import FaceSighting, FaceView
 from vision.dice.pips import count_pips, painted_alike
 from vision.reading import Cause, Refusal
 
@@ -19,7 +19,7 @@ CENTRED_WITHIN = 0.08
 LEAST_COCKED = 0.1
 
 # A logo or a clear die's far pips can add the middle pip that turns a two or a four into these.
-EASILY_FAKED, THEIR_SHARE_OF_DOUBT = (Sight.THREE, Sight.FIVE), 0.4
+EASILY_FAKED, THEIR_SHARE_OF_DOUBT = (FaceSighting.THREE, FaceSighting.FIVE), 0.4
 
 _BLURRED = Refusal(Cause.BLUR, "A die is moving or out of focus.")
 _COVERED = Refusal(Cause.COCKED, "A die is stacked, covered, or partly out of the picture.")
@@ -42,16 +42,16 @@ def plain_face(look: FaceView) -> int | None:
 
 def verdict(looks: Sequence[FaceView]) -> int | Refusal:
     chances = np.array([look.chances for look in looks])
-    if chances[:, Sight.NOTHING].mean() > MOST_DOUBT:
+    if chances[:, FaceSighting.NOTHING].mean() > MOST_DOUBT:
         # A long smear is hardly a die any more.
-        return _BLURRED if chances[:, Sight.BLURRED].mean() > MOST_DOUBT else UNSURE
+        return _BLURRED if chances[:, FaceSighting.BLURRED].mean() > MOST_DOUBT else UNSURE
     # Whether it is a die is one question, and which face it shows another.
-    chances[:, Sight.NOTHING] = 0
+    chances[:, FaceSighting.NOTHING] = 0
     chances /= chances.sum(1, keepdims=True)
-    sight = Sight(int(chances.mean(0).argmax()))
-    if sight is Sight.BLURRED:
+    sight = FaceSighting(int(chances.mean(0).argmax()))
+    if sight is FaceSighting.BLURRED:
         return _BLURRED
-    if sight is Sight.COVERED:
+    if sight is FaceSighting.COVERED:
         return _COVERED
     if chances[:, sight].mean() < _needed(SURE, sight) or chances[:, sight].min() < FAIRLY_SURE:
         return UNSURE
@@ -65,9 +65,12 @@ def verdict(looks: Sequence[FaceView]) -> int | Refusal:
 def pooled_face(looks: Sequence[FaceView]) -> int | None:
     """The face that many looks, by different networks, agree on. A few of them may slip."""
     chances = np.mean([look.chances for look in looks], axis=0)
-    sight = Sight(int(chances.argmax()))
-    sure = chances[sight] > _needed(SURE_TOGETHER, sight) * (1 - chances[Sight.NOTHING])
-    if not (sure and Sight.ONE <= sight <= Sight.SIX) or chances[Sight.NOTHING] > MOST_DOUBT:
+    sight = FaceSighting(int(chances.argmax()))
+    sure = chances[sight] > _needed(SURE_TOGETHER, sight) * (1 - chances[FaceSighting.NOTHING])
+    if (
+        not (sure and FaceSighting.ONE <= sight <= FaceSighting.SIX)
+        or chances[FaceSighting.NOTHING] > MOST_DOUBT
+    ):
         return None
     counts = [count_pips(look.pip_heat, past_a_stray=True) for look in looks]
     agreed = sum(
@@ -80,8 +83,8 @@ def pooled_face(looks: Sequence[FaceView]) -> int | None:
 
 def fewest_counts(face: int, looks: int) -> float:
     """Of so many looks at a doubtful face. A five whose corners are dim can pass for a one."""
-    return looks * (5 / 6 if face == Sight.ONE else 1 / 3)
+    return looks * (5 / 6 if face == FaceSighting.ONE else 1 / 3)
 
 
-def _needed(chance: float, sight: Sight) -> float:
+def _needed(chance: float, sight: FaceSighting) -> float:
     return 1 - (1 - chance) * THEIR_SHARE_OF_DOUBT if sight in EASILY_FAKED else chance

@@ -12,17 +12,17 @@ from controller.refusal import Refused
 Route = tuple[Step, ...]
 
 
-class Draft(NamedTuple):
+class PartPlay(NamedTuple):
     position: Position
     dice: tuple[int, ...]  # those not yet played
     steps: Route
     legal_ends: frozenset[Position]
 
 
-def draft(position: Position, roll: Roll, moves: Iterable[Move] = ()) -> Draft:
+def draft(position: Position, roll: Roll, moves: Iterable[Move] = ()) -> PartPlay:
     """The turn after these moves, each of one die."""
     ends = frozenset(legal_plays(position, roll))
-    so_far = Draft(position, tuple(sorted(dice_to_play(roll))), (), ends)
+    so_far = PartPlay(position, tuple(sorted(dice_to_play(roll))), (), ends)
     for start, end in moves:
         fitting = [after for after in _next(so_far) if after.steps[-1][:2] == (start, end)]
         if not fitting:
@@ -31,7 +31,7 @@ def draft(position: Position, roll: Roll, moves: Iterable[Move] = ()) -> Draft:
     return so_far
 
 
-def routes(so_far: Draft) -> dict[Move, Route]:
+def routes(so_far: PartPlay) -> dict[Move, Route]:
     """Every place that one checker can reach now, by one die or several. Empty when complete."""
     ways: dict[Move, list[Route]] = {}
     reached = list(_next(so_far))
@@ -58,7 +58,7 @@ def _plainest(found: list[Route]) -> Route | None:
     return best if all(hits(best) <= hits(route) for route in found) else None
 
 
-def _next(so_far: Draft, only_from: int | None = None) -> Iterator[Draft]:
+def _next(so_far: PartPlay, only_from: int | None = None) -> Iterator[PartPlay]:
     for die in dict.fromkeys(so_far.dice):
         dice = list(so_far.dice)
         dice.remove(die)
@@ -67,4 +67,4 @@ def _next(so_far: Draft, only_from: int | None = None) -> Iterator[Draft]:
                 continue
             after = moved(so_far.position, step)
             if not so_far.legal_ends.isdisjoint(longest_plays(after, dice) or [after]):
-                yield Draft(after, tuple(dice), (*so_far.steps, step), so_far.legal_ends)
+                yield PartPlay(after, tuple(dice), (*so_far.steps, step), so_far.legal_ends)

@@ -40,7 +40,7 @@ _XGID = re.compile(
 _OFFERS: dict[str, OfferKind] = {"D": "double", "B": "beaver", "R": "raccoon"}
 
 
-class Setup(Struct, frozen=True):
+class ParsedPosition(Struct, frozen=True):
     """What an ID says. A bare Position ID says nothing of the cube or the dice."""
 
     board: Board
@@ -107,7 +107,7 @@ def xgid_points(board: Board) -> str:
     return "".join(map(letter, range(BAR + 1)))
 
 
-def parse_id(text: str, turn: int) -> Setup:
+def parse_id(text: str, turn: int) -> ParsedPosition:
     """Take an XGID, or a Position ID and any Match ID, out of what a program has copied.
 
     `turn` serves a Position ID that stands alone.
@@ -139,7 +139,7 @@ def parse_xgid_points(points: str) -> Board:
     return board
 
 
-def _from_xgid(match: re.Match[str]) -> Setup:
+def _from_xgid(match: re.Match[str]) -> ParsedPosition:
     board = parse_xgid_points(match["points"])
     cube = Cube(2 ** int(match["cube"]), {"0": None, "1": 0, "-1": 1}[match["owner"]])
     dice = divmod(int(match["dice"]), 10) if match["dice"].isdigit() else (0, 0)
@@ -147,18 +147,20 @@ def _from_xgid(match: re.Match[str]) -> Setup:
     # A beaver's cube may be written as it stands, which is taken and with the other player.
     if offer and cube.owner == 1 - turn and (value := cube.value >> OFFERS.index(offer)):
         cube = cube if offer == "double" else Cube(value, turn if value > 1 else None)
-    return Setup(board, turn, cube, _thrown(dice), offer)
+    return ParsedPosition(board, turn, cube, _thrown(dice), offer)
 
 
-def _from_gnu_ids(match: re.Match[str], turn: int) -> Setup:
+def _from_gnu_ids(match: re.Match[str], turn: int) -> ParsedPosition:
     position = parse_position_id(match["position"])
     if not match["match"]:
-        return Setup(facing(position, turn), turn)
+        return ParsedPosition(facing(position, turn), turn)
     bits = int.from_bytes(base64.b64decode(match["match"]), "little")
     owner, turn = bits >> 4 & 3, bits >> 6 & 1
     cube = Cube(2 ** (bits & 15), owner if owner < 2 else None)
     dice = _thrown((bits >> 15 & 7, bits >> 18 & 7))
-    return Setup(facing(position, turn), turn, cube, dice, "double" if bits >> 12 & 1 else None)
+    return ParsedPosition(
+        facing(position, turn), turn, cube, dice, "double" if bits >> 12 & 1 else None
+    )
 
 
 def _thrown(dice: Roll) -> Roll | None:

@@ -13,7 +13,7 @@ from controller.games.backgammon.clock import DelayS, ReserveS
 from controller.money.amounts import MAX_CENTS
 from controller.money.currency import Currency
 from controller.refusal import Refused
-from controller.settings import BadSetting, Declared, Setting, declared
+from controller.settings import BadSetting, DeclaredSetting, Setting, declared
 
 MAX_CUBE = 4096
 MAX_MATCH_LENGTH = 63
@@ -37,7 +37,7 @@ class SittingOption(Setting):
     """The numbers that get a key on the screen."""
 
 
-def sitting_options(options: type[Struct]) -> Iterator[tuple[str, SittingOption, Declared]]:
+def sitting_options(options: type[Struct]) -> Iterator[tuple[str, SittingOption, DeclaredSetting]]:
     """Each with the name of its field."""
     for it in declared(options).values():
         if isinstance(it.setting, SittingOption):

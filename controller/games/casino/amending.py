@@ -10,8 +10,8 @@ from controller.games.casino.betting import bet_in, check_bet, without
 from controller.games.casino.commands import Resolution
 from controller.games.casino.differences import Difference, netted, written_back
 from controller.games.casino.layout import MAX_ROLLS, name_of
-from controller.games.casino.paytable import Terms
-from controller.games.casino.round import Bet, Result, Round, Status, net_by_seat
+from controller.games.casino.paytable import CasinoTerms
+from controller.games.casino.round import Bet, Round, Status, WagerResult, net_by_seat
 from controller.games.casino.state import Casino
 from controller.messages import Message, check_text
 from controller.money.currency import Currency
@@ -24,7 +24,7 @@ def amend(
     casino: Casino,
     command: commands.Amendment,
     past: Sequence[Message],
-    terms: Terms,
+    terms: CasinoTerms,
     money: Currency,
 ) -> events.RoundAmended:
     """`past` is what the journal holds on that round."""
@@ -42,7 +42,7 @@ def amend(
     # A payout still on show has moved no chips, so it is withdrawn instead of being owed back.
     withdrawn = casino.payout if current else ()
     paid = [each for each in was.results if each not in withdrawn]
-    payout: tuple[Result, ...] = ()
+    payout: tuple[WagerResult, ...] = ()
     on_felt = was is casino.on_felt
     if isinstance(command, commands.CorrectRound):
         now = _corrected(was, command.rolls, past, on_felt=on_felt)
@@ -119,7 +119,7 @@ def _restaked(
     was: Round,
     command: commands.CorrectStake,
     past: Sequence[Message],
-    terms: Terms,
+    terms: CasinoTerms,
     money: Currency,
 ) -> Round:
     """A round that is left with no bets is void, until it is given one."""
@@ -141,7 +141,7 @@ def _restaked(
 
 
 def _true_bets(
-    was: Round, command: commands.CorrectStake, terms: Terms, money: Currency
+    was: Round, command: commands.CorrectStake, terms: CasinoTerms, money: Currency
 ) -> dict[int, Bet]:
     seat, bet, bets = command.seat, bet_in(command, terms, money), was.bets
     if command.from_seat is not None:

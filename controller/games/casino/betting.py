@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from controller.games.casino import commands, events
 from controller.games.casino.layout import SEATS, name_of
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.round import Bet, Round
 from controller.games.casino.stakes import Limits
 from controller.games.casino.state import Casino
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def decide(  # noqa: C901
-    casino: Casino, command: commands.BettingCommand, terms: Terms, money: Currency
+    casino: Casino, command: commands.BettingCommand, terms: CasinoTerms, money: Currency
 ) -> events.Event:
     if casino.in_play:
         late = "The dice pass" if isinstance(command, commands.PassDice) else "Bets change"
@@ -50,7 +50,9 @@ def decide(  # noqa: C901
             return _pass(casino, seat)
 
 
-def no_more_bets(casino: Casino, terms: Terms, now: datetime, money: Currency) -> events.RoundBegan:
+def no_more_bets(
+    casino: Casino, terms: CasinoTerms, now: datetime, money: Currency
+) -> events.RoundBegan:
     shooter, point = casino.turn_if(casino.bets)
     if shooter is None:
         raise Refused("A round without bets is not rolled.")
@@ -70,7 +72,7 @@ def without(by_seat: dict[int, T], *seats: int) -> dict[int, T]:
 
 
 def bet_in(
-    command: commands.PlaceBet | commands.CorrectStake, terms: Terms, money: Currency
+    command: commands.PlaceBet | commands.CorrectStake, terms: CasinoTerms, money: Currency
 ) -> Bet:
     """Its limits are not yet checked."""
     if command.jump_cents != command.out_cents:
@@ -86,7 +88,7 @@ def bet_in(
 
 
 def _place(
-    casino: Casino, command: commands.PlaceBet, terms: Terms, money: Currency
+    casino: Casino, command: commands.PlaceBet, terms: CasinoTerms, money: Currency
 ) -> events.BetsChanged:
     _check_seat(command.seat, terms.seats)
     bet = bet_in(command, terms, money)
@@ -111,7 +113,7 @@ def _keyed(casino: Casino, *seats: int) -> tuple[int, ...]:
     return () if casino.felt is None else seats
 
 
-def _repeat(casino: Casino, terms: Terms, money: Currency) -> events.BetsChanged:
+def _repeat(casino: Casino, terms: CasinoTerms, money: Currency) -> events.BetsChanged:
     if not casino.to_repeat:
         raise Refused("There are no bets to repeat.")
     for seat, bet in sorted(casino.to_repeat.items()):
@@ -131,7 +133,7 @@ def _pass(casino: Casino, seat: int | None) -> events.DicePassed:
     return events.DicePassed(seat)
 
 
-def _name(casino: Casino, command: commands.NameSeat, terms: Terms) -> events.SeatNamed:
+def _name(casino: Casino, command: commands.NameSeat, terms: CasinoTerms) -> events.SeatNamed:
     if command.name is None:
         _check_seat(command.seat, len(SEATS))
         return events.SeatNamed(command.seat, None)
@@ -151,7 +153,7 @@ def _check_seat(seat: int, seats: int) -> None:
         raise Refused(f"There is no seat {seat}: {there_are}.")
 
 
-def check_bet(seat: int, bet: Bet, point: int, terms: Terms, money: Currency) -> None:
+def check_bet(seat: int, bet: Bet, point: int, terms: CasinoTerms, money: Currency) -> None:
     _check_seat(seat, terms.seats)
     _check_stake(
         seat, bet.stake_cents, terms.limits(point), f"Jump and Out at point {point}", money

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from controller.dice import Roll, ascending, check_roll
 from controller.games.casino import events
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
 from controller.money.currency import Currency
@@ -22,7 +22,7 @@ def check_wants_roll(casino: Casino) -> Round:
     return casino.in_play
 
 
-def roll(casino: Casino, faces: Roll, read: Roll | None, terms: Terms) -> list[events.Event]:
+def roll(casino: Casino, faces: Roll, read: Roll | None, terms: CasinoTerms) -> list[events.Event]:
     """`read` is what the devices made of the throw, if they were sure."""
     keyed = read is None or ascending(read) != ascending(faces)
     rolled = _roll(check_wants_roll(casino), faces)

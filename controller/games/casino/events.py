@@ -7,7 +7,7 @@ from controller.dice import Roll
 from controller.games.casino.commands import Resolution
 from controller.games.casino.differences import Difference
 from controller.games.casino.felt import BetsPhoto, Felt, Mismatch
-from controller.games.casino.round import Bet, Result, Round
+from controller.games.casino.round import Bet, Round, WagerResult
 from controller.messages import Message
 
 
@@ -69,7 +69,7 @@ class RoundBegan(Message, frozen=True, omit_defaults=True, tag="round_began"):
 
 class Rolled(Message, frozen=True, omit_defaults=True, tag="rolled"):
     faces: Roll
-    results: tuple[Result, ...]
+    results: tuple[WagerResult, ...]
     keyed: bool = False
     """No device read these faces."""
 
@@ -81,7 +81,7 @@ class RollWithdrawn(Message, frozen=True, tag="roll_withdrawn"):
     """The last roll was misread or was no roll, and its results were never paid."""
 
     faces: Roll
-    results: tuple[Result, ...]
+    results: tuple[WagerResult, ...]
     no_roll: bool = False
 
 
@@ -100,14 +100,14 @@ class RoundAmended(Message, frozen=True, tag="round_amended"):
     round: Round
     was: Round
     reason: str
-    withdrawn: tuple[Result, ...]
+    withdrawn: tuple[WagerResult, ...]
     differences: tuple[Difference, ...]
     """What this ruling changes, which is netted with whatever is still open on the round."""
 
     written_back: tuple[Difference, ...] = ()
     """What is settled at once by undoing an earlier write-off."""
 
-    payout: tuple[Result, ...] = ()
+    payout: tuple[WagerResult, ...] = ()
     """What goes on show in place of `withdrawn`, after a corrected stake."""
 
     @property

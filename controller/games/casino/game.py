@@ -10,7 +10,7 @@ from controller.games.casino import amending, betting, dealing, evolve, postings
 from controller.games.casino import commands as c
 from controller.games.casino import events as e
 from controller.games.casino import round as rounds
-from controller.games.casino.paytable import DEFAULT_TERMS, Terms
+from controller.games.casino.paytable import DEFAULT_TERMS, CasinoTerms
 from controller.games.casino.recount import CasinoRecount
 from controller.games.casino.state import Casino
 from controller.games.casino.tally import CasinoTally
@@ -66,7 +66,7 @@ class CasinoBank:
         return dealing.large_win(state, large_cents, money) if isinstance(command, c.Paid) else None
 
 
-class CasinoGame(Game[Casino, Terms, c.Command, e.Event]):
+class CasinoGame(Game[Casino, CasinoTerms, c.Command, e.Event]):
     name = "casino"
     title = "Casino Backgammon"
     unit = "round"

@@ -47,7 +47,7 @@ class SideTerms(Struct, frozen=True):
         return cls({key: line.odds for key, line in bet.lines.items()}, bet.limits)
 
 
-class Terms(Struct, frozen=True):
+class CasinoTerms(Struct, frozen=True):
     """Everything that the manager sets for this game."""
 
     points: tuple[Point, Point, Point, Point, Point]
@@ -75,7 +75,7 @@ class Terms(Struct, frozen=True):
 _LIMITS = Limits(min_cents=500, max_cents=10_000, step_cents=500)
 
 
-DEFAULT_TERMS = Terms(
+DEFAULT_TERMS = CasinoTerms(
     points=(
         Point(Odds(3, 5), Odds(1), _LIMITS),
         Point(Odds(2), Odds(1), _LIMITS),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from controller.games.casino import events
 from controller.games.casino.commands import Resolution
-from controller.games.casino.round import Result
+from controller.games.casino.round import WagerResult
 from controller.money import ledger
 from controller.money.ledger import Transfer, seat_account, transfer
 
@@ -28,5 +28,5 @@ def transfers(event: events.Event) -> list[Transfer]:
     return []
 
 
-def _from_tray(results: Iterable[Result], *, sign: int) -> list[Transfer]:
+def _from_tray(results: Iterable[WagerResult], *, sign: int) -> list[Transfer]:
     return [transfer(ledger.TRAY, seat_account(each.seat), sign * each.cents) for each in results]

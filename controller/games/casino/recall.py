@@ -28,7 +28,7 @@ class Dice(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()
 
 
-class Step(Struct, frozen=True):
+class RecallStep(Struct, frozen=True):
     """`round` is as this step left it, and `dice` are the latest thrown."""
 
     at: datetime
@@ -41,8 +41,8 @@ class Step(Struct, frozen=True):
     ruling: events.RoundAmended | None = None
 
 
-def recall_round(rows: Sequence[Recorded], number: int, money: Currency) -> list[Step]:
-    steps: list[Step] = []
+def recall_round(rows: Sequence[Recorded], number: int, money: Currency) -> list[RecallStep]:
+    steps: list[RecallStep] = []
     throws, round_ = _Throws(), None
     for row, recorded in rows:
         for event in recorded:
@@ -60,8 +60,8 @@ def recall_round(rows: Sequence[Recorded], number: int, money: Currency) -> list
     return steps
 
 
-def _step(row: Row, title: str, detail: str, round_: Round, dice: Dice) -> Step:
-    return Step(local_time(row), signers(row), title, detail, round_, dice)
+def _step(row: Row, title: str, detail: str, round_: Round, dice: Dice) -> RecallStep:
+    return RecallStep(local_time(row), signers(row), title, detail, round_, dice)
 
 
 class _Throws:

@@ -9,7 +9,7 @@ from controller.dice import ascending
 from controller.games.casino import events
 from controller.games.casino.differences import Difference
 from controller.games.casino.layout import SEATS
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.round import Round, Status, net_by_seat
 from controller.games.casino.state import Casino
 from controller.games.records import Replayed, require
@@ -19,7 +19,7 @@ from controller.throw import DiceAccepted
 
 
 class CasinoRecount:
-    def __init__(self, terms_of: Callable[[HouseBasics], Terms]) -> None:
+    def __init__(self, terms_of: Callable[[HouseBasics], CasinoTerms]) -> None:
         self._terms_of = terms_of
         self._won: Counter[int] = Counter()  # by seat, in rounds that are over
         self._written_off_cents = 0

@@ -25,7 +25,7 @@ class Bet(Struct, frozen=True):
         return {JUMP: self.stake_cents, OUT: self.stake_cents, **self.side_cents}
 
 
-class Result(Struct, frozen=True):
+class WagerResult(Struct, frozen=True):
     """What one wager nets one seat: pay it if positive, take it if negative."""
 
     seat: int
@@ -46,7 +46,7 @@ class Round(Struct, frozen=True, dict=True):
     pay_table: PayTable
     bets: dict[int, Bet]
     rolls: tuple[Roll, ...] = ()
-    results: tuple[Result, ...] = ()
+    results: tuple[WagerResult, ...] = ()
     status: Status = Status.OPEN
     players: dict[int, str] = {}
     """The names at the seats that bet, where they have one."""
@@ -86,7 +86,7 @@ class Round(Struct, frozen=True, dict=True):
         return replace(dealt, results=_settle(dealt))
 
 
-def _settle(round_: Round) -> tuple[Result, ...]:
+def _settle(round_: Round) -> tuple[WagerResult, ...]:
     decided = round_.outcome
     results = []
     for wager in decided.won:
@@ -95,11 +95,11 @@ def _settle(round_: Round) -> tuple[Result, ...]:
             if cents.denominator != 1:
                 raise ArithmeticError(f"Seat {seat}'s {wager} would need rounding.")
             if cents:
-                results.append(Result(seat, wager, int(cents)))
+                results.append(WagerResult(seat, wager, int(cents)))
     return tuple(results)
 
 
-def net_by_seat(results: Iterable[Result]) -> Counter[int]:
+def net_by_seat(results: Iterable[WagerResult]) -> Counter[int]:
     net: Counter[int] = Counter()
     for result in results:
         net[result.seat] += result.cents

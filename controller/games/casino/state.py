@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from controller.games.casino.differences import Difference
 from controller.games.casino.felt import BetsPhoto, Felt, Mismatch
 from controller.games.casino.layout import SEATS
-from controller.games.casino.round import Bet, Result, Round, Status
+from controller.games.casino.round import Bet, Round, Status, WagerResult
 
 MAX_UNDO = 16
 MAX_RECENT_ROUNDS = 12
@@ -61,7 +61,7 @@ class Casino(Seating, frozen=True):
     round: Round | None = None
     """The round in play, or else the last one: it stays current until the next begins."""
 
-    payout: tuple[Result, ...] = ()
+    payout: tuple[WagerResult, ...] = ()
     """What the last roll settled, until the dealer says that it is paid."""
 
     payout_unconfirmed: bool = False

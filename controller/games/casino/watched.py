@@ -6,7 +6,7 @@ from controller.games.casino import commands, events
 from controller.games.casino.betting import check_bet
 from controller.games.casino.felt import Mismatch, SeatSpots, bets_on, mismatches
 from controller.games.casino.layout import JUMP, OUT, name_of
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.round import Round
 from controller.games.casino.state import Casino
 from controller.money.currency import Currency
@@ -28,7 +28,7 @@ def decide(casino: Casino, command: commands.CameraCommand) -> events.CameraEven
     raise Stale("The round has moved on since the camera saw that.")
 
 
-def troubles(casino: Casino, terms: Terms, money: Currency) -> dict[int, str]:
+def troubles(casino: Casino, terms: CasinoTerms, money: Currency) -> dict[int, str]:
     """Why each seat, as the camera sees it, cannot play. A keyed seat has none."""
     found = {}
     for seat, spots in sorted((casino.felt or {}).items()):
@@ -44,7 +44,7 @@ def troubles(casino: Casino, terms: Terms, money: Currency) -> dict[int, str]:
     return found
 
 
-def check_ready(casino: Casino, terms: Terms, money: Currency) -> None:
+def check_ready(casino: Casino, terms: CasinoTerms, money: Currency) -> None:
     for trouble in troubles(casino, terms, money).values():
         raise Refused(f"{trouble} Have the chips put right, or key that seat.")
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from controller.games.backgammon.board import Board, facing, pips
 from controller.games.backgammon.entry import Route, draft, routes
-from controller.games.backgammon.ids import Setup, parse_id
+from controller.games.backgammon.ids import ParsedPosition, parse_id
 from controller.games.backgammon.notation import parse_moves, write_steps
 from controller.games.backgammon.plays import legal_plays
 from controller.refusal import Refused
@@ -74,7 +74,7 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
 
     @pages.get("/backgammon/position")
     @as_json
-    def position() -> Setup:
+    def position() -> ParsedPosition:
         auth.check_may_recall()
         return parse_id(request.args.get("id", ""), int(request.args.get("turn") == "1"))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from controller.games.casino import watched
 from controller.games.casino.felt import BetsPhoto, Mismatch, SeatSpots
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.state import Casino
 from controller.money.currency import Currency
 from dealer_ui.web.replies import photo_url
@@ -32,7 +32,7 @@ class LateChips(Struct):
     after: BetsPhoto | None
 
 
-def seat_felts(casino: Casino, terms: Terms, money: Currency) -> dict[int, SeatFelt]:
+def seat_felts(casino: Casino, terms: CasinoTerms, money: Currency) -> dict[int, SeatFelt]:
     troubles, felt = watched.troubles(casino, terms, money), casino.felt or {}
     marked = {*troubles, *(each.seat for each in watched.overruled(casino))}
     return {seat: _seat(casino, seat, felt.get(seat, {}), troubles.get(seat)) for seat in marked}

@@ -8,7 +8,7 @@ from controller.dice import Roll
 from controller.games.casino.events import BetsPhotographed, DifferenceResolved
 from controller.games.casino.felt import BetsPhoto
 from controller.games.casino.game import CASINO, SEVERAL_ROUNDS
-from controller.games.casino.recall import Dice, Step, recall_round
+from controller.games.casino.recall import Dice, RecallStep, recall_round
 from controller.games.casino.round import Bet, Status
 from controller.games.casino.stakes import Limits, Wager
 from controller.journal.reader import JournalReader
@@ -94,7 +94,7 @@ def _rows(journal: JournalReader, number: int) -> list[Recorded]:
     return sorted(rows, key=lambda each: each.row.seq)
 
 
-def _step(step: Step) -> RoundStep:
+def _step(step: RecallStep) -> RoundStep:
     round_, ruling = step.round, step.ruling
     players = ruling.players if ruling else round_.players
     seats = [

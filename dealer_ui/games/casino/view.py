@@ -12,8 +12,8 @@ from controller.games.casino.felt import sure_part
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import JUMP, OUT
 from controller.games.casino.owed import Owed, owed_by_person
-from controller.games.casino.paytable import PayTable, Terms
-from controller.games.casino.round import Bet, Result, Round, Status
+from controller.games.casino.paytable import CasinoTerms, PayTable
+from controller.games.casino.round import Bet, Round, Status, WagerResult
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
 from controller.games.casino.state import Casino
@@ -75,7 +75,7 @@ class PastRound(Struct):
     net_cents: dict[int, int]
 
 
-class Line(Struct):
+class WagerLine(Struct):
     line: str
     words: str
     odds: Odds
@@ -89,7 +89,7 @@ class SideBetView(Struct):
     short_name: str
     offered: bool
     limits: Limits
-    lines: list[Line]
+    lines: list[WagerLine]
 
 
 class CasinoView(Struct):
@@ -173,7 +173,7 @@ def casino_view(state: TableState) -> CasinoView:
     )
 
 
-def _seats(casino: Casino, terms: Terms) -> range:
+def _seats(casino: Casino, terms: CasinoTerms) -> range:
     """A seat that the settings have taken away stays until its chips and its player have gone."""
     in_use = [*casino.bets, *casino.last_bets, *casino.players, *(casino.felt or ())]
     in_use += [each.seat for each in casino.differences]
@@ -185,9 +185,11 @@ def _leaders(casino: Casino) -> list[Leader]:
     return [Leader(*each) for each in Counter(casino.standings).most_common(LEADERS_SHOWN)]
 
 
-def _side_bet(wager: Wager, pay_table: PayTable, terms: Terms) -> SideBetView:
+def _side_bet(wager: Wager, pay_table: PayTable, terms: CasinoTerms) -> SideBetView:
     bet, side = SIDE_BETS[wager], terms.side_bets[wager]
-    lines = [Line(it, bet.lines[it].words, odds) for it, odds in pay_table.side_bets[wager].items()]
+    lines = [
+        WagerLine(it, bet.lines[it].words, odds) for it, odds in pay_table.side_bets[wager].items()
+    ]
     return SideBetView(wager, bet.name, bet.short_name, side.offered, side.limits, lines)
 
 
@@ -218,7 +220,7 @@ def _changed_hands(casino: Casino, seat: int) -> bool:
     return renamed or seat in casino.vacated or casino.on_felt is None
 
 
-def _at_seat(seat: int, results: tuple[Result, ...]) -> dict[Wager, int]:
+def _at_seat(seat: int, results: tuple[WagerResult, ...]) -> dict[Wager, int]:
     return {result.wager: result.cents for result in results if result.seat == seat}
 
 

@@ -9,7 +9,7 @@ import { addView, Layer, redraw, start } from "../shell/screen.js";
 import { currentState, onState, request } from "../shell/table.js";
 import "../shell/help.js";
 
-/** @type {Api.Lesson | undefined} */
+/** @type {Api.PracticeLesson | undefined} */
 let lesson;
 let briefed = -1;
 let asking = false;
@@ -38,7 +38,7 @@ const markLine = ({ right, words }) =>
 
 /**
  * How the last round went, and what the next is about.
- * @param {Api.Lesson} lesson
+ * @param {Api.PracticeLesson} lesson
  */
 function brief({ title, briefing, marks, rounds }) {
   const last = marks.at(-1);
@@ -74,7 +74,7 @@ const drawTray = whenChanged((/** @type {number[] | null} */ faces) => {
   fill(tray, h("figcaption", {}, "In the tray"), faces?.map(die));
 });
 
-/** @param {Api.Lesson} next */
+/** @param {Api.PracticeLesson} next */
 function show(next) {
   if (lesson && next.version < lesson.version) return;
   lesson = next;

@@ -17,14 +17,14 @@ from controller.messages import Message
 from controller.money.amounts import parse_money
 from controller.money.currency import Currency
 from controller.refusal import Refused, suggest
-from controller.settings import Declared, SettingKind, declared
+from controller.settings import DeclaredSetting, SettingKind, declared
 from controller.table.messages import StaffCommand
 from jumpbar.formats.lines import blaming
 from jumpbar.formats.output import Output
 from jumpbar.formats.values import read_value
 
 
-def _word(key: str, option: Declared) -> str:
+def _word(key: str, option: DeclaredSetting) -> str:
     """A switch's word turns it from its default: `jacoby`, but `no-beavers`."""
     return "no-" * (option.default is True) + key.replace("_", "-")
 
@@ -63,7 +63,7 @@ def read_options(
     return msgspec.convert(chosen, Options) if chosen else None, mode
 
 
-def _value(word: str, option: Declared, written: str, money: Currency) -> object:
+def _value(word: str, option: DeclaredSetting, written: str, money: Currency) -> object:
     is_number = option.kind is SettingKind.NUMBER and re.fullmatch(r"[0-9]{1,9}", written)
     with blaming(f"After `{word}`"):
         return read_value(option, int(written) if is_number else written, money)

@@ -11,7 +11,7 @@ from controller.dice import Roll, ascending
 from controller.games.casino.commands import PlaceBet
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import name_of
-from controller.games.casino.round import Bet, Result, Round, Status
+from controller.games.casino.round import Bet, Round, Status, WagerResult
 from controller.games.casino.stakes import Limits
 from controller.games.game import Phase
 from controller.table.order import Order
@@ -38,7 +38,7 @@ class Payout(Struct):
     words: str
 
 
-class Advice(Struct):
+class Coaching(Struct):
     """The key to ring is the first of `keys` that can be tapped, once `seat` is open."""
 
     words: str
@@ -46,7 +46,7 @@ class Advice(Struct):
     seat: int | None = None
 
 
-class Lesson(Struct):
+class PracticeLesson(Struct):
     """As of the table's `version`. `marks` has a list for each round that is over.
 
     `tray` is how the dice really lie. In a round that `asks`, a payout is hidden until answered.
@@ -57,7 +57,7 @@ class Lesson(Struct):
     title: str
     briefing: tuple[str, ...]
     marks: list[list[Marked]]
-    advice: Advice
+    advice: Coaching
     tray: Roll | None
     asks: bool
     question: Payout | None
@@ -126,7 +126,7 @@ class Coach:
                 self._set_dice(len(round_.rolls))
             return state
 
-    def lesson(self) -> Lesson:
+    def lesson(self) -> PracticeLesson:
         with self._lock:
             state, now = self.look(), self._now
             round_ = state.of(CASINO).in_play
@@ -134,7 +134,7 @@ class Coach:
             index = len(round_.rolls) - (state.throw is None) if round_ else -1
             lying = now.throws[index] and state.phase not in (Phase.ROLLING, Phase.SPOILT)
             question = self._to_work_out(state)
-            return Lesson(
+            return PracticeLesson(
                 version=state.version,
                 rounds=len(DRILLS),
                 title=now.drill.title,
@@ -234,7 +234,7 @@ class Coach:
         dice = Marked(not now.wrong_dice, now.wrong_dice or "Every roll was entered as it fell.")
         return [bets, dice, *now.answers.values()]
 
-    def _to_work_out(self, state: TableState) -> tuple[Round, Result] | None:
+    def _to_work_out(self, state: TableState) -> tuple[Round, WagerResult] | None:
         """The largest win on show, unless it comes of a roll that is still to be put right."""
         casino, now = state.of(CASINO), self._now
         round_, wins = casino.in_play, [it for it in casino.payout if it.cents > 0]
@@ -245,47 +245,47 @@ class Coach:
             return None
         return round_, max(wins, key=lambda it: it.cents)
 
-    def _terms_of(self, round_: Round, win: Result) -> tuple[str, str]:
+    def _terms_of(self, round_: Round, win: WagerResult) -> tuple[str, str]:
         stake = round_.bets[win.seat].stakes[win.wager]
         return self._money.write(stake), str(round_.pay_table.odds(win.wager, round_.outcome))
 
-    def _question(self, round_: Round, win: Result) -> Payout:
+    def _question(self, round_: Round, win: WagerResult) -> Payout:
         stake, odds = self._terms_of(round_, win)
         words = f"Seat {win.seat} has {stake} on {name_of(win.wager)}, which wins at {odds}."
         if chip := round_.pay_table.round_down_to_cents:
             words += f" This table rounds down to {self._money.write(chip)}."
         return Payout(win.seat, words)
 
-    def _on_bets(self, state: TableState) -> Advice:
+    def _on_bets(self, state: TableState) -> Coaching:
         now, keyed, write = self._now, state.of(CASINO).bets, self._money.write
         if not now.drill.guided:
-            return Advice(now.news)
+            return Coaching(now.news)
         if stray := sorted(keyed.keys() - now.felt.keys()):
             words = f"Nobody bets at seat {stray[0]}. Tap the seat, and then No bet."
-            return Advice(words, ("No bet",), stray[0])
+            return Coaching(words, ("No bet",), stray[0])
         for seat, bet in now.felt.items():
             has, stake = keyed.get(seat, Bet(0)), write(bet.stake_cents)
             if has.stake_cents != bet.stake_cents:
                 words = f"Seat {seat} puts {stake} on Jump and {stake} on Out. "
                 words += f"Tap seat {seat}, and then {stake}: it goes on both."
-                return Advice(words, (f"Jump and Out {stake}",), seat)
+                return Coaching(words, (f"Jump and Out {stake}",), seat)
             for wager in self._terms.offered:
                 if has.side_cents.get(wager) != (cents := bet.side_cents.get(wager)):
                     name, amount = name_of(wager), write(cents) if cents else "None"
                     words = f"Seat {seat} has {amount if cents else 'nothing'} on {name}, "
                     words += f"a side bet. Tap {amount} in the bottom row."
-                    return Advice(words, (f"{name} {amount}",), seat)
+                    return Coaching(words, (f"{name} {amount}",), seat)
         words = "The seats now match the felt. Say “No more bets”, and tap it: the dice roll."
-        return Advice(words, (MAIN,))
+        return Coaching(words, (MAIN,))
 
-    def _in_round(self, state: TableState, round_: Round, index: int) -> Advice:
+    def _in_round(self, state: TableState, round_: Round, index: int) -> Coaching:
         now = self._now
         if state.phase is Phase.ROLLING:
-            return Advice("The dice are rolling.")
+            return Coaching("The dice are rolling.")
         if state.throw and state.throw.fault:
-            return Advice(state.throw.fault.advice)
+            return Coaching(state.throw.fault.advice)
         if state.throw and now.spoilt(index) is Spoilt.OFF_THE_TRAY:
-            return Advice(_OUT_OF_THE_TRAY)
+            return Coaching(_OUT_OF_THE_TRAY)
         if state.throw:
             return self._guide(
                 "The dice have landed.",
@@ -299,22 +299,22 @@ class Coach:
             else:
                 words = "Pay each seat what its card shows. The stake stays. Then tap Paid."
             if not now.drill.guided:
-                return Advice("Read out the call, and settle each seat.")
+                return Coaching("Read out the call, and settle each seat.")
             return self._guide(" ".join(now.drill.reasons[index:][:1]), words)
-        return Advice("The bets stand, and the shooter is ready.", (MAIN,) * now.drill.guided)
+        return Coaching("The bets stand, and the shooter is ready.", (MAIN,) * now.drill.guided)
 
-    def _to_mend(self, state: TableState, index: int, fault: str) -> Advice:
+    def _to_mend(self, state: TableState, index: int, fault: str) -> Coaching:
         bad_throw = self._now.spoilt(index) in (Spoilt.COCKED, Spoilt.OFF_THE_TRAY)
         if not self._now.wrong_dice:  # the reading is not confirmed yet
-            return Advice(_OUT_OF_THE_TRAY if bad_throw else "The dice have landed.")
+            return Coaching(_OUT_OF_THE_TRAY if bad_throw else "The dice have landed.")
         if state.status.withdrawal is None:
-            return Advice(f"{fault} At a real table, call the supervisor.")
+            return Coaching(f"{fault} At a real table, call the supervisor.")
         if bad_throw or not self._now.throws[index]:
-            return Advice(f"{fault} No chips have moved, so tap No roll.", ("No roll",))
-        return Advice(f"{fault} No chips have moved, so key the true dice, and correct it.")
+            return Coaching(f"{fault} No chips have moved, so tap No roll.", ("No roll",))
+        return Coaching(f"{fault} No chips have moved, so key the true dice, and correct it.")
 
-    def _guide(self, seen: str, then: str) -> Advice:
-        return Advice(f"{seen} {then}", (MAIN,)) if self._now.drill.guided else Advice(seen)
+    def _guide(self, seen: str, then: str) -> Coaching:
+        return Coaching(f"{seen} {then}", (MAIN,)) if self._now.drill.guided else Coaching(seen)
 
 
 def _dice(faces: Roll) -> str:

@@ -5,7 +5,7 @@ from itertools import count
 from math import ceil, gcd, lcm
 from typing import NamedTuple
 
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.stakes import Limits, Odds
 from controller.money.amounts import in_chips
 
@@ -13,7 +13,7 @@ MAX_STAKES = 2_000
 LEAST_SPREAD = 10  # a maximum that is left unsaid is at least this many minimums
 
 
-class Tray(NamedTuple):
+class ChipSet(NamedTuple):
     chips_cents: tuple[int, ...]
     round_down_to_cents: int
 
@@ -57,7 +57,7 @@ class Tray(NamedTuple):
         return Limits(least, most, step)
 
 
-def line_odds(terms: Terms) -> list[Odds]:
+def line_odds(terms: CasinoTerms) -> list[Odds]:
     """Jump and Out at every point, which share a minimum and a step."""
     return [odds for point in terms.points for odds in (point.jump, point.out)]
 

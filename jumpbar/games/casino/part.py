@@ -16,7 +16,7 @@ from controller.games.casino.commands import (
 )
 from controller.games.casino.events import BetsStood, RoundAmended, RoundFinished
 from controller.games.casino.game import CASINO
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.round import Status
 from controller.games.game import Phase
 from controller.house import HouseBasics
@@ -38,10 +38,10 @@ class CasinoPart(Part):
     bare_words = MappingProxyType({"repeat": RepeatBets(), "pass": PassDice()})
     verbs = MappingProxyType({"bet": parse_bet, "restake": parse_restake})
 
-    def terms(self, section: CasinoSection, house: HouseBasics, said: Values) -> Terms:
+    def terms(self, section: CasinoSection, house: HouseBasics, said: Values) -> CasinoTerms:
         return terms_from(section, house.chips_cents)
 
-    def section_of(self, terms: Terms) -> CasinoSection:
+    def section_of(self, terms: CasinoTerms) -> CasinoSection:
         return section_of(terms)
 
     def problems(self, house: HouseBasics) -> Iterable[BadSetting]:

@@ -9,12 +9,12 @@ from msgspec.structs import asdict, replace
 
 from controller.games.casino.layout import JUMP, OUT, POINTS, name_of
 from controller.games.casino.odds import expected_return
-from controller.games.casino.paytable import DEFAULT_TERMS, Terms
+from controller.games.casino.paytable import DEFAULT_TERMS, CasinoTerms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
 from controller.money.currency import Currency
 from controller.settings import BadSetting, Values
-from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds
+from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, ChipSet, line_odds
 from jumpbar.games.casino.settings import section_of
 
 
@@ -30,8 +30,8 @@ class _Offer(NamedTuple):
     sharing_limits: list[Odds]
 
 
-def problems(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator[BadSetting]:
-    tray = Tray(chips, casino.round_down_to_cents)
+def problems(casino: CasinoTerms, chips: tuple[int, ...], money: Currency) -> Iterator[BadSetting]:
+    tray = ChipSet(chips, casino.round_down_to_cents)
     usual = {key: odds for offer in _offers(DEFAULT_TERMS) for key, odds in offer.pays.items()}
     for offer in _offers(casino):
         yield from _limit_problems(offer, tray, money)
@@ -45,9 +45,9 @@ def problems(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator
             yield BadSetting(cause, *offer.pays, cures=[cure])
 
 
-def slips(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator[BadSetting]:
+def slips(casino: CasinoTerms, chips: tuple[int, ...], money: Currency) -> Iterator[BadSetting]:
     """A maximum that the steps pass over is shown to the players, and cannot be bet."""
-    tray = Tray(chips, casino.round_down_to_cents)
+    tray = ChipSet(chips, casino.round_down_to_cents)
     for offer in _offers(casino):
         limits, keys = offer.limits, offer.limit_keys
         if (top := limits.stakes_cents[-1]) == limits.max_cents:
@@ -62,7 +62,7 @@ def slips(casino: Terms, chips: tuple[int, ...], money: Currency) -> Iterator[Ba
         yield BadSetting(cause, *keys.values(), cures=cures)
 
 
-def _offers(casino: Terms) -> Iterator[_Offer]:
+def _offers(casino: CasinoTerms) -> Iterator[_Offer]:
     def limit_keys(section: str) -> dict[str, str]:
         return {f"{key}_cents": f"{section}.{key}" for key in ("max", "min", "step")}
 
@@ -80,7 +80,7 @@ def _offers(casino: Terms) -> Iterator[_Offer]:
         yield _Offer(name_of(wager), 1, (wager,), side.limits, keys, pays, [*pays.values()])
 
 
-def _limit_problems(offer: _Offer, tray: Tray, money: Currency) -> Iterator[BadSetting]:
+def _limit_problems(offer: _Offer, tray: ChipSet, money: Currency) -> Iterator[BadSetting]:
     limits = offer.limits
     span = f"{money.write(limits.min_cents)} to {money.write(limits.max_cents)}"
     if not limits.stakes_cents:
@@ -95,7 +95,7 @@ def _limit_problems(offer: _Offer, tray: Tray, money: Currency) -> Iterator[BadS
 
 
 def _chip_problems(
-    offer: _Offer, tray: Tray, usual: Mapping[str, Odds], money: Currency
+    offer: _Offer, tray: ChipSet, usual: Mapping[str, Odds], money: Currency
 ) -> Iterator[BadSetting]:
     stake_keys = offer.limit_keys["min_cents"], offer.limit_keys["step_cents"], "table.chips"
     for stake in offer.limits.stakes_cents:
@@ -111,16 +111,16 @@ def _chip_problems(
             yield BadSetting(cause, key, *stake_keys, cures=_cures(offer, tray, {key: usual[key]}))
 
 
-def _cures(offer: _Offer, tray: Tray, other_odds: dict[str, Odds]) -> Iterator[Values]:
+def _cures(offer: _Offer, tray: ChipSet, other_odds: dict[str, Odds]) -> Iterator[Values]:
     stakes = offer.limits.stakes_cents
     yield _limits_near(offer.limits, offer, tray)
     if tray.takes(stakes, (offer.pays | other_odds).values()):
         yield other_odds
-    if Tray(tray.chips_cents, min(tray.chips_cents)).takes(stakes, offer.sharing_limits):
+    if ChipSet(tray.chips_cents, min(tray.chips_cents)).takes(stakes, offer.sharing_limits):
         yield {"casino.rounding": "down"}
 
 
-def _limits_near(wanted: Limits, offer: _Offer, tray: Tray) -> Values:
+def _limits_near(wanted: Limits, offer: _Offer, tray: ChipSet) -> Values:
     was, near = asdict(offer.limits), asdict(tray.limits_near(wanted, offer.sharing_limits))
     return {offer.limit_keys[name]: cents for name, cents in near.items() if cents != was[name]}
 
@@ -133,7 +133,7 @@ def _order_problems(offer: _Offer) -> Iterator[BadSetting]:
             yield BadSetting(cause, better, lesser, cures=[{better: offer.pays[lesser]}])
 
 
-def _players_gain(offer: _Offer, casino: Terms) -> Fraction:
+def _players_gain(offer: _Offer, casino: CasinoTerms) -> Fraction:
     """At the stake that suits the player best."""
 
     def gain(stake_cents: int | None) -> Fraction:

@@ -9,11 +9,11 @@ from msgspec import Meta, defstruct
 from msgspec.structs import asdict, replace
 
 from controller.games.casino.layout import POINTS, SEATS
-from controller.games.casino.paytable import DEFAULT_TERMS, Point, SideTerms, Terms
+from controller.games.casino.paytable import DEFAULT_TERMS, CasinoTerms, Point, SideTerms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
 from controller.settings import Setting, SettingKind
-from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, Tray, line_odds, up_to
+from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, ChipSet, line_odds, up_to
 
 _Field = tuple[str, Any, object]
 
@@ -94,8 +94,8 @@ class CasinoSection(_Bets):  # type: ignore[misc,valid-type]
     ] = DEFAULT_TERMS.leaderboard
 
 
-def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> Terms:
-    tray = Tray(chips_cents, min(chips_cents) if casino.rounding == "down" else 0)
+def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> CasinoTerms:
+    tray = ChipSet(chips_cents, min(chips_cents) if casino.rounding == "down" else 0)
     sections = [getattr(casino, f"point{number}") for number in POINTS]
     pays = [odds for section in sections for odds in (section.jump, section.out)]
     limits = _limits(casino, DEFAULT_TERMS.limits(1), tray, pays, line_odds(DEFAULT_TERMS))
@@ -110,7 +110,7 @@ def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> Terms:
         side_limits = _limits(section, default.limits, tray, lines.values(), default.odds.values())
         return SideTerms(lines, side_limits, section.offered)
 
-    return Terms(
+    return CasinoTerms(
         points=(point(1), point(2), point(3), point(4), point(5)),
         side_bets={wager: side_bet(wager) for wager in DEFAULT_TERMS.side_bets},
         round_down_to_cents=tray.round_down_to_cents,
@@ -120,7 +120,7 @@ def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> Terms:
     )
 
 
-def section_of(terms: Terms) -> CasinoSection:
+def section_of(terms: CasinoTerms) -> CasinoSection:
     """The maximum that most points have is taken for the table's."""
     usual, limits = CasinoSection(), mode(point.limits for point in terms.points)
     sections: dict[str, Any] = {}
@@ -142,7 +142,7 @@ def section_of(terms: Terms) -> CasinoSection:
 def _limits(
     section: Any,
     default: Limits,
-    tray: Tray,
+    tray: ChipSet,
     odds: Collection[Odds],
     default_odds: Collection[Odds],
 ) -> Limits:
@@ -157,7 +157,7 @@ def _limits(
 def _following_chips(
     section: Any,
     default: Limits,
-    tray: Tray,
+    tray: ChipSet,
     odds: Collection[Odds],
     default_odds: Collection[Odds],
 ) -> Limits:

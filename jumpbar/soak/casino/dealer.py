@@ -11,7 +11,7 @@ from controller.dice import ascending
 from controller.games.casino import commands
 from controller.games.casino.game import CASINO
 from controller.games.casino.layout import SEATS
-from controller.games.casino.paytable import DEFAULT_TERMS, Terms
+from controller.games.casino.paytable import DEFAULT_TERMS, CasinoTerms
 from controller.games.casino.round import Bet
 from controller.games.casino.stakes import Limits
 from controller.throw import ArmRoll, NoRoll
@@ -28,7 +28,7 @@ ROUNDS_OPEN_TO_RULINGS = 300
 LONGEST_SHIFT_ROUNDS = 320
 
 
-def rounding_terms(chip_cents: int) -> Terms:
+def rounding_terms(chip_cents: int) -> CasinoTerms:
     """The default odds, at stakes of which some are paid exactly and the rest rounded down."""
     line = Limits(2 * chip_cents, 200 * chip_cents, chip_cents)
     points = tuple(replace(point, limits=line) for point in DEFAULT_TERMS.points)
@@ -50,11 +50,11 @@ class CasinoDealer(GameDealer):
         self._names = (f"Player {number}" for number in count(1))
 
     @classmethod
-    def terms_at(cls, venue: Venue) -> Terms:
+    def terms_at(cls, venue: Venue) -> CasinoTerms:
         return rounding_terms(min(venue.house.chips_cents)) if venue.rounds_down else DEFAULT_TERMS
 
     @property
-    def _terms(self) -> Terms:
+    def _terms(self) -> CasinoTerms:
         return CASINO.terms(self._hands.state.house)
 
     def deal_shift(self, rounds_left: int) -> Iterator[None]:

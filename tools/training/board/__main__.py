@@ -21,7 +21,7 @@ from tools.training.board.examples import example
 from tools.training.board.looks import Sort
 from tools.training.board.losses import losses
 from tools.training.board.network import CheckerNetwork, export
-from tools.training.board.scenes import Scene, scenes
+from tools.training.board.scenes import LabelledBoard, scenes
 from tools.training.optimiser import Optimiser, blend_into
 from vision.network import WEIGHTS
 
@@ -31,7 +31,7 @@ STEPS_A_CHECKPOINT = 250
 
 
 @dataclass(frozen=True)
-class Phase:
+class TrainingStage:
     shards: range  # a board's seed is its place in the shards
     steps: int
     rates: tuple[float, float]  # at the start and at the end
@@ -47,14 +47,14 @@ SHARDS += ["boardless"]
 SHARDS += ["alike"] * 7
 SHARDS += ["deceptive"] * 5
 RECIPE = (
-    Phase(range(12), 1500, (5e-3, 5e-3), (144, 128), 8),
-    Phase(range(20), 10000, (5e-3, 4e-3), (208, 128), 7),
-    Phase(range(28), 11000, (3.5e-3, 1.5e-3), (208, 160), 6, 2.5),
-    Phase(range(6, 33), 8500, (1.5e-3, 2e-5), (256, 224), 4, 2.5),
+    TrainingStage(range(12), 1500, (5e-3, 5e-3), (144, 128), 8),
+    TrainingStage(range(20), 10000, (5e-3, 4e-3), (208, 128), 7),
+    TrainingStage(range(28), 11000, (3.5e-3, 1.5e-3), (208, 160), 6, 2.5),
+    TrainingStage(range(6, 33), 8500, (1.5e-3, 2e-5), (256, 224), 4, 2.5),
 )
 
 
-def shard(cache: Path, number: int) -> list[Scene]:
+def shard(cache: Path, number: int) -> list[LabelledBoard]:
     path = cache / f"scenes-{number}.pickle"
     if not path.exists():
         seeds = range(number * BOARDS_A_SHARD, (number + 1) * BOARDS_A_SHARD)
@@ -63,7 +63,7 @@ def shard(cache: Path, number: int) -> list[Scene]:
         ]
         path.with_suffix(".part").write_bytes(pickle.dumps(made))
         path.with_suffix(".part").rename(path)
-    loaded: list[Scene] = pickle.loads(path.read_bytes())
+    loaded: list[LabelledBoard] = pickle.loads(path.read_bytes())
     return loaded
 
 
@@ -109,7 +109,7 @@ def train(cache: Path, out: Path) -> None:
                 )
 
 
-def _rate(phase: Phase, step: int) -> float:
+def _rate(phase: TrainingStage, step: int) -> float:
     start, end = phase.rates
     falling = end + (start - end) * (1 + math.cos(math.pi * step / phase.steps)) / 2
     return falling * min(1, (step + 1) / 50)

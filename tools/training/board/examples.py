@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from simulators.render.paint import Array, Random, soften, sometimes, spread
-from tools.training.board.scenes import Scene
+from tools.training.board.scenes import LabelledBoard
 from vision.board.geometry import ROW
 from vision.board.maps import SPREAD, Plane
 from vision.board.view import CELL_PX, MARGIN, SIZE, planes
@@ -21,7 +21,7 @@ class Example:
     checkers: Array  # those in sight, a row each: column, row and colour
 
 
-def example(scene: Scene, rng: Random, size: tuple[int, int]) -> Example:
+def example(scene: LabelledBoard, rng: Random, size: tuple[int, int]) -> Example:
     """A part of the view of this size, mirrored either way."""
     flips = rng.random(2) < 0.5
     checkers = np.where(flips, _CELLS - 1 - scene.checkers[:, :2], scene.checkers[:, :2])

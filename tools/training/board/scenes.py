@@ -24,7 +24,7 @@ _CELLS = SIZE[0] // CELL_PX, SIZE[1] // CELL_PX
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledBoard:
     view: Array
     checkers: Array  # a row each: x and y in cells, FLAT, PILED or ON_BAR, and colour
     bases: Array  # of the 24 points, in cells
@@ -103,7 +103,7 @@ def _things(
     return things
 
 
-def _cropped(scene: Scene, rng: Random) -> Scene:
+def _cropped(scene: LabelledBoard, rng: Random) -> LabelledBoard:
     """As a photograph that ends partway through the checkers of an outer point."""
     view, cut = scene.view.copy(), rng.uniform(-0.2, 0.3)
     ends = scene.bases[[0, ROW]] * (1 - cut) + scene.bases[[1, ROW + 1]] * cut
@@ -112,12 +112,12 @@ def _cropped(scene: Scene, rng: Random) -> Scene:
     return replace(scene, view=cv2.fillConvexPoly(view, outline, (0, 0, 0)))
 
 
-def scenes(seed: int, count: int, sort: Sort) -> list[Scene]:
+def scenes(seed: int, count: int, sort: Sort) -> list[LabelledBoard]:
     """So many positions on one board."""
     rng = np.random.default_rng([seed, 7])
     if sort == "boardless":
         nothing, bases = np.zeros(_CELLS[::-1], np.uint8), np.full((POINTS, 2), _NOWHERE)
-        return [Scene(decoy(rng), np.empty((0, 4), np.float32), bases, nothing, nothing)]
+        return [LabelledBoard(decoy(rng), np.empty((0, 4), np.float32), bases, nothing, nothing)]
     look = random_look(seed, rng, sort)
     shape = look.shape
     size = round(SIZE[0] * FINE), round(SIZE[1] * FINE)
@@ -133,7 +133,7 @@ def scenes(seed: int, count: int, sort: Sort) -> list[Scene]:
     return made if marked else [replace(each, bases=each.bases + _NOWHERE) for each in made]
 
 
-def _scene(stage: BoardStage, rng: Random) -> Scene:
+def _scene(stage: BoardStage, rng: Random) -> LabelledBoard:
     shape = stage.look.shape
     layout = random_layout(rng)
     if shape.bar < 0.4:
@@ -158,4 +158,4 @@ def _scene(stage: BoardStage, rng: Random) -> Scene:
         cv2.resize(mask, _CELLS, interpolation=cv2.INTER_AREA) for mask in (discs, hidden)
     )
     view = cv2.resize(picture, SIZE, interpolation=cv2.INTER_AREA)
-    return Scene(view, np.array(rows, np.float32).reshape(-1, 4), bases, discs, hidden)
+    return LabelledBoard(view, np.array(rows, np.float32).reshape(-1, 4), bases, discs, hidden)

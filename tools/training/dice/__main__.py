@@ -35,7 +35,7 @@ _LATE_SHARDS = [*REAL_SHARDS, *BOARD_SHARDS, *BOARD_SHARDS]
 _MIXED_SHARDS = [*PLAIN_SHARDS, *HARD_SHARDS, *HARD_SHARDS, *HARD_SHARDS]
 
 
-class Pupil(NamedTuple):
+class Trainee(NamedTuple):
     name: str
     network: Callable[[], nn.Module]
     examples: str
@@ -43,8 +43,8 @@ class Pupil(NamedTuple):
     outputs: list[str]
 
 
-class Course(NamedTuple):
-    pupil: Pupil
+class DiceCurriculum(NamedTuple):
+    pupil: Trainee
     objective: type[Loss]
     shards: Sequence[int]
     steps: int
@@ -56,25 +56,27 @@ class Course(NamedTuple):
     halved: bool = False  # stored as float16, after which no course can follow it
 
 
-FINDER = Pupil("finder", networks.finder, "pictures", None, ["maps"])
-FACES = Pupil("faces", networks.face_reader, "crops", CROP_PX, ["answers", "pips", "features"])
-TABLE = Pupil(TABLE_FACES, networks.table_reader, "crops", CROP_PX, [*FACES.outputs, "levels"])
+FINDER = Trainee("finder", networks.finder, "pictures", None, ["maps"])
+FACES = Trainee("faces", networks.face_reader, "crops", CROP_PX, ["answers", "pips", "features"])
+TABLE = Trainee(TABLE_FACES, networks.table_reader, "crops", CROP_PX, [*FACES.outputs, "levels"])
 EXPORTED = "exported"  # a course that follows this needs only the ONNX file, and no checkpoint
 
 # In this order, these make the weights that are shipped.
 COURSES = {
-    "finder": Course(FINDER, FinderLoss, PLAIN_SHARDS, 13_000, 4e-3),
-    "faces": Course(FACES, FaceLoss, PLAIN_SHARDS, 13_000, 4e-3),
-    "hard-faces": Course(FACES, FaceLoss, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
-    "hard-finder": Course(FINDER, FinderLoss, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
-    "mined-faces": Course(FACES, MinedFaceLoss, MINED_SHARDS, 9_000, 1.2e-3, follows=EXPORTED),
-    "real-faces": Course(
+    "finder": DiceCurriculum(FINDER, FinderLoss, PLAIN_SHARDS, 13_000, 4e-3),
+    "faces": DiceCurriculum(FACES, FaceLoss, PLAIN_SHARDS, 13_000, 4e-3),
+    "hard-faces": DiceCurriculum(FACES, FaceLoss, _MIXED_SHARDS, 5_000, 1.5e-3, follows="faces"),
+    "hard-finder": DiceCurriculum(FINDER, FinderLoss, _MIXED_SHARDS, 3_000, 1e-3, follows="finder"),
+    "mined-faces": DiceCurriculum(
+        FACES, MinedFaceLoss, MINED_SHARDS, 9_000, 1.2e-3, follows=EXPORTED
+    ),
+    "real-faces": DiceCurriculum(
         FACES, MinedFaceLoss, _LATE_SHARDS, 3_000, 6e-4, EXPORTED, rough=True, saved_as=TABLE_FACES
     ),
-    "real-finder": Course(
+    "real-finder": DiceCurriculum(
         FINDER, FinderLoss, _LATE_SHARDS, 1_200, 6e-4, EXPORTED, rough=True, kept=0.5
     ),
-    "levels": Course(TABLE, LevelLoss, _LAST_SHARDS, 20_000, 1.5e-3, EXPORTED, halved=True),
+    "levels": DiceCurriculum(TABLE, LevelLoss, _LAST_SHARDS, 20_000, 1.5e-3, EXPORTED, halved=True),
 }
 
 
@@ -120,7 +122,7 @@ def _render(cache: Path, shard: int, so_far: Path) -> None:
         render_shard(cache, shard, partial(scenes, faces=FaceReader(so_far)), finder)
 
 
-def _train(course: Course, cache: Path, exported: Path) -> nn.Module:
+def _train(course: DiceCurriculum, cache: Path, exported: Path) -> nn.Module:
     torch.set_num_threads(1)  # so that the sums, and so the weights, come out the same each time
     torch.set_flush_denormal(True)
     torch.manual_seed(SEED)

@@ -13,7 +13,7 @@ from simulators.render.paint import Array, spread
 from simulators.render.style import Style
 from simulators.render.surface import Surface
 from tools.training.dice.real_tables import from_above
-from tools.training.dice.scenes import SCENE_PX, Scene, thrown
+from tools.training.dice.scenes import SCENE_PX, LabelledTray, thrown
 from vision.board.geometry import Geometry
 from vision.board.reading import OPENING
 from vision.dice.crops import Place, crop
@@ -22,7 +22,7 @@ SCENES_A_BOARD = 4
 COCKED_SHARE = 0.08
 
 
-def board_scenes(seed: int) -> Iterator[Scene]:
+def board_scenes(seed: int) -> Iterator[LabelledTray]:
     rng = np.random.default_rng([seed, 6])
     picture, geometry = _board(seed - seed % SCENES_A_BOARD)
     across = spread(rng, 9, 19)

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from simulators.render.paint import Array, Random, spread, unit
-from tools.training.dice.scenes import SCENE_PX, Scene, Truth
+from tools.training.dice.scenes import SCENE_PX, LabelledTray, Truth
 from vision.dice.crops import Place, crop
-from vision.dice.faces import Sight
+from vision.dice.faces import FaceSighting
 from vision.dice.finder import Finder
 
 SEEDS_A_SHARD = 500
@@ -46,7 +46,7 @@ CROP = np.dtype(
 def render_shard(
     folder: Path,
     shard: int,
-    scenes: Callable[[int], Iterable[Scene]],
+    scenes: Callable[[int], Iterable[LabelledTray]],
     finder: Finder | None,
     *,
     askew: bool = False,
@@ -85,7 +85,7 @@ def _is_plain_to_see(die: Truth) -> bool:
     return die.share_seen > 0.3 and min(die.place[:2]) >= 0 and max(die.place[:2]) < SCENE_PX
 
 
-def _picture(drawn: Scene) -> tuple[Array, Array, Array]:
+def _picture(drawn: LabelledTray) -> tuple[Array, Array, Array]:
     dice = np.zeros((MAX_DICE, 4), np.float32)
     for row, die in zip(dice, drawn.dice, strict=False):
         row[:] = *(np.add(die.place, (0.5, 0.5, 0)) / SCENE_PX), _is_plain_to_see(die)
@@ -94,7 +94,7 @@ def _picture(drawn: Scene) -> tuple[Array, Array, Array]:
     return pixels, hand, dice
 
 
-def _die(drawn: Scene, die: Truth) -> tuple[object, ...]:
+def _die(drawn: LabelledTray, die: Truth) -> tuple[object, ...]:
     pips = np.full((6, 2), 9.0)  # far outside any crop
     pips[: len(die.pips_px)] = (die.pips_px - die.place[:2]) / die.place.size
     pixels = crop(drawn.picture, die.place, STORED_EDGES, STORED_PX)
@@ -103,11 +103,11 @@ def _die(drawn: Scene, die: Truth) -> tuple[object, ...]:
 
 
 def _is_tilted(die: Truth) -> bool:
-    shows_a_face = die.sight is not None and Sight.ONE <= die.sight <= Sight.SIX
+    shows_a_face = die.sight is not None and FaceSighting.ONE <= die.sight <= FaceSighting.SIX
     return shows_a_face and die.cocked and math.hypot(*die.lean) > math.radians(25)
 
 
-def _askew(drawn: Scene, die: Truth, rng: Random) -> tuple[object, ...]:
+def _askew(drawn: LabelledTray, die: Truth, rng: Random) -> tuple[object, ...]:
     """The finder may point anywhere from a tilted die's top face to the next one."""
     x, y, size = die.place
     across, down = -unit(np.array(die.lean)) * size * rng.uniform(0.15, 0.7)
@@ -116,12 +116,20 @@ def _askew(drawn: Scene, die: Truth, rng: Random) -> tuple[object, ...]:
     return pixels, ASKEW, np.full((6, 2), 9.0), (0, 0), True, False, die.normals
 
 
-def _no_die(drawn: Scene, place: Place) -> tuple[object, ...]:
+def _no_die(drawn: LabelledTray, place: Place) -> tuple[object, ...]:
     pixels = crop(drawn.picture, place, STORED_EDGES, STORED_PX)
-    return pixels, Sight.NOTHING, np.full((6, 2), 9.0), (0, 0), False, False, np.zeros((3, 3))
+    return (
+        pixels,
+        FaceSighting.NOTHING,
+        np.full((6, 2), 9.0),
+        (0, 0),
+        False,
+        False,
+        np.zeros((3, 3)),
+    )
 
 
-def _decoys(drawn: Scene, rng: Random) -> list[Place]:
+def _decoys(drawn: LabelledTray, rng: Random) -> list[Place]:
     """What the finder might take for a die. Of many spots, the busiest make the hardest."""
     spots = [*drawn.clutter_px, *rng.uniform(0, SCENE_PX, (6, 2))]
     places = [Place(x, y, drawn.die_px * spread(rng, 0.35, 1.8)) for x, y in spots]
@@ -133,12 +141,12 @@ def _decoys(drawn: Scene, rng: Random) -> list[Place]:
     return [*places[:3], *(place for place in near_dice if _is_no_die(place, drawn))]
 
 
-def _dotted(drawn: Scene, rng: Random) -> list[Place]:
+def _dotted(drawn: LabelledTray, rng: Random) -> list[Place]:
     places = (Place(x, y, drawn.die_px * spread(rng, 0.7, 1.3)) for x, y in drawn.decoys_px)
     return [place for place in places if _is_no_die(place, drawn)]
 
 
-def _mistakes(drawn: Scene, finder: Finder, rng: Random) -> list[Place]:
+def _mistakes(drawn: LabelledTray, finder: Finder, rng: Random) -> list[Place]:
     # Magnified, a picture's grain and clutter offer more to mistake.
     scale = rng.choice([0.3, 0.7, 1, 1.5]).item()
     places = (place for place, _ in finder.find(drawn.picture, scale).candidates)
@@ -147,11 +155,11 @@ def _mistakes(drawn: Scene, finder: Finder, rng: Random) -> list[Place]:
 
 def _near(place: Place, die: Truth) -> bool:
     """Closer than a flat die's side face. Any face of a cocked one might be taken for its top."""
-    reach = (1 if die.cocked or die.sight is Sight.BLURRED else 0.5) * die.place.size
+    reach = (1 if die.cocked or die.sight is FaceSighting.BLURRED else 0.5) * die.place.size
     return math.dist(place[:2], die.place[:2]) < reach and 0.45 < place.size / die.place.size < 2.2
 
 
-def _near_a_die(drawn: Scene, rng: Random) -> list[Place]:
+def _near_a_die(drawn: LabelledTray, rng: Random) -> list[Place]:
     """A die's side, one of its pips, or the huddle around it."""
     die = drawn.dice[rng.integers(len(drawn.dice))]
     x, y, size = die.place
@@ -164,7 +172,7 @@ def _near_a_die(drawn: Scene, rng: Random) -> list[Place]:
     return [(beside, within, around)[rng.integers(3)]]
 
 
-def _is_no_die(place: Place, drawn: Scene) -> bool:
+def _is_no_die(place: Place, drawn: LabelledTray) -> bool:
     return place.size > 7 and not any(_alike(place, die.place) for die in drawn.dice)
 
 

@@ -18,7 +18,7 @@ from tools.training.dice.mining import MASTERED, STEEPEST_LEAN
 from tools.training.dice.networks import as_tensor
 from vision.dice import faces
 from vision.dice.crops import CROP_EDGES, CROP_PX, crop_blob
-from vision.dice.faces import Sight
+from vision.dice.faces import FaceSighting
 
 CROPS_A_STEP = 64
 DECOYS_A_STEP, DECOYS_AGAIN, DICE_AGAIN, REMEMBERED = 14, 5, 14, 4000
@@ -37,7 +37,7 @@ class Wanted(NamedTuple):
 
     @property
     def shows_a_face(self) -> Tensor:
-        return (self.sight >= Sight.ONE) & (self.sight <= Sight.SIX)
+        return (self.sight >= FaceSighting.ONE) & (self.sight <= FaceSighting.SIX)
 
 
 class FaceLoss(Loss):
@@ -68,9 +68,9 @@ class FaceLoss(Loss):
         self, examples: list[Array], wanted: Wanted, answers: Tensor, pip_map: Tensor
     ) -> Tensor:
         sight, pips_px, lean, cocked, box, cube, _ = wanted
-        clear, a_die = wanted.shows_a_face.float(), (sight != Sight.NOTHING).float()
+        clear, a_die = wanted.shows_a_face.float(), (sight != FaceSighting.NOTHING).float()
 
-        fooled = (answers[:, faces.SIGHTS].softmax(1)[:, Sight.NOTHING] < 0.9) & (a_die == 0)
+        fooled = (answers[:, faces.SIGHTS].softmax(1)[:, FaceSighting.NOTHING] < 0.9) & (a_die == 0)
         self._fooled_by += compress(examples, fooled[:DECOYS_A_STEP].tolist())
 
         named = functional.cross_entropy(
@@ -95,7 +95,7 @@ class FaceLoss(Loss):
             dice += [self._fooled_by[at] for at in again]
         while len(decoys) < DECOYS_A_STEP or len(dice) < CROPS_A_STEP - DECOYS_A_STEP:
             example = self._any_example()
-            (decoys if example["sight"] == Sight.NOTHING else dice).append(example)
+            (decoys if example["sight"] == FaceSighting.NOTHING else dice).append(example)
         return decoys[:DECOYS_A_STEP] + dice[: CROPS_A_STEP - DECOYS_A_STEP]
 
 

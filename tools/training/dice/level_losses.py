@@ -10,7 +10,7 @@ from torch.nn import functional
 from simulators.render.paint import Array
 from tools.training.dice.examples import ASKEW
 from tools.training.dice.face_losses import DICE_AGAIN, MinedFaceLoss, Wanted
-from vision.dice.faces import Sight
+from vision.dice.faces import FaceSighting
 from vision.dice.level_maps import CELLS, STEP
 
 FLAT_WITHIN, SOFTNESS = math.radians(17), math.radians(2.5)
@@ -34,7 +34,7 @@ class LevelLoss(MinedFaceLoss):
 
     def _any_turn(self, example: Array) -> float:
         turn = super()._any_turn(example)
-        if example["sight"] > Sight.NOTHING and math.hypot(*example["lean"]) < OVERHEAD:
+        if example["sight"] > FaceSighting.NOTHING and math.hypot(*example["lean"]) < OVERHEAD:
             turn += int(self._rng.integers(4)) * math.pi / 2
         return turn
 

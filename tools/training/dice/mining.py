@@ -11,8 +11,8 @@ from simulators.render.lens import View
 from simulators.render.paint import Random, spread
 from simulators.render.style import Style
 from tools.training.dice.hard_cases import clearer, harder
-from tools.training.dice.scenes import Scene, Truth, thrown
-from vision.dice.faces import FaceReader, Sight
+from tools.training.dice.scenes import LabelledTray, Truth, thrown
+from vision.dice.faces import FaceReader, FaceSighting
 from vision.dice.pips import count_pips
 
 COCKED_SHARE = 0.1
@@ -20,7 +20,7 @@ MASTERED = 0.97
 STEEPEST_LEAN = math.radians(50)  # beyond this, doubt is often the right answer
 
 
-def mined_scenes(seed: int, faces: FaceReader) -> Iterator[Scene]:
+def mined_scenes(seed: int, faces: FaceReader) -> Iterator[LabelledTray]:
     rng = np.random.default_rng([seed, 4])
     look = _snapshot(seed, rng) if rng.random() < 0.45 else rig(seed, rng)
     first = thrown(look, rng, seed, COCKED_SHARE)
@@ -52,8 +52,8 @@ def rig(seed: int, rng: Random) -> Look:
     return replace(Look.random(seed), view=view, styles=styles)
 
 
-def _troubles(faces: FaceReader, scene: Scene, die: Truth) -> bool:
-    if die.sight is None or die.sight > Sight.SIX:
+def _troubles(faces: FaceReader, scene: LabelledTray, die: Truth) -> bool:
+    if die.sight is None or die.sight > FaceSighting.SIX:
         return False
     if die.cocked or die.place.size < 20 or math.hypot(*die.lean) > STEEPEST_LEAN:
         return False

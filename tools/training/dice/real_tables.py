@@ -11,11 +11,11 @@ from simulators.render.lens import View
 from simulators.render.paint import Random, hsv, sometimes, spread
 from simulators.render.style import Style
 from tools.training.dice.mining import COCKED_SHARE, mined_scenes
-from tools.training.dice.scenes import SCENE_PX, Scene, drawn, thrown
+from tools.training.dice.scenes import SCENE_PX, LabelledTray, drawn, thrown
 from vision.dice.faces import FaceReader
 
 
-def real_scenes(seed: int, faces: FaceReader) -> Iterator[Scene]:
+def real_scenes(seed: int, faces: FaceReader) -> Iterator[LabelledTray]:
     """Nearly half are scenes of the earlier kinds, so that those are not forgotten."""
     rng = np.random.default_rng([seed, 5])
     kind = rng.random()
@@ -72,7 +72,7 @@ def desk(look: Look, rng: Random) -> Look:
     return replace(look, surface=replace(look.surface, decoys=3), styles=styles)
 
 
-def in_a_palm(seed: int, rng: Random) -> Scene:
+def in_a_palm(seed: int, rng: Random) -> LabelledTray:
     look = replace(Look.random(seed, harsh=True), view=from_above(rng, spread(rng, 5, 14), 20))
     stage = Stage(look, (SCENE_PX, SCENE_PX))
     x, y = rng.normal(0, 0.8, 2)

@@ -13,7 +13,7 @@ from simulators.render.pose import CORNERS, NORMALS
 from simulators.render.stage import HAND
 from tools.training.dice.hard_cases import harder
 from vision.dice.crops import Place
-from vision.dice.faces import Sight
+from vision.dice.faces import FaceSighting
 
 SCENE_PX = 256
 SHARP_EDGES, BLURRED_EDGES = 0.1, 0.25  # travel while the shutter is open
@@ -26,7 +26,7 @@ _PIP_ROOM = np.array([(x, y) for x in (-0.29, 0, 0.29) for y in (-0.29, 0, 0.29)
 @dataclass(frozen=True)
 class Truth:
     place: Place
-    sight: Sight | None  # None where either answer would be fair
+    sight: FaceSighting | None  # None where either answer would be fair
     pips_px: Array
     lean: tuple[float, float]
     cocked: bool
@@ -36,7 +36,7 @@ class Truth:
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledTray:
     picture: Array
     hand: Array
     dice: list[Truth]
@@ -45,7 +45,7 @@ class Scene:
     die_px: float
 
 
-def scene(seed: int, *, hard: bool = False) -> Scene:
+def scene(seed: int, *, hard: bool = False) -> LabelledTray:
     rng = np.random.default_rng([seed, 2])
     look = Look.random(seed, harsh=rng.random() < 0.85)
     if rng.random() < 0.02:
@@ -57,7 +57,7 @@ def scene(seed: int, *, hard: bool = False) -> Scene:
 
 def thrown(
     look: Look, rng: Random, seed: int, cocked_share: float, table: Array | None = None
-) -> Scene:
+) -> LabelledTray:
     stage = Stage(look, (SCENE_PX, SCENE_PX), table)
     poses = throw(stage, rng, cocked_share)
     before = [_a_moment_before(pose, rng) if rng.random() < 0.06 else pose for pose in poses]
@@ -67,10 +67,12 @@ def thrown(
 
 def drawn(
     stage: Stage, poses: list[Pose], hand: Hand | None, before: list[Pose], seed: int
-) -> Scene:
+) -> LabelledTray:
     picture, shows = stage.draw_mapped(poses, hand, before, seed)
     dice = [_truth(stage, shows, *each) for each in enumerate(zip(before, poses, strict=True))]
-    return Scene(picture, shows == HAND, dice, stage.clutter_px, stage.decoys_px, stage.die_px)
+    return LabelledTray(
+        picture, shows == HAND, dice, stage.clutter_px, stage.decoys_px, stage.die_px
+    )
 
 
 def overlaps(first: Pose, second: Pose) -> bool:
@@ -154,11 +156,11 @@ def _truth(stage: Stage, shows: Array, index: int, move: tuple[Pose, Pose]) -> T
     share_seen = float((shows == index).sum() / cv2.contourArea(cv2.convexHull(outline)))
     first, last = (CORNERS @ each.rotation.T + each.centre for each in move)
     travel = float(np.linalg.norm((last - first)[:, :2], axis=1).mean())
-    sight: Sight | None = Sight(face)
+    sight: FaceSighting | None = FaceSighting(face)
     if travel > BLURRED_EDGES or stage.look.film.defocus >= OUT_OF_FOCUS_EDGES:
-        sight = Sight.BLURRED
+        sight = FaceSighting.BLURRED
     elif hidden:
-        sight = Sight.COVERED
+        sight = FaceSighting.COVERED
     elif travel > SHARP_EDGES:
         sight = None
 
@@ -168,7 +170,7 @@ def _truth(stage: Stage, shows: Array, index: int, move: tuple[Pose, Pose]) -> T
     pips_px = stage.lens.project(middle + pip_places(stage.style(index), face) @ axes)
     place = Place(float(x), float(y), stage.lens.scale_px(middle))
     cube = not stage.style(index).has_pips
-    sight = Sight.NOTHING if cube else sight
+    sight = FaceSighting.NOTHING if cube else sight
     normals = pose.rotation.T @ np.column_stack([right, down, back])
     return Truth(place, sight, pips_px, (lean[0], lean[1]), cocked, share_seen, cube, normals)
 

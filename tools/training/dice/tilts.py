@@ -13,13 +13,13 @@ from simulators.render.paint import Random, hsv, sometimes, spread
 from simulators.render.style import Style
 from tools.training.dice import mining, real_tables
 from tools.training.dice.hard_cases import clearer
-from tools.training.dice.scenes import SCENE_PX, Scene, drawn, scene, throw, thrown
+from tools.training.dice.scenes import SCENE_PX, LabelledTray, drawn, scene, throw, thrown
 
 SCENES_A_SET = 3  # painting a set of dice takes a third as long as drawing it
 KINDS = {"casino": 0.25, "rig": 0.3, "steep": 0.08, "faint": 0.03, "desk": 0.12, "any": 0.22}
 
 
-def tilted_scenes(seed: int) -> Iterator[Scene]:
+def tilted_scenes(seed: int) -> Iterator[LabelledTray]:
     rng, set_seed = np.random.default_rng([seed, 7]), seed - seed % SCENES_A_SET
     kind, styles = _dice(set_seed)
     look = Look.random(seed, harsh=True)
@@ -96,7 +96,7 @@ def _steep(rng: Random) -> View:
     return View(across, across * spread(rng, 1.5, 5), tilt, azimuth=rng.normal(0, 0.1))
 
 
-def _tumbled(look: Look, rng: Random, cocked_share: float) -> Scene:
+def _tumbled(look: Look, rng: Random, cocked_share: float) -> LabelledTray:
     stage = Stage(look, (SCENE_PX, SCENE_PX))
     poses = [
         _on_an_edge(pose, rng) if rng.random() < 0.7 * cocked_share and pose.height < 1 else pose

@@ -11,7 +11,7 @@ from reportlab.platypus import Flowable, Frame, KeepInFrame, Paragraph, Table
 
 from controller.games.casino.layout import POINTS, pips_to_jump, pips_to_out
 from controller.games.casino.odds import expected_return, house_edge
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Wager
 from jumpbar.games.casino.printing import track
@@ -58,11 +58,13 @@ _REMEDIES = (
 _MULTIPLES = 1, 2, 3, 4, 5, 10, 20
 
 
-def print_card(canvas: Canvas, terms: Terms, lettering: Lettering, paper: Paper) -> None:
+def print_card(canvas: Canvas, terms: CasinoTerms, lettering: Lettering, paper: Paper) -> None:
     _print_page(canvas, paper, _story(terms, lettering, paper[0] - 2 * MARGIN))
 
 
-def print_dealers_card(canvas: Canvas, terms: Terms, lettering: Lettering, paper: Paper) -> None:
+def print_dealers_card(
+    canvas: Canvas, terms: CasinoTerms, lettering: Lettering, paper: Paper
+) -> None:
     _print_page(canvas, paper, _dealers_story(terms, lettering))
 
 
@@ -74,7 +76,7 @@ def _print_page(canvas: Canvas, paper: Paper, story: Iterable[Flowable]) -> None
     canvas.showPage()
 
 
-def _story(terms: Terms, lettering: Lettering, width: float) -> Iterator[Flowable]:
+def _story(terms: CasinoTerms, lettering: Lettering, width: float) -> Iterator[Flowable]:
     yield _text("Casino Backgammon", _TITLE)
     yield _text(lettering.house_name, _HEADING)
     yield _Track(width)
@@ -95,7 +97,7 @@ def _story(terms: Terms, lettering: Lettering, width: float) -> Iterator[Flowabl
         yield _text(f"Wins are rounded down to {chip}, so the house edge depends on the stake.")
 
 
-def _dealers_story(terms: Terms, lettering: Lettering) -> Iterator[Flowable]:
+def _dealers_story(terms: CasinoTerms, lettering: Lettering) -> Iterator[Flowable]:
     yield _text("Dealing Casino Backgammon", _TITLE)
     yield _text("The brass key is always the next step. To learn, tap the menu, then Practice.")
     yield _text("A round", _HEADING)
@@ -134,14 +136,14 @@ def _numbered(steps: Iterable[str]) -> Iterator[Flowable]:
     return (Paragraph(it, _STEP, bulletText=str(n)) for n, it in enumerate(steps, start=1))
 
 
-def _point_row(terms: Terms, point: int, lettering: Lettering) -> list[str]:
+def _point_row(terms: CasinoTerms, point: int, lettering: Lettering) -> list[str]:
     odds, limits = terms.pay_table(point), terms.limits(point)
     edges = _edges(house_edge(point, odds, stake) for stake in _stakes(terms, limits))
     cells = point, f"{pips_to_jump(point)} pips", odds.jump, f"{pips_to_out(point)} pips", odds.out
     return [*map(str, cells), lettering.span(limits), edges]
 
 
-def _side_bet(terms: Terms, wager: Wager, lettering: Lettering) -> Iterator[Flowable]:
+def _side_bet(terms: CasinoTerms, wager: Wager, lettering: Lettering) -> Iterator[Flowable]:
     bet, side, odds = SIDE_BETS[wager], terms.side_bets[wager], terms.pay_table(1)
     edges = _edges(-expected_return(1, odds, wager, it) for it in _stakes(terms, side.limits))
     yield _text(bet.name, _HEADING)
@@ -153,7 +155,7 @@ def _side_bet(terms: Terms, wager: Wager, lettering: Lettering) -> Iterator[Flow
     yield _table([[bet.lines[it].words for it in side.odds], [*map(str, side.odds.values())]])
 
 
-def _stakes(terms: Terms, limits: Limits) -> range:
+def _stakes(terms: CasinoTerms, limits: Limits) -> range:
     """Those whose edges may differ."""
     return limits.stakes_cents if terms.round_down_to_cents else limits.stakes_cents[:1]
 

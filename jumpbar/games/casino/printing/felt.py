@@ -6,7 +6,7 @@ from math import hypot
 import numpy as np
 
 from controller.games.casino.layout import POINTS, PRINTED_WAGERS
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.side_bets import SIDE_BETS
 from jumpbar.games.casino.printing import track
 from jumpbar.games.casino.printing.lettering import Lettering
@@ -21,7 +21,7 @@ RADIUS = HEIGHT - 2 * MARGIN
 PLAQUE_X, PLAQUE_WIDTH, PLAQUE_HEIGHT, PLAQUE_TOP = 630, 310, 250, -35
 
 
-def draw_felt(pen: Pen, terms: Terms, lettering: Lettering) -> None:
+def draw_felt(pen: Pen, terms: CasinoTerms, lettering: Lettering) -> None:
     """With its bottom left corner at the origin."""
     pen.canvas.setFillColor(pen.colours.cloth)
     pen.canvas.rect(0, 0, WIDTH, HEIGHT, stroke=0, fill=1)
@@ -45,7 +45,7 @@ def is_played_on(left: float, right: float, top: float) -> bool:
     return hypot(aside, max(HEIGHT - MARGIN - top, 0)) < RADIUS + MARGIN
 
 
-def _seat(pen: Pen, seat: int, terms: Terms) -> None:
+def _seat(pen: Pen, seat: int, terms: CasinoTerms) -> None:
     """The layout's angles are to the dealer's right, which is the players' left."""
     radius = layout.spot_radius(PRINTED_WAGERS)
     names = {wager: SIDE_BETS[wager].name for wager in terms.offered}
@@ -74,7 +74,7 @@ def _mark(pen: Pen, mark: FeltMark) -> None:
         pen.canvas.drawPath(cells, stroke=0, fill=1)
 
 
-def _legend(pen: Pen, terms: Terms, lettering: Lettering) -> None:
+def _legend(pen: Pen, terms: CasinoTerms, lettering: Lettering) -> None:
     pen.write("CASINO BACKGAMMON", 0, -365, 56, 780, brass=True)
     pen.write(lettering.house_name, 0, -425, 36, 700)
     lines = ["Bet the same on Jump and on Out", "A double earns a third roll"]
@@ -84,7 +84,7 @@ def _legend(pen: Pen, terms: Terms, lettering: Lettering) -> None:
         pen.write(line, 0, -480 - 32 * index, 20, 500)
 
 
-def _plaques(pen: Pen, terms: Terms, lettering: Lettering) -> None:
+def _plaques(pen: Pen, terms: CasinoTerms, lettering: Lettering) -> None:
     points = [("Point", "Jump", "Out", "Each bet")]
     for point in POINTS:
         odds, limits = terms.pay_table(point), lettering.span(terms.limits(point))

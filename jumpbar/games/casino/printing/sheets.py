@@ -10,7 +10,7 @@ from reportlab.lib.pagesizes import landscape, portrait
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from controller.games.casino.paytable import Terms
+from controller.games.casino.paytable import CasinoTerms
 from jumpbar.games.casino.printing import felt
 from jumpbar.games.casino.printing.lettering import BOLD, REGULAR, Lettering
 from jumpbar.games.casino.printing.pen import Colours, Pen
@@ -32,7 +32,7 @@ class Tile(NamedTuple):
 
 def print_felt(
     canvas: Canvas,
-    terms: Terms,
+    terms: CasinoTerms,
     lettering: Lettering,
     *,
     width_mm: int,
