@@ -89,7 +89,7 @@ def test_a_script_is_dealt_in_the_tables_currency_which_its_journal_keeps(save, 
     assert json_lines(*play, "--config", euros)[0]["seats"]["1"]["jump"] == 2_000
     assert "pay Jump €6" in jumpbar("rounds", "--data", tmp_path / "data").output
     script.write_text("bet 1 10\n")
-    assert "books are in EUR" in refusal(*play, "--config", save("", "dollars.toml"))
+    assert "books are in EUR" in refusal(*play, "--config", save("format = 1", "usd.toml"))
 
 
 def test_a_sign_may_stand_apart_in_any_game_and_a_transcript_keeps_it(save, tmp_path):
