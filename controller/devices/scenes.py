@@ -69,6 +69,9 @@ class Survey(Struct, frozen=True):
 class BoardCamera(Protocol):
     """Like the devices of `controller.devices.ports`, it never blocks and never raises."""
 
+    silent: bool
+    """Nothing is asked during play, and the scenes are kept for review."""
+
     @property
     def watching(self) -> bool:
         """Cleared while no scenes are wanted, which spares the processor."""

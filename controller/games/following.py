@@ -42,16 +42,19 @@ class RefereeView(Struct, frozen=True, kw_only=True):
     question: QuestionView | None = None
     number: int = 0  # of the question; an answer must give it
     behind: int = 0  # throws that have been made since the question's
+    silent: bool = False  # the players are to be shown nothing that could help them
     photograph: int = 0  # numbers that of the result on show, at /referee/result.jpg; 0 if none
 
 
 class GameFollower(Protocol):
     """`play` is the game's own state."""
 
+    silent: bool  # it then waits for no answer during play
+
     def wants_scenes(self, play: Any) -> bool: ...
 
-    def wants_fresh_look(self, play: Any) -> bool:
-        """The mover has pressed his clock, or a result is on show."""
+    def fresh_look_wanted(self, play: Any) -> int:
+        """A new number for each look, as when a clock is pressed or a result comes; else 0."""
 
     def see(self, scene: BoardScene, play: Any) -> bool:
         """Whether anything on the board has changed."""

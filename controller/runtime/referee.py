@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from controller.devices.faults import Fault
 from controller.devices.scenes import BoardCamera
 from controller.files.photos import Photos
+from controller.files.scenes import SceneLog
 from controller.floor.state import TABLE
 from controller.games.following import CameraOrders, GameFollower, RefereeView
 from controller.messages import Message
@@ -47,7 +48,8 @@ class Referee:
         self._follower: GameFollower | None = None
         self._weighed: int | None = None  # the last version with nothing to enter
         self._refusal = ""
-        self._looked = False
+        self._looked = 0
+        self._log: SceneLog | None = None
 
     def turn(self) -> None:
         with self._lock:
@@ -102,18 +104,28 @@ class Referee:
         follower, scenes = self._follower, camera.poll()
         if follower is None:
             return
+        follower.silent = camera.silent
         wanted = follower.wants_scenes(_play(state))
         for scene in scenes:
-            if follower.see(scene, _play(state)):
-                self._changed_s = self._table.clock.monotonic()
-        fresh = follower.wants_fresh_look(_play(state))
-        if (wanted and not camera.watching) or (fresh and not self._looked):
+            changed = follower.see(scene, _play(state))
+            self._changed_s = self._table.clock.monotonic() if changed else self._changed_s
+            if camera.silent:
+                self._log_for(state).add(scene if changed else replace(scene, jpeg=None))
+        fresh, woken = follower.fresh_look_wanted(_play(state)), wanted and not camera.watching
+        camera.watching = wanted
+        if woken or fresh not in (0, self._looked):
             camera.look_again()
             self._changed_s = self._table.clock.monotonic()
-        camera.watching, self._looked = wanted, fresh
+        self._looked = fresh
         if scenes or state.version != self._weighed:
             self._weighed, self._refusal = None, ""
             self._catch_up(follower)
+
+    def _log_for(self, state: TableState) -> SceneLog:
+        name = f"{state.game}-{state.playing.records.latest(_play(state))}"
+        if self._log is None or self._log.name != name:
+            self._log = SceneLog(self._table.folder, name)
+        return self._log
 
     def _catch_up(self, follower: GameFollower) -> None:
         for _ in range(MAX_ENTRIES_A_TURN):
@@ -177,7 +189,7 @@ class Referee:
         if not (self._follower and self._camera.watching) or self._is_stopped(self._table.state):
             return RefereeView()
         if self._refusal:
-            return RefereeView(advice=self._refusal)
+            return RefereeView(advice=self._refusal, silent=self._camera.silent)
         calm = self._table.clock.monotonic() - self._changed_s >= self._calm_s
         view = self._follower.view(calm=calm, in_view=self._camera.sees_board and not self.trouble)
         if self.trouble or self._camera.sees_board:  # a fault has its own advice

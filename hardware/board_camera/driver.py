@@ -23,9 +23,17 @@ IDLE_GLANCE_S = 0.3  # enough for the set-up screen's picture
 class BoardCameraDriver:
     """`frames` keeps the camera open: start, pump and close that."""
 
-    def __init__(self, open_source: OpenSource, clock: Clock, rig_path: Path | None = None) -> None:
+    def __init__(
+        self,
+        open_source: OpenSource,
+        clock: Clock,
+        rig_path: Path | None = None,
+        settings: BoardCameraSettings | None = None,
+    ) -> None:
         """Refuses a damaged rig file."""
         self._rig_path, self._rig = rig_path, load_board_rig(rig_path) if rig_path else None
+        settings = settings or BoardCameraSettings()
+        self.silent, self._die_on_checker = settings.silent, settings.die_on_checker
         self._readers, self._reading = Readers(), threading.Lock()
         self._watcher: SceneWatcher | None = None
         self._scenes: deque[BoardScene] = deque(maxlen=MAX_WAITING_SCENES)
@@ -95,11 +103,15 @@ class BoardCameraDriver:
             watcher.interrupt()
 
     def _new_watcher(self) -> SceneWatcher:
-        return SceneWatcher(self._readers, self.corners, photographs=True)
+        return SceneWatcher(
+            self._readers, self.corners, photographs=True, die_on_checker=self._die_on_checker
+        )
 
 
 def build_board_camera(
     settings: BoardCameraSettings, clock: Clock, folder: Path
 ) -> BoardCameraDriver:
     """Not yet started. Relative paths are taken from `folder`."""
-    return BoardCameraDriver(opener(settings, clock, folder), clock, folder / settings.rig)
+    return BoardCameraDriver(
+        opener(settings, clock, folder), clock, folder / settings.rig, settings
+    )

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from controller.devices.scenes import BoardScene, Corners
+from controller.files.scenes import SUFFIX, read_scenes
 from controller.refusal import Refused
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
 from hardware.camera.video import Video
@@ -27,7 +28,13 @@ def scenes_in(
     corners: Corners | None,
     show_progress: Callable[[float, float | None], None],
 ) -> Iterator[BoardScene]:
-    """The files are one recording. Refuses one that is no video, or has no board in it."""
+    """The files are one recording. Refuses one that is no video, or has no board in it.
+
+    A table's own file of scenes may stand in for them.
+    """
+    if len(paths) == 1 and Path(paths[0]).suffix == SUFFIX:
+        yield from read_scenes(paths[0])
+        return
     lengths, watcher = lengths_s(paths), SceneWatcher(Readers(), corners)
     start_s = 0.0
     for path, length_s in zip(paths, lengths, strict=True):

@@ -40,11 +40,17 @@ class SceneWatcher:
     """`corners` are fractions of the picture, and may be rough. Without them it searches."""
 
     def __init__(
-        self, readers: Readers, corners: Corners | None = None, *, photographs: bool = False
+        self,
+        readers: Readers,
+        corners: Corners | None = None,
+        *,
+        photographs: bool = False,
+        die_on_checker: bool = False,
     ) -> None:
         self.geometry: Geometry | None = None
         self.sees_board = False
         self._readers, self._rough, self._photographs = readers, corners, photographs
+        self._die_on_checker = die_on_checker  # counts, by the house's rules
         self._dice = BoardDiceTracker(readers.dice)
         self._stamps: Stamps | None = None
         self._cube: CubePlace | None = None
@@ -161,7 +167,7 @@ class SceneWatcher:
     def _scene(
         self, look: BoardFrame, at_s: float, reading: BoardReading, stamps: Stamps
     ) -> BoardScene:
-        dice = tuple(_seen(die, look.geometry) for die in self._dice.dice)
+        dice = tuple(_seen(die, look.geometry, self._die_on_checker) for die in self._dice.dice)
         places = [np.array([die.x, die.y]) for die in dice]
         hidden = np.maximum(reading.hidden, look.mask.moving_over(look.geometry))
         blind_s, asked, self._blind_s, self._asked = self._blind_s, self._asked, 0.0, False
@@ -199,9 +205,10 @@ def photograph(frame: Frame, geometry: Geometry) -> bytes:
     return to_jpeg(frame[top:foot, left:right])
 
 
-def _seen(die: BoardDie, geometry: Geometry) -> SeenDie:
+def _seen(die: BoardDie, geometry: Geometry, counts_on_checker: bool) -> SeenDie:
     x, y = geometry.to_field((die.x, die.y)).tolist()
-    return SeenDie(x, y, die.face, die.chances, die.cocked, die.on_checker, die.from_hand)
+    on_checker = die.on_checker and not counts_on_checker
+    return SeenDie(x, y, die.face, die.chances, die.cocked, on_checker, die.from_hand)
 
 
 def _has_moved(geometry: Geometry, reading: BoardReading) -> bool:

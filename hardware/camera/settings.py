@@ -89,6 +89,13 @@ class BoardCameraSettings(SourceSettings, frozen=True):
     stream: Annotated[
         bool, Setting("Stream", "Give its picture to the overlay, which needs no PIN")
     ] = False
+    silent: Annotated[
+        bool, Setting("Silent", "Asks nothing during play, and keeps each sitting for review")
+    ] = False
+    die_on_checker: Annotated[
+        bool,
+        Setting("Die on a checker", "One that lies flat there counts, and is not thrown again"),
+    ] = False
 
 
 class BetCameraSettings(SourceSettings, frozen=True):

@@ -121,10 +121,15 @@ def _board_camera(
     settings: BoardCameraSettings, folder: Path, data: Path, clock: Clock
 ) -> BoardCameraDriver:
     if not settings.is_recording:
-        return BoardCameraDriver(opener(settings, clock, folder), clock, data / BOARD_FILE)
+        return BoardCameraDriver(
+            opener(settings, clock, folder), clock, data / BOARD_FILE, settings
+        )
     path = _video(settings, folder)
     camera: BoardCameraDriver = BoardCameraDriver(
-        lambda: Replay(path, clock, lambda: camera.watching, loops=False), clock, data / BOARD_FILE
+        lambda: Replay(path, clock, lambda: camera.watching, loops=False),
+        clock,
+        data / BOARD_FILE,
+        settings,
     )
     return camera
 

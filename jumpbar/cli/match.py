@@ -13,6 +13,7 @@ from controller.games.backgammon.analysis import findings
 from controller.games.backgammon.analysis.gnubg import GAME_LIMIT_S, PLIES, Gnubg
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.transcript.check import CheckedGame, courses, referee
+from controller.games.backgammon.transcript.course import describe_gaps
 from controller.games.backgammon.transcript.read import MAX_BYTES, GameRecord, read_transcript
 from controller.games.backgammon.transcript.write import export_mat
 from controller.journal.reader import JournalReader
@@ -47,7 +48,7 @@ def command() -> None:
 @_jacoby
 @_options.as_json
 def check(file: BinaryIO, jacoby: bool, as_json: bool) -> None:
-    """Replay a transcript: each game's result, and every illegal play.
+    """Replay a transcript: each game's result, every illegal play, and any missing turns.
 
     FILE is in the Jellyfish layout that GNU Backgammon, eXtreme Gammon and the online servers
     write, or - for standard input. Illegal plays are listed and stand; they do not fail the check.
@@ -144,8 +145,9 @@ def _report(records: list[GameRecord], verdicts: list[CheckedGame]) -> None:
             for play in verdict.illegal
         ]
         remarks += [f"Game {verdict.game}: {note}" for note in verdict.notes]
+        remarks += [describe_gaps(verdict.game, verdict.gaps)] if verdict.gaps else []
     if not any(verdict.illegal for verdict in verdicts):
-        noted = any(verdict.notes for verdict in verdicts)
+        noted = any(verdict.notes or verdict.gaps for verdict in verdicts)
         remarks.append("Nothing else is amiss." if noted else "No illegal play was found.")
     _analysis.print_tables(table)
     click.echo("\n" + "\n".join(remarks))

@@ -28,7 +28,7 @@ WHITE, BLACK = 0, 1
 class Eye:
     """A board camera that sees without fail. Its photographs are just distinct bytes."""
 
-    watching, trouble, sees_board = False, None, True
+    watching, trouble, sees_board, silent = False, None, True, False
 
     def __init__(self):
         self.now, self.scenes, self.flaws, self.taken = Tableau(), [], {}, 0

@@ -11,6 +11,7 @@ from controller.games.backgammon.board import START, side
 from controller.games.backgammon.terms import ClockTerms
 from controller.refusal import Refused
 from simulators.board.tableau import CENTRED
+from tests.cli import json_lines
 from tests.dealer_ui.refereed import BLACK, WHITE
 from tests.dealer_ui.test_referee import answer, recalled
 
@@ -268,3 +269,23 @@ def test_doubled_and_taken_is_offered_from_the_start_and_no_roll_key_is(table):
     table.throws(BLACK, 6, 5)
     answer(table, 1)
     assert (table.game.cube.value, table.game.cube.owner, table.game.dice) == (2, WHITE, (6, 5))
+
+
+@pytest.mark.parametrize("mode", ["moves", "cube_and_result"])
+def test_a_silent_sitting_asks_nothing_and_its_doubts_wait_in_its_recording(bare, mode):
+    bare.eye.silent = True
+    bare.sit(mode=mode)
+    bare.opens(3, 1)
+    bare.plays(WHITE, "8/5 6/4")
+    assert (bare.question, bare.referee.view.advice) == (None, "")
+    bare.turns(BLACK, *FOUR_TURNS[:2])
+    kept = bare.dealer.folder / "recordings" / "backgammon-1.scenes"
+    with kept.open("ab") as file:
+        file.write(b"\0\0\1\0cut short")
+    bare.restart()
+    bare.eye.watching = False
+    bare.turn()
+    bare.turns(BLACK, *FOUR_TURNS[2:])
+    doubt, *turns = json_lines("board", "transcribe", kept)
+    assert "not a legal play of 3-1" in doubt["reason"]
+    assert [it["dice"] for it in turns] == [[6, 5], [4, 2], [6, 1], [5, 4]]

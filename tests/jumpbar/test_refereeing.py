@@ -38,3 +38,13 @@ def test_damaged_corners_are_refused_by_name(tmp_path, stored):
     (tmp_path / "board.json").write_bytes(stored)
     with pytest.raises(Refused, match=r"board\.json: not a usable board file"):
         BoardCameraDriver(None, ScriptClock(), tmp_path / "board.json")
+
+
+@pytest.mark.long
+def test_a_legal_play_that_was_once_called_illegal_is_entered(tmp_path):
+    script = tmp_path / "script.txt"
+    turns = "4 2\nmove 8/4 6/4", "3 2\nmove 13/10 10/8", "5 3\nmove 8/3 6/3"
+    script.write_text("".join(["sitting 10\n", *(f"roll {it}\n" for it in turns)]))
+    dealt = jumpbar("play", script, "--referee", "--dice", "manual", "--data", tmp_path / "data")
+    assert "by touch" not in dealt.output
+    assert "53: 8/3 6/3" in jumpbar("match", "export", "--data", tmp_path / "data").output

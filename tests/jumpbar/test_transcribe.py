@@ -11,6 +11,7 @@ from controller.games.backgammon.ids import position_id
 from simulators.board.games import Played, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
+from tests import needs
 from tests.cli import json_lines, jumpbar, refusal
 from tests.jumpbar.flat_board import film
 
@@ -59,3 +60,29 @@ def test_a_file_that_holds_no_game_is_refused_by_name(filmed, tmp_path):
     assert "the video itself" in refusal("board", "transcribe", video, "-o", video)
     assert "Tell them apart" in refusal("board", "transcribe", video, "--names", "Ann", "ann")
     assert "no folder" in refusal("board", "transcribe", video, "-o", tmp_path / "no" / "a.mat")
+
+
+@pytest.mark.long
+def test_two_files_are_one_recording_and_a_file_that_is_there_is_kept(tmp_path):
+    players, turns, parts = Players(1, {}, cut=True), [], [[], []]
+    for item in takewhile(lambda it: len(turns) < 4 or it.dice, game(players)):
+        (turns if isinstance(item, Played) else parts[len(turns) > 2]).append(item)
+    parts[1] += players.lift()
+    videos, mat = [tmp_path / "1.mp4", tmp_path / "2.mp4"], tmp_path / "game.mat"
+    for part, video in zip(parts, videos, strict=True):
+        film(part, video, fps=5)
+    mat.write_text("mended by hand")
+    assert "a file is there already" in refusal("board", "transcribe", *videos, "-o", mat)
+    lines = json_lines("board", "transcribe", *videos)
+    assert [it["dice"] for it in lines] == [sorted(it.dice, reverse=True) for it in turns]
+    assert [it["at_s"] for it in lines] == sorted(it["at_s"] for it in lines)
+    assert mat.read_text() == "mended by hand"
+
+
+@pytest.mark.long
+def test_a_film_that_starts_in_mid_game_gives_its_turns_and_says_that_others_are_missing(tmp_path):
+    video, mat = needs.shared("backgammon/inputs/starts-mid-game.mp4"), tmp_path / "game.mat"
+    gap, *turns = json_lines("board", "transcribe", video, "-o", mat)
+    assert ("to_s" in gap, "turns are missing" in gap["reason"]) == (True, True)
+    assert [it["dice"] for it in turns] == [[4, 1], [3, 2], [4, 4], [2, 2], [4, 2]]
+    assert "turns are missing at its start" in jumpbar("match", "check", mat).output

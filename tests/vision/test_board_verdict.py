@@ -23,10 +23,10 @@ def stacks_of(layout):
     return [*stacks, Stack()]
 
 
-def judge(stacks):
+def judge(stacks, corners=SQUARE):
     points, hidden = counts.on_points(stacks[:BAR])
     reading = BoardReading(
-        geometry=Geometry(as_corners(SQUARE)),
+        geometry=Geometry(as_corners(corners)),
         palette=Palette((1,), (0,)),
         points=np.log(points),
         bar=np.log(counts.on_bar(stacks[BAR])),
@@ -81,3 +81,14 @@ def test_the_totals_settle_the_colour_of_a_stack_under_glare():
 def test_places_are_named_as_they_are_seen():
     assert named((2, 23, BAR)) == "top 3, bottom 12 and the bar"
     assert named(tuple(range(12))) == "much of the board"
+
+
+def test_a_bear_off_is_refused_where_a_pile_or_the_near_rail_could_hide_a_checker():
+    def bearing_off(most):
+        return stacks_of(Layout.of((*[0] * 9, -3, -3, -2), (*[0] * 9, 2, 3, most)))
+
+    assert judge(bearing_off(4)).layout
+    assert "could hide more. Look at bottom 12." in judge(bearing_off(5)).reason
+    slanting = [(0.2, 0), (0.8, 0), (1, 0.6), (0, 0.6)]
+    assert "could hide more" in judge(bearing_off(4), slanting).reason
+    assert judge(stacks_of(OPENING), slanting).layout == OPENING

@@ -14,6 +14,8 @@ _BEYOND_DOUBT = 0.985
 _COVERED, _PLAINLY_COVERED = 0.2, 0.9
 _DOUBTFUL = 0.96  # a point less likely than this is named
 _THINKABLE = math.log(0.002)
+_FULL = 5  # a point has room for no more side by side
+_SLANTING = 1.3  # the near rail over the far one, in length: from here on it may hide a checker
 _MOST_TRIED = 256
 # How common totals are beside 15 a side. A miscount nearly always makes them rarer.
 _BEARING_OFF = 0.5
@@ -43,6 +45,8 @@ def judged(reading: BoardReading) -> tuple[BoardReading, bool]:
         reason += (
             ", though the side that is short is not bearing off. Some may be hidden, or piled."
         )
+    elif doubts_hidden := _could_hide_one(reading, layout):
+        reason, doubts = f"{reason}, but a pile or the near rail could hide more.", doubts_hidden
     elif (sureness := _sureness(reading, layout)) < SURE or (doubts and min(totals) < CHECKERS):
         # Only a full set can show by its totals that a doubtful point was read rightly.
         doubts = doubts or (int(chances.argmin()),)
@@ -100,6 +104,27 @@ def _is_short(layout: Layout) -> bool:
     """Whether one side has fewer checkers than the other, and cannot have borne them off."""
     totals = _totals(layout)
     return totals[0] != totals[1] and not _all_home(layout, totals.index(min(totals)))
+
+
+def _could_hide_one(reading: BoardReading, layout: Layout) -> tuple[int, ...]:
+    """The points of a side that is short of 15, where nothing would show one checker more."""
+    short = [sign for sign, total in zip((1, -1), _totals(layout), strict=True) if total < CHECKERS]
+    top, right, bottom, left = np.hypot(
+        *np.diff(reading.geometry.corners, axis=0, append=[reading.geometry.corners[0]]).T
+    )
+    behind_rail = {
+        *(range(ROW) if top > _SLANTING * bottom else ()),
+        *(range(ROW, POINTS) if bottom > _SLANTING * top else ()),
+        *((0, ROW) if left > _SLANTING * right else ()),
+        *((ROW - 1, POINTS - 1) if right > _SLANTING * left else ()),
+    }
+    return tuple(
+        point
+        for point, count in enumerate(layout.points)
+        if any(
+            sign * count >= _FULL or (sign * count >= 0 and point in behind_rail) for sign in short
+        )
+    )
 
 
 def _all_home(layout: Layout, colour: int) -> bool:

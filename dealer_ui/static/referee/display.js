@@ -23,9 +23,12 @@ function create() {
     remedy,
   );
   const advice = h("p", { class: "referee-advice", role: "status" });
-  document.body.append(cover);
+  const quietClocks = clockRow((parts) => h("p", {}, parts));
+  const recording = h("p", { class: "remedy" }, "This game is being recorded.");
+  const quiet = h("aside", { class: "referee-cover quiet" }, recording, quietClocks.element);
+  document.body.append(cover, quiet);
   document.getElementById("game").after(advice);
-  return { view, clocks, remedy, cover, advice };
+  return { view, clocks, remedy, cover, advice, quiet, quietClocks };
 }
 
 onState((state) => {
@@ -35,6 +38,9 @@ onState((state) => {
   const { question, advice } = referee;
   parts.advice.hidden = !advice;
   fill(parts.advice, advice);
+  // The board, its pips and a forced play would all be aids.
+  parts.quiet.hidden = !(referee.silent && referee.following);
+  if (!parts.quiet.hidden) parts.quietClocks.update(state);
   parts.cover.hidden = !question;
   if (!question) return;
   parts.view.show(question);

@@ -3,13 +3,11 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import count
 from pathlib import Path
 
 import click
 
 from controller.devices.scenes import Corners
-from controller.files.disk import replace_durably
 from controller.games.backgammon.camera.film import FilmFollower, Settled
 from controller.games.backgammon.camera.recording import DoubtLine, Recording, RecordLine
 from controller.games.backgammon.camera.turns import name_roll
@@ -27,7 +25,7 @@ from jumpbar.cli.board import _corners
 @click.argument("videos", nargs=-1, required=True, metavar="VIDEO...")
 @_corners.option
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path),
-              metavar="FILE.mat", help="Also write the games as a match file.")  # fmt: skip
+              metavar="FILE.mat", help="Also write the games to this new match file.")  # fmt: skip
 @click.option("--match", "length", type=click.IntRange(0, MAX_MATCH_LENGTH), default=0,
               metavar="N", help="The match's length. Without it, they play for money.")  # fmt: skip
 @click.option("--names", nargs=2, default=COLOURS, metavar="LIGHTER DARKER",
@@ -44,8 +42,7 @@ def command(
     """Follow a game or a match in a video. Several files are one recording, in order.
 
     Prints a line for each turn, and one for whatever could not be followed. It never guesses a
-    play. The video may start and stop in mid game. A file that is already at -o is kept, under
-    a numbered name.
+    play. The video may start and stop in mid game.
 
     \b
     Examples:
@@ -65,7 +62,8 @@ def command(
             doubts += [f"; {_in_words(line, names)}\n"] if isinstance(line, DoubtLine) else []
     finally:  # a video that is damaged near its end has still given its games
         if output and recording.games:
-            _write(output, ("".join(doubts) + write_mat(recording.events)).encode())
+            with output.open("xb") as file:
+                file.write(("".join(doubts) + write_mat(recording.events)).encode())
     if output and not recording.games:
         raise Refused(f"{videos[0]}: no turn could be followed, so {output} was not written.")
 
@@ -75,15 +73,8 @@ def _check_output(output: Path, videos: Sequence[str]) -> None:
         raise Refused(f"{output}: there is no folder {output.parent}.")
     if output.exists() and any(Path(it).exists() and output.samefile(it) for it in videos):
         raise Refused(f"{output}: that is the video itself.")
-
-
-def _write(output: Path, text: bytes) -> None:
-    """What is there may have been mended by hand, so it is moved aside."""
-    if output.is_file() and (output.stat().st_size != len(text) or output.read_bytes() != text):
-        names = (output.with_stem(f"{output.stem}.{number}") for number in count(1))
-        kept = output.rename(next(it for it in names if not it.exists()))
-        click.echo(f"The {output.name} that was there is now {kept}.", err=True)
-    replace_durably(output, text)
+    if output.exists():
+        raise Refused(f"{output}: a file is there already. Move it, or give another name.")
 
 
 def _follow(videos: Sequence[str], corners: Corners | None) -> Iterator[Settled]:

@@ -12,7 +12,7 @@ from controller.games.backgammon.analysis.sgf import decisions
 from controller.games.backgammon.board import OFF, Board, Step, facing
 from controller.games.backgammon.notation import readings, write_play
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.transcript.course import Course, CourseAct
+from controller.games.backgammon.transcript.course import Course, CourseAct, describe_gaps
 from controller.refusal import Refused
 
 SMALLEST_LOSS = 0.0005
@@ -88,6 +88,8 @@ def summarise(games: Sequence[tuple[Course, Findings]]) -> Analysis:
         if found.problem:
             notes.append(f"Game {course.record.number} was not analysed. {found.problem}")
         elif course.gaps:
+            notes.append(describe_gaps(course.record.number, course.gaps))
+        if course.left_out and not found.problem:
             notes.append(f"Game {course.record.number}: illegal or missing plays are left out.")
     return Analysis(
         players=[_player(name, each) for name, each in zip(names, totals, strict=True)],

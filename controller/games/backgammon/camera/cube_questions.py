@@ -48,7 +48,7 @@ class CubeCheck:
         self.photograph_number = 0
         self._game = sitting and sitting.game
         self._cap = sitting.terms.options.cube_cap if sitting else 0
-        self._doubted, self._fresh = doubted, False
+        self._doubted, self._unsearched = doubted, 1
 
     @property
     def is_open(self) -> bool:
@@ -59,11 +59,12 @@ class CubeCheck:
         return self.photograph_number > 0
 
     @property
-    def wants_look(self) -> bool:
-        return not self._fresh and (self.is_open or not self.has_looked)
+    def look_wanted(self) -> int:
+        """A new number after each scene in which the cube was not searched for; else 0."""
+        return self._unsearched if self.is_open or not self.has_looked else 0
 
     def see(self, scene: BoardScene, number: int, seating: Seating | None) -> None:
-        self._fresh = scene.cube_searched
+        self._unsearched = 0 if scene.cube_searched else number + 2
         if not scene.cube_searched:
             return
         first = not self.has_looked

@@ -57,6 +57,7 @@ class Showing(NamedTuple):
     pressed: bool = False  # the clock has been passed to the player who is not on turn
     with_cube: Sitting | None = None  # if the game has just one, and it may be turned
     clock: Clock | None = None
+    keeps_moves: bool = True  # if not, the camera can only record
     decided: bool = False  # a game's result is on show
     first_game: bool = False  # so the players may have begun it before the table did
 
@@ -65,7 +66,7 @@ class CameraEntry(Generic[S]):
     """`look_at` gives None while there is nothing to follow."""
 
     def __init__(self, look_at: Callable[[S], Showing | None]) -> None:
-        self.look_at = look_at
+        self.look_at, self.silent = look_at, False
         self._maker, self._search = GlimpseMaker(), HistorySearch()
         self._seen = Showing(None)  # as the search knows it
         self._since = 0  # the scene of the latest thing that the camera entered
@@ -79,11 +80,12 @@ class CameraEntry(Generic[S]):
         self._asking = False
 
     def wants_scenes(self, play: S) -> bool:
-        return self.look_at(play) is not None
+        seen = self.look_at(play)
+        return seen is not None and (seen.keeps_moves or self.silent)
 
-    def wants_fresh_look(self, play: S) -> bool:
+    def fresh_look_wanted(self, play: S) -> int:
         self._keep_up(play)
-        return self._check.wants_look if self._check else self._is_pressed()
+        return self._check.look_wanted if self._check else -self._is_pressed()
 
     def see(self, scene: BoardScene, play: S) -> bool:
         standing, glimpse = self._keep_up(play).standing, self._maker.see(scene)
@@ -91,6 +93,8 @@ class CameraEntry(Generic[S]):
         if self._check:
             self._check.see(scene, glimpse.when.scene, self._search.best.seating)
         self._search.see(glimpse)
+        while not self._seen.keeps_moves and (event := self._search.overdue()):
+            self._search.settle(event)
         read = glimpse.clear and self._search.best_habits.evidence(glimpse).as_read()
         before, self._outline, self._jpeg = self._outline, (glimpse.dice, read), scene.jpeg
         return before != self._outline
@@ -147,6 +151,16 @@ class CameraEntry(Generic[S]):
         return self._check.photograph if self._check else None
 
     def view(self, *, calm: bool, in_view: bool) -> RefereeView:
+        view = self._view(calm=calm, in_view=in_view)
+        if not self.silent:
+            return view
+        # The game is over by the time that its cube is asked about.
+        asked = view.question if self._check else None
+        return RefereeView(
+            following=view.following, question=asked, photograph=view.photograph, silent=True
+        )
+
+    def _view(self, *, calm: bool, in_view: bool) -> RefereeView:
         standing, best = self._seen.standing, self._search.best
         if check := self._check:
             asked = check.view() if check.has_looked or calm or not in_view else None
@@ -211,12 +225,12 @@ class CameraEntry(Generic[S]):
             case NewGame():
                 return event if standing.turn is None else None
             case CubeMove():
-                in_time = event.taker != standing.turn and not standing.dice
+                in_time = event.taker != standing.turn and not (standing.dice or self.silent)
                 return (
                     None if in_time and not late and self._is_untapped(event, self._seen) else event
                 )
             case FollowedTurn() if all_off(event.board[event.player]) and self._takers:
-                return None  # the result waits for the cube's true value
+                return event if self.silent and event.dice else None  # it waits for the cube
             case FollowedTurn() if event.dice:
                 unlike = event.throw.dice and event.ways[0].chance < LIKELY_ROLL
                 return None if unlike and not late else event

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from controller.dice import Roll
-from controller.games.backgammon.board import NACKGAMMON, Board, all_off, facing, level_lost
+from controller.games.backgammon.board import NACKGAMMON, START, Board, all_off, facing, level_lost
 from controller.games.backgammon.notation import Move, as_written, readings, why_illegal
 from controller.games.backgammon.plays import legal_plays
 from controller.games.backgammon.stakes import is_dead, multiplier
@@ -49,6 +49,7 @@ class CheckedGame(Struct, frozen=True, kw_only=True):
     ending: Ending
     cube: int
     notes: list[str]
+    gaps: list[int]  # the moves after which turns are missing; 0 is before the first
 
 
 def referee(records: list[GameRecord], jacoby: bool = False) -> list[CheckedGame]:
@@ -101,7 +102,10 @@ class _Replay:
         self.illegal: list[Illegal] = []
         self.notes = [f"Passed over {problem}" for problem in record.unread]
         self.acts: list[list[CourseAct]] = []  # each in all its readings
-        self.gaps = False
+        self.left_out = False  # of the course
+        self.gaps: list[int] = []
+        self.row = 0  # of the last thing that was done
+        self.due: int | None = None  # whose turn it was, before a set-up that changed nothing
         plays = [cell for cell in record.cells if not isinstance(cell.action, StatedResult)]
         cells = record.cells
         if (
@@ -119,7 +123,7 @@ class _Replay:
     def course(self) -> Course:
         acts = joined_up(self.acts)
         crawford = self.crawford and not any(act.kind == "double" for act in acts)
-        return Course(self.record, acts, self.jacoby, crawford, self.gaps)
+        return Course(self.record, acts, self.jacoby, crawford, self.left_out, self.gaps)
 
     def verdict(self, following: GameRecord | None) -> CheckedGame:
         ending: Ending = self.ending
@@ -141,6 +145,7 @@ class _Replay:
             ending=ending,
             cube=self.cube.value,
             notes=self.notes + notes,
+            gaps=self.gaps,
         )
 
     def _follow(self, cell: Cell, last: bool) -> None:
@@ -148,8 +153,7 @@ class _Replay:
             case StatedResult(won=won):
                 self.resigning = not won
             case SetUp(board, cube):
-                self.boards, self.cube, self.turn = [board], cube, None
-                self.offer = self.result = None
+                self._set_up(board, cube)
             case Unread():
                 if self.boards and not self.result:
                     self.notes.append(f"The plays after line {cell.line} could not be checked.")
@@ -168,6 +172,18 @@ class _Replay:
             case CubeAction() as action:
                 self._cube_action(cell, action)
 
+    def _set_up(self, board: Board, cube: Cube) -> None:
+        """A game may be set up as it stands, to turn the cube or to pass a closed-out player."""
+        if not (board in self.boards or (not self.row and board in (START, NACKGAMMON))):
+            self._note_gap()
+        self.due = self.turn if board in self.boards else None
+        self.boards, self.cube, self.turn = [board], cube, None
+        self.offer = self.result = None
+
+    def _note_gap(self) -> None:
+        if self.row not in self.gaps:
+            self.gaps.append(self.row)
+
     def _play_on(self, cell: Cell) -> None:
         """Playing on accepts a beaver."""
         if self.offer:
@@ -177,6 +193,9 @@ class _Replay:
         if cell.column is None:
             # A row with one cell is only ever the first because the right column began.
             return 1 if self.turn is None else self.turn
+        due, self.due = self.due, None
+        if due == 1 - cell.column and self._could_move(1 - cell.column):
+            self._note_gap()
         if self.turn not in (None, cell.column) and self._could_move(1 - cell.column):
             self._list(cell, cell.column, "It was the other player's turn.")
         return cell.column
@@ -187,7 +206,9 @@ class _Replay:
         return any(legal_plays(facing(b, player), roll) for b in self.boards for roll in rolls)
 
     def _play(self, cell: Cell, player: int, turn: WrittenTurn, last: bool) -> None:
-        acts = self._readings(cell, player, turn)
+        acts, self.row = self._readings(cell, player, turn), cell.row
+        if turn.moves is None and not last:
+            self._note_gap()
         after = [facing(way.after, player) for way in acts]
         if turn.marked_illegal:
             self._list(cell, player, "The file marks this play as illegal.")
@@ -198,7 +219,7 @@ class _Replay:
         elif self.boards and not acts:
             after = self._let_stand(cell, player, turn.dice, turn.moves)
         self.acts.append(acts)
-        self.gaps |= not acts
+        self.left_out |= not acts
         self.boards = [facing(position, player) for position in after[:MAX_READINGS]]
         if after and all_off(after[0][0]):
             level = level_lost(after[0][1])

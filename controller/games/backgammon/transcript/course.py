@@ -30,8 +30,10 @@ class Course(NamedTuple):
     acts: list[CourseAct]
     jacoby: bool
     crawford: bool
-    gaps: bool
+    left_out: bool
     """Acts are left out: an illegal play, or all that follows a lost position."""
+
+    gaps: Sequence[int] = ()  # the moves after which turns are missing
 
     @property
     def has_plays(self) -> bool:
@@ -44,3 +46,8 @@ def joined_up(readings: Sequence[Sequence[CourseAct]]) -> list[CourseAct]:
     for ways in filter(None, reversed(readings)):
         acts.append(next((way for way in ways if acts and way.after == acts[-1].board), ways[0]))
     return acts[::-1]
+
+
+def describe_gaps(game: int, gaps: Sequence[int]) -> str:
+    places = [f"after move {move}" if move else "at its start" for move in gaps]
+    return f"Game {game}: turns are missing {', '.join(places)}."

@@ -28,6 +28,8 @@ def transcribe(items, match_length=0, read=scene_of):
         referee(read_transcript(write_mat(recording.events).encode())) if recording.games else []
     )
     assert not any(verdict.illegal or verdict.notes for verdict in verdicts)
+    doubts = [line for line in lines if isinstance(line, DoubtLine)]
+    assert doubts or not any(verdict.gaps for verdict in verdicts)
     return turns, [line.reason for line in lines if isinstance(line, DoubtLine)], verdicts
 
 
@@ -157,7 +159,7 @@ def test_turns_that_are_missing_from_the_video_cost_only_themselves():
     gap = len(first_turns(items, 6)), len(first_turns(items, 9))
     turns, remarks, (verdict,) = transcribe(items[: gap[0]] + items[gap[1] - 1 :])
     assert turns == truth(items)[:6] + truth(items)[9:]
-    assert (len(remarks), verdict.ending) == (1, "bear_off")
+    assert (len(remarks), verdict.gaps, verdict.ending) == (1, [4], "bear_off")
 
 
 def test_a_game_that_is_given_up_is_remarked_on_and_the_next_is_followed():
@@ -172,7 +174,8 @@ def test_a_game_that_is_given_up_is_remarked_on_and_the_next_is_followed():
 
 def test_a_video_that_starts_in_mid_game_is_followed_from_its_first_clear_position():
     items = first_turns(cut_game(0), 20)[len(first_turns(cut_game(0), 6)) - 1 :]
-    turns, (remark,), _ = transcribe(items)
+    turns, (remark,), (verdict,) = transcribe(items)
+    assert verdict.gaps == [0]
     assert turns == truth(items)[1:]  # the first dice were lying there already, and had no play
     assert "first turns are missing" in remark
 
