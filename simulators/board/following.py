@@ -15,7 +15,7 @@ from simulators.board.players import USUAL_RATES, Players
 from simulators.board.tableau import Tableau
 
 # Illegal plays come often enough for a visitor to see one.
-DEMO_RATES = USUAL_RATES | {"illegal-play": 0.07, "quick-throw": 0.0}
+DEMO_RATES = USUAL_RATES | {"illegal-play": 0.07, "quick-throw": 0.0, "tumble": 1.0}
 
 
 def showing(state: TableState) -> Showing | None:
@@ -65,6 +65,7 @@ def play_on(players: Players, table: Callable[[], TableState]) -> Iterator[Table
         if (before := standing()) is None or before.board != players.now.board:
             yield from players.wait()
             continue
+        yield from _double_untapped(players, table())
         for tableau in _turn(players, before):
             yield tableau
             if (now := standing()) is None or now.board != before.board:
@@ -73,6 +74,16 @@ def play_on(players: Players, table: Callable[[], TableState]) -> Iterator[Table
             yield from players.lift()
         while (now := standing()) and now.board == before.board != players.now.board:
             yield from players.wait()
+
+
+def _double_untapped(players: Players, state: TableState) -> Iterator[Tableau]:
+    seen = showing(state)
+    game = seen and seen.with_cube and seen.with_cube.game
+    if not game or game.turn is None or game.dice or game.cube.owner == 1 - game.turn:
+        return
+    if players.has_habit("untapped-double"):
+        yield from players.offer_cube(game.turn, 2 * game.cube.value)
+        yield from players.take_cube(1 - game.turn, 2 * game.cube.value)
 
 
 def _turn(players: Players, standing: Standing) -> Iterator[Tableau]:

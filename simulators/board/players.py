@@ -26,6 +26,17 @@ SLIPS = {
 }
 # How often each comes in a turn, unasked.
 USUAL_RATES = dict(zip(SLIPS, (0.15, 0.02, 0.02, 0.1, 0.01, 0.04, 0.08, 0.1), strict=True))
+HABITS = {
+    "tumble": "The next dice are seen to tumble.",
+    "put-down": "The next player lays his dice on the board, and takes them up again to throw.",
+    "wrong-half": "The next dice land where the opponent throws.",
+    "hidden-throw": "The next dice stay under a hand, so the roll is in doubt.",
+    "slide": "The next dice are pushed aside before the play.",
+    "hover": "The waiting player's hand rests over his own rail.",
+    "untapped-double": "The next player who may doubles, and is taken. Nobody taps it.",
+}
+HABIT_RATES = USUAL_RATES | dict(zip(HABITS, (1, 0.1, 0.05, 0.01, 0.1, 0.1, 0), strict=True))
+TUMBLE = (0.05, 0.025)  # how far the dice have yet to go, in each frame
 REGRET_S = 8.0
 MAX_KNOCK = 0.02
 
@@ -64,9 +75,37 @@ class Players:
             spoilt = self._land(owners, (self.rng.randint(1, 6), self.rng.randint(1, 6)))
             on_top = replace(spoilt[0], x=spot[0], y=spot[1], lift=1)
             yield self._show(dice=(on_top, spoilt[1]), held_s=2)
-        self.roll = faces
-        yield self._show(dice=self._land(owners, faces), held_s=1.2)
+        if player is not None and self.has_habit("put-down"):
+            yield from self._put_down(player)
+        astray = player is not None and self.has_habit("wrong-half")
+        dice = self._land((1 - owners[0], 1 - owners[1]) if astray else owners, faces)
+        self.roll, dice = (
+            faces,
+            tuple(replace(it, owner=own) for it, own in zip(dice, owners, strict=True)),
+        )
+        for left in TUMBLE if self.has_habit("tumble") else ():
+            flying = (
+                replace(it, face=self.rng.randint(1, 6), y=it.y + left, turn=it.turn + 20 * left)
+                for it in dice
+            )
+            yield self._show(dice=tuple(flying), held_s=0.1)
+        if player is not None and self.has_habit("hidden-throw"):
+            yield self._show(
+                dice=(), hands=(self._reach(player, dice[0].x, dice[0].y),), held_s=0.5
+            )
+            return
+        yield self._show(dice=dice, held_s=1.2)
+        if player is not None and self.has_habit("hover"):
+            yield self._show(hands=(self._hand_at(1 - player, 1),), held_s=1.5)
+        if player is not None and self.has_habit("slide"):
+            x, y = self.now.room(int(dice[0].x > 0.5), self.rng, dice)
+            yield self._show(hands=(self._reach(player, x, y),), held_s=0.3)
+            yield self._show(dice=(replace(dice[0], x=x, y=y), dice[1]))
         yield from self._mishaps()
+
+    def has_habit(self, name: str) -> bool:
+        """As a slip, but one that they never have takes nothing from their random numbers."""
+        return (name in self._struck or bool(self.rates.get(name))) and self._slip(name)
 
     def play(self, player: int, roll: Roll, steps: Sequence[Step]) -> Iterator[Tableau]:
         """Move the checkers, and lift the dice."""
@@ -121,6 +160,14 @@ class Players:
         if owner is None:
             return replace(CENTRED, value=value if value > 1 else CENTRED.value)
         return Cube(min(value, 64), CENTRED.x, 0.88 if owner == self.now.seating.bottom else 0.12)
+
+    def _put_down(self, player: int) -> Iterator[Tableau]:
+        dice = self._land((player, player), (self.rng.randint(1, 6), self.rng.randint(1, 6)))
+        hand = (self._reach(player, dice[0].x, dice[0].y),)
+        yield self._show(dice=(), hands=hand, held_s=0.3)
+        yield self._show(dice=dice, held_s=1.5)
+        yield self._show(hands=hand, held_s=0.3)
+        yield self._show(dice=(), held_s=0.5)
 
     def _move(self, player: int, steps: Sequence[Step]) -> Iterator[Tableau]:
         for count, step in enumerate(steps, start=1):

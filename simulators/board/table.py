@@ -10,7 +10,7 @@ from controller.messages import Message
 from controller.table.state import TableState
 from simulators.board import following
 from simulators.board.lens import Lens
-from simulators.board.players import SLIPS, Players
+from simulators.board.players import HABITS, SLIPS, Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook
 from simulators.ticking import TickingCamera
@@ -20,7 +20,11 @@ LOOK_SEED = 2_000_001
 
 FAULTS = {
     # These players wait for the table, so they never throw early.
-    **{name: help for name, help in SLIPS.items() if name != "quick-throw"},
+    **{
+        name: help
+        for name, help in (SLIPS | HABITS).items()
+        if name not in ("quick-throw", "tumble")
+    },
     "board-unplug": "The cable of the camera over the board is out for three seconds.",
 }
 
@@ -66,7 +70,7 @@ class SimulatedBoard:
                 self._deeds.popleft()
 
     def strike(self, name: str) -> None:
-        if name in SLIPS:
+        if name in SLIPS | HABITS:
             self.players.strike(name)
         else:
             self._camera.unplug(UNPLUGGED_S)

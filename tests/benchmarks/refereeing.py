@@ -19,7 +19,7 @@ from controller.runtime.referee import CALM_S
 from hardware.board_camera.watcher import Readers, SceneWatcher
 from simulators.board.games import Played, game
 from simulators.board.lens import Lens
-from simulators.board.players import Players
+from simulators.board.players import HABIT_RATES, Players
 from simulators.render.board import BoardLook
 from tests.controller.backgammon.camera.scenes import LiveGame
 
@@ -39,7 +39,7 @@ class Match:
     """One board, its players, and a table that nobody touches until it is well behind."""
 
     def __init__(self, seed, readers, size=SIZE):
-        self.players, self.lens = Players(seed), Lens(BoardLook.random(seed), size)
+        self.players, self.lens = Players(seed, HABIT_RATES), Lens(BoardLook.random(seed), size)
         self.watcher = SceneWatcher(readers, tapped_corners(self.lens, self.players.rng))
         self.tally, self.delays_s = Counter(), []
         self.at_s = self.changed_s = 0.0
@@ -75,7 +75,7 @@ class Match:
                 self.changed_s = self.at_s if live.camera.see(scene, live.state) else self.changed_s
                 dice = live.game and live.game.dice
                 live.follow()
-                if live.game and live.game.dice and live.game.dice != dice and not live.turns[1:]:
+                if live.game and live.game.dice and live.game.dice != dice:
                     self.score_roll(tableau, self.at_s - rested_s)
                 self.score_turns()
             view = live.camera.view(calm=self.at_s - self.changed_s >= CALM_S, in_view=True)

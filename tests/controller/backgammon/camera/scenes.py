@@ -20,6 +20,7 @@ from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.state import Backgammon
 from controller.games.backgammon.terms import HouseRules
 from controller.throw import KeyRoll
+from simulators.board.tableau import Tableau
 
 SURE = -14.0
 
@@ -118,6 +119,18 @@ class Blinkered:
             for at, row in enumerate(scene.points)
         ]
         return structs.replace(scene, points=rows, stamps=tuple(stamps))
+
+
+def scenes_of(items):
+    """What comes to rest, with the dice marked that came from under a hand."""
+    before = Tableau()
+    for at_s, it in enumerate(items):
+        if isinstance(it, Tableau) and it.held_s > 0.1:
+            scene = scene_of(it, at_s)
+            placed = [(die.x, die.y) for die in it.dice if before.hands and die not in before.dice]
+            dice = [structs.replace(die, from_hand=(die.x, die.y) in placed) for die in scene.dice]
+            yield structs.replace(scene, dice=tuple(dice))
+        before = it if isinstance(it, Tableau) else before
 
 
 class LiveGame:

@@ -15,10 +15,16 @@ from controller.games.backgammon.clock import wound
 from controller.games.backgammon.notation import as_written, parse_moves, write_steps
 from controller.throw import KeyRoll
 from simulators.board.games import Played, game
-from simulators.board.players import Players
+from simulators.board.players import HABIT_RATES, Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import Die, Reach
-from tests.controller.backgammon.camera.scenes import Blinkered, Flaws, LiveGame, scene_of
+from tests.controller.backgammon.camera.scenes import (
+    Blinkered,
+    Flaws,
+    LiveGame,
+    scene_of,
+    scenes_of,
+)
 
 WHITE, BLACK = 0, 1
 
@@ -435,3 +441,21 @@ def test_a_play_that_was_tried_when_the_dice_were_pushed_aside_does_not_count(ta
     table.moves(WHITE, "13/9", **unclear)
     table.lifts(**unclear)
     assert table.plays == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whole_games_with_every_habit_need_no_tap_and_show_no_roll_that_nobody_threw(seed):
+    rates = HABIT_RATES | {"put-down": 0.3, "wrong-half": 0.15, "hidden-throw": 0}
+    live, items = LiveGame(), list(game(Players(seed, rates)))
+    for scene in scenes_of(items):
+        live.see(scene)
+    truth = [(it.player, sorted(it.dice), it.board) for it in items if isinstance(it, Played)]
+    assert [(it.player, sorted(it.faces), it.board) for it in live.turns] == truth
+    assert {type(it) for it in live.entered} == {KeyRoll, c.Play}
+
+
+def test_a_play_whose_dice_were_missed_is_entered_once_it_settles_them_and_the_reply_is_made():
+    table = Table(turn=WHITE)
+    table.moves(WHITE, "8/4 6/4")
+    table.turn(BLACK, (6, 5), "24/13")
+    assert ([it.faces for it in table.turns], table.question) == ([(4, 2), (6, 5)], None)
