@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from controller.devices.faults import Fault
 from controller.devices.scenes import BoardCamera
 from controller.files.photos import Photos
-from controller.files.scenes import SceneLog
 from controller.floor.state import TABLE
 from controller.games.following import CameraOrders, GameFollower, RefereeView
 from controller.messages import Message
+from controller.records.scene_log import SceneLog
 from controller.refusal import Halted, Refused, Stale
 from controller.table.order import Order
 from controller.table.state import TableState

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from controller.devices.scenes import BoardScene, Corners
-from controller.files.scenes import SUFFIX, read_scenes
+from controller.records.scene_log import SUFFIX, read_scenes
 from controller.refusal import Refused
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
 from hardware.camera.video import Video

@@ -14,7 +14,7 @@ def follow_chouette() -> CameraEntry[Club]:
 def showing(club: Club) -> Showing | None:
     chouette = club.running
     if chouette is None or chouette.board.mode != "moves":
-        return chouette and Showing(None, keeps_moves=False)
+        return Showing(None, keeps_moves=False) if chouette else None
     game, cubes = chouette.board.game, chouette.cubes
     if game is None or cubes is None:
         return Showing(Standing(START) if len(chouette.lineup.order) >= MIN_PLAYERS else None)

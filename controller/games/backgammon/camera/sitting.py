@@ -13,7 +13,7 @@ def follow_sitting() -> CameraEntry[Backgammon]:
 def showing(play: Backgammon) -> Showing | None:
     sitting = play.sitting
     if sitting is None or sitting.mode != "moves":
-        return sitting and Showing(None, keeps_moves=False)
+        return Showing(None, keeps_moves=False) if sitting else None
     game, clock = sitting.game, sitting.clock
     if game and game.board and game.result:
         # A person has named the amount, or may have paid it already.
