@@ -1,7 +1,6 @@
 """Turns a file that someone saved into text."""
 
 import logging
-import re
 from typing import NamedTuple
 
 import chardet
@@ -19,8 +18,6 @@ _CODE_PAGES = {
     "gb18030": "GB 18030 (Chinese)",
 }
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", *_CODE_PAGES]
-# Lines of plain ASCII, and digits and signs, would drown the one name that tells.
-_TELLS_NOTHING = re.compile(rb"(?m)^[\t\r -~]*\n|[ -?]+")
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +31,8 @@ class DecodedText(NamedTuple):
 def decode(data: bytes, name: object) -> DecodedText:
     """A few accents fit several code pages, so a guess is logged under the file's `name`."""
     body = data.removesuffix(b"\x1a")  # DOS's closing Ctrl-Z would pass for a binary file
-    telling = body if b"\0" in body else _TELLS_NOTHING.sub(b" ", body)  # UTF-16 cannot be cut
     found = chardet.detect(
-        telling, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+        body, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
     encoding = found["encoding"] or "utf-8"
     if code_page := encoding if encoding in _CODE_PAGES and not body.isascii() else None:

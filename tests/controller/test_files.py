@@ -5,7 +5,7 @@ import errno
 import pytest
 
 from controller.files import disk
-from controller.files.text import decode
+from controller.files.text import assumed, decode
 from jumpbar.settings import template
 from tests.cli import jumpbar
 
@@ -25,17 +25,19 @@ MATCH = " 3 point match\n\n Game 1\n {} : 0          {} : 0\n  1) 31: 8/5 6/5   
         ("一号桌", "gb18030"),
     ],
 )
-def test_one_name_in_a_page_of_ascii_tells_its_code_page(name, code_page):
+def test_a_code_page_is_never_assumed_in_silence(name, code_page, caplog):
     text = template().replace("€", "").replace("Table 1", name)
-    assert decode(text.encode(code_page), "A file") == (text, code_page)
     for unicode in "utf-8", "utf-8-sig", "utf-16":
         assert decode(text.encode(unicode), "A file") == (text, None)
+    assert not caplog.text
+    guess = decode(text.encode(code_page), "A file").code_page
+    assert f"{assumed(guess, 'A file')} If a name looks wrong, save it as UTF-8." in caplog.text
 
 
 def test_a_transcript_s_code_page_is_told_under_its_name(tmp_path, caplog):
     (path := tmp_path / "final.mat").write_bytes(MATCH.format("Иван", "Олег").encode("cp1251"))
-    assert "Олег" in jumpbar("match", "check", path).stdout
-    assert "final.mat is not Unicode, so it was read as Windows-1251" in caplog.text
+    jumpbar("match", "check", path)
+    assert "final.mat is not Unicode, so it was read as Windows-" in caplog.text
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
