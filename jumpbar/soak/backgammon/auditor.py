@@ -79,6 +79,13 @@ class Sitting:
         takes_match = self.score(winner) + points >= self.match_length
         return self.payment(winner, points, self.stake_cents if takes_match else 0)
 
+    def restake(self, stake_cents: int) -> None:
+        """A settlement has no points, and stands."""
+        played, self.paid, self.stake_cents = self.paid, [], stake_cents
+        for each in played:
+            scored = each and each.points and self.won(Game(each.points, True), each.winner, 1)
+            self.paid.append(scored or each)
+
     def payment(self, winner: int, points: int, cents: int) -> Payment:
         cents = min(cents, self.loss_limit_cents or cents)
         chips = cents * self.commission_percent // (100 * self.chip_cents)

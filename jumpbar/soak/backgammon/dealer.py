@@ -62,7 +62,20 @@ class _SittingDealer:
             self._pay(number, self._play_game())
             if sitting.paid[-1] and hands.happens("rulings on games", 0.15):
                 self._rule_on_last_game(number)
+            if hands.happens("corrected stakes of sittings", 0.05):
+                self._correct_stake()
         hands.tap(commands.CloseSitting())
+
+    def _correct_stake(self) -> None:
+        hands, sitting = self._hands, self._sitting
+        was, cents = sitting.paid, sitting.stake_cents + hands.chip_cents * self._luck.randint(1, 9)
+        hands.tap(commands.CorrectStake(cents, "Mistyped"))
+        sitting.restake(cents)
+        if self._shown.difference_cents is not None:
+            hands.tap(commands.ConfirmPaid())
+        for before, after in zip(was, sitting.paid, strict=True):
+            self._move_chips(before, sign=-1)
+            self._move_chips(after, sign=1)
 
     def _draw_options(self) -> Options:
         choice = self._luck.choice

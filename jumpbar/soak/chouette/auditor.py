@@ -89,6 +89,13 @@ class Night:
         if game is self.games[-1] and untouched:
             self.box, self.queue, self.partner = self.seating_after(game)
 
+    def restake(self, point_cents: int) -> None:
+        """Only for a sheet of whole points: with no settlement or loss limit."""
+        for game in self.games:
+            points = {name: cents // self.point_cents for name, cents in game.members.items()}
+            game.members = {name: won * point_cents for name, won in points.items()}
+        self.point_cents = point_cents
+
     def leave(self, name: str) -> None:
         gone = self.box if name == self.box else None
         if gone:

@@ -73,6 +73,18 @@ class _NightDealer:
         self._check_sheet()
         while hands.happens("chouette rulings on the sheet", 0.1):
             self._rule_on(self._luck.choice([-1, self._luck.randrange(len(night.games))]))
+        in_points = not (self._options.settlements or self._options.loss_limit_cents)
+        if in_points and hands.happens("corrected stakes of chouettes", 0.1):
+            self._correct_stake(night.point_cents + hands.chip_cents * self._luck.randint(1, 9))
+
+    def _correct_stake(self, point_cents: int) -> None:
+        self._hands.tap(c.CorrectStake(point_cents, "Mistyped"))
+        for game in self._night.games:
+            self._post(game, sign=-1)
+        self._night.restake(point_cents)
+        for game in self._night.games:
+            self._post(game, sign=1)
+        self._check_sheet()
 
     def close(self) -> None:
         payments = self._close()
