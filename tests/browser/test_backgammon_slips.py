@@ -69,6 +69,17 @@ def test_rulings_say_what_they_discard_or_pay_and_certain_refusals_come_first(st
     assert station.dealer.state.games.backgammon.sitting
 
 
+def test_a_stake_that_is_corrected_in_mid_throw_is_settled_once_the_dice_count(station, screen):
+    seat_players(station)
+    does(station, *OPENING, *WHITE_WINS, *OPENING, ArmRoll())
+    station.lands(6, 5)
+    station.dealer.with_supervisor(c.CorrectStake(20_00, "Mistyped"))
+    screen.hurry().main("Confirm 6\N{EN DASH}5")
+    screen.sees("White receives $10")
+    screen.main("Paid")
+    screen.expect_main("Black to play")
+
+
 def test_the_display_tells_of_crawford_the_cube_and_a_no_roll(station, open_screen):
     names = ("W" * 24, "Bob")
     seat_players(station, names, match_length=3)

@@ -137,7 +137,7 @@ def test_a_slip_is_undone_a_stake_corrected_and_the_terms_offered_again(
             screen.page.get_by_role("button", name=key, exact=True, pressed=True)
         ).to_be_visible()
     screen.check_layout()
-    screen.tap("Options")
+    screen.tap("Options Cube cap 8")
     screen.sees("Cube cap 8")
     screen.check_layout()
     screen.tap("Done", "See the players' page")

@@ -1,6 +1,6 @@
 // The referee on the dealer's screen: its question with an answer a key, and its advice.
 
-import { pauseOrResume, press } from "../games/backgammon/clock-keys.js";
+import { pauseOrResume, press, pressing } from "../games/backgammon/clock-keys.js";
 import { button, fill, h, set, settle, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
@@ -28,7 +28,7 @@ function isAsking(state) {
 addView({ when: isAsking, layer: Layer.INTERRUPTION, create });
 
 function create() {
-  const clocks = clockRow((parts, player) => button(parts, () => press(player)));
+  const clocks = clockRow((parts, player) => button(parts, () => press(player), pressing(player)));
   const pause = clocks.element.appendChild(button(null));
   const view = questionView(clocks);
   const rail = h("section", { class: "referee-choices", "aria-label": "The answers" });

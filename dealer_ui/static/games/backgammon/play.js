@@ -30,7 +30,9 @@ export function playView() {
   function update(state) {
     const { sitting, cube_actions } = state.backgammon;
     const { game } = sitting;
-    const over = Boolean(game?.result ?? sitting.difference_cents) || sitting.match_won;
+    // A corrected stake may leave a difference in mid throw. The dice are dealt with first.
+    const owed = state.dice.phase === "idle" && sitting.difference_cents;
+    const over = Boolean(game?.result ?? owed) || sitting.match_won;
     const asked = !over && Boolean(game?.offer ?? game?.proposal);
     const moving = Boolean(game?.dice) && !over && !asked;
     const watched = isWatched(state) && !hasNoBoard(sitting);

@@ -175,8 +175,7 @@ export function playKeys({ options, mode, clock, customs }, change, moreKeys) {
         twoLines("Clock", clock ? clockOf(clock) : "None"),
         asking(() => askClock(options.match_length), change),
       ),
-    button(twoLines("Options…", h("span", { class: "name" }, agreed.join(" · "))), openOptions, {
-      "aria-label": "Options",
+    button(twoLines("Options", h("span", { class: "name" }, agreed.join(" · "))), openOptions, {
       class: "options",
     }),
   );
