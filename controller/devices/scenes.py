@@ -42,6 +42,7 @@ class BoardScene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cube: tuple[float, float] | None = None
     """Where it has been followed to; None while it is covered, in a hand or lost."""
 
+    cube_turned: bool = False  # it shows another number than it did when it was on offer
     cube_searched: bool = False  # it is, after `look_again`
     cube_found: tuple[float, float] | None = None
     """Where this picture alone shows it, if it was searched for."""

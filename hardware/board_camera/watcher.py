@@ -6,7 +6,7 @@ import numpy as np
 
 from controller.devices.scenes import BoardScene, SeenDie
 from hardware.camera.frames import to_jpeg
-from vision.board.cube_place import CubePlace, Place
+from vision.board.cube_tracker import CubeTracker
 from vision.board.dice import BoardDiceReader, BoardDie
 from vision.board.dice_tracker import BoardDiceTracker, BoardFrame
 from vision.board.geometry import SQUARE, Array, Corners, Geometry, as_corners
@@ -53,7 +53,7 @@ class SceneWatcher:
         self._die_on_checker = die_on_checker  # counts, by the house's rules
         self._dice = BoardDiceTracker(readers.dice)
         self._stamps: Stamps | None = None
-        self._cube: CubePlace | None = None
+        self._cube: CubeTracker | None = None
         self._palette: Palette | None = None
         self._size: tuple[int, ...] = ()
         self._glanced: TopDownImage | None = None
@@ -170,6 +170,8 @@ class SceneWatcher:
         dice = tuple(_seen(die, look.geometry, self._die_on_checker) for die in self._dice.dice)
         places = [np.array([die.x, die.y]) for die in dice]
         hidden = np.maximum(reading.hidden, look.mask.moving_over(look.geometry))
+        cube = self._cube = self._cube or CubeTracker(self._readers.dice, look)
+        cube.see(look, places, clear=hidden.max() < MOSTLY_HIDDEN, thrown=self._dice.arrived > 1)
         blind_s, asked, self._blind_s, self._asked = self._blind_s, self._asked, 0.0, False
         return BoardScene(
             at_s=at_s,
@@ -180,21 +182,12 @@ class SceneWatcher:
             dice=dice,
             dice_hidden=bool(self._dice.covered),
             blind_s=blind_s,
-            cube=self._follow_cube(look, places, clear=hidden.max() < MOSTLY_HIDDEN),
+            cube=cube.place,
+            cube_turned=cube.turned,
             cube_searched=asked,
-            cube_found=self._find_cube(look) if asked else None,
+            cube_found=cube.find(look) if asked else None,
             jpeg=photograph(look.frame, look.geometry) if self._photographs else None,
         )
-
-    def _follow_cube(self, look: BoardFrame, dice: list[Array], *, clear: bool) -> Place | None:
-        if self._cube is None:
-            self._cube = CubePlace(self._find_cube(look))
-        self._cube.see(look.image, [*look.geometry.to_field(look.checkers_px), *dice], clear=clear)
-        return self._cube.place
-
-    def _find_cube(self, look: BoardFrame) -> Place | None:
-        found = self._readers.dice.cube(look.frame, look.geometry, avoid=look.checkers_px)
-        return found and tuple(look.geometry.to_field(found[:2]).tolist())
 
 
 def photograph(frame: Frame, geometry: Geometry) -> bytes:

@@ -1,6 +1,7 @@
 """The cube in rendered recordings: `python -m tests.benchmarks.cubes [BOARDS]`.
 
 On each board the players double at half of their chances, for a few turns or until one drops.
+Hands often rest on the rails.
 """
 
 import sys
@@ -13,13 +14,13 @@ from controller.games.backgammon.events import CubeDropped, CubeTaken
 from hardware.board_camera.watcher import Readers, SceneWatcher
 from simulators.board.games import Doubled, Played, game
 from simulators.board.lens import Lens
-from simulators.board.players import Players
+from simulators.board.players import USUAL_RATES, Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook
 from tests.benchmarks.refereeing import tapped_corners
 from tests.controller.backgammon.camera.scenes import settle
 
-FIRST_SEED = 4_100_000
+FIRST_SEED = 4_200_000
 BOARDS, TURNS, DOUBLING = 50, 7, 0.5
 
 
@@ -35,7 +36,10 @@ def short_game(players):
 
 def filmed(seed, readers):
     """Scenes, with the truth of each play and each double."""
-    players, lens = Players(seed, cut=True), Lens(BoardLook.random(seed))
+    players, lens = (
+        Players(seed, USUAL_RATES | {"hover": 0.5}, cut=True),
+        Lens(BoardLook.random(seed)),
+    )
     watcher = SceneWatcher(readers, tapped_corners(lens, players.rng))
     for at_s, item in enumerate(short_game(players)):
         if not isinstance(item, Tableau):

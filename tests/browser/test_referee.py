@@ -1,16 +1,22 @@
 """The referee's questions on both screens, and setting its camera up."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from controller.games.backgammon.commands import CorrectRoll
+from controller.games.backgammon.commands import Accept, CorrectRoll, Resign
 from controller.games.backgammon.terms import ClockTerms
+from controller.games.chouette import commands as chouette
+from controller.table.messages import SwitchGame
+from hardware.camera.frames import to_jpeg
+from simulators.board.lens import Lens
+from simulators.render.board import BoardLook
 from tests.browser.screen import TELEVISION
 from tests.dealer import SUPERVISOR
 from tests.dealer_ui.refereed import BLACK, WHITE, refereed
-from tests.dealer_ui.test_referee_slips import WHITE_CLOSED_OUT
+from tests.dealer_ui.test_referee_slips import WHITE_CLOSED_OUT, WHITES_CUBE, taps
 
 
 @pytest.fixture
@@ -63,6 +69,7 @@ def test_the_clock_can_be_seen_and_pressed_through_a_question(station, open_scre
     station.plays(WHITE, "8/5 6/4")
     screen.touch(screen.page.locator(".referee-clocks button").first)
     for each in screen, display:
+        expect(each.page.locator(".referee-question .bg-clock.stopped")).to_be_visible()
         expect(each.page.locator(".referee-clocks > :has(.stopped)")).to_contain_text("Bob")
     screen.check_layout()
     display.keep_picture()
@@ -98,3 +105,48 @@ def test_the_corners_are_found_dragged_and_saved(station, open_screen):
     stage = station.bench.board.lens.stage
     for (x, y), truth in zip(saved, stage.geometry.corners, strict=True):
         assert (x * stage.size[0], y * stage.size[1]) == pytest.approx(truth, abs=15)
+
+
+def with_photographs(station):
+    lens = Lens(BoardLook.random(3_000_001), (640, 360))
+    station.eye.photograph = lambda: to_jpeg(lens.draw(station.eye.now))
+
+
+def test_a_result_whose_cube_is_astray_asks_for_its_value_beside_the_photograph(
+    station, open_screen
+):
+    with_photographs(station)
+    station.sit()
+    station.opens(3, 1)
+    station.eye.now = replace(station.eye.now, cube=WHITES_CUBE)
+    screen = open_screen()
+    taps(station, Resign(BLACK, "single"), Accept())
+    screen.sees("What does it show?")
+    expect(screen.page.locator(".referee-photograph")).to_have_js_property("naturalWidth", 640)
+    screen.check_layout()
+    screen.touch(screen.page.locator(".referee-choices button").nth(1))
+    screen.sees("$20")
+    screen.main("Paid")
+
+
+def test_a_chouettes_result_shows_the_photograph(station, open_screen):
+    with_photographs(station)
+    station.dealer.does(SwitchGame("chouette"))
+    taps(station, chouette.Open(10_00, ("Ann", "Bob", "Cy")))
+    station.opens(3, 1)
+    station.plays(WHITE, "8/5 6/5")
+    screen = open_screen()
+    taps(station, chouette.Double("team"), chouette.Drop(("Bob", "Cy")))
+    expect(screen.page.locator(".referee-photograph")).to_have_js_property("naturalWidth", 640)
+    screen.check_layout()
+
+
+def test_a_silent_sitting_shows_the_players_only_their_clocks(station, open_screen):
+    station.eye.silent = True
+    station.sit(clock=ClockTerms())
+    display = open_screen("/display", TELEVISION, None)
+    station.opens(3, 1)
+    station.plays(WHITE, "8/5 6/4")
+    display.sees("This game is being recorded.")
+    expect(display.page.locator(".referee-question")).to_be_hidden()
+    display.keep_picture()

@@ -40,7 +40,10 @@ class Eye:
     def look_again(self):
         self.taken += 1
         scene = scene_of(self.now, self.taken, **self.flaws)
-        self.scenes.append(changed(scene, jpeg=f"photograph {self.taken}".encode()))
+        self.scenes.append(changed(scene, jpeg=self.photograph()))
+
+    def photograph(self):
+        return f"photograph {self.taken}".encode()
 
 
 class Refereed(Station):

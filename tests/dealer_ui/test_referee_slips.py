@@ -8,6 +8,7 @@ from controller.devices.faults import Fault
 from controller.floor.commands import Hold, Release
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import START, side
+from controller.games.backgammon.state import Cube
 from controller.games.backgammon.terms import ClockTerms
 from controller.refusal import Refused
 from simulators.board.tableau import CENTRED
@@ -72,7 +73,7 @@ def test_a_press_that_is_in_question_does_not_make_the_reply_final(bare):
     assert (bare.game.turn, bare.game.dice) == (BLACK, (6, 5))
 
 
-@pytest.mark.parametrize(("choice", "cube"), [(0, (1, None)), (1, (2, WHITE))])
+@pytest.mark.parametrize(("choice", "cube"), [(0, (1, None)), (1, (2, WHITE)), (2, (4, WHITE))])
 def test_play_goes_on_past_an_untapped_double_which_is_still_asked_about(table, choice, cube):
     table.shows(cube=WHITES_CUBE)
     table.turns(BLACK, *FOUR_TURNS)
@@ -263,12 +264,13 @@ def test_otherwise_the_result_asks_for_its_value_beside_the_photograph(table, ho
     assert (table.game.result.debit_cents, pays(table).status_code) == (20_00, 200)
 
 
-def test_doubled_and_taken_is_offered_from_the_start_and_no_roll_key_is(table):
+@pytest.mark.parametrize(("choice", "value"), [(1, 2), (2, 4)])
+def test_a_take_and_a_beaver_are_offered_from_the_start_and_no_roll_key_is(table, choice, value):
     table.shows(cube=WHITES_CUBE)
     assert table.referee.view.following
     table.throws(BLACK, 6, 5)
-    answer(table, 1)
-    assert (table.game.cube.value, table.game.cube.owner, table.game.dice) == (2, WHITE, (6, 5))
+    answer(table, choice)
+    assert (table.game.cube, table.game.dice) == (Cube(value, WHITE), (6, 5))
 
 
 @pytest.mark.parametrize("mode", ["moves", "cube_and_result"])

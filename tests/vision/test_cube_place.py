@@ -10,6 +10,9 @@ from simulators.board.tableau import CENTRED, Tableau
 from simulators.render.board import BoardLook, Cube, Reach
 from tests.jumpbar import flat_board
 from vision.board.cube_place import CubePlace
+from vision.board.cube_tracker import CubeTracker
+from vision.board.dice import BoardDiceReader
+from vision.board.dice_tracker import BoardFrame
 from vision.board.geometry import Geometry, as_corners
 from vision.board.stillness import TopDownImage
 
@@ -42,3 +45,24 @@ def test_a_hand_over_it_or_a_turn_where_it_stands_is_no_move():
     shown = [Tableau(), Tableau(hands=(hand,)), Tableau(), Tableau(cube=replace(CENTRED, value=2))]
     for draw, geometry in painters():
         assert set(places_seen(draw, geometry, shown)) == {None}
+
+
+def test_one_that_goes_as_the_whole_picture_changes_is_known_to_be_lost_and_a_beaver_is_seen():
+    lens, reader = Lens(BoardLook.random(3_100_002)), BoardDiceReader()
+
+    def look(**changes):
+        frame, geometry = lens.draw(Tableau(**changes)), lens.stage.geometry
+        return BoardFrame(frame, geometry, TopDownImage(frame, geometry), None, np.empty((0, 2)))
+
+    cube = CubeTracker(reader, look())
+    for each in look(), look(cube=TAKEN, gain=0.0), look(cube=TAKEN), look(cube=TAKEN):
+        cube.see(each, [], clear=True, thrown=False)
+    assert cube.place is None
+    cube.see(look(cube=TAKEN), [], clear=True, thrown=True)
+    assert cube.place == pytest.approx((TAKEN.x, TAKEN.y), abs=0.05)
+
+    for value in 2, 4:
+        cube = CubeTracker(reader, look())
+        for each in CENTRED, OFFERED, replace(TAKEN, value=value, turn=2):
+            cube.see(look(cube=each), [], clear=True, thrown=False)
+        assert cube.turned == (value == 4)

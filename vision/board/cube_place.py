@@ -22,7 +22,7 @@ Place = tuple[float, float]  # on the field's own scale
 SIDE = (0.035, 0.14)  # the least and most that a cube and its shadow span
 TOP_REACH, PIECE_REACH, ELSEWHERE = 0.017, 0.045, 0.1
 MIDDLE, BAR_REACH = 0.14, 0.05
-SAME_COLOUR, OTHER_COLOUR = 70, 22  # in levels
+SAME_COLOUR, PLAINLY_OTHER, OTHER_COLOUR = 70, 45, 22  # in levels
 TOUCHED = 0.12  # of its top: only its number may differ from what it stood on
 LOOKS_TO_RETURN = 25
 RANKS = (0.5, 0.85)  # among its pixels, by brightness: a bold number can darken half of them
@@ -38,13 +38,41 @@ class CubePlace:
 
     def __init__(self, hint: Place | None) -> None:
         """The hint is where it seems to stand. What lies on the open field is more likely a die."""
-        self.place = self._resting = hint if hint and not _is_on_the_field(hint) else None
+        self.place = self._resting = hint if hint and not is_on_the_field(hint) else None
         self._has_moved = False
         self._then: _Seen | None = None  # when it last stood there
         self._looks_away = 0
+        self._first: TopDownImage | None = None
+        self._arrived: TopDownImage | None = None  # when it came to where it rests
+        self._rumour: Place | None = None
+
+    def consider(self, found: Place | None, image: TopDownImage, pieces: Sequence[Array]) -> None:
+        """A search found it here, while it was lost. What never changes may be a hinge."""
+        rumour, self._rumour = self._rumour, found
+        if not (found and self._first) or is_on_the_field(found):
+            return
+        came = _unlike(self._first, found, image, found) > OTHER_COLOUR
+        if self._resting and self._arrived:
+            alike = (_unlike(self._arrived, self._resting, image, found, it) for it in RANKS)
+            believed = min(alike) < SAME_COLOUR
+        else:
+            believed = bool(rumour and math.dist(rumour, found) < ELSEWHERE)
+        if believed and (came or _is_centred(found)):
+            self.place = self._resting = found
+            self._has_moved |= came
+            self._arrived, self._then, self._looks_away = image, _Seen(image, pieces), 0
 
     def see(self, image: TopDownImage, pieces: Sequence[Array], *, clear: bool) -> None:
         """`clear` says that no hand is over the field."""
+        self._first, resting = self._first or image, self._resting
+        self._follow(image, pieces, clear=clear)
+        if self._arrived is None or self._resting != resting:
+            self._arrived = image
+        # However it went, it is not there if its place no longer looks as it did.
+        if self.place and _unlike(self._arrived, self.place, image, self.place) > PLAINLY_OTHER:
+            self.place = None
+
+    def _follow(self, image: TopDownImage, pieces: Sequence[Array], *, clear: bool) -> None:
         now, then = _Seen(image, pieces), self._then
         changed = then and image.changes(then.image)
         if then is None or changed is None or is_widespread(changed):
@@ -74,13 +102,13 @@ class CubePlace:
             self._then = now
 
 
-def _is_on_the_field(place: Place) -> bool:
+def is_on_the_field(place: Place) -> bool:
     x, y = place
     return 0 < x < 1 and 0 < y < 1 and abs(x - 0.5) > BAR_REACH
 
 
 def _is_centred(place: Place) -> bool:
-    return abs(place[1] - 0.5) < MIDDLE and not _is_on_the_field(place)
+    return abs(place[1] - 0.5) < MIDDLE and not is_on_the_field(place)
 
 
 def _unlike(

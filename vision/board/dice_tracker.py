@@ -49,6 +49,7 @@ class BoardDiceTracker:
 
     def __init__(self, reader: BoardDiceReader) -> None:
         self.dice: list[BoardDie] = []
+        self.arrived = 0  # how many of them are new
         self.covered: list[tuple[Array, TopDownImage]] = []  # each place, and when it was last seen
         self._reader = reader
         self.recent: deque[TopDownImage] = deque(maxlen=RECENT_FRAMES)  # the caller adds each frame
@@ -68,7 +69,7 @@ class BoardDiceTracker:
         new = self._new_dice(look, last, kept)
         if len(new) < 2 and (len(kept) < 2 or new):
             new += self._overlooked(look, last, [*kept, *new], [place for place, _ in gone])
-        new = self._with_arrivals(look, new, kept)
+        new, self.arrived = self._with_arrivals(look, new, kept), len(new)
         self._die_sizes.extend(in_checkers(it.place, look.geometry) for it in new if it.face)
         self.dice, self._last = [*(self._read_again(look, die) for die in kept), *new], look
         found = [_place(look, die) for die in new]

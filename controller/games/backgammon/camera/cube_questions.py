@@ -27,14 +27,19 @@ class UnrecordedDouble(NamedTuple):
     def view(self) -> QuestionView:
         words = f"The cube has gone to {c.COLOURS[self.taker]}, but no double was tapped."
         taken = ChoiceView("Doubled and taken", f"The cube goes to {2 * self.game.cube.value}")
-        return _question(self.game, words, [ChoiceView("Nobody doubled", "Play goes on"), taken])
+        keys = [ChoiceView("Nobody doubled", "Play goes on"), taken]
+        options, value = self.sitting.terms.options, 4 * self.game.cube.value
+        if options.beavers and not options.match_length and value <= options.cube_cap:
+            keys.append(ChoiceView("Beavered", f"The cube goes to {value}"))
+        return _question(self.game, words, keys)
 
     def commands(self, choice: int) -> list[Message]:
         if choice == 0:
             return []
         if self.in_time:
-            return [c.Double(1 - self.taker), c.Take(self.taker)]
-        game = replace(self.game, cube=Cube(2 * self.game.cube.value, self.holder))
+            beaver = [c.Beaver(self.taker), c.Take(1 - self.taker)]
+            return [c.Double(1 - self.taker), *([c.Take(self.taker)] if choice == 1 else beaver)]
+        game = replace(self.game, cube=Cube(2**choice * self.game.cube.value, self.holder))
         position = xgid(replace(self.sitting, game=game)) or ""
         return [c.SetPosition(position, "A double was not tapped")]
 

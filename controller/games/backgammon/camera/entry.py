@@ -95,7 +95,7 @@ class CameraEntry(Generic[S]):
         self._search.see(glimpse)
         while not self._seen.keeps_moves and (event := self._search.overdue()):
             self._search.settle(event)
-        read = glimpse.clear and self._search.best_habits.evidence(glimpse).as_read()
+        read = self._search.best_habits.evidence(glimpse).as_read(), glimpse.hidden
         before, self._outline, self._jpeg = self._outline, (glimpse.dice, read), scene.jpeg
         return before != self._outline
 

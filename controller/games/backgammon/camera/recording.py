@@ -204,9 +204,9 @@ class Recording:
                 cube = Cube(2 * game.cube.value, player)
                 self._enter(e.PositionSet(game.board or START, player, cube, None, "The cube"))
             else:
-                self._double(
-                    player, beaver=move.turned and not self._sitting.terms.options.match_length
-                )
+                beaver = move.turned and not self._sitting.terms.options.match_length
+                words = "The cube was turned again, which is taken for a beaver." * beaver
+                self._double(player, beaver=beaver)
             if words:
                 yield self._doubt("cube", at_s, words, answers)
 

@@ -374,7 +374,7 @@ class SceneExtension:
         moved, taker = cube.has_moved(place, so_far.cube), cube.holder(place, so_far.seating)
         # Until he throws, a cube on his own side may be one that he is about to offer.
         if moved and taker is not None and (throwing or taker != so_far.turn):
-            taken = _then(so_far, 0.0, CubeMove(self._now, place, taker))
+            taken = _then(so_far, 0.0, CubeMove(self._now, place, taker, glimpse.scene.cube_turned))
             return taken._replace(cube=place, cube_astray=None)
         offered = moved and cube.is_on_offer(place)
         if not offered and glimpse.scene.cube:

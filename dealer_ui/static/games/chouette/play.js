@@ -3,6 +3,7 @@
 import { button, fill, h, set, settle, whenChanged } from "../../lib/dom.js";
 import { signedMoney } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
+import { resultPhotograph } from "../../referee/photograph.js";
 import { dicePanel } from "../../shell/dice-panel.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, send } from "../../shell/table.js";
@@ -38,7 +39,8 @@ export function playView() {
     redraw();
   };
   const [top, cube, aside] = [playersLine(callUp), watchedPanel(callUp), asidePanel()];
-  const felt = h("div", { class: "bg-table" }, board.element, card.element);
+  const photo = resultPhotograph();
+  const felt = h("div", { class: "bg-table" }, board.element, card.element, photo.element);
 
   function update(state) {
     const { table } = state.chouette;
@@ -61,6 +63,7 @@ export function playView() {
     cubes.update(table);
     strip.update(table.cubes);
     card.update(table.outcome);
+    photo.update(table.outcome ? (state.referee?.photograph ?? 0) : 0);
     board.show({
       ...boardOf(table.board),
       ...(draft && { board: draft.board, ...entry.lights() }),
