@@ -238,6 +238,11 @@ class SimulatedFelt:
         yield from self._laying(self.bets)
         if self._luck.random() < 0.1:
             self.strike(self._luck.choice(["late-chip", "withdrawn-chip"]))
+        while True:  # until the round begins
+            yield 4.0
+            seen = scene.spots if (scene := self.camera.scene) else {}
+            unsure = [spot for spot in self.stacks if isinstance(seen.get(spot), str)]
+            yield from self._reaching({it: (self._stack(self.cents_on(it)),) for it in unsure})
 
     def any_bet(self) -> Bet:
         """Within the limits of every point."""

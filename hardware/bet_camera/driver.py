@@ -27,7 +27,7 @@ from vision.chips.rig import BetRig
 from vision.chips.setting_up import Mount, SetUpError
 from vision.reading import Frame
 
-STILL_LOOK_S = 1.25  # decoding a picture is most of what a still felt costs
+STILL_LOOK_S = 1.5  # decoding a picture is most of what a still felt costs
 BUSY_LOOK_S = 0.2
 UNWATCHED_LOOK_S = 2.0  # enough for the set-up screen's picture
 LOOKS_TO_BELIEVE = 2
@@ -60,7 +60,7 @@ class BetCameraDriver:
         self._scene: FeltScene | None = None
         self._looks: dict[SeatWager, tuple[int | str, int]] = {}  # the last reading, and its run
         self._frames_read = 0  # since there was last no scene
-        self._confirmed: Mapping[SeatWager, int] | None = None
+        self._confirmed: tuple[Mapping[SeatWager, int], Frame] | None = None
         self._closed: ClosedFelt | None = None
         self._afresh = False
         self._lost_since_s, self._saved_s = math.inf, clock.monotonic()
@@ -105,7 +105,8 @@ class BetCameraDriver:
         return FeltPicture(jpeg, _seats_in_photograph(reader.rig))
 
     def confirm(self, stakes: Mapping[SeatWager, int]) -> None:
-        self._confirmed = stakes
+        if (frame := self.frames.latest) is not None:
+            self._confirmed = stakes, frame
 
     def look_afresh(self) -> None:
         self._afresh = True
@@ -117,8 +118,9 @@ class BetCameraDriver:
                 return
             confirmed, self._confirmed = self._confirmed, None
             if confirmed:
-                self._learn(self._reader, confirmed, at_s)
-                self._closed = ClosedFelt(self._reader.rig, frame)
+                stakes, at_close = confirmed
+                self._learn(self._reader, stakes, at_s)
+                self._closed = ClosedFelt(self._reader.rig, at_close)
             afresh, self._afresh = self._afresh, False
             readings = self._reader.read(frame, afresh)
             lost = all(each.doubt is ChipDoubt.LOST for each in readings.values())

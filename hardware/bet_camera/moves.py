@@ -14,6 +14,7 @@ from vision.reading import Frame
 
 REACH = 0.5  # in diameters: narrow, so that what is paid at the next spot stays out of it
 MOVED_SHARE = 0.015  # of the column over a spot, in which one chip's edge is about 0.04
+REST_S = 1.0  # longer than a hand stays quite still
 
 
 class _Column:
@@ -33,7 +34,8 @@ class _Column:
         if self._still_since_s is None or self._differ(now, self._last):
             self._last, self._still_since_s = now, at_s
             return None
-        return self._still_since_s if self._differ(now, self._at_close) else None
+        at_rest = at_s - self._still_since_s >= REST_S
+        return self._still_since_s if at_rest and self._differ(now, self._at_close) else None
 
     def _cut(self, frame: Frame) -> SmallImage:
         return SmallImage(cv2.blur(frame[self._box], (3, 3)))

@@ -137,6 +137,7 @@ def test_a_late_stack_too_tall_to_count_is_shown_too(station, felt, screen):
     screen.expect_main("Rolling…")
     lands(station, 4, 5)
     put(station, 4, out=[5] * 26)
+    station.run_until(lambda state: state.games.casino.late_chips)
     screen.sees("Out was $10, and cannot be read now.")
 
 
