@@ -70,7 +70,7 @@ class Round(Struct, frozen=True, dict=True):
     @property
     def net_by_player(self) -> dict[str, int]:
         """What each named player won, once the round is finished. One may play several seats."""
-        if self.status is not Status.FINISHED:
+        if self.status is not Status.FINISHED or not self.players:
             return {}
         won, by_seat = Counter[str](), net_by_seat(self.results)
         for seat, name in self.players.items():
@@ -88,14 +88,16 @@ class Round(Struct, frozen=True, dict=True):
 
 def _settle(round_: Round) -> tuple[WagerResult, ...]:
     decided = round_.outcome
-    results = []
+    results, stakes = [], [(seat, bet.stakes) for seat, bet in sorted(round_.bets.items())]
     for wager in decided.won:
-        for seat, bet in sorted(round_.bets.items()):
-            cents = round_.pay_table.net_cents(wager, decided, bet.stakes.get(wager, 0))
+        for seat, staked in stakes:
+            if wager not in staked:
+                continue
+            cents = round_.pay_table.net_cents(wager, decided, staked[wager])
             if cents.denominator != 1:
                 raise ArithmeticError(f"Seat {seat}'s {wager} would need rounding.")
             if cents:
-                results.append(WagerResult(seat, wager, int(cents)))
+                results.append(WagerResult(seat, wager, cents.numerator))
     return tuple(results)
 
 
