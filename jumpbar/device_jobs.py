@@ -13,8 +13,8 @@ from dealer_ui.floor.devices import DeviceJob, ListedDevice
 from hardware import attached
 from hardware.attached import Attached
 from hardware.camera.frames import FrameLoop
-from hardware.camera.settings import SourceSettings, check_source, is_stream, opener
-from hardware.camera.sources import without_secrets
+from hardware.camera.opening import opener
+from hardware.camera.settings import SourceSettings, check_source, is_stream, without_secrets
 from hardware.clock import SystemClock
 from hardware.shaker.kinds import KINDS
 from jumpbar.live_devices import LiveDevices, check_live

@@ -26,7 +26,7 @@ from hardware.board_camera.driver import build_board_camera
 from hardware.camera.calibrator import Calibrator
 from hardware.camera.frames import FrameLoop
 from hardware.camera.learner import Learner
-from hardware.camera.settings import build_camera
+from hardware.camera.opening import build_camera
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
 from jumpbar.settings import Settings

@@ -17,14 +17,16 @@ from controller.refusal import Refused
 from hardware.bet_camera.moves import ClosedFelt
 from hardware.bet_camera.rig import load_bet_rig, save_bet_rig
 from hardware.camera.frames import JPEG_QUALITY, FrameLoop
-from hardware.camera.settings import BetCameraSettings, opener
+from hardware.camera.opening import opener
+from hardware.camera.settings import BetCameraSettings
 from hardware.camera.sources import OpenSource
 from vision.chips import setting_up
 from vision.chips.bets import BetReader, SpotReading
 from vision.chips.counting import ChipDoubt
 from vision.chips.layout import Point, Spot
+from vision.chips.mount import Mount
 from vision.chips.rig import BetRig
-from vision.chips.setting_up import Mount, SetUpError
+from vision.chips.setting_up import SetUpError
 from vision.reading import Frame
 
 STILL_LOOK_S = 1.5  # decoding a picture is most of what a still felt costs

@@ -12,7 +12,8 @@ from hardware.board_camera.rig import BoardRig, load_board_rig, save_board_rig
 from hardware.board_camera.survey import survey
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
 from hardware.camera.frames import FrameLoop
-from hardware.camera.settings import BoardCameraSettings, opener
+from hardware.camera.opening import opener
+from hardware.camera.settings import BoardCameraSettings
 from hardware.camera.sources import OpenSource
 from vision.reading import Frame
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from controller.refusal import Refused
 from hardware.camera.driver import DICE, CameraDriver
-from hardware.camera.settings import CameraSettings, build_camera
+from hardware.camera.opening import build_camera
+from hardware.camera.settings import CameraSettings
 from hardware.clock import SystemClock
 from vision.dice.tray import TrayReader
 from vision.reading import Frame

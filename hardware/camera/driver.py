@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from controller.devices.faults import Fault
 from controller.devices.ports import Clock, Failed, Mark, Read, Report
 from hardware.camera.frames import MAX_JPEG_PX, SILENCE_S, FrameLoop, to_jpeg
+from hardware.camera.settings import THROW_TIMEOUT_S
 from hardware.camera.sources import OpenSource
 from vision.dice.rig import Rig
 from vision.dice.throws import GLANCE_S, Landing, ThrowWatcher
@@ -16,7 +17,6 @@ from vision.dice.tray import TrayReader
 from vision.reading import Cause, Frame
 
 DICE = 2
-THROW_TIMEOUT_S = 30.0
 VIEWER_S = 2.0  # after someone asks for a picture, every frame is decoded for this long
 
 _FAULTS = {

@@ -1,33 +1,34 @@
-"""The camera's settings, and the driver that they describe."""
+"""The cameras' settings. Most commands read them, so nothing here loads OpenCV."""
 
 import re
-from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from controller.devices.ports import Clock
 from controller.refusal import Refused
 from controller.settings import Setting
-from hardware.camera.driver import THROW_TIMEOUT_S, CameraDriver
-from hardware.camera.files import load_rig
-from hardware.camera.ribbon import RibbonSource
-from hardware.camera.sources import OpenSource, UsbSource, VideoSource, without_secrets
-from hardware.camera.steady import SteadySource
-from vision.chips.setting_up import Mount
+from vision.chips.mount import Mount
+
+THROW_TIMEOUT_S = 30.0
 
 Width = Annotated[int, Meta(ge=160, le=3840), Setting("Width", "The picture's width")]
 Height = Annotated[int, Meta(ge=120, le=2160), Setting("Height", "The picture's height")]
 FileName = Annotated[str, Meta(min_length=1)]
 RigFile = Annotated[FileName, Setting("Rig", "Written by calibration, and used if it exists")]
 
-_RIBBON = re.compile(r"ribbon(?::([0-9]))?", re.IGNORECASE)
+RIBBON = re.compile(r"ribbon(?::([0-9]))?", re.IGNORECASE)
 _STREAM = re.compile(r"(rtsp|https?)://[^\s\0]+", re.IGNORECASE)
 
 
 def is_stream(source: int | str) -> bool:
     return bool(_STREAM.fullmatch(str(source)))
+
+
+def without_secrets(address: str) -> str:
+    """Of a stream, only its host: cameras take a password in the path and the query too."""
+    scheme, is_url, rest = address.partition("://")
+    host = re.match(r"(\[[\w:.]*\]|[\w.-]*)(:\d+(?=$|[/?]))?", rest.rpartition("@")[2])
+    return f"{scheme}://{host[0]}" if is_url and host else address
 
 
 def check_source(source: int | str) -> int | str:
@@ -40,7 +41,7 @@ def check_source(source: int | str) -> int | str:
 def canonical(source: int | str) -> str:
     """The same for each way of writing one camera."""
     text = str(source)
-    if ribbon := _RIBBON.fullmatch(text):
+    if ribbon := RIBBON.fullmatch(text):
         return f"ribbon:{ribbon[1] or 0}"
     return f"/dev/video{int(text)}" if text.isdecimal() else re.sub("://.*@", "://", text)
 
@@ -65,7 +66,7 @@ class SourceSettings(Struct, frozen=True, forbid_unknown_fields=True):
     def is_recording(self) -> bool:
         source = str(self.source)
         is_webcam = source.isdecimal() or source.startswith(("/dev/", "webcam:"))
-        return not (is_webcam or is_stream(source) or _RIBBON.fullmatch(source))
+        return not (is_webcam or is_stream(source) or RIBBON.fullmatch(source))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({without_secrets(str(self.source))!r})"
@@ -113,25 +114,3 @@ class BetCameraSettings(SourceSettings, frozen=True):
     view_degrees: Annotated[
         int, Meta(ge=30, le=140), Setting("View", "The lens's angle across the picture")
     ] = round(Mount.view_degrees)
-
-
-def build_camera(settings: CameraSettings, clock: Clock, folder: Path) -> CameraDriver:
-    """Not yet started. Relative paths are taken from `folder`. Refuses a damaged rig file."""
-    rig_path = folder / settings.rig
-    rig = load_rig(rig_path) if rig_path.exists() else None
-    return CameraDriver(opener(settings, clock, folder), clock, rig, settings.throw_timeout_s)
-
-
-def opener(settings: SourceSettings, clock: Clock, folder: Path) -> OpenSource:
-    source, size_px = str(settings.source), (settings.width_px, settings.height_px)
-    if settings.is_recording:
-        return partial(VideoSource, folder / source, clock)
-    if is_stream(source):
-        from hardware.camera.stream import StreamSource  # so that settings do not wait for FFmpeg
-
-        return partial(StreamSource, source)
-    if ribbon := _RIBBON.fullmatch(source):
-        number = int(ribbon[1] or 0)
-        return lambda: SteadySource(RibbonSource(number, size_px, settings.focus_mm, clock), clock)
-    device = int(source) if source.isdecimal() else source
-    return lambda: SteadySource(UsbSource(device, *size_px), clock)

@@ -1,7 +1,6 @@
 """Where frames come from: what any source must do, a USB camera, and a video file."""
 
 import math
-import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -37,13 +36,6 @@ class FrameSource(Protocol):
 
 
 OpenSource = Callable[[], FrameSource]
-
-
-def without_secrets(address: str) -> str:
-    """Of a stream, only its host: cameras take a password in the path and the query too."""
-    scheme, is_url, rest = address.partition("://")
-    host = re.match(r"(\[[\w:.]*\]|[\w.-]*)(:\d+(?=$|[/?]))?", rest.rpartition("@")[2])
-    return f"{scheme}://{host[0]}" if is_url and host else address
 
 
 def webcams() -> dict[str, Any]:

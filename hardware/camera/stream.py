@@ -10,7 +10,8 @@ from contextlib import suppress
 import av
 from av.container import InputContainer
 
-from hardware.camera.sources import CameraLost, without_secrets
+from hardware.camera.settings import without_secrets
+from hardware.camera.sources import CameraLost
 from hardware.camera.video import MAX_VIDEO_MEGAPIXELS, FrameConverter, film_in
 from vision.reading import Frame
 

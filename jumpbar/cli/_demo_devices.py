@@ -12,15 +12,15 @@ from hardware.bet_camera.driver import build_bet_camera
 from hardware.board_camera.driver import BoardCameraDriver
 from hardware.camera.driver import CameraDriver
 from hardware.camera.files import load_rig
+from hardware.camera.opening import opener
 from hardware.camera.settings import (
     BetCameraSettings,
     BoardCameraSettings,
     CameraSettings,
     SourceSettings,
     check_source,
-    opener,
+    without_secrets,
 )
-from hardware.camera.sources import without_secrets
 from hardware.camera.video import Video
 from hardware.shaker import ShakerSettings
 from hardware.shaker.kinds import KINDS

@@ -12,7 +12,8 @@ from controller.refusal import Refused
 from hardware.camera.calibrator import Calibrator, finish
 from hardware.camera.driver import DICE, CameraDriver
 from hardware.camera.files import is_picture, load_picture, load_rig
-from hardware.camera.settings import CameraSettings, check_source, opener
+from hardware.camera.opening import opener
+from hardware.camera.settings import CameraSettings, check_source
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
 from jumpbar.cli._labels import load_labels

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from controller.devices.ports import Read
-from hardware.camera.settings import CameraSettings, build_camera
+from hardware.camera.opening import build_camera
+from hardware.camera.settings import CameraSettings
 from hardware.clock import SystemClock
 from tests.hardware.camera_stand import CameraStand
 

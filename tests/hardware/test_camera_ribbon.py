@@ -10,7 +10,8 @@ import pytest
 
 from controller.devices.faults import Fault
 from hardware.camera import ribbon
-from hardware.camera.settings import CameraSettings, build_camera
+from hardware.camera.opening import build_camera
+from hardware.camera.settings import CameraSettings
 from simulators.clock import ScriptClock
 from tests.vision.scenes import rest
 

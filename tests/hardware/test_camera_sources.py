@@ -7,7 +7,8 @@ import pytest
 
 from controller.devices.faults import Fault
 from hardware.camera.check import check
-from hardware.camera.settings import CameraSettings, build_camera
+from hardware.camera.opening import build_camera
+from hardware.camera.settings import CameraSettings
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import flight, rest, write_video
 

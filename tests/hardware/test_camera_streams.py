@@ -9,8 +9,8 @@ import pytest
 
 from controller.devices.faults import Fault
 from hardware.camera import frames, stream
-from hardware.camera.settings import CameraSettings, build_camera
-from hardware.camera.sources import without_secrets
+from hardware.camera.opening import build_camera
+from hardware.camera.settings import CameraSettings, without_secrets
 from hardware.clock import SystemClock
 from tests.hardware.streams import SIGNATURE, phone
 from tests.hardware.test_camera_faults import until

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import click
 import pytest
 
@@ -19,3 +22,9 @@ def test_every_command_and_option_explains_itself(path, command):
     assert command.help
     assert jumpbar(*path, "--help").exit_code == 0
     assert [o.name for o in command.params if isinstance(o, click.Option) and not o.help] == []
+
+
+def test_reading_the_settings_and_dealing_a_script_do_not_wait_for_a_cameras_libraries():
+    loaded = "import sys, jumpbar.cli.odds, jumpbar.cli.play; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", loaded], text=True).split()
+    assert {"cv2", "numpy", "av"}.isdisjoint(modules)

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from simulators.render.chips.felt import CHIPS, WAGERS, ChipStack
 from vision.chips.bets import BetReader
-from vision.chips.setting_up import Mount, SetUpError, by_marks, by_touch
+from vision.chips.mount import Mount
+from vision.chips.setting_up import SetUpError, by_marks, by_touch
 
 
 def taught(stage, touch=False):

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from vision.chips import layout
 from vision.chips.layout import MARK_CELLS, MOST_SEATS, Point, Spot
+from vision.chips.mount import Mount
 from vision.chips.plan import FeltPlan
 from vision.chips.planes import MOST_CHIPS
 from vision.chips.rig import FORMAT, MOST_SPOTS, BetRig, PlacedSpot
@@ -22,15 +22,6 @@ MISFIT = 0.002  # of the picture's width: how far the marks' corners may be from
 
 class SetUpError(Exception):
     """Its text says what to do."""
-
-
-@dataclass(frozen=True)
-class Mount:
-    """What a felt without marks cannot tell. The defaults are those of docs/building.md."""
-
-    height_mm: float = 320  # of the lens, above the felt
-    reach_mm: float = 890  # along the felt, from under the lens to the middle spot
-    view_degrees: float = 96  # across the picture
 
 
 def by_marks(frame: Frame, wagers: Sequence[str]) -> BetRig:
