@@ -1,9 +1,10 @@
 """What refereeing costs at 1080p: `python -m tests.benchmarks.filming [TURNS] [SECONDS]`.
 
-It films a rendered game as H.264, with sensor noise and moving hands, at the simulated players'
+It films a rendered game as H.264 with B-frames, with sensor noise and moving hands, at the simulated players'
 brisk pace. That is transcribed, and then played to a demo table in a process of its own.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -34,7 +35,7 @@ def film(path, turns):
     lens, played, rng = Lens(BoardLook.random(SEED), SIZE), 0, np.random.default_rng(0)
     grains, frames = [rng.integers(0, 5, (*SIZE[::-1], 3), np.uint8) for _ in range(5)], count()
     raw = f"-f rawvideo -pix_fmt bgr24 -s {SIZE[0]}x{SIZE[1]} -r {FPS} -i -"
-    coded = "-c:v libx264 -preset ultrafast -coder 1 -b:v 12M -pix_fmt yuv420p -threads 1"
+    coded = "-c:v libx264 -preset superfast -bf 3 -b:v 12M -pix_fmt yuv420p -threads 1"
     ffmpeg = [needs.program("ffmpeg"), "-v", "error", *raw.split(), *coded.split(), path]
     with subprocess.Popen(ffmpeg, stdin=subprocess.PIPE) as coder:
         for item in game(Players(SEED)):
@@ -53,9 +54,9 @@ def film(path, turns):
 
 
 def decode(path):
-    video = cv2.VideoCapture(str(path))
-    while video.read()[0]:
-        pass
+    subprocess.run(
+        [needs.program("ffmpeg"), "-v", "error", "-i", path, "-f", "null", "-"], check=True
+    )
 
 
 def transcribe(path):
@@ -64,9 +65,10 @@ def transcribe(path):
 
 
 def cpu_s(action, path):
-    start = time.process_time()
+    """This process's, and its children's."""
+    start_s = sum(os.times()[:4])
     result = action(path)
-    return time.process_time() - start, result
+    return sum(os.times()[:4]) - start_s, result
 
 
 def resident_mb(process, key):
@@ -93,7 +95,7 @@ def main(turns=TURNS, live_s=LIVE_S):
         played = film(path, turns)
         (decoding_s, _), (reading_s, followed) = cpu_s(decode, path), cpu_s(transcribe, path)
         print(f"{followed} of {played} turns followed, in {reading_s:.1f} s of CPU")
-        print(f"  {reading_s / decoding_s:.2f} times decoding alone", flush=True)
+        print(f"  {reading_s / decoding_s:.2f} times `ffmpeg -f null`", flush=True)
         live(path, live_s)
 
 
