@@ -1,7 +1,8 @@
 """What refereeing costs at 1080p: `python -m tests.benchmarks.filming [TURNS] [SECONDS]`.
 
-It films a rendered game as H.264 with B-frames, with sensor noise and moving hands, at the simulated players'
-brisk pace. That is transcribed, and then played to a demo table in a process of its own.
+It films a rendered game as H.264 with B-frames, with sensor noise and moving hands, at the
+simulated players' brisk pace. That is transcribed, and then played to a demo table in a process of
+its own.
 """
 
 import os

@@ -107,6 +107,11 @@ def test_real_casino_dice_are_read_and_a_palm_a_plug_and_a_cube_are_not(reader):
     assert [*outcomes(reader, [it for it in hard if not it.faces]).values()] == ["refused"] * 3
 
 
+def test_a_side_that_the_quick_search_finds_is_not_read_as_the_top(reader):
+    frame = cv2.imread(str(shared("dice-hard") / "casino/071.jpg"))
+    assert reader.read(frame, 1).faces == (1,)
+
+
 def test_a_doubling_cube_is_no_die_whatever_face_it_shows(reader):
     for seed in range(6):
         rng = np.random.default_rng(seed)

@@ -20,6 +20,7 @@ FAINT = 0.55
 SMALLEST_SHARE = 0.6  # of the best sighting's size; a smaller thing with no face is not a die
 SMALLEST_ONE = 0.68  # of the largest die; a covered die's corner and pip look like a small one
 SIDE_WITHIN, SIDE_FAINT = 0.85, 0.6
+SIDE_LEAN = math.radians(45)
 
 
 class DiceSurvey(NamedTuple):
@@ -40,8 +41,10 @@ class DiceReader:
     def read(self, frame: Frame, dice: int, die_px: float | None = None) -> DiceReading:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
         if not die_px and (seen := self._search.quickly(frame, dice)):
-            reading = reading_of(frame, self._studied(frame, seen, tray_is_known=False), dice)
-            if not reading.refusal:
+            survey = self._studied(frame, seen, tray_is_known=False)
+            # A quick search can take a die's side for its top. A side is doubtful, or leans far.
+            doubts = (it.doubted or math.hypot(*it.lean) > SIDE_LEAN for it in survey.dice)
+            if not any(doubts) and not (reading := reading_of(frame, survey, dice)).refusal:
                 return reading
         return reading_of(frame, self.survey(frame, dice, die_px), dice)
 
