@@ -75,8 +75,15 @@ class WatchedTable:
     def deal(self, slip, counts):
         self.felt.lay({seat: self.felt.any_bet() for seat in SEATS})
         self.settle()
-        keys, read = self.felt.to_key(self.state), self.casino.bets
-        counts["wrong stakes"] += sum(bet != self.felt.bets[seat] for seat, bet in read.items())
+        keys = self.felt.to_key(self.state)
+        for spot in self.felt.stage.places:
+            read = self.casino.felt.get(spot.seat, {}).get(spot.wager, 0)
+            counts["spots unsure"] += isinstance(read, str)
+            if isinstance(read, int) and read != self.felt.cents_on(spot):
+                counts["spots misread"] += 1
+                print(f"{spot} read {read}: {self.felt.stacks.get(spot)}")
+        wrong = (bet != self.felt.bets[seat] for seat, bet in self.casino.bets.items())
+        counts["wrong stakes"] += sum(wrong)
         counts["seats keyed"] += len(keys)
         counts["rounds with no key"] += not keys
         for key in keys:

@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from controller.games.casino.commands import SeeBets
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.round import Bet
 from controller.games.game import Phase
 from controller.table.house import House
+from controller.table.order import Order
 from simulators.render.chips.felt import ChipStack
 from tests.browser.screen import TELEVISION
 from vision.chips.layout import Spot
@@ -105,6 +107,18 @@ def test_chips_that_are_no_bet_hold_up_the_round(station, felt, open_screen):
         3: Bet(100_00, {"doubles": 1_00}),
         5: Bet(50_00, {"doubles": 5_00}),
     }
+
+
+def test_an_unsure_side_bet_is_not_taken_for_none(station, screen):
+    seen = {1: {"jump": 10_00, "out": 10_00, "doubles": "A chip's colour is not clear."}}
+    station.dealer.table.submit(Order(SeeBets(seen)))
+    screen.main("Key seat 1")
+    screen.tap("Jump and Out $15")
+    screen.sees("Now key Doubles")
+    assert station.dealer.state.games.casino.bets == {}
+    screen.tap("Doubles $5")
+    screen.expect_main("No more bets")
+    assert station.dealer.state.games.casino.bets == {1: Bet(15_00, {"doubles": 5_00})}
 
 
 def test_a_late_chip_is_shown_with_both_pictures(station, felt, open_screen):

@@ -6,6 +6,7 @@
 // command's turn comes, so a slow table ends with the same bets as a quick one.
 
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { toast } from "../../lib/toast.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, isAnswering, send } from "../../shell/table.js";
 import { amountKeys, SIDE_KEYS, STAKE_KEYS, stakesOnKeys } from "./amount-keys.js";
@@ -16,6 +17,7 @@ import { betRail, OF_ONE_SEAT } from "./bet-rail.js";
  * @typedef {object} Visit
  * @property {number} seat
  * @property {Record<string, number>} unanswered Amounts on their way to the table, by wager.
+ * @property {string[]} keyed The wagers that have been given an amount.
  * @property {boolean} [staked]
  * @property {boolean} [complete] It has its stake and side bet, so a stake is the next seat's.
  * @property {Api.Bet | null} [draft] Refused only for a part that it kept, which a key may mend.
@@ -52,6 +54,17 @@ function commandFor(casino, visit, wager, cents) {
     const fits = [["jump", jump], ...sides].every(([on, it]) => allows(casino, `${on}`, +it));
     visit.draft = fits ? null : { stake_cents: jump, side_cents };
   }
+  visit.keyed.push(wager);
+  // A side bet that the bet camera could not read must not pass for none.
+  const { felt } = casino.seats[visit.seat - 1];
+  const unread = offeredIn(casino).find(
+    (it) => felt?.trouble && felt.spots[it.wager] === null && !visit.keyed.includes(it.wager),
+  );
+  if (unread) {
+    visit.draft = { stake_cents: jump, side_cents };
+    toast(`Now key ${unread.name}: the camera is unsure of it.`);
+    return null;
+  }
   const stakes = { jump_cents: jump, out_cents: jump, side_cents };
   return { type: "place_bet", seat: visit.seat, ...stakes, rest_to_follow: true };
 }
@@ -63,7 +76,7 @@ export function betPad() {
 
   /** @param {number | null} seat */
   function open(seat) {
-    visit = seat === null ? null : { seat, unanswered: {} };
+    visit = seat === null ? null : { seat, unanswered: {}, keyed: [] };
     redraw();
   }
 
