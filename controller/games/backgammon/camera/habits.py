@@ -43,10 +43,15 @@ class Habits(NamedTuple):
         usual = tuple(map(_usual, halves))
         return self._replace(halves=halves, own_halves=usual if set(usual) == {0, 1} else None)
 
-    def with_board(self, glimpse: Glimpse, board: Board, *, surely: bool = False) -> "Habits":
+    def with_board(
+        self, glimpse: Glimpse, board: Board, *, surely: bool = False, vouched: bool = False
+    ) -> "Habits":
         """A checker that lies on another is missed in every scene, and must be asked about once."""
         evidence, memory, misses = self.evidence(glimpse), self.memory or Memory(), False
         if not surely and _stand_elsewhere(evidence, board):
+            return self
+        # In a bear-off no total gives a miscount away, so only a person's word is learnt from.
+        if not (surely or vouched) and evidence.position(board) not in (None, board):
             return self
         if surely or len(evidence.differences(board)) <= MAX_QUIRKS:
             stamps = [*memory.stamped.items(), *evidence.stamped(board).items()]

@@ -18,7 +18,7 @@ class BoardThrow(NamedTuple):
     when: SceneTime
     dice: tuple[TrackedDie, ...] = ()  # none, if it was not seen
     opening: bool = False
-    doubtful: bool = False  # the dice alone would not show that it was a throw
+    doubtful: bool = False  # nobody could be accused on the strength of it
     after_play: bool = False  # the checkers had moved by the time that they were seen
     said: bool = False  # a person vouches for it, and perhaps for these:
     roll: Roll | None = None
@@ -148,6 +148,7 @@ class Hypothesis(NamedTuple):
     overdue: float = 0.0  # the part of the cost that is waived if he still makes his play
     misfit: float = 0.0  # of the last scene, which the next need not pay for again
     cube: FieldPlace = CENTRE  # where it stands by right
+    shaky: bool = False  # the last turn was not seen whole, so the next cannot be called illegal
     cube_astray: Literal["offered", "noted"] | None = None
 
     @property

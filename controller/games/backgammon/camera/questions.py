@@ -119,7 +119,7 @@ def _about_turn(
     if not (fits or throw.dice or throw.said):
         return None
     stands = (_let_stand(glimpse, seen, 1 - player),) if seen and not fits else ()
-    sure_of_roll = standing.dice and not (throw.doubtful or glimpse.after_blind)
+    sure_of_roll = standing.dice and not throw.doubtful
     if stands and seen and sure_of_roll and only_he_moved(board, seen, player):
         meant = likely[:1] if len(points) <= 2 else []  # so few may also have been misread
         words = f"That is not a legal play of {name_roll(standing.dice)}."

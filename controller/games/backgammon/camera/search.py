@@ -144,7 +144,7 @@ class HistorySearch:
 
     def learn_board(self, glimpse: Glimpse, board: Board) -> None:
         if seating := self.best.seating:
-            self.habits = self.habits_of(seating).with_board(glimpse, board)
+            self.habits = self.habits_of(seating).with_board(glimpse, board, vouched=True)
 
     def _extended(
         self, beam: list[Hypothesis], glimpse: Glimpse, said: Sequence[SaidOfPlay] = ()

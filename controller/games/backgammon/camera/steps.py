@@ -183,7 +183,7 @@ class SceneExtension:
             self._begin(
                 so_far,
                 player,
-                throw._replace(doubtful=cost > 0, after_play=more > 0),
+                throw._replace(doubtful=cost > 0 or so_far.shaky, after_play=more > 0),
                 cost + more,
                 rest,
                 unseen,
@@ -244,6 +244,8 @@ class SceneExtension:
         glimpse, board, player = self._glimpse, so_far.board or START, so_far.turn or 0
         if throw.said and not throw.dice and (pair := self._pair_of(throw)):
             throw, new = throw._replace(dice=pair), [it for it in new if it not in pair]
+        if glimpse.after_blind and throw.when is not self._now:
+            throw = throw._replace(doubtful=True)
         lifted = bool(throw.dice) and not glimpse.still_has(throw.dice) and glimpse.clear
         final = lifted or glimpse.pressed == (board, player)
         misfit = self._evidence(so_far).cost_while_moving(board, player)
@@ -309,7 +311,9 @@ class SceneExtension:
             cost += more + misfit - (1 - SAME_MISFIT_NEXT_TURN) * min(misfit, so_far.misfit)
             turn = FollowedTurn(self._now, player, after, throw, ways, seating, so_far.cube)
             paid = min(max(misfit, so_far.misfit), MAX_MISFIT)
-            played = _then(so_far, cost, turn)._replace(throw=None, misfit=paid)
+            played = _then(so_far, cost, turn)._replace(
+                throw=None, misfit=paid, shaky=not (throw.dice or throw.said)
+            )
             if all_off(after[player]):
                 won = WON if evidence.shows(after) else 0.0
                 yield played._replace(cost=played.cost + won, board=None, turn=None), misfit
@@ -325,7 +329,7 @@ class SceneExtension:
         seen = self._habits(so_far).position(self._glimpse, board)
         if seen and seen != board and only_he_moved(board, seen, player):
             likely = likely_turns(self._glimpse, self._habits(so_far), board, player, throw)
-            sure = throw.faces and not throw.doubtful and not self._glimpse.after_blind
+            sure = throw.faces and not throw.doubtful
             cause: Cause = "illegal" if sure else "unclear"
             choices = tuple((it,) for it in likely)
             gap = Gap(self._now, seen, 1 - player, cause, throw.when, throw, player, choices)
@@ -449,4 +453,10 @@ def _then(so_far: Hypothesis, cost: float, event: Happening) -> Hypothesis:
 def _from(so_far: Hypothesis, cost: float, event: Gap | NewGame) -> Hypothesis:
     """Going on from the event's board."""
     fresh = _then(so_far, cost, event)
-    return fresh._replace(board=event.board, turn=event.turn, throw=None, misfit=0.0)
+    return fresh._replace(
+        board=event.board,
+        turn=event.turn,
+        throw=None,
+        misfit=0.0,
+        shaky=isinstance(event, Gap) and event.cause != "said",
+    )
