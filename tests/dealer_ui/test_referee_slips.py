@@ -7,11 +7,13 @@ import pytest
 from controller.devices.faults import Fault
 from controller.floor.commands import Hold, Release
 from controller.games.backgammon import commands as c
-from controller.games.backgammon.board import START, side
+from controller.games.backgammon.board import START, facing, side
+from controller.games.backgammon.notation import as_written
 from controller.games.backgammon.state import Cube
 from controller.games.backgammon.terms import ClockTerms
 from controller.refusal import Refused
 from simulators.board.tableau import CENTRED
+from simulators.render.board import Die
 from tests.cli import json_lines
 from tests.dealer_ui.refereed import BLACK, WHITE
 from tests.dealer_ui.test_referee import answer, recalled
@@ -246,7 +248,9 @@ def test_a_game_is_paid_with_no_question_if_the_cube_is_seen_where_the_books_hav
     assert (table.question, pays(table).status_code) == (None, 200)
 
 
-@pytest.mark.parametrize("how", ["lost", "restart", "under the question", "camera lost"])
+@pytest.mark.parametrize(
+    "how", ["lost", "restart", "under the question", "laid out", "camera lost"]
+)
 def test_otherwise_the_result_asks_for_its_value_beside_the_photograph(table, how):
     table.eye.now = replace(table.eye.now, cube=None if how == "lost" else WHITES_CUBE)
     if how == "restart":
@@ -254,6 +258,8 @@ def test_otherwise_the_result_asks_for_its_value_beside_the_photograph(table, ho
     elif how == "under the question":
         table.shows()
         table.eye.now = replace(table.eye.now, cube=CENTRED)
+    elif how == "laid out":
+        table.shows(board=START, cube=CENTRED)
     elif how == "camera lost":
         table.eye.trouble, table.eye.look_again = Fault.BOARD_CAMERA_LOST, lambda: None
     resigns(table)
@@ -291,3 +297,27 @@ def test_a_silent_sitting_asks_nothing_and_its_doubts_wait_in_its_recording(bare
     doubt, *turns = json_lines("board", "transcribe", kept)
     assert "not a legal play of 3-1" in doubt["reason"]
     assert [it["dice"] for it in turns] == [[6, 5], [4, 2], [6, 1], [5, 4]]
+
+
+def restarts(table, **changes):
+    table.restart()
+    table.eye.now, table.eye.watching = replace(table.eye.now, **changes), False
+    table.turn()
+
+
+def test_a_play_and_the_next_roll_that_come_during_a_restart_are_not_lost(table):
+    table.throws(BLACK, 6, 5)
+    played = facing(as_written(facing(table.game.board, BLACK), [(24, 13)]), BLACK)
+    restarts(table, board=played, dice=(Die(4, 0.7, 0.5), Die(2, 0.8, 0.5)))
+    table.plays(WHITE, "8/4 6/4")
+    assert (table.game.board, table.game.rolls, table.question) == (table.eye.now.board, 3, None)
+
+
+def test_an_illegal_play_and_an_untapped_double_are_asked_about_again_after_a_restart(table):
+    table.turns(BLACK, "65 24/14")
+    restarts(table)
+    table.turns(WHITE, "42 8/4 6/4")
+    assert table.question.choices[-1].label == "Let it stand"
+    answer(table, len(table.question.choices) - 1)
+    restarts(table, cube=WHITES_CUBE)
+    assert (table.game.board, table.question.kind) == (table.eye.now.board, "cube")

@@ -8,6 +8,8 @@ from controller.devices.scenes import BoardScene
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import START
 from controller.games.backgammon.camera import cube
+from controller.games.backgammon.camera.history import CubeMove, NewGame
+from controller.games.backgammon.camera.search import HistorySearch
 from controller.games.backgammon.camera.seating import Seating
 from controller.games.backgammon.ids import xgid
 from controller.games.backgammon.state import Cube, Game, Result, Sitting
@@ -42,6 +44,51 @@ class UnrecordedDouble(NamedTuple):
         game = replace(self.game, cube=Cube(2**choice * self.game.cube.value, self.holder))
         position = xgid(replace(self.sitting, game=game)) or ""
         return [c.SetPosition(position, "A double was not tapped")]
+
+
+class DoubleWatch:
+    """Keeps each untapped double until somebody answers for it, however far play goes on."""
+
+    def __init__(self, search: HistorySearch) -> None:
+        self.takers: list[int] = []  # of those that play has gone past
+        self._search = search
+        self._holder = 0  # to whom the cube last went
+
+    def pass_by(self, move: CubeMove, sitting: Sitting | None) -> None:
+        if move.taker is not None:
+            self._holder = move.taker
+            self.takers += [move.taker] if is_untapped(move, sitting) else []
+
+    def in_question(self, sitting: Sitting | None, *, giving_way: bool) -> UnrecordedDouble | None:
+        """One that play has gone past gives way to any other question."""
+        if not (sitting and sitting.game):
+            return None
+        if self.takers[:1] == [sitting.game.cube.owner]:  # it has been tapped since
+            del self.takers[0]
+        if self.takers:
+            past = UnrecordedDouble(sitting, sitting.game, self.takers[0], self._holder, False)
+            return None if giving_way else past
+        match self._search.best.events:
+            case [CubeMove(taker=int(taker)) as move, *_] if is_untapped(move, sitting):
+                return UnrecordedDouble(sitting, sitting.game, taker, taker, True)
+        return None
+
+    def answered(self) -> None:
+        if self.takers:
+            del self.takers[0]
+        else:
+            self._search.settle(self._search.best.events[0])
+
+    def is_unsure(self, sitting: Sitting | None) -> bool:
+        """Whether no picture could now clear the cube, as when the next game is laid out."""
+        return bool(self.takers) or any(
+            isinstance(it, NewGame) or (isinstance(it, CubeMove) and is_untapped(it, sitting))
+            for it in self._search.best.events
+        )
+
+
+def is_untapped(move: CubeMove, sitting: Sitting | None) -> bool:
+    return bool(sitting and sitting.game and move.taker not in (None, sitting.game.cube.owner))
 
 
 class CubeCheck:

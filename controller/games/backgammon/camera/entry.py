@@ -11,7 +11,12 @@ from controller.devices.scenes import BoardScene
 from controller.dice import Roll, ascending
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import all_off, facing
-from controller.games.backgammon.camera.cube_questions import CubeCheck, UnrecordedDouble
+from controller.games.backgammon.camera.cube_questions import (
+    CubeCheck,
+    DoubleWatch,
+    UnrecordedDouble,
+    is_untapped,
+)
 from controller.games.backgammon.camera.glimpses import GlimpseMaker, SceneTime
 from controller.games.backgammon.camera.history import (
     BoardThrow,
@@ -23,7 +28,7 @@ from controller.games.backgammon.camera.history import (
     SkippedThrow,
     TiedOpening,
 )
-from controller.games.backgammon.camera.questions import PlayQuestion, question_for
+from controller.games.backgammon.camera.questions import PLAINLY, PlayQuestion, question_for
 from controller.games.backgammon.camera.search import HistorySearch, Standing
 from controller.games.backgammon.camera.turns import name_roll
 from controller.games.backgammon.clock import Clock
@@ -71,8 +76,7 @@ class CameraEntry(Generic[S]):
         self._seen = Showing(None)  # as the search knows it
         self._since = 0  # the scene of the latest thing that the camera entered
         self._unpressed: Standing | None = None  # the latest turn in which the mover's time ran
-        self._takers: list[int] = []  # of doubles that were not tapped, which play has gone past
-        self._holder = 0  # to whom the cube last went
+        self._doubles = DoubleWatch(self._search)
         self._question: PlayQuestion | None = None
         self._check: CubeCheck | None = None
         self._jpeg: bytes | None = None  # of the latest scene
@@ -109,7 +113,7 @@ class CameraEntry(Generic[S]):
             self._settle(event)
         if roll := self._roll(seen.standing):
             return roll
-        if not (self._takers and self._search.best.board is None):  # the win waits for the cube
+        if not (self._doubles.takers and self._search.best.board is None):  # the win waits
             self._question = question_for(self._search, seen.standing)
         return None
 
@@ -120,7 +124,9 @@ class CameraEntry(Generic[S]):
                 _with(check.photograph, check.commands(choice)), lambda _: check.close()
             )
         if double := self._double_in_question():
-            return CameraOrders(_with(self._jpeg, double.commands(choice)), self._forget_double)
+            return CameraOrders(
+                _with(self._jpeg, double.commands(choice)), lambda _: self._doubles.answered()
+            )
         question = self._question
         if question is None:
             raise Refused("Nothing is being asked.")
@@ -181,7 +187,7 @@ class CameraEntry(Generic[S]):
         best = self._search.best
         if best.events:
             return not isinstance(best.events[0], Gap) or best.events[0].cause != "joined"
-        return best.board == standing.board and (best.throw is not None or best.misfit < 7)
+        return best.board == standing.board and (best.throw is not None or best.misfit < PLAINLY)
 
     def _shown(self, standing: Standing, *, calm: bool) -> QuestionView | None:
         """A doubt is put to the players once they have paused, since play itself settles most."""
@@ -203,10 +209,9 @@ class CameraEntry(Generic[S]):
         if not seen.decided:
             self._check = None
         elif self._check is None:
-            doubted = bool(self._takers) or self._crossing(seen) is not None
-            self._check = CubeCheck(seen.with_cube, doubted=doubted)
+            self._check = CubeCheck(seen.with_cube, doubted=self._doubles.is_unsure(seen.with_cube))
         if seen.standing and seen.standing.turn is None:
-            self._takers = []
+            self._doubles.takers.clear()
         return seen
 
     def _is_pressed(self) -> bool:
@@ -225,11 +230,11 @@ class CameraEntry(Generic[S]):
             case NewGame():
                 return event if standing.turn is None else None
             case CubeMove():
-                in_time = event.taker != standing.turn and not (standing.dice or self.silent)
-                return (
-                    None if in_time and not late and self._is_untapped(event, self._seen) else event
+                in_time = event.taker != standing.turn and not (
+                    standing.dice or self.silent or late
                 )
-            case FollowedTurn() if all_off(event.board[event.player]) and self._takers:
+                return None if in_time and is_untapped(event, self._seen.with_cube) else event
+            case FollowedTurn() if all_off(event.board[event.player]) and self._doubles.takers:
                 return event if self.silent and event.dice else None  # it waits for the cube
             case FollowedTurn() if event.dice:
                 unlike = event.throw.dice and event.ways[0].chance < LIKELY_ROLL
@@ -301,45 +306,16 @@ class CameraEntry(Generic[S]):
             self._settle(event)
 
     def _settle(self, event: Happening) -> None:
-        if isinstance(event, CubeMove) and event.taker is not None:
-            self._holder = event.taker
-            if self._is_untapped(event, self._seen):
-                self._takers.append(event.taker)
+        if isinstance(event, CubeMove):
+            self._doubles.pass_by(event, self._seen.with_cube)
         self._search.settle(event)
 
     def _jpeg_of(self, when: SceneTime) -> bytes | None:
         return next((it.scene.jpeg for it in self._search.glimpses(when.scene)), None)
 
-    # A double that nobody tapped
-
-    @staticmethod
-    def _is_untapped(move: CubeMove, seen: Showing) -> bool:
-        game = seen.with_cube and seen.with_cube.game
-        return bool(game and move.taker not in (None, game.cube.owner))
-
-    def _crossing(self, seen: Showing) -> CubeMove | None:
-        first = next(iter(self._search.best.events), None)
-        return first if isinstance(first, CubeMove) and self._is_untapped(first, seen) else None
-
     def _double_in_question(self) -> UnrecordedDouble | None:
-        """One that play has gone past gives way to any other question."""
-        seen, crossing = self._seen, self._crossing(self._seen)
-        sitting = None if seen.paused or seen.decided else seen.with_cube
-        if not (sitting and sitting.game):
-            return None
-        if self._takers[:1] == [sitting.game.cube.owner]:  # it has been tapped since
-            del self._takers[0]
-        if self._takers and not (self._question and self._asking):
-            return UnrecordedDouble(sitting, sitting.game, self._takers[0], self._holder, False)
-        if crossing and crossing.taker is not None and not self._takers:
-            return UnrecordedDouble(sitting, sitting.game, crossing.taker, crossing.taker, True)
-        return None
-
-    def _forget_double(self, _play: S) -> None:
-        if self._takers:
-            del self._takers[0]
-        elif crossing := self._crossing(self._seen):
-            self._search.settle(crossing)
+        sitting = None if self._seen.paused or self._seen.decided else self._seen.with_cube
+        return self._doubles.in_question(sitting, giving_way=bool(self._question and self._asking))
 
 
 def _with(jpeg: bytes | None, commands: Sequence[Message]) -> list[Pictured]:

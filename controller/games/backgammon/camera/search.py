@@ -77,6 +77,8 @@ class HistorySearch:
 
     def see(self, glimpse: Glimpse, said: Sequence[SaidOfPlay] = ()) -> None:
         self._learn_opening(glimpse)
+        if not self._recent and len({it.seating for it in self.beam}) > 1:
+            self.beam = _pruned(self._by_seating(self.beam, glimpse))
         self.beam = self._extended(self.beam, glimpse, said)
         self._recent.append((glimpse, self.beam))
         if len(self.best.events) > MAX_EVENTS:  # nobody is taking them
@@ -178,16 +180,28 @@ class HistorySearch:
                 own = throw and it.throw and it.throw._replace(said=True, roll=dice)
                 found.append(it._replace(events=(), throw=own, cube=self._cube))
         cost = best.cost + UNFORESEEN + UNTAPPED_THROW * bool(best.throw and not dice)
+        leaps = []
         for seating in [best.seating] if best.board and best.seating else SEATINGS:
             misfit = 0.0
-            if glimpse and (last or best.board is None):
+            if glimpse and last:
                 evidence = self.habits_of(seating).evidence(glimpse)
                 fit = evidence.cost_while_moving(board, turn or 0) if dice else evidence.cost(board)
                 misfit = min(fit, MAX_MISFIT)
-            found.append(
+            leaps.append(
                 Hypothesis(cost + misfit, (), seating, board, turn, throw, 0.0, misfit, self._cube)
             )
-        return found
+        return [*found, *(self._by_seating(leaps, glimpse) if glimpse else leaps)]
+
+    def _by_seating(self, alike: list[Hypothesis], glimpse: Glimpse) -> list[Hypothesis]:
+        """They differ only in which way round the board lies, which shows however it was played."""
+        fits = (
+            [glimpse.evidence(it.seating or SEATINGS[0]).cost(it.board or START) for it in alike]
+            if alike[1:]
+            else [0.0]
+        )
+        return [
+            it._replace(cost=it.cost + fit - min(fits)) for it, fit in zip(alike, fits, strict=True)
+        ]
 
     def _is_borne_out(self, events: Sequence[Happening]) -> bool:
         """A turn must be shown; or else a later one, to which no other way leads."""
