@@ -252,30 +252,32 @@ class SceneExtension:
         so_far = so_far if throw is so_far.throw else so_far._replace(throw=throw)
         if not final:
             self._keep(so_far, new, misfit)
-        at_rest: Board | None = None
-        nearest, plays = math.inf, iter(list[tuple[Hypothesis, float]]())
-        if not (final or new or glimpse.clear or misfit >= MOVED) or self._is_too_slow(
-            so_far, throw
-        ):
-            pass
-        elif final or new or misfit >= MOVED:
-            plays = self._plays(so_far, throw, 0.0, self._best.cost + BEAM - so_far.cost)
-        else:  # he can always end it later, so only a play that is plain to see need be tried
-            plays = self._plays(so_far, throw, NOT_YET_FINAL, MOVED)
-        for played, its_misfit in islice(plays, MAX_PLAYS):
-            if its_misfit < nearest:
-                nearest, at_rest = its_misfit, played.board
+        plays = list(
+            islice(self._worth_trying(so_far, throw, misfit, due=final or bool(new)), MAX_PLAYS)
+        )
+        nearest = min((its_misfit for _, its_misfit in plays), default=math.inf)
+        for played, its_misfit in plays:
             if its_misfit < nearest + PLAY_BEAM:
                 self._go_on(played, new, unseen)
         if final:
-            overdue = OVERDUE + min(
-                self._evidence(so_far).cost(at_rest) if at_rest else nearest, POOR_FIT
-            )
-            self._keep(
-                so_far._replace(cost=so_far.cost + overdue, overdue=overdue - LATE), new, misfit
-            )
+            likeliest = plays[0][0].board if plays else None
+            poor = self._evidence(so_far).cost(likeliest) if likeliest else nearest
+            overdue = OVERDUE + min(poor, POOR_FIT)
+            waiting = so_far._replace(cost=so_far.cost + overdue, overdue=overdue - LATE)
+            self._keep(waiting, new, misfit)
         if (final or new) and nearest >= MOVED and (throw.dice or throw.roll) and not throw.play:
             self._play_illegally(so_far, throw, new)
+
+    def _worth_trying(
+        self, so_far: Hypothesis, throw: BoardThrow, misfit: float, *, due: bool
+    ) -> Iterator[tuple[Hypothesis, float]]:
+        due |= misfit >= MOVED  # the opponent has begun
+        if not (due or self._glimpse.clear) or self._is_too_slow(so_far, throw):
+            return iter(())
+        if due:
+            return self._plays(so_far, throw, 0.0, self._best.cost + BEAM - so_far.cost)
+        # He can always end it later, so only a play that is plain to see need be tried.
+        return self._plays(so_far, throw, NOT_YET_FINAL, MOVED)
 
     def _is_too_slow(self, so_far: Hypothesis, throw: BoardThrow) -> bool:
         """Dice that were not read have hundreds of plays. The best histories come first."""
