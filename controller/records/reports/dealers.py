@@ -21,6 +21,7 @@ from controller.table.messages import Event, game_of
 from controller.table.replay import events_of
 
 _IRREGULAR = (Kind.VOID, Kind.CORRECTION, Kind.NO_ROLL, Kind.MANUAL_ROLL)
+_HANDLES = DealerChanged | BoughtIn | CashedOut | throw.Event
 _HOUR_S = 3600
 _SHORTEST_RATED_S = 60
 
@@ -147,5 +148,4 @@ class Dealers:
 
 def _is_work(first: Event) -> bool:
     """By a row's first event: taking the table or cash, or dealing. Signing for a count is not."""
-    handles = DealerChanged | BoughtIn | CashedOut | throw.Event
-    return isinstance(first, handles) or game_of(first) is not None
+    return game_of(first) is not None or isinstance(first, _HANDLES)

@@ -38,6 +38,7 @@ AT_EVERY_GAME = ("/api/v1/state", "/api/v1/events", "/api/v1/commands", "/floor/
 # The demo's options for the routes that need a camera, by how their URLs start.
 CAMERAS = {"/calibration": [], "/referee": ["--referee"], "/bets": ["--bets"]}
 PLACES = (*GAMES, *CAMERAS)
+BEFORE_PLAY = ("/analysis", "/floor/settings")  # refused once a round or a game has begun
 QUERIES = {
     "/floor/recall/at": f"time=12:00&day={date.today() + timedelta(1)}",
     "/backgammon/entry": f"xgid={OPENING}&moves=8/5",
@@ -123,7 +124,7 @@ class Desk:
         sent = {}
 
         def before():
-            if self._plays and "analysis" not in url:
+            if self._plays and not rule.rule.endswith(BEFORE_PLAY):
                 self._table.submit(Order(inputs.next_tap(self._table.state, self._luck), DEALER))
             sent["json"] = body(self)
 
@@ -170,8 +171,7 @@ def table_costs(place, times, scratch, wanted):
 
     def use(table, app):
         desk, costs = Desk(table, app, plays=place in GAMES), {}
-        # Analysis is refused once a game has begun.
-        for name, rule in sorted(routes_of(app), key=lambda it: "analysis" not in it[0]):
+        for name, rule in sorted(routes_of(app), key=lambda it: not it[0].endswith(BEFORE_PLAY)):
             shown = f"{name} ({place})" if len(_places_of(rule.rule)) > 1 else name
             if place in _places_of(rule.rule) and wanted(shown):
                 costs[shown] = attempt(desk.cost, name, rule)
