@@ -19,7 +19,7 @@ from vision.board.stillness import (
 Place = tuple[float, float]  # on the field's own scale
 
 # As shares of the field.
-SIDE = (0.035, 0.14)  # the least and most that a cube and its shadow span
+SIDE = (0.035, 0.17)  # the least and most that a cube and its shadow span
 TOP_REACH, PIECE_REACH, ELSEWHERE = 0.017, 0.045, 0.1
 MIDDLE, BAR_REACH = 0.14, 0.05
 SAME_COLOUR, PLAINLY_OTHER, OTHER_COLOUR = 70, 45, 22  # in levels

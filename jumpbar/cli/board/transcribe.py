@@ -78,16 +78,19 @@ def _check_output(output: Path, videos: Sequence[str]) -> None:
 
 
 def _follow(videos: Sequence[str], corners: Corners | None) -> Iterator[Settled]:
-    follower = FilmFollower()
+    follower, cube_seen = FilmFollower(), False
     try:
         with progress_bar(videos[0]) as show:
             for scene in scenes_in(videos, corners, show):
+                cube_seen |= scene.cube is not None
                 yield from follower.see(scene)
     except Refused:
         if follower.search.best.seating:
             yield from follower.finish()
         raise
     yield from follower.finish()
+    if not cube_seen:
+        click.echo("No doubling cube was seen, so no double is recorded.", err=True)
 
 
 def _as_json(line: RecordLine) -> str:

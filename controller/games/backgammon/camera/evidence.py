@@ -42,6 +42,8 @@ class Memory(NamedTuple):
 
 
 def _costs(log_chances: Sequence[float], hidden: float) -> list[float]:
+    if hidden == 1:
+        return [0.0] * len(log_chances)
     best, floor = max(log_chances), max(hidden, math.exp(-MAX_COST))
     most, hopeless = -math.log(floor), best - MAX_COST - 4  # as nearly every count is
     return [
