@@ -34,7 +34,9 @@ def _the_books_balance_afterwards(dealer):
 def log(dealer):
     with JournalReader(dealer.folder) as journal:
         events = (event for row in journal.rows() for event in events_of(row))
-        return [note for event in events if (note := note_on(event, None))]
+        return [
+            note for event in events if (note := note_on(event, None, dealer.state.house.money))
+        ]
 
 
 def won(dealer, seat):
