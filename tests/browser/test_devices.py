@@ -52,7 +52,7 @@ def test_first_run_shows_each_cameras_picture_and_starts_the_one_chosen(
         screen.check_layout()
         screen.check_accessibility()
         del table.webcams.plugged_in["webcam:b"]
-        screen.sees("check its cable")
+        expect(card(screen, "webcam:b")).to_contain_text("cannot be opened")
         screen.check_layout()
         screen.close()
     assert load_settings(config).camera.source == "webcam:b"

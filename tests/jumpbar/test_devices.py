@@ -81,6 +81,13 @@ def test_the_overlay_gets_the_board_cameras_picture_only_if_the_house_says_so(su
     assert until(lambda: urlopen(f"{supervisor.url}/overlay/camera.jpg").read())
 
 
+def test_the_bet_camera_is_one_of_the_jobs(supervisor):
+    assert supervisor.give(RIGHT, "bet_camera")[RIGHT] == "bet_camera"
+    until(lambda: supervisor.sees(f"/floor/devices/{supervisor.devices()[RIGHT]['id']}.jpg"))
+    supervisor.give(RIGHT, None)
+    assert not supervisor.table.webcams.open
+
+
 def test_a_fault_goes_with_the_camera_that_had_it(supervisor):
     supervisor.give(LEFT, "camera")
     del supervisor.table.webcams.plugged_in["webcam:a"]
