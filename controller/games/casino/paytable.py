@@ -1,12 +1,14 @@
 """What each wager pays, and the limits and chips that it is played with."""
 
 from fractions import Fraction
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from controller.games.casino.layout import JUMP, SEATS, Outcome
 from controller.games.casino.side_bets import SIDE_BETS, SideBet
 from controller.games.casino.stakes import Limits, Odds, Wager
+from controller.settings import Setting
 
 
 class PayTable(Struct, frozen=True, omit_defaults=True):
@@ -53,11 +55,15 @@ class CasinoTerms(Struct, frozen=True):
     points: tuple[Point, Point, Point, Point, Point]
     side_bets: dict[Wager, SideTerms]
     round_down_to_cents: int = 0
-    seats: int = len(SEATS)
-    paid_confirms: bool = False
-    """A clean reading shows its payout at once, and Paid is what confirms it."""
-
-    leaderboard: bool = True
+    seats: Annotated[
+        int, Meta(ge=1, le=len(SEATS)), Setting("Seats", "How many can play at once")
+    ] = len(SEATS)
+    paid_confirms: Annotated[
+        bool, Setting("Paid confirms", "A reading shows its payout, and Paid confirms it")
+    ] = False
+    leaderboard: Annotated[
+        bool, Setting("Leaderboard", "On the players' display, once a seat has a name")
+    ] = True
 
     @property
     def offered(self) -> dict[Wager, SideTerms]:

@@ -1,18 +1,21 @@
-"""The `[casino]` section of the settings file."""
+"""The `[casino]` section of the settings file.
+
+Odds and limits are worked out here. Any other setting is declared in `CasinoTerms`.
+"""
 
 from collections.abc import Collection
 from math import gcd
 from statistics import mode
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, defstruct
+from msgspec import defstruct
 from msgspec.structs import asdict, replace
 
-from controller.games.casino.layout import POINTS, SEATS
+from controller.games.casino.layout import POINTS
 from controller.games.casino.paytable import DEFAULT_TERMS, CasinoTerms, Point, SideTerms
 from controller.games.casino.side_bets import SIDE_BETS
 from controller.games.casino.stakes import Limits, Odds, Wager
-from controller.settings import Setting, SettingKind
+from controller.settings import Setting, SettingKind, declared
 from jumpbar.games.casino.limits import LEAST_SPREAD, MAX_STAKES, ChipSet, line_odds, up_to
 
 _Field = tuple[str, Any, object]
@@ -68,30 +71,27 @@ def _side_bet_section(wager: Wager) -> _Field:
     return _section(wager, Setting(bet.name, "A side bet"), fields)
 
 
-_Bets = defstruct(
-    "_Bets",
+def _as_declared(values: object) -> dict[str, Any]:
+    return {name: getattr(values, name) for name in _DECLARED}
+
+
+_DECLARED = {it.path[0]: it for it in declared(CasinoTerms).values()}
+_Fields = defstruct(
+    "_Fields",
     [
         *_limit_fields(DEFAULT_TERMS.limits(1), "each of Jump and Out", at_first_run=True),
         *map(_point_section, POINTS),
         *map(_side_bet_section, SIDE_BETS),
+        *((name, it.annotation, it.default) for name, it in _DECLARED.items()),
     ],
     frozen=True,
 )
 
 
-class CasinoSection(_Bets):  # type: ignore[misc,valid-type]
-    seats: Annotated[
-        int, Meta(ge=1, le=len(SEATS)), Setting("Seats", "How many can play at once")
-    ] = DEFAULT_TERMS.seats
+class CasinoSection(_Fields):  # type: ignore[misc,valid-type]
     rounding: Annotated[
         Literal["exact", "down"], Setting("Rounding", "Wins are exact, or down to the least chip")
     ] = "exact"
-    paid_confirms: Annotated[
-        bool, Setting("Paid confirms", "A reading shows its payout, and Paid confirms it")
-    ] = DEFAULT_TERMS.paid_confirms
-    leaderboard: Annotated[
-        bool, Setting("Leaderboard", "On the players' display, once a seat has a name")
-    ] = DEFAULT_TERMS.leaderboard
 
 
 def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> CasinoTerms:
@@ -114,9 +114,7 @@ def terms_from(casino: CasinoSection, chips_cents: tuple[int, ...]) -> CasinoTer
         points=(point(1), point(2), point(3), point(4), point(5)),
         side_bets={wager: side_bet(wager) for wager in DEFAULT_TERMS.side_bets},
         round_down_to_cents=tray.round_down_to_cents,
-        seats=casino.seats,
-        paid_confirms=casino.paid_confirms,
-        leaderboard=casino.leaderboard,
+        **_as_declared(casino),
     )
 
 
@@ -132,10 +130,8 @@ def section_of(terms: CasinoTerms) -> CasinoSection:
     return CasinoSection(
         **asdict(limits),
         **{name: replace(getattr(usual, name), **fields) for name, fields in sections.items()},
-        seats=terms.seats,
         rounding="down" if terms.round_down_to_cents else "exact",
-        paid_confirms=terms.paid_confirms,
-        leaderboard=terms.leaderboard,
+        **_as_declared(terms),
     )
 
 
