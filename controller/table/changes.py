@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from controller.house import HouseBasics
 from controller.money.currency import Currency
+from controller.settings import declared
 
 # A rule's name, word by word: ("casino", "point 3", "jump").
 Name = tuple[str, ...]
@@ -31,16 +32,16 @@ CLAYS = {
 
 
 def _texts(house: HouseBasics) -> dict[Name, str]:
-    """Every rule. It needs no help from a game, whose terms it walks by their fields' names."""
+    """Every rule. It needs no help from a game, whose terms it walks field by field."""
     money, basics = house.money, HouseBasics.__struct_fields__
     colours = {cents: CLAYS.get(it, it) for cents, it in house.chip_colours.items()}
     chips = (f"{money.write(it)} {colours.get(it, '')}".strip() for it in house.chips_cents)
     rules: dict[Name, str] = {("chips",): ", ".join(chips)}
     for field, value in asdict(house).items():
         if field not in basics:
-            rules |= _rules((field,), "", value, money)
+            rules |= _rules((field,), "", "", value, money)
         elif not field.startswith("chip"):
-            rules |= _rules((), field, value, money)
+            rules |= _rules((), field, _word(house, field), value, money)
     return rules
 
 
@@ -67,20 +68,28 @@ def _unnumbered(name: Name) -> Name:
     return (*(part for part in name[:-1] if not part[-1].isdigit()), name[-1])
 
 
-def _rules(within: Name, field: str, value: object, money: Currency) -> Iterator[tuple[Name, str]]:
+def _rules(
+    within: Name, field: str, word: str, value: object, money: Currency
+) -> Iterator[tuple[Name, str]]:
     """A struct or a dict that only groups rules adds no word to their names."""
     if isinstance(value, Struct) and not _writes_itself(value):
         for inner, each in asdict(value).items():
-            yield from _rules(within, inner, each, money)
+            yield from _rules(within, inner, _word(value, inner), each, money)
     elif isinstance(value, dict):
         for key, each in value.items():
-            yield from _rules((*within, str(key)) if _is_group(each) else within, key, each, money)
+            group = (*within, str(key)) if _is_group(each) else within
+            yield from _rules(group, key, key.replace("_", " "), each, money)
     elif isinstance(value, tuple) and value and _is_group(value[0]):
         for number, each in enumerate(value, 1):
-            yield from _rules((*within, f"{field.removesuffix('s')} {number}"), "", each, money)
+            yield from _rules((*within, f"{field.removesuffix('s')} {number}"), "", "", each, money)
     else:
-        word = field.removesuffix("_cents").replace("basis_points", "percent").replace("_", " ")
         yield (*within, word), _written(field, value, money)
+
+
+def _word(struct: Struct, field: str) -> str:
+    """Its title on the Settings screen. A limit or a chip that is worked out has only its name."""
+    titles = (it.setting.title for it in declared(type(struct)).values() if it.path == (field,))
+    return next(titles, field.removesuffix("_cents").replace("_", " ")).lower()
 
 
 def _writes_itself(value: object) -> bool:
@@ -100,7 +109,7 @@ def _written(field: str, value: object, money: Currency) -> str:
         case int() if field.endswith("_cents"):
             return money.write(value)
         case int() if field.endswith("_basis_points"):
-            return str(Decimal(value) / 100)
+            return f"{Decimal(value) / 100}%"
         case time():
             return value.isoformat("minutes")
         case tuple():

@@ -89,7 +89,7 @@ def test_a_change_of_settings_is_signed_and_says_what_changed(dealer, tmp_path):
         "Casino min: $5 → $10",
         "Casino point 5 jump: 40 to 1 → 35 to 1",
         "Backgammon jacoby: off → on",
-        "Backgammon commission percent: 0 → 2.5",
+        "Backgammon commission: 0% → 2.5%",
     )
     with pytest.raises(Refused, match="counted out"):
         dealer.with_supervisor(ChangeHouse(replace(change.house, chips_cents=(50, 100))))
