@@ -11,7 +11,7 @@ from controller.refusal import Refused
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import json_response, read_json
+from dealer_ui.web.replies import as_json, jpeg_response, read_json
 from vision.dice.calibration import RigProgress
 from vision.dice.rig import Tray
 
@@ -33,6 +33,12 @@ class Calibrating(Protocol):
         """Gives the new rig's fingerprint."""
 
 
+class CalibrationView(Struct):
+    tray: Tray
+    progress: RigProgress | None
+    can_throw: bool
+
+
 class _Approved(Struct, forbid_unknown_fields=True, kw_only=True):
     approval: Signature | None = None
 
@@ -46,49 +52,52 @@ def blueprint(
 ) -> Blueprint:
     """`throw` is for a simulated table, where nobody can reach the dice."""
     routes = Blueprint("calibration", __name__, url_prefix="/calibration")
+    routes.before_request(auth.check_signed_in)
 
-    @routes.before_request
-    def signed_in() -> None:
-        auth.actor()
+    def now() -> CalibrationView:
+        return CalibrationView(calibrator.tray, calibrator.progress, can_throw=bool(throw))
 
     @routes.get("/state")
-    def state() -> Response:
-        tray, progress = calibrator.tray, calibrator.progress
-        return json_response({"tray": tray, "progress": progress, "can_throw": bool(throw)})
+    @as_json
+    def state() -> CalibrationView:
+        return now()
 
     @routes.get("/picture.jpg")
     def picture() -> Response:
-        jpeg = calibrator.picture()
-        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+        return jpeg_response(calibrator.picture())
 
     @routes.post("/start")
-    def start() -> Response:
+    @as_json
+    def start() -> CalibrationView:
         marked = read_json(_Marked)
         _check_between_rounds(table)
         auth.supervisor(marked.approval)
         calibrator.start(marked.tray)
-        return state()
+        return now()
 
     @routes.post("/throw")
-    def practise() -> Response:
+    @as_json
+    def practise() -> CalibrationView:
         _check_between_rounds(table)
         if not (throw and calibrator.progress):
             raise Refused("Only a simulated table that is being calibrated throws its own dice.")
         throw()
-        return state()
+        return now()
 
     @routes.post("/save")
-    def save() -> Response:
+    @as_json
+    def save() -> CalibrationView:
         _check_between_rounds(table)
         supervisor = auth.supervisor(read_json(_Approved).approval)
         table.check_running()
         table.submit(Order(NoteCalibration(calibrator.save(), supervisor)))
-        return state()
+        return now()
 
     @routes.post("/cancel")
-    def cancel() -> Response:
+    @as_json
+    def cancel() -> CalibrationView:
         calibrator.cancel()
-        return state()
+        return now()
 
     return routes
 

@@ -10,7 +10,7 @@ from controller.refusal import Refused
 from controller.runtime.referee import Referee
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import Done, as_json, read_json
+from dealer_ui.web.replies import Done, as_json, jpeg_response, read_json
 from vision.board.geometry import is_field
 
 Share = Annotated[float, Meta(ge=-0.25, le=1.25)]
@@ -44,10 +44,7 @@ class _Marked(Struct, forbid_unknown_fields=True):
 
 def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> Blueprint:
     routes = Blueprint("referee", __name__, url_prefix="/referee")
-
-    @routes.before_request
-    def signed_in() -> None:
-        auth.actor()
+    routes.before_request(auth.check_signed_in)
 
     @routes.post("/answer")
     @as_json
@@ -58,11 +55,11 @@ def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> B
 
     @routes.get("/picture.jpg")
     def picture() -> Response:
-        return _as_picture(camera.picture())
+        return jpeg_response(camera.picture())
 
     @routes.get("/result.jpg")
     def result_photograph() -> Response:
-        return _as_picture(referee.result_photograph())
+        return jpeg_response(referee.result_photograph())
 
     @routes.get("/corners")
     @as_json
@@ -87,10 +84,6 @@ def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> B
         return BoardCorners(camera.corners)
 
     return routes
-
-
-def _as_picture(jpeg: bytes | None) -> Response:
-    return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
 
 def _checked(corners: Corners | None) -> Corners | None:

@@ -12,7 +12,7 @@ from controller.runtime.upkeep import Signers, record
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
 from dealer_ui.web.origins import is_local
-from dealer_ui.web.replies import as_json, read_json
+from dealer_ui.web.replies import as_json, jpeg_response, read_json
 
 MAX_URL_CHARS = 500
 
@@ -96,8 +96,7 @@ def blueprint(table: Table, auth: Auth, store: DeviceStore) -> Blueprint:
 
     @routes.get("/<id_>.jpg")
     def picture(id_: str) -> Response:
-        jpeg = store.picture(id_)
-        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+        return jpeg_response(store.picture(id_))
 
     @routes.post("/job")
     @as_json

@@ -39,10 +39,7 @@ class ClosingCount(Struct):
 def blueprint(table: Table, auth: Auth) -> Blueprint:
     routes = Blueprint("shift", __name__, url_prefix="/floor")
     log = ReadingLog(table.folder)
-
-    @routes.before_request
-    def check_signed_in() -> None:
-        auth.actor()
+    routes.before_request(auth.check_signed_in)
 
     @routes.get("/dice")
     @as_json

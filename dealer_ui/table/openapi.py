@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, Response, current_app
 from msgspec import json
 
 from dealer_ui.web.described import Described
-from dealer_ui.web.replies import Problem, json_response
+from dealer_ui.web.replies import Problem
 
 _PLACEHOLDER = re.compile(r"<(int:)?(\w+)>")
 
@@ -18,7 +18,7 @@ blueprint = Blueprint("openapi", __name__)
 @Described("This description", "OpenAPI 3.1.")
 @blueprint.get("/api/v1/openapi.json")
 def openapi() -> Response:
-    return json_response(description(current_app))
+    return Response(json.encode(description(current_app)), mimetype="application/json")
 
 
 def description(app: Flask) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from controller.floor.pins import PinBook
 from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui.games.registry import SCREENS
-from dealer_ui.web.replies import as_json
+from dealer_ui.web.replies import as_json, jpeg_response
 
 
 class Health(Struct):
@@ -41,8 +41,7 @@ def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Blue
 
     @pages.get("/pictures/live.jpg")
     def live_picture() -> Response:
-        jpeg = camera.picture() if (camera := devices.camera) else None
-        return _jpeg(jpeg)
+        return jpeg_response(camera.picture() if (camera := devices.camera) else None)
 
     @pages.get("/pictures/<photo>.jpg")
     def photograph(photo: str) -> Response:
@@ -62,10 +61,6 @@ def camera_for_overlay(picture: Callable[[], bytes | None]) -> Blueprint:
 
     @pages.get("/overlay/camera.jpg")
     def newest() -> Response:
-        return _jpeg(picture())
+        return jpeg_response(picture())
 
     return pages
-
-
-def _jpeg(jpeg: bytes | None) -> Response:
-    return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)

@@ -99,6 +99,9 @@ class Auth:
             raise NotSignedIn
         return name
 
+    def check_signed_in(self) -> None:
+        self.actor()
+
     def check_may_recall(self) -> None:
         """Where damage has lost the roster nobody can sign in, so the table's own screen may."""
         halt = self._table.halt

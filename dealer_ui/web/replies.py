@@ -53,8 +53,13 @@ def as_json(route: Callable[Arguments, Struct | None]) -> Callable[Arguments, Re
     return answer
 
 
-def json_response(body: object, status: int = 200) -> Response:
+def json_response(body: Struct | None, status: int = 200) -> Response:
     return Response(json.encode(body), status, mimetype="application/json")
+
+
+def jpeg_response(jpeg: bytes | None) -> Response:
+    """A camera's newest picture, or no content while it has none."""
+    return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
 
 def read_json(kind: type[Body]) -> Body:

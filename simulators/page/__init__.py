@@ -10,7 +10,7 @@ from controller.devices.ports import Button
 from controller.dice import Roll
 from dealer_ui.table.app import Page
 from dealer_ui.web.described import BAD_BODY, Described
-from dealer_ui.web.replies import Done, as_json, read_json
+from dealer_ui.web.replies import Done, as_json, jpeg_response, read_json
 from simulators.bench import Bench
 from simulators.page.words import in_plain_words
 
@@ -61,8 +61,7 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
     @page.get(f"{PATH}/board.jpg")
     def board() -> Response:
         camera = bench.board_camera or bench.bet_camera
-        jpeg = camera.picture() if camera else None
-        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+        return jpeg_response(camera.picture() if camera else None)
 
     @page.post(f"{PATH}/afresh")
     @as_json

@@ -14,7 +14,7 @@ from controller.table.messages import NoteUpkeep
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import as_json, read_json
+from dealer_ui.web.replies import as_json, jpeg_response, read_json
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -64,15 +64,11 @@ class _Lesson(Struct, forbid_unknown_fields=True):
 
 def blueprint(table: Table, auth: Auth, camera: BetCameraSetUp) -> Blueprint:
     routes = Blueprint("bet_camera", __name__, url_prefix="/bets")
-
-    @routes.before_request
-    def signed_in() -> None:
-        auth.actor()
+    routes.before_request(auth.check_signed_in)
 
     @routes.get("/picture.jpg")
     def picture() -> Response:
-        jpeg = camera.picture()
-        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+        return jpeg_response(camera.picture())
 
     @routes.get("/set-up")
     @as_json
