@@ -4,7 +4,7 @@
 import { postSigned } from "../floor/approval.js";
 import { BACK, page, rail } from "../floor/parts.js";
 import { signedIn } from "../floor/session.js";
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
 import { asMoney } from "../lib/money.js";
 import { request } from "../lib/request.js";
 import { toast } from "../lib/toast.js";
@@ -158,7 +158,7 @@ function setUp(known, wanted) {
     do {
       picture = (await liveFrame("/bets/picture.jpg")) ?? picture;
       drawFelt();
-      await new Promise((wake) => setTimeout(wake, PICTURE_EVERY_MS));
+      await pause(PICTURE_EVERY_MS);
       // The panel's roll button can start a round, which this view must not hide.
       if (stage.isConnected && !currentState().casino.betting) closeView();
     } while (stage.isConnected);

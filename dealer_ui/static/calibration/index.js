@@ -3,12 +3,13 @@
 import { postSigned } from "../floor/approval.js";
 import { signedIn } from "../floor/session.js";
 import { die } from "../lib/art.js";
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
 import { trayMarker } from "./marker.js";
+import { adviceLine } from "./parts.js";
 
 const POLL_MS = 300;
 const PURPOSE = "Calibrate the camera";
@@ -54,7 +55,7 @@ function calibration({ tray, can_throw }) {
 
   async function follow() {
     do {
-      await new Promise((wake) => setTimeout(wake, POLL_MS));
+      await pause(POLL_MS);
       const postsBefore = posts;
       const answer = progress && (await request("/calibration/state"));
       if (answer?.ok && posts === postsBefore) ({ progress } = answer);
@@ -102,10 +103,4 @@ function results({ read, refused, faces, refusal, advice }) {
 
 function heading(step, title) {
   return h("header", {}, h("p", { class: "label" }, step), h("h2", {}, title));
-}
-
-function adviceLine({ topic, good, sentence }) {
-  const verdict = h("span", { class: good ? "win" : "loss" }, good ? "Good" : "Poor");
-  const title = h("p", { class: "row label" }, topic, verdict);
-  return h("div", { class: "advice panel" }, title, h("p", {}, sentence));
 }

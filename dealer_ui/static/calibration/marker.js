@@ -1,26 +1,26 @@
 // The camera's whole view, on which a finger moves the corners of the tray.
 
-import { fill, h, set, svg } from "../lib/dom.js";
-import { liveFrame } from "../lib/tray.js";
+import { fill, svg } from "../lib/dom.js";
+import { markableView } from "./parts.js";
 
-const PICTURE_URL = "/calibration/picture.jpg";
 const FRAME_MS = 100;
 const MIN_SPAN = 0.12;
 
 /** `tray` is `{ left, top, right, bottom }`, as fractions of the picture. */
 export function trayMarker(initial) {
   const tray = { ...initial };
-  const canvas = h("canvas", { role: "img", "aria-label": "The camera's view" });
-  const outline = svg("svg", { class: "outline", "aria-hidden": "true" });
-  const frame = h("div", { class: "frame" }, canvas, outline);
-  const missing = h("p", { class: "muted", hidden: true }, "No picture from the camera.");
-  const element = h("div", { class: "view panel" }, frame, missing);
-  let corner = null;
-
-  function pointOf({ clientX, clientY }) {
-    const box = canvas.getBoundingClientRect();
-    return { x: (clientX - box.left) / box.width, y: (clientY - box.top) / box.height };
-  }
+  let side, end;
+  const { element, outline } = markableView("/calibration/picture.jpg", FRAME_MS, {
+    onDown(x, y) {
+      side = x < (tray.left + tray.right) / 2 ? "left" : "right";
+      end = y < (tray.top + tray.bottom) / 2 ? "top" : "bottom";
+    },
+    onMove(x, y) {
+      moveEdge(tray, side, x);
+      moveEdge(tray, end, y);
+      draw();
+    },
+  });
 
   function draw() {
     const { left, top, right, bottom } = tray;
@@ -36,43 +36,7 @@ export function trayMarker(initial) {
     );
   }
 
-  element.onpointerdown = (event) => {
-    if (element.classList.contains("locked") || frame.hidden) return;
-    const { x, y } = pointOf(event);
-    corner = {
-      side: x < (tray.left + tray.right) / 2 ? "left" : "right",
-      end: y < (tray.top + tray.bottom) / 2 ? "top" : "bottom",
-    };
-    element.setPointerCapture(event.pointerId);
-    element.onpointermove(event);
-  };
-  element.onpointermove = (event) => {
-    if (!corner) return;
-    const { x, y } = pointOf(event);
-    moveEdge(tray, corner.side, x);
-    moveEdge(tray, corner.end, y);
-    draw();
-  };
-  element.onlostpointercapture = () => {
-    corner = null;
-  };
-
-  async function watch() {
-    do {
-      const picture = await liveFrame(PICTURE_URL);
-      frame.hidden = !picture;
-      missing.hidden = Boolean(picture);
-      if (picture) {
-        set(frame, { style: { "--shape": picture.width / picture.height } });
-        Object.assign(canvas, { width: picture.width, height: picture.height });
-        canvas.getContext("bitmaprenderer").transferFromImageBitmap(picture);
-      }
-      await new Promise((wake) => setTimeout(wake, FRAME_MS));
-    } while (element.isConnected);
-  }
-
   draw();
-  watch();
   return { element, tray, lock: (locked) => element.classList.toggle("locked", locked) };
 }
 

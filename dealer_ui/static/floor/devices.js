@@ -1,10 +1,10 @@
 // @ts-check
 // The cameras, each with its live picture, and the serial ports. A tap gives one its job.
 
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
 import { request } from "../lib/request.js";
 import { choose, sheet } from "../lib/sheet.js";
-import { liveFrame } from "../lib/tray.js";
+import { liveFrame, paint } from "../lib/tray.js";
 import { postSigned } from "./approval.js";
 import { askText } from "./keyboard.js";
 import { fetchOrSay } from "./parts.js";
@@ -14,8 +14,6 @@ const PICTURE_EVERY_MS = 300;
 const CHANGING_MS = 20_000;
 const UNUSED = { key: "", title: "Not used", help: "" };
 const ADDRESS = { maxLength: 200, capitalise: false, symbols: true };
-
-const pause = (/** @type {number} */ ms) => new Promise((wake) => setTimeout(wake, ms));
 
 export const devicesKey = () => button("Cameras and shaker", openDevices);
 
@@ -68,8 +66,7 @@ async function refresh([id, view]) {
   const frame = await liveFrame(`/floor/devices/${id}.jpg`);
   if (!frame) return fill(view, h("span", { class: "muted" }, "No picture"));
   const canvas = view.querySelector("canvas") ?? document.createElement("canvas");
-  Object.assign(canvas, { width: frame.width, height: frame.height });
-  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame);
+  paint(canvas, frame);
   if (!canvas.isConnected) fill(view, canvas);
 }
 

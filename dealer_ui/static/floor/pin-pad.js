@@ -7,7 +7,7 @@ import { roster } from "./session.js";
 const PIN_DIGITS = 4;
 
 /** `onPin(pin)` resolves to a complaint to show, or to nothing. */
-export function pinPad(onPin) {
+function pinPad(onPin) {
   const dots = h("p", { class: "dots", role: "img" });
   const message = h("p", { class: "message", role: "status" });
   let typed = "";

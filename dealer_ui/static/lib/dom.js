@@ -114,3 +114,5 @@ export function settle(element, durationMs) {
   const wake = () => element.classList.remove("settling");
   settleTimers.set(element, setTimeout(wake, durationMs));
 }
+
+export const pause = (/** @type {number} */ ms) => new Promise((wake) => setTimeout(wake, ms));

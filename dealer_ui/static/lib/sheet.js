@@ -80,8 +80,6 @@ export function choose(title, options, { columns = 2, width, help } = {}) {
 export const optionsFrom = (values, label = String) =>
   values.map((value) => ({ label: label(value), value }));
 
-export const isSure = (title, label) => choose(title, [{ label, value: true }], { columns: 1 });
-
 const pads = new WeakMap();
 
 /**

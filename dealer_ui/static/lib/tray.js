@@ -1,7 +1,7 @@
 // The dice tray as the camera sees it, with the reading drawn on; drawn dice where it has none.
 
 import { die } from "./art.js";
-import { fill, h, svg, whenChanged } from "./dom.js";
+import { fill, h, pause, svg, whenChanged } from "./dom.js";
 
 const LIVE_URL = "/pictures/live.jpg";
 const ROLLING_FRAME_MS = 70;
@@ -39,14 +39,13 @@ async function watch(element, current, pauseMs, drawn) {
     const frame = await liveFrame(LIVE_URL);
     if (!current()) return;
     if (frame) {
-      Object.assign(canvas, { width: frame.width, height: frame.height });
-      canvas.getContext("bitmaprenderer").transferFromImageBitmap(frame);
+      paint(canvas, frame);
       if (!canvas.isConnected) fill(element, canvas);
     } else if (first || canvas.isConnected) {
       drawn(); // An old frame must not pass for a live one.
     }
     first = false;
-    await new Promise((wake) => setTimeout(wake, frame ? pauseMs : IDLE_FRAME_MS));
+    await pause(frame ? pauseMs : IDLE_FRAME_MS);
   } while (current() && element.isConnected);
 }
 
@@ -59,6 +58,11 @@ export async function liveFrame(url) {
   } catch {
     return null; // The feed reports a lost table, and the fault strip a lost camera.
   }
+}
+
+export function paint(canvas, frame) {
+  Object.assign(canvas, { width: frame.width, height: frame.height });
+  canvas.getContext("bitmaprenderer").transferFromImageBitmap(frame);
 }
 
 function load(url) {

@@ -1,7 +1,7 @@
 // The camera's whole view, on which a finger moves the four corners of the board's field.
 
-import { fill, h, set, svg } from "../lib/dom.js";
-import { liveFrame } from "../lib/tray.js";
+import { markableView } from "../calibration/parts.js";
+import { fill, svg } from "../lib/dom.js";
 
 const FRAME_MS = 300;
 const UNKNOWN = [
@@ -13,12 +13,15 @@ const UNKNOWN = [
 
 /** Corners are fractions of the picture. `onMoved(corners)` comes when the finger lifts. */
 export function cornerMarker(initial, onMoved) {
-  const canvas = h("canvas", { role: "img", "aria-label": "The camera's view" });
-  const outline = svg("svg", { class: "outline", "aria-hidden": "true" });
-  const frame = h("div", { class: "frame" }, canvas, outline);
-  const element = h("div", { class: "view panel" }, frame);
-  let corners;
-  let held = null;
+  let corners, nearest;
+  const { element, outline, isHeld } = markableView("/referee/picture.jpg", FRAME_MS, {
+    onDown(x, y) {
+      const distances = corners.map((corner) => Math.hypot(corner[0] - x, corner[1] - y));
+      nearest = distances.indexOf(Math.min(...distances));
+    },
+    onMove: (x, y) => show(corners.with(nearest, [x, y])),
+    onUp: () => onMoved(corners),
+  });
 
   function show(next) {
     corners = next ?? UNKNOWN;
@@ -31,43 +34,6 @@ export function cornerMarker(initial, onMoved) {
     fill(outline, places.map(edge), handles);
   }
 
-  function placeOf({ clientX, clientY }) {
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const shares = [(clientX - left) / width, (clientY - top) / height];
-    return shares.map((share) => Math.max(0, Math.min(1, share)));
-  }
-
-  element.onpointerdown = (event) => {
-    if (frame.hidden) return;
-    const [x, y] = placeOf(event);
-    const distances = corners.map((corner) => Math.hypot(corner[0] - x, corner[1] - y));
-    held = distances.indexOf(Math.min(...distances));
-    element.setPointerCapture(event.pointerId);
-    element.onpointermove(event);
-  };
-  element.onpointermove = (event) => {
-    if (held !== null) show(corners.with(held, placeOf(event)));
-  };
-  element.onlostpointercapture = () => {
-    if (held === null) return;
-    held = null;
-    onMoved(corners);
-  };
-
-  async function watch() {
-    do {
-      const picture = await liveFrame("/referee/picture.jpg");
-      frame.hidden = !picture;
-      if (picture) {
-        set(frame, { style: { "--shape": picture.width / picture.height } });
-        Object.assign(canvas, { width: picture.width, height: picture.height });
-        canvas.getContext("bitmaprenderer").transferFromImageBitmap(picture);
-      }
-      await new Promise((wake) => setTimeout(wake, FRAME_MS));
-    } while (element.isConnected);
-  }
-
   show(initial);
-  watch();
-  return { element, show, isHeld: () => held !== null };
+  return { element, show, isHeld };
 }

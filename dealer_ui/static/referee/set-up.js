@@ -1,8 +1,9 @@
 // Setting up the camera over the board: check the corners that it found, read the advice, and save.
 
+import { adviceLine } from "../calibration/parts.js";
 import { postSigned } from "../floor/approval.js";
 import { signedIn } from "../floor/session.js";
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
@@ -47,7 +48,7 @@ function setUp(saved) {
   async function keepLooking() {
     do {
       await look(corners);
-      await new Promise((wake) => setTimeout(wake, SURVEY_EVERY_MS));
+      await pause(SURVEY_EVERY_MS);
     } while (stage.isConnected);
   }
 
@@ -68,14 +69,9 @@ function setUp(saved) {
 }
 
 function notesOn(findings) {
-  const line = ({ topic, good, sentence }) => {
-    const verdict = h("span", { class: good ? "win" : "loss" }, good ? "Good" : "Poor");
-    const title = h("p", { class: "row label" }, topic, verdict);
-    return h("div", { class: "advice panel" }, title, h("p", {}, sentence));
-  };
   return [
     h("h2", {}, "Check the corners"),
     h("p", { class: "muted" }, "Lay out the opening position. Drag any corner that is wrong."),
-    findings.map(line),
+    findings.map(adviceLine),
   ];
 }

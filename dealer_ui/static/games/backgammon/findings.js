@@ -1,7 +1,7 @@
 // An analysis in parts, for the dealer's screen and for a phone: the totals, and each error drawn.
 
 import { die } from "../../lib/art.js";
-import { h } from "../../lib/dom.js";
+import { h, pause } from "../../lib/dom.js";
 import { request } from "../../lib/request.js";
 import { boardView } from "./board.js";
 import { disc } from "./cards.js";
@@ -17,7 +17,7 @@ export const askAnalysis = (url) => request(url, undefined, PATIENCE_MS);
 /** Calls `show` with `answer` and each later one, until all is analysed or `show` returns false. */
 export async function followAnalysis(url, answer, show) {
   while (show(answer) && (answer.waiting > 0 || answer.status === 0)) {
-    await new Promise((wake) => setTimeout(wake, ASK_EVERY_MS));
+    await pause(ASK_EVERY_MS);
     answer = await askAnalysis(url);
   }
 }
