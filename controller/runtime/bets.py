@@ -1,6 +1,5 @@
 """Tells the table what the bet camera sees: bets as they go down, and any that change too late."""
 
-import logging
 import math
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from controller.games.casino.round import Round
 from controller.games.casino.state import Casino
 from controller.messages import Message
 from controller.refusal import Refused
+from controller.runtime.health import keep_photograph
 from controller.table.order import Order
 from controller.table.table import Table
 
@@ -24,8 +24,6 @@ UNCHECKED_S = 4.0
 # How long after its payout appears a spot's first clear reading still counts as the player's doing.
 DECIDED_S = 3.0
 NEXT_LOOK_S = 0.4  # too soon after a payout appears for the dealer to have paid it
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -122,13 +120,8 @@ class BetWatcher:
     def _photograph(self) -> BetsPhoto | None:
         if (picture := self._camera.photograph()) is None:
             return None
-        try:
-            kept = BetsPhoto(self._photos.save(picture.jpeg), picture.seats)
-        except OSError as error:
-            log.error("The photograph of the bets was not saved: %s", error)
-            kept = None
-        self._table.note(Fault.PHOTO_NOT_SAVED, present=kept is None)
-        return kept
+        photo = keep_photograph(self._table, self._photos, picture.jpeg, "the bets")
+        return BetsPhoto(photo, picture.seats) if photo else None
 
     def _give(self, command: Message) -> None:
         with suppress(Refused):  # the dealer's tap came first, and the next turn sees what follows

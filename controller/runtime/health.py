@@ -1,5 +1,6 @@
 """Keeps the table's list of faults true: the devices, the disk and the clock."""
 
+import logging
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol
@@ -16,10 +17,23 @@ CHECK_EVERY_S = 2.0
 # A fault stays up this long after it was last seen, so a flapping cable cannot flood the journal.
 LINGER_S = 1.0
 
+log = logging.getLogger(__name__)
+
 
 class Device(Protocol):
     @property
     def trouble(self) -> Fault | None: ...
+
+
+def keep_photograph(table: Table, photos: Photos, jpeg: bytes, of: str) -> str | None:
+    """Its name; or None, and a fault on the screen, since play goes on without it."""
+    try:
+        photo = photos.save(jpeg)
+    except OSError as error:
+        log.error("The photograph of %s was not saved: %s", of, error)
+        photo = None
+    table.note(Fault.PHOTO_NOT_SAVED, present=photo is None)
+    return photo
 
 
 class HealthCheck:

@@ -15,6 +15,7 @@ from controller.games.following import CameraOrders, GameFollower, RefereeView
 from controller.messages import Message
 from controller.records.scene_log import SceneLog
 from controller.refusal import Halted, Refused, Stale
+from controller.runtime.health import keep_photograph
 from controller.table.order import Order
 from controller.table.state import TableState
 from controller.table.table import Table
@@ -163,13 +164,7 @@ class Referee:
     def _keep(self, jpeg: bytes | None) -> str | None:
         if jpeg is None:
             return None
-        try:
-            photo = self._photos.save(jpeg)
-        except OSError as error:
-            log.error("A photograph of the board was not saved: %s", error)
-            photo = None
-        self._table.note(Fault.PHOTO_NOT_SAVED, present=photo is None)
-        return photo
+        return keep_photograph(self._table, self._photos, jpeg, "the board")
 
     def _is_stopped(self, state: TableState) -> bool:
         """Throws wait in the follower meanwhile. A reading from the tray is for the dealer."""

@@ -8,6 +8,7 @@ from controller.devices.ports import Camera, DiceDevice, Failed, Read, Report, S
 from controller.dice import ascending
 from controller.files.photos import Photos
 from controller.refusal import Halted, Stale
+from controller.runtime.health import keep_photograph
 from controller.table.order import Order
 from controller.table.table import Table
 from controller.throw import Reading, ReportThrow, Source, Throw
@@ -99,10 +100,4 @@ class RollCoordinator:
         seen = self._reports.get(Source.CAMERA)
         if not isinstance(seen, Read | Failed) or seen.jpeg is None:
             return None
-        try:
-            photo = self._photos.save(seen.jpeg)
-        except OSError as error:
-            log.error("The photograph of roll %s was not saved: %s", seen.roll_id, error)
-            photo = None
-        self._table.note(Fault.PHOTO_NOT_SAVED, present=photo is None)
-        return photo
+        return keep_photograph(self._table, self._photos, seen.jpeg, f"roll {seen.roll_id}")
