@@ -1,20 +1,17 @@
 """The routes behind the referee's questions, and behind setting up the camera over the board."""
 
-from typing import Annotated, Protocol
+from typing import Protocol
 
 from flask import Blueprint, Response
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from controller.devices.scenes import Corners, Survey
+from controller.devices.scenes import Corners, FourCorners, Survey
 from controller.refusal import Refused
 from controller.runtime.referee import Referee
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
 from dealer_ui.web.replies import Done, as_json, jpeg_response, read_json
 from vision.board.geometry import is_field
-
-Share = Annotated[float, Meta(ge=-0.25, le=1.25)]
-FourCorners = Annotated[tuple[tuple[Share, Share], ...], Meta(min_length=4, max_length=4)]
 
 
 class Surveyor(Protocol):

@@ -5,9 +5,9 @@ seen: 0 to 11 along the top, then 12 to 23 along the bottom, both from the left.
 """
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Annotated, Protocol
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from controller.devices.faults import Fault
 
@@ -52,6 +52,10 @@ class BoardScene(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 Corners = tuple[tuple[float, float], ...]
 """Of the field, as fractions of the picture: top left, top right, bottom right, bottom left."""
+
+_Share = Annotated[float, Meta(ge=-0.25, le=1.25)]
+FourCorners = Annotated[tuple[tuple[_Share, _Share], ...], Meta(min_length=4, max_length=4)]
+"""As a file or a screen gives them."""
 
 
 class Finding(Struct, frozen=True):

@@ -15,7 +15,7 @@ from controller.devices.faults import Fault
 from controller.devices.ports import Clock
 from controller.refusal import Refused
 from hardware.bet_camera.moves import ClosedFelt
-from hardware.bet_camera.rig import load_bet_rig, save_bet_rig
+from hardware.camera.files import load_set_up, save_rig
 from hardware.camera.frames import JPEG_QUALITY, FrameLoop
 from hardware.camera.opening import opener
 from hardware.camera.settings import BetCameraSettings
@@ -25,7 +25,7 @@ from vision.chips.bets import BetReader, SpotReading
 from vision.chips.counting import ChipDoubt
 from vision.chips.layout import Point, Spot
 from vision.chips.mount import Mount
-from vision.chips.rig import BetRig
+from vision.chips.rig import BetRig, decode_bet_rig
 from vision.chips.setting_up import SetUpError
 from vision.reading import Frame
 
@@ -56,7 +56,7 @@ class BetCameraDriver:
         self.watching = False
         self.frames = FrameLoop(open_source, clock, self)
         self._clock, self._rig_path, self._mount = clock, rig_path, mount or Mount()
-        rig = load_bet_rig(rig_path) if rig_path else None
+        rig = load_set_up(rig_path, decode_bet_rig, "bet camera's")
         self._reader = BetReader(rig) if rig else None
         self._reading = threading.Lock()
         self._scene: FeltScene | None = None
@@ -190,7 +190,7 @@ class BetCameraDriver:
 
     def _save(self) -> None:
         if self._rig_path and self.rig:
-            save_bet_rig(self.rig, self._rig_path)
+            save_rig(self.rig, self._rig_path)
 
     def _learn(self, reader: BetReader, stakes: Mapping[SeatWager, int], at_s: float) -> None:
         reader.confirm({Spot(*spot): cents for spot, cents in stakes.items()})

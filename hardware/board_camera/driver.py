@@ -4,21 +4,36 @@ import threading
 from collections import deque
 from pathlib import Path
 
+from msgspec import Struct, json
+
 from controller.devices.faults import Fault
 from controller.devices.ports import Clock
-from controller.devices.scenes import BoardScene, Corners, Survey
+from controller.devices.scenes import BoardScene, Corners, FourCorners, Survey
 from controller.refusal import Refused
-from hardware.board_camera.rig import BoardRig, load_board_rig, save_board_rig
 from hardware.board_camera.survey import survey
 from hardware.board_camera.watcher import GLANCE_S, Readers, SceneWatcher
+from hardware.camera.files import load_set_up, save_rig
 from hardware.camera.frames import FrameLoop
 from hardware.camera.opening import opener
 from hardware.camera.settings import BoardCameraSettings
 from hardware.camera.sources import OpenSource
+from vision.board.geometry import is_field
 from vision.reading import Frame
 
 MAX_WAITING_SCENES = 32
 IDLE_GLANCE_S = 0.3  # enough for the set-up screen's picture
+
+
+class BoardRig(Struct, frozen=True):
+    corners: FourCorners
+
+    def __post_init__(self) -> None:
+        if not is_field(self.corners):
+            raise ValueError("the corners do not go round a board")
+
+
+def load_board_rig(path: Path | None) -> BoardRig | None:
+    return load_set_up(path, json.Decoder(BoardRig).decode, "board")
 
 
 class BoardCameraDriver:
@@ -32,7 +47,7 @@ class BoardCameraDriver:
         settings: BoardCameraSettings | None = None,
     ) -> None:
         """Refuses a damaged rig file."""
-        self._rig_path, self._rig = rig_path, load_board_rig(rig_path) if rig_path else None
+        self._rig_path, self._rig = rig_path, load_board_rig(rig_path)
         settings = settings or BoardCameraSettings()
         self.silent, self._die_on_checker = settings.silent, settings.die_on_checker
         self._readers, self._reading = Readers(), threading.Lock()
@@ -88,7 +103,7 @@ class BoardCameraDriver:
         """The corners are on disk, and in use, when this returns."""
         rig = BoardRig(corners)
         if self._rig_path:
-            save_board_rig(rig, self._rig_path)
+            save_rig(rig, self._rig_path)
         self._rig = rig
         self._watcher = self._watcher and self._new_watcher()
 

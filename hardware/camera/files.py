@@ -3,13 +3,17 @@
 import re
 import stat
 import warnings
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
+from msgspec import DecodeError, Struct
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from controller.files.disk import replace_durably
+from controller.files.text import decode_text
 from controller.refusal import Refused
 from vision.dice.rig import MAX_RIG_BYTES, Rig, decode_rig, encode_rig
 from vision.reading import Frame
@@ -18,10 +22,13 @@ MAX_PICTURE_BYTES = 400_000_000
 MAX_JPEG_MEGAPIXELS = 80
 MAX_MEGAPIXELS = 36  # of what is decoded whole, which takes up to 25 bytes a pixel
 MIN_SIDE_PX = 32
+MAX_SET_UP_BYTES = 8 * 2**20
 ENOUGH_PX = 1600  # a JPEG with twice this on its short side is decoded smaller, and much faster
 
 _PICTURE_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
 _HEIC_START = re.compile(rb"....ftyp(hei.|hev[cx]|m[is]f1|avi[fs])", re.DOTALL)
+
+T = TypeVar("T")
 
 
 def is_picture(path: str | Path) -> bool:
@@ -98,7 +105,22 @@ def load_rig(path: str | Path) -> Rig:
         ) from error
 
 
-def save_rig(rig: Rig, path: Path) -> None:
+def load_set_up(path: Path | None, decode: Callable[[str], T], what: str) -> T | None:
+    """The rig file of a camera that is set up on the screen, or None if it has none yet."""
+    if path is None or not path.is_file():
+        return None
+    with path.open("rb") as file:
+        stored = file.read(MAX_SET_UP_BYTES)
+    try:
+        return decode(decode_text(stored, path))
+    except (DecodeError, ValueError) as error:
+        raise Refused(
+            f"{path}: not a usable {what} file: {error}. Delete it, and set it up again."
+        ) from error
+
+
+def save_rig(rig: Struct, path: Path) -> None:
+    """Any camera's."""
     try:
         replace_durably(path, encode_rig(rig))
     except OSError as error:

@@ -32,7 +32,7 @@ from controller.throw import ArmRoll
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
 from hardware.bet_camera.driver import BetCameraDriver
-from hardware.bet_camera.rig import save_bet_rig
+from hardware.camera.files import save_rig
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench, Setup
 from simulators.clock import ScriptClock
@@ -138,7 +138,7 @@ def idle_share(table):
 def film_felts(folder):
     """A set-up and a few rounds' bets, so that no renderer need run beside the table."""
     with watched_table(0) as table:
-        save_bet_rig(table.felt.camera.rig, folder / "bets.json")
+        save_rig(table.felt.camera.rig, folder / "bets.json")
         for number in range(4):
             table.felt.lay({seat: table.felt.any_bet() for seat in SEATS})
             table.settle()

@@ -9,7 +9,7 @@ from controller.games.casino.round import Bet
 from controller.refusal import Refused
 from controller.table.house import House
 from hardware.bet_camera.driver import KNOCKED_S, STILL_LOOK_S, BetCameraDriver
-from hardware.bet_camera.rig import save_bet_rig
+from hardware.camera.files import save_rig
 from jumpbar.doctor.bets import check_felt
 from simulators.clock import ScriptClock
 from simulators.felt import SimulatedFelt
@@ -40,7 +40,7 @@ def findings(camera, house=HOUSE):
 
 @pytest.mark.long
 def test_a_saved_set_up_reads_until_the_camera_is_lost_or_covered(felt, tmp_path, monkeypatch):
-    save_bet_rig(felt.camera.rig, tmp_path / "bets.json")
+    save_rig(felt.camera.rig, tmp_path / "bets.json")
     camera = BetCameraDriver(felt.lens.open, felt._clock, tmp_path / "bets.json")
     camera.watching = True
     felt.lay({2: Bet(25_00)})

@@ -5,14 +5,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from msgspec import structs
+from msgspec import json, structs
 
 from simulators.render.chips.felt import CHIPS, WAGERS, ChipStack, FeltStage, ReachingHand
 from tests.vision.felts import taught
 from vision.chips.bets import BetReader
 from vision.chips.counting import ChipDoubt
 from vision.chips.layout import CHIP_MM, MOST_SEATS, Spot, printed_spots
-from vision.chips.rig import decode_bet_rig, encode_bet_rig
+from vision.chips.rig import decode_bet_rig
 from vision.chips.setting_up import SetUpError, by_marks, edge_px, faults
 from vision.chips.strips import StripReader
 from vision.chips.viewpoint import Viewpoint
@@ -51,7 +51,7 @@ def chips_of(stacks):
 
 
 def test_every_chip_is_read_from_a_rig_that_was_saved(rig, frame):
-    readings = BetReader(decode_bet_rig(encode_bet_rig(rig))).read(frame)
+    readings = BetReader(decode_bet_rig(json.encode(rig))).read(frame)
     assert len(readings) == 21
     assert chips_in(readings) == chips_of(BETS)
     assert readings[OUT].cents == 2_500
@@ -188,4 +188,4 @@ def test_from_the_dealers_place_no_stack_hides_another(camera):
 def test_a_damaged_rig_is_refused(rig, damage):
     assert len(rig.chips) == len(CHIPS)
     with pytest.raises(ValueError, match=r"truncated|damaged"):
-        decode_bet_rig(damage(encode_bet_rig(rig)))
+        decode_bet_rig(damage(json.encode(rig)))

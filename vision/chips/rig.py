@@ -38,10 +38,6 @@ class BetRig(Struct, frozen=True, forbid_unknown_fields=True):
         return {Spot(each.seat, each.wager): each.place for each in self.spots}
 
 
-def encode_bet_rig(rig: BetRig) -> bytes:
-    return msgspec.json.encode(rig) + b"\n"
-
-
 def decode_bet_rig(text: str | bytes) -> BetRig:
     """Raises ValueError, naming what is wrong."""
     try:

@@ -78,7 +78,7 @@ class _RigHeader(Struct):
     format: int
 
 
-def encode_rig(rig: Rig) -> bytes:
+def encode_rig(rig: Struct) -> bytes:
     return msgspec.json.format(msgspec.json.encode(rig)) + b"\n"
 
 
