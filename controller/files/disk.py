@@ -29,9 +29,11 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def replace_durably(path: Path, content: bytes, mode: int = 0o644) -> None:
+def replace_durably(
+    path: Path, content: bytes, mode: int = 0o644, draft: Path | None = None
+) -> None:
     """A power cut leaves the old file or the new one, never half of each."""
-    draft = path.with_name(f"{path.name}.new")
+    draft = draft or path.with_name(f"{path.name}.new")
     try:
         write_durably(draft, content, mode)
         _rename(draft, path)

@@ -2,7 +2,9 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -80,6 +82,17 @@ class Video:
         if not due_s or self._packets_end_s < self.length_s * 0.95 - 0.2:
             raise self._damage()
 
+    def frames_near(self, start_s: float) -> Generator[tuple[Callable[[], Frame], float]]:
+        """From a key frame near that time, until any damage. Each is converted when called."""
+        converter, first_s = FrameConverter(self._stream), None
+        with closing(self), suppress(av.FFmpegError, OSError, StopIteration, Refused):
+            if start_s > 0:
+                if (first_s := self._stamp_s(next(self._decoded(0)))) is None:
+                    return
+                self._container.seek(round((first_s + start_s) / self._tick_s), stream=self._stream)
+            for frame in self._timed(self._decoded(0), first_s):
+                yield partial(converter.pixels, frame), self._at_s
+
     def close(self) -> None:
         self._container.close()
         self._file.close()
@@ -114,12 +127,20 @@ class Video:
             except av.InvalidDataError:
                 self._is_damaged = True
 
-    def _timed(self, frames: Iterator[av.VideoFrame]) -> Iterator[av.VideoFrame]:
+    def _stamp_s(self, frame: av.VideoFrame) -> float | None:
+        stamp = frame.dts if self._is_avi else frame.pts  # AVI stores no time of showing
+        return None if stamp is None else stamp * self._tick_s
+
+    def _timed(
+        self, frames: Iterator[av.VideoFrame], first_s: float | None = None
+    ) -> Iterator[av.VideoFrame]:
         """Keeps `_at_s`, which never goes back, though the stamps of joined recordings do."""
         latest_s: float | None = None
         for frame in frames:
-            stamp = frame.dts if self._is_avi else frame.pts  # AVI stores no time of showing
-            stamp_s = (latest_s or 0) + self._frame_s if stamp is None else stamp * self._tick_s
+            if (stamp_s := self._stamp_s(frame)) is None:
+                stamp_s = (latest_s or 0) + self._frame_s
+            if latest_s is None and first_s is not None:  # the first frame after a seek
+                self._at_s = stamp_s - first_s
             step_s = 0 if latest_s is None else stamp_s - latest_s
             if self._is_damaged and step_s > MAX_GLITCH_S:
                 raise self._damage()

@@ -2,7 +2,7 @@
 
 import click
 
-from jumpbar.cli.board import read, transcribe
+from jumpbar.cli.board import read, review, transcribe
 
 
 @click.group()
@@ -12,3 +12,4 @@ def command() -> None:
 
 command.add_command(read.command, "read")
 command.add_command(transcribe.command, "transcribe")
+command.add_command(review.command, "review")

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from controller.dice import Roll
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import (
@@ -10,6 +12,7 @@ from controller.games.backgammon.board import (
     START,
     Board,
     Level,
+    Step,
     all_off,
     facing,
     level_lost,
@@ -24,13 +27,13 @@ from controller.games.backgammon.camera.history import (
     NewGame,
     SkippedThrow,
 )
-from controller.games.backgammon.camera.said import Said, SaidCube, SaidResult, SaidTurn
+from controller.games.backgammon.camera.said import Said, SaidCube, SaidResult, SaidScore, SaidTurn
 from controller.games.backgammon.camera.turns import name_roll
 from controller.games.backgammon.evolve import advance
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_play, write_steps
 from controller.games.backgammon.stakes import score_game
-from controller.games.backgammon.state import Cube, Ending, Game, Sitting
+from controller.games.backgammon.state import Cube, Ending, Game, Sitting, SittingLine
 from controller.games.backgammon.terms import HouseRules, Options, agree_terms
 from controller.money.currency import Currency
 
@@ -53,6 +56,8 @@ class TurnLine(NamedTuple):
     to_s: float  # when the play was final
     before: Board
     after: Board
+    steps: tuple[Step, ...]
+    said: bool  # a person vouched for it
 
 
 class LikelyAnswer(NamedTuple):
@@ -76,7 +81,7 @@ RecordLine = TurnLine | DoubtLine
 
 
 class Recording:
-    """`events` are what `write_mat` takes. Of `said`, the cube and the results count here."""
+    """`events` are what `write_mat` takes. Of `said`, the cube, results and scores count here."""
 
     def __init__(
         self, names: tuple[str, str], match_length: int = 0, said: Sequence[Said] = ()
@@ -87,6 +92,9 @@ class Recording:
         )
         self.events: list[e.Event] = [e.SittingOpened(names, terms, "moves")]
         self.games = 0  # in which a turn was followed
+        self.scores: dict[int, tuple[int, int]] = {}  # as each game began
+        self.unfinished: DoubtLine | None = None  # no fault, since a video may stop in mid game
+        self._scores = sorted((it for it in said if isinstance(it, SaidScore)), key=_time_of)
         self._sitting = Sitting(names=names, terms=terms)
         self._cubes = [it for it in said if isinstance(it, SaidCube)]
         self._results = [it for it in said if isinstance(it, SaidResult)]
@@ -133,8 +141,7 @@ class Recording:
             self._widen_gap(Gap(turn.when, turn.board, turn.turn, "missed", throw.when))
             return
         if not self._begun:
-            self.games, self._begun, self._found = self.games + 1, True, True
-            self._enter(e.GameStarted(self.games, self._sitting.crawford_is_next))
+            self._begin_game(throw.when.at_s)
         yield from self._close_gap()
         before = self._board or START
         if before != self._game.board or self._game.turn not in (None, player):
@@ -148,9 +155,8 @@ class Recording:
             self._enter(e.Rolled(player, faces), e.Played(player, turn.steps))
         position, at_s = position_id(facing(turn.board, turn.turn)), throw.when.at_s
         play = write_steps(turn.steps) if dice else write_play(turn.steps)
-        yield TurnLine(
-            self.games, player, dice, play, position, at_s, turn.when.at_s, before, turn.board
-        )
+        seen = at_s, turn.when.at_s, before, turn.board
+        yield TurnLine(self.games, player, dice, play, position, *seen, turn.steps, throw.said)
         if not dice:
             answers = tuple(_answer([turn._replace(ways=(way,))]) for way in turn.ways)
             yield self._doubt("dice", at_s, "The roll was not seen.", answers)._replace(turn=player)
@@ -163,6 +169,13 @@ class Recording:
             else:
                 self._score(player, "bear_off", level)
             self._begun_s = turn.when.at_s + SAME_TIME_S
+
+    def _begin_game(self, at_s: float) -> None:
+        self.games, self._begun, self._found = self.games + 1, True, True
+        while self._scores and self._scores[0].at_s <= at_s:
+            self._sitting = _at_score(self._sitting, self._scores.pop(0))
+        self.scores[self.games] = self._sitting.score
+        self._enter(e.GameStarted(self.games, self._sitting.crawford_is_next))
 
     def _close_gap(self) -> Iterator[DoubtLine]:
         gap, self._gap = self._gap, None
@@ -241,6 +254,9 @@ class Recording:
             if end.cube_offered:
                 words = "The video stops with the cube on offer, and no answer."
                 yield self._doubt("result", at_s, words, self._results_from(at_s))
+            else:
+                words = f"The video stops before game {self.games} has a result."
+                self.unfinished = self._doubt("result", at_s, words, self._results_from(at_s))
         elif self._begun:
             if end.cube_offered and self._turn is not None and self._may_double(self._turn):
                 self._end_by_word(self._turn, "drop", "single")
@@ -308,6 +324,17 @@ _CUBE_ANSWERS: list[tuple[str, Literal["none", "take", "beaver"]]] = [
     ("Doubled and taken", "take"),
     ("Doubled and beavered", "beaver"),
 ]
+
+
+def _time_of(said: Said) -> float:
+    return said.at_s
+
+
+def _at_score(sitting: Sitting, said: SaidScore) -> Sitting:
+    """Each player's points as one win. The next is the Crawford game if the leader's came last."""
+    order = sorted((0, 1), key=said.score.__getitem__, reverse=said.crawford_past)
+    wins = (score_game(sitting, it, "declared", "single", Cube(said.score[it])) for it in order)
+    return replace(sitting, sheet=tuple(SittingLine(0, it) for it in wins))
 
 
 def _answer(turns: Sequence[FollowedTurn]) -> LikelyAnswer:

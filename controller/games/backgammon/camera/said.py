@@ -3,12 +3,14 @@
 `at_s` is that of the line or doubt that it answers. Several with one time are taken in order.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Level, Player
+
+Points = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class SaidTurn(Struct, frozen=True, tag="turn"):
@@ -50,5 +52,13 @@ class SaidResult(Struct, frozen=True, tag="result"):
     level: Level = "single"
 
 
+class SaidScore(Struct, frozen=True, tag="score"):
+    """The next game began at this score."""
+
+    at_s: float
+    score: tuple[Points, Points]
+    crawford_past: bool = False
+
+
 SaidOfPlay = SaidTurn | SaidNoThrow | SaidPosition
-Said = SaidOfPlay | SaidCube | SaidResult
+Said = SaidOfPlay | SaidCube | SaidResult | SaidScore

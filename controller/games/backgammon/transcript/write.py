@@ -1,6 +1,6 @@
 """Writes a sitting's events as a Jellyfish .mat file, laid out as GNU Backgammon writes one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
@@ -86,11 +86,14 @@ def write_mat(
     money: Currency = _DOLLARS,
     as_played: bool = False,
     before: Sitting | None = None,
+    tags: Mapping[str, str] = {},
+    scores: Mapping[int, tuple[int, int]] = {},
 ) -> str:
     """The whole sitting or one game of it, with its corrections. `date` is like 2026.01.31.
 
     `as_played` keeps the moves of a game whose result was ruled, though they give another.
     `before` is the sitting that the events follow, if they do not open it.
+    `scores` are those at which games began, where the events leave out earlier games.
     """
     sitting, games = _gather(events, before)
     if game is not None and game not in games:
@@ -99,16 +102,17 @@ def write_mat(
         raise Refused("No game has been played in the sitting.")
     chosen = [games[game]] if game else [*games.values()]
     length = sitting.terms.options.match_length
-    score = list(sitting.before_game(chosen[0].number).score)
+    score = list(scores.get(chosen[0].number) or sitting.before_game(chosen[0].number).score)
     # Remarks go at the top, where every reader passes over them.
     lines = [
-        *_tags(sitting, date),
+        *_tags(sitting, date, tags),
         *filter(None, (_remark(each, sitting, money) for each in chosen)),
     ]
     if 0 < max(score) == length - 1 and not chosen[0].begun.crawford:
         lines.append(f"; In game {chosen[0].number} the cube is live: the Crawford game is past.")
     lines += ["", f" {length} point match"]
     for each in chosen:
+        score = list(scores.get(each.number, score))
         if not each.void:
             lines += ["", f" Game {each.number}", *_game_lines(each, sitting, score, as_played)]
         if each.result:
@@ -237,10 +241,11 @@ def _set_up(board: Board, cube: Cube) -> _Entry:
     return _Entry(None, f"; Set Pos={xgid_points(board)}/{doublings}{centred}")
 
 
-def _tags(sitting: Sitting, date: str) -> list[str]:
+def _tags(sitting: Sitting, date: str, more: Mapping[str, str] = {}) -> list[str]:
     options = sitting.terms.options
     on_off = {True: "On", False: "Off"}
     tags = {"Site": "Jumpbar", "Player 1": _name(sitting, 0), "Player 2": _name(sitting, 1)}
+    tags |= {name: it.translate(str.maketrans('"[]', "'()")) for name, it in more.items() if it}
     if date:
         tags["EventDate"] = date
     tags["Variation"] = "Backgammon"

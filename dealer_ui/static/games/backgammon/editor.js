@@ -12,12 +12,12 @@ import { disc } from "./cards.js";
 import { BAR, OFF, PLAYERS, START, side } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
+import { REMOVE, touched, xgidOf } from "./placing.js";
 import { askCubeValue, askRoll } from "./questions.js";
 import { isPossible, rule } from "./rulings.js";
 
 const MAX_ID = 2000;
 const CHECKERS = 15;
-const REMOVE = "remove";
 const CENTRED = { value: 1, owner: null };
 
 export function openEditor({ game, terms }) {
@@ -98,25 +98,6 @@ function editor(start, cubeCap) {
   return { stage, rail, update };
 }
 
-/** The board after a tap on a point, numbered for the player on roll. */
-function touched({ board, turn, brush }, point) {
-  const own = (player) => (point === BAR || player === turn ? point : BAR - point);
-  const shift = (player, from, to) =>
-    board.with(
-      player,
-      board[player].with(from, board[player][from] - 1).with(to, board[player][to] + 1),
-    );
-  const present = PLAYERS.filter((player) => board[player][own(player)] > 0);
-  const inTheWay = present.find(
-    (player) => brush === REMOVE || (player !== brush && point !== BAR),
-  );
-  if (inTheWay !== undefined) return shift(inTheWay, own(inTheWay), OFF);
-  if (brush === REMOVE) return board;
-  if (board[brush][OFF] > 0) return shift(brush, OFF, own(brush));
-  toast(`All fifteen of ${COLOURS[brush]}'s checkers are on the board: remove one first.`);
-  return board;
-}
-
 async function askCube(cap) {
   const value = await askCubeValue("The cube is at", cap);
   if (value === null || value === 1) return value && { cube: CENTRED };
@@ -142,23 +123,6 @@ async function loadId({ turn }) {
     ...(!same && { turn: answer.turn }),
     ...(cube && { cube, dice, offer }),
   };
-}
-
-function xgidOf({ board: [white, black], turn, cube, dice, offer }) {
-  const letter = (count, first) =>
-    count > 0 && String.fromCharCode(first.charCodeAt(0) + count - 1);
-  const points = white.map(
-    (count, at) =>
-      (at > OFF && letter(count, "A")) || (at < BAR && letter(black[BAR - at], "a")) || "-",
-  );
-  const sign = (player) => [1, -1][player] ?? 0;
-  return [
-    `XGID=${points.join("")}`,
-    Math.log2(cube.value),
-    sign(cube.owner),
-    sign(turn),
-    offer?.[0].toUpperCase() ?? dice?.join("") ?? "00",
-  ].join(":");
 }
 
 /** A checker that is not on the board is borne off only if the supervisor says so. */

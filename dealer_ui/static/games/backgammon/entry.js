@@ -1,8 +1,6 @@
 // A play as it is tapped in. Nothing is recorded until it is confirmed, so undo is free.
 
 import { toast } from "../../lib/toast.js";
-import { redraw } from "../../shell/screen.js";
-import { request } from "../../shell/table.js";
 import { BAR } from "./geometry.js";
 
 const RETRY_MS = 1000;
@@ -14,7 +12,7 @@ const endOf = (route) => route.at(-1)[1];
 export const movesOf = (steps) => steps.map(([start, end]) => `${start}/${end}`).join(" ");
 
 /** `follow(xgid)` names the turn, or null. `rest(ms)` makes the board deaf to touch. */
-export function moveEntry(rest) {
+export function moveEntry({ request, redraw, rest }) {
   let xgid = null;
   let drafts = [];
   let chosen = null;

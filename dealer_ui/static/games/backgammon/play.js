@@ -2,7 +2,8 @@
 
 import { button, fill, h, settle, whenChanged } from "../../lib/dom.js";
 import { dicePanel } from "../../shell/dice-panel.js";
-import { currentState, send } from "../../shell/table.js";
+import { redraw } from "../../shell/screen.js";
+import { currentState, request, send } from "../../shell/table.js";
 import { boardView } from "./board.js";
 import { boardCard, disc, plate } from "./cards.js";
 import { followTime } from "./clock.js";
@@ -20,7 +21,7 @@ import { actorOf, boardOf, hasNoBoard, isLive, shortName, stakeOf } from "./word
 const sends = (type) => () => send({ type });
 
 export function playView() {
-  const entry = moveEntry((durationMs) => settle(board.element, durationMs));
+  const entry = moveEntry({ request, redraw, rest: (ms) => settle(board.element, ms) });
   const [board, card, top] = [boardView(entry.tap), boardCard(), playersLine()];
   const [dice, move, answer] = [dicePanel(), movePanel(entry), answerPanel()];
   const [byWord, clocks] = [wordKeys(), clockKeys()];

@@ -20,3 +20,8 @@ export function turnBoard() {
   way = (way + 1) % WAYS.length;
   localStorage.setItem(KEY, way + 1);
 }
+
+/** For a page that knows how the real board lies. */
+export function faceBoard(near, homeLeft) {
+  way = WAYS.findIndex((it) => it.near === near && it.homeLeft === homeLeft);
+}

@@ -6,7 +6,7 @@ import { nameTag } from "../../lib/names.js";
 import { resultPhotograph } from "../../referee/photograph.js";
 import { dicePanel } from "../../shell/dice-panel.js";
 import { redraw } from "../../shell/screen.js";
-import { currentState, send } from "../../shell/table.js";
+import { currentState, request, send } from "../../shell/table.js";
 import { boardView } from "../backgammon/board.js";
 import { disc } from "../backgammon/cards.js";
 import { moveEntry } from "../backgammon/entry.js";
@@ -23,7 +23,7 @@ import { join, openPlayers } from "./players.js";
 import { BOX, boardOf, MIN_PLAYERS, offersOf, SIDES, TEAM } from "./words.js";
 
 export function playView() {
-  const entry = moveEntry((durationMs) => settle(board.element, durationMs));
+  const entry = moveEntry({ request, redraw, rest: (ms) => settle(board.element, ms) });
   const [board, card, strip, cubes] = [
     boardView(entry.tap),
     outcomeCard(),

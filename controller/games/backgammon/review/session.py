@@ -1,0 +1,113 @@
+"""One review: each change is followed through, saved, and written to the match file."""
+
+import threading
+
+from msgspec import Struct
+
+from controller.games.backgammon.camera.film import Film
+from controller.games.backgammon.review.changes import ReviewChange, changed
+from controller.games.backgammon.review.folder import ReviewFolder
+from controller.games.backgammon.review.sheet import (
+    Corrections,
+    MatchDetails,
+    ReviewRow,
+    ReviewSheet,
+)
+from controller.refusal import Refused, Stale
+
+MAX_UNDOS = 100
+
+
+class ReviewState(Struct):
+    version: int
+    file: str
+    details: MatchDetails
+    rows: list[ReviewRow]
+    near: int  # whose home is at the bottom of the picture
+    home_left: bool
+    length_s: float
+    may_undo: bool
+    may_redo: bool
+    damage: str | None  # of the video
+    unwritten: str | None  # why the match file is behind
+
+
+class Review:
+    """Any thread may call it. `version` is that of the state which the caller was looking at."""
+
+    def __init__(
+        self, film: Film, folder: ReviewFolder, length_s: float, damage: str | None = None
+    ) -> None:
+        self._film, self._folder, self._length_s, self._damage = film, folder, length_s, damage
+        self._lock, self._version = threading.RLock(), 0
+        self.sheet = ReviewSheet(film, folder.saved.history[-1])
+        self._unwritten = self._write()
+
+    def state(self) -> ReviewState:
+        with self._lock:
+            sheet, saved = self.sheet, self._folder.saved
+            near, home_left = sheet.seating or (0, False)
+            return ReviewState(
+                version=self._version,
+                file=self._folder.output.name,
+                details=sheet.corrections.details,
+                rows=sheet.rows,
+                near=near,
+                home_left=home_left,
+                length_s=self._length_s,
+                may_undo=len(saved.history) > 1,
+                may_redo=bool(saved.undone),
+                damage=self._damage,
+                unwritten=self._unwritten,
+            )
+
+    def change(self, version: int, change: ReviewChange) -> None:
+        with self._lock:
+            self._check(version)
+            sheet = changed(self.sheet, self._film, change)
+            if sheet.corrections != self.sheet.corrections:
+                self._keep(sheet, self._folder.saved.history[-MAX_UNDOS:], [])
+
+    def undo(self, version: int) -> None:
+        with self._lock:
+            self._check(version)
+            *earlier, last = self._folder.saved.history
+            if not earlier:
+                raise Refused("There is nothing to undo.")
+            undone = [*self._folder.saved.undone, last]
+            self._keep(ReviewSheet(self._film, earlier[-1]), earlier[:-1], undone)
+
+    def redo(self, version: int) -> None:
+        with self._lock:
+            self._check(version)
+            saved = self._folder.saved
+            if not saved.undone:
+                raise Refused("There is nothing to redo.")
+            self._keep(ReviewSheet(self._film, saved.undone[-1]), saved.history, saved.undone[:-1])
+
+    def _check(self, version: int) -> None:
+        if version != self._version:
+            raise Stale("This was changed in another window. Look again.")
+
+    def _keep(
+        self, sheet: ReviewSheet, earlier: list[Corrections], undone: list[Corrections]
+    ) -> None:
+        saved = self._folder.saved
+        before = saved.history, saved.undone
+        saved.history, saved.undone = [*earlier, sheet.corrections], undone
+        try:
+            self._folder.save()
+        except Refused:
+            saved.history, saved.undone = before
+            raise
+        self.sheet, self._version = sheet, self._version + 1
+        self._unwritten = self._write()
+
+    def _write(self) -> str | None:
+        if (text := self.sheet.mat()) is None:
+            return f"No turn could be followed, so {self._folder.output.name} was not written."
+        try:
+            self._folder.write_match(text)
+        except Refused as refusal:
+            return str(refusal)
+        return None
