@@ -24,14 +24,14 @@ lint: $(VENV)/.dev node_modules/.installed ## Style, types and the direction of 
 	$(BIN)/python -m tools.screen_types
 	npm run --silent lint
 
-benchmarks: $(VENV)/.dev ## Rerun the figures of docs/benchmarks.md
+benchmarks: $(VENV)/.dev ## Rerun the figures of docs/how-it-works/benchmarks.md
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 screenshots: $(VENV)/.dev ## Regenerate docs/images
 	$(BIN)/python -m tests.browser.screenshots
 
-reference: $(VENV)/.dev ## Write docs/every-setting.md from the declarations
-	$(BIN)/python -m tools.settings_reference > docs/every-setting.md
+reference: $(VENV)/.dev ## Write docs/reference/every-setting.md from the declarations
+	$(BIN)/python -m tools.settings_reference > docs/reference/every-setting.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

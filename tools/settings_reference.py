@@ -1,4 +1,4 @@
-"""Prints docs/every-setting.md from the settings' declarations."""
+"""Prints docs/reference/every-setting.md from the settings' declarations."""
 
 import sys
 
@@ -8,20 +8,33 @@ from jumpbar.settings.writing import assignment, by_section
 _REFERENCE = """\
 # Every setting
 
-The keys of [the settings file](settings.md). `make reference` writes this page from the code."""
+The keys of [the settings file](settings.md), with their defaults.
+`make reference` writes this page from the code."""
 
 
 def reference() -> str:
-    lines = [_REFERENCE]
+    blocks = [_REFERENCE]
+    explained = set()
     for section, heading, keys in by_section():
-        if heading:
-            lines += ["", f"## `[{section}]`", "", f"{heading.setting.help}.", ""]
-            lines += ["| Key | Sets | Takes |", "|---|---|---|"]
-            for key, it in keys.items():
-                has_default = it.default is not None and it.setting.example is None
-                shown = assignment(key, it.default) if has_default else key.rpartition(".")[2]
-                lines.append(f"| `{shown}` | {it.setting.help} | {takes(it)} |")
-    return "\n".join([*lines, ""])
+        if not heading:
+            continue
+        rows, again = [], []
+        for key, it in keys.items():
+            name = key.rpartition(".")[2]
+            has_default = it.default is not None and it.setting.example is None
+            shown = f"`{assignment(key, it.default) if has_default else name}`"
+            meaning = name, it.setting.help, takes(it)
+            if meaning in explained:
+                again.append(shown)
+            else:
+                rows.append(f"| {shown} | {it.setting.help} | {takes(it)} |")
+            explained.add(meaning)
+        blocks += [f"## `[{section}]`", f"{heading.setting.help}."]
+        if rows:
+            blocks.append("\n".join(["| Key | Sets | Takes |", "|---|---|---|", *rows]))
+        if again:
+            blocks.append(f"As above: {', '.join(again)}.")
+    return "\n\n".join(blocks) + "\n"
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What a shaker says, as typed messages. docs/shaker-protocol.md is the specification."""
+"""What a shaker says, as typed messages. docs/reference/shaker-protocol.md specifies it."""
 
 import re
 

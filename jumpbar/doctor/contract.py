@@ -1,4 +1,4 @@
-"""Holds a shaker to docs/shaker-protocol.md, with one run of its motor."""
+"""Holds a shaker to docs/reference/shaker-protocol.md, with one run of its motor."""
 
 import secrets
 from collections.abc import Iterator

@@ -49,7 +49,8 @@ def check_shaker(
         if fault is Fault.SHAKER_SILENT and wire.flaw:
             found, advice = f"{settings.port} talks, but cannot be understood.", wire.flaw
     except Breach as breach:
-        found, advice = str(breach), wire.flaw or "Mend its firmware: see docs/shaker-protocol.md."
+        found = str(breach)
+        advice = wire.flaw or "Mend its firmware: see docs/reference/shaker-protocol.md."
     except PORT_ERRORS:
         found, advice = f"{settings.port} dropped out during the test.", _DROPPED
     finally:

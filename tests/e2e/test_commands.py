@@ -89,7 +89,7 @@ def test_every_round_that_play_printed_outlives_a_kill():
 
 def test_the_readmes_commands_run():
     Path("examples").symlink_to(ROOT / "examples")
-    lines = re.findall(r"(?m)^\.venv/bin/jumpbar (?!run )(.*)$", (ROOT / "README.md").read_text())
+    lines = re.findall(r"(?m)^jumpbar (?!run |demo)(.*)$", (ROOT / "README.md").read_text())
     assert lines
     for line in lines:
         result = run(*shlex.split(line, comments=True))

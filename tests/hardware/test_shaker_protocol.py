@@ -51,7 +51,7 @@ def test_what_each_line_means(text, message):
 
 
 def test_the_published_examples_carry_the_standard_crc():
-    page = (ROOT / "docs" / "shaker-protocol.md").read_text()
+    page = (ROOT / "docs/reference/shaker-protocol.md").read_text()
     examples = re.findall(r"^(?:host|shaker) +(.+) \*([0-9a-f]{8})", page, re.MULTILINE)
     assert len(examples) >= 5
     for text, crc in examples:

@@ -99,7 +99,9 @@ def test_a_ruled_line_is_not_taken_for_a_key_of_many_parts(load):
 
 
 def test_the_manual_lists_the_settings_as_they_are_declared():
-    assert (ROOT / "docs/every-setting.md").read_text("utf-8") == reference(), "make reference"
+    assert (ROOT / "docs/reference/every-setting.md").read_text("utf-8") == reference(), (
+        "make reference"
+    )
 
 
 @pytest.mark.parametrize("text", [None, "[casino]\nmin = 20\nmax = 'lots'\n[shaker]\nbaud = 9600"])
