@@ -1,6 +1,7 @@
 """Players under the camera forget to tap, press too soon, and play on past a question."""
 
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -12,6 +13,8 @@ from controller.games.backgammon.notation import as_written
 from controller.games.backgammon.state import Cube
 from controller.games.backgammon.terms import ClockTerms
 from controller.refusal import Refused
+from simulators.board.following import play_on
+from simulators.board.players import Players
 from simulators.board.tableau import CENTRED
 from simulators.render.board import Die
 from tests.cli import json_lines
@@ -321,3 +324,18 @@ def test_an_illegal_play_and_an_untapped_double_are_asked_about_again_after_a_re
     answer(table, len(table.question.choices) - 1)
     restarts(table, cube=WHITES_CUBE)
     assert (table.game.board, table.question.kind) == (table.eye.now.board, "cube")
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind"), [("untapped-double", "cube"), ("hidden-throw", "unsure")]
+)
+def test_the_simulated_players_raise_a_question_and_play_on_once_it_is_answered(table, fault, kind):
+    players, asked = Players(1), []
+    players.now, players.seated = table.eye.now, True
+    players.strike(fault)
+    for tableau in islice(play_on(players, lambda: table.dealer.state), 40):
+        if tableau.held_s > 0.1:
+            table.shows(**vars(tableau))
+        if table.question and table.question.kind == kind and tableau.held_s == 0.2:
+            asked.append(answer(table, int(kind == "cube")).status_code)
+    assert (asked, table.game.rolls > 3) == ([200], True)

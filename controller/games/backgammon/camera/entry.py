@@ -81,7 +81,7 @@ class CameraEntry(Generic[S]):
         self._check: CubeCheck | None = None
         self._jpeg: bytes | None = None  # of the latest scene
         self._outline: object = None  # of that scene, to tell whether the next is any different
-        self._asking = False
+        self._asking: str | None = None  # the kind of question on show
 
     def wants_scenes(self, play: S) -> bool:
         seen = self.look_at(play)
@@ -192,9 +192,8 @@ class CameraEntry(Generic[S]):
     def _shown(self, standing: Standing, *, calm: bool) -> QuestionView | None:
         """A doubt is put to the players once they have paused, since play itself settles most."""
         question = self._question
-        self._asking = bool(
-            question and (self._asking or calm or question.kind in ("illegal", "ended"))
-        )
+        kind = question.kind if question else None
+        self._asking = kind if calm or kind in (self._asking, "illegal", "ended") else None
         if double := self._double_in_question():
             return double.view()
         return question.view(standing) if question and self._asking else None
