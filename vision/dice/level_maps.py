@@ -30,7 +30,8 @@ def odds_at(levels: Frame, lean: Sequence[float] | Frame) -> float:
 
 def less(levels: Frame, lean: Frame) -> Frame:
     """The map with this much of the lean put down to perspective."""
-    return _warped(levels, np.column_stack([np.eye(2), -lean / STEP]))
+    right, down = lean.tolist()
+    return _warped(levels, np.array([[1, 0, -right / STEP], [0, 1, -down / STEP]]))
 
 
 def _warped(levels: Frame, move: Frame) -> Frame:

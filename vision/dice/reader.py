@@ -4,13 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from vision.dice.faces import FaceReader, FaceView
-from vision.dice.level import NOT_FLAT, FlatDice
+from vision.dice.level import NOT_FLAT, SURELY_FLAT, FlatDice, from_middle, odds_all_flat
 from vision.dice.resting import rest_flat
 from vision.dice.search import Search, Sightings
 from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, look_closely, study
-from vision.dice.verdict import MAYBE_NO_DIE
+from vision.dice.verdict import LEAST_COCKED, MAYBE_NO_DIE
 from vision.reading import Cause, DiceReading, Die, Frame, Refusal
 
 SMALLEST_READABLE_PX = 11
@@ -42,9 +44,8 @@ class DiceReader:
         """`die_px`, where calibration knows it, saves searching for dice of every size."""
         if not die_px and (seen := self._search.quickly(frame, dice)):
             survey = self._studied(frame, seen, tray_is_known=False)
-            # A quick search can take a die's side for its top. A side is doubtful, or leans far.
-            doubts = (it.doubted or math.hypot(*it.lean) > SIDE_LEAN for it in survey.dice)
-            if not any(doubts) and not (reading := reading_of(frame, survey, dice)).refusal:
+            reading = reading_of(frame, survey, dice)
+            if not reading.refusal and _leave_no_doubt(frame, survey.dice):
                 return reading
         return reading_of(frame, self.survey(frame, dice, die_px), dice)
 
@@ -76,6 +77,15 @@ def reading_of(
         return DiceReading(refusal=refusal)
     read = (Die(it.face, *it.place, it.lean) for it in survey.dice if isinstance(it.face, int))
     return DiceReading(tuple(sorted(read, key=lambda die: die.x)))
+
+
+def _leave_no_doubt(frame: Frame, dice: Sequence[Study]) -> bool:
+    """The quick search can take a die's side for its top, and a cocked die for a flat one."""
+    for die in dice:
+        if die.doubted or die.cocked > LEAST_COCKED or math.hypot(*die.lean) > SIDE_LEAN:
+            return False
+    places = from_middle(np.array([die.place[:2] for die in dice]), frame)
+    return (odds_all_flat([die.levels for die in dice], places) or 0) > SURELY_FLAT
 
 
 def _without_clutter(studies: Sequence[Study]) -> list[Study]:
