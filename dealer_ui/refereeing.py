@@ -10,7 +10,7 @@ from controller.refusal import Refused
 from controller.runtime.referee import Referee
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import Done, as_json, jpeg_response, read_json
+from dealer_ui.web.replies import Empty, as_json, jpeg_response, read_json
 from vision.board.geometry import is_field
 
 
@@ -45,10 +45,10 @@ def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> B
 
     @routes.post("/answer")
     @as_json
-    def answer() -> Done:
+    def answer() -> Empty:
         given = read_json(_Answer)
         referee.answer(given.number, given.choice, auth.actor())
-        return Done()
+        return Empty()
 
     @routes.get("/picture.jpg")
     def picture() -> Response:

@@ -18,7 +18,7 @@ LEAD_IN_FRAMES = QUEUED_FRAMES + 2  # a driver takes its first frames for old on
 LAST_FRAME_S = 2.0  # so that a throw at the very end is seen to rest
 
 
-class Replay:
+class VideoReplay:
     """No frame is skipped: on a busy machine it plays more slowly."""
 
     def __init__(
@@ -68,5 +68,5 @@ class ReplayedCamera(CameraDriver):
     """Over the dice: each roll gets the video's next throw, and so does calibration."""
 
     def __init__(self, path: Path, clock: Clock, rig: Rig | None) -> None:
-        replay = partial(Replay, path, clock, lambda: self.wants_every_frame, loops=True)
+        replay = partial(VideoReplay, path, clock, lambda: self.wants_every_frame, loops=True)
         super().__init__(replay, clock, rig)

@@ -84,7 +84,7 @@ class Shaker(DiceDevice, Protocol):
         """After a restart, ask what became of this roll. Never shakes."""
 
 
-class Camera(DiceDevice, Protocol):
+class DiceCamera(DiceDevice, Protocol):
     shaking: bool
     """Set while a shaker may yet move the dice, so that a pause in the shake is not read."""
 

@@ -34,7 +34,7 @@ class Phase(StrEnum):
     PAY = "pay"
 
 
-class Status(NamedTuple):
+class GameStatus(NamedTuple):
     """How a game stands, leaving aside any throw in hand."""
 
     phase: Phase
@@ -168,7 +168,7 @@ class Game(ABC, Generic[S, T, C, E]):
     def evolve(self, state: S, event: E) -> S: ...
 
     @abstractmethod
-    def status(self, state: S) -> Status: ...
+    def status(self, state: S) -> GameStatus: ...
 
     @abstractmethod
     def transfers(self, event: E) -> Sequence[Transfer]: ...

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from controller.devices.ports import Camera, Panel, Shaker
+from controller.devices.ports import DiceCamera, Panel, Shaker
 from controller.files.photos import Photos, free_bytes
 from controller.messages import Message
 from controller.refusal import Halted, Refused
@@ -23,7 +23,7 @@ class Devices:
     """A table with none of these is dealt by keying the dice. They may change in play."""
 
     shaker: Shaker | None = None
-    camera: Camera | None = None
+    camera: DiceCamera | None = None
     panel: Panel | None = None
     referee: Referee | None = None  # with its camera over a backgammon board
     bets: BetWatcher | None = None  # with its camera over the betting spots

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from controller.devices.faults import Fault
-from controller.devices.ports import Camera, DiceDevice, Failed, Read, Report, Shaker
+from controller.devices.ports import DiceCamera, DiceDevice, Failed, Read, Report, Shaker
 from controller.dice import ascending
 from controller.files.photos import Photos
 from controller.refusal import Halted, Stale
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 class RollCoordinator:
     def __init__(
-        self, table: Table, photos: Photos, shaker: Shaker | None, camera: Camera | None
+        self, table: Table, photos: Photos, shaker: Shaker | None, camera: DiceCamera | None
     ) -> None:
         """Make one before the table takes orders: a roll armed by then is an interrupted one."""
         self._table = table

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from controller.devices.faults import Fault
 from controller.floor.state import Floor
 from controller.floor.tray import rough_bounds
-from controller.games.game import AnyGame, Game, Phase, S, Status
+from controller.games.game import AnyGame, Game, GameStatus, Phase, S
 from controller.games.registry import GAMES
 from controller.money.ledger import TRAY
 from controller.table.house import House
@@ -72,7 +72,7 @@ class TableState(Struct, frozen=True):
         return GAMES[self.game]
 
     @property
-    def status(self) -> Status:
+    def status(self) -> GameStatus:
         """Of the game on the table. No other is in play, as that would have barred the switch."""
         return self.playing.status(self.of(self.playing))
 

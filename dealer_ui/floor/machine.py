@@ -15,7 +15,7 @@ from controller.table.table import Table
 from dealer_ui.web import address
 from dealer_ui.web.auth import Auth, Signature
 from dealer_ui.web.origins import is_local
-from dealer_ui.web.replies import Done, as_json, read_json
+from dealer_ui.web.replies import Empty, as_json, read_json
 
 # Writes the address to listen on into the settings file.
 SaveHost = Callable[[str], None]
@@ -86,7 +86,7 @@ def blueprint(
 
     @routes.post("/shut-down")
     @as_json
-    def shut_down() -> Done:
+    def shut_down() -> Empty:
         auth.actor()
         asked = read_json(Signed)
         if copier.progress.busy:
@@ -97,7 +97,7 @@ def blueprint(
         except Refused as refusal:
             record(table, str(refusal))
             raise
-        return Done()
+        return Empty()
 
     return routes
 

@@ -17,7 +17,7 @@ from controller.table.messages import ChangeHouse
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import Done, Money, as_json, read_json
+from dealer_ui.web.replies import Empty, Money, as_json, read_json
 
 USUAL_LOCALES = (
     "en_US",
@@ -138,7 +138,7 @@ def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
 
     @routes.post("/settings")
     @as_json
-    def change() -> Done:
+    def change() -> Empty:
         auth.actor()
         asked = read_json(_Signed)
         signer = auth.signed_now(asked.approval)
@@ -150,7 +150,7 @@ def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
             table.submit(Order(ChangeHouse(house), signer))
 
         store.save(asked.changes, record)
-        return Done()
+        return Empty()
 
     @routes.get("/logo")
     def logo() -> Response:

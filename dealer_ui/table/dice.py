@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from controller.devices.faults import Fault
 from controller.devices.ports import Mark
 from controller.dice import Roll, ascending
-from controller.games.game import Phase, Status
+from controller.games.game import GameStatus, Phase
 from controller.runtime.loop import Devices
 from controller.table.state import TableState
 from controller.throw import KeyRoll, Source, Throw
@@ -91,7 +91,7 @@ def _may_roll_again(state: TableState) -> bool:
     return fault not in (None, Fault.DISAGREEMENT) and OUTAGES.keys().isdisjoint(state.faults)
 
 
-def _key_commands(status: Status, throw: Throw | None) -> list[str]:
+def _key_commands(status: GameStatus, throw: Throw | None) -> list[str]:
     """What two keyed faces may be sent as, the usual meaning first."""
     commands = [KeyRoll] if status.phase is Phase.TO_ROLL else []
     correction = None if throw else status.correct_roll

@@ -18,7 +18,7 @@ from controller.table.rules import needs_supervisor
 from controller.table.table import Table
 from dealer_ui.web.described import Described
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import Done, Problem, as_json, json_response, read_json
+from dealer_ui.web.replies import Empty, Problem, as_json, json_response, read_json
 from dealer_ui.web.sessions import Sessions
 
 _APPROVE = "A supervisor must approve this."
@@ -249,8 +249,8 @@ def _blueprint(auth: Auth) -> Blueprint:
 
     @routes.post("/floor/sign-out")
     @as_json
-    def sign_out() -> Done:
+    def sign_out() -> Empty:
         auth.sign_out()
-        return Done()
+        return Empty()
 
     return routes

@@ -26,7 +26,7 @@ class Problem(Struct):
     error: str
 
 
-class Done(Struct):
+class Empty(Struct):
     """The answer of a route that has nothing to tell."""
 
 

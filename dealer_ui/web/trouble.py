@@ -8,7 +8,7 @@ from flask import Flask, Response, render_template
 from controller.refusal import Forbidden
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import Done, Problem, as_json, json_response, read_json
+from dealer_ui.web.replies import Empty, Problem, as_json, json_response, read_json
 
 
 class Trouble(NamedTuple):
@@ -45,11 +45,11 @@ def create_app(trouble: Trouble, hosts: tuple[str, ...] = ()) -> Flask:
 
     @app.post("/go-back")
     @as_json
-    def go_back() -> Done:
-        read_json(Done)  # only this site can send JSON
+    def go_back() -> Empty:
+        read_json(Empty)  # only this site can send JSON
         if not trouble.go_back or not is_local():
             raise Forbidden("That is done at the table's own screen, if it offers it.")
         trouble.go_back()
-        return Done()
+        return Empty()
 
     return app

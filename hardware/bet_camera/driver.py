@@ -24,7 +24,7 @@ from vision.chips import setting_up
 from vision.chips.bets import BetReader, SpotReading
 from vision.chips.counting import ChipDoubt
 from vision.chips.layout import Point, Spot
-from vision.chips.mount import Mount
+from vision.chips.mount import BetMount
 from vision.chips.rig import BetRig, decode_bet_rig
 from vision.chips.setting_up import SetUpError
 from vision.reading import Frame
@@ -50,12 +50,12 @@ class BetCameraDriver:
         open_source: OpenSource,
         clock: Clock,
         rig_path: Path | None = None,
-        mount: Mount | None = None,
+        mount: BetMount | None = None,
     ) -> None:
         """Refuses a damaged rig file."""
         self.watching = False
         self.frames = FrameLoop(open_source, clock, self)
-        self._clock, self._rig_path, self._mount = clock, rig_path, mount or Mount()
+        self._clock, self._rig_path, self._mount = clock, rig_path, mount or BetMount()
         rig = load_set_up(rig_path, decode_bet_rig, "bet camera's")
         self._reader = BetReader(rig) if rig else None
         self._reading = threading.Lock()
@@ -242,5 +242,5 @@ def _seats_in_photograph(rig: BetRig) -> dict[int, Box]:
 
 def build_bet_camera(settings: BetCameraSettings, clock: Clock, folder: Path) -> BetCameraDriver:
     """Not yet started. Relative paths are taken from `folder`."""
-    mount = Mount(settings.height_mm, settings.reach_mm, settings.view_degrees)
+    mount = BetMount(settings.height_mm, settings.reach_mm, settings.view_degrees)
     return BetCameraDriver(opener(settings, clock, folder), clock, folder / settings.rig, mount)

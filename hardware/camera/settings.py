@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from controller.refusal import Refused
 from controller.settings import Setting
-from vision.chips.mount import Mount
+from vision.chips.mount import BetMount
 
 THROW_TIMEOUT_S = 30.0
 
@@ -107,10 +107,10 @@ class BetCameraSettings(SourceSettings, frozen=True):
     rig: RigFile = "bets.json"
     height_mm: Annotated[
         int, Meta(ge=100, le=2000), Setting("Height", "Of the lens, above a felt without marks")
-    ] = round(Mount.height_mm)
+    ] = round(BetMount.height_mm)
     reach_mm: Annotated[
         int, Meta(ge=200, le=3000), Setting("Reach", "From under the lens to the middle spot")
-    ] = round(Mount.reach_mm)
+    ] = round(BetMount.reach_mm)
     view_degrees: Annotated[
         int, Meta(ge=30, le=140), Setting("View", "The lens's angle across the picture")
-    ] = round(Mount.view_degrees)
+    ] = round(BetMount.view_degrees)

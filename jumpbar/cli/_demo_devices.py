@@ -26,7 +26,7 @@ from hardware.shaker import ShakerSettings
 from hardware.shaker.kinds import KINDS
 from jumpbar.settings import Settings
 from simulators.bench import Bench, Setup
-from simulators.replay import Replay, ReplayedCamera
+from simulators.replay import ReplayedCamera, VideoReplay
 
 RIG_FILE, BOARD_FILE, BETS_FILE = "rig.json", "board.json", "bets.json"
 
@@ -126,7 +126,7 @@ def _board_camera(
         )
     path = _video(settings, folder)
     camera: BoardCameraDriver = BoardCameraDriver(
-        lambda: Replay(path, clock, lambda: camera.watching, loops=False),
+        lambda: VideoReplay(path, clock, lambda: camera.watching, loops=False),
         clock,
         data / BOARD_FILE,
         settings,

@@ -19,7 +19,7 @@ from controller.table.house import House
 from controller.table.order import Order
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import Done, as_json, read_json
+from dealer_ui.web.replies import Empty, as_json, read_json
 from jumpbar.games.casino.coach import Coach, PracticeLesson
 from jumpbar.simulated import SimulatedTable
 from simulators.bench import STEP_S, Bench, Setup
@@ -113,8 +113,8 @@ class PracticeTable:
 
         @routes.post("/end")
         @as_json
-        def end() -> Done:
+        def end() -> Empty:
             self._over.set()
-            return Done()
+            return Empty()
 
         return routes

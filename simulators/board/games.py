@@ -20,7 +20,7 @@ from simulators.board.players import Players
 from simulators.board.tableau import Tableau
 
 
-class Played(NamedTuple):
+class SimulatedPlay(NamedTuple):
     """Comes just before the tableaux that show the play."""
 
     player: int
@@ -50,7 +50,7 @@ def fair_roll(rng: random.Random) -> Roll:
     return rng.randint(1, 6), rng.randint(1, 6)
 
 
-def game(players: Players, doubling: float = 0.0) -> Iterator[Tableau | Played | Doubled]:
+def game(players: Players, doubling: float = 0.0) -> Iterator[Tableau | SimulatedPlay | Doubled]:
     """`doubling` is the chance that a player who may double does."""
     rng = players.rng
     yield from players.lay_out()
@@ -75,10 +75,10 @@ def game(players: Players, doubling: float = 0.0) -> Iterator[Tableau | Played |
         yield from players.throw(player, roll)
 
 
-def turn(players: Players, player: int, roll: Roll) -> Iterator[Tableau | Played]:
+def turn(players: Players, player: int, roll: Roll) -> Iterator[Tableau | SimulatedPlay]:
     position = facing(players.now.board, player)
     steps = choose_play(position, roll, players.rng)
-    yield Played(player, roll, facing(moved(position, *steps), player))
+    yield SimulatedPlay(player, roll, facing(moved(position, *steps), player))
     yield from play(players, player, roll, steps)
 
 

@@ -13,7 +13,7 @@ from vision.reading import Frame
 SIZE = (1280, 720)
 
 
-class Lens:
+class BoardLens:
     def __init__(self, look: BoardLook, size: tuple[int, int] = SIZE) -> None:
         self._set_up = self.stage = BoardStage(look, size)
         self._knock = Tableau().knock

@@ -9,7 +9,7 @@ from controller.dice import Roll
 from controller.messages import Message
 from controller.table.state import TableState
 from simulators.board import following
-from simulators.board.lens import Lens
+from simulators.board.lens import BoardLens
 from simulators.board.players import HABITS, SLIPS, Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook
@@ -34,7 +34,7 @@ class SimulatedBoard:
 
     def __init__(self, clock: Clock, seed: int | None = None) -> None:
         self.players = Players(seed, {})
-        self.lens = Lens(BoardLook.random(LOOK_SEED))
+        self.lens = BoardLens(BoardLook.random(LOOK_SEED))
         self.shown = self.players.now
         self._clock = clock
         self._deeds: deque[Iterator[Tableau]] = deque()

@@ -10,7 +10,7 @@ from controller.devices.ports import Button
 from controller.dice import Roll
 from dealer_ui.table.app import Page
 from dealer_ui.web.described import BAD_BODY, Described
-from dealer_ui.web.replies import Done, as_json, jpeg_response, read_json
+from dealer_ui.web.replies import Empty, as_json, jpeg_response, read_json
 from simulators.bench import Bench
 from simulators.page.words import in_plain_words
 
@@ -65,10 +65,10 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
 
     @page.post(f"{PATH}/afresh")
     @as_json
-    def afresh() -> Done:
-        read_json(Done)
+    def afresh() -> Empty:
+        read_json(Empty)
         start_afresh()
-        return Done()
+        return Empty()
 
     @Described("The simulated devices", "The dice, the lamps, and the faults that can be struck.")
     @page.get("/api/v1/simulator")
@@ -89,22 +89,22 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
     @Described("Choose the next throw", "It holds for one throw.", refusals, NextThrow)
     @page.post("/api/v1/simulator/throw")
     @as_json
-    def throw() -> Done:
+    def throw() -> Empty:
         bench.world.choose(read_json(NextThrow).faces)
-        return Done()
+        return Empty()
 
     @Described("Strike a fault", "Most wait for the next roll.", refusals, FaultRequest)
     @page.post("/api/v1/simulator/fault")
     @as_json
-    def fault() -> Done:
+    def fault() -> Empty:
         bench.strike(read_json(FaultRequest).fault)
-        return Done()
+        return Empty()
 
     @Described("Press a button of the panel", "It is pressed.", BAD_BODY, ButtonPress)
     @page.post("/api/v1/simulator/press")
     @as_json
-    def press() -> Done:
+    def press() -> Empty:
         bench.pins.press(read_json(ButtonPress).button)
-        return Done()
+        return Empty()
 
     return Page("Simulator", PATH, page)

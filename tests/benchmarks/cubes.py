@@ -12,8 +12,8 @@ import cv2
 from controller.games.backgammon.camera.recording import DoubtLine, Recording
 from controller.games.backgammon.events import CubeDropped, CubeTaken
 from hardware.board_camera.watcher import Readers, SceneWatcher
-from simulators.board.games import Doubled, Played, game
-from simulators.board.lens import Lens
+from simulators.board.games import Doubled, SimulatedPlay, game
+from simulators.board.lens import BoardLens
 from simulators.board.players import USUAL_RATES, Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook
@@ -28,7 +28,7 @@ def short_game(players):
     """It stops just before a play; after a drop, the checkers are laid out again."""
     turns = 0
     for item in game(players, DOUBLING):
-        if isinstance(item, Played) and (turns := turns + 1) > TURNS:
+        if isinstance(item, SimulatedPlay) and (turns := turns + 1) > TURNS:
             return
         yield item
     yield from players.lay_out()
@@ -38,7 +38,7 @@ def filmed(seed, readers):
     """Scenes, with the truth of each play and each double."""
     players, lens = (
         Players(seed, USUAL_RATES | {"hover": 0.5}, cut=True),
-        Lens(BoardLook.random(seed)),
+        BoardLens(BoardLook.random(seed)),
     )
     watcher = SceneWatcher(readers, tapped_corners(lens, players.rng))
     for at_s, item in enumerate(short_game(players)):
@@ -54,7 +54,7 @@ def outcome(items):
     for item in items:
         if isinstance(item, Doubled):
             (offer if item.taken else truth).append((1 - item.player, item.taken))
-        elif isinstance(item, Played):
+        elif isinstance(item, SimulatedPlay):
             truth, offer = truth + offer, []
         else:
             scenes.append(item)

@@ -19,8 +19,8 @@ import numpy as np
 
 from controller.games.backgammon.camera.recording import Recording, TurnLine
 from hardware.board_camera.video import scenes_in
-from simulators.board.games import Played, game
-from simulators.board.lens import Lens
+from simulators.board.games import SimulatedPlay, game
+from simulators.board.lens import BoardLens
 from simulators.board.players import Players
 from simulators.render.board import BoardLook
 from tests import installed, needs
@@ -33,14 +33,14 @@ SWEEP = (0.08, 0.04, 0.0)  # how far a hand has yet to go, at each step of its w
 
 def film(path, turns):
     """Gives how many turns are in it."""
-    lens, played, rng = Lens(BoardLook.random(SEED), SIZE), 0, np.random.default_rng(0)
+    lens, played, rng = BoardLens(BoardLook.random(SEED), SIZE), 0, np.random.default_rng(0)
     grains, frames = [rng.integers(0, 5, (*SIZE[::-1], 3), np.uint8) for _ in range(5)], count()
     raw = f"-f rawvideo -pix_fmt bgr24 -s {SIZE[0]}x{SIZE[1]} -r {FPS} -i -"
     coded = "-c:v libx264 -preset superfast -bf 3 -b:v 12M -pix_fmt yuv420p -threads 1"
     ffmpeg = [needs.program("ffmpeg"), "-v", "error", *raw.split(), *coded.split(), path]
     with subprocess.Popen(ffmpeg, stdin=subprocess.PIPE) as coder:
         for item in game(Players(SEED)):
-            if isinstance(item, Played):
+            if isinstance(item, SimulatedPlay):
                 played += 1
                 continue
             steps = SWEEP if item.hands else SWEEP[-1:]

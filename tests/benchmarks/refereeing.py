@@ -17,8 +17,8 @@ from controller.games.backgammon.board import facing
 from controller.games.backgammon.ids import position_id
 from controller.runtime.referee import CALM_S
 from hardware.board_camera.watcher import Readers, SceneWatcher
-from simulators.board.games import Played, game
-from simulators.board.lens import Lens
+from simulators.board.games import SimulatedPlay, game
+from simulators.board.lens import BoardLens
 from simulators.board.players import HABIT_RATES, Players
 from simulators.render.board import BoardLook
 from tests.controller.backgammon.camera.scenes import LiveGame
@@ -39,7 +39,10 @@ class Match:
     """One board, its players, and a table that nobody touches until it is well behind."""
 
     def __init__(self, seed, readers, size=SIZE):
-        self.players, self.lens = Players(seed, HABIT_RATES), Lens(BoardLook.random(seed), size)
+        self.players, self.lens = (
+            Players(seed, HABIT_RATES),
+            BoardLens(BoardLook.random(seed), size),
+        )
         self.watcher = SceneWatcher(readers, tapped_corners(self.lens, self.players.rng))
         self.tally, self.delays_s = Counter(), []
         self.at_s = self.changed_s = 0.0
@@ -48,7 +51,7 @@ class Match:
         while turns > 0:
             self.live, self.due, self.asked = LiveGame(), [], None
             for item in game(self.players):
-                if not isinstance(item, Played):
+                if not isinstance(item, SimulatedPlay):
                     self.show(item)
                 elif (turns := turns - 1) < 0:
                     break

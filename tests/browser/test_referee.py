@@ -11,7 +11,7 @@ from controller.games.backgammon.terms import ClockTerms
 from controller.games.chouette import commands as chouette
 from controller.table.messages import SwitchGame
 from hardware.camera.frames import to_jpeg
-from simulators.board.lens import Lens
+from simulators.board.lens import BoardLens
 from simulators.render.board import BoardLook
 from tests.browser.screen import TELEVISION
 from tests.dealer import SUPERVISOR
@@ -108,7 +108,7 @@ def test_the_corners_are_found_dragged_and_saved(station, open_screen):
 
 
 def with_photographs(station):
-    lens = Lens(BoardLook.random(3_000_001), (640, 360))
+    lens = BoardLens(BoardLook.random(3_000_001), (640, 360))
     station.eye.photograph = lambda: to_jpeg(lens.draw(station.eye.now))
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.dice import Roll
-from controller.games.game import Game, Phase, Status
+from controller.games.game import Game, GameStatus, Phase
 from controller.games.records import GameRecords, Totals, require
 from controller.messages import Message
 from controller.money import ledger
@@ -110,8 +110,12 @@ class HighsGame(Game):
 
     def status(self, state):
         if state.due_cents:
-            return Status(Phase.PAY, in_play=True, confirm=Pay())
-        return Status(Phase.TO_ROLL, in_play=True) if state.stake_cents else Status(Phase.BETTING)
+            return GameStatus(Phase.PAY, in_play=True, confirm=Pay())
+        return (
+            GameStatus(Phase.TO_ROLL, in_play=True)
+            if state.stake_cents
+            else GameStatus(Phase.BETTING)
+        )
 
     def transfers(self, event):
         paid = isinstance(event, Paid)

@@ -6,7 +6,7 @@ from controller.refusal import Refused
 from hardware.board_camera.driver import BoardCameraDriver
 from jumpbar.doctor.board import check_view
 from simulators.bench import Bench, Setup
-from simulators.board.lens import Lens
+from simulators.board.lens import BoardLens
 from simulators.clock import ScriptClock
 from tests.cli import jumpbar
 from tests.needs import ROOT
@@ -23,7 +23,7 @@ def test_a_script_is_dealt_with_no_roll_or_play_entered_by_touch(tmp_path):
 def test_the_doctor_says_which_way_they_play_and_if_the_dice_are_too_small(size, dice):
     with Bench(Setup.MANUAL, ScriptClock()) as bench:
         board = bench.fit_board()
-        board.lens = Lens(board.lens.stage.look, size)
+        board.lens = BoardLens(board.lens.stage.look, size)
         bench.step(1)
         *_, checkers, of_dice = check_view(bench.board_camera)
         assert "bears off at the" in checkers.found

@@ -8,7 +8,7 @@ import pytest
 
 from controller.games.backgammon.board import facing
 from controller.games.backgammon.ids import position_id
-from simulators.board.games import Played, game
+from simulators.board.games import SimulatedPlay, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
 from tests import needs
@@ -26,7 +26,7 @@ def filmed(tmp_path_factory):
     items = takewhile(lambda it: len(turns) < TURNS or it.dice, game(players))
     tableaux = []
     for item in items:
-        (turns if isinstance(item, Played) else tableaux).append(item)
+        (turns if isinstance(item, SimulatedPlay) else tableaux).append(item)
 
     lit = chain([False], repeat(True))
 
@@ -66,7 +66,7 @@ def test_a_file_that_holds_no_game_is_refused_by_name(filmed, tmp_path):
 def test_two_files_are_one_recording_and_a_file_that_is_there_is_kept(tmp_path):
     players, turns, parts = Players(1, {}, cut=True), [], [[], []]
     for item in takewhile(lambda it: len(turns) < 4 or it.dice, game(players)):
-        (turns if isinstance(item, Played) else parts[len(turns) > 2]).append(item)
+        (turns if isinstance(item, SimulatedPlay) else parts[len(turns) > 2]).append(item)
     parts[1] += players.lift()
     videos, mat = [tmp_path / "1.mp4", tmp_path / "2.mp4"], tmp_path / "game.mat"
     for part, video in zip(parts, videos, strict=True):

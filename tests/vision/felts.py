@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from simulators.render.chips.felt import CHIPS, WAGERS, ChipStack
 from vision.chips.bets import BetReader
-from vision.chips.mount import Mount
+from vision.chips.mount import BetMount
 from vision.chips.setting_up import SetUpError, by_marks, by_touch
 
 
 def taught(stage, touch=False):
     """It has seen the bare felt, and a stack of each chip. A refused lesson is given again."""
     bare = stage.frame({})
-    rig = by_touch(bare, stage.touches(), Mount()) if touch else by_marks(bare, WAGERS)
+    rig = by_touch(bare, stage.touches(), BetMount()) if touch else by_marks(bare, WAGERS)
     reader, spots = BetReader(rig), [*stage.places]
 
     def show(tries):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulators.board.lens import Lens
+from simulators.board.lens import BoardLens
 from simulators.board.tableau import Tableau
 from simulators.render.board import BoardLook, Die
 from vision.board.dice import BoardDice, BoardDiceReader
@@ -16,7 +16,7 @@ class NoFinder(BoardDiceReader):
 
 
 def test_dice_that_the_finder_passes_over_are_found_where_the_felt_has_changed():
-    lens, tracker = Lens(BoardLook.random(3_000_001)), BoardDiceTracker(NoFinder())
+    lens, tracker = BoardLens(BoardLook.random(3_000_001)), BoardDiceTracker(NoFinder())
     geometry, before, faces = lens.stage.geometry, None, []
     for dice in (), (Die(5, 0.7, 0.5), Die(2, 0.85, 0.47, 1)), ():
         frame = lens.draw(Tableau(dice=dice))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.board import counts
-from vision.board.checkers import Checker
+from vision.board.checkers import SeenChecker
 from vision.board.geometry import SQUARE, Geometry, as_corners
 from vision.board.maps import Plane
 from vision.board.reading import BAR, OPENING, BoardReading, Layout, Palette
@@ -15,7 +15,7 @@ SMALL_SET = Layout.of((3, 0, 0, -2, *[0] * 8), (-3, *[0] * 10, 2))
 
 def checker(colour, chance=1.0):
     """The colour is the log odds of its being the lighter."""
-    return Checker(0, 0, chance, Plane.FLAT, np.zeros(1), np.zeros(2), colour)
+    return SeenChecker(0, 0, chance, Plane.FLAT, np.zeros(1), np.zeros(2), colour)
 
 
 def stacks_of(layout):

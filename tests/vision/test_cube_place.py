@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from simulators.board.lens import Lens
+from simulators.board.lens import BoardLens
 from simulators.board.tableau import CENTRED, Tableau
 from simulators.render.board import BoardLook, Cube, Reach
 from tests.jumpbar import flat_board
@@ -28,7 +28,7 @@ def places_seen(draw, geometry, tableaux):
 
 def painters():
     yield flat_board.draw, Geometry(as_corners(flat_board.CORNERS))
-    lens = Lens(BoardLook.random(3_000_001), (960, 540))
+    lens = BoardLens(BoardLook.random(3_000_001), (960, 540))
     yield lens.draw, lens.stage.geometry
 
 
@@ -48,7 +48,7 @@ def test_a_hand_over_it_or_a_turn_where_it_stands_is_no_move():
 
 
 def test_one_that_goes_as_the_whole_picture_changes_is_known_to_be_lost_and_a_beaver_is_seen():
-    lens, reader = Lens(BoardLook.random(3_100_002)), BoardDiceReader()
+    lens, reader = BoardLens(BoardLook.random(3_100_002)), BoardDiceReader()
 
     def look(**changes):
         frame, geometry = lens.draw(Tableau(**changes)), lens.stage.geometry

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hardware.clock import SystemClock
-from simulators.board.games import Played, game
+from simulators.board.games import SimulatedPlay, game
 from simulators.board.players import Players
 from simulators.cable import SocketCable
 from simulators.shaker import SimulatedShaker
@@ -95,7 +95,7 @@ def test_a_video_is_transcribed():
     for item in game(players):
         if len(turns) == 2 and not item.dice:
             break
-        (turns if isinstance(item, Played) else tableaux).append(item)
+        (turns if isinstance(item, SimulatedPlay) else tableaux).append(item)
     film([*tableaux, *players.lift()], Path("game.mp4"), fps=5)
     Path("game.mp4").rename(video := f"{TABLE}.mp4")
     lines = printed("board", "transcribe", video, "--json", "-o", "game.mat").splitlines()

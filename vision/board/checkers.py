@@ -17,7 +17,7 @@ _STEEPNESS = 16  # log odds for each unit of strength
 
 
 @dataclass(slots=True)
-class Checker:
+class SeenChecker:
     x: float  # on the field
     y: float
     chance: float
@@ -31,7 +31,7 @@ class Checker:
         return self.chance > 0.5
 
 
-def find_checkers(maps: Maps, geometry: Geometry) -> list[Checker]:
+def find_checkers(maps: Maps, geometry: Geometry) -> list[SeenChecker]:
     """Those on the field and the bar, from the top down. The geometry is in the view's pixels."""
     found = []
     overhang = geometry.pitch * 0.3
@@ -50,5 +50,5 @@ def find_checkers(maps: Maps, geometry: Geometry) -> list[Checker]:
         for n, (x, y) in enumerate(geometry.to_field(marks.view_px).tolist()):
             if in_sight[n] and max(abs(x - 0.5), abs(y - 0.5)) < 0.5 + overhang:
                 kind = kinds[strongest[n]]
-                found.append(Checker(x, y, chances[n], kind, tints[n], marks.view_px[n]))
+                found.append(SeenChecker(x, y, chances[n], kind, tints[n], marks.view_px[n]))
     return sorted(found, key=lambda checker: checker.y)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.board.checkers import Checker
+from vision.board.checkers import SeenChecker
 from vision.board.geometry import Array
 from vision.board.reading import CHECKERS, Palette
 from vision.reading import Frame
@@ -23,7 +23,9 @@ _FACE_PX = (11, 11)
 _LUMA = np.array([0.114, 0.587, 0.299])
 
 
-def find_palette(checkers: Sequence[Checker], view: Frame, known: Palette | None) -> Palette | None:
+def find_palette(
+    checkers: Sequence[SeenChecker], view: Frame, known: Palette | None
+) -> Palette | None:
     """None if there is one colour only.
 
     A known palette says which is which, and is moved to suit this picture's light.
@@ -58,7 +60,7 @@ def _are_two_colours(tints: Array, centres: Array, expected: bool) -> bool:
     return tight and apart > (_LEAST_APART if expected else least)
 
 
-def _compare(checkers: Sequence[Checker], first: Array, view: Frame) -> int:
+def _compare(checkers: Sequence[SeenChecker], first: Array, view: Frame) -> int:
     """1 if the first colour is clearly the lighter, -1 if the other is, and otherwise 0."""
     patches = (cv2.getRectSubPix(view, _FACE_PX, each.view_px.tolist()) for each in checkers)
     faces = np.array([cv2.mean(patch)[:3] for patch in patches])
@@ -73,7 +75,7 @@ def _compare(checkers: Sequence[Checker], first: Array, view: Frame) -> int:
     return 1 if ahead > 0 else -1
 
 
-def colour_in(checkers: Sequence[Checker], palette: Palette) -> None:
+def colour_in(checkers: Sequence[SeenChecker], palette: Palette) -> None:
     """Gives each checker its odds of being the lighter colour."""
     if not checkers:
         return

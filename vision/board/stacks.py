@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from vision.board.checkers import Checker
+from vision.board.checkers import SeenChecker
 from vision.board.geometry import POINTS, ROW, Geometry
 from vision.board.maps import Maps, Plane
 from vision.board.reading import BAR
@@ -19,16 +19,16 @@ _ALONG = np.linspace(0, 1, 8)
 
 @dataclass
 class Stack:
-    checkers: list[Checker] = field(default_factory=list)
+    checkers: list[SeenChecker] = field(default_factory=list)
     unmarked: float = 0.0  # the chance of one more, where there is a disc but no mark
     hidden: float = 0.0
     untidy: bool = False  # a checker may belong to this point or to another
 
 
-def find_stacks(checkers: list[Checker], maps: Maps, geometry: Geometry) -> list[Stack]:
+def find_stacks(checkers: list[SeenChecker], maps: Maps, geometry: Geometry) -> list[Stack]:
     """One for each point, then one for the bar. The geometry is in the view's pixels."""
     stacks = [Stack() for _ in range(POINTS + 1)]
-    columns: list[list[Checker]] = [[] for _ in range(ROW)]
+    columns: list[list[SeenChecker]] = [[] for _ in range(ROW)]
     astray = []
     xs = np.array([each.x for each in checkers])
     aways = np.abs(geometry.bases[:ROW, 0] - xs[:, None]) / geometry.pitch
@@ -53,27 +53,27 @@ def find_stacks(checkers: list[Checker], maps: Maps, geometry: Geometry) -> list
     return stacks
 
 
-def _could_lie_in(column: list[Checker], checker: Checker) -> bool:
+def _could_lie_in(column: list[SeenChecker], checker: SeenChecker) -> bool:
     """A checker that is away from the rail does not belong to an empty point."""
     at_rail = min(checker.y, 1 - checker.y) < _USUAL_DIAMETER
     return at_rail or any(c.likely and (c.y > 0.5) == (checker.y > 0.5) for c in column)
 
 
-def _on_bar(checker: Checker, geometry: Geometry, off_axis: float) -> bool:
+def _on_bar(checker: SeenChecker, geometry: Geometry, off_axis: float) -> bool:
     off_middle = abs(checker.x - 0.5) / geometry.pitch
     if checker.kind == Plane.ON_BAR:
         return off_middle < 0.6 + geometry.bar / geometry.pitch / 2
     return off_middle < off_axis and off_axis > 0.5
 
 
-def _diameter(columns: list[list[Checker]]) -> float:
+def _diameter(columns: list[list[SeenChecker]]) -> float:
     """As a share of the field's depth, from how far apart neighbours lie."""
     flat = [[c.y for c in column if c.likely and c.kind != Plane.PILED] for column in columns]
     steps = sorted(b - a for ys in flat for a, b in pairwise(ys) if 0.055 < b - a < 0.14)
     return steps[len(steps) // 2] if steps else _USUAL_DIAMETER
 
 
-def _share_out(checkers: list[Checker], top: Stack, bottom: Stack, diameter: float) -> None:
+def _share_out(checkers: list[SeenChecker], top: Stack, bottom: Stack, diameter: float) -> None:
     """Two facing points part where there is most room, or where the colour changes."""
     sure = [each for each in checkers if each.likely and each.kind != Plane.PILED]
     ys = [-diameter / 2, *(each.y for each in sure), 1 + diameter / 2]

@@ -9,7 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from vision.chips.planes import MOST_CHIPS
-from vision.chips.strips import Glimpse, StripReader, Window
+from vision.chips.strips import StripReader, StripReading, Window
 from vision.reading import Frame
 
 BLOCKED = 0.5
@@ -57,13 +57,13 @@ class Counted:
 
 def views(
     reader: StripReader, picture: Frame, window: Window, stretching: float = 1
-) -> Iterator[Glimpse]:
+) -> Iterator[StripReading]:
     """Stretching shows up a count that was guessed from the usual thickness of a chip."""
     for wider, taller, lower in _VIEWS:
         yield reader.look(picture, window.varied(wider, taller**stretching, lower))
 
 
-def agreed(glimpses: Sequence[Glimpse]) -> Counted | ChipDoubt:
+def agreed(glimpses: Sequence[StripReading]) -> Counted | ChipDoubt:
     if fmean(each.blocked for each in glimpses) > BLOCKED:
         return ChipDoubt.HIDDEN
     count = int(np.bincount([each.count for each in glimpses]).argmax())

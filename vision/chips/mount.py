@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Mount:
+class BetMount:
     """What a felt without marks cannot tell. The defaults are those of docs/building.md."""
 
     height_mm: float = 320  # of the lens, above the felt

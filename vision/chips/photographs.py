@@ -11,12 +11,12 @@ from vision.chips.planes import (
     COLOURS,
     FINDER_CELL_PX,
     FINDER_PX,
-    Cell,
+    CellPlane,
     Outline,
     evening,
     planes_of,
 )
-from vision.chips.strips import Glimpse, StripReader, Window, cut
+from vision.chips.strips import StripReader, StripReading, Window, cut
 from vision.motion import shrink
 from vision.reading import Frame
 
@@ -46,7 +46,7 @@ class StackReader:
             return stack
         return _named(stack.names, colours) if _is_sure(stack) else ChipDoubt.COUNT
 
-    def glimpses(self, picture: Frame) -> list[Glimpse]:
+    def glimpses(self, picture: Frame) -> list[StripReading]:
         """Views of the stack; none if there is surely no stack."""
         middle, side = np.array(picture.shape[1::-1]) / 2, min(picture.shape[:2])
         found = [self._find(picture, middle, side * zoom) for zoom in ZOOMS]
@@ -71,15 +71,15 @@ class StackReader:
         square = cut(picture, np.column_stack([np.eye(2) * scale, corner]), (FINDER_PX, FINDER_PX))
         self._finder.setInput(planes_of(square[None]))
         cells = self._finder.forward()[0].astype(float)
-        chances = network.sigmoid(cells[Cell.STACK])
+        chances = network.sigmoid(cells[CellPlane.STACK])
         unit = FINDER_PX / 4
         ys, xs = (np.indices(chances.shape) + 0.5) * FINDER_CELL_PX / unit
-        cells[Cell.FOOT_X] += xs
-        cells[Cell.FOOT_Y] += ys
+        cells[CellPlane.FOOT_X] += xs
+        cells[CellPlane.FOOT_Y] += ys
         mean = np.average(cells, (1, 2), np.broadcast_to(chances**3 + 1e-12, cells.shape))
-        x, y = corner + (mean[[Cell.FOOT_X, Cell.FOOT_Y]] * unit) * scale
-        width, height = np.exp(mean[[Cell.WIDTH, Cell.HEIGHT]]) * unit * scale
-        return float(chances.max()), Outline((x, y), width, height, mean[Cell.ROLL])
+        x, y = corner + (mean[[CellPlane.FOOT_X, CellPlane.FOOT_Y]] * unit) * scale
+        width, height = np.exp(mean[[CellPlane.WIDTH, CellPlane.HEIGHT]]) * unit * scale
+        return float(chances.max()), Outline((x, y), width, height, mean[CellPlane.ROLL])
 
 
 def _is_sure(stack: Counted) -> bool:

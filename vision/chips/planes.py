@@ -26,7 +26,7 @@ FINDER_PX = 64
 FINDER_CELL_PX = 8
 
 
-class Row(IntEnum):
+class RowPlane(IntEnum):
     """What is said of each row of a strip, about the front of the nearest stack."""
 
     EDGE = 0  # the logit that the row crosses a chip's edge
@@ -40,10 +40,10 @@ class Row(IntEnum):
     NAME = 10  # a logit for each of COLOURS
 
 
-ROW_PLANES = Row.NAME + len(COLOURS)
+ROW_PLANES = RowPlane.NAME + len(COLOURS)
 
 
-class Cell(IntEnum):
+class CellPlane(IntEnum):
     """What is said of each cell of a photograph, about the stack at its middle."""
 
     STACK = 0  # the logit that the cell shows it

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.chips import layout
 from vision.chips.layout import MARK_CELLS, MOST_SEATS, Point, Spot
-from vision.chips.mount import Mount
+from vision.chips.mount import BetMount
 from vision.chips.plan import FeltPlan
 from vision.chips.planes import MOST_CHIPS
 from vision.chips.rig import FORMAT, MOST_SPOTS, BetRig, PlacedSpot
@@ -30,7 +30,7 @@ def by_marks(frame: Frame, wagers: Sequence[str]) -> BetRig:
     return _rig(frame, viewpoint, layout.printed_spots(seats, wagers), marked=True)
 
 
-def by_touch(frame: Frame, touches: Mapping[Spot, Point], mount: Mount) -> BetRig:
+def by_touch(frame: Frame, touches: Mapping[Spot, Point], mount: BetMount) -> BetRig:
     """From a picture of the bare felt, and each spot's middle as fractions of the picture."""
     if not 0 < len(touches) <= MOST_SPOTS:
         raise SetUpError(f"Touch each betting spot, up to {MOST_SPOTS} of them.")

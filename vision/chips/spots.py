@@ -12,7 +12,7 @@ from vision.chips.layout import Point
 from vision.chips.planes import MOST_CHIPS
 from vision.chips.rig import BetRig
 from vision.chips.setting_up import in_picture
-from vision.chips.strips import Glimpse, StripReader, Window
+from vision.chips.strips import StripReader, StripReading, Window
 from vision.reading import Frame
 
 # In diameters, from a spot's middle to a stack's.
@@ -75,10 +75,10 @@ class SpotCounter:
         height = z * (1 - math.dist(foot, (x, y)) / math.dist(hidden, (x, y)))
         return stack.width / self._px_a_mm, height
 
-    def _views(self, frame: Frame, window: Window) -> Iterator[Glimpse]:
+    def _views(self, frame: Frame, window: Window) -> Iterator[StripReading]:
         return counting.views(self._strips, frame, window, STRETCHING)
 
-    def _judged(self, glimpses: list[Glimpse], least: float) -> Counted | ChipDoubt:
+    def _judged(self, glimpses: list[StripReading], least: float) -> Counted | ChipDoubt:
         stack = counting.agreed(glimpses)
         if isinstance(stack, ChipDoubt):
             return stack

@@ -15,7 +15,7 @@ from vision.chips.planes import (
     ROWS_A_BLOCK,
     ROWS_A_DIAMETER,
     STRIP_COLUMNS,
-    Row,
+    RowPlane,
     planes_of,
 )
 from vision.reading import Frame
@@ -64,7 +64,7 @@ def cut(picture: Frame, to_picture: Frame, size: tuple[int, int]) -> Frame:
 
 
 @dataclass(frozen=True, eq=False)
-class Glimpse:
+class StripReading:
     """The nearest stack in one strip. Chips go from the bottom up."""
 
     window: Window  # fitted to the stack, if there is one
@@ -87,7 +87,7 @@ class StripReader:
         # cv2.dnn plans its work again whenever the size changes, so each height has its own.
         self._networks: dict[int, cv2.dnn.Net] = {}
 
-    def look(self, picture: Frame, window: Window) -> Glimpse:
+    def look(self, picture: Frame, window: Window) -> StripReading:
         if window.rows not in self._networks:
             self._networks[window.rows] = network.load("chips", self._folder)
         net = self._networks[window.rows]
@@ -96,22 +96,22 @@ class StripReader:
         return _glimpse(pairs.transpose(0, 2, 1).reshape(ROW_PLANES, -1), window)
 
 
-def _glimpse(planes: Frame, window: Window) -> Glimpse:
-    edge = network.sigmoid(planes[Row.EDGE])
-    blocked = float(network.sigmoid(planes[Row.BLOCKED].max()))
+def _glimpse(planes: Frame, window: Window) -> StripReading:
+    edge = network.sigmoid(planes[RowPlane.EDGE])
+    blocked = float(network.sigmoid(planes[RowPlane.BLOCKED].max()))
     nothing = np.empty((0, 3))
     found = np.flatnonzero(edge > 0.5)
     if not len(found):
-        return Glimpse(window, blocked, 1 - 2 * float(edge.max()), nothing, nothing, nothing)
+        return StripReading(window, blocked, 1 - 2 * float(edge.max()), nothing, nothing, nothing)
     rows = np.split(found, np.flatnonzero(np.diff(found) > 3) + 1)[-1]
     rows = np.arange(rows[-1], rows[0] - 1, -1)
-    arrows = planes[Row.COS, rows] + 1j * planes[Row.SIN, rows]
+    arrows = planes[RowPlane.COS, rows] + 1j * planes[RowPlane.SIN, rows]
     # The phase only ever rises up a stack, by less than half a turn a row.
     steps = (np.diff(np.angle(arrows)) / math.tau + 0.2) % 1 - 0.2
     turns = np.angle(arrows[0]) / math.tau + np.append(0, np.cumsum(steps))
     middles = np.arange(math.ceil(turns[0]), math.floor(turns[-1]) + 1)
     if not len(middles):
-        return Glimpse(window, blocked, 0, nothing, nothing, nothing)
+        return StripReading(window, blocked, 0, nothing, nothing, nothing)
 
     shares = np.maximum(1 - abs(turns - middles[:, None]) * 2, 1e-6) ** 2
     chips = shares / shares.sum(1, keepdims=True) @ planes[:, rows].T
@@ -127,18 +127,18 @@ def _glimpse(planes: Frame, window: Window) -> Glimpse:
     top_row = rows[-1] + 0.5 - edge[max(rows[-1] - 2, 0) : rows[-1] + 1].sum()
     foot, top = window.from_strip[1, 1:] @ [[foot_row, top_row], [1, 1]]
     heights = (np.arange(len(middles)) + 0.5) / len(middles) * (foot - top)
-    asides, centred = chips[:, Row.ASIDE], heights - heights.mean()
+    asides, centred = chips[:, RowPlane.ASIDE], heights - heights.mean()
     lean = centred @ asides / (centred @ centred + 0.3)  # a short stack shows little of its lean
-    aside, width = asides.mean() - lean * heights.mean(), math.exp(chips[:, Row.WIDTH].mean())
+    aside, width = asides.mean() - lean * heights.mean(), math.exp(chips[:, RowPlane.WIDTH].mean())
     fit = [[width, -lean * width, aside], [0, width, foot], [0, 0, 1]]
-    logits = chips[:, Row.NAME :]
-    return Glimpse(
+    logits = chips[:, RowPlane.NAME :]
+    return StripReading(
         Window(window.to_picture @ fit, (foot - top) / width + 0.75),
         blocked,
         float(clarity),
-        chips[:, Row.BODY : Row.NAME].clip(0, 1),
+        chips[:, RowPlane.BODY : RowPlane.NAME].clip(0, 1),
         logits - np.logaddexp.reduce(logits, 1, keepdims=True),
         (window.to_picture @ [[aside, aside + lean * (foot - top)], [foot, top], [1, 1]])[:2].T,
-        float(planes[Row.DENSITY, near].sum()) / DENSITY_SCALE,
+        float(planes[RowPlane.DENSITY, near].sum()) / DENSITY_SCALE,
         (foot - top) / width / len(middles),
     )

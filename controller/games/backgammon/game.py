@@ -16,7 +16,7 @@ from controller.games.backgammon.recount import BackgammonRecount
 from controller.games.backgammon.state import Backgammon, LastTerms, Sitting, in_progress
 from controller.games.backgammon.terms import HouseRules
 from controller.games.backgammon.transcript.write import export_mat
-from controller.games.game import Facts, Game, GameClock, Moment, Phase, Status
+from controller.games.game import Facts, Game, GameClock, GameStatus, Moment, Phase
 from controller.games.records import GameRecords, TranscriptFormat
 from controller.messages import Message
 from controller.refusal import Refused
@@ -93,11 +93,11 @@ class BackgammonGame(Game[Backgammon, HouseRules, c.Command, e.Event]):
                 return Backgammon(None, state.sittings, state.number, last)
         return Backgammon(sitting, state.sittings, state.number)
 
-    def status(self, state: Backgammon) -> Status:
+    def status(self, state: Backgammon) -> GameStatus:
         sitting = state.sitting
         if sitting is None:
-            return Status(Phase.PLAYING)
-        return Status(
+            return GameStatus(Phase.PLAYING)
+        return GameStatus(
             phase=Phase.TO_ROLL if turns.wants_roll(sitting) else Phase.PLAYING,
             in_play=in_progress(sitting),
             confirm=c.ConfirmPaid() if sitting.payment_due else None,

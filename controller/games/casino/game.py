@@ -14,7 +14,7 @@ from controller.games.casino.paytable import DEFAULT_TERMS, CasinoTerms
 from controller.games.casino.recount import CasinoRecount
 from controller.games.casino.state import Casino
 from controller.games.casino.tally import CasinoTally
-from controller.games.game import Facts, Game, Phase, Status
+from controller.games.game import Facts, Game, GameStatus, Phase
 from controller.games.records import GameRecords
 from controller.house import HouseBasics
 from controller.messages import Message
@@ -121,10 +121,10 @@ class CasinoGame(Game[Casino, CasinoTerms, c.Command, e.Event]):
     def evolve(self, state: Casino, event: e.Event) -> Casino:
         return evolve.evolve(state, event)
 
-    def status(self, state: Casino) -> Status:
+    def status(self, state: Casino) -> GameStatus:
         waiting = Phase.PAY if state.payout else Phase.BETTING
         withdrawal = dealing.withdrawal(state)
-        return Status(
+        return GameStatus(
             phase=Phase.TO_ROLL if state.wants_roll else waiting,
             in_play=state.in_play is not None,
             bets_down=bool(state.bets),

@@ -15,7 +15,7 @@ from controller.games.chouette.evolve import evolve
 from controller.games.chouette.recount import ChouetteRecount
 from controller.games.chouette.state import Chouette, Club, Customs
 from controller.games.chouette.transcript import export_mat
-from controller.games.game import Facts, Game, Phase, Status
+from controller.games.game import Facts, Game, GameStatus, Phase
 from controller.games.records import GameRecords, TranscriptFormat
 from controller.messages import Message
 from controller.refusal import Refused
@@ -75,12 +75,12 @@ class ChouetteGame(Game[Club, Customs, c.Command | c.OnBoard, e.Event]):
                 return Club(chouette, state.chouettes, number)
         return Club(chouette, state.chouettes, state.number)
 
-    def status(self, state: Club) -> Status:
+    def status(self, state: Club) -> GameStatus:
         chouette = state.running
         if chouette is None:
-            return Status(Phase.PLAYING)
+            return GameStatus(Phase.PLAYING)
         board, decided = chouette.board, chouette.is_decided
-        return Status(
+        return GameStatus(
             phase=Phase.TO_ROLL if self._wants_roll(state) else Phase.PLAYING,
             in_play=chouette.cubes is not None,
             confirm=c.Record() if decided else None,

@@ -16,7 +16,7 @@ from controller.games.backgammon.plays import legal_plays
 from controller.games.casino.commands import PlaceBet
 from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll
-from simulators.board.games import Played, game
+from simulators.board.games import SimulatedPlay, game
 from simulators.board.players import Players
 from simulators.render.chips.felt import ChipStack, FeltStage
 from tests.cli import jumpbar
@@ -156,7 +156,7 @@ def board_video(path, times):
     """Two turns."""
     players, tableaux, turns = Players(1, {}, cut=True), [], 0
     for item in game(players):
-        if not isinstance(item, Played):
+        if not isinstance(item, SimulatedPlay):
             tableaux.append(item)
         elif (turns := turns + 1) == 2 * times:
             break

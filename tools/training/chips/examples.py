@@ -15,9 +15,9 @@ from vision.chips.planes import (
     FINDER_PX,
     ROWS_A_DIAMETER,
     STRIP_COLUMNS,
-    Cell,
+    CellPlane,
     Outline,
-    Row,
+    RowPlane,
 )
 from vision.chips.strips import Window, cut
 
@@ -54,8 +54,8 @@ def strip(scene: StackScene, rng: Random, rows: int) -> ChipExample:
     gain = np.exp(rng.normal(0, 0.03, 3) + rng.normal(0, 0.1))
     pixels = cv2.transform(window.cut(scene.picture), np.diag(gain))
 
-    answers = np.zeros((Row.NAME + 1, rows), np.float32)
-    answers[Row.BLOCKED] = blocked
+    answers = np.zeros((RowPlane.NAME + 1, rows), np.float32)
+    answers[RowPlane.BLOCKED] = blocked
     if count := len(scene.names):
         to_strip = cv2.invertAffineTransform(to_picture)
         xs, ys = to_strip[:, :2] @ scene.seams.T + to_strip[:, 2:]
@@ -63,14 +63,14 @@ def strip(scene: StackScene, rng: Random, rows: int) -> ChipExample:
         place = np.interp(every, ups, np.arange(count + 1))
         chip = np.minimum(place.astype(int), count - 1)
         edge = np.clip(np.minimum(every - ups[0], ups[-1] - every) + 0.5, 0, 1)
-        answers[Row.EDGE] = edge
-        answers[Row.COS] = edge * np.cos((place - 0.5) * math.tau)
-        answers[Row.SIN] = edge * np.sin((place - 0.5) * math.tau)
-        answers[Row.DENSITY] = edge * DENSITY_SCALE * count / (ups[-1] - ups[0])
-        answers[Row.ASIDE] = (xs[chip] - (STRIP_COLUMNS - 1) / 2) / COLUMNS_A_DIAMETER
-        answers[Row.WIDTH] = np.log(scene.widths[chip] / width)
-        answers[Row.BODY : Row.NAME] = np.minimum(scene.bodies * gain, 1)[chip].T
-        answers[Row.NAME] = np.array(scene.names)[chip]
+        answers[RowPlane.EDGE] = edge
+        answers[RowPlane.COS] = edge * np.cos((place - 0.5) * math.tau)
+        answers[RowPlane.SIN] = edge * np.sin((place - 0.5) * math.tau)
+        answers[RowPlane.DENSITY] = edge * DENSITY_SCALE * count / (ups[-1] - ups[0])
+        answers[RowPlane.ASIDE] = (xs[chip] - (STRIP_COLUMNS - 1) / 2) / COLUMNS_A_DIAMETER
+        answers[RowPlane.WIDTH] = np.log(scene.widths[chip] / width)
+        answers[RowPlane.BODY : RowPlane.NAME] = np.minimum(scene.bodies * gain, 1)[chip].T
+        answers[RowPlane.NAME] = np.array(scene.names)[chip]
     return ChipExample(pixels, answers)
 
 
@@ -93,11 +93,17 @@ def photograph(scene: StackScene, rng: Random) -> ChipExample:
     right = (xs - foot_x) * math.cos(roll) + (ys - foot_y) * math.sin(roll)
     inside = (abs(right) < width * 0.45) & (abs(up - height / 2) < max(height * 0.5, 4.5))
     unit = FINDER_PX / 4
-    answers = np.zeros((len(Cell), *xs.shape), np.float32)
-    answers[Cell.STACK] = inside * bool(scene.names)
-    answers[Cell.FOOT_X], answers[Cell.FOOT_Y] = (foot_x - xs) / unit, (foot_y - ys) / unit
-    answers[Cell.WIDTH], answers[Cell.HEIGHT] = math.log(width / unit), math.log(height / unit)
-    answers[Cell.ROLL] = roll
+    answers = np.zeros((len(CellPlane), *xs.shape), np.float32)
+    answers[CellPlane.STACK] = inside * bool(scene.names)
+    answers[CellPlane.FOOT_X], answers[CellPlane.FOOT_Y] = (
+        (foot_x - xs) / unit,
+        (foot_y - ys) / unit,
+    )
+    answers[CellPlane.WIDTH], answers[CellPlane.HEIGHT] = (
+        math.log(width / unit),
+        math.log(height / unit),
+    )
+    answers[CellPlane.ROLL] = roll
     return ChipExample(pixels, answers)
 
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.chips.planes import DENSITY_SCALE, ROW_PLANES, STRIP_COLUMNS, Cell, Row
+from vision.chips.planes import DENSITY_SCALE, ROW_PLANES, STRIP_COLUMNS, CellPlane, RowPlane
 
 _Pair = int | tuple[int, int]
 
@@ -64,7 +64,7 @@ class StackFinder(nn.Module):  # type: ignore[misc]
         super().__init__()
         self.near = nn.Sequential(_layer(3, 16, 4, 2), _layer(16, 32, 4, 2), _layer(32, 48, 4, 2))
         self.wide = nn.Sequential(_layer(48, 64, 4, 2), _layer(64, 64), _layer(64, 48))
-        self.head = nn.Sequential(_layer(48, 48), _layer(48, 48), nn.Conv2d(48, len(Cell), 1))
+        self.head = nn.Sequential(_layer(48, 48), _layer(48, 48), nn.Conv2d(48, len(CellPlane), 1))
 
     def forward(self, pixels: Tensor) -> Tensor:
         near = self.near(pixels)
@@ -73,34 +73,38 @@ class StackFinder(nn.Module):  # type: ignore[misc]
 
 def strip_losses(output: Tensor, answers: Tensor) -> Tensor:
     said = output.reshape(len(output), ROW_PLANES, 2, -1).transpose(2, 3).flatten(2)
-    blocked = answers[:, Row.BLOCKED, 0]
+    blocked = answers[:, RowPlane.BLOCKED, 0]
     clear = 1 - blocked[:, None]
-    edge = answers[:, Row.EDGE] * clear
+    edge = answers[:, RowPlane.EDGE] * clear
     # A short stack has few rows, but matters as much as a tall one.
     weight = clear / (edge.sum(1, keepdim=True) + 8).sqrt() / 6 / len(output)
-    middles = edge * (1 + answers[:, Row.COS]) * weight
-    wrong = said[:, : Row.NAME] - answers[:, : Row.NAME]
+    middles = edge * (1 + answers[:, RowPlane.COS]) * weight
+    wrong = said[:, : RowPlane.NAME] - answers[:, : RowPlane.NAME]
     off = functional.smooth_l1_loss(wrong, torch.zeros_like(wrong), reduction="none", beta=0.04)
     logistic = functional.binary_cross_entropy_with_logits
-    names = functional.cross_entropy(said[:, Row.NAME :], answers[:, -1].long(), reduction="none")
+    names = functional.cross_entropy(
+        said[:, RowPlane.NAME :], answers[:, -1].long(), reduction="none"
+    )
     near = functional.max_pool1d(edge[:, None], 17, 1, 8)[:, 0] > 0.5
-    miscount = (wrong[:, Row.DENSITY] * near).sum(1) / DENSITY_SCALE
+    miscount = (wrong[:, RowPlane.DENSITY] * near).sum(1) / DENSITY_SCALE
     return torch.stack(
         [
-            2 * (logistic(said[:, Row.EDGE], edge, reduction="none") * weight).sum(),
-            2 * (wrong[:, Row.COS : Row.SIN + 1].square().sum(1) * weight).sum(),
-            (wrong[:, Row.DENSITY].square() * weight).sum() + 0.15 * miscount.abs().mean(),
-            2 * (off[:, Row.ASIDE : Row.WIDTH + 1].sum(1) * edge * weight).sum(),
-            logistic(said[:, Row.BLOCKED].amax(1), blocked),
-            2 * (off[:, Row.BODY : Row.NAME].sum(1) * middles).sum(),
+            2 * (logistic(said[:, RowPlane.EDGE], edge, reduction="none") * weight).sum(),
+            2 * (wrong[:, RowPlane.COS : RowPlane.SIN + 1].square().sum(1) * weight).sum(),
+            (wrong[:, RowPlane.DENSITY].square() * weight).sum() + 0.15 * miscount.abs().mean(),
+            2 * (off[:, RowPlane.ASIDE : RowPlane.WIDTH + 1].sum(1) * edge * weight).sum(),
+            logistic(said[:, RowPlane.BLOCKED].amax(1), blocked),
+            2 * (off[:, RowPlane.BODY : RowPlane.NAME].sum(1) * middles).sum(),
             0.6 * (names * middles).sum(),
         ]
     )
 
 
 def finder_losses(said: Tensor, answers: Tensor) -> Tensor:
-    inside = answers[:, Cell.STACK]
+    inside = answers[:, CellPlane.STACK]
     weight = inside / inside.sum((1, 2), keepdim=True).clamp(1) / len(said)
     off = functional.smooth_l1_loss(said, answers, reduction="none", beta=0.05)
-    found = functional.binary_cross_entropy_with_logits(said[:, Cell.STACK], inside)
-    return torch.cat([4 * found[None], (off[:, Cell.FOOT_X :] * weight[:, None]).sum((0, 2, 3))])
+    found = functional.binary_cross_entropy_with_logits(said[:, CellPlane.STACK], inside)
+    return torch.cat(
+        [4 * found[None], (off[:, CellPlane.FOOT_X :] * weight[:, None]).sum((0, 2, 3))]
+    )

@@ -102,7 +102,7 @@ class FilmFollower:
         return None
 
 
-class Film:
+class FollowedFilm:
     """A recording's scenes, kept small, to be followed again whenever a person says something.
 
     The search is taken up just before what is new, and left where it falls in with the last one.

@@ -14,7 +14,7 @@ from controller.games.backgammon.camera.seating import SEATINGS
 from controller.games.backgammon.clock import wound
 from controller.games.backgammon.notation import as_written, parse_moves, write_steps
 from controller.throw import KeyRoll
-from simulators.board.games import Played, game
+from simulators.board.games import SimulatedPlay, game
 from simulators.board.players import HABIT_RATES, Players
 from simulators.board.tableau import Tableau
 from simulators.render.board import Die, Reach
@@ -414,7 +414,7 @@ def test_the_last_checker_off_ends_the_game_with_the_dice_still_down():
 def test_whole_games_have_no_wrong_play_however_badly_they_are_read(seed, rate):
     live, read, truth = LiveGame(), Flaws(seed, rate), []
     for at_s, item in enumerate(game(Players(seed))):
-        if isinstance(item, Played):
+        if isinstance(item, SimulatedPlay):
             truth.append((item.player, max(item.dice), min(item.dice), item.board))
         else:
             live.see(read(item, at_s))
@@ -449,7 +449,9 @@ def test_whole_games_with_every_habit_need_no_tap_and_show_no_roll_that_nobody_t
     live, items = LiveGame(), list(game(Players(seed, rates)))
     for scene in scenes_of(items):
         live.see(scene)
-    truth = [(it.player, sorted(it.dice), it.board) for it in items if isinstance(it, Played)]
+    truth = [
+        (it.player, sorted(it.dice), it.board) for it in items if isinstance(it, SimulatedPlay)
+    ]
     assert [(it.player, sorted(it.faces), it.board) for it in live.turns] == truth
     assert {type(it) for it in live.entered} == {KeyRoll, c.Play}
 

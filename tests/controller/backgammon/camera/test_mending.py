@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from controller.games.backgammon import events as e
-from controller.games.backgammon.camera.film import Film
+from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.camera.recording import DoubtLine, Recording, TurnLine
 from controller.games.backgammon.camera.said import (
     Said,
@@ -16,7 +16,7 @@ from controller.games.backgammon.camera.said import (
     SaidResult,
     SaidTurn,
 )
-from simulators.board.games import Played, game
+from simulators.board.games import SimulatedPlay, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
 from tests.controller.backgammon.camera.scenes import scene_of
@@ -42,7 +42,7 @@ def film_of(items, blocked=()):
         elif isinstance(it, Tableau):
             scenes.append(msgspec.structs.replace(scene_of(it, at_s), blind_s=5.0 * blind))
             blind = False
-    return Film(scenes)
+    return FollowedFilm(scenes)
 
 
 def written(film, said=()):
@@ -71,7 +71,7 @@ def test_missing_turns_are_said_to_be_and_can_be_typed_in(items):
 @pytest.mark.parametrize("blocked", [(5,), (5, 6), (2, 11, 12)])
 def test_a_short_block_is_mended_by_choosing_among_its_answers(items, blocked):
     film, said = film_of(items, blocked), []
-    rolls = [it.dice for it in items if isinstance(it, Played)]
+    rolls = [it.dice for it in items if isinstance(it, SimulatedPlay)]
     while doubts := written(film, said)[1]:
         true = (
             it

@@ -13,7 +13,7 @@ from controller.games.backgammon.notation import read_play
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.games.backgammon.transcript.write import write_mat
-from simulators.board.games import Doubled, Played, game
+from simulators.board.games import Doubled, SimulatedPlay, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
 from tests.controller.backgammon.camera.scenes import Blinkered, scene_of, settle
@@ -37,7 +37,7 @@ def truth(items):
     return [
         ((max(it.dice), min(it.dice)), position_id(facing(it.board, 1 - it.player)))
         for it in items
-        if isinstance(it, Played)
+        if isinstance(it, SimulatedPlay)
     ]
 
 
@@ -54,7 +54,7 @@ def with_dice(items, place):
 
 
 def first_turns(items, count):
-    played = [at for at, it in enumerate(items) if isinstance(it, Played)]
+    played = [at for at, it in enumerate(items) if isinstance(it, SimulatedPlay)]
     return items[: played[count]]
 
 
@@ -196,6 +196,6 @@ def test_a_hit_is_not_lost_when_the_checker_comes_straight_back_to_its_point():
         position = facing(players.now.board, player)
         steps = read_play(position, roll, moves)
         items += players.throw(player if count else None, roll)
-        items.append(Played(player, roll, facing(moved(position, *steps), player)))
+        items.append(SimulatedPlay(player, roll, facing(moved(position, *steps), player)))
         items += players.play(player, roll, steps)
     assert transcribe(items)[:2] == (truth(items), [])
