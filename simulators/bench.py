@@ -185,12 +185,12 @@ class Bench:
 
     def _simulate_camera(self) -> None:
         # Here, so that a table with no camera does not wait for OpenCV.
-        from simulators import camera, overhead
+        from simulators import camera
 
         live = not isinstance(self._clock, ScriptClock)
         lens = camera.SimulatedCamera(self.world, self._clock, live)
         shooter = self._shooter if self.setup is Setup.HAND else None
-        self.fit_camera(overhead.OverheadCamera(lens, self._clock, shooter))
+        self.fit_camera(camera.OverheadCamera(lens, self._clock, shooter))
         self._add_device("camera", camera.FAULTS, lens.strike)
 
     def _connect(self, camera: "FrameLoop") -> None:

@@ -11,8 +11,10 @@ import numpy as np
 
 from controller.devices.ports import Clock
 from controller.refusal import Refused
+from hardware.camera.driver import CameraDriver
 from hardware.camera.sources import CameraLost, FrameSource
 from simulators.render import CASINO, Hand, Stage
+from simulators.shooter import Shooter
 from simulators.tumble import poses
 from simulators.world import THROW_S, DiceWorld, Toss
 from vision.dice.recent import QUEUED_FRAMES
@@ -176,3 +178,16 @@ def _stage() -> Stage:
 def _grain(seed: int) -> Frame:
     """A little more sensor noise, so that no two frames in a row are the same."""
     return np.random.default_rng(seed).integers(0, 4, (SIZE[1], SIZE[0], 3), np.uint8)
+
+
+class OverheadCamera(CameraDriver):
+    """Where the dice are thrown by hand, the shooter sees it being armed."""
+
+    def __init__(self, lens: SimulatedCamera, clock: Clock, shooter: Shooter | None) -> None:
+        super().__init__(lens.open, clock)
+        self._shooter = shooter
+
+    def arm(self, roll_id: str) -> None:
+        super().arm(roll_id)
+        if self._shooter:
+            self._shooter.cue()

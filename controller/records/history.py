@@ -27,21 +27,13 @@ def recall(journal: JournalReader, game: AnyGame, number: int) -> list[Recorded]
 
 
 def each_row(
-    journal: JournalReader,
-    game: AnyGame,
-    number: int,
-    *,
-    after: int = 0,
-    holding: type[Message] | None = None,
+    journal: JournalReader, game: AnyGame, number: int, *, after: int = 0
 ) -> Iterator[Recorded]:
-    """The rows past row `after`, read as they are asked for, so that a long sitting is cheap.
-
-    With `holding`, only the rows that have such an event: one that starts a game, for instance.
-    """
+    """The rows past row `after`, read as they are asked for, so that a long sitting is cheap."""
     subject = subject_of(game, number)
     if number < 1 or not journal.has(subject):
         raise Refused(f"There is no {game.unit} {number}.")
-    rows = journal.each_about(subject, after, tag_of(holding) if holding else "")
+    rows = journal.each_about(subject, after)
     return (Recorded(row, events_of(row)) for row in rows)
 
 

@@ -44,9 +44,9 @@ from jumpbar.settings import load_settings
 from jumpbar.settings.file import ScratchSettings
 from jumpbar.simulated import DEALER, SUPERVISOR, SimulatedTable
 from simulators.bench import Bench
+from simulators.camera import OverheadCamera
 from simulators.clock import SteppableClock
 from simulators.machine import SimulatedMachine
-from simulators.overhead import OverheadCamera
 from simulators.page import simulator_page
 
 DEMO_PINS = {DEALER: "1111", SUPERVISOR: "9999"}

@@ -5,7 +5,7 @@ import { die, FACES } from "/static/lib/art.js";
 import { button, fill, h, part, set, whenChanged } from "/static/lib/dom.js";
 import { request } from "/static/lib/request.js";
 import { choose } from "/static/lib/sheet.js";
-import { liveFrame, trayView } from "/static/lib/tray.js";
+import { liveFrame, paint, trayView } from "/static/lib/tray.js";
 
 // Often enough to catch the buzzer, which sounds for a quarter of a second.
 const LOOK_EVERY_MS = 200;
@@ -72,8 +72,7 @@ const offerFaults = whenChanged(drawFaults);
 async function showBoard() {
   const picture = await liveFrame("/simulator/board.jpg");
   if (!picture) return;
-  Object.assign(board, { width: picture.width, height: picture.height });
-  board.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+  paint(board, picture);
   if (!board.isConnected) tray.element.replaceWith(h("div", { class: "tray" }, board));
 }
 
