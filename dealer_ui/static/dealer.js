@@ -1,3 +1,4 @@
+// @ts-check
 // The dealer's screen, less the games. Each part registers itself on import.
 
 import "./bets/set-up.js";

@@ -53,4 +53,4 @@ def test_only_the_older_modules_go_unchecked():
         for module in modules
         if not module.read_text().startswith("// @ts-check\n")
     }
-    assert unchecked - set(older) == set()
+    assert unchecked == set(older)

@@ -1,3 +1,4 @@
+// @ts-check
 // The floor: signing in, the shift and its tray, the dice watch, recall and reports.
 
 import { isBanked } from "../shell/header.js";
@@ -17,9 +18,12 @@ import "./first-run.js";
 
 addMenuEntry({ label: "Recall", onTap: openRecall, order: 10 });
 
+/** @param {Api.State} state */
 const keepsTray = (state) => inShift(state) && state.floor.counted;
+/** @param {Api.State} state */
 const takesCash = (state) => keepsTray(state) || (inShift(state) && isBanked(state));
 
+/** @type {Record<string, [string, () => unknown, (state: Api.State) => unknown][]>} */
 const ENTRIES = {
   [Group.CASH]: [
     ["Buy-in", buyIn, (state) => takesCash(state) && !isBanked(state)],

@@ -1,3 +1,4 @@
+// @ts-check
 // Casino Backgammon's entries in the menu.
 
 import { inShift } from "../../floor/session.js";
@@ -8,10 +9,12 @@ import { reopenDifferences } from "./differences.js";
 import "./recall.js";
 import { openRestake } from "./restake.js";
 
+/** @param {Api.State} state */
 const hasRound = (state) => inShift(state) && state.game === "casino" && state.floor.round > 0;
 
 addGameKey("casino", "Play Casino Backgammon", { banked: true });
 
+/** @type {[string, (state: Api.State) => unknown, (state: Api.State) => unknown, string?][]} */
 const ENTRIES = [
   ["Correct a stake", ({ floor }) => openRestake(floor.round), hasRound],
   ["Correct a round", ({ floor }) => openCorrection(floor.round), hasRound],
