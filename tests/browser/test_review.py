@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from controller.games.backgammon.camera.film import Film
+from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.review.sheet import Corrections, ReviewSheet
 from dealer_ui.web.server import serve
 from jumpbar.cli.board.review import reviewing
@@ -20,7 +20,11 @@ from tests.controller.backgammon.camera.blocked import opening_turns, recorded, 
 pytestmark = pytest.mark.long
 
 ITEMS = opening_turns(3, 20)
-PLAYS = [it for it in ReviewSheet(Film(scenes_of(ITEMS)), Corrections()).rows if it.kind == "turn"]
+PLAYS = [
+    it
+    for it in ReviewSheet(FollowedFilm(scenes_of(ITEMS)), Corrections()).rows
+    if it.kind == "turn"
+]
 
 
 class Mender:

@@ -12,7 +12,7 @@ import click
 from msgspec.structs import replace
 
 from controller.devices.scenes import Corners
-from controller.games.backgammon.camera.film import Film
+from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.review.changes import SetDetails, checked_details
 from controller.games.backgammon.review.folder import ReviewFolder
 from controller.games.backgammon.review.session import Review
@@ -98,13 +98,13 @@ def reviewing(
 
 def _read(
     videos: Sequence[str], corners: Corners | None, folder: ReviewFolder
-) -> tuple[Film, VideoStills | SceneStills, str | None]:
+) -> tuple[FollowedFilm, VideoStills | SceneStills, str | None]:
     if len(videos) == 1 and Path(videos[0]).suffix == SUFFIX:
-        film = Film(replace(it, jpeg=None) for it in read_scenes(videos[0]))
+        film = FollowedFilm(replace(it, jpeg=None) for it in read_scenes(videos[0]))
         return film, SceneStills(read_scenes(videos[0])), None
     if (scenes := folder.scenes(corners)) is None:
         with progress_bar(videos[0]) as show:
             scenes = folder.keep_scenes(scenes_in(videos, corners, show), corners)
-    film = Film(scenes)
+    film = FollowedFilm(scenes)
     end_s = film.scene(-1).at_s if scenes.packed else 0.0
     return film, VideoStills(videos, end_s), scenes.damage

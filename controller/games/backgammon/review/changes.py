@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from controller.games.backgammon.board import BAR, CHECKERS, Player, all_off, check_position
-from controller.games.backgammon.camera.film import Film
+from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.camera.recording import SAME_TIME_S
 from controller.games.backgammon.camera.said import (
     Said,
@@ -69,7 +69,7 @@ class SetDetails(Struct, tag="details"):
 ReviewChange = ChooseAnswer | TypeTurn | StrikeTurn | LeaveDoubt | SayFact | SetDetails
 
 
-def changed(sheet: ReviewSheet, film: Film, change: ReviewChange) -> ReviewSheet:
+def changed(sheet: ReviewSheet, film: FollowedFilm, change: ReviewChange) -> ReviewSheet:
     now = sheet.corrections
     match change:
         case TypeTurn():
@@ -154,7 +154,7 @@ def _struck(now: Corrections, row: ReviewRow) -> Corrections:
     return replace(now, said=now.said[: row.said] + now.said[row.said + 1 :])
 
 
-def _with_turn(sheet: ReviewSheet, film: Film, change: TypeTurn) -> ReviewSheet:
+def _with_turn(sheet: ReviewSheet, film: FollowedFilm, change: TypeTurn) -> ReviewSheet:
     at = change.row - (row_at(sheet, change.row).doubt == "dice")
     row = row_at(sheet, at, insert=change.insert)
     turns = guess(row, change.player, change.typed).turns

@@ -4,7 +4,7 @@ import threading
 
 from msgspec import Struct
 
-from controller.games.backgammon.camera.film import Film
+from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.review.changes import ReviewChange, changed
 from controller.games.backgammon.review.folder import ReviewFolder
 from controller.games.backgammon.review.sheet import (
@@ -36,7 +36,7 @@ class Review:
     """Any thread may call it. `version` is that of the state which the caller was looking at."""
 
     def __init__(
-        self, film: Film, folder: ReviewFolder, length_s: float, damage: str | None = None
+        self, film: FollowedFilm, folder: ReviewFolder, length_s: float, damage: str | None = None
     ) -> None:
         self._film, self._folder, self._length_s, self._damage = film, folder, length_s, damage
         self._lock, self._version = threading.RLock(), 0

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from controller.dice import Roll
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import START, Board, Step, facing
-from controller.games.backgammon.camera.film import Film
+from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.camera.history import FollowedTurn
 from controller.games.backgammon.camera.recording import (
     SAME_TIME_S,
@@ -73,7 +73,7 @@ class ReviewRow(Struct, kw_only=True):
 
 
 class ReviewSheet:
-    def __init__(self, film: Film, corrections: Corrections) -> None:
+    def __init__(self, film: FollowedFilm, corrections: Corrections) -> None:
         self.corrections, self.rows = corrections, list[ReviewRow]()
         details, settled = corrections.details, film.follow(corrections.said)
         self.seating = next((it.seating for it in settled if isinstance(it, FollowedTurn)), None)
