@@ -2,8 +2,8 @@
 
 import { boardView } from "../games/backgammon/board.js";
 import { BAR } from "../games/backgammon/geometry.js";
+import { resultPhotograph } from "../games/backgammon/result-photograph.js";
 import { fill, h, set } from "../lib/dom.js";
-import { resultPhotograph } from "./photograph.js";
 
 export const HEADINGS = {
   illegal: "Illegal play",

@@ -3,7 +3,6 @@
 import { button, fill, h, set, settle, whenChanged } from "../../lib/dom.js";
 import { signedMoney } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
-import { resultPhotograph } from "../../referee/photograph.js";
 import { dicePanel } from "../../shell/dice-panel.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, request, send } from "../../shell/table.js";
@@ -14,6 +13,7 @@ import { chouetteHelp } from "../backgammon/help.js";
 import { movePanel, twoLines } from "../backgammon/panels.js";
 import { playStep, watchedStep } from "../backgammon/play.js";
 import { isWatched, undoKey, watchedPanel } from "../backgammon/rail.js";
+import { resultPhotograph } from "../backgammon/result-photograph.js";
 import { hasNoBoard, shortName, stakeOf, toneOf } from "../backgammon/words.js";
 import { outcomeCard, standings } from "./cards.js";
 import { askingPanel, cubeKeys, declareResult } from "./cube-keys.js";

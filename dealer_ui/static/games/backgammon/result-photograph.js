@@ -1,7 +1,7 @@
 // @ts-check
 // The board as the camera saw it when the result came, so that the cube can be checked.
 
-import { h, set } from "../lib/dom.js";
+import { h, set } from "../../lib/dom.js";
 
 export function resultPhotograph() {
   const alt = "The board when the game ended";
