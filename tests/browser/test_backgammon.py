@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from controller.floor.commands import Hold
-from controller.games.backgammon import Options
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.ids import xgid
 from controller.games.backgammon.state import Cube, Offer
+from controller.games.backgammon.terms import Options
 from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, ConfirmRoll, KeyRoll
 from simulators.bench import Setup

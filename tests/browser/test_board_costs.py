@@ -2,9 +2,9 @@
 
 import msgspec
 
-from controller.games.backgammon import Options
 from controller.games.backgammon import commands as bg
 from controller.games.backgammon.state import Cube
+from controller.games.backgammon.terms import Options
 from controller.games.chouette import commands as ch
 from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from controller.games.backgammon import Options
 from controller.games.backgammon.commands import SetPosition
+from controller.games.backgammon.terms import Options
 from controller.games.chouette import commands as c
 from controller.games.chouette.state import Customs
 from controller.table.messages import SwitchGame

@@ -1,7 +1,7 @@
 import pytest
 
-from controller.games.backgammon import Options
 from controller.games.backgammon import commands as bg
+from controller.games.backgammon.terms import Options
 from controller.refusal import Refused
 from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, KeyRoll

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from controller.games.backgammon import Options
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.analysis.findings import Findings
+from controller.games.backgammon.terms import Options
 from controller.table.messages import SwitchGame
 from controller.throw import KeyRoll
 from dealer_ui.games.board import analyst, past_games, take_home

@@ -4,8 +4,8 @@ import random
 
 from controller.floor import commands as floor
 from controller.floor.state import Alarm
-from controller.games import backgammon
 from controller.games.backgammon import commands as bg
+from controller.games.backgammon.terms import HouseRules
 from controller.games.casino import commands as casino
 from controller.games.casino.round import Status
 from controller.journal.reader import JournalReader
@@ -25,7 +25,7 @@ class QuickJournal(Journal):
 
 
 def house(name, currency="USD"):
-    rules = backgammon.HouseRules(commission_basis_points=500)
+    rules = HouseRules(commission_basis_points=500)
     return House(table_name=name, currency=currency, backgammon=rules)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pytest
 
-from controller.games.backgammon import HouseRules, Options
 from controller.games.backgammon import commands as bg
+from controller.games.backgammon.terms import HouseRules, Options
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.games.chouette import commands as ch

@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 
 from controller.dice import Roll
-from controller.games import backgammon
+from controller.games.backgammon import decide as bg_decide
+from controller.games.backgammon import turns
 from controller.games.backgammon.commands import ChooseMode, SetPosition
+from controller.games.backgammon.cube import roll_armed
+from controller.games.backgammon.events import Event
 from controller.games.backgammon.ids import parse_id
 from controller.games.backgammon.state import MAX_GAMES
+from controller.games.backgammon.terms import HouseRules
 from controller.games.chouette import commands as c
 from controller.games.chouette import events as e
 from controller.games.chouette.evolve import evolve
@@ -53,15 +57,15 @@ def roll(chouette: Chouette, faces: Roll) -> list[e.Event]:
     check_answered(chouette, cubes)
     if game and game.turn is None and any(duel.cube or duel.result for duel in cubes.duels):
         raise Refused("This game is being played without the dice. Declare its result.")
-    return [*started, *_on_board(backgammon.roll(chouette.checkers, faces))]
+    return [*started, *_on_board(turns.roll(chouette.checkers, faces))]
 
 
 def arm(chouette: Chouette) -> list[e.Event]:
     """Once the dice are picked up, nobody on that side may double."""
-    return _on_board(backgammon.roll_armed(chouette.checkers))
+    return _on_board(roll_armed(chouette.checkers))
 
 
-def decide(chouette: Chouette, command: c.OnBoard, house: backgammon.HouseRules) -> list[e.Event]:
+def decide(chouette: Chouette, command: c.OnBoard, house: HouseRules) -> list[e.Event]:
     """A ruling on the checkers leaves the cubes as they are."""
     started: list[e.Event] = []
     if isinstance(command, SetPosition):
@@ -71,7 +75,7 @@ def decide(chouette: Chouette, command: c.OnBoard, house: backgammon.HouseRules)
         game = chouette.board.game
         borne_off = game and game.result and not isinstance(command, ChooseMode)
         check_answered(chouette, cubes if borne_off else live_cubes(chouette))
-    return [*started, *_on_board(backgammon.decide(chouette.checkers, command, house))]
+    return [*started, *_on_board(bg_decide.decide(chouette.checkers, command, house))]
 
 
 def _check_sets_no_cube(command: SetPosition) -> None:
@@ -80,5 +84,5 @@ def _check_sets_no_cube(command: SetPosition) -> None:
         raise Refused("Each member has his own cube. Leave it centred here, and use Set a cube.")
 
 
-def _on_board(events: Iterable[backgammon.Event]) -> list[e.Event]:
+def _on_board(events: Iterable[Event]) -> list[e.Event]:
     return [e.OnBoard(event) for event in events]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from controller.dice import Roll, is_double
-from controller.games.backgammon import HouseRules, Sitting, decide
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import Board, Level, facing, pips
 from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.decide import decide
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.ids import position_id, xgid
 from controller.games.backgammon.stakes import at_risk_cents, level_at_risk
@@ -22,9 +22,10 @@ from controller.games.backgammon.state import (
     Resignation,
     Result,
     Settlement,
+    Sitting,
     SittingLine,
 )
-from controller.games.backgammon.terms import ClockTerms, Options, Terms
+from controller.games.backgammon.terms import ClockTerms, HouseRules, Options, Terms
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.money.amounts import Chips, in_chips
 from controller.money.currency import Currency

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from controller.devices.ports import Mark
 from controller.dice import Roll
-from controller.games.backgammon import Sitting
 from controller.games.backgammon import events as e
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.report import ruled, stake_corrected
+from controller.games.backgammon.state import Sitting
 from controller.games.backgammon.wording import payment
 from controller.journal.recorded import Recorded, local_time, signers
 from controller.money.currency import Currency

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from controller.games.backgammon import HouseRules
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.state import Cube, Offer, OfferKind, Result
+from controller.games.backgammon.terms import HouseRules
 from controller.games.chouette import doubling, scoring
 from controller.games.chouette.checkers import begun
 from controller.games.chouette.game import CHOUETTE

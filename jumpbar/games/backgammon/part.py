@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from controller.games.backgammon import HouseRules, check_house_rules
 from controller.games.backgammon.commands import Double
 from controller.games.backgammon.events import GamePaid
 from controller.games.backgammon.game import BACKGAMMON
+from controller.games.backgammon.terms import HouseRules, check_house_rules
 from controller.house import HouseBasics
 from controller.messages import Message
 from controller.money.amounts import MAX_CENTS

@@ -5,13 +5,12 @@ from collections.abc import Callable, Collection, Iterable
 
 import msgspec
 
-from controller.games.backgammon import Options, Sitting
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import MULTIPLIER, Level
 from controller.games.backgammon.events import GamePaid
 from controller.games.backgammon.notation import parse_moves
-from controller.games.backgammon.state import Mode
-from controller.games.backgammon.terms import MAX_MATCH_LENGTH
+from controller.games.backgammon.state import Mode, Sitting
+from controller.games.backgammon.terms import MAX_MATCH_LENGTH, Options
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.messages import Message
 from controller.money.amounts import parse_money

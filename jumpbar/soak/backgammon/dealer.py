@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import get_args
 
 from controller.dice import Roll, is_double
-from controller.games.backgammon import HouseRules, Options, commands, state
+from controller.games.backgammon import commands, state
 from controller.games.backgammon.board import Level, facing
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
+from controller.games.backgammon.terms import HouseRules, Options
 from jumpbar.soak.backgammon.auditor import TIMES, Game, Payment, Sitting
 from jumpbar.soak.books import Discrepancy, agree
 from jumpbar.soak.dealer import GameDealer, Venue

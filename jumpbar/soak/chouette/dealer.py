@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from controller.games.backgammon import Options
 from controller.games.backgammon.state import Mode
+from controller.games.backgammon.terms import Options
 from controller.games.chouette import commands as c
 from controller.games.chouette.events import account
 from controller.games.chouette.game import CHOUETTE

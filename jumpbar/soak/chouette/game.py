@@ -4,12 +4,12 @@ from copy import deepcopy
 from typing import get_args
 
 from controller.dice import is_double
-from controller.games.backgammon import Options
 from controller.games.backgammon.board import Level, facing
 from controller.games.backgammon.commands import Play
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
 from controller.games.backgammon.state import Cube, Mode
+from controller.games.backgammon.terms import Options
 from controller.games.chouette import commands as c
 from controller.games.chouette.game import CHOUETTE
 from controller.games.chouette.state import Chouette, Customs

@@ -4,12 +4,17 @@ import random
 
 import msgspec
 
-from controller.games import backgammon
 from controller.games.backgammon import commands as c
+from controller.games.backgammon import turns
 from controller.games.backgammon.board import BAR, facing, side
+from controller.games.backgammon.decide import decide
+from controller.games.backgammon.events import Event, transfers
+from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
+from controller.games.backgammon.state import Sitting
+from controller.games.backgammon.terms import HouseRules, Options
 from controller.games.backgammon.transcript.write import write_mat
 from controller.refusal import Refused
 
@@ -18,10 +23,10 @@ WHITE, BLACK = 0, 1
 
 class Dealer:
     def __init__(self, dollars=10, house=None, mode="moves", names=("White", "Black"), **options):
-        self.house = house or backgammon.HouseRules()
+        self.house = house or HouseRules()
         self.sitting = None
         self.events = []
-        self.do(c.OpenSitting(dollars * 100, names, backgammon.Options(**options), mode))
+        self.do(c.OpenSitting(dollars * 100, names, Options(**options), mode))
 
     @property
     def game(self):
@@ -29,17 +34,17 @@ class Dealer:
 
     def record(self, events):
         for event in events:
-            self.sitting = backgammon.evolve(self.sitting, event)
+            self.sitting = evolve(self.sitting, event)
         self.events += events
         return self
 
     def do(self, *commands):
         for command in commands:
-            self.record(backgammon.decide(self.sitting, command, self.house))
+            self.record(decide(self.sitting, command, self.house))
         return self
 
     def roll(self, *faces):
-        return self.record(backgammon.roll(self.sitting, faces))
+        return self.record(turns.roll(self.sitting, faces))
 
     def turn(self, first, second, moves=""):
         return self.roll(first, second).do(c.Play(moves))
@@ -64,7 +69,7 @@ class Dealer:
     def balances(self):
         cents = {"player:0": 0, "player:1": 0, "tray": 0}
         for event in self.events:
-            for source, to, amount in map(msgspec.structs.astuple, backgammon.transfers(event)):
+            for source, to, amount in map(msgspec.structs.astuple, transfers(event)):
                 cents[source] -= amount
                 cents[to] += amount
         return cents
@@ -73,8 +78,8 @@ class Dealer:
         return write_mat(self.events, game)
 
     def round_trips(self):
-        events = msgspec.json.decode(msgspec.json.encode(self.events), type=list[backgammon.Event])
-        sitting = msgspec.json.decode(msgspec.json.encode(self.sitting), type=backgammon.Sitting)
+        events = msgspec.json.decode(msgspec.json.encode(self.events), type=list[Event])
+        sitting = msgspec.json.decode(msgspec.json.encode(self.sitting), type=Sitting)
         return (events, sitting) == (self.events, self.sitting)
 
 

@@ -7,10 +7,9 @@ from controller.devices.faults import Fault
 from controller.devices.ports import Button, Lamps
 from controller.floor.commands import Hold, Release
 from controller.floor.state import TABLE
-from controller.games.backgammon import Options
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.clock import read
-from controller.games.backgammon.terms import ClockTerms
+from controller.games.backgammon.terms import ClockTerms, Options
 from controller.journal.reader import JournalReader
 from controller.records.verify import verify
 from controller.refusal import Refused

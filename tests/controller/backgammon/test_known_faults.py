@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from controller.games import backgammon
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import BAR, CHECKERS, START, Step, facing, moved, side
+from controller.games.backgammon.commands import Command
 from controller.games.backgammon.ids import parse_position_id, position_id
 from controller.games.backgammon.notation import read_play
 from controller.games.backgammon.plays import legal_plays
@@ -93,7 +93,7 @@ def test_a_double_stays_open_until_it_is_answered_in_so_many_words():
         dealer.roll(3, 1)
     assert dealer.game.offer
     with pytest.raises(msgspec.ValidationError):
-        msgspec.convert({"type": ""}, backgammon.Command)
+        msgspec.convert({"type": ""}, Command)
 
 
 def test_a_hit_needs_no_star():

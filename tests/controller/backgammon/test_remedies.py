@@ -5,14 +5,15 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from controller.games import backgammon
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import facing
+from controller.games.backgammon.events import transfers
 from controller.games.backgammon.ids import xgid
 from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.plays import legal_plays
 from controller.games.backgammon.report import note_on
 from controller.games.backgammon.state import Cube
+from controller.games.backgammon.terms import HouseRules
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.money.currency import Currency
@@ -199,7 +200,7 @@ class Careless:
 @pytest.mark.parametrize("seed", range(40))
 def test_any_slips_and_rulings_end_in_the_money_of_playing_it_right(seed):
     chance = random.Random(seed)
-    house = backgammon.HouseRules(commission_basis_points=chance.choice([0, 500]))
+    house = HouseRules(commission_basis_points=chance.choice([0, 500]))
     options = {"jacoby": True, "automatic_doubles": 2, "settlements": True}
     table = Careless(chance, house, match_length=chance.choice([0, 0, 5]), **options)
     truths = []
@@ -242,6 +243,6 @@ def test_only_a_match_can_be_for_no_money():
     dealer = Dealer(0, match_length=1, loss_limit_cents=100_00)
     assert dealer.opened().resign(WHITE).pay() == (0, 0)
     assert dealer.sitting.match_won
-    assert not any(map(backgammon.transfers, dealer.events))
+    assert not any(map(transfers, dealer.events))
     with pytest.raises(Refused, match="Only a match can be for no money"):
         Dealer(0)

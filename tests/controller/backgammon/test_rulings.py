@@ -4,16 +4,18 @@ from typing import get_args
 
 import pytest
 
-from controller.games import backgammon
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import START
-from controller.games.backgammon.state import Cube
+from controller.games.backgammon.commands import Command
+from controller.games.backgammon.state import Cube, in_progress
+from controller.games.backgammon.terms import HouseRules
+from controller.games.backgammon.turns import wants_roll
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer
 
 
 def test_only_rulings_need_a_supervisor():
-    supervised = {kind for kind in get_args(backgammon.Command) if kind.supervised}
+    supervised = {kind for kind in get_args(Command) if kind.supervised}
     results = {c.VoidGame, c.CorrectResult, c.CorrectSettlement, c.CorrectStake, c.ReopenSitting}
     assert supervised == {c.TakeBack, c.ThrowAgain, c.SetPosition, c.AdjustClock, *results}
 
@@ -69,13 +71,13 @@ def test_a_result_is_overruled_before_it_is_paid():
 
 
 def test_a_paid_result_is_corrected_by_each_players_difference():
-    dealer = Dealer(20, backgammon.HouseRules(commission_basis_points=500))
+    dealer = Dealer(20, HouseRules(commission_basis_points=500))
     assert dealer.opened().resign(WHITE).pay() == (-20, 19)
     dealer.do(c.CorrectResult(1, WHITE, "gammon", 1, "Wrong winner"))
     assert dealer.sitting.difference_cents == (58_00, -59_00)
     assert dealer.balances() == {"player:0": 38_00, "player:1": -40_00, "tray": 2_00}
-    assert backgammon.in_progress(dealer.sitting)
-    assert not backgammon.wants_roll(dealer.sitting)
+    assert in_progress(dealer.sitting)
+    assert not wants_roll(dealer.sitting)
     dealer.do(c.ConfirmPaid(), c.VoidGame(1, "Wrong dice"), c.ConfirmPaid())
     assert set(dealer.balances().values()) == {0}
 
@@ -92,7 +94,7 @@ def test_correcting_the_last_game_of_a_match_reopens_it():
 
 
 def test_a_corrected_stake_reaches_paid_games_and_the_one_on_show_but_no_settlement():
-    house = backgammon.HouseRules(commission_basis_points=1000)
+    house = HouseRules(commission_basis_points=1000)
     dealer = Dealer(100, house, settlements=True)
     dealer.opened().resign(BLACK, "gammon").pay()
     dealer.opened().do(c.OfferSettlement(WHITE, 5_00), c.Accept()).pay()

@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from controller.games import backgammon
-from controller.games.backgammon import HouseRules, Options
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import BAR, CHECKERS
+from controller.games.backgammon.cube import roll_armed
+from controller.games.backgammon.decide import decide
 from controller.games.backgammon.stakes import at_risk_cents
 from controller.games.backgammon.state import MAX_GAMES, Cube
+from controller.games.backgammon.terms import HouseRules, Options
+from controller.games.backgammon.turns import wants_roll
 from controller.refusal import Refused
 from tests.controller.backgammon.dealer import BLACK, WHITE, Dealer, attempt, take_a_step
 
@@ -32,12 +34,12 @@ def test_the_higher_die_opens_and_a_tie_is_thrown_again():
     refuses(dealer, c.Double(), "before the opening play")
     dealer.roll(2, 5)
     assert (dealer.game.turn, dealer.game.dice) == (BLACK, (2, 5))
-    assert not backgammon.wants_roll(dealer.sitting)
+    assert not wants_roll(dealer.sitting)
 
 
 def test_a_player_doubles_only_before_his_roll_and_with_access_to_the_cube():
     dealer = Dealer().opened().do(c.Double())
-    assert not backgammon.wants_roll(dealer.sitting)
+    assert not wants_roll(dealer.sitting)
     dealer.do(c.Take()).roll(6, 5)
     assert dealer.game.cube == Cube(2, WHITE)
     refuses(dealer, c.Double(), "only before going for the dice")
@@ -47,7 +49,7 @@ def test_a_player_doubles_only_before_his_roll_and_with_access_to_the_cube():
 
 def test_going_for_the_dice_gives_up_the_double_for_that_turn():
     dealer = Dealer().opened()
-    dealer.record(backgammon.roll_armed(dealer.sitting))
+    dealer.record(roll_armed(dealer.sitting))
     refuses(dealer, c.Double(), "only before going for the dice")
     assert dealer.turn(6, 5, "24/13").do(c.Double()).game.offer.player == WHITE
 
@@ -145,7 +147,7 @@ def test_a_match_pays_its_stake_once_and_has_one_crawford_game():
     refuses(dealer.opened(), c.Double(), "Crawford")
     dealer.resign(WHITE).pay()
     assert dealer.opened().do(c.Double(), c.Take()).resign(WHITE).pay() == (-50, 50)
-    assert not backgammon.wants_roll(dealer.sitting)
+    assert not wants_roll(dealer.sitting)
 
 
 def test_a_sitting_closes_only_when_all_is_paid():
@@ -180,7 +182,7 @@ def test_a_sitting_is_bounded():
 )
 def test_bad_terms_are_refused(command, why):
     with pytest.raises(Refused, match=why):
-        backgammon.decide(None, command, HouseRules())
+        decide(None, command, HouseRules())
 
 
 def any_command(chance):

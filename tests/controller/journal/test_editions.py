@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from controller.dice import FACES
-from controller.games.backgammon import HouseRules, stakes
 from controller.games.backgammon import commands as bg
 from controller.games.backgammon import recount as bg_recount
+from controller.games.backgammon import stakes
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.state import Cube
+from controller.games.backgammon.terms import HouseRules
 from controller.games.casino.game import CASINO
 from controller.games.casino.paytable import PayTable
 from controller.games.casino.stakes import Odds

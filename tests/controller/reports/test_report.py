@@ -12,8 +12,8 @@ import pytest
 from controller.devices.faults import Fault
 from controller.floor import commands as floor
 from controller.floor.state import TABLE, Role
-from controller.games.backgammon import HouseRules
 from controller.games.backgammon import commands as backgammon
+from controller.games.backgammon.terms import HouseRules
 from controller.games.casino import commands as casino
 from controller.journal.reader import JournalReader
 from controller.journal.row import Damaged
