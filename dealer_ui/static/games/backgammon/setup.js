@@ -95,10 +95,10 @@ export const usualStake = (house) =>
 
 export const keys = (columns, ...children) =>
   h("div", { class: "keys", style: { "--columns": columns } }, children);
-export const toggle = (label, on, onTap) => button(label, onTap, { "aria-pressed": on });
+const toggle = (label, on, onTap) => button(label, onTap, { "aria-pressed": on });
 
 /** Runs `then` on the answer, unless the question was closed. */
-export const asking = (ask, then) => async () => {
+const asking = (ask, then) => async () => {
   const answer = await ask();
   if (answer !== null) then(answer);
 };

@@ -19,7 +19,7 @@ const LONG_DETAIL_CHARS = 150;
 
 addRecall("casino", { label: "Casino", unit: "round", open: openRounds });
 
-export async function openRounds(latest, state, start) {
+async function openRounds(latest, state, start) {
   const round = start?.number ?? latest.round;
   // The newest may have bets down and not have begun.
   for (const number of [round, round - 1].filter((it) => it > 0)) {
