@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from controller.dice import Roll
-from controller.games.backgammon import decide as bg_decide
 from controller.games.backgammon import turns
 from controller.games.backgammon.commands import ChooseMode, SetPosition
 from controller.games.backgammon.cube import roll_armed
-from controller.games.backgammon.events import Event
+from controller.games.backgammon.decide import decide as decide_on_board
+from controller.games.backgammon.events import Event as BoardEvent
 from controller.games.backgammon.ids import parse_id
 from controller.games.backgammon.state import MAX_GAMES
 from controller.games.backgammon.terms import HouseRules
@@ -75,7 +75,7 @@ def decide(chouette: Chouette, command: c.OnBoard, house: HouseRules) -> list[e.
         game = chouette.board.game
         borne_off = game and game.result and not isinstance(command, ChooseMode)
         check_answered(chouette, cubes if borne_off else live_cubes(chouette))
-    return [*started, *_on_board(bg_decide.decide(chouette.checkers, command, house))]
+    return [*started, *_on_board(decide_on_board(chouette.checkers, command, house))]
 
 
 def _check_sets_no_cube(command: SetPosition) -> None:
@@ -84,5 +84,5 @@ def _check_sets_no_cube(command: SetPosition) -> None:
         raise Refused("Each member has his own cube. Leave it centred here, and use Set a cube.")
 
 
-def _on_board(events: Iterable[Event]) -> list[e.Event]:
+def _on_board(events: Iterable[BoardEvent]) -> list[e.Event]:
     return [e.OnBoard(event) for event in events]

@@ -12,7 +12,7 @@ from controller.refusal import Forbidden
 from dealer_ui.games.backgammon.routes import DraftPlay, entry
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import as_json, read_json
+from dealer_ui.web.replies import as_json, jpeg_response, read_json
 
 
 class AtVersion(Struct):
@@ -39,8 +39,7 @@ def create_app(review: Review, jpeg_at: Callable[[float], bytes | None]) -> Flas
 
     @app.get("/review/still/<int:at_ms>.jpg")
     def still(at_ms: int) -> Response:
-        jpeg = jpeg_at(min(at_ms, 10**9) / 1000)
-        return Response(jpeg, 200 if jpeg else 204, mimetype="image/jpeg")
+        return jpeg_response(jpeg_at(min(at_ms, 10**9) / 1000))
 
     @app.get("/review/state")
     @as_json

@@ -12,6 +12,7 @@ from controller.games.backgammon.camera.film import FilmFollower, Settled
 from controller.games.backgammon.camera.recording import DoubtLine, Recording, RecordLine
 from controller.games.backgammon.camera.turns import name_roll
 from controller.games.backgammon.commands import COLOURS
+from controller.games.backgammon.review.sheet import on_a_clock
 from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.transcript.write import write_mat
 from controller.messages import MAX_NAME_CHARS, check_text, name_key
@@ -104,13 +105,9 @@ def _as_json(line: RecordLine) -> str:
 
 
 def _in_words(line: RecordLine, names: tuple[str, str]) -> str:
-    at = _on_a_clock(line.at_s)
+    at = on_a_clock(line.at_s)
     if isinstance(line, DoubtLine):
-        until = "" if line.to_s is None else f" until {_on_a_clock(line.to_s)}"
+        until = "" if line.to_s is None else f" until {on_a_clock(line.to_s)}"
         return f"{at} Unsure{until}. {line.reason}"
     roll = name_roll(line.dice)
     return f"{at} Game {line.game}, {names[line.player]} {roll}: {line.play or 'no move'}"
-
-
-def _on_a_clock(at_s: float) -> str:
-    return "{}:{:02}".format(*divmod(int(at_s), 60))
