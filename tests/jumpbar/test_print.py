@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from jumpbar.games.casino.printing.felt import WAGERS
+from controller.games.casino.layout import PRINTED_WAGERS
 from tests import needs
 from tests.cli import jumpbar, refusal
 from vision.chips.layout import spot_radius
@@ -124,11 +124,11 @@ def test_the_bet_camera_finds_itself_and_every_spot_by_the_printed_marks(printed
     seen = cv2.getPerspectiveTransform(on_paper, np.float32(camera.project(corners)))
     frame = cv2.cvtColor(cv2.warpPerspective(felt, seen, camera.size), cv2.COLOR_GRAY2BGR)
 
-    rig = by_marks(frame, WAGERS)
+    rig = by_marks(frame, PRINTED_WAGERS)
     assert len(rig.spots) == 9
     assert rig.places[1, "jump"][0] < rig.places[1, "out"][0] < rig.places[3, "jump"][0]
     turns = np.linspace(0, 2 * np.pi, 40)
-    ring = np.column_stack([np.cos(turns), np.sin(turns), 0 * turns]) * spot_radius(WAGERS)
+    ring = np.column_stack([np.cos(turns), np.sin(turns), 0 * turns]) * spot_radius(PRINTED_WAGERS)
     for place in rig.places.values():
         xs, ys = np.rint(rig.viewpoint.project(ring + np.append(place, 0))).astype(int).T
         assert np.median(abs(frame[ys, xs, 0].astype(int) - felt[5, 5])) > 40

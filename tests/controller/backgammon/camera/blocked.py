@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from controller.records.scene_log import SceneLog
-from simulators.board.games import Played, game
+from simulators.board.games import SimulatedPlay, game
 from simulators.board.players import Players
 from simulators.board.tableau import Tableau
 from tests.controller.backgammon.camera.scenes import scene_of
@@ -15,7 +15,7 @@ def opening_turns(seed, turns):
 
 
 def plays_in(items):
-    return [it for it in items if isinstance(it, Played)]
+    return [it for it in items if isinstance(it, SimulatedPlay)]
 
 
 def scenes_of(items, blocked=()):
