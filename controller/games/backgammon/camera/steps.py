@@ -402,7 +402,7 @@ class SceneExtension:
         ready = [it for each in beam for it in self._ready_for(each, words)]
         if isinstance(words, SaidPosition):
             gap = Gap(self._now, words.board, words.turn, "said", self._now)
-            ready = [_from(it, 0.0, gap) for it in ready]
+            ready = [_from(_before_gap(it), 0.0, gap) for it in ready]
         else:
             ready = [it for each in ready for it in self._thrown_as_said(each, words)]
         return sorted(ready, key=attrgetter("cost"))[:MAX_SAID_WAYS] or beam
@@ -450,6 +450,12 @@ class SceneExtension:
 
 def _then(so_far: Hypothesis, cost: float, event: Happening) -> Hypothesis:
     return so_far._replace(cost=so_far.cost + cost, events=(*so_far.events, event))
+
+
+def _before_gap(so_far: Hypothesis) -> Hypothesis:
+    """A position that a person gives takes the place of one that was only just guessed."""
+    guessed = so_far.events and isinstance(so_far.events[-1], Gap)
+    return so_far._replace(events=so_far.events[:-1]) if guessed else so_far
 
 
 def _from(so_far: Hypothesis, cost: float, event: Gap | NewGame) -> Hypothesis:
