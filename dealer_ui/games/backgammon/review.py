@@ -14,6 +14,8 @@ from dealer_ui.web.app import bare_app
 from dealer_ui.web.origins import OriginGuard, is_local
 from dealer_ui.web.replies import as_json, jpeg_response, read_json
 
+_LATEST_MS = 10**9
+
 
 class AtVersion(Struct):
     version: int
@@ -39,7 +41,7 @@ def create_app(review: Review, jpeg_at: Callable[[float], bytes | None]) -> Flas
 
     @app.get("/review/still/<int:at_ms>.jpg")
     def still(at_ms: int) -> Response:
-        return jpeg_response(jpeg_at(min(at_ms, 10**9) / 1000))
+        return jpeg_response(jpeg_at(min(at_ms, _LATEST_MS) / 1000))
 
     @app.get("/review/state")
     @as_json

@@ -9,13 +9,18 @@ import click
 
 from controller.devices.scenes import Corners
 from controller.games.backgammon.camera.film import FilmFollower, Settled
-from controller.games.backgammon.camera.recording import DoubtLine, Recording, RecordLine
+from controller.games.backgammon.camera.recording import (
+    DoubtLine,
+    Recording,
+    RecordLine,
+    on_a_clock,
+)
 from controller.games.backgammon.camera.turns import name_roll
 from controller.games.backgammon.commands import COLOURS
-from controller.games.backgammon.review.sheet import on_a_clock
+from controller.games.backgammon.review.changes import checked_details
+from controller.games.backgammon.review.sheet import MatchDetails
 from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.transcript.write import write_mat
-from controller.messages import MAX_NAME_CHARS, check_text, name_key
 from controller.refusal import Refused
 from hardware.board_camera.video import scenes_in
 from jumpbar.cli._progress import progress_bar
@@ -43,7 +48,7 @@ def command(
     """Follow a game or a match in a video. Several files are one recording, in order.
 
     Prints a line for each turn, and one for whatever could not be followed. It never guesses a
-    play. The video may start and stop in mid game.
+    play. The video may start and stop in mid game. To mend what it missed, use `board review`.
 
     \b
     Examples:
@@ -52,10 +57,8 @@ def command(
     """
     if output:
         _check_output(output, videos)
-    first, second = (check_text(name, "a name", MAX_NAME_CHARS) for name in names)
-    if name_key(first) == name_key(second):
-        raise Refused(f"Both players are called {first}. Tell them apart.")
-    recording, doubts = Recording((first, second), length), []
+    names = checked_details(MatchDetails(names)).names
+    recording, doubts = Recording(names, length), []
     try:
         for line in recording.take(_follow(videos, corners)):
             # Named, since a progress bar stands in for stdout to keep lines above itself.

@@ -18,6 +18,7 @@ from tests.cli import jumpbar
 SAMPLES = """
 backup --data {casino} {new}
 board read {board_pictures}
+board review {board_video} -o {new}
 board transcribe {board_video}
 calibrate {dice_pictures} --out {new}
 chips read {chips_pictures}
@@ -57,7 +58,8 @@ verify --data {casino}
 verify --data {backgammon}
 verify --data {chouette}
 """.strip().splitlines()
-SERVERS = ("demo", "pit serve", "shaker-sim")  # stopped once they have said that they are up
+# Stopped once they have said that they are up.
+SERVERS = ("board review", "demo", "pit serve", "shaker-sim")
 TYPED = {
     "plays": lambda times: '{"position": "4HPwATDgc/ABMA", "dice": [3, 1]}\n' * 100 * times,
     "pit manager": lambda _: "a long password\n" * 2,

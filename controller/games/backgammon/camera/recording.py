@@ -104,6 +104,7 @@ class Recording:
         self._cube_moves: list[CubeMove] = []
         self._begun = self._found = self._past_the_end = False
         self._begun_s = self._thrown_s = -1.0
+        self._nth = 0  # of the throws at `_thrown_s`
 
     def take(self, settled: Iterable[Settled]) -> Iterator[RecordLine]:
         for event in settled:
@@ -195,13 +196,16 @@ class Recording:
     def _turn_cube(self, player: int, at_s: float) -> Iterator[DoubtLine]:
         """A cube that has crossed to the opponent by the time he throws is his double, taken."""
         moves, self._cube_moves = self._cube_moves, []
-        said = [it for it in self._cubes if self._thrown_s < it.at_s - SAME_TIME_S <= at_s]
+        self._nth = self._nth + 1 if at_s == self._thrown_s else 0
+        since_s = at_s - 2 * SAME_TIME_S if self._nth else self._thrown_s
+        then = (it for it in self._cubes if since_s < it.at_s - SAME_TIME_S <= at_s)
+        said = [it for it in then if it.nth == self._nth]
         if said:
             if said[-1].answer != "none" and self._may_double(player):
                 self._double(player, beaver=said[-1].answer == "beaver")
             return
         answers = tuple(
-            LikelyAnswer(label, (SaidCube(at_s, answer),))
+            LikelyAnswer(label, (SaidCube(at_s, answer, self._nth),))
             for label, answer in _CUBE_ANSWERS[: 3 if self._may_double(player) else 1]
         )
         for move in moves:
@@ -271,9 +275,9 @@ class Recording:
         return said[-1] if said else None
 
     def _results_from(self, at_s: float) -> tuple[LikelyAnswer, ...]:
-        """The resignations that the board allows, those of the player who is behind first."""
+        """The resignations that the board allows, his who is behind first; and a drop."""
         board, names = self._board or START, self._sitting.names
-        return tuple(
+        answers = tuple(
             LikelyAnswer(
                 f"{names[loser]} resigns a {level}",
                 (SaidResult(at_s, 1 - loser, "resignation", level),),
@@ -282,6 +286,10 @@ class Recording:
             for level, times in MULTIPLIER.items()
             if times <= MULTIPLIER[worst_level(*facing(board, loser))]
         )
+        if (turn := self._turn) is None or not self._may_double(turn):
+            return answers
+        words = f"{names[turn]} doubles, and {names[1 - turn]} drops"
+        return *answers, LikelyAnswer(words, (SaidResult(at_s, turn, "drop"),))
 
     def _end_by_word(self, winner: int, ending: Ending, level: Level) -> None:
         if ending == "drop":
@@ -324,6 +332,10 @@ _CUBE_ANSWERS: list[tuple[str, Literal["none", "take", "beaver"]]] = [
     ("Doubled and taken", "take"),
     ("Doubled and beavered", "beaver"),
 ]
+
+
+def on_a_clock(at_s: float) -> str:
+    return "{}:{:02}".format(*divmod(int(at_s), 60))
 
 
 def _time_of(said: Said) -> float:

@@ -41,6 +41,7 @@ class SaidCube(Struct, frozen=True, tag="cube"):
 
     at_s: float
     answer: Literal["none", "take", "beaver"]
+    nth: int = 0  # hidden throws share one time, so this many of them came first
 
 
 class SaidResult(Struct, frozen=True, tag="result"):

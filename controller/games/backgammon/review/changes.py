@@ -76,7 +76,7 @@ def changed(sheet: ReviewSheet, film: FollowedFilm, change: ReviewChange) -> Rev
             return _with_turn(sheet, film, change)
         case ChooseAnswer(at, choice):
             now = _answered(sheet, at, choice)
-        case StrikeTurn(at):
+        case StrikeTurn(at) if row_at(sheet, at).kind == "turn":
             now = _struck(now, row_at(sheet, at))
         case LeaveDoubt(at):
             row = row_at(sheet, at)
@@ -165,7 +165,8 @@ def _with_turn(sheet: ReviewSheet, film: FollowedFilm, change: TypeTurn) -> Revi
     if row.kind == "turn":
         ways = iter([_instead(sheet, at, turn)])
     else:
-        following = next((it for it in sheet.rows[at:] if it.kind == "turn"), None)
+        turns_after = (it for it in sheet.rows[at:] if (it.kind, it.game) == ("turn", row.game))
+        following = next(turns_after, None)
         ways = _fillings(sheet.corrections, row, turn, following)
     kept, costly = _plays_of(sheet), None
     for way in ways:

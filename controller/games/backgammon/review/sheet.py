@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from controller.dice import Roll
 from controller.games.backgammon import events as e
@@ -17,6 +18,7 @@ from controller.games.backgammon.camera.recording import (
     LikelyAnswer,
     Recording,
     TurnLine,
+    on_a_clock,
 )
 from controller.games.backgammon.camera.said import Said, SaidPosition, SaidTurn
 from controller.games.backgammon.camera.turns import name_roll
@@ -65,10 +67,12 @@ class ReviewRow(Struct, kw_only=True):
     crawford: bool = False
     opening: bool = False
     may_double: bool = False
+    nth: int = 0  # of the turns at this time
     said: int | None = None  # the place in `Corrections.said` of the turn that it came from
     doubt: str | None = None  # its kind
     noticed_s: float | None = None  # when the search lost its way
     left: bool = False
+    missing: bool = False  # a turn is left out of the file here
     answers: tuple[LikelyAnswer, ...] = ()
 
 
@@ -82,7 +86,7 @@ class ReviewSheet:
             at: it for at, it in enumerate(corrections.said) if isinstance(it, SaidTurn)
         }
         self._last: TurnLine | None = None  # of this game
-        self._read = 0  # events
+        self._read = self._nth = 0  # events, and turns at one time
         self._cube, self._crawford, self._seen_s, self._in_gap = Cube(), False, 0.0, False
         for line in recording.take(settled):
             self.rows += self._rows_to(line)
@@ -93,7 +97,7 @@ class ReviewSheet:
         recording, details = self._recording, self.corrections.details
         if not recording.games:
             return None
-        doubts = (it for it in self.rows if it.doubt and (it.after or not it.left))
+        doubts = (it for it in self.rows if it.missing or (it.doubt and not it.left))
         remarks = (f"; {on_a_clock(it.at_s)} Unsure. {it.words}\n" for it in doubts)
         return "".join(remarks) + write_mat(
             recording.events,
@@ -107,7 +111,7 @@ class ReviewSheet:
         cube, rows = self._cube, [*self._rows_of_games(events)]
         cube = Cube() if rows else cube
         if isinstance(line, DoubtLine):
-            self._in_gap |= line.to_s is not None or line.kind == "dice"
+            self._in_gap |= line.to_s is not None
             return [*rows, self._doubt_row(line)]
         if line:
             rows += self._rows_of_turn(line, events, cube)
@@ -117,8 +121,9 @@ class ReviewSheet:
         for event in events:
             match event:
                 case e.GameStarted(game, crawford):
+                    at_s = self._last.to_s + 2 * SAME_TIME_S if self._last else 0.0
                     self._last, self._cube, self._crawford = None, Cube(), crawford
-                    at_s = self._seen_s + 2 * SAME_TIME_S if game > 1 else 0.0
+                    self._seen_s = at_s
                     row = self._row("game", game, at_s, f"Game {game}")
                     row.score = self._recording.scores[game]
                     yield row
@@ -127,7 +132,6 @@ class ReviewSheet:
                 case e.GameEnded(game, result) if last := self._last:
                     row = self._row("result", game, last.to_s, self._result_words(result))
                     row.before, row.player = last.after, 1 - last.player
-                    row.may_double = self._may_double(row.player, self._cube)
                     yield row
 
     def _rows_of_turn(self, line: TurnLine, events: list[e.Event], cube: Cube) -> list[ReviewRow]:
@@ -141,13 +145,13 @@ class ReviewSheet:
         )
         row.dice, row.steps, row.said = line.dice, line.steps, self._origin(line)
         row.opening = self._last is None and line.before == START
-        row.may_double = self._may_double(line.player, cube)
+        row.may_double = bool(self._last) and not row.crawford and cube.owner in (None, line.player)
+        row.nth = self._nth = self._nth + 1 if self._last and self._last.at_s == line.at_s else 0
         offers = [it for it in events if isinstance(it, e.CubeOffered)]
         if offers and self._last:
             answer = "beavered" if offers[-1].kind == "beaver" else "taken"
             words = f"Doubles to {2 * cube.value}, {answer}"
-            rows.append(double := self._row("cube", line.game, line.at_s, words))
-            double.before, double.player, double.may_double = line.before, line.player, True
+            rows.append(replace(row, kind="cube", words=words, after=None, steps=(), said=None))
         self._last, self._in_gap = line, False
         self._seen_s = max(self._seen_s, line.at_s)
         return [*rows, row]
@@ -172,8 +176,7 @@ class ReviewSheet:
         row.to_s, row.before, row.after = line.to_s or line.at_s, line.before or START, line.after
         row.player, row.doubt, row.answers = line.turn, line.kind, line.answers
         row.opening = last is None and row.before == START
-        row.may_double = line.turn is not None and self._may_double(line.turn, self._cube)
-        row.noticed_s = line.at_s
+        row.noticed_s, row.missing = line.at_s, line.to_s is not None or line.kind == "dice"
         if line.kind == "gap" and last:  # what was missed may have come before it was noticed
             row.at_s = min(row.at_s, last.to_s)
         row.left = (row.words, row.at_s) in self.corrections.left
@@ -199,9 +202,6 @@ class ReviewSheet:
             crawford=self._crawford,
         )
 
-    def _may_double(self, player: int, cube: Cube) -> bool:
-        return self._last is not None and not self._crawford and cube.owner in (None, player)
-
     def _origin(self, line: TurnLine) -> int | None:
         for at, said in self._unused.items() if line.said else ():
             then = line.at_s - SAME_TIME_S <= said.at_s <= line.to_s + SAME_TIME_S
@@ -216,7 +216,3 @@ class ReviewSheet:
         level = "" if result.level == "single" else f" with a {result.level}"
         ending = _ENDINGS.get(result.ending, "")
         return f"{name} wins {points} point{'s' * (points > 1)}{level}{ending}"
-
-
-def on_a_clock(at_s: float) -> str:
-    return "{}:{:02}".format(*divmod(int(at_s), 60))

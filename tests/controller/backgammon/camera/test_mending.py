@@ -16,10 +16,9 @@ from controller.games.backgammon.camera.said import (
     SaidResult,
     SaidTurn,
 )
-from simulators.board.games import SimulatedPlay, game
-from simulators.board.players import Players
+from simulators.board.games import SimulatedPlay
 from simulators.board.tableau import Tableau
-from tests.controller.backgammon.camera.scenes import scene_of
+from tests.controller.backgammon.camera.blocked import opening_turns, scenes_of
 from tests.controller.backgammon.camera.test_recording import first_turns, truth
 
 TURNS = 16
@@ -27,22 +26,11 @@ TURNS = 16
 
 @pytest.fixture(scope="module")
 def items():
-    return first_turns(list(game(Players(3, {}, cut=True))), TURNS)[:-1]
+    return opening_turns(3, TURNS)
 
 
 def film_of(items, blocked=()):
-    """The turns in `blocked` pass with the board out of sight."""
-    scenes, blind = [], False
-    starts = [len(first_turns(items, it)) - 1 for it in range(TURNS)] + [len(items)]
-    for at_s, it in enumerate(items):
-        if any(
-            starts[turn] <= at_s < starts[turn + 1] - (turn + 1 not in blocked) for turn in blocked
-        ):
-            blind = True
-        elif isinstance(it, Tableau):
-            scenes.append(msgspec.structs.replace(scene_of(it, at_s), blind_s=5.0 * blind))
-            blind = False
-    return FollowedFilm(scenes)
+    return FollowedFilm(scenes_of(items, blocked))
 
 
 def written(film, said=()):

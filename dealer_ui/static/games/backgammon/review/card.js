@@ -21,7 +21,7 @@ function headline(row, names) {
     h("span", { class: "name" }, names[row.player]),
   ];
   if (row.kind === "turn") return [who, diceOf(row.dice), row.words];
-  if (row.kind === "cube") return [who, row.words];
+  if (row.kind === "cube") return [who, row.words.toLowerCase()];
   if (row.kind === "game") return [`${row.words}: ${scoreOf(row, names)}`];
   return [row.doubt ? DOUBTS[row.doubt] : row.words];
 }

@@ -25,17 +25,17 @@ function pick(title, options, help = false) {
 }
 
 /** @type {(row: Api.ReviewRow, details: Details) => Promise<Api.SaidCube | null>} */
-export function askCube({ at_s, player }, { names, length }) {
+export function askCube({ at_s, nth, player }, { names, length }) {
   const [doubler, taker] = player ? names.toReversed() : names;
   /** @type {[string, Api.SaidCube][]} */
   const options = [
-    [`${doubler} doubles, and ${taker} takes`, { type: "cube", at_s, answer: "take" }],
-    ["Nobody doubled", { type: "cube", at_s, answer: "none" }],
+    [`${doubler} doubles, and ${taker} takes`, { type: "cube", at_s, nth, answer: "take" }],
+    ["Nobody doubled", { type: "cube", at_s, nth, answer: "none" }],
   ];
   if (!length)
     options.push([
       `${doubler} doubles, and ${taker} beavers`,
-      { type: "cube", at_s, answer: "beaver" },
+      { type: "cube", at_s, nth, answer: "beaver" },
     ]);
   return pick("The cube, before this roll", options, "A double that was dropped is a result.");
 }

@@ -22,7 +22,7 @@ export function filmView(onMove) {
   });
   const label = h("span", {}, "Play");
   const element = [
-    h("div", { class: "screen" }, picture),
+    h("div", { class: "screen" }, h("p", { class: "muted" }, "No picture"), picture),
     h(
       "div",
       { class: "row" },
@@ -40,7 +40,9 @@ export function filmView(onMove) {
     picture.src = url;
   }
 
-  function loaded() {
+  /** @param {Event} event */
+  function loaded({ type }) {
+    picture.hidden = type === "error";
     loading = false;
     load();
   }

@@ -133,11 +133,11 @@ function show(next) {
   state = next;
   const { names, length, event, round, date } = state.details;
   const doubts = state.rows.filter(isOpen).length;
-  const left = state.rows.filter((it) => it.left && it.after).length;
+  const left = state.rows.filter((it) => it.left && it.missing).length;
   const about = [
     length ? `Match to ${length}` : "For money",
     event,
-    round && `Round ${round}`,
+    /^\d/.test(round) ? `Round ${round}` : round,
     date,
   ];
   const news = state.unwritten ?? state.damage;
