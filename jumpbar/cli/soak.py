@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from controller.devices.ports import Clock
 from controller.journal.reader import JournalReader
@@ -22,7 +23,7 @@ from jumpbar.soak.backgammon.dealer import BackgammonDealer
 from jumpbar.soak.books import Discrepancy
 from jumpbar.soak.casino.dealer import CasinoDealer
 from jumpbar.soak.chouette.dealer import ChouetteDealer
-from jumpbar.soak.dealer import VENUES, GameDealer
+from jumpbar.soak.dealer import VENUES, GameDealer, Venue
 from jumpbar.soak.shifts import soaking
 from simulators.bench import Setup
 
@@ -73,7 +74,9 @@ def command(
     dealers = [dealer for dealer in DEALERS if game in (None, dealer.game.name)]
     with (
         _options.folder_or_scratch(data) as folder,
-        soaking(folder, VENUES[venue], Setup(dice), seed, dealers, _onto_new_card, bets) as soak,
+        soaking(
+            folder, _with_terms(VENUES[venue]), Setup(dice), seed, dealers, _onto_new_card, bets
+        ) as soak,
     ):
         try:
             for _ in with_progress(soak.deal(rounds), rounds, "Dealing"):
@@ -95,6 +98,12 @@ def command(
     )
     for what, times in tally.most_common():
         click.echo(f"{times:>10,}  {what}")
+
+
+def _with_terms(venue: Venue) -> Venue:
+    """Of the games that are not dealt too, since a restore checks them all."""
+    terms = {it.game.name: it.terms_at(venue) for it in DEALERS}
+    return venue._replace(house=replace(venue.house, **terms))
 
 
 def _onto_new_card(folder: Path, clock: Clock) -> House:

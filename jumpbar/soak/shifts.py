@@ -8,8 +8,6 @@ from datetime import UTC, date, datetime
 from itertools import count
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from controller.floor import commands
 from controller.floor.events import ShiftClosed
 from controller.floor.state import Count, Role
@@ -42,8 +40,7 @@ def soaking(
     onto_new_card: OntoNewCard,
     bets: bool = False,
 ) -> Iterator["Soak"]:
-    terms = {it.game.name: it.terms_at(venue) for it in games}
-    clock, house = ScriptClock(_OPENING_DAY), replace(venue.house, **terms)
+    clock, house = ScriptClock(_OPENING_DAY), venue.house
     with ExitStack() as stack:
         bench = stack.enter_context(Bench(setup, clock, seed))
         if bets:

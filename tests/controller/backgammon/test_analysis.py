@@ -93,6 +93,7 @@ def test_a_set_position_an_illegal_play_and_a_chouettes_names_are_followed(mat):
     assert [player["name"] for player in found["players"]] == ["Ann", "Bob", "Cy"]
     assert {(it["game"], it["player"]) for it in found["errors"] if it["dice"]} == {(2, 0)}
     assert found["notes"] == [
+        "Game 1: turns are missing at its start.",
         "Game 2: illegal or missing plays are left out.",
         "Game 3 was not analysed. Its moves were not recorded.",
     ]

@@ -11,6 +11,7 @@ from controller.games.casino.odds import chance, expected_return, house_edge
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.round import Bet
 from controller.games.casino.state import Casino
+from controller.money.currency import Currency
 from tests.controller.casino import oracle
 
 NOW = datetime(2025, 1, 1, tzinfo=UTC)
@@ -37,7 +38,7 @@ def deal_every_sequence(casino, thrown=(), settled=None):
 def test_every_sequence_agrees_with_the_oracle(point, side_bet):
     bet = Bet(500, {"doubles": side_bet} if side_bet else {})
     casino = Casino(shooter=1, point=point, passing=False, bets={1: bet})
-    casino = evolve(casino, betting.no_more_bets(casino, DEFAULT_TERMS, NOW))
+    casino = evolve(casino, betting.no_more_bets(casino, DEFAULT_TERMS, NOW, Currency()))
     sequences, totals = 0, dict.fromkeys(bet.stakes, 0)
     for rolls, thrown, settled in deal_every_sequence(casino):
         assert (thrown, settled) == oracle.deal(point, rolls, 500, side_bet), rolls
