@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.reading import Die, Frame
+from vision.reading import Frame, ReadDie
 
 VIEW_PX = 800  # fine enough to tell one face from another
 THUMB_PX = 200  # fine enough to see a die move
@@ -36,7 +36,7 @@ def exceeds(difference: Frame, levels: int) -> Frame:
     return np.logical_not(cv2.inRange(difference, np.zeros(3), np.full(3, float(levels))))
 
 
-def dice_mask(dice: Sequence[Die], scale: float, shape: tuple[int, ...]) -> Frame:
+def dice_mask(dice: Sequence[ReadDie], scale: float, shape: tuple[int, ...]) -> Frame:
     """True on and around the dice, in a picture `scale` times the size of the one read."""
     mask = np.zeros(shape[:2], np.uint8)
     for die in dice:
@@ -85,13 +85,13 @@ class Thumbnail(SmallImage):
     def is_lit_like(self, other: "Thumbnail") -> bool:
         return 1 / SAME_LIGHT < self.light / other.light < SAME_LIGHT
 
-    def felt_round(self, die: Die) -> Frame:
+    def felt_round(self, die: ReadDie) -> Frame:
         """The commonest colour near a die, which is the colour of what it lies on."""
         near = self._square(self.pixels, die, SURROUNDINGS)[::2, ::2]
         felt: Frame = np.median(near.reshape(-1, 3), axis=0)
         return felt
 
-    def is_bare(self, place: Die, felt: Frame) -> bool:
+    def is_bare(self, place: ReadDie, felt: Frame) -> bool:
         """Felt there and round about, so that a dimmed die or a washed-out frame will not do."""
         here, spot = self.felt_round(place), self._square(self.pixels, place, 0.5)
         if not BARE_LEVELS < here.max() < 250:  # black or burnt out: a die could hide in it
@@ -100,7 +100,7 @@ class Thumbnail(SmallImage):
         plain = np.mean(np.abs(spot - here).max(axis=2) < levels) > 0.95
         return bool(plain and np.abs(here - felt).max() < levels)
 
-    def covers(self, place: Die, other: "Thumbnail", dice: Sequence[Die]) -> bool:
+    def covers(self, place: ReadDie, other: "Thumbnail", dice: Sequence[ReadDie]) -> bool:
         """Whether the felt round a place differs from the other frame's, as under a hand."""
         changed = exceeds(cv2.absdiff(self.pixels, other.pixels), CHANGE_LEVELS)
         felt = ~dice_mask(dice, self._scale, changed.shape)
@@ -109,7 +109,7 @@ class Thumbnail(SmallImage):
         )
         return bool(near_changed.sum() > 0.25 * near.sum())
 
-    def _square(self, pixels: Frame, die: Die, reach: float) -> Frame:
+    def _square(self, pixels: Frame, die: ReadDie, reach: float) -> Frame:
         return square(
             pixels, die.x * self._scale, die.y * self._scale, die.size * self._scale * reach
         )
@@ -124,7 +124,7 @@ class Shot:
         self._scale = self._view.shape[1] / frame.shape[1]
         self.thumb = Thumbnail(self._view, frame.shape[1])
 
-    def likeness(self, die: Die, other: "Shot", slack: float, slack_px: float = 1) -> float:
+    def likeness(self, die: ReadDie, other: "Shot", slack: float, slack_px: float = 1) -> float:
         """How well, up to 1, the other shot shows this die within `slack` edges of this place.
 
         `slack_px` is the least that is allowed, in pixels of a picture shrunk to `VIEW_PX`.
@@ -134,7 +134,7 @@ class Shot:
         around = _detail(square(other._grey, x, y, size * 0.55 + max(slack_px, size * slack)), size)
         return float(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max())
 
-    def best_shift(self, dice: Sequence[Die], other: "Shot") -> tuple[float, float, float]:
+    def best_shift(self, dice: Sequence[ReadDie], other: "Shot") -> tuple[float, float, float]:
         """The one shift that best lays all these dice on the other shot: likeness, x and y."""
         scale = min(self._scale, FACE_PX / dice[0].size)
         mine, theirs = (_scaled(shot._grey, scale / self._scale) for shot in (self, other))

@@ -26,7 +26,7 @@ class Refusal:
 
 
 @dataclass(frozen=True)
-class Die:
+class ReadDie:
     """A top face: its number, its centre, and the length of its edge, in frame pixels."""
 
     face: int
@@ -40,7 +40,7 @@ class Die:
 class DiceReading:
     """Dice from left to right. A refused reading holds none, so that none can be paid on."""
 
-    dice: tuple[Die, ...] = ()
+    dice: tuple[ReadDie, ...] = ()
     refusal: Refusal | None = None
 
     @classmethod

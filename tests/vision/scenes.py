@@ -8,7 +8,7 @@ import numpy as np
 from simulators.render import CASINO, Hand, Stage
 from simulators.tumble import poses
 from simulators.world import Toss
-from vision.reading import Cause, DiceReading, Die
+from vision.reading import Cause, DiceReading, ReadDie
 
 SIZE = (640, 480)
 
@@ -33,7 +33,9 @@ class Scene:
         return Scene(frame, self.reading)
 
     def shifted(self, across):
-        dice = tuple(Die(die.face, die.x + across, die.y, die.size) for die in self.reading.dice)
+        dice = tuple(
+            ReadDie(die.face, die.x + across, die.y, die.size) for die in self.reading.dice
+        )
         return Scene(np.roll(self.frame, across, axis=1), DiceReading(dice))
 
     def refused(self, cause):
@@ -41,7 +43,9 @@ class Scene:
 
     def misread(self, face):
         first, *others = self.reading.dice
-        return Scene(self.frame, DiceReading((Die(face, first.x, first.y, first.size), *others)))
+        return Scene(
+            self.frame, DiceReading((ReadDie(face, first.x, first.y, first.size), *others))
+        )
 
 
 def showing(dice, hand=None):
@@ -51,7 +55,7 @@ def showing(dice, hand=None):
     tops = [
         (pose.face, *stage().lens.project(pose.centre + np.array([0, 0, 0.5]))) for pose in dice
     ]
-    return Scene(frame, DiceReading(tuple(Die(*top, stage().die_px) for top in tops)))
+    return Scene(frame, DiceReading(tuple(ReadDie(*top, stage().die_px) for top in tops)))
 
 
 def dice_of(faces, number=1, progress=1):

@@ -8,7 +8,7 @@ from simulators.render import flat
 from tests.vision.scenes import SIZE, Scene, dice_of, flight, rest, showing, under_a_hand, wave
 from vision.dice.recent import QUEUED_FRAMES
 from vision.dice.throws import HAND_WAIT_S, REFUSAL_WAIT_S, ThrowWatcher
-from vision.reading import Cause, DiceReading, Die
+from vision.reading import Cause, DiceReading, ReadDie
 
 FPS = 10
 OLD, NEW = (3, 5), (2, 6)
@@ -114,7 +114,7 @@ def test_a_lasting_change_of_light_is_not_a_throw(tray, gain):
 @pytest.mark.parametrize(("table", "gain"), [(120, 0.5), (8, 0), (245, 4)])
 def test_white_dice_that_the_light_turns_to_the_table_s_grey_have_not_left_it(table, gain):
     frame = np.full((480, 640, 3), table, np.uint8)
-    dice = Die(1, 200, 200, 60), Die(1, 400, 280, 60)
+    dice = ReadDie(1, 200, 200, 60), ReadDie(1, 400, 280, 60)
     for die in dice:
         frame[die.y - 40 : die.y + 40, die.x - 40 : die.x + 40] = 240
         frame[die.y - 12 : die.y + 12, die.x - 12 : die.x + 12] = 200
@@ -181,7 +181,9 @@ def test_a_drifting_picture_neither_hides_a_throw_nor_makes_one(faces, number, c
     def drifted(scene, px):
         move = np.array([[0.3, 0, 200 + px], [0, 0.3, 150 + px / 3]])
         frame = cv2.warpAffine(cv2.blur(scene.frame, (3, 3)), move, SIZE, borderMode=1)
-        dice = (Die(it.face, *move @ (it.x, it.y, 1), it.size * 0.3) for it in scene.reading.dice)
+        dice = (
+            ReadDie(it.face, *move @ (it.x, it.y, 1), it.size * 0.3) for it in scene.reading.dice
+        )
         return Scene(frame, DiceReading(tuple(dice), scene.reading.refusal))
 
     stir = flight(faces, number) if calls else wave(OLD)

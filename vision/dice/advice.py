@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from vision.motion import square
-from vision.reading import Die, Frame
+from vision.reading import Frame, ReadDie
 
 SMALLEST_DIE_PX = 32
 FEWEST_DICE_ACROSS = 3.5
@@ -37,7 +37,7 @@ class Face:
     contrast: float
 
     @classmethod
-    def measure(cls, tray: Frame, die: Die) -> "Face":
+    def measure(cls, tray: Frame, die: ReadDie) -> "Face":
         patch = square(tray, die.x, die.y, die.size * 0.42)
         grey = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32)
         darkest, brightest = np.percentile(grey, (1, 99))

@@ -10,7 +10,7 @@ from vision.dice.advice import Advice, Face
 from vision.dice.learning import MIN_THROWS, Experience, Sample, labelled_sample
 from vision.dice.reader import DiceReader
 from vision.dice.rig import Rig, Tray
-from vision.reading import DiceReading, Die, Frame
+from vision.reading import DiceReading, Frame, ReadDie
 
 MAX_MEASURED_FACES = 200
 
@@ -64,7 +64,7 @@ class Calibration:
         before, self._latest = self.progress, sample
         self._experience.add(before.read, sample)
         zoom = tray.shape[1] / sample.view.shape[1]
-        dice = [Die(it.face, it.x * zoom, it.y * zoom, it.size * zoom) for it in sample.dice]
+        dice = [ReadDie(it.face, it.x * zoom, it.y * zoom, it.size * zoom) for it in sample.dice]
         self._faces.extend(Face.measure(tray, die) for die in dice)
         faces = tuple(die.face for die in sorted(dice, key=lambda die: die.x))
         advised = self._advice(tray)

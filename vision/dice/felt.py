@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.motion import dice_mask, exceeds
 from vision.pixels import median_row
-from vision.reading import Die, Frame
+from vision.reading import Frame, ReadDie
 
 STRANGE_LEVELS = 30
 STRANGE_LEVELS_IF_QUIET = 14
@@ -88,7 +88,7 @@ def inspect(view: Frame, felt: Frame, covered: Frame, die_px: float, *, quiet: b
     return finding
 
 
-def view_of(tray: Frame, dice: Sequence[Die], shape: tuple[int, ...]) -> tuple[Frame, Frame]:
+def view_of(tray: Frame, dice: Sequence[ReadDie], shape: tuple[int, ...]) -> tuple[Frame, Frame]:
     """The tray at the felt's size, and where its dice and their shadows cover it."""
     height, width = shape[:2]
     return to_felt_size(tray, width, height), dice_mask(dice, width / tray.shape[1], shape)

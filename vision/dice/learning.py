@@ -14,7 +14,7 @@ from vision.dice.misreads import Misreads
 from vision.dice.reader import DiceReader
 from vision.dice.rig import FORMAT, MAX_FELT_PX, Felt, Rig, Tray
 from vision.dice.study import Study
-from vision.reading import Cause, Die, Frame
+from vision.reading import Cause, Frame, ReadDie
 
 MIN_THROWS = 3
 MAX_THROWS = 120  # older ones are forgotten
@@ -30,13 +30,13 @@ class Sample:
 
     tray_px: tuple[int, int]
     view: Frame  # shrunk
-    dice: tuple[Die, ...]  # in the view's pixels
+    dice: tuple[ReadDie, ...]  # in the view's pixels
     stances: tuple[Stance, ...]
     lessons: tuple[Lesson, ...] = ()
     levels: tuple[Frame | None, ...] = ()  # each die's map
 
     @classmethod
-    def of(cls, tray: Frame, dice: Sequence[Die], lessons: Sequence[Lesson] = ()) -> "Sample":
+    def of(cls, tray: Frame, dice: Sequence[ReadDie], lessons: Sequence[Lesson] = ()) -> "Sample":
         height, width = tray.shape[:2]
         view = shrink(tray, min(1, MAX_FELT_PX / max(width, height)))
         zoom = view.shape[1] / width
@@ -60,7 +60,7 @@ def labelled_sample(reader: DiceReader, tray: Frame, faces: Sequence[int]) -> Sa
         return None
     pairs = list(zip(shown, found, strict=True))
     lessons = [Lesson.of(face, reader.look_closely(tray, it)) for face, it in pairs]
-    sample = Sample.of(tray, [Die(face, *it.place, it.lean) for face, it in pairs], lessons)
+    sample = Sample.of(tray, [ReadDie(face, *it.place, it.lean) for face, it in pairs], lessons)
     return replace(sample, levels=tuple(it.levels for it in found))
 
 

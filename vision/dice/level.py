@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.dice import level_maps
 from vision.pixels import median_row
-from vision.reading import Cause, Die, Frame, Refusal
+from vision.reading import Cause, Frame, ReadDie, Refusal
 
 # Perspective tips dice outward, by at most this many radians over the picture's longer side.
 WIDEST_LENS = 1.2
@@ -58,7 +58,7 @@ def from_middle(places_px: Frame, frame: Frame) -> Frame:
     return places
 
 
-def stances_of(dice: Sequence[Die], frame: Frame) -> Frame:
+def stances_of(dice: Sequence[ReadDie], frame: Frame) -> Frame:
     places = from_middle(np.array([(die.x, die.y) for die in dice]), frame)
     return np.hstack([places, [die.lean for die in dice]])
 

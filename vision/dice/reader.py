@@ -13,7 +13,7 @@ from vision.dice.search import Search, Sightings
 from vision.dice.second_opinion import SecondOpinion
 from vision.dice.study import Study, look_closely, study
 from vision.dice.verdict import LEAST_COCKED, MAYBE_NO_DIE
-from vision.reading import Cause, DiceReading, Die, Frame, Refusal
+from vision.reading import Cause, DiceReading, Frame, ReadDie, Refusal
 
 SMALLEST_READABLE_PX = 11
 
@@ -75,7 +75,7 @@ def reading_of(
         return DiceReading.refused(Cause.HAND, "A hand is in the picture.")
     if refusal := _refusal(frame, survey.dice, dice, flat):
         return DiceReading(refusal=refusal)
-    read = (Die(it.face, *it.place, it.lean) for it in survey.dice if isinstance(it.face, int))
+    read = (ReadDie(it.face, *it.place, it.lean) for it in survey.dice if isinstance(it.face, int))
     return DiceReading(tuple(sorted(read, key=lambda die: die.x)))
 
 

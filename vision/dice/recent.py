@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from vision.motion import Shot, Thumbnail
-from vision.reading import DiceReading, Die, Frame
+from vision.reading import DiceReading, Frame, ReadDie
 
 QUEUED_FRAMES = 4  # a USB camera holds back this many, so evidence needs more frames than this
 MAX_SCENES = 6
@@ -42,14 +42,14 @@ class TrayHistory:
     def is_unchanged(self, shot: Shot) -> bool:
         return bool(self._scenes) and not shot.thumb.differs_from(self._scenes[-1].thumb)
 
-    def were_thrown(self, dice: Sequence[Die], now: Shot) -> bool:
+    def were_thrown(self, dice: Sequence[ReadDie], now: Shot) -> bool:
         """Every die must have moved: not just been uncovered, lit, or slid with the others."""
         if any(self._slid_together(dice, now, scene) for scene in self._scenes):
             return False
         doubtful = [die for die in dice if not self._seen_bare(now, die)]
         return not (doubtful and self._scenes and self._may_have_lain(doubtful, dice, now))
 
-    def _slid_together(self, dice: Sequence[Die], now: Shot, scene: Shot) -> bool:
+    def _slid_together(self, dice: Sequence[ReadDie], now: Shot, scene: Shot) -> bool:
         """As when the camera or the tray is knocked."""
         likeness, across, down = now.best_shift(dice, scene)
         return likeness > SAME_LAYOUT and not all(
@@ -57,7 +57,7 @@ class TrayHistory:
             for die in dice
         )
 
-    def _seen_bare(self, now: Shot, *places: Die) -> bool:
+    def _seen_bare(self, now: Shot, *places: ReadDie) -> bool:
         """Whether these places were all seen empty at once, in the light that there is now."""
         felts = [(place, now.thumb.felt_round(place)) for place in places]
         if now.thumb.is_bare(*felts[0]):
@@ -69,7 +69,9 @@ class TrayHistory:
                 return True
         return False
 
-    def _may_have_lain(self, doubtful: Sequence[Die], dice: Sequence[Die], now: Shot) -> bool:
+    def _may_have_lain(
+        self, doubtful: Sequence[ReadDie], dice: Sequence[ReadDie], now: Shot
+    ) -> bool:
         """Whether a doubtful die was there before, seen or hidden; or all were only nudged."""
         for scene in self._scenes:
             if any(now.likeness(die, scene, SAME_PLACE) > SAME_DIE for die in doubtful):
@@ -82,7 +84,7 @@ class TrayHistory:
         return stayed or all(_lay_within(NUDGE, die, before) for die in dice)
 
 
-def _lay_within(edges: float, die: Die, before: DiceReading) -> bool:
+def _lay_within(edges: float, die: ReadDie, before: DiceReading) -> bool:
     return any(
         old.face == die.face and math.dist((old.x, old.y), (die.x, die.y)) < edges * die.size
         for old in before.dice
