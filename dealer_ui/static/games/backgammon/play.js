@@ -1,7 +1,7 @@
 // The dealer's view of a sitting: the players, the board, and the next step.
 
 import { button, fill, h, settle, whenChanged } from "../../lib/dom.js";
-import { dicePanel } from "../../shell/dice-panel.js";
+import { dicePanel, sends } from "../../shell/dice-panel.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, request, send } from "../../shell/table.js";
 import { boardView } from "./board.js";
@@ -17,8 +17,6 @@ import { COLOURS } from "./pieces.js";
 import { askPlayer, askResult } from "./questions.js";
 import { isWatched, undoKey, watchedPanel } from "./rail.js";
 import { actorOf, boardOf, hasNoBoard, isLive, shortName, stakeOf } from "./words.js";
-
-const sends = (type) => () => send({ type });
 
 export function playView() {
   const entry = moveEntry({ request, redraw, rest: (ms) => settle(board.element, ms) });
