@@ -4,10 +4,14 @@ import pytest
 
 from controller.refusal import Refused
 from hardware.board_camera.driver import BoardCameraDriver
+from hardware.board_camera.watcher import Readers, SceneWatcher
 from jumpbar.doctor.board import check_view
 from simulators.bench import Bench, Setup
 from simulators.board.lens import BoardLens
+from simulators.board.table import LOOK_SEED
+from simulators.board.tableau import Tableau
 from simulators.clock import ScriptClock
+from simulators.render.board import BoardLook, Die
 from tests.cli import jumpbar
 from tests.needs import ROOT
 
@@ -48,3 +52,16 @@ def test_a_legal_play_that_was_once_called_illegal_is_entered(tmp_path):
     dealt = jumpbar("play", script, "--referee", "--dice", "manual", "--data", tmp_path / "data")
     assert "by touch" not in dealt.output
     assert "53: 8/3 6/3" in jumpbar("match", "export", "--data", tmp_path / "data").output
+    assert "53: 8/3 6/3" in jumpbar("match", "export", "--data", tmp_path / "data").output
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("counts", [False, True])
+def test_a_die_flat_on_a_checker_is_spoilt_unless_the_house_counts_it(counts):
+    lens = BoardLens(BoardLook.random(LOOK_SEED))
+    watcher = SceneWatcher(Readers(), die_on_checker=counts)
+    watcher.see(lens.draw(Tableau()), 0, still=True)
+    dice = Die(5, 0.962, 0.045, lift=1), Die(2, 0.75, 0.5)
+    scene = watcher.see(lens.draw(Tableau(dice=dice)), 1, still=True)
+    spoilt = {die.face: die.on_checker or die.cocked for die in scene.dice}
+    assert spoilt == {5: not counts, 2: False}
