@@ -117,7 +117,7 @@ class HistorySearch:
         events = self.best.events
         if not events or isinstance(events[0], NewGame | CubeMove):
             return events[0] if events else None
-        if event := self.agreed():
+        if event := self.agreed() or self._but_for_the_roll():
             return event
         for at, event in enumerate(events):
             if isinstance(event, NewGame):
@@ -229,6 +229,18 @@ class HistorySearch:
                 return True
         return False
 
+    def _but_for_the_roll(self) -> FollowedTurn | None:
+        """The next turn with its roll left open, if that is all that the histories differ on."""
+        near = self.near()
+        turns = [
+            it.events[0] for it in near if it.events and isinstance(it.events[0], FollowedTurn)
+        ]
+        if len(turns) < len(near) or len({*map(_place, turns)}) > 1:
+            return None
+        ways = {way.roll: way for turn in turns for way in turn.ways}
+        borne_out = self._is_borne_out(self.best.events)
+        return turns[0]._replace(ways=tuple(ways.values())) if borne_out else None
+
     def _all_reach(self, events: Sequence[Happening]) -> bool:
         """Whether every near-best history comes to the board that the first of these leaves."""
         pasts = ([*map(_place, it.events)] for it in self.near())
@@ -317,7 +329,8 @@ def _after(events: tuple[Happening, ...], settled: Happening) -> tuple[Happening
         at = next((at for at, it in enumerate(events) if gist(it) == gist(settled)), len(events))
         return events[:at] + events[at + 1 :]
     if not isinstance(settled, Gap):
-        return events[1:] if events and gist(events[0]) == gist(settled) else None
+        alike = _place if isinstance(settled, FollowedTurn) and not settled.dice else gist
+        return events[1:] if events and alike(events[0]) == alike(settled) else None
     if settled.board is None:
         end = next((at for at, it in enumerate(events) if isinstance(it, NewGame)), len(events))
     elif _place(settled) in (places := [*map(_place, events)]):
