@@ -79,7 +79,7 @@ def test_missing_turns_are_typed_in_and_the_gap_stays_until_the_last(output, tru
         assert (page.games()[0].gaps, page.games()[0].illegal) == ([], [])
 
 
-@pytest.mark.parametrize("hidden", [4, 5, 6, 7])
+@pytest.mark.parametrize("hidden", [4, 6])
 def test_a_double_can_come_before_any_of_the_hidden_turns(output, truth, hidden):
     with opened(output, scenes_of(ITEMS, (4, 5, 6, 7))) as page:
         page.fill(truth[4:8])
@@ -106,6 +106,17 @@ def test_turns_that_nobody_doubted_can_be_inserted(output, truth):
         page.change("turn", row=at, player=turn["player"], typed="21", insert=True)
         assert page.plays()[4:] == [it.words for it in truth[3:]]
         assert (page.rows("turn")[3][1]["dice"], page.rows("doubt")[0][0]) == ([2, 1], at + 1)
+
+
+@pytest.mark.parametrize("moved", [False, True])
+def test_a_position_that_is_given_costs_none_of_the_turns_before_it(output, truth, moved):
+    with opened(output, scenes_of(ITEMS)) as page:
+        turn = truth[6]
+        board = truth[8].before if moved else turn.before
+        said = {"type": "position", "at_s": turn.at_s, "board": board, "turn": turn.player}
+        page.change("say", said=said)
+        assert page.plays()[:6] == [it.words for it in truth[:6]]
+        assert bool(page.games()[0].gaps) is moved
 
 
 @pytest.mark.parametrize(

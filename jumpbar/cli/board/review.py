@@ -87,7 +87,8 @@ def reviewing(
     with folder.held():
         film, stills, damage = _read(videos, corners, folder)
         with closing(stills):
-            review = Review(film, folder, stills.length_s, damage)
+            with progress_bar("Following the play"):
+                review = Review(film, folder, stills.length_s, damage)
             if not folder.saved.written:
                 raise Refused(damage or f"{videos[0]}: {review.state().unwritten}")
             now = review.sheet.corrections.details

@@ -58,6 +58,7 @@ class TurnLine(NamedTuple):
     after: Board
     steps: tuple[Step, ...]
     said: bool  # a person vouched for it
+    seen: bool  # its dice were
 
 
 class LikelyAnswer(NamedTuple):
@@ -156,8 +157,10 @@ class Recording:
             self._enter(e.Rolled(player, faces), e.Played(player, turn.steps))
         position, at_s = position_id(facing(turn.board, turn.turn)), throw.when.at_s
         play = write_steps(turn.steps) if dice else write_play(turn.steps)
-        seen = at_s, turn.when.at_s, before, turn.board
-        yield TurnLine(self.games, player, dice, play, position, *seen, turn.steps, throw.said)
+        span = at_s, turn.when.at_s, before, turn.board, turn.steps
+        yield TurnLine(
+            self.games, player, dice, play, position, *span, throw.said, bool(throw.dice)
+        )
         if not dice:
             answers = tuple(_answer([turn._replace(ways=(way,))]) for way in turn.ways)
             yield self._doubt("dice", at_s, "The roll was not seen.", answers)._replace(turn=player)

@@ -401,11 +401,22 @@ class SceneExtension:
             return beam
         ready = [it for each in beam for it in self._ready_for(each, words)]
         if isinstance(words, SaidPosition):
-            gap = Gap(self._now, words.board, words.turn, "said", self._now)
-            ready = [_from(_before_gap(it), 0.0, gap) for it in ready]
+            ready = self._placed_as_said(ready, words)
         else:
             ready = [it for each in ready for it in self._thrown_as_said(each, words)]
         return sorted(ready, key=attrgetter("cost"))[:MAX_SAID_WAYS] or beam
+
+    def _placed_as_said(self, ready: list[Hypothesis], words: SaidPosition) -> list[Hypothesis]:
+        """Those that lead there, and a leap from the best: no later scene could tell two apart."""
+        gap = Gap(self._now, words.board, words.turn, "said", self._now)
+        leading = [
+            it for it in ready if (it.board, it.turn) == (gap.board, gap.turn) and not _is_lost(it)
+        ]
+        for best in sorted(ready, key=attrgetter("cost"))[:1]:
+            # His position takes the place of one that was only just guessed.
+            known = best._replace(events=best.events[:-1]) if _is_lost(best) else best
+            leading.append(_from(known, GAP, gap))
+        return leading
 
     def _ready_for(
         self, so_far: Hypothesis, words: SaidTurn | SaidPosition
@@ -452,10 +463,8 @@ def _then(so_far: Hypothesis, cost: float, event: Happening) -> Hypothesis:
     return so_far._replace(cost=so_far.cost + cost, events=(*so_far.events, event))
 
 
-def _before_gap(so_far: Hypothesis) -> Hypothesis:
-    """A position that a person gives takes the place of one that was only just guessed."""
-    guessed = so_far.events and isinstance(so_far.events[-1], Gap)
-    return so_far._replace(events=so_far.events[:-1]) if guessed else so_far
+def _is_lost(so_far: Hypothesis) -> bool:
+    return bool(so_far.events) and isinstance(so_far.events[-1], Gap)
 
 
 def _from(so_far: Hypothesis, cost: float, event: Gap | NewGame) -> Hypothesis:

@@ -30,7 +30,7 @@ from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.transcript.write import write_mat
 
 _ENDINGS = {"drop": ", by a drop", "resignation": ", by resignation", "ruling": ", as you say"}
-_STILL_MISSING = "Play goes on from a board that this does not reach, so turns are missing."
+_STILL_MISSING = "The board after this is not reached yet, so turns are missing."
 
 
 class MatchDetails(Struct, frozen=True):
@@ -69,6 +69,7 @@ class ReviewRow(Struct, kw_only=True):
     may_double: bool = False
     nth: int = 0  # of the turns at this time
     said: int | None = None  # the place in `Corrections.said` of the turn that it came from
+    unseen: bool = False  # a turn that was only worked out from the boards round it
     doubt: str | None = None  # its kind
     noticed_s: float | None = None  # when the search lost its way
     left: bool = False
@@ -87,7 +88,7 @@ class ReviewSheet:
         }
         self._last: TurnLine | None = None  # of this game
         self._read = self._nth = 0  # events, and turns at one time
-        self._cube, self._crawford, self._seen_s, self._in_gap = Cube(), False, 0.0, False
+        self._cube, self._crawford, self._in_gap = Cube(), False, False
         for line in recording.take(settled):
             self.rows += self._rows_to(line)
         self.rows += self._rows_to(recording.unfinished)
@@ -123,7 +124,6 @@ class ReviewSheet:
                 case e.GameStarted(game, crawford):
                     at_s = self._last.to_s + 2 * SAME_TIME_S if self._last else 0.0
                     self._last, self._cube, self._crawford = None, Cube(), crawford
-                    self._seen_s = at_s
                     row = self._row("game", game, at_s, f"Game {game}")
                     row.score = self._recording.scores[game]
                     yield row
@@ -144,6 +144,7 @@ class ReviewSheet:
             line.player,
         )
         row.dice, row.steps, row.said = line.dice, line.steps, self._origin(line)
+        row.unseen = not (line.seen or line.said)
         row.opening = self._last is None and line.before == START
         row.may_double = bool(self._last) and not row.crawford and cube.owner in (None, line.player)
         row.nth = self._nth = self._nth + 1 if self._last and self._last.at_s == line.at_s else 0
@@ -153,7 +154,6 @@ class ReviewSheet:
             words = f"Doubles to {2 * cube.value}, {answer}"
             rows.append(replace(row, kind="cube", words=words, after=None, steps=(), said=None))
         self._last, self._in_gap = line, False
-        self._seen_s = max(self._seen_s, line.at_s)
         return [*rows, row]
 
     def _gap_before(self, line: TurnLine) -> DoubtLine | None:
@@ -166,7 +166,7 @@ class ReviewSheet:
         positions = (it for it in self.corrections.said if isinstance(it, SaidPosition))
         times_s = [it.at_s for it in positions if it.board == line.before]
         to_s = max((it for it in times_s if it <= line.to_s + SAME_TIME_S), default=line.at_s)
-        since_s = min(self._seen_s, to_s)
+        since_s = min(last.to_s, to_s) if last else to_s
         return DoubtLine(
             "gap", line.game, since_s, _STILL_MISSING, to_s, (), board, line.before, turn
         )

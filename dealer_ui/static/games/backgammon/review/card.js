@@ -30,7 +30,7 @@ function headline(row, names) {
 function aboutDoubt({ words, after, at_s, to_s, player, doubt }, names) {
   if (!after || doubt === "dice") return words;
   const first = player === null ? "" : `, with ${names[player]} to roll`;
-  return `${words} It is from ${onAClock(at_s)} to ${onAClock(to_s)}${first}. Type the roll, or choose.`;
+  return `${words} Look between ${onAClock(at_s)} and ${onAClock(to_s)}${first}.`;
 }
 
 /**
@@ -91,6 +91,8 @@ export function card(page, at) {
     h("p", { class: isOpen(row) ? "label open" : "label" }, `${place} · ${onAClock(row.at_s)}`),
     h("h2", { class: "row" }, headline(row, details.names)),
     isDoubt && h("p", { class: "muted" }, aboutDoubt(row, details.names)),
+    row.unseen &&
+      h("p", { class: "muted" }, "Its dice were not seen. It is worked out from the board."),
     answers,
     h("div", { class: "row tools" }, keys),
   ];

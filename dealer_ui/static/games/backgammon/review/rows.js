@@ -33,6 +33,7 @@ function cells(row, names) {
     diceOf(row.dice),
     words,
     row.said !== null && h("small", {}, "yours"),
+    row.unseen && h("small", { class: "unseen" }, "unseen"),
   ];
 }
 
