@@ -25,6 +25,10 @@ class BoardThrow(NamedTuple):
     play: str | None = None
 
     @property
+    def is_guessed(self) -> bool:
+        return not (self.dice or self.said)
+
+    @property
     def half(self) -> int | None:
         """None for a die in each half of the board."""
         halves = {die.half for die in self.dice}

@@ -29,11 +29,12 @@ from controller.games.backgammon.camera.history import (
 )
 from controller.games.backgammon.camera.said import SaidOfPlay
 from controller.games.backgammon.camera.seating import SEATINGS, Seating
-from controller.games.backgammon.camera.steps import BEAM, MAX_MISFIT, SceneExtension
+from controller.games.backgammon.camera.steps import BEAM, MAX_MISFIT, MOVED, SceneExtension
 from controller.games.backgammon.camera.turns import MAX_CHOICES
 
 MARGIN = 5.0  # a history that is no further than this behind the best may be the true one
 MAX_HISTORIES = 32
+SPARE_PLACES = 6  # for those that start afresh, which a crowd of poor guesses would push out
 MAX_PASTS = 4  # that lead to one state
 MAX_GLIMPSES = 160  # that are kept while their turns are unsettled
 MAX_EVENTS = 200
@@ -214,6 +215,10 @@ class HistorySearch:
         thrown = seen or throw.said or all_off(turn.board[turn.player])
         if thrown and (self.shown_in(turn) or self._shown_in_reply(turn)):
             return True
+        # Where two turns in a row were not seen, the same moves may well have taken four.
+        following = next((it for it in later if isinstance(it, FollowedTurn)), None)
+        if following and turn.throw.is_guessed and following.throw.is_guessed:
+            return False
         unbroken = takewhile(lambda it: not isinstance(it, Gap | NewGame), later)
         turns = (it for it in unbroken if isinstance(it, FollowedTurn) and it.throw.dice)
         return any(self.shown_in(it) for it in islice(turns, MAX_PASTS))
@@ -297,8 +302,10 @@ def _pruned(found: Iterable[Hypothesis]) -> list[Hypothesis]:
     kept: list[Hypothesis] = []
     pasts: dict[object, list[Hypothesis]] = {}
     for each in ranked:
-        if each.cost > ranked[0].cost + BEAM or len(kept) == MAX_HISTORIES:
+        if each.cost > ranked[0].cost + BEAM or len(kept) == MAX_HISTORIES + SPARE_PLACES:
             break
+        if len(kept) >= MAX_HISTORIES and not _starts_afresh(each):
+            continue
         alike = pasts.setdefault(each.state, [])
         if alike and (each.cost >= alike[0].cost + MARGIN or len(alike) == MAX_PASTS):
             continue
@@ -306,6 +313,12 @@ def _pruned(found: Iterable[Hypothesis]) -> list[Hypothesis]:
             alike.append(each)
             kept.append(each)
     return kept
+
+
+def _starts_afresh(history: Hypothesis) -> bool:
+    return history.misfit < MOVED and any(
+        isinstance(it, Gap | NewGame) for it in history.events[-2:]
+    )
 
 
 def _same_past(one: Hypothesis, other: Hypothesis) -> bool:

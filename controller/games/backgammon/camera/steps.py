@@ -314,7 +314,7 @@ class SceneExtension:
             turn = FollowedTurn(self._now, player, after, throw, ways, seating, so_far.cube)
             paid = min(max(misfit, so_far.misfit), MAX_MISFIT)
             played = _then(so_far, cost, turn)._replace(
-                throw=None, misfit=paid, shaky=not (throw.dice or throw.said)
+                throw=None, misfit=paid, shaky=throw.is_guessed
             )
             if all_off(after[player]):
                 won = WON if evidence.shows(after) else 0.0
@@ -367,7 +367,8 @@ class SceneExtension:
             return GAP_AT_FIRST + ODD_CHECKER * sum(abs(a - b) for a, b in counts) / 2
         if so_far.board is None:
             return GAP_BETWEEN_GAMES
-        return GAP_WHILE_BLIND if self._glimpse.after_blind else GAP
+        guessing = so_far.shaky or (so_far.throw and so_far.throw.is_guessed)
+        return GAP_WHILE_BLIND if self._glimpse.after_blind or guessing else GAP
 
     # The cube, which no play depends on, so that each history has one account of it
 

@@ -16,7 +16,6 @@ from controller.games.backgammon.camera.said import (
     SaidResult,
     SaidTurn,
 )
-from simulators.board.games import SimulatedPlay
 from simulators.board.tableau import Tableau
 from tests.controller.backgammon.camera.blocked import opening_turns, scenes_of
 from tests.controller.backgammon.camera.test_recording import first_turns, truth
@@ -58,25 +57,14 @@ def test_missing_turns_are_said_to_be_and_can_be_typed_in(items):
 
 @pytest.mark.parametrize("blocked", [(5,), (5, 6), (2, 11, 12)])
 def test_a_short_block_is_mended_by_choosing_among_its_answers(items, blocked):
-    film, said = film_of(items, blocked), []
-    rolls = [it.dice for it in items if isinstance(it, SimulatedPlay)]
-    while doubts := written(film, said)[1]:
-        true = (
-            it
-            for it in doubts[0].answers
-            if all(
-                s.dice is None or sorted(s.dice) in [sorted(rolls[at]) for at in blocked]
-                for s in it.said
-            )
-        )
-        answer = next(true).said
-        said = [
-            it for it in said if (it.at_s, it.player) not in [(a.at_s, a.player) for a in answer]
-        ] + [*answer]
-        said.sort(key=lambda it: (it.player + blocked[-1]) % 2, reverse=True)
-    assert [position for _, position in gists(written(film, said)[0])] == [
-        it[1] for it in truth(items)
-    ]
+    film, said = film_of(items, blocked), {}
+    rolls = [None, *(tuple(sorted(truth(items)[at][0])) for at in blocked)]
+    for _ in range(2 * len(blocked)):
+        for doubt in written(film, list(said.values()))[1][:1]:
+            true = next(it for it in doubt.answers if all(each.dice in rolls for each in it.said))
+            said |= {(it.at_s, it.player): it for it in true.said}
+    turns, doubts, _ = written(film, list(said.values()))
+    assert (gists(turns), doubts) == (truth(items), [])
 
 
 def test_a_misread_roll_is_called_illegal_until_a_person_gives_the_roll(items):
@@ -115,3 +103,10 @@ def test_the_cube_and_the_result_are_taken_at_a_persons_word_and_can_be_stored(i
     said = msgspec.json.decode(msgspec.json.encode(said), type=list[Said])
     result = written(film, said)[2][-1].result
     assert (result.winner, result.points) == (1, 8)
+
+
+@pytest.mark.parametrize("first", [2, 5, 8, 11])
+def test_two_turns_in_a_row_that_were_not_seen_are_offered_and_never_recorded(items, first):
+    turns, (doubt,), _ = written(film_of(items, blocked=(first, first + 1)))
+    assert gists(turns) == truth(items)[:first] + truth(items)[first + 2 :]
+    assert (doubt.kind, len(doubt.answers[0].said)) == ("gap", 2)
