@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class BetMount:
-    """What a felt without marks cannot tell. The defaults are those of docs/building.md."""
+    """What a felt without marks cannot tell. The defaults are those of docs/guides/builder.md."""
 
     height_mm: float = 320  # of the lens, above the felt
     reach_mm: float = 890  # along the felt, from under the lens to the middle spot

@@ -64,7 +64,7 @@ class FeltStage:
         self._designs = dict(zip(chips, chip_set(rng, [*chips.values()], SPOTTED), strict=True))
         self._chip_mm = CHIP_MM + varied * rng.uniform(0, 1)
         self._thickness = layout.CHIP_THICKNESS + varied * rng.uniform(-0.004, 0.004)
-        # As docs/building.md asks, a lamp on the dealer's side lights the chips' edges.
+        # As docs/guides/builder.md asks, a lamp on the dealer's side lights the chips' edges.
         light = ChipLight.random(rng)
         self._light = replace(
             light, ambient=rng.uniform(0.65, 0.9), foot=light.foot * 0.6, wear=light.wear / 2
