@@ -31,7 +31,7 @@ class _WatchedRound:
     number: int
     closed_s: float
     unchecked: set[SeatWager]
-    """Spots whose stake the camera gave, and which it has not seen since the betting closed."""
+    """Spots that were changing as the betting closed, and have not been read since."""
 
     confirmed: bool = False
     """The camera was told of the close, and so knows how the felt looked then."""
@@ -114,7 +114,7 @@ class BetWatcher:
         )
         if photo := self._photograph():
             self._give(KeepBetsPhoto(round_.number, photo))
-        unchecked = {spot for spot in scene.spots if spot[0] in casino.read_seats}
+        unchecked = {spot for spot in scene.changing if spot[0] in casino.read_seats}
         return _WatchedRound(round_.number, now_s, unchecked, confirmed=True)
 
     def _photograph(self) -> BetsPhoto | None:
@@ -158,15 +158,26 @@ def _late_change(
     if scene.at_s > watched.closed_s:
         watched.unchecked.discard(spot)
     # A keyed stake wins over what the camera saw then, so only a change from both is news.
-    expected: set[int | str] = {stake_cents}
-    if casino.felt_at_close is not None:
-        expected.add(casino.felt_at_close.get(seat, {}).get(wager, 0))
+    felt = casino.felt_at_close
+    at_close = stake_cents if felt is None else felt.get(seat, {}).get(wager, 0)
+    expected = {stake_cents, at_close}
     if decided_s is not None:
         net = (each.cents for each in round_.results if (each.seat, each.wager) == spot)
         expected.add(stake_cents + sum(net))  # taken, or paid on top
         if scene.at_s > decided_s:
             watched.released.add(spot)
+        # It was never clear while it was live, so what is there now may be its payment.
+        if isinstance(at_close, str) and scene.at_s > decided_s + NEXT_LOOK_S:
+            return None
+    elif not _is_calm_round(scene, spot):
+        return None
     return None if seen in expected else Mismatch(seat, wager, stake_cents, seen)
+
+
+def _is_calm_round(scene: FeltScene, spot: SeatWager) -> bool:
+    """A hand's edge can pass for chips, so a change beside one waits, at most for its payout."""
+    near = (each for each in scene.spots if abs(each[0] - spot[0]) <= 1)
+    return not any(each in scene.changing or isinstance(scene.spots[each], str) for each in near)
 
 
 def _moved_while_live(watched: _WatchedRound, scene: FeltScene, spot: SeatWager) -> bool:

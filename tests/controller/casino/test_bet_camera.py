@@ -183,6 +183,12 @@ def test_a_stack_that_cannot_be_counted_is_shown_only_if_it_has_moved(dealer, ca
     assert camera.sees(moved=True).late_chips == (Mismatch(1, "jump", 10_00, None),)
 
 
+def test_a_change_beside_a_hand_waits_but_never_past_its_payout(dealer, camera, closed):
+    assert camera.sees(1, 35, UNSURE).late_chips == ()
+    dealer.key(4, 5)
+    assert camera.sees(after_s=0).late_chips == (Mismatch(1, "jump", 10_00, 35_00),)
+
+
 def test_a_roll_that_is_called_off_makes_its_bets_live_again(dealer, camera, closed):
     dealer.key(4, 5)
     camera.sees()
@@ -192,6 +198,7 @@ def test_a_roll_that_is_called_off_makes_its_bets_live_again(dealer, camera, clo
 
 def test_a_stake_that_is_never_seen_again_after_the_close_is_shown(dealer, camera):
     camera.sees(1, 10, 10)
+    camera.scene = camera.scene._replace(changing=frozenset({(1, "jump")}))
     dealer.does(ArmRoll())
     assert camera.sees(1, UNSURE).late_chips == ()
     assert camera.sees(after_s=UNCHECKED_S).late_chips == (Mismatch(1, "jump", 10_00, None),)
