@@ -178,6 +178,17 @@ def test_it_carries_on_with_its_undos_and_does_not_read_the_video_again(output, 
         pass
 
 
+def test_it_opens_as_it_was_left_though_one_whole_search_would_differ(output, truth, monkeypatch):
+    with opened(output, scenes_of(ITEMS, (4, 5, 6, 7))) as page:
+        page.fill(truth[4:8])
+    left, follow = output.read_bytes(), FollowedFilm.follow
+    monkeypatch.setattr(
+        FollowedFilm, "follow", lambda film, said: follow(film, said if film._settled else ())
+    )
+    with opened(output, ()):
+        assert output.read_bytes() == left
+
+
 def test_a_file_that_it_did_not_write_is_never_destroyed(output):
     bystander = output.with_name("final.mat.new")
     for path in output, bystander:

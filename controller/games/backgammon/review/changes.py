@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from controller.games.backgammon.board import BAR, CHECKERS, Player, all_off, check_position
-from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.camera.recording import SAME_TIME_S
 from controller.games.backgammon.camera.said import (
     Said,
@@ -69,11 +68,11 @@ class SetDetails(Struct, tag="details"):
 ReviewChange = ChooseAnswer | TypeTurn | StrikeTurn | LeaveDoubt | SayFact | SetDetails
 
 
-def changed(sheet: ReviewSheet, film: FollowedFilm, change: ReviewChange) -> ReviewSheet:
+def changed(sheet: ReviewSheet, change: ReviewChange) -> ReviewSheet:
     now = sheet.corrections
     match change:
         case TypeTurn():
-            return _with_turn(sheet, film, change)
+            return _with_turn(sheet, change)
         case ChooseAnswer(at, choice):
             now = _answered(sheet, at, choice)
         case StrikeTurn(at) if row_at(sheet, at).kind == "turn":
@@ -88,7 +87,7 @@ def changed(sheet: ReviewSheet, film: FollowedFilm, change: ReviewChange) -> Rev
             now = replace(now, details=checked_details(details))
             for each in now.said:
                 _check_fact(each, details)
-    return ReviewSheet(film, now)
+    return ReviewSheet(sheet.film, now)
 
 
 def checked_details(details: MatchDetails) -> MatchDetails:
@@ -154,7 +153,7 @@ def _struck(now: Corrections, row: ReviewRow) -> Corrections:
     return replace(now, said=now.said[: row.said] + now.said[row.said + 1 :])
 
 
-def _with_turn(sheet: ReviewSheet, film: FollowedFilm, change: TypeTurn) -> ReviewSheet:
+def _with_turn(sheet: ReviewSheet, change: TypeTurn) -> ReviewSheet:
     at = change.row - (row_at(sheet, change.row).doubt == "dice")
     row = row_at(sheet, at, insert=change.insert)
     turns = guess(row, change.player, change.typed).turns
@@ -170,7 +169,7 @@ def _with_turn(sheet: ReviewSheet, film: FollowedFilm, change: TypeTurn) -> Revi
         ways = _fillings(sheet.corrections, row, turn, following)
     kept, costly = _plays_of(sheet), None
     for way in ways:
-        tried = ReviewSheet(film, way)
+        tried = ReviewSheet(sheet.film, way)
         if _has_turn(tried, row, meant):
             if kept <= _plays_of(tried):
                 return tried

@@ -100,6 +100,9 @@ class ReviewFolder:
         with _naming_failures():
             replace_durably(self._path / "corrections.json", msgspec.json.encode(self.saved))
 
+    def has_written(self, text: str) -> bool:
+        return _digest(text.encode()) in self.saved.written[-1:]
+
     def write_match(self, text: str) -> None:
         content = text.encode()
         with _naming_failures():

@@ -38,9 +38,9 @@ class Review:
     def __init__(
         self, film: FollowedFilm, folder: ReviewFolder, length_s: float, damage: str | None = None
     ) -> None:
-        self._film, self._folder, self._length_s, self._damage = film, folder, length_s, damage
+        self._folder, self._length_s, self._damage = folder, length_s, damage
         self._lock, self._version = threading.RLock(), 0
-        self.sheet = ReviewSheet(film, folder.saved.history[-1])
+        self.sheet = _as_it_was_left(film, folder)
         self._unwritten = self._write()
 
     def state(self) -> ReviewState:
@@ -64,7 +64,7 @@ class Review:
     def change(self, version: int, change: ReviewChange) -> None:
         with self._lock:
             self._check(version)
-            sheet = changed(self.sheet, self._film, change)
+            sheet = changed(self.sheet, change)
             if sheet.corrections != self.sheet.corrections:
                 self._keep(sheet, self._folder.saved.history[-MAX_UNDOS:], [])
 
@@ -75,7 +75,7 @@ class Review:
             if not earlier:
                 raise Refused("There is nothing to undo.")
             undone = [*self._folder.saved.undone, last]
-            self._keep(ReviewSheet(self._film, earlier[-1]), earlier[:-1], undone)
+            self._keep(ReviewSheet(self.sheet.film, earlier[-1]), earlier[:-1], undone)
 
     def redo(self, version: int) -> None:
         with self._lock:
@@ -83,7 +83,9 @@ class Review:
             saved = self._folder.saved
             if not saved.undone:
                 raise Refused("There is nothing to redo.")
-            self._keep(ReviewSheet(self._film, saved.undone[-1]), saved.history, saved.undone[:-1])
+            self._keep(
+                ReviewSheet(self.sheet.film, saved.undone[-1]), saved.history, saved.undone[:-1]
+            )
 
     def _check(self, version: int) -> None:
         if version != self._version:
@@ -111,3 +113,16 @@ class Review:
         except Refused as refusal:
             return str(refusal)
         return None
+
+
+def _as_it_was_left(film: FollowedFilm, folder: ReviewFolder) -> ReviewSheet:
+    """One search through it all may settle a close call otherwise than the search round each
+    change did. Then the changes are made again, one by one.
+    """
+    history = folder.saved.history
+    sheet = ReviewSheet(film, history[-1])
+    if len(history) > 1 and not folder.has_written(sheet.mat() or ""):
+        for corrections in history:
+            sheet = ReviewSheet(film, corrections)
+            film = sheet.film
+    return sheet

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -79,6 +80,7 @@ class ReviewRow(Struct, kw_only=True):
 
 class ReviewSheet:
     def __init__(self, film: FollowedFilm, corrections: Corrections) -> None:
+        self.film = film = copy(film)  # so that a change which is only tried leaves no trace
         self.corrections, self.rows = corrections, list[ReviewRow]()
         details, settled = corrections.details, film.follow(corrections.said)
         self.seating = next((it.seating for it in settled if isinstance(it, FollowedTurn)), None)
