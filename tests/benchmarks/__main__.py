@@ -18,6 +18,7 @@ BENCHMARKS = (
     "cubes",
     "filming",
     "bets",
+    "stacks",
     "bet_table",
     "pit",
     "everything",

@@ -69,9 +69,13 @@ def play(stage, reader, rng, number, tally, times):
     bets = timed(times, "all spots", reader.read, frame, True)
     judge(tally, "bets", bets, stacks)
     tally["rounds", "all"] += 1
+    for seat in range(1, 8):
+        jump, out = (bets[Spot(seat, wager)].cents for wager in ("jump", "out"))
+        wrong = jump == out and jump not in (None, sum(stacks[Spot(seat, "out")].chips))
+        tally["rounds", "seats with Jump and Out alike but WRONG"] += wrong
     tally["rounds", "with no key"] += not any(each.doubt for each in bets.values())
     reader.confirm({spot: sum(stack.chips) for spot, stack in stacks.items()})
-    if number % LATE_EVERY:
+    if number % LATE_EVERY != 1:
         return
     jpeg = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
     timed(times, "decoding", cv2.imdecode, jpeg, cv2.IMREAD_COLOR)
@@ -98,7 +102,7 @@ def main():
     parser.add_argument("--touch", action="store_true", help="felts without marks")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    tally, times = Counter(), {}
+    tally, times, shares = Counter(), {}, []
     for seed in range(options.first, options.first + options.tables):
         stage, rng = FeltStage(seed, marked=not options.touch), np.random.default_rng(seed)
         try:
@@ -108,12 +112,15 @@ def main():
             tally["tables", "not set up"] += 1
             continue
         tally["tables", "set up"] += 1
+        before = tally["bets", "read"]
         for number in range(options.rounds):
             play(stage, reader, rng, number, tally, times)
+        shares.append((tally["bets", "read"] - before) / options.rounds / len(stage.places))
     for name in dict.fromkeys(name for name, _ in tally):
         print(
             f"{name}: {', '.join(f'{n} {what}' for (of, what), n in tally.items() if of == name)}"
         )
+    print(f"spots read at the worst, median and best table: {np.percentile(shares, [0, 50, 100])}")
     for name, spent in times.items():
         ratio = median(spent) / median(times["decoding"])
         print(f"{name}: {median(spent) * 1000:.1f} ms, {ratio:.2f} of decoding")

@@ -176,11 +176,12 @@ class BetReader:
 
 def _taught(cents: int, stack: Counted, chips: Mapping[int, TaughtChip], spot: Spot) -> TaughtChip:
     """The bottom chip is left out, as the felt tints it."""
-    bodies = stack.bodies[1:]
-    if not colours.are_one_colour(bodies):
+    alike = colours.are_usual(stack.bodies[1:])
+    bodies, names = stack.bodies[1:][alike], stack.names[1:][alike]
+    if alike.mean() < 0.75:
         raise SetUpError(f"The stack at seat {spot.seat} is not all of one colour.")
     usual = np.median(bodies, 0)
-    chip = chips.get(cents) or TaughtChip.first_shown(cents, bodies, stack.names[1:])
+    chip = chips.get(cents) or TaughtChip.first_shown(cents, bodies, names)
     others = [each for each in chips.values() if each.cents != cents]
     if any(other.distances(usual[None])[0] < colours.APART for other in others):
         raise SetUpError(f"The chips at seat {spot.seat} look too like another value's.")

@@ -75,6 +75,7 @@ def _tones(bodies: Frame) -> Frame:
     return tones
 
 
-def are_one_colour(bodies: Frame) -> bool:
+def are_usual(bodies: Frame) -> Frame:
+    """True for each that has the colour of most."""
     tones = _tones(bodies)
-    return bool(np.linalg.norm(tones - np.median(tones, 0), axis=1).max() < UNKNOWN)
+    return np.asarray(np.linalg.norm(tones - np.median(tones, 0), axis=1) < UNKNOWN)

@@ -32,6 +32,7 @@ class ChipDoubt(StrEnum):
 
     HIDDEN = "Something is in front of the chips."
     COUNT = "The chips cannot be counted for sure."
+    STEEP = "The stack is seen from too high up, where one chip can hide another."
     TALL = f"The stack has more than {MOST_CHIPS} chips."
     COLOUR = "A chip's colour is not clear."
     OFF_SPOT = "The chips are not in one stack on the spot."
@@ -48,6 +49,7 @@ class Counted:
     seams: Frame
     width: float  # in pixels
     by_height: float
+    evenness: float
     support: float  # the views' mean clarity, with those that differ counted twice against it
 
     @property
@@ -80,5 +82,6 @@ def agreed(glimpses: Sequence[StripReading]) -> Counted | ChipDoubt:
         np.mean([each.seams for each in alike], 0),
         fmean(math.hypot(*each.window.to_picture[:2, 0]) for each in alike),
         fmean(each.by_height for each in glimpses),
+        fmean(each.evenness for each in alike),
         support / len(glimpses),
     )

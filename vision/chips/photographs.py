@@ -1,6 +1,8 @@
 """Reads the stack at the middle of a photograph, knowing nothing of the camera or the chips."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,16 +18,21 @@ from vision.chips.planes import (
     evening,
     planes_of,
 )
-from vision.chips.strips import StripReader, StripReading, Window, cut
+from vision.chips.strips import StripReader, Window, cut
 from vision.motion import shrink
 from vision.reading import Frame
 
 LARGEST_PX = 1600
 ZOOMS = 1, 0.55, 0.3, 1.5  # the side of the square searched, over the picture's shorter one
+CLOSER = 1.55, 1.7, 1.85, 2, 2.2  # and then over the size of the stack found
 FITTINGS = 4
 FOUND, ABSENT = 0.7, 0.3  # chances that the finder gives
-LEAST_SUPPORT = 0.5
-HEIGHT_SLACK = 0.45, 0.04  # in chips, and more for each chip
+# The support that a count needs: this much, and more for each chip that its height is out by.
+LEAST_SUPPORT, SUPPORT_A_CHIP = 0.55, 0.6
+# The top face's depth over its width is the sine of the camera's angle. From 40 degrees up, an
+# overhang can hide a whole chip, so the support needed climbs, to all there is at 48.
+STEEP, SUPPORT_WHEN_STEEP = 0.64, 4.5
+LEAST_EVENNESS = 0.65
 SAME_COLOUR = 0.6  # the chance that a chip was put down with the one under it
 SURE_COLOUR = 0.93  # among those offered
 LIKELY_COLOUR = 0.1  # among all, or the chip is of a colour that was not offered
@@ -38,32 +45,39 @@ class StackReader:
 
     def read(self, picture: Frame, colours: Sequence[str]) -> list[str] | ChipDoubt:
         """Each chip's colour from the bottom up, out of `colours`, which are among COLOURS."""
-        glimpses = self.glimpses(shrink(picture, LARGEST_PX))
-        if not glimpses:
+        picture = shrink(picture, LARGEST_PX)
+        if not (outline := self._outline(picture)):
             return []
-        stack = agreed(glimpses)
+        stack = agreed([*views(self._strips, picture, self._fitted(picture, outline))])
         if isinstance(stack, ChipDoubt):
             return stack
-        return _named(stack.names, colours) if _is_sure(stack) else ChipDoubt.COUNT
+        return _doubt(stack, outline) or _named(stack.names, colours)
 
-    def glimpses(self, picture: Frame) -> list[StripReading]:
-        """Views of the stack; none if there is surely no stack."""
+    def _outline(self, picture: Frame) -> Outline | None:
+        """None if there is surely no stack."""
         middle, side = np.array(picture.shape[1::-1]) / 2, min(picture.shape[:2])
         found = [self._find(picture, middle, side * zoom) for zoom in ZOOMS]
-        chance, outline = next(
+        chance, rough = next(
             (each for each in found if each[0] > FOUND), max(found, key=lambda each: each[0])
         )
         if chance < ABSENT:
-            return []
-        middle = outline.upright @ (0, -outline.height / outline.width / 2, 1)
-        _, outline = self._find(picture, middle[:2], 1.8 * max(outline.width, outline.height))
-        window = Window(outline.upright, outline.height / outline.width + 0.35, 0.45)
-        taller = 1.0
+            return None
+        middle = rough.upright[:2] @ (0, -rough.height / rough.width / 2, 1)
+        closer = (self._find(picture, middle, it * max(rough.width, rough.height)) for it in CLOSER)
+        rows = [(*it.foot, it.width, it.height, it.roll) for _, it in closer]
+        x, y, width, height, roll = np.median(rows, 0).tolist()
+        return Outline((x, y), width, height, roll)
+
+    def _fitted(self, picture: Frame, outline: Outline) -> Window:
+        tall, taller = outline.height / outline.width, 1.0
+        window = Window(outline.upright, tall + 0.35, 0.45)
         for _ in range(FITTINGS):
             glimpse = self._strips.look(picture, window)
             more = evening(glimpse.edge / taller) / taller
             window, taller = glimpse.window.varied(1, more, 0), taller * more
-        return list(views(self._strips, picture, window))
+            # A look may see only the lower part of a stack.
+            window = replace(window, above=max(window.above, tall * taller + 0.1))
+        return window
 
     def _find(self, picture: Frame, middle: Frame, side: float) -> tuple[float, Outline]:
         """The chance that this square has a stack at its middle, and the stack's outline."""
@@ -82,9 +96,13 @@ class StackReader:
         return float(chances.max()), Outline((x, y), width, height, mean[CellPlane.ROLL])
 
 
-def _is_sure(stack: Counted) -> bool:
-    slack = HEIGHT_SLACK[0] + HEIGHT_SLACK[1] * stack.count
-    return stack.support > LEAST_SUPPORT and abs(stack.by_height - stack.count) < slack
+def _doubt(stack: Counted, outline: Outline) -> ChipDoubt | None:
+    out_by = abs(stack.by_height - stack.count) / (1 + 0.1 * stack.count)
+    spare = stack.support - LEAST_SUPPORT - SUPPORT_A_CHIP * max(out_by - 0.1, 0)
+    if spare < 0 or stack.evenness < LEAST_EVENNESS:
+        return ChipDoubt.COUNT
+    top_face = (outline.height - math.dist(*stack.seams)) / stack.width
+    return ChipDoubt.STEEP if spare < SUPPORT_WHEN_STEEP * (top_face - STEEP) else None
 
 
 def _named(names: Frame, colours: Sequence[str]) -> list[str] | ChipDoubt:

@@ -22,9 +22,9 @@ SHARING = 0.85
 CLEAR_OF_SPOT = 1.4  # chips this far behind it are the player's own
 
 # The support that a count needs: this much, and more for each chip that its height is out by.
-LEAST_SUPPORT, SUPPORT_A_CHIP = 0.35, 0.8
-LEAN = 0.05  # each chip widens that allowance by this share, as a stack may lean
-EARLY_SUPPORT = {1: 0.85, 2: 0.75, 4: 0.6}  # after so many views, this much ends the looking
+LEAST_SUPPORT, SUPPORT_A_CHIP = 0.35, 1.0
+LEAN = 0.04  # each chip widens that allowance by this share, as a stack may lean
+EARLY_SUPPORT = {1: 0.85, 2: 0.8, 4: 0.7}  # after so many views, this much ends the looking
 WIDTH_SLACK = 1.2
 STRETCHING = 0.4  # less than for a photograph, as these chips' thickness is known
 
@@ -44,6 +44,9 @@ class SpotCounter:
         first = self._strips.look(frame, window)
         if not first.count or self._place_of(first.seams)[1] > CLEAR_OF_SPOT:
             return None if looks_bare else ChipDoubt.HIDDEN
+        if first.clarity < EARLY_SUPPORT[1]:  # it may have seen only the lower part
+            first = self._strips.look(frame, replace(first.window, above=self.window.above))
+            first = replace(first, window=replace(first.window, above=self.window.above))
         glimpses, others = [first], self._views(frame, first.window)
         for enough, support in EARLY_SUPPORT.items():
             glimpses += [next(others) for _ in range(enough - len(glimpses))]
@@ -84,6 +87,8 @@ class SpotCounter:
             return stack
         width, height = (each / self._rig.chip_mm for each in self.size_mm(stack))
         out_by = abs(height / self._rig.thickness - stack.count) / (1 + LEAN * stack.count)
+        # A chip that is half hidden shows first in the network's own sense of the height.
+        out_by = max(out_by, (stack.by_height - stack.count) / (1 + 0.2 * stack.count))
         sure = stack.support > max(least, LEAST_SUPPORT + SUPPORT_A_CHIP * out_by)
         return stack if sure and 1 / WIDTH_SLACK < width < WIDTH_SLACK else ChipDoubt.COUNT
 

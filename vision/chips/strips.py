@@ -75,6 +75,7 @@ class StripReading:
     seams: Frame  # the pixels at the front of the foot, and of the top chip's upper edge
     by_height: float = 0.0  # its height over a chip's thickness: a second count
     edge: float = 1.0  # a chip's thickness, in the window's lengths
+    evenness: float = 1.0  # the thinnest chip's rows, over the thickest's
 
     @property
     def count(self) -> int:
@@ -131,8 +132,10 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
     lean = centred @ asides / (centred @ centred + 0.3)  # a short stack shows little of its lean
     aside, width = asides.mean() - lean * heights.mean(), math.exp(chips[:, RowPlane.WIDTH].mean())
     fit = [[width, -lean * width, aside], [0, width, foot], [0, 0, 1]]
-    logits = chips[:, RowPlane.NAME :]
-    return StripReading(
+    seams = np.interp(middles[1:] - 0.5, np.maximum.accumulate(turns), rows)
+    thicknesses = -np.diff([foot_row, *seams, top_row])
+    logits = chips[:, Row.NAME :]
+    return Glimpse(
         Window(window.to_picture @ fit, (foot - top) / width + 0.75),
         blocked,
         float(clarity),
@@ -141,4 +144,5 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
         (window.to_picture @ [[aside, aside + lean * (foot - top)], [foot, top], [1, 1]])[:2].T,
         float(planes[RowPlane.DENSITY, near].sum()) / DENSITY_SCALE,
         (foot - top) / width / len(middles),
+        float(thicknesses.min() / thicknesses.max()),
     )

@@ -40,8 +40,7 @@ class Course:
     batch: Callable[[deque[StackScene], Random], list[ChipExample]]
     losses: Callable[[Tensor, Tensor], Tensor]
     whole: bool
-    steady_steps: int
-    falling_steps: int
+    rates: dict[int, float]  # the share of RATE at these steps, and in line between them
 
 
 def _strips(pool: deque[StackScene], rng: Random) -> list[ChipExample]:
@@ -62,8 +61,8 @@ def _photographs(pool: deque[StackScene], rng: Random) -> list[ChipExample]:
 
 
 COURSES = {
-    "chips": Course(StripNetwork, _strips, strip_losses, False, 9500, 8500),
-    "chip-finder": Course(StackFinder, _photographs, finder_losses, True, 1000, 3000),
+    "chips": Course(StripNetwork, _strips, strip_losses, False, {9500: 1, 11000: 14 / 17, 15000: 0}),
+    "chip-finder": Course(StackFinder, _photographs, finder_losses, True, {1000: 1, 3500: 0}),
 }
 
 
@@ -78,13 +77,13 @@ def train(course: Course, checkpoint: Path, out: Path) -> None:
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     pool: deque[StackScene] = deque(maxlen=POOL)
-    seed, steps = max(done * SCENES_A_STEP - POOL, 0), course.steady_steps + course.falling_steps
+    seed, steps = max(done * SCENES_A_STEP - POOL, 0), max(course.rates)
     recent = []
     for step in range(done, steps):
         while seed < max((step + 1) * SCENES_A_STEP, 300):
             pool.append(scene(seed, course.whole))
             seed += 1
-        left = min((steps - step) / course.falling_steps, 1)
+        left = float(np.interp(step, [*course.rates], [*course.rates.values()]))
         # A batch's statistics hint at its stacks' height, so the last steps do without them.
         network.train(left > 0.25)
         batch = course.batch(pool, np.random.default_rng(step))

@@ -56,7 +56,7 @@ class StackScene:
 def scene(seed: int, whole: bool) -> StackScene:
     """A `whole` one is a small square photograph; the others are closer cuts, in full detail."""
     rng = np.random.default_rng([seed, whole])
-    designs = _designs(seed // SCENES_A_SET)
+    designs = designs_of(seed // SCENES_A_SET)
     harder = whole or seed >= HARDER_FROM
     count, thickness, untidy, sight, light, stretch = _subject(rng, harder)
     elevation = sight.elevation
@@ -150,7 +150,7 @@ def _subject(
 
 
 @lru_cache(1)
-def _designs(seed: int) -> list[ChipDesign]:
+def designs_of(seed: int) -> list[ChipDesign]:
     rng = np.random.default_rng([seed, 2])
     return chip_set(rng, rng.choice(COLOURS, 5, replace=False, p=_USUAL / _USUAL.sum()).tolist())
 
