@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from vision import network
 from vision.chips import colours
-from vision.chips.colours import TaughtChip
+from vision.chips.colours import SeenChips, TaughtChip
 from vision.chips.counting import ChipDoubt, Counted
 from vision.chips.layout import Spot
 from vision.chips.plan import FeltPlan
@@ -46,7 +46,7 @@ class _Seen:
     reading: SpotReading
     window: Window  # what the reading rests on
     image: SmallImage
-    stack: Counted | ChipDoubt | None
+    chips: SeenChips | None
 
 
 class BetReader:
@@ -82,7 +82,7 @@ class BetReader:
         sizes = []
         for spot, cents in shown.items():
             stack = self._shown_on(frame, spot)
-            chips[cents] = _taught(cents, stack, chips, spot)
+            chips[cents] = _taught(cents, self._counters[spot].chips(frame, stack), chips, spot)
             if stack.support > MEASURED_SUPPORT:
                 width, height = self._counters[spot].size_mm(stack)
                 sizes.append((width, height / stack.count / width))
@@ -95,12 +95,12 @@ class BetReader:
         """Learns from the stacks last read, wherever their likeliest values make the stake."""
         chips = {chip.cents: chip for chip in self.rig.chips}
         for spot, cents in stakes.items():
-            if spot not in self._seen or not isinstance(stack := self._seen[spot].stack, Counted):
+            if spot not in self._seen or not (seen := self._seen[spot].chips):
                 continue
-            values, _ = colours.values(self.rig.chips, stack.bodies, stack.names)
+            values, _ = colours.values(self.rig.chips, seen)
             if values and sum(values) == cents:
                 # A chip is tinted by what lies under it, unless that is its like.
-                for under, value, body in zip(values, values[1:], stack.bodies[1:], strict=False):
+                for under, value, body in zip(values, values[1:], seen.bodies[1:], strict=False):
                     if value == under:
                         chips[value] = chips[value].shown(body)
         self.rig = replace(self.rig, chips=tuple(chips.values()))
@@ -149,20 +149,23 @@ class BetReader:
     def _see(self, frame: Frame, spot: Spot, detail: Frame) -> _Seen:
         counter = self._counters[spot]
         stack = counter.count(frame, self._plan.is_bare(self._places[spot], detail, self._bare))
-        reading = self._reading(stack)
+        reading, chips = self._reading(frame, spot, stack)
         if reading.doubt == ChipDoubt.COLOUR and isinstance(stack, Counted):
             stack = counter.closer(frame, stack)
-            reading = self._reading(stack)
+            reading, chips = self._reading(frame, spot, stack)
         window = counter.window
         if not isinstance(stack, ChipDoubt):  # what moves above the stack does not matter
             window = Window(window.to_picture, stack.window.above if stack else 0, window.below)
-        return _Seen(reading, window, _image(frame, window), stack)
+        return _Seen(reading, window, _image(frame, window), chips)
 
-    def _reading(self, stack: Counted | ChipDoubt | None) -> SpotReading:
+    def _reading(
+        self, frame: Frame, spot: Spot, stack: Counted | ChipDoubt | None
+    ) -> tuple[SpotReading, SeenChips | None]:
         if not isinstance(stack, Counted):
-            return SpotReading(doubt=stack)
-        values, sure = colours.values(self.rig.chips, stack.bodies, stack.names)
-        return SpotReading(values) if sure else SpotReading(doubt=ChipDoubt.COLOUR)
+            return SpotReading(doubt=stack), None
+        chips = self._counters[spot].chips(frame, stack)
+        values, sure = colours.values(self.rig.chips, chips)
+        return SpotReading(values) if sure else SpotReading(doubt=ChipDoubt.COLOUR), chips
 
     def _shown_on(self, frame: Frame, spot: Spot) -> Counted:
         stack = self._counters[spot].shown(frame)
@@ -174,18 +177,18 @@ class BetReader:
         return stack
 
 
-def _taught(cents: int, stack: Counted, chips: Mapping[int, TaughtChip], spot: Spot) -> TaughtChip:
+def _taught(cents: int, seen: SeenChips, chips: Mapping[int, TaughtChip], spot: Spot) -> TaughtChip:
     """The bottom chip is left out, as the felt tints it."""
-    alike = colours.are_usual(stack.bodies[1:])
-    bodies, names = stack.bodies[1:][alike], stack.names[1:][alike]
-    if alike.mean() < 0.75:
+    alike = 1 + np.flatnonzero(colours.are_usual(seen.bodies[1:]))
+    if len(alike) < 0.75 * (len(seen.bodies) - 1):
         raise SetUpError(f"The stack at seat {spot.seat} is not all of one colour.")
-    usual = np.median(bodies, 0)
-    chip = chips.get(cents) or TaughtChip.first_shown(cents, bodies, names)
+    seen = SeenChips(*(each[alike] for each in seen))
+    usual = np.median(seen.bodies, 0)
+    chip = chips.get(cents) or TaughtChip.first_shown(cents, seen)
     others = [each for each in chips.values() if each.cents != cents]
     if any(other.distances(usual[None])[0] < colours.APART for other in others):
         raise SetUpError(f"The chips at seat {spot.seat} look too like another value's.")
-    return reduce(TaughtChip.shown, bodies, chip)
+    return reduce(TaughtChip.shown, seen.bodies, chip)
 
 
 def _image(frame: Frame, window: Window) -> SmallImage:

@@ -47,6 +47,7 @@ class Counted:
     bodies: Frame
     names: Frame
     seams: Frame
+    middles: Frame
     width: float  # in pixels
     by_height: float
     evenness: float
@@ -80,6 +81,7 @@ def agreed(glimpses: Sequence[StripReading]) -> Counted | ChipDoubt:
         np.mean([each.bodies for each in alike], 0),
         np.mean([each.names for each in alike], 0),
         np.mean([each.seams for each in alike], 0),
+        np.mean([each.middles for each in alike], 0),
         fmean(math.hypot(*each.window.to_picture[:2, 0]) for each in alike),
         fmean(each.by_height for each in glimpses),
         fmean(each.evenness for each in alike),

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from vision.chips import counting
+from vision.chips.colours import SeenChips
 from vision.chips.counting import ChipDoubt, Counted
 from vision.chips.layout import Point
 from vision.chips.planes import MOST_CHIPS
@@ -22,10 +24,11 @@ SHARING = 0.85
 CLEAR_OF_SPOT = 1.4  # chips this far behind it are the player's own
 
 # The support that a count needs: this much, and more for each chip that its height is out by.
-LEAST_SUPPORT, SUPPORT_A_CHIP = 0.35, 1.0
+LEAST_SUPPORT, SUPPORT_A_CHIP = 0.45, 0.9
 LEAN = 0.04  # each chip widens that allowance by this share, as a stack may lean
 EARLY_SUPPORT = {1: 0.85, 2: 0.8, 4: 0.7}  # after so many views, this much ends the looking
 WIDTH_SLACK = 1.2
+_RIM = np.linspace(-1.1, 1.1, 24)  # radians round an edge, from its front
 STRETCHING = 0.4  # less than for a photograph, as these chips' thickness is known
 
 
@@ -70,6 +73,15 @@ class SpotCounter:
             glimpses.append(self._strips.look(frame, self._strips.look(frame, window).window))
         best = max(glimpses, key=lambda each: (each.clarity + 0.1) * min(each.count, 5))
         return counting.agreed([*self._views(frame, best.window)])
+
+    def chips(self, frame: Frame, stack: Counted) -> SeenChips:
+        x, y, z = self._rig.viewpoint.position
+        drops = z - np.arange(stack.count) * self._rig.thickness * self._rig.chip_mm
+        sins = np.sin(np.arctan2(drops, math.dist((x, y), self._place)))[:, None]
+        offsets = np.dstack(np.broadcast_arrays(np.sin(_RIM), sins * (np.cos(_RIM) - 1))) / 2
+        pixels = stack.middles[:, None] + offsets @ self.window.to_picture[:2, :2].T
+        rims = cv2.remap(frame, pixels.astype(np.float32), None, cv2.INTER_LINEAR) / 255
+        return SeenChips(stack.bodies, stack.names, rims)
 
     def size_mm(self, stack: Counted) -> tuple[float, float]:
         """Its width; and its height, by similar triangles from the felt that its top edge hides."""

@@ -73,6 +73,7 @@ class StripReading:
     bodies: Frame  # each chip's blue, green and red, up to 1
     names: Frame  # and the log of its chance of being each of COLOURS
     seams: Frame  # the pixels at the front of the foot, and of the top chip's upper edge
+    middles: Frame  # and at the front of each chip
     by_height: float = 0.0  # its height over a chip's thickness: a second count
     edge: float = 1.0  # a chip's thickness, in the window's lengths
     evenness: float = 1.0  # the thinnest chip's rows, over the thickest's
@@ -103,7 +104,9 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
     nothing = np.empty((0, 3))
     found = np.flatnonzero(edge > 0.5)
     if not len(found):
-        return StripReading(window, blocked, 1 - 2 * float(edge.max()), nothing, nothing, nothing)
+        return Glimpse(
+            window, blocked, 1 - 2 * float(edge.max()), nothing, nothing, nothing, nothing
+        )
     rows = np.split(found, np.flatnonzero(np.diff(found) > 3) + 1)[-1]
     rows = np.arange(rows[-1], rows[0] - 1, -1)
     arrows = planes[RowPlane.COS, rows] + 1j * planes[RowPlane.SIN, rows]
@@ -112,7 +115,7 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
     turns = np.angle(arrows[0]) / math.tau + np.append(0, np.cumsum(steps))
     middles = np.arange(math.ceil(turns[0]), math.floor(turns[-1]) + 1)
     if not len(middles):
-        return StripReading(window, blocked, 0, nothing, nothing, nothing)
+        return Glimpse(window, blocked, 0, nothing, nothing, nothing, nothing)
 
     shares = np.maximum(1 - abs(turns - middles[:, None]) * 2, 1e-6) ** 2
     chips = shares / shares.sum(1, keepdims=True) @ planes[:, rows].T
@@ -134,6 +137,7 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
     fit = [[width, -lean * width, aside], [0, width, foot], [0, 0, 1]]
     seams = np.interp(middles[1:] - 0.5, np.maximum.accumulate(turns), rows)
     thicknesses = -np.diff([foot_row, *seams, top_row])
+    downs = window.from_strip[1, 1] * (shares @ rows) / shares.sum(1) + window.from_strip[1, 2]
     logits = chips[:, Row.NAME :]
     return Glimpse(
         Window(window.to_picture @ fit, (foot - top) / width + 0.75),
@@ -142,7 +146,8 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
         chips[:, RowPlane.BODY : RowPlane.NAME].clip(0, 1),
         logits - np.logaddexp.reduce(logits, 1, keepdims=True),
         (window.to_picture @ [[aside, aside + lean * (foot - top)], [foot, top], [1, 1]])[:2].T,
-        float(planes[RowPlane.DENSITY, near].sum()) / DENSITY_SCALE,
+        (window.to_picture @ [asides, downs, np.ones_like(downs)])[:2].T,
+        float(planes[Row.DENSITY, near].sum()) / DENSITY_SCALE,
         (foot - top) / width / len(middles),
         float(thicknesses.min() / thicknesses.max()),
     )
