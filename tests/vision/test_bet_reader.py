@@ -98,9 +98,11 @@ def test_a_players_own_chips_are_no_bet_and_chips_half_off_a_spot_are_unsure(sta
     assert (readings[BARE].cents, readings[OUT].cents) == (0, None)
 
 
-@pytest.mark.parametrize("shift_mm", [(0, 42), (0, -42)])
-def test_two_stacks_on_one_spot_are_unsure(stage, rig, shift_mm):
-    stacks = [ChipStack((500,) * 2), ChipStack((1_000,) * 4, shift_mm=shift_mm)]
+@pytest.mark.parametrize(
+    ("first", "second"), [((0, -18), (0, 22)), ((0, 0), (0, -42)), ((-18, 0), (22, 0))]
+)
+def test_two_stacks_on_one_spot_are_unsure(stage, rig, first, second):
+    stacks = [ChipStack((500,) * 2, shift_mm=first), ChipStack((1_000,) * 4, shift_mm=second)]
     assert BetReader(rig).read(stage.frame({BARE: stacks}))[BARE].cents is None
 
 
@@ -125,9 +127,13 @@ def test_a_bad_lesson_is_refused_and_teaches_nothing(stage, rig, chips, cents, w
     assert reader.rig == rig
 
 
+def test_stakes_are_read_when_the_lights_are_dimmed(rig, frame):
+    assert chips_in(BetReader(rig).read(cv2.convertScaleAbs(frame, alpha=0.55))) == chips_of(BETS)
+
+
 def test_confirmed_bets_teach_the_chips_as_the_light_changes(rig, frame):
     reader = BetReader(rig)
-    reader.read(cv2.transform(frame, np.diag([0.75, 0.85, 0.95])))
+    reader.read(cv2.transform(frame, np.diag([0.75, 0.85, 1.15])))
     reader.confirm({OUT: 2_000})
     assert reader.rig == rig
     reader.confirm({OUT: 2_500})

@@ -82,7 +82,9 @@ class BetReader:
         sizes = []
         for spot, cents in shown.items():
             stack = self._shown_on(frame, spot)
-            chips[cents] = _taught(cents, self._counters[spot].chips(frame, stack), chips, spot)
+            chips[cents] = _taught(
+                cents, self._counters[spot].chips(frame, stack, self._gain), chips, spot
+            )
             if stack.support > MEASURED_SUPPORT:
                 width, height = self._counters[spot].size_mm(stack)
                 sizes.append((width, height / stack.count / width))
@@ -118,7 +120,9 @@ class BetReader:
     def _take(self, rig: BetRig) -> None:
         self.rig, self._places = rig, rig.places
         self._plan = FeltPlan(rig.viewpoint, self._places.values())
-        self._bare = self._plan.detail(self._plan.decoded(rig.bare_felt))
+        bare = self._plan.decoded(rig.bare_felt)
+        self._bare, self._bare_light = self._plan.detail(bare), self._plan.light(bare)
+        self._gain = 1.0  # brings colours to the light in which the felt was set up
         self._counters = {
             spot: SpotCounter(self._strips, rig, place) for spot, place in self._places.items()
         }
@@ -132,7 +136,7 @@ class BetReader:
     def _felt_in(self, frame: Frame) -> Frame | None:
         """The detail of the felt's plan, or None if the camera has lost its place."""
         if frame.shape[1::-1] == self.rig.viewpoint.size:
-            detail = self._plan.detail(self._plan.of(frame))
+            detail = self._surveyed(frame)
             if self._plan.lines_up(detail, self._bare):
                 return detail
         if not self.rig.marked:
@@ -144,7 +148,12 @@ class BetReader:
         if seats != max(spot.seat for spot in self._places):
             return None
         self._take(replace(self.rig, viewpoint=viewpoint))
-        return self._plan.detail(self._plan.of(frame))
+        return self._surveyed(frame)
+
+    def _surveyed(self, frame: Frame) -> Frame:
+        plan = self._plan.of(frame)
+        self._gain = self._bare_light / self._plan.light(plan)
+        return self._plan.detail(plan)
 
     def _see(self, frame: Frame, spot: Spot, detail: Frame) -> _Seen:
         counter = self._counters[spot]
@@ -163,7 +172,7 @@ class BetReader:
     ) -> tuple[SpotReading, SeenChips | None]:
         if not isinstance(stack, Counted):
             return SpotReading(doubt=stack), None
-        chips = self._counters[spot].chips(frame, stack)
+        chips = self._counters[spot].chips(frame, stack, self._gain)
         values, sure = colours.values(self.rig.chips, chips)
         return SpotReading(values) if sure else SpotReading(doubt=ChipDoubt.COLOUR), chips
 

@@ -51,6 +51,9 @@ class FeltPlan:
             raise ValueError("The picture of the bare felt is damaged")
         return plan
 
+    def light(self, plan: Frame) -> float:
+        return max(float(np.median(plan[self._near > 0])), 1)
+
     def detail(self, plan: Frame) -> Frame:
         """The printing, without the light and shade."""
         levels = np.log(plan.astype(np.float32) + 12) * self._near

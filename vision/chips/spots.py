@@ -74,14 +74,14 @@ class SpotCounter:
         best = max(glimpses, key=lambda each: (each.clarity + 0.1) * min(each.count, 5))
         return counting.agreed([*self._views(frame, best.window)])
 
-    def chips(self, frame: Frame, stack: Counted) -> SeenChips:
+    def chips(self, frame: Frame, stack: Counted, gain: float) -> SeenChips:
         x, y, z = self._rig.viewpoint.position
         drops = z - np.arange(stack.count) * self._rig.thickness * self._rig.chip_mm
         sins = np.sin(np.arctan2(drops, math.dist((x, y), self._place)))[:, None]
         offsets = np.dstack(np.broadcast_arrays(np.sin(_RIM), sins * (np.cos(_RIM) - 1))) / 2
         pixels = stack.middles[:, None] + offsets @ self.window.to_picture[:2, :2].T
         rims = cv2.remap(frame, pixels.astype(np.float32), None, cv2.INTER_LINEAR) / 255
-        return SeenChips(stack.bodies, stack.names, rims)
+        return SeenChips((stack.bodies * gain).clip(0, 1), stack.names, (rims * gain).clip(0, 1))
 
     def size_mm(self, stack: Counted) -> tuple[float, float]:
         """Its width; and its height, by similar triangles from the felt that its top edge hides."""

@@ -104,7 +104,7 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
     nothing = np.empty((0, 3))
     found = np.flatnonzero(edge > 0.5)
     if not len(found):
-        return Glimpse(
+        return StripReading(
             window, blocked, 1 - 2 * float(edge.max()), nothing, nothing, nothing, nothing
         )
     rows = np.split(found, np.flatnonzero(np.diff(found) > 3) + 1)[-1]
@@ -115,7 +115,7 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
     turns = np.angle(arrows[0]) / math.tau + np.append(0, np.cumsum(steps))
     middles = np.arange(math.ceil(turns[0]), math.floor(turns[-1]) + 1)
     if not len(middles):
-        return Glimpse(window, blocked, 0, nothing, nothing, nothing, nothing)
+        return StripReading(window, blocked, 0, nothing, nothing, nothing, nothing)
 
     shares = np.maximum(1 - abs(turns - middles[:, None]) * 2, 1e-6) ** 2
     chips = shares / shares.sum(1, keepdims=True) @ planes[:, rows].T
@@ -138,8 +138,8 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
     seams = np.interp(middles[1:] - 0.5, np.maximum.accumulate(turns), rows)
     thicknesses = -np.diff([foot_row, *seams, top_row])
     downs = window.from_strip[1, 1] * (shares @ rows) / shares.sum(1) + window.from_strip[1, 2]
-    logits = chips[:, Row.NAME :]
-    return Glimpse(
+    logits = chips[:, RowPlane.NAME :]
+    return StripReading(
         Window(window.to_picture @ fit, (foot - top) / width + 0.75),
         blocked,
         float(clarity),
@@ -147,7 +147,7 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
         logits - np.logaddexp.reduce(logits, 1, keepdims=True),
         (window.to_picture @ [[aside, aside + lean * (foot - top)], [foot, top], [1, 1]])[:2].T,
         (window.to_picture @ [asides, downs, np.ones_like(downs)])[:2].T,
-        float(planes[Row.DENSITY, near].sum()) / DENSITY_SCALE,
+        float(planes[RowPlane.DENSITY, near].sum()) / DENSITY_SCALE,
         (foot - top) / width / len(middles),
         float(thicknesses.min() / thicknesses.max()),
     )

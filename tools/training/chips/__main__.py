@@ -61,7 +61,9 @@ def _photographs(pool: deque[StackScene], rng: Random) -> list[ChipExample]:
 
 
 COURSES = {
-    "chips": Course(StripNetwork, _strips, strip_losses, False, {9500: 1, 11000: 14 / 17, 15000: 0}),
+    "chips": Course(
+        StripNetwork, _strips, strip_losses, False, {9500: 1, 11000: 14 / 17, 15000: 0}
+    ),
     "chip-finder": Course(StackFinder, _photographs, finder_losses, True, {1000: 1, 3500: 0}),
 }
 
