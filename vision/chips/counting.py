@@ -51,6 +51,7 @@ class Counted:
     width: float  # in pixels
     by_height: float
     evenness: float
+    under: float
     support: float  # the views' mean clarity, with those that differ counted twice against it
 
     @property
@@ -85,5 +86,6 @@ def agreed(glimpses: Sequence[StripReading]) -> Counted | ChipDoubt:
         fmean(math.hypot(*each.window.to_picture[:2, 0]) for each in alike),
         fmean(each.by_height for each in glimpses),
         fmean(each.evenness for each in alike),
+        fmean(each.under for each in alike),
         support / len(glimpses),
     )

@@ -28,6 +28,9 @@ LEAST_SUPPORT, SUPPORT_A_CHIP = 0.45, 0.9
 LEAN = 0.04  # each chip widens that allowance by this share, as a stack may lean
 EARLY_SUPPORT = {1: 0.85, 2: 0.8, 4: 0.7}  # after so many views, this much ends the looking
 WIDTH_SLACK = 1.2
+# A bottom chip of the felt's colour, under an overhang, leaves only this hint. The height cannot
+# tell, as the stack seems to stand a little further back. The first holds for fewer than all views.
+HINTS_UNDER = 0.01, 0.025
 _RIM = np.linspace(-1.1, 1.1, 24)  # radians round an edge, from its front
 STRETCHING = 0.4  # less than for a photograph, as these chips' thickness is known
 
@@ -102,6 +105,7 @@ class SpotCounter:
         # A chip that is half hidden shows first in the network's own sense of the height.
         out_by = max(out_by, (stack.by_height - stack.count) / (1 + 0.2 * stack.count))
         sure = stack.support > max(least, LEAST_SUPPORT + SUPPORT_A_CHIP * out_by)
+        sure &= stack.under < HINTS_UNDER[0 if least else 1]
         return stack if sure and 1 / WIDTH_SLACK < width < WIDTH_SLACK else ChipDoubt.COUNT
 
     def _is_alone(self, frame: Frame, stack: Counted) -> bool:

@@ -77,6 +77,7 @@ class StripReading:
     by_height: float = 0.0  # its height over a chip's thickness: a second count
     edge: float = 1.0  # a chip's thickness, in the window's lengths
     evenness: float = 1.0  # the thinnest chip's rows, over the thickest's
+    under: float = 0.0  # the chance of an edge, on the rows just under the foot
 
     @property
     def count(self) -> int:
@@ -150,4 +151,5 @@ def _glimpse(planes: Frame, window: Window) -> StripReading:
         float(planes[RowPlane.DENSITY, near].sum()) / DENSITY_SCALE,
         (foot - top) / width / len(middles),
         float(thicknesses.min() / thicknesses.max()),
+        float(edge[rows[0] + 2 : rows[0] + 6].sum()) / 4,
     )
