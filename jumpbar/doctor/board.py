@@ -45,7 +45,7 @@ def check_view(camera: BoardCameraDriver) -> Iterator[CheckResult]:
     yield CheckResult(PART, Verdict.OK, f"Its camera gives {frame.shape[1]}x{frame.shape[0]}.")
     survey = camera.survey(camera.corners)
     if survey.corners is None and camera.corners and (moved := camera.survey(None)).corners:
-        survey, advice = moved, "Save them again: Menu, Board camera."
+        survey, advice = moved, "Save them again: Menu, Set-up, Board camera."
         yield CheckResult(PART, Verdict.WARN, "The board is not at its saved corners.", advice)
     for it in survey.findings:
         poor = Verdict.WARN if survey.corners else Verdict.FAIL

@@ -11,7 +11,7 @@ from jumpbar.settings.sections import all_keys
 _INTRODUCTION = """\
 # Settings for one Jumpbar table. Every value shown is the default, and any line may be left out.
 # Amounts are in the table's currency. Changes are read at start, and wait for the end of a round.
-# Menu > Settings on the dealer's screen changes this file too, and keeps your comments.
+# Menu > Set-up > Settings on the dealer's screen changes this file too, and keeps your comments.
 # Take the # off the section of each device that is fitted. With none, the dealer keys the dice."""
 # These take words that nobody would guess, so the template lists them.
 _SPELT_OUT = SettingKind.CHIPS, SettingKind.CHOICE, SettingKind.CURRENCY, SettingKind.LOCALE

@@ -49,7 +49,7 @@ export async function postSigned(url, body, purpose, timeoutMs) {
 
 async function approve({ approvers, error }, purpose, attempt) {
   if (approvers.length === 0) {
-    toast(`${error} Enrol one under Staff, in the menu.`, { refusal: true });
+    toast(`${error} Enrol one under Menu, Set-up, Staff.`, { refusal: true });
     return CANCELLED;
   }
   const likely = [signedIn(), lastApprover].find((it) => approvers.includes(it));
