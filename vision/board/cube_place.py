@@ -92,7 +92,8 @@ class CubePlace:
             for end in patches
             if math.dist(start, end) > ELSEWHERE
         ]
-        if moved := bool(ways) and min(ways)[0] < SAME_COLOUR:
+        # A hand over the cube, with a fingertip or a shadow elsewhere, looks just like a move.
+        if moved := clear and bool(ways) and min(ways)[0] < SAME_COLOUR:
             self._resting, self._has_moved, left = min(ways)[1], True, []
         self._looks_away = self._looks_away + 1 if touched and not moved else 0
         if self._looks_away > LOOKS_TO_RETURN:  # it was only turned, or else it has been put away

@@ -42,7 +42,7 @@ class CubeTracker:
         """A cube that is lost is searched for once a turn, when dice are `thrown`."""
         pieces = [*look.geometry.to_field(look.checkers_px), *dice]
         self._places.see(look.image, pieces, clear=clear)
-        if self.place is None and thrown and clear:
+        if self.place is None and thrown:
             self._places.consider(self.find(look), look.image, pieces)
         if self.place is None:
             return
