@@ -19,7 +19,7 @@ class BoardThrow(NamedTuple):
     dice: tuple[TrackedDie, ...] = ()  # none, if it was not seen
     opening: bool = False
     doubtful: bool = False  # nobody could be accused on the strength of it
-    after_play: bool = False  # the checkers had moved by the time that they were seen
+    after_play: bool = False  # the checkers were not watched from when they came
     said: bool = False  # a person vouches for it, and perhaps for these:
     roll: Roll | None = None
     play: str | None = None

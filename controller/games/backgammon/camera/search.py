@@ -217,7 +217,7 @@ class HistorySearch:
             return True
         # Where two turns in a row were not seen, the same moves may well have taken four.
         following = next((it for it in later if isinstance(it, FollowedTurn)), None)
-        if following and turn.throw.is_guessed and following.throw.is_guessed:
+        if following and following.throw.is_guessed and not (seen or throw.said):
             return False
         unbroken = takewhile(lambda it: not isinstance(it, Gap | NewGame), later)
         turns = (it for it in unbroken if isinstance(it, FollowedTurn) and it.throw.dice)

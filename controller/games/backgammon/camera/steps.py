@@ -245,7 +245,7 @@ class SceneExtension:
         if throw.said and not throw.dice and (pair := self._pair_of(throw)):
             throw, new = throw._replace(dice=pair), [it for it in new if it not in pair]
         if glimpse.after_blind and throw.when is not self._now:
-            throw = throw._replace(doubtful=True)
+            throw = throw._replace(doubtful=True, after_play=True)
         lifted = bool(throw.dice) and not glimpse.still_has(throw.dice) and glimpse.clear
         final = lifted or glimpse.pressed == (board, player)
         misfit = self._evidence(so_far).cost_while_moving(board, player)
