@@ -169,15 +169,17 @@ def _late_change(
         # It was never clear while it was live, so what is there now may be its payment.
         if isinstance(at_close, str) and scene.at_s > decided_s + NEXT_LOOK_S:
             return None
-    elif not _is_calm_round(scene, spot):
+    elif not _is_calm_round(watched, scene, spot):
         return None
     return None if seen in expected else Mismatch(seat, wager, stake_cents, seen)
 
 
-def _is_calm_round(scene: FeltScene, spot: SeatWager) -> bool:
+def _is_calm_round(watched: _WatchedRound, scene: FeltScene, spot: SeatWager) -> bool:
     """A hand's edge can pass for chips, so a change beside one waits, at most for its payout."""
-    near = (each for each in scene.spots if abs(each[0] - spot[0]) <= 1)
-    return not any(each in scene.changing or isinstance(scene.spots[each], str) for each in near)
+    near = [each for each in scene.spots if abs(each[0] - spot[0]) <= 1]
+    # Winnings leave a decided spot unsure for as long as they lie there.
+    live = (scene.spots[each] for each in near if each[1] not in watched.decided_s)
+    return scene.changing.isdisjoint(near) and not any(isinstance(each, str) for each in live)
 
 
 def _moved_while_live(watched: _WatchedRound, scene: FeltScene, spot: SeatWager) -> bool:

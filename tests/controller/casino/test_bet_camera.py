@@ -175,7 +175,7 @@ def test_paying_and_taking_raise_nothing_but_out_is_still_live(dealer, camera, c
     for dollars in UNSURE, *then:
         assert camera.sees(1, dollars, after_s=DECIDED_S / 3, moved=True).late_chips == ()
     dealer.does(Paid())
-    assert camera.sees(1, 50, 5).late_chips == (Mismatch(1, "out", 10_00, 5_00),)
+    assert camera.sees(1, UNSURE, 5).late_chips == (Mismatch(1, "out", 10_00, 5_00),)
 
 
 def test_a_stack_that_cannot_be_counted_is_shown_only_if_it_has_moved(dealer, camera, closed):
