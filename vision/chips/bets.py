@@ -157,7 +157,7 @@ class BetReader:
 
     def _see(self, frame: Frame, spot: Spot, detail: Frame) -> _Seen:
         counter = self._counters[spot]
-        stack = counter.count(frame, self._plan.is_bare(self._places[spot], detail, self._bare))
+        stack = counter.count(frame, self._plan.bareness(self._places[spot], detail, self._bare))
         reading, chips = self._reading(frame, spot, stack)
         if reading.doubt == ChipDoubt.COLOUR and isinstance(stack, Counted):
             stack = counter.closer(frame, stack)

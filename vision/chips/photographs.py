@@ -34,7 +34,7 @@ LEAST_SUPPORT, SUPPORT_A_CHIP = 0.55, 0.6
 STEEP, SUPPORT_WHEN_STEEP = 0.64, 4.5
 LEAST_EVENNESS = 0.65
 SAME_COLOUR = 0.6  # the chance that a chip was put down with the one under it
-SURE_COLOUR = 0.93  # among those offered
+SURE_COLOUR, SURE_WITH_NEIGHBOURS = 0.93, 0.97  # among those offered
 LIKELY_COLOUR = 0.1  # among all, or the chip is of a colour that was not offered
 
 
@@ -112,8 +112,8 @@ def _named(names: Frame, colours: Sequence[str]) -> list[str] | ChipDoubt:
     own = chances / offered
     both = own * _from_below(own) * _from_below(own[::-1])[::-1]
     picks = np.arange(len(own)), own.argmax(1)
-    sureness = np.maximum(own[picks], both[picks] / both.sum(1))
-    if offered.min() < LIKELY_COLOUR or sureness.min() < SURE_COLOUR:
+    sure = (own[picks] > SURE_COLOUR) | (both[picks] / both.sum(1) > SURE_WITH_NEIGHBOURS)
+    if offered.min() < LIKELY_COLOUR or not sure.all():
         return ChipDoubt.COLOUR
     return [colours[pick] for pick in picks[1]]
 

@@ -15,7 +15,6 @@ BEFORE_MM, AROUND_MM = 150, 45  # taken in on the dealer's side of the spots, an
 SPOT_MM = 27
 LEAST_LIKENESS = 0.08  # of the whole felt, as phase correlation gives it
 KNOCKED_MM = 5
-BARE_LIKENESS = 0.6
 _FAINT = 0.0002  # the variance of detail that is too faint to tell anything by
 _COARSE = 8  # samples between the places that are projected exactly
 
@@ -72,14 +71,14 @@ class FeltPlan:
                 return False
         return True
 
-    def is_bare(self, place: Point, detail: Frame, bare: Frame) -> bool:
-        """Whether a spot's own printing shows, as it does not under a sleeve or a chip."""
+    def bareness(self, place: Point, detail: Frame, bare: Frame) -> float:
+        """Up to 1: how well a spot's own printing shows, as it does not under a sleeve or a chip."""
         (x, y), reach = self._cell(place), SPOT_MM // CELL_MM
         then = bare[y - reach : y + reach + 1, x - reach : x + reach + 1]
         now = detail[y - reach - 2 : y + reach + 3, x - reach - 2 : x + reach + 3]
         shared = cv2.matchTemplate(now, then, cv2.TM_CCORR).max() / then.size
         whole = math.sqrt((now[2:-2, 2:-2].var() + _FAINT) * (then.var() + _FAINT))
-        return bool(shared + _FAINT > BARE_LIKENESS * whole)
+        return float(shared + _FAINT) / whole
 
     def _cell(self, place: Point) -> tuple[int, int]:
         x, y = (place - self._corner) / CELL_MM

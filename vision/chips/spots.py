@@ -23,6 +23,8 @@ ON_SPOT = 0.6
 SHARING = 0.85
 CLEAR_OF_SPOT = 1.4  # chips this far behind it are the player's own
 
+BARE, PLAINLY_BARE = 0.6, 0.88  # how like its bare self a spot looks
+
 # The support that a count needs: this much, and more for each chip that its height is out by.
 LEAST_SUPPORT, SUPPORT_A_CHIP = 0.45, 0.9
 LEAN = 0.04  # each chip widens that allowance by this share, as a stack may lean
@@ -42,14 +44,18 @@ class SpotCounter:
         self._px_a_mm = math.hypot(*rig.viewpoint.facing(place, 1)[:2, 0])
         self.window = self._window(place, rig.chip_mm)
 
-    def count(self, frame: Frame, looks_bare: bool) -> Counted | ChipDoubt | None:
+    def count(self, frame: Frame, bareness: float) -> Counted | ChipDoubt | None:
         """None if the spot is bare, which takes both its printing in view and no chip seen."""
         if not self._in_picture:
             return ChipDoubt.LOST
+        looks_bare = bareness > BARE
         window = replace(self.window, above=0) if looks_bare else self.window
         first = self._strips.look(frame, window)
-        if not first.count or self._place_of(first.seams)[1] > CLEAR_OF_SPOT:
+        off = self._place_of(first.seams)[1] if first.count else math.inf
+        if off > CLEAR_OF_SPOT:
             return None if looks_bare else ChipDoubt.HIDDEN
+        if bareness > PLAINLY_BARE and off < ON_SPOT and first.clarity < EARLY_SUPPORT[4]:
+            return None  # the network half took the printing for a chip
         if first.clarity < EARLY_SUPPORT[1]:  # it may have seen only the lower part
             first = self._strips.look(frame, replace(first.window, above=self.window.above))
             first = replace(first, window=replace(first.window, above=self.window.above))
