@@ -72,7 +72,7 @@ class FeltPlan:
         return True
 
     def bareness(self, place: Point, detail: Frame, bare: Frame) -> float:
-        """Up to 1: how well a spot's own printing shows, as it does not under a sleeve or a chip."""
+        """Up to 1: how well a spot's own printing shows. A sleeve or a chip hides it."""
         (x, y), reach = self._cell(place), SPOT_MM // CELL_MM
         then = bare[y - reach : y + reach + 1, x - reach : x + reach + 1]
         now = detail[y - reach - 2 : y + reach + 3, x - reach - 2 : x + reach + 3]
