@@ -27,6 +27,8 @@ def is_stream(source: int | str) -> bool:
 def without_secrets(address: str) -> str:
     """Of a stream, only its host: cameras take a password in the path and the query too."""
     scheme, is_url, rest = address.partition("://")
+    if is_url and re.search("[/?#].*@", rest):
+        return f"{scheme}://…"  # either side of that @ may be part of a password
     host = re.match(r"(\[[\w:.]*\]|[\w.-]*)(:\d+(?=$|[/?]))?", rest.rpartition("@")[2])
     return f"{scheme}://{host[0]}" if is_url and host else address
 
@@ -43,7 +45,7 @@ def canonical(source: int | str) -> str:
     text = str(source)
     if ribbon := RIBBON.fullmatch(text):
         return f"ribbon:{ribbon[1] or 0}"
-    return f"/dev/video{int(text)}" if text.isdecimal() else re.sub("://.*@", "://", text)
+    return f"/dev/video{int(text)}" if text.isdecimal() else re.sub("://[^/?#]*@", "://", text)
 
 
 class SourceSettings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -83,7 +83,9 @@ def test_a_wrong_password_is_named_but_never_shown(server, scheme, caplog, capfd
 @pytest.mark.parametrize(
     ("address", "shown"),
     [
-        ("rtsp://ann:p@ss/w#rd@phone.example:554/live", "rtsp://phone.example:554"),
+        ("rtsp://ann:p@ssword@phone.example:554/live", "rtsp://phone.example:554"),
+        ("rtsp://ann:p@ss/w#rd@phone.example:554/live", "rtsp://…"),
+        ("http://phone.example/video?user=ann&pwd=p@ssword", "http://…"),
         ("rtsp://phone.example/user=ann&password=secret", "rtsp://phone.example"),
         ("http://[::1]:8080?pwd=secret", "http://[::1]:8080"),
         ("rtsp://ann:123secret", "rtsp://ann"),
