@@ -45,6 +45,7 @@ def test_what_the_dice_must_do_is_something_that_they_can(dealer, view, rolls, n
         (0, [(1, 2)], "Only a double keeps Out alive"),
         (3, [(2, 6)], "Only a double 3 or better keeps Out alive"),
         (0, [(1, 1)], "Two rolls to move each piece 7, for Out"),
+        (4, [(6, 6)], "Two rolls to move each piece 6, for Out"),
         (0, [(1, 1), (1, 6)], "Any 6 wins Out"),
         (0, [(3, 3), (2, 5)], "Any die of 3 or more wins Out"),
         (0, [(6, 6), (1, 1)], "Any roll wins Out"),

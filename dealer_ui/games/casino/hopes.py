@@ -24,12 +24,12 @@ def hope(casino: Casino) -> str | None:
 
 def _for_out(point: int, rolls: tuple[Roll, ...]) -> str | None:
     least, most = sorted(pips_left(point, rolls))
+    if len(rolls) == 1 and is_double(rolls[0]) and most >= _HIGHEST:
+        return f"Two rolls to move each piece {most}, for Out"
     if most <= _HIGHEST:
         return f"{_winning_rolls(least, most)} wins Out"
     if len(rolls) > 1:
         return None
-    if is_double(rolls[0]):
-        return f"Two rolls to move each piece {most}, for Out"
     double = most - _HIGHEST
     return f"Only a double{f' {double} or better' if double > 1 else ''} keeps Out alive"
 
