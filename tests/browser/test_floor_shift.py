@@ -16,6 +16,8 @@ def test_a_dealer_signs_in_with_five_taps_and_again_after_a_power_cut(open_scree
     screen = open_screen(signed_in=None)
     screen.sign_in(DEALER, "0000")
     screen.sees("Wrong PIN: 4 tries left.")
+    telling = screen.page.locator(f"[data-name='{LONG_NAME[:-2]}03']").get_by_text("3", exact=True)
+    expect(telling).to_be_in_viewport(ratio=1)
     screen.check_layout()
     screen.check_accessibility()
 

@@ -1,6 +1,7 @@
 // A name and a PIN on the screen's own keys. The fourth digit submits it.
 
 import { button, fill, h, set } from "../lib/dom.js";
+import { nameTag } from "../lib/names.js";
 import { digitPad, sheet } from "../lib/sheet.js";
 import { roster } from "./session.js";
 
@@ -40,6 +41,7 @@ function pinPad(onPin) {
 /** Keys for `people`, each `{ name, note }`, `perPage` at a time. */
 export function nameKeys(people, perPage, onTap, pressed) {
   const element = h("div", { class: "keys names" });
+  const names = people.map((it) => it.name);
   const fits = people.length <= perPage;
   const size = fits ? perPage : perPage - 1;
   const found = people.findIndex((it) => it.name === pressed);
@@ -56,7 +58,7 @@ export function nameKeys(people, perPage, onTap, pressed) {
       draw();
       onTap(name);
     };
-    const label = [h("span", { class: "name" }, name), note && h("small", {}, note)];
+    const label = [nameTag(name, names), note && h("small", {}, note)];
     const state = pressed === undefined ? null : name === chosen;
     return button(label, tap, { "aria-pressed": state, "data-name": name });
   };

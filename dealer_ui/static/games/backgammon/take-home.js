@@ -10,7 +10,7 @@ import { openAnalysis } from "./analysis.js";
 const QUIET_ZONE = 4;
 const SHOWN_FOR_MS = 30 * 60_000;
 const OFFLINE = "This table is not on a network, so a phone cannot reach it.";
-const REMEDY = "A supervisor opens it to the network under Menu, then Table.";
+const REMEDY = "A supervisor opens it to the network under Menu, Set-up, Table.";
 
 const askLink = (gameName, sitting) => request(`/${gameName}/sittings/${sitting}/take-home`);
 
