@@ -2,6 +2,7 @@
 
 import sys
 
+from controller.settings import SettingKind
 from jumpbar.formats.values import takes
 from jumpbar.settings.writing import assignment, by_section
 
@@ -10,6 +11,8 @@ _REFERENCE = """\
 
 The keys of [the settings file](settings.md), with their defaults.
 `make reference` writes this page from the code."""
+# The default is example enough of what these take.
+_SHOWN_BY_DEFAULT = SettingKind.SWITCH, SettingKind.ODDS, SettingKind.TEXT, SettingKind.TIME
 
 
 def reference() -> str:
@@ -27,11 +30,13 @@ def reference() -> str:
             if meaning in explained:
                 again.append(shown)
             else:
-                rows.append(f"| {shown} | {it.setting.help} | {takes(it)} |")
+                plain = has_default and it.kind in _SHOWN_BY_DEFAULT
+                bounds = "" if plain else f" ({takes(it).removeprefix('a whole number from ')})"
+                rows.append(f"| {shown} | {it.setting.help}{bounds} |")
             explained.add(meaning)
         blocks += [f"## `[{section}]`", f"{heading.setting.help}."]
         if rows:
-            blocks.append("\n".join(["| Key | Sets | Takes |", "|---|---|---|", *rows]))
+            blocks.append("\n".join(["| Key | Sets |", "|---|---|", *rows]))
         if again:
             blocks.append(f"As above: {', '.join(again)}.")
     return "\n\n".join(blocks) + "\n"
