@@ -89,9 +89,9 @@ def logged(dealer):
 
 def test_chips_are_bets_that_cost_the_dealer_no_tap(dealer, camera):
     version = dealer.state.version
-    camera.sees(1, 10, 10, 5)
+    camera.sees(1, 10, 10)
     camera.sees(2, 25, 25)
-    assert camera.sees(1, 15, 15).bets == {1: Bet(15_00, {"doubles": 5_00}), 2: Bet(25_00)}
+    assert camera.sees(1, 15, 15).bets == {1: Bet(15_00), 2: Bet(25_00)}
     assert dealer.state.version == version
     dealer.does(ArmRoll())
     assert camera.sees().bets_photo
@@ -100,6 +100,16 @@ def test_chips_are_bets_that_cost_the_dealer_no_tap(dealer, camera):
     camera.sees(1, 0, 0, 0)
     casino = camera.sees(2, 25, 25)
     assert (casino.bets, casino.to_repeat) == ({2: Bet(25_00)}, {})
+
+
+def test_a_side_bet_is_taken_from_the_camera_only_where_it_repeats_a_confirmed_one(dealer, camera):
+    assert camera.sees(1, 10, 10, 5).bets == {}
+    dealer.bet(1, 10, 5)
+    dealer.round((1, 2), (1, 2))
+    assert camera.sees(1, 15, 15, 5).bets == {1: Bet(15_00, {"doubles": 5_00})}
+    camera.sees(1, 15, 15, 4)  # the bottom chip is missed
+    with pytest.raises(Refused, match="Seat 1: Doubles is unsure"):
+        dealer.does(ArmRoll())
 
 
 @pytest.mark.parametrize(
