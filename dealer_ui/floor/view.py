@@ -18,6 +18,7 @@ class FloorView(Struct):
     shift: int
     round: int
     in_play: bool
+    bets_down: bool
     chips_cents: list[int]
     last_buy_in_cents: int
     last_cash_out_cents: int
@@ -38,6 +39,7 @@ def floor_view(state: TableState) -> FloorView:
         shift=floor.shifts,
         round=latest["round"],
         in_play=state.in_play,
+        bets_down=state.status.bets_down,
         chips_cents=sorted(state.house.chips_cents, reverse=True),
         last_buy_in_cents=sum(floor.buy_ins_cents[-1:]),
         last_cash_out_cents=sum(floor.cash_outs_cents[-1:]),

@@ -59,4 +59,4 @@ def command(folder: Path, supervisor: str, pin: str | None, solo: bool, on_scree
         click.echo("The first person at the table's own screen sets it up and supervises it.")
     elif pin is None:
         click.echo(f"{name}'s PIN is {chosen}. Note it now: it is not shown again.")
-    click.echo(f"Name the table's devices in {config}, then: jumpbar run --config {config}")
+    click.echo(f"Start it, and choose its devices on the screen: jumpbar run --config {config}")

@@ -114,3 +114,11 @@ def test_the_whole_lesson_is_dealt_from_the_screen_alone_and_scored(screen, stat
     screen.main("Leave practice")
     screen.expect_main("Tap a seat")
     assert station.dealer.table.head.seq == live_rows
+
+
+def test_it_is_not_offered_over_live_bets(station, screen):
+    station.dealer.bet(1, 10)
+    screen.expect_main("No more bets")
+    screen.tap("Menu")
+    expect(screen.page.get_by_role("button", name="Help")).to_be_visible()
+    expect(screen.page.get_by_role("button", name="Practice")).to_have_count(0)

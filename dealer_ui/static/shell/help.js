@@ -19,7 +19,8 @@ addMenuEntry({ label: "Help", order: 18, when: helpInView, onTap: openHelp });
 addMenuEntry({
   label: "Practice",
   order: 19,
-  when: (state) => !ROOT && !state.floor.in_play,
+  // The panel stays live behind Practice, and its Roll would start a round on bets that are down.
+  when: ({ floor }) => !ROOT && !floor.in_play && !floor.bets_down,
   onTap: () => location.assign("/practice"),
 });
 
