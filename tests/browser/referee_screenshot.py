@@ -14,7 +14,7 @@ from tests.dealer import DEALER
 from tests.dealer_ui.refereed import refereed
 from tests.dealer_ui.station import PINS
 
-DEEDS = [(3, 1), Play("8/5 6/5"), (4, 2), Play("8/4 6/4"), (6, 5), Play("24/13")]
+DEEDS = [(3, 1), Play("8/5 6/5"), (4, 2), Play("8/4 6/4"), (6, 1), Play("13/7 8/7")]
 HEIGHT, VIEW_WIDTH = 540, 680
 
 
@@ -39,6 +39,7 @@ def main():
         station.start()
         station.sit()
         play_until_illegal(station)
+        assert station.question.kind == "illegal", station.question
         screen = Screen(browser, station.url, LARGE, {"name": DEALER, "pin": PINS[DEALER]})
         screen.sees("Illegal play")
         touch = ImageOps.contain(Image.open(io.BytesIO(screen.screenshot())), (9999, HEIGHT))
