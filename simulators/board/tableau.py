@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, field
 
 from controller.games.backgammon.board import BAR, START, Board
-from controller.games.backgammon.camera.seating import ROW, SEATINGS, Seating
+from controller.games.backgammon.camera.seating import ROW, SEATINGS, BoardOrientation
 from simulators.render.board import Cube, Die, Reach
 from vision.board.reading import Layout
 
@@ -17,7 +17,7 @@ HALVES = ((0.0, 0.44), (0.56, 1.0))  # clear of any bar
 @dataclass(frozen=True)
 class Tableau:
     board: Board = START
-    seating: Seating = SEATINGS[0]
+    seating: BoardOrientation = SEATINGS[0]
     dice: tuple[Die, ...] = ()
     cube: Cube | None = CENTRED
     hands: tuple[Reach, ...] = ()

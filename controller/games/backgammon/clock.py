@@ -19,7 +19,7 @@ ReserveS = Annotated[int, Meta(ge=1, le=MAX_RESERVE_S)]
 Stop = Literal["hold", "dice", "question", "pause"]
 
 
-class Clock(Struct, frozen=True, kw_only=True):
+class MatchClock(Struct, frozen=True, kw_only=True):
     """The times are as they stood at `since_ms`, so replay needs no time of its own."""
 
     delay_ms: int
@@ -42,11 +42,11 @@ class Clock(Struct, frozen=True, kw_only=True):
         return self.since_ms + self.delay_left_ms + min(READ_EVERY_MS, self.reserve_ms[self.turn])
 
 
-def wound(delay_s: int, reserve_s: int) -> Clock:
+def wound(delay_s: int, reserve_s: int) -> MatchClock:
     if not 0 <= delay_s <= MAX_DELAY_S:
         raise Refused(f"A clock's delay is 0 to {MAX_DELAY_S} seconds, not {delay_s}.")
     check_reserve(reserve_s)
-    return Clock(delay_ms=1000 * delay_s, reserve_ms=(1000 * reserve_s, 1000 * reserve_s))
+    return MatchClock(delay_ms=1000 * delay_s, reserve_ms=(1000 * reserve_s, 1000 * reserve_s))
 
 
 def check_reserve(reserve_s: int) -> None:
@@ -54,7 +54,7 @@ def check_reserve(reserve_s: int) -> None:
         raise Refused(f"A clock's reserve is 1 second to {MAX_RESERVE_S // 60} minutes.")
 
 
-def read(clock: Clock, now_ms: int) -> Clock:
+def read(clock: MatchClock, now_ms: int) -> MatchClock:
     """The same clock, with the time since its last reading taken off."""
     if clock.since_ms is None or clock.turn is None:
         return clock
@@ -69,7 +69,7 @@ def read(clock: Clock, now_ms: int) -> Clock:
     )
 
 
-def pressed(clock: Clock, side: int, now_ms: int) -> Clock:
+def pressed(clock: MatchClock, side: int, now_ms: int) -> MatchClock:
     """A press runs the other side's time. If that was only stopped, its delay is not renewed."""
     clock = read(clock, now_ms)
     if clock.turn != 1 - side:
@@ -77,18 +77,18 @@ def pressed(clock: Clock, side: int, now_ms: int) -> Clock:
     return replace(clock, since_ms=now_ms, stopped=None)
 
 
-def stopped(clock: Clock, why: Stop | None, now_ms: int) -> Clock:
+def stopped(clock: MatchClock, why: Stop | None, now_ms: int) -> MatchClock:
     """Stop it for this reason, or with none let it run."""
     if clock.turn is None or why == clock.stopped:
         return clock
     return replace(read(clock, now_ms), since_ms=None if why else now_ms, stopped=why)
 
 
-def at_rest(clock: Clock, now_ms: int) -> Clock:
+def at_rest(clock: MatchClock, now_ms: int) -> MatchClock:
     """As it stands between games."""
-    return Clock(delay_ms=clock.delay_ms, reserve_ms=read(clock, now_ms).reserve_ms)
+    return MatchClock(delay_ms=clock.delay_ms, reserve_ms=read(clock, now_ms).reserve_ms)
 
 
-def after_restart(clock: Clock) -> Clock:
+def after_restart(clock: MatchClock) -> MatchClock:
     """Its last reading stands, since monotonic time does not carry over."""
     return clock if clock.turn is None else replace(clock, since_ms=None, stopped="pause")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Level, Step
-from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.clock import MatchClock
 from controller.games.backgammon.state import Cube, Mode, OfferKind, Result, SittingLine
 from controller.games.backgammon.terms import ClockTerms, Terms
 from controller.messages import Message
@@ -33,22 +33,22 @@ class SittingReopened(Message, frozen=True, tag="bg_sitting_reopened"):
     mode: Mode
     sheet: tuple[SittingLine, ...]
     clock_terms: ClockTerms | None
-    clock: Clock | None
+    clock: MatchClock | None
     reason: str
 
 
 class ClockSet(Message, frozen=True, tag="bg_clock_set"):
     terms: ClockTerms | None
-    clock: Clock | None
+    clock: MatchClock | None
     reason: str = ""  # a supervisor's, when a match's clock is changed
 
 
 class ClockRead(Message, frozen=True, tag="bg_clock_read"):
-    clock: Clock
+    clock: MatchClock
 
 
 class ClockAdjusted(Message, frozen=True, tag="bg_clock_adjusted"):
-    clock: Clock
+    clock: MatchClock
     reason: str
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from controller.games.backgammon import events as e
-from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.clock import MatchClock
 from controller.games.backgammon.commands import COLOURS
 from controller.games.backgammon.wording import clock_time, differences, payment
 from controller.games.records import Totals
@@ -66,7 +66,7 @@ def stake_corrected(was_cents: int, now_cents: int, money: Currency) -> str:
     return f"The stake is {money.write(now_cents)}, not {money.write(was_cents)}, for every game"
 
 
-def _clocks_set(clock: Clock) -> str:
+def _clocks_set(clock: MatchClock) -> str:
     return f"Clocks set to {' and '.join(map(clock_time, clock.reserve_ms))}"
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from controller.dice import Roll
 from controller.games.backgammon.board import Board, Level, Step
-from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.clock import MatchClock
 from controller.games.backgammon.terms import ClockTerms, Terms
 
 MAX_GAMES = 500
@@ -128,7 +128,7 @@ class Sitting(Struct, frozen=True, kw_only=True):
     before_word: BeforeWord | None = None  # while nothing has followed it
     last_play: LastPlay | None = None
     clock_terms: ClockTerms | None = None
-    clock: Clock | None = None
+    clock: MatchClock | None = None
     difference_cents: tuple[int, int] | None = None  # owed to each after a correction
     payment_unconfirmed: bool = False  # it was on show when the table stopped
 

@@ -8,7 +8,7 @@ from controller import throw
 from controller.games.backgammon import clock as clocks
 from controller.games.backgammon import commands as c
 from controller.games.backgammon import events as e
-from controller.games.backgammon.clock import Clock, Stop
+from controller.games.backgammon.clock import MatchClock, Stop
 from controller.games.backgammon.stakes import score_time_out
 from controller.games.backgammon.state import Game, Sitting, in_progress
 from controller.games.backgammon.terms import ClockTerms
@@ -69,7 +69,7 @@ def set_clock(sitting: Sitting, asked: ClockTerms | None) -> e.ClockSet:
     return e.ClockSet(replace(asked, reserve_s=reserve_s), clocks.wound(asked.delay_s, reserve_s))
 
 
-def _press(sitting: Sitting, clock: Clock, player: int, now_ms: int) -> list[e.Event]:
+def _press(sitting: Sitting, clock: MatchClock, player: int, now_ms: int) -> list[e.Event]:
     started, sitting = begun(sitting)
     if sitting.game is None or sitting.game.result:
         raise Refused("The clock stops between games. The opening roll starts it.")
@@ -81,7 +81,7 @@ def _press(sitting: Sitting, clock: Clock, player: int, now_ms: int) -> list[e.E
     return [*started, e.ClockRead(pressed)]
 
 
-def _adjust(sitting: Sitting, clock: Clock, command: c.AdjustClock, now_ms: int) -> e.Event:
+def _adjust(sitting: Sitting, clock: MatchClock, command: c.AdjustClock, now_ms: int) -> e.Event:
     for reserve_s in command.reserve_s:
         clocks.check_reserve(reserve_s)
     first, second = (1000 * reserve_s for reserve_s in command.reserve_s)
@@ -123,7 +123,7 @@ def keep_time(
     return [] if clock == was else [e.ClockRead(clock)]
 
 
-def _started(clock: Clock, game: Game, happened: Sequence[Message], now_ms: int) -> Clock:
+def _started(clock: MatchClock, game: Game, happened: Sequence[Message], now_ms: int) -> MatchClock:
     """The lower die of the opening roll starts the other player's time."""
     rolled = [event for event in happened if isinstance(event, e.Rolled)]
     # A misread opening roll may have started the wrong player's.
@@ -133,7 +133,7 @@ def _started(clock: Clock, game: Game, happened: Sequence[Message], now_ms: int)
     return clock
 
 
-def why_stopped(clock: Clock, happened: Sequence[Message], *, held: bool) -> Stop | None:
+def why_stopped(clock: MatchClock, happened: Sequence[Message], *, held: bool) -> Stop | None:
     """A spoilt roll stops the clock until a good one counts."""
     if clock.stopped in ("pause", "question"):
         return clock.stopped

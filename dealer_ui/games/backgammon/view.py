@@ -7,7 +7,7 @@ from msgspec import Struct
 from controller.dice import Roll, is_double
 from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import Board, Level, facing, pips
-from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.clock import MatchClock
 from controller.games.backgammon.decide import decide
 from controller.games.backgammon.game import BACKGAMMON
 from controller.games.backgammon.ids import position_id, xgid
@@ -98,7 +98,7 @@ class SittingView(Struct, kw_only=True):
     difference_cents: tuple[int, int] | None
     payment_unconfirmed: bool
     clock_terms: ClockTerms | None
-    clock: Clock | None
+    clock: MatchClock | None
 
 
 class BackgammonView(Struct):

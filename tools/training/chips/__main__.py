@@ -35,7 +35,7 @@ _HEIGHTS = 80, 96, 128, 176  # a batch's strips share the least of these that ho
 
 
 @dataclass(frozen=True)
-class Course:
+class ChipCurriculum:
     network: Callable[[], nn.Module]
     batch: Callable[[deque[StackScene], Random], list[ChipExample]]
     losses: Callable[[Tensor, Tensor], Tensor]
@@ -61,14 +61,16 @@ def _photographs(pool: deque[StackScene], rng: Random) -> list[ChipExample]:
 
 
 COURSES = {
-    "chips": Course(
+    "chips": ChipCurriculum(
         StripNetwork, _strips, strip_losses, False, {9500: 1, 11000: 14 / 17, 15000: 0}
     ),
-    "chip-finder": Course(StackFinder, _photographs, finder_losses, True, {1000: 1, 3500: 0}),
+    "chip-finder": ChipCurriculum(
+        StackFinder, _photographs, finder_losses, True, {1000: 1, 3500: 0}
+    ),
 }
 
 
-def train(course: Course, checkpoint: Path, out: Path) -> None:
+def train(course: ChipCurriculum, checkpoint: Path, out: Path) -> None:
     torch.manual_seed(0)
     network = course.network().to(memory_format=torch.channels_last)
     optimiser = Optimiser(network)

@@ -2,7 +2,7 @@
 
 import math
 
-from controller.games.backgammon.camera.seating import Seating
+from controller.games.backgammon.camera.seating import BoardOrientation
 
 MOVED = 0.15  # of the field
 OWNED = 0.17  # how far from the middle, toward a player, a cube is his
@@ -26,7 +26,7 @@ def is_centred(place: FieldPlace) -> bool:
     return abs(place[1] - 0.5) <= OWNED and not is_on_offer(place)
 
 
-def holder(place: FieldPlace, seating: Seating) -> int | None:
+def holder(place: FieldPlace, seating: BoardOrientation) -> int | None:
     """The player on whose side it stands."""
     if is_centred(place) or is_on_offer(place):
         return None

@@ -10,7 +10,7 @@ from controller.games.backgammon.board import START
 from controller.games.backgammon.camera import cube
 from controller.games.backgammon.camera.history import CubeMove, NewGame
 from controller.games.backgammon.camera.search import HistorySearch
-from controller.games.backgammon.camera.seating import Seating
+from controller.games.backgammon.camera.seating import BoardOrientation
 from controller.games.backgammon.ids import xgid
 from controller.games.backgammon.state import Cube, Game, Result, Sitting
 from controller.games.following import ChoiceView, QuestionView
@@ -115,7 +115,7 @@ class CubeCheck:
         """A new number after each scene in which the cube was not searched for; else 0."""
         return self._unsearched if self.is_open or not self.has_looked else 0
 
-    def see(self, scene: BoardScene, number: int, seating: Seating | None) -> None:
+    def see(self, scene: BoardScene, number: int, seating: BoardOrientation | None) -> None:
         self._unsearched = 0 if scene.cube_searched else number + 2
         if not scene.cube_searched:
             return

@@ -31,7 +31,7 @@ from controller.games.backgammon.camera.history import (
 from controller.games.backgammon.camera.questions import PLAINLY, PlayQuestion, question_for
 from controller.games.backgammon.camera.search import HistorySearch, Standing
 from controller.games.backgammon.camera.turns import name_roll
-from controller.games.backgammon.clock import Clock
+from controller.games.backgammon.clock import MatchClock
 from controller.games.backgammon.cube import CLOSED_OUT
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.state import Sitting
@@ -61,7 +61,7 @@ class Showing(NamedTuple):
     paused: bool = False  # an offer waits for its answer
     pressed: bool = False  # the clock has been passed to the player who is not on turn
     with_cube: Sitting | None = None  # if the game has just one, and it may be turned
-    clock: Clock | None = None
+    clock: MatchClock | None = None
     keeps_moves: bool = True  # if not, the camera can only record
     decided: bool = False  # a game's result is on show
     first_game: bool = False  # so the players may have begun it before the table did

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from controller.devices.scenes import BoardScene
 from controller.dice import FACES
 from controller.games.backgammon.board import BAR, CHECKERS, HOME, OFF, Board, Side, Step, rearmost
-from controller.games.backgammon.camera.seating import Seating
+from controller.games.backgammon.camera.seating import BoardOrientation
 
 MAX_COST = 9.0  # of one point: the reader is never trusted further than this
 STRAY_COST = 4.0  # of a checker leaving the board before its side may bear off
@@ -73,7 +73,9 @@ def _while_moving(row: list[float], player: int) -> list[float]:
 
 
 class Evidence:
-    def __init__(self, scene: BoardScene, seating: Seating, memory: Memory | None = None) -> None:
+    def __init__(
+        self, scene: BoardScene, seating: BoardOrientation, memory: Memory | None = None
+    ) -> None:
         places = [seating.place(point) for point in range(1, BAR)]
         rows = [_costs(scene.points[place], scene.hidden[place]) for place in places]
         self._read = [row.index(min(row)) - CHECKERS for row in rows]

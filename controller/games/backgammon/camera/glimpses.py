@@ -11,7 +11,7 @@ from controller.dice import FACES
 from controller.games.backgammon.board import Board
 from controller.games.backgammon.camera.cube import FieldPlace
 from controller.games.backgammon.camera.evidence import Evidence, Memory
-from controller.games.backgammon.camera.seating import Seating
+from controller.games.backgammon.camera.seating import BoardOrientation
 
 SAME_PLACE = 0.02  # of the field, which is about half a die
 SAME_FACE = 0.15  # the least chance of it, where a face was not read
@@ -66,9 +66,9 @@ class Glimpse:
         self.pairs: Sequence[Pair] = ()  # that could be a throw made since the last scene
         self.cube: FieldPlace | None = None  # where it was last seen
         self.pressed: tuple[Board, int | None] | None = None  # the turn that a clock has ended
-        self._evidence: dict[Seating, tuple[Memory | None, Evidence]] = {}
+        self._evidence: dict[BoardOrientation, tuple[Memory | None, Evidence]] = {}
 
-    def evidence(self, seating: Seating, memory: Memory | None = None) -> Evidence:
+    def evidence(self, seating: BoardOrientation, memory: Memory | None = None) -> Evidence:
         known = self._evidence.get(seating)
         if known is None or known[0] is not memory:
             known = self._evidence[seating] = memory, Evidence(self.scene, seating, memory)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from controller.games.backgammon.board import BAR, OFF, START, Board
 from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory, signed_counts
 from controller.games.backgammon.camera.glimpses import Glimpse
-from controller.games.backgammon.camera.seating import SEATINGS, Seating
+from controller.games.backgammon.camera.seating import SEATINGS, BoardOrientation
 
 HABIT = 6  # a player's latest throws, which show where he throws
 FORGIVING = 4  # from this many on, one of them may have strayed
@@ -17,14 +17,14 @@ Halves = tuple[int | None, ...]  # None is a die in each
 
 
 class Habits(NamedTuple):
-    seating: Seating
+    seating: BoardOrientation
     halves: tuple[Halves, Halves]
     own_halves: Halves | None  # where each throws, if they keep to a half each
     memory: Memory | None = None
     misses_checkers: bool = False  # so one that is not seen may not have been borne off
 
     @classmethod
-    def usual(cls, seating: Seating) -> "Habits":
+    def usual(cls, seating: BoardOrientation) -> "Habits":
         first, second = map(seating.right_hand, (0, 1))
         return cls(seating, ((first,), (second,)), (first, second))
 
@@ -77,7 +77,7 @@ def _usual(halves: Halves) -> int | None:
     return half if len(halves) - halves.count(half) <= (len(halves) >= FORGIVING) else None
 
 
-Opening = tuple[Seating, Board]
+Opening = tuple[BoardOrientation, Board]
 
 
 def opening_in(glimpse: Glimpse) -> Opening | None:

@@ -7,7 +7,7 @@ from controller.dice import FACES, Roll, ascending, is_double
 from controller.games.backgammon.board import Board, Step
 from controller.games.backgammon.camera.cube import CENTRE, FieldPlace
 from controller.games.backgammon.camera.glimpses import SceneTime, TrackedDie, face_chances
-from controller.games.backgammon.camera.seating import Seating
+from controller.games.backgammon.camera.seating import BoardOrientation
 
 UNTHINKABLE = 1e-5  # a roll that looked no more like it than this is not tried
 
@@ -66,7 +66,7 @@ class FollowedTurn(NamedTuple):
     board: Board  # after it
     throw: BoardThrow
     ways: tuple[RollPlayed, ...]  # the likeliest first; more than one if the roll is not settled
-    seating: Seating
+    seating: BoardOrientation
     cube: FieldPlace = CENTRE  # where it then stood
 
     @property
@@ -145,7 +145,7 @@ class Hypothesis(NamedTuple):
 
     cost: float = 0.0
     events: tuple[Happening, ...] = ()  # that are not yet settled
-    seating: Seating | None = None
+    seating: BoardOrientation | None = None
     board: Board | None = None  # as the turn began
     turn: int | None = None  # None until the opening roll is won
     throw: BoardThrow | None = None  # that is being played

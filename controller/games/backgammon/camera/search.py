@@ -28,7 +28,7 @@ from controller.games.backgammon.camera.history import (
     gist,
 )
 from controller.games.backgammon.camera.said import SaidOfPlay
-from controller.games.backgammon.camera.seating import SEATINGS, Seating
+from controller.games.backgammon.camera.seating import SEATINGS, BoardOrientation
 from controller.games.backgammon.camera.steps import BEAM, MAX_MISFIT, MOVED, SceneExtension
 from controller.games.backgammon.camera.turns import MAX_CHOICES
 
@@ -64,7 +64,7 @@ class HistorySearch:
     def near(self, margin: float = MARGIN) -> list[Hypothesis]:
         return [it for it in self.beam if it.cost < self.best.cost + margin]
 
-    def habits_of(self, seating: Seating) -> Habits:
+    def habits_of(self, seating: BoardOrientation) -> Habits:
         known = self.habits
         return known if known and known.seating == seating else Habits.usual(seating)
 

@@ -7,7 +7,7 @@ from controller.games.backgammon.board import BAR, Board
 ROW = 12
 
 
-class Seating(NamedTuple):
+class BoardOrientation(NamedTuple):
     bottom: int  # the player whose home is in the bottom row
     home_left: bool
 
@@ -28,4 +28,4 @@ class Seating(NamedTuple):
         return int(player == self.bottom)
 
 
-SEATINGS = tuple(Seating(bottom, left) for bottom in (0, 1) for left in (False, True))
+SEATINGS = tuple(BoardOrientation(bottom, left) for bottom in (0, 1) for left in (False, True))

@@ -34,7 +34,7 @@ from controller.games.backgammon.camera.history import (
     TiedOpening,
 )
 from controller.games.backgammon.camera.said import SaidNoThrow, SaidOfPlay, SaidPosition, SaidTurn
-from controller.games.backgammon.camera.seating import SEATINGS, Seating
+from controller.games.backgammon.camera.seating import SEATINGS, BoardOrientation
 from controller.games.backgammon.camera.turns import endings, likely_turns, only_he_moved
 from controller.games.backgammon.plays import is_closed_out
 
@@ -84,7 +84,7 @@ FEW_ROLLS = 6
 class SceneExtension:
     """Extends histories by one glimpse. `found` are the results, in no order."""
 
-    def __init__(self, glimpse: Glimpse, habits_of: Callable[[Seating], Habits]) -> None:
+    def __init__(self, glimpse: Glimpse, habits_of: Callable[[BoardOrientation], Habits]) -> None:
         self.found: list[Hypothesis] = []
         self._glimpse, self._habits_of = glimpse, cache(habits_of)
         self._now = glimpse.when
