@@ -66,6 +66,7 @@ def test_a_lone_supervisor_is_led_to_enrol_a_dealer_and_open_a_shift(open_screen
     assert screen.taps == 3 * len(station.dealer.state.house.chips_cents)
     screen.check_layout()
     screen.main("Sign")
+    screen.sees("your PIN")
     screen.tap(*"1234")
     screen.expect_main("Tap a seat")
     assert station.dealer.state.tray_cents == 100 * sum(station.dealer.state.house.chips_cents)
@@ -79,6 +80,7 @@ def test_a_buy_in_takes_two_taps_and_a_fill_takes_a_slip_and_a_second_pin(screen
 
     screen.tap("Menu", "Fill", "7", "Done", "2")
     screen.main("Sign")
+    screen.sees("your PIN")
     screen.tap(*"0000")
     screen.sees("Wrong PIN")
     screen.tap(*PINS[SUPERVISOR])
@@ -93,6 +95,7 @@ def test_the_closing_count_is_blind_and_then_shows_the_variance(screen, station)
     for chip_cents in sorted(station.dealer.state.house.chips_cents, reverse=True):
         screen.tap(*str(counted[chip_cents]) if chip_cents in counted else ["Next"])
     screen.main("Sign")
+    screen.sees("your PIN")
     assert "100,000" not in screen.page.content()
     screen.tap(*PINS[DEALER])
     screen.sees("A supervisor must approve this")

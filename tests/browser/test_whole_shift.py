@@ -109,6 +109,7 @@ def settle_a_dispute(shift):
     shift.screen.expect_main("Repeat bets")
     shift.tap("Menu", "Fill", "7", "Done")
     shift.count({2_500: 40})
+    shift.look("your PIN")
     shift.tap(*SIGNATURE)
     shift.look("is booked")
 
