@@ -4,7 +4,9 @@ import random
 
 from controller.games.casino.commands import Paid, PlaceBet
 from controller.games.game import Phase
+from controller.table.rules import needs_supervisor
 from controller.throw import ArmRoll, KeyRoll
+from tests.dealer import SUPERVISOR
 
 
 def next_command(state, dice):
@@ -18,7 +20,12 @@ def next_command(state, dice):
     return PlaceBet(dice.randint(1, 7), stake, stake, {"doubles": 100 * dice.randint(0, 5)})
 
 
+def signer(state, command):
+    return SUPERVISOR if needs_supervisor(state, command) else None
+
+
 def deal_to_row(dealer, seq):
     dice = random.Random(dealer.table.head.seq)
     while dealer.table.head.seq < seq:
-        dealer.does(next_command(dealer.state, dice))
+        command = next_command(dealer.state, dice)
+        dealer.does(command, witness=signer(dealer.state, command))

@@ -20,7 +20,7 @@ from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.records.verify import verify
 from controller.table.order import Order
-from tests.controller.journal.play import next_command
+from tests.controller.journal.play import next_command, signer
 from tests.dealer import DEALER, Dealer, dealing
 from tests.needs import ROOT, program
 
@@ -40,7 +40,8 @@ class Script:
     def through(self, count):
         while len(self.orders) < count:
             command = next_command(self.dealer.state, self._dice)
-            self.orders.append(Order(command, DEALER, id=f"tap-{len(self.orders)}"))
+            witness = signer(self.dealer.state, command)
+            self.orders.append(Order(command, DEALER, witness, id=f"tap-{len(self.orders)}"))
             self.dealer.table.submit(self.orders[-1])
         return self.orders[:count]
 
