@@ -20,7 +20,7 @@ from controller.games.backgammon.camera.history import (
 )
 from controller.games.backgammon.camera.said import Said, SaidOfPlay
 from controller.games.backgammon.camera.search import HistorySearch
-from controller.games.backgammon.camera.steps import MOVED
+from controller.games.backgammon.camera.steps.frontier import MOVED
 from controller.games.backgammon.camera.turns import endings
 
 WIDE_MARGIN = 12.0  # with time to wait, even an unlikely history is given its chance

@@ -1,5 +1,6 @@
 """One account of a game so far: what has happened, how it now stands, and what that costs."""
 
+from collections.abc import Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from controller.games.backgammon.camera.glimpses import SceneTime, TrackedDie, f
 from controller.games.backgammon.camera.seating import BoardOrientation
 
 UNTHINKABLE = 1e-5  # a roll that looked no more like it than this is not tried
+MAX_UNSEEN = 2  # throws that one scene may have missed, short of a gap
 
 _UNSEEN = dict.fromkeys(FACES, 1 / len(FACES))
 
@@ -154,6 +156,20 @@ class Hypothesis(NamedTuple):
     cube: FieldPlace = CENTRE  # where it stands by right
     shaky: bool = False  # the last turn was not seen whole, so the next cannot be called illegal
     cube_astray: Literal["offered", "noted"] | None = None
+    new: Sequence[TrackedDie] = ()  # of the scene in hand, which it has yet to explain
+    unseen: int = 0  # throws that it has that scene miss
+
+    def paying(self, cost: float) -> "Hypothesis":
+        return self._replace(cost=self.cost + cost)
+
+    def then(self, cost: float, event: Happening) -> "Hypothesis":
+        return self._replace(cost=self.cost + cost, events=(*self.events, event))
+
+    def going_on_from(self, cost: float, event: Gap | NewGame) -> "Hypothesis":
+        shaky = isinstance(event, Gap) and event.cause != "said"
+        return self.then(cost, event)._replace(
+            board=event.board, turn=event.turn, throw=None, misfit=0.0, shaky=shaky
+        )
 
     @property
     def state(self) -> object:

@@ -29,7 +29,8 @@ from controller.games.backgammon.camera.history import (
 )
 from controller.games.backgammon.camera.said import SaidOfPlay
 from controller.games.backgammon.camera.seating import SEATINGS, BoardOrientation
-from controller.games.backgammon.camera.steps import BEAM, MAX_MISFIT, MOVED, SceneExtension
+from controller.games.backgammon.camera.steps.extend import extended
+from controller.games.backgammon.camera.steps.frontier import BEAM, MAX_MISFIT, MOVED
 from controller.games.backgammon.camera.turns import MAX_CHOICES
 
 MARGIN = 5.0  # a history that is no further than this behind the best may be the true one
@@ -152,11 +153,7 @@ class HistorySearch:
     def _extended(
         self, beam: list[Hypothesis], glimpse: Glimpse, said: Sequence[SaidOfPlay] = ()
     ) -> list[Hypothesis]:
-        if not beam:
-            return []
-        extension = SceneExtension(glimpse, self.habits_of)
-        extension.extend(beam, said)
-        return _pruned(extension.found)
+        return _pruned(extended(beam, glimpse, self.habits_of, said)) if beam else []
 
     def _standing_so(
         self,
