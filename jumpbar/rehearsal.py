@@ -36,7 +36,8 @@ def rehearse(settings: Settings, deal: Deal) -> None:
         cameras: dict[str, Any] = {
             key: replace(it, source=_NO_CAMERA) for key, it in settings.cameras.items()
         }
-        stand_in = settings._replace(
+        stand_in = replace(
+            settings,
             data=Path(copy),
             screen=ScreenSection(port=0),
             shaker=None,

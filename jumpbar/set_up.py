@@ -64,8 +64,8 @@ def _read(config: Path) -> Settings:
 
 
 def _named_files(settings: Settings) -> dict[str, str]:
-    """The logo, and the `rig` of every device that has one."""
-    rigs = {f"{name}.rig": getattr(it, "rig", "") for name, it in settings._asdict().items()}
+    """The logo, and the rig file of every camera."""
+    rigs = {f"{name}.rig": getattr(it, "rig", "") for name, it in settings.cameras.items()}
     return {key: name for key, name in (rigs | {LOGO: settings.house.logo}).items() if name}
 
 

@@ -1,4 +1,4 @@
-"""Finds things in a journal: the rows of one round or sitting, or the last event of a kind."""
+"""Finds things in a journal: its state, a round or a sitting, or the last event of a kind."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -11,10 +11,17 @@ from controller.journal.recorded import Recorded
 from controller.journal.row import Row
 from controller.messages import Message
 from controller.refusal import Refused
-from controller.table.replay import events_of
+from controller.table.replay import current, events_of
+from controller.table.state import TableState
 from controller.table.subjects import subject_of
 
 M = TypeVar("M", bound=Message)
+
+
+def state_in(folder: Path) -> TableState:
+    """Of a table that may be running."""
+    with JournalReader(folder) as journal:
+        return current(journal)[0]
 
 
 def for_recall(folder: Path) -> JournalReader:

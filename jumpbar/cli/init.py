@@ -10,12 +10,11 @@ from controller.floor.commands import EnrolStaff, SetSolo
 from controller.floor.pins import PinBook, check_digits
 from controller.floor.state import Role
 from controller.journal.files import JOURNAL_FILE
-from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.messages import MAX_NAME_CHARS, check_text
+from controller.records.history import state_in
 from controller.refusal import Refused
 from controller.table.order import Order
-from controller.table.replay import current
 from controller.table.table import Table
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
@@ -43,10 +42,8 @@ def command(folder: Path, supervisor: str, pin: str | None, solo: bool, on_scree
     if not config.exists():
         create(config)
     settings, clock = load_settings(config), SystemClock()
-    if (settings.data / JOURNAL_FILE).exists():
-        with JournalReader(settings.data) as journal:
-            if current(journal)[0].floor.staff:
-                raise Refused(f"{folder} is already a table. `jumpbar staff` changes its people.")
+    if (settings.data / JOURNAL_FILE).exists() and state_in(settings.data).floor.staff:
+        raise Refused(f"{folder} is already a table. `jumpbar staff` changes its people.")
     with closing(Table(Journal(settings.data), clock, settings.house, simulated=False)) as table:
         table.check_running()
         if solo != table.state.floor.solo:

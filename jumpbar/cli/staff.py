@@ -8,13 +8,11 @@ import click
 from controller.floor.commands import EnrolStaff, RetireStaff
 from controller.floor.pins import PinBook, check_digits
 from controller.floor.state import Role
-from controller.journal.reader import JournalReader
 from controller.journal.writer import Journal
 from controller.messages import tidy
+from controller.records.history import state_in
 from controller.refusal import Refused
 from controller.table.order import Order
-from controller.table.replay import current
-from controller.table.state import TableState
 from controller.table.table import Table
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
@@ -35,7 +33,7 @@ def command() -> None:
 def list_(data: Path) -> None:
     """List the roster. The table may be running."""
     with_pin = PinBook(data, SystemClock()).names()
-    for name, role in _state(data).floor.staff.items():
+    for name, role in state_in(data).floor.staff.items():
         click.echo(f"{role:<12}{name}{'' if name in with_pin else '  (no PIN)'}")
 
 
@@ -47,7 +45,7 @@ def list_(data: Path) -> None:
 def add(data: Path, name: str, supervisor: bool, pin: str | None) -> None:
     """Enrol NAME. The table must be stopped."""
     name, role = tidy(name), Role.SUPERVISOR if supervisor else Role.DEALER
-    if _state(data).floor.find(name):
+    if state_in(data).floor.find(name):
         raise Refused(f"{name} is already on the roster. `jumpbar staff pin` gives a new PIN.")
     pin = _checked(pin)
     _submit(data, EnrolStaff(name, role))
@@ -78,7 +76,7 @@ def retire(data: Path, name: str) -> None:
 
 
 def _enrolled(data: Path, typed: str) -> str:
-    if name := _state(data).floor.find(typed):
+    if name := state_in(data).floor.find(typed):
         return name
     raise Refused(f"{typed.strip()} is not on the roster: see `jumpbar staff list`.")
 
@@ -90,13 +88,8 @@ def _checked(pin: str | None) -> str:
     return pin
 
 
-def _state(data: Path) -> TableState:
-    with JournalReader(data) as journal:
-        return current(journal)[0]
-
-
 def _submit(data: Path, change: EnrolStaff | RetireStaff) -> None:
-    state = _state(data)
+    state = state_in(data)
     house = state.next_house or state.house
     with closing(Table(Journal(data), SystemClock(), house, simulated=state.simulated)) as table:
         table.submit(Order(change))

@@ -12,9 +12,8 @@ import psutil
 
 from controller.devices.ports import Clock
 from controller.floor.pins import PinBook
-from controller.journal.reader import JournalReader
+from controller.records.history import state_in
 from controller.refusal import Refused
-from controller.table.replay import current
 from jumpbar.doctor.finding import CheckResult, Verdict
 from jumpbar.settings import FILE_NAME, Settings
 
@@ -61,8 +60,8 @@ def check_sandbox(settings: Settings) -> CheckResult | None:
 
 
 def _awaits_first_run(data: Path) -> bool:
-    with suppress(Refused, OSError), JournalReader(data) as journal:
-        return not current(journal)[0].floor.staff
+    with suppress(Refused, OSError):
+        return not state_in(data).floor.staff
     return False
 
 

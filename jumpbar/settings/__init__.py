@@ -2,22 +2,16 @@
 
 import logging
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec.structs import asdict
 
 from controller.refusal import Refused
 from controller.settings import BadSetting, Values
 from controller.table.house import House
-from hardware.camera.settings import (
-    BetCameraSettings,
-    BoardCameraSettings,
-    CameraSettings,
-    SourceSettings,
-)
-from hardware.panel import PanelSettings
-from hardware.shaker import ShakerSettings
+from hardware.camera.settings import SourceSettings
 from jumpbar.formats.toml import TomlFile
 from jumpbar.settings.reading import SettingsRead, read_settings
-from jumpbar.settings.sections import PitSection, ScreenSection
+from jumpbar.settings.sections import Sections
 from jumpbar.settings.writing import assignment, template
 
 __all__ = ["FILE_NAME", "Settings", "load_settings", "settings_from", "template"]
@@ -27,8 +21,8 @@ FILE_NAME = "jumpbar.toml"
 log = logging.getLogger(__name__)
 
 
-class Settings(NamedTuple):
-    """A device, or the pit, is None where the file has no section for it."""
+class Settings(Sections, frozen=True, kw_only=True):
+    """The file's sections, and what follows from them."""
 
     folder: Path
     """Where the file is; its relative paths start here."""
@@ -36,18 +30,11 @@ class Settings(NamedTuple):
     data: Path
     photo_cap_bytes: int
     house: House
-    screen: ScreenSection
-    shaker: ShakerSettings | None
-    camera: CameraSettings | None
-    board_camera: BoardCameraSettings | None
-    bet_camera: BetCameraSettings | None
-    panel: PanelSettings | None
-    pit: PitSection | None
 
     @property
     def cameras(self) -> dict[str, SourceSettings]:
         """Those that it has, by their sections."""
-        return {key: it for key, it in self._asdict().items() if isinstance(it, SourceSettings)}
+        return {key: it for key, it in asdict(self).items() if isinstance(it, SourceSettings)}
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -68,8 +55,13 @@ def settings_from(file: TomlFile, *, warn: bool = False) -> Settings:
 
 def _settings(read: SettingsRead, folder: Path) -> Settings:
     table = read.sections.rules.table
-    devices = (getattr(read.sections, name) for name in Settings._fields[4:])
-    return Settings(folder, folder / table.data, table.photo_store_mb * 2**20, read.house, *devices)
+    return Settings(
+        **asdict(read.sections),
+        folder=folder,
+        data=folder / table.data,
+        photo_cap_bytes=table.photo_store_mb * 2**20,
+        house=read.house,
+    )
 
 
 def _complaint(problem: BadSetting, read: SettingsRead, file: TomlFile) -> Refused:

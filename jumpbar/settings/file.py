@@ -8,11 +8,10 @@ from pathlib import Path
 
 from controller.files.disk import replace_durably, sync
 from controller.files.text import assumed
-from controller.journal.reader import JournalReader
+from controller.records.history import state_in
 from controller.refusal import Refused, Stale
 from controller.settings import Values
 from controller.table.house import House
-from controller.table.replay import current
 from dealer_ui.floor.settings import Draft, DraftProblem, Picture
 from jumpbar.formats.toml import TomlFile
 from jumpbar.settings import FILE_NAME, Settings, form, logo, settings_from, template
@@ -40,13 +39,9 @@ class SettingsFile:
     """`sticks` gives the folders of any USB sticks, from which a logo may be taken."""
 
     def __init__(self, path: Path, sticks: Callable[[], Iterable[Path]] = tuple) -> None:
-        self._path = path
+        self.path = path
         self._sticks = sticks
         self._lock = threading.RLock()
-
-    @property
-    def path(self) -> Path:
-        return self._path
 
     def draft(self, changes: Values) -> Draft:
         file = self._read()
@@ -80,15 +75,14 @@ class SettingsFile:
         if not waiting.exists():
             return
         try:
-            signed = settings_from(TomlFile(self._path, TomlFile(waiting).lines))
-            with JournalReader(signed.data) as journal:
-                in_force = current(journal)[0].house
+            signed = settings_from(TomlFile(self.path, TomlFile(waiting).lines))
+            in_force = state_in(signed.data).house
         except Refused as refusal:  # the table's own start says what is wrong with its journal
             log.warning("%s is left as it is: %s", waiting, refusal)
             return
         if signed.house == in_force:
             self._set_aside()  # it may have been edited since
-            waiting.replace(self._path.resolve())
+            waiting.replace(self.path.resolve())
         waiting.unlink(missing_ok=True)
 
     def save_values(self, values: Values, use: Callable[[Settings], None] = lambda _: None) -> None:
@@ -108,8 +102,8 @@ class SettingsFile:
 
     def save_house(self, house: House) -> None:
         """Make the file give these rules, and leave its other settings. It may be a new file."""
-        if not self._path.exists():
-            create(self._path)
+        if not self.path.exists():
+            create(self.path)
         before, wanted = self._read(), values_of(house)
         file = before
         # A limit that is left out follows the chips, so one change can call for another.
@@ -122,11 +116,11 @@ class SettingsFile:
             settings_from(file)
 
     def logo(self, name: str) -> Picture:
-        return logo.load_logo(self._path.parent / name)
+        return logo.load_logo(self.path.parent / name)
 
     def keep_copy(self) -> None:
         try:
-            content, copy = self._path.read_bytes(), last_good(self._path)
+            content, copy = self.path.read_bytes(), last_good(self.path)
             if not copy.exists() or copy.read_bytes() != content:
                 replace_durably(copy, content, 0o600)
         except OSError as error:
@@ -135,17 +129,15 @@ class SettingsFile:
     def _read(self) -> TomlFile:
         """Someone may have edited the file since the table started."""
         try:
-            return TomlFile(self._path)
+            return TomlFile(self.path)
         except OSError as error:
-            raise Refused(f"{self._path} cannot be read: {error.strerror}.") from error
+            raise Refused(f"{self.path} cannot be read: {error.strerror}.") from error
 
     def _waiting(self) -> Path:
-        return self._path.resolve().with_name(f"{self._path.name}.waiting")
+        return self.path.resolve().with_name(f"{self.path.name}.waiting")
 
     def _set_aside(self) -> None:
-        replace_durably(
-            self._path.with_name(f"{self._path.name}.old"), self._path.read_bytes(), 0o600
-        )
+        replace_durably(self.path.with_name(f"{self.path.name}.old"), self.path.read_bytes(), 0o600)
 
     @contextmanager
     def _saving(self, before: TomlFile, file: TomlFile) -> Iterator[None]:
@@ -153,7 +145,7 @@ class SettingsFile:
 
         Putting it in place then needs no free space, so a full disk changes both or neither.
         """
-        path, waiting = self._path.resolve(), self._waiting()
+        path, waiting = self.path.resolve(), self._waiting()
         if file.lines == before.lines:
             yield
             return
@@ -165,7 +157,7 @@ class SettingsFile:
                 content = newline.join(file.lines).encode(file.code_page or "utf-8")
                 replace_durably(waiting, content, path.stat().st_mode & 0o777)
             except OSError as error:
-                raise Refused(f"{self._path} cannot be written: {error.strerror}.") from error
+                raise Refused(f"{self.path} cannot be written: {error.strerror}.") from error
             yield
         except Refused:
             with suppress(OSError):
@@ -175,10 +167,10 @@ class SettingsFile:
             waiting.replace(path)
             sync(path.parent)
         except OSError as error:
-            log.error("%s is brought up to date at the next start: %s", self._path, error)
+            log.error("%s is brought up to date at the next start: %s", self.path, error)
 
     def _logos(self) -> dict[str, Path]:
-        folders = [*self._sticks(), self._path.parent]
+        folders = [*self._sticks(), self.path.parent]
         found = [each for folder in folders for each in logo.pictures_in(folder)]
         return {each.name: each for each in reversed(found[:MAX_LOGOS_OFFERED])}
 
@@ -193,8 +185,8 @@ class SettingsFile:
     def _take_logo(self, picture: Path) -> None:
         logo.load_logo(picture)
         try:
-            if picture.parent != self._path.parent:
-                replace_durably(self._path.with_name(picture.name), picture.read_bytes())
+            if picture.parent != self.path.parent:
+                replace_durably(self.path.with_name(picture.name), picture.read_bytes())
         except OSError as error:
             raise Refused(f"{picture.name} cannot be copied: {error.strerror}.") from error
 
@@ -204,7 +196,7 @@ class ScratchSettings(SettingsFile):
 
     def __init__(self, path: Path | None) -> None:
         super().__init__(path or Path(FILE_NAME))
-        self._file = TomlFile(self._path, None if path else template().split("\n"))
+        self._file = TomlFile(self.path, None if path else template().split("\n"))
 
     def keep_copy(self) -> None:
         pass

@@ -8,6 +8,7 @@ from unittest.mock import MagicMock
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from hardware import attached
 from hardware.camera import sources
@@ -58,7 +59,7 @@ def live_table(config, monkeypatch):
     monkeypatch.setattr(attached, "webcams", webcams.listed)
     monkeypatch.setattr(sources, "_capture_of", webcams.capture)
     settings = load_settings(config)
-    settings = settings._replace(screen=type(settings.screen)(port=0))
+    settings = replace(settings, screen=type(settings.screen)(port=0))
     with lay_cable(clock) as cable:
         port = MagicMock(product="Board in FS mode", device=cable.port)
         port.name = "ttyACM0"
