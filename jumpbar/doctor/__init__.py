@@ -9,10 +9,10 @@ from controller.journal.files import is_locked
 from hardware.clock import SystemClock
 from hardware.panel import GpioPanel
 from hardware.shaker.kinds import KINDS
-from jumpbar.doctor import access, devices, system
-from jumpbar.doctor.bets import check_bet_camera
-from jumpbar.doctor.board import check_board_camera
+from jumpbar.doctor import access, system
+from jumpbar.doctor.cameras import check_bet_camera, check_board_camera, check_camera
 from jumpbar.doctor.finding import CheckResult, Verdict
+from jumpbar.doctor.panel import check_panel
 from jumpbar.doctor.shaker import check_shaker
 from jumpbar.settings import Settings
 
@@ -33,7 +33,7 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[CheckResult]:
     if settings.shaker:
         yield check_shaker(settings.shaker, shake=shake)
     if settings.camera:
-        yield devices.check_camera(settings.camera, settings.folder)
+        yield check_camera(settings.camera, settings.folder)
     if settings.board_camera:
         yield from check_board_camera(settings.board_camera, settings.folder)
     if settings.bet_camera:
@@ -41,7 +41,7 @@ def examine(settings: Settings, *, shake: bool) -> Iterator[CheckResult]:
     if settings.panel:
         # lgpio makes a pipe in the working directory, so use the service's.
         with _working_in(settings.folder), closing(GpioPanel(settings.panel, clock)) as panel:
-            yield devices.check_panel(panel)
+            yield check_panel(panel)
     shaker_reads = settings.shaker and KINDS[settings.shaker.kind].reads
     if not (settings.camera or settings.board_camera or shaker_reads):
         fit = "To read them, fill in [camera], or a [shaker] that reports faces."

@@ -6,9 +6,9 @@ import cv2
 import pytest
 
 from controller.devices.faults import Fault
-from hardware.camera.check import check
 from hardware.camera.opening import build_camera
 from hardware.camera.settings import CameraSettings
+from jumpbar.doctor.cameras import check_camera
 from tests.hardware.camera_stand import CameraStand
 from tests.vision.scenes import flight, rest, write_video
 
@@ -51,8 +51,8 @@ def test_a_usb_camera_that_repeats_one_frame_has_hung(usb, tmp_path):
 
 def test_a_usb_camera_that_will_not_open_says_what_to_check(usb, tmp_path):
     usb.isOpened.return_value = False
-    result = check(CameraSettings(0), tmp_path)
-    assert not result.works
+    result = check_camera(CameraSettings(0), tmp_path)
+    assert result.verdict == "fail"
     assert "`video` group" in result.advice
 
 
@@ -64,23 +64,23 @@ def test_a_usb_camera_that_gives_bgr3_in_one_row_is_read(usb, tmp_path):
 
 
 def test_the_check_reads_the_dice_in_view(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.camera.check.MIN_FPS", 0)  # a busy machine plays it slowly
+    monkeypatch.setattr("jumpbar.doctor.cameras.MIN_FPS", 0)  # a busy machine plays it slowly
     write_video(tmp_path / "clip.avi", [rest((3, 5)).frame] * 120)
-    result = check(CameraSettings("clip.avi"), tmp_path)
+    result = check_camera(CameraSettings("clip.avi"), tmp_path)
     assert result.found.startswith("640x480")
     assert result.found.endswith("It reads 3 and 5.")
 
 
 def test_the_check_fails_a_camera_that_is_too_slow(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.camera.check.MIN_FPS", 10_000)
+    monkeypatch.setattr("jumpbar.doctor.cameras.MIN_FPS", 10_000)
     write_video(tmp_path / "clip.avi", [rest((3, 5)).frame] * 120)
-    result = check(CameraSettings("clip.avi"), tmp_path)
-    assert not result.works
+    result = check_camera(CameraSettings("clip.avi"), tmp_path)
+    assert result.verdict == "fail"
     assert "Too slow" in result.advice
 
 
 def test_the_check_names_a_damaged_rig_file(tmp_path):
     (tmp_path / "rig.json").write_text("{")
-    result = check(CameraSettings("clip.avi"), tmp_path)
-    assert not result.works
+    result = check_camera(CameraSettings("clip.avi"), tmp_path)
+    assert result.verdict == "fail"
     assert "rig.json" in result.advice

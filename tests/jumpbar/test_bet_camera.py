@@ -10,7 +10,7 @@ from controller.refusal import Refused
 from controller.table.house import House
 from hardware.bet_camera.driver import KNOCKED_S, STILL_LOOK_S, BetCameraDriver
 from hardware.camera.files import save_rig
-from jumpbar.doctor.bets import check_felt
+from jumpbar.doctor.cameras import check_felt
 from simulators.clock import ScriptClock
 from simulators.felt import SimulatedFelt
 from simulators.render.chips.felt import FeltStage

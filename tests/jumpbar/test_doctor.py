@@ -8,8 +8,8 @@ from controller.devices.ports import Button
 from hardware.firmware import lines, shaker
 from hardware.shaker import ShakerSettings
 from jumpbar.doctor import access, system
-from jumpbar.doctor.devices import check_panel
 from jumpbar.doctor.finding import Verdict
+from jumpbar.doctor.panel import check_panel
 from jumpbar.doctor.shaker import check_shaker
 from jumpbar.settings import load_settings
 from simulators.bench import Bench, Setup

@@ -5,7 +5,7 @@ import pytest
 from controller.refusal import Refused
 from hardware.board_camera.driver import BoardCameraDriver
 from hardware.board_camera.watcher import Readers, SceneWatcher
-from jumpbar.doctor.board import check_view
+from jumpbar.doctor.cameras import check_view
 from simulators.bench import Bench, Setup
 from simulators.board.lens import BoardLens
 from simulators.board.table import LOOK_SEED

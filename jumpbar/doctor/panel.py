@@ -1,12 +1,9 @@
-"""Checks of the camera and the panel, through their real drivers."""
+"""The check of the panel, through its real driver."""
 
 import time
 from functools import partial
-from pathlib import Path
 
 from controller.devices.ports import Lamps
-from hardware.camera.check import check
-from hardware.camera.settings import CameraSettings
 from hardware.panel import GpioPanel
 from jumpbar.doctor.finding import CheckResult, Verdict
 from jumpbar.doctor.wire import TURN_S, Sleep
@@ -17,14 +14,6 @@ _GPIO_ADVICE = (
     "Install python3-rpi-lgpio from apt, and no RPi.GPIO from pip. "
     "Run as a user in the gpio group, from a folder that it can write to."
 )
-
-
-def check_camera(settings: CameraSettings, folder: Path) -> CheckResult:
-    result = check(settings, folder)
-    verdict = Verdict.WARN if result.advice else Verdict.OK
-    return CheckResult(
-        "camera", verdict if result.works else Verdict.FAIL, result.found, result.advice
-    )
 
 
 def check_panel(panel: GpioPanel, sleep: Sleep = time.sleep) -> CheckResult:
