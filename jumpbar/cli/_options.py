@@ -1,12 +1,13 @@
 """Options and output that several commands share."""
 
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.decorators import FC
 
 from controller.journal.files import holds_journal
 from controller.refusal import Refused
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)  # or one that need not exist
 TABLE_FOLDER = "jumpbar.table_folder"  # in click's `meta`, when --data named one
 INSTALLED = Path("/var/lib/jumpbar")  # by hardware/pi/install.sh
 
@@ -97,7 +99,7 @@ config = click.option(
 )
 table_config = click.option(
     "--config",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=NEW_FILE,
     help="The table's settings file, if it is not the jumpbar.toml in the table's folder.",
 )
 simulated_data = click.option(
@@ -115,6 +117,11 @@ dice = click.option(
     help="What reads the dice: a camera over a shaker, a shaker that reports faces, the dealer, "
     "shaker and camera both, a two-digit reader, or a camera over hand throws.",
 )
+
+
+def port(default: int) -> Callable[[FC], FC]:
+    ports, help_ = click.IntRange(0, 65_535), "0 takes a free one."
+    return click.option("--port", type=ports, default=default, show_default=True, help=help_)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from hardware.camera.settings import CameraSettings, check_source
 from hardware.clock import SystemClock
 from jumpbar.cli import _options
 from jumpbar.cli._labels import load_labels
-from jumpbar.cli._videos import watch
+from jumpbar.cli._pictures import watch
 from jumpbar.settings import load_settings
 from vision.dice.calibration import Calibration, RigProgress
 from vision.dice.learning import MAX_THROWS, MIN_THROWS
@@ -72,7 +72,7 @@ def _tray(_context: click.Context, _option: click.Parameter, text: str) -> Tray:
 )
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=_options.NEW_FILE,
     help="Where to write the rig file.  [default: the table's own, or rig.json]",
 )
 def command(

@@ -1,12 +1,13 @@
 """`jumpbar chips`: stacks of chips in photographs."""
 
 import json
+from collections.abc import Iterator
 from itertools import groupby
 
 import click
 
-from controller.refusal import Refused
 from hardware.camera.files import load_picture
+from jumpbar.cli._pictures import print_each
 from vision.chips.counting import ChipDoubt
 from vision.chips.photographs import StackReader
 from vision.chips.planes import COLOURS
@@ -53,18 +54,13 @@ def read(files: tuple[str, ...], colours: dict[str, str], as_json: bool) -> None
       jumpbar chips read --colours red,green,black,purple --json *.jpg
     """
     reader = StackReader()
-    failed = False
-    for file in files:
-        try:
-            found = reader.read(load_picture(file), list(colours))
-        except Refused as refusal:
-            click.ClickException(str(refusal)).show()
-            failed = True
-            continue
+
+    def lines_of(file: str) -> Iterator[str]:
+        found = reader.read(load_picture(file), list(colours))
         chips = found if isinstance(found, ChipDoubt) else [colours[each] for each in found]
-        click.echo((_json_line if as_json else _plain_line)(file, chips))
-    if failed:
-        raise click.exceptions.Exit(1)
+        yield (_json_line if as_json else _plain_line)(file, chips)
+
+    print_each(files, lines_of)
 
 
 def _json_line(file: str, chips: list[str] | ChipDoubt) -> str:

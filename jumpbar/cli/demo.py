@@ -54,13 +54,7 @@ ANSWER_FIRST_S = 0.2
 
 
 @click.command()
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65_535),
-    default=8080,
-    show_default=True,
-    help="0 takes a free one.",
-)
+@_options.port(8080)
 @_options.simulated_data
 @click.option("--seed", type=int, help="Throw the same dice every time.")
 @_options.dice

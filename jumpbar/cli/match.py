@@ -103,7 +103,7 @@ def analyse(file: BinaryIO, jacoby: bool, plies: int, time_limit: int, as_json: 
 @click.option(
     "--output",
     "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=_options.NEW_FILE,
     help="Write this new file, instead of standard output.",
 )
 def export(data: Path, sitting: int | None, game: int | None, output: Path | None) -> None:

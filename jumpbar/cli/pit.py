@@ -111,13 +111,7 @@ def upgrade(url: str) -> None:
 @command.command()
 @_db
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8090,
-    show_default=True,
-    help="0 takes a free one.",
-)
+@_options.port(8090)
 @click.option("--name", "names", multiple=True, help="Another DNS name for this machine.")
 @_day_starts
 def serve(url: str, host: str, port: int, names: tuple[str, ...], day_starts: datetime) -> None:

@@ -24,11 +24,7 @@ PAPERS = {"a4": A4, "letter": LETTER}
 WIDTHS_MM = click.IntRange(1200, 2400)
 
 _output = click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="The PDF to write.",
+    "-o", "--output", type=_options.NEW_FILE, required=True, help="The PDF to write."
 )
 _paper = click.option(
     "--paper",

@@ -1,14 +1,12 @@
 """`jumpbar read`: the dice in photographs and videos."""
 
 import json
-import sys
 from collections.abc import Iterator
 
 import click
 
-from controller.refusal import Refused
 from hardware.camera.files import is_picture, load_picture, load_rig
-from jumpbar.cli._videos import watch
+from jumpbar.cli._pictures import print_each, watch
 from vision.dice.throws import throws_in
 from vision.dice.tray import TrayReader
 from vision.reading import DiceReading
@@ -33,19 +31,8 @@ def command(files: tuple[str, ...], dice: int, rig: str | None, as_json: bool) -
       jumpbar read --dice 5 --json evening.mp4
     """
     reader = TrayReader(load_rig(rig) if rig else None)
-    failed = False
-    for file in files:
-        try:
-            for reading, at_s in _readings(file, reader, dice):
-                # Named, since a progress bar stands in for stdout to keep lines above itself.
-                click.echo(
-                    (_json_line if as_json else _plain_line)(file, reading, at_s), sys.stdout
-                )
-        except Refused as refusal:
-            click.ClickException(str(refusal)).show()
-            failed = True
-    if failed:
-        raise click.exceptions.Exit(1)
+    line = _json_line if as_json else _plain_line
+    print_each(files, lambda file: (line(file, *it) for it in _readings(file, reader, dice)))
 
 
 def _readings(

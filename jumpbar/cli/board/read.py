@@ -1,12 +1,14 @@
 """`jumpbar board read`: the position and the dice in photographs of a backgammon board."""
 
 import json
+from collections.abc import Iterator
 
 import click
 import numpy as np
 
 from controller.refusal import Refused
 from hardware.camera.files import load_picture
+from jumpbar.cli._pictures import print_each
 from jumpbar.cli.board import _corners
 from vision.board.dice import BoardDiceReader
 from vision.board.geometry import Corners
@@ -35,23 +37,19 @@ def command(files: tuple[str, ...], corners: Corners | None, as_json: bool) -> N
       jumpbar board read --corners .1,.05,.9,.05,.9,.95,.1,.95 --json *.jpg
     """
     checkers, dice = BoardReader(), BoardDiceReader()
-    failed = False
-    for file in files:
+
+    def lines_of(file: str) -> Iterator[str]:
+        frame = load_picture(file)
         try:
-            frame = load_picture(file)
             reading = checkers.read(frame, _corners.in_pixels(corners, frame))
-        except (Refused, NoBoard) as error:
-            message = f"{file}: {error}." if isinstance(error, NoBoard) else str(error)
-            click.ClickException(message).show()
-            failed = True
-            continue
+        except NoBoard as error:
+            raise Refused(f"{file}: {error}.") from error
         roll = dice.read(frame, reading.geometry).roll
-        line = (
+        yield (
             _json_line(file, frame, reading, roll) if as_json else _plain_line(file, reading, roll)
         )
-        click.echo(line)
-    if failed:
-        raise click.exceptions.Exit(1)
+
+    print_each(files, lines_of)
 
 
 def _json_line(file: str, frame: Frame, reading: BoardReading, roll: Roll) -> str:

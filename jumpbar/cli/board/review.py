@@ -22,6 +22,7 @@ from controller.records.scene_log import SUFFIX, read_scenes
 from controller.refusal import Refused
 from hardware.board_camera.stills import SceneStills, VideoStills
 from hardware.board_camera.video import scenes_in
+from jumpbar.cli import _options
 from jumpbar.cli._progress import progress_bar
 from jumpbar.cli.board import _corners
 
@@ -34,7 +35,7 @@ _HOST = "127.0.0.1"
 @click.command()
 @click.argument("videos", nargs=-1, required=True, metavar="VIDEO...")
 @_corners.option
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True,
+@click.option("-o", "--output", type=_options.NEW_FILE, required=True,
               metavar="FILE.mat", help="The match file, written at each change.")  # fmt: skip
 @click.option("--match", "length", type=click.IntRange(0, MAX_MATCH_LENGTH), metavar="N",
               help="The match's length. It can be set on the page too.")  # fmt: skip

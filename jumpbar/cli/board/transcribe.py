@@ -23,6 +23,7 @@ from controller.games.backgammon.terms import MAX_MATCH_LENGTH
 from controller.games.backgammon.transcript.write import write_mat
 from controller.refusal import Refused
 from hardware.board_camera.video import scenes_in
+from jumpbar.cli import _options
 from jumpbar.cli._progress import progress_bar
 from jumpbar.cli.board import _corners
 
@@ -30,7 +31,7 @@ from jumpbar.cli.board import _corners
 @click.command()
 @click.argument("videos", nargs=-1, required=True, metavar="VIDEO...")
 @_corners.option
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path),
+@click.option("-o", "--output", type=_options.NEW_FILE,
               metavar="FILE.mat", help="Also write the games to this new match file.")  # fmt: skip
 @click.option("--match", "length", type=click.IntRange(0, MAX_MATCH_LENGTH), default=0,
               metavar="N", help="The match's length. Without it, they play for money.")  # fmt: skip
