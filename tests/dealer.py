@@ -5,10 +5,14 @@ from contextlib import contextmanager
 from controller.floor.commands import EnrolStaff, OpenShift
 from controller.floor.state import TABLE, Role
 from controller.games.casino import commands as casino
+from controller.games.casino.game import CASINO
+from controller.games.casino.recall import as_it_ended
 from controller.games.game import Phase
 from controller.journal.writer import Journal
+from controller.records.history import recall
 from controller.table.house import House
 from controller.table.order import Order
+from controller.table.replay import current
 from controller.table.rules import needs_supervisor
 from controller.table.table import Table
 from controller.throw import ArmRoll, KeyRoll
@@ -90,3 +94,10 @@ def dealing(folder, house=None, **options):
         yield dealer
     finally:
         dealer.table.close()
+
+
+def finished_rounds(journal):
+    """Every round of the casino game that is over, with its corrections applied."""
+    numbers = range(1, current(journal)[0].of(CASINO).next_number)
+    ended = (as_it_ended(recall(journal, CASINO, number)) for number in numbers)
+    return [round_ for round_, _ in filter(None, ended)]

@@ -16,8 +16,7 @@ from controller.records.reports.shifts import Shifts
 from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.throw import ArmRoll, KeyRoll
-from jumpbar.games.casino.rounds import finished_rounds
-from tests.dealer import FLOAT
+from tests.dealer import FLOAT, finished_rounds
 
 
 class QuickJournal(Journal):

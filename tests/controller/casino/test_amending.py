@@ -20,8 +20,7 @@ from controller.records.verify import verify
 from controller.refusal import Forbidden, Refused
 from controller.table.replay import events_of
 from controller.throw import NoRoll
-from jumpbar.games.casino.rounds import finished_rounds
-from tests.dealer import FLOAT
+from tests.dealer import FLOAT, finished_rounds
 
 
 @pytest.fixture(autouse=True)
