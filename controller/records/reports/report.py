@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 
 from msgspec import Struct
 
@@ -16,23 +16,12 @@ from controller.money.ledger import Meaning
 from controller.records.reports.books import Figures, PlayerLine, ReportBooks
 from controller.records.reports.dealers import DealerLine, Dealers
 from controller.records.reports.log import Log, LogEntry
-from controller.records.reports.shifts import Shift
+from controller.records.reports.shifts import Shift, ShiftOutline
 from controller.refusal import Refused
 from controller.table.replay import events_of
 
 
-class ShiftLine(Struct, frozen=True):
-    number: int
-    table: str
-    simulated: bool
-    solo: bool
-    counted_in: bool
-    counted_out: bool
-    day: date
-    opened_at: datetime
-    first_row: int
-    closed_at: datetime | None
-    last_row: int | None
+class ShiftLine(ShiftOutline, frozen=True):
     dealers: tuple[str, ...]
     """Those who took the table, dealt or took cash, and so answer for the tray."""
 
@@ -178,17 +167,7 @@ class _Reading:
 
 def _line(shift: Shift, gained: Counter[Meaning], dealers: tuple[str, ...]) -> ShiftLine:
     return ShiftLine(
-        number=shift.number,
-        table=shift.house.table_name,
-        simulated=shift.simulated,
-        solo=shift.solo,
-        counted_in=shift.counted_in,
-        counted_out=shift.counted_out,
-        day=shift.day,
-        opened_at=shift.opened_at,
-        first_row=shift.first_row,
-        closed_at=shift.closed_at,
-        last_row=shift.last_row,
+        **{name: getattr(shift, name) for name in ShiftOutline.__struct_fields__},
         dealers=dealers,
         drop_cents=-gained[Meaning.DROP],
         win_cents=ledger.win(gained),

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from controller.devices.faults import Fault
 from controller.floor.events import ShiftClosed, ShiftOpened
@@ -26,20 +25,23 @@ from controller.table.replay import events_of
 CLOCK_STEPPED = FaultNoted(Fault.CLOCK_STEPPED, present=True)
 
 
-class Shift(Struct, frozen=True):
+class ShiftOutline(Struct, frozen=True):
     number: int
-    house: House
-    """The settings as it opened."""
-
+    table: str
     simulated: bool
+    solo: bool
+    counted_in: bool
+    counted_out: bool
     day: date
     opened_at: datetime
     first_row: int
-    solo: bool = False
-    counted_in: bool = True
-    closed_at: datetime | None = None
-    last_row: int | None = None
-    counted_out: bool = False
+    closed_at: datetime | None
+    last_row: int | None
+
+
+class Shift(ShiftOutline, frozen=True):
+    house: House
+    """The settings as it opened."""
 
 
 def gaming_day(at: datetime, day_starts: time) -> date:
@@ -88,14 +90,21 @@ class Shifts:
         house = changed.house if changed else before.house if before else House()
         founded = last_event(journal, TableFounded, 0, 1)
         opened_at = _opened_at([it for it in rows if not closing or it.seq < closing.seq], before)
-        day = _day(opened_at, house.day_starts, before)
-        simulated = bool(founded and founded.simulated)
-        shift = Shift(len(self._closed) + 1, house, simulated, day, opened_at, opening.seq)
-        shift = replace(shift, solo=opened.solo, counted_in=opened.counted)
-        if closing and (closed := first_in(closing, ShiftClosed)):
-            shift = replace(shift, closed_at=local_time(closing), last_row=closing.seq)
-            return replace(shift, counted_out=closed.uncounted_cents is None)
-        return shift
+        closed = first_in(closing, ShiftClosed) if closing else None
+        return Shift(
+            number=len(self._closed) + 1,
+            table=house.table_name,
+            simulated=bool(founded and founded.simulated),
+            solo=opened.solo,
+            counted_in=opened.counted,
+            counted_out=closed is not None and closed.uncounted_cents is None,
+            day=_day(opened_at, house.day_starts, before),
+            opened_at=opened_at,
+            first_row=opening.seq,
+            closed_at=local_time(closing) if closing else None,
+            last_row=closing.seq if closing else None,
+            house=house,
+        )
 
 
 def _opened_at(rows: Sequence[Row], before: Shift | None) -> datetime:
