@@ -10,7 +10,7 @@ from controller.floor.commands import NoteCalibration
 from controller.refusal import Refused
 from controller.table.order import Order
 from controller.table.table import Table
-from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.auth import Auth, Signed
 from dealer_ui.web.replies import as_json, jpeg_response, read_json
 from vision.dice.calibration import RigProgress
 from vision.dice.rig import Tray
@@ -39,11 +39,7 @@ class CalibrationView(Struct):
     can_throw: bool
 
 
-class _Approved(Struct, forbid_unknown_fields=True, kw_only=True):
-    approval: Signature | None = None
-
-
-class _Marked(_Approved):
+class _Marked(Signed):
     tray: Tray
 
 
@@ -88,7 +84,7 @@ def blueprint(
     @as_json
     def save() -> CalibrationView:
         _check_between_rounds(table)
-        supervisor = auth.supervisor(read_json(_Approved).approval)
+        supervisor = auth.supervisor(read_json(Signed).approval)
         table.check_running()
         table.submit(Order(NoteCalibration(calibrator.save(), supervisor)))
         return now()

@@ -9,7 +9,7 @@ from controller.devices.scenes import Corners, FourCorners, Survey
 from controller.refusal import Refused
 from controller.runtime.referee import Referee
 from controller.table.table import Table
-from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.auth import Auth, Signed
 from dealer_ui.web.replies import Empty, as_json, jpeg_response, read_json
 from vision.board.geometry import is_field
 
@@ -34,9 +34,8 @@ class _Answer(Struct, forbid_unknown_fields=True):
     choice: int
 
 
-class _Marked(Struct, forbid_unknown_fields=True):
+class _Marked(Signed):
     corners: FourCorners | None = None  # None has them found
-    approval: Signature | None = None
 
 
 def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> Blueprint:

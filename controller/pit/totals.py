@@ -127,9 +127,6 @@ class PitTotals(Struct, frozen=True):
     def money(self) -> Currency:
         return Currency(self.currency)
 
-    def amount(self, cents: int, *, signed: bool = False) -> str:
-        return f"{'+' if signed and cents > 0 else ''}{self.money.write(cents)}"
-
 
 class HistoryAlarm(Struct, frozen=True):
     cause: str

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from controller.refusal import Refused
 from controller.runtime.upkeep import Signers, record
 from controller.table.table import Table
-from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.auth import Auth, Signature, Signed
 from dealer_ui.web.origins import is_local
 from dealer_ui.web.replies import as_json, jpeg_response, read_json
 
@@ -52,16 +52,14 @@ class DeviceStore(Protocol):
     def add_stream(self, url: str, job: str, sign: Callable[[str], None]) -> None: ...
 
 
-class _JobGiven(Struct, forbid_unknown_fields=True):
+class _JobGiven(Signed):
     id: str
     job: str | None
-    approval: Signature | None = None
 
 
-class _StreamAdded(Struct, forbid_unknown_fields=True):
+class _StreamAdded(Signed):
     url: Annotated[str, Meta(max_length=MAX_URL_CHARS)]
     job: str
-    approval: Signature | None = None
 
 
 def _is_first_run(table: Table) -> bool:

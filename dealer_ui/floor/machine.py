@@ -13,16 +13,12 @@ from controller.runtime.stick import CopyProgress, SetUpFiles, StickCopier, Stic
 from controller.runtime.upkeep import Signers, record
 from controller.table.table import Table
 from dealer_ui.web import address
-from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.auth import Auth, Signed
 from dealer_ui.web.origins import is_local
 from dealer_ui.web.replies import Empty, as_json, read_json
 
 # Writes the address to listen on into the settings file.
 SaveHost = Callable[[str], None]
-
-
-class Signed(Struct, kw_only=True, forbid_unknown_fields=True):
-    approval: Signature | None = None
 
 
 class Copy(Signed):
@@ -51,6 +47,7 @@ def blueprint(
 ) -> Blueprint:
     """Each route refuses what is certain to fail before it asks for a PIN."""
     routes = Blueprint("machine", __name__, url_prefix="/floor/machine")
+    routes.before_request(auth.check_signed_in)
     copier = StickCopier(table, set_up)
 
     def status() -> MachineStatus:
@@ -62,13 +59,11 @@ def blueprint(
     @routes.get("")
     @as_json
     def show() -> MachineStatus:
-        auth.actor()
         return status()
 
     @routes.post("/copy")
     @as_json
     def copy() -> MachineStatus:
-        auth.actor()
         asked = read_json(Copy)
         stick = Path(asked.stick)
         if stick not in machine.sticks():
@@ -80,14 +75,12 @@ def blueprint(
     @routes.post("/network")
     @as_json
     def network() -> MachineStatus:
-        auth.actor()
         _set_network(table, auth, read_json(Network), save_host)
         return status()
 
     @routes.post("/shut-down")
     @as_json
     def shut_down() -> Empty:
-        auth.actor()
         asked = read_json(Signed)
         if copier.progress.busy:
             raise Refused("A copy to a stick is being made: wait until it is done.")

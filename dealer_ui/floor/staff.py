@@ -9,17 +9,16 @@ from controller.floor.state import Role
 from controller.messages import tidy
 from controller.table.order import Order
 from controller.table.table import Table
-from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.auth import Auth, Signed
 from dealer_ui.web.replies import as_json, read_json
 
 
-class Enrolment(Struct, forbid_unknown_fields=True):
+class Enrolment(Signed):
     """For someone already on the roster, this is a new PIN, which a supervisor's PIN must sign."""
 
     name: str
     role: Role
     pin: str
-    approval: Signature | None = None
 
 
 class StaffMember(Struct):

@@ -1,10 +1,11 @@
 """The pit's routes. They only read, and show nothing before a manager has signed in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from flask import Flask, Response, redirect, render_template, request
+from flask import Flask, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from controller.pit import access, totals
@@ -46,17 +47,22 @@ class _Pages:
         self._day_starts = day_starts
         self._sessions = ManagerSessions()
 
-    def day(self) -> ResponseReturnValue:
+    @contextmanager
+    def _for_manager(self) -> Iterator[tuple[Database, str]]:
+        """Anyone else is sent to sign in. A stranger costs the database no connection."""
         token = request.cookies.get(COOKIE, "")
-        if not self._sessions.knows(token):
-            return redirect("/sign-in", 303)
-        today = totals.today(self._day_starts)
-        day = _asked_day("day") or today
-        period = PitPeriod.of_days(day, day, self._day_starts)
-        with connect(self._url) as db:
-            manager = self._sessions.who(token, access.managers(db))
-            if manager is None:
-                return redirect("/sign-in", 303)
+        if self._sessions.knows(token):
+            with connect(self._url) as db:
+                if manager := self._sessions.who(token, access.managers(db)):
+                    yield db, manager
+                    return
+        abort(redirect("/sign-in", 303))
+
+    def day(self) -> ResponseReturnValue:
+        with self._for_manager() as (db, manager):
+            today = totals.today(self._day_starts)
+            day = _asked_day("day") or today
+            period = PitPeriod.of_days(day, day, self._day_starts)
             sections = _sections(db, totals.report(db, period), period)
         return render_template(
             "pit/day.html",
@@ -70,14 +76,9 @@ class _Pages:
         )
 
     def as_csv(self) -> ResponseReturnValue:
-        token = request.cookies.get(COOKIE, "")
-        if not self._sessions.knows(token):
-            return redirect("/sign-in", 303)
-        first = _asked_day("day") or totals.today(self._day_starts)
-        period = PitPeriod.of_days(first, _asked_day("to") or first, self._day_starts)
-        with connect(self._url) as db:
-            if self._sessions.who(token, access.managers(db)) is None:
-                return redirect("/sign-in", 303)
+        with self._for_manager() as (db, _):
+            first = _asked_day("day") or totals.today(self._day_starts)
+            period = PitPeriod.of_days(first, _asked_day("to") or first, self._day_starts)
             text = totals.as_csv(totals.report(db, period), period)
         headers = {"Content-Disposition": f'attachment; filename="pit-{first}.csv"'}
         return Response(text, mimetype="text/csv", headers=headers)

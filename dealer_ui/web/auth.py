@@ -33,6 +33,12 @@ class Signature(Struct, frozen=True, forbid_unknown_fields=True):
     pin: str
 
 
+class Signed(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A request that may need a second person's PIN."""
+
+    approval: Signature | None = None
+
+
 class SignedIn(Struct):
     name: str
     role: Role

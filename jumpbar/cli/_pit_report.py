@@ -37,9 +37,9 @@ def _figures(lines: list[TableLine], sums: PitTotals) -> Table:
             Text(_plain(label)),
             f"{totals.rounds:,}",
             f"{totals.games:,}",
-            totals.amount(totals.house_win, signed=True),
-            *map(totals.amount, (totals.commission, totals.drop, totals.cash_out)),
-            totals.amount(totals.win, signed=True),
+            totals.money.signed(totals.house_win),
+            *map(totals.money.write, (totals.commission, totals.drop, totals.cash_out)),
+            totals.money.signed(totals.win),
             percent(totals.hold_percent),
             style="bold" if totals is sums else None,
         )

@@ -25,6 +25,7 @@ class PastBackgammon(BoardGame[Sitting]):
     starts, ends = e.GameStarted, (e.GamePaid, e.GameVoided)
     quiet = (e.ModeChosen, e.GameStarted, e.OpeningTied, e.PositionSet)
     outline = (e.SittingOpened, *quiet, *ends, e.ResultCorrected, e.StakeCorrected)
+    mat = staticmethod(export_mat)
 
     def evolve(self, state: Sitting | None, event: Message) -> Sitting | None:
         if isinstance(event, e.Event) and not isinstance(event, e.SittingClosed):
@@ -62,9 +63,6 @@ class PastBackgammon(BoardGame[Sitting]):
             if begun and (words := words_for(sitting, ours, money)):
                 reel.add(Recorded(row, ours), words, sitting_view(shown, 0, money))
         return reel.frames
-
-    def mat(self, rows: Iterable[Recorded], money: Currency, game: int | None) -> str:
-        return export_mat(rows, money, game)
 
     def as_played(self, before: Sitting, rows: Iterator[Recorded], now: Sitting, game: int) -> str:
         return export_mat(rows, Currency(), game, as_played=True, before=before)

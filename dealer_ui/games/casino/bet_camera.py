@@ -13,7 +13,7 @@ from controller.refusal import Refused
 from controller.table.messages import NoteUpkeep
 from controller.table.order import Order
 from controller.table.table import Table
-from dealer_ui.web.auth import Auth, Signature
+from dealer_ui.web.auth import Auth, Signature, Signed
 from dealer_ui.web.replies import as_json, jpeg_response, read_json
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -52,14 +52,12 @@ class BetSetUp(Struct):
     advice: list[str]
 
 
-class _Spots(Struct, forbid_unknown_fields=True):
+class _Spots(Signed):
     touches: list[SpotInPicture] | None = None  # None has the felt's marks found
-    approval: Signature | None = None
 
 
-class _Lesson(Struct, forbid_unknown_fields=True):
+class _Lesson(Signed):
     cents: int
-    approval: Signature | None = None
 
 
 def blueprint(table: Table, auth: Auth, camera: BetCameraSetUp) -> Blueprint:

@@ -30,6 +30,7 @@ class PastChouette(BoardGame[Chouette]):
     game = CHOUETTE
     starts, ends = e.GameStarted, (e.GameRecorded, e.GameVoided)
     outline = (e.Opened, e.Reopened, e.Closed, *_SEATING, *ends, e.LineCorrected, e.StakeCorrected)
+    mat = staticmethod(transcript.export_mat)
 
     def evolve(self, state: Chouette | None, event: Message) -> Chouette | None:
         return replay([event], state)
@@ -86,9 +87,6 @@ class PastChouette(BoardGame[Chouette]):
             elif isinstance(event, told):
                 said.append(_said(before, event, money))
         return ". ".join(filter(None, said))
-
-    def mat(self, rows: Iterable[Recorded], money: Currency, game: int | None) -> str:
-        return transcript.export_mat(rows, money, game)
 
     def as_played(
         self, before: Chouette, rows: Iterator[Recorded], now: Chouette, game: int
