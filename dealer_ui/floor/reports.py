@@ -16,8 +16,7 @@ from controller.records.reports.shifts import Shifts, named_day, today_at_table
 from controller.refusal import Forbidden, Refused
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, NotSignedIn, Signature
-from dealer_ui.web.described import SIGN_IN, Described
-from dealer_ui.web.replies import as_json, read_json, refusal_response
+from dealer_ui.web.replies import SIGN_IN, Described, as_json, read_json, refusal_response
 
 # A busy shift logs a few hundred. Paper and CSV have every row.
 MAX_ROWS_ON_SCREEN = 5000

@@ -1,10 +1,14 @@
-"""The JSON API under /api/v1/: the state, its stream, and commands."""
+"""The JSON API under /api/v1/: the state, its stream, commands and transcripts."""
 
 from typing import Annotated, cast
 
 from flask import Blueprint, Response, request
 from msgspec import Meta, Raw, Struct
+from werkzeug.exceptions import NotFound
 
+from controller.games.registry import GAMES
+from controller.journal.reader import JournalReader
+from controller.records.history import each_row
 from controller.runtime.loop import Devices
 from controller.table.messages import StaffCommand
 from controller.table.order import Order
@@ -12,8 +16,7 @@ from controller.table.table import Table
 from dealer_ui.table.streams import Streams
 from dealer_ui.table.view import State, Viewer
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.described import BAD_BODY, SIGN_IN, Described
-from dealer_ui.web.replies import as_json, read_json
+from dealer_ui.web.replies import BAD_BODY, SIGN_IN, Described, as_json, read_json
 
 _REFUSALS = {
     **SIGN_IN,
@@ -80,5 +83,22 @@ def blueprint(
         seen = referee.seen_with(envelope.command) if (referee := devices.referee) else None
         order = Order(envelope.command, actor, witness, envelope.id, envelope.version, seen)
         return Accepted(table.submit(order).seq, encoded_state())
+
+    @Described(
+        "A sitting of backgammon, or a chouette, by its number",
+        "A Jellyfish .mat file, with corrections applied and void games left out.",
+        SIGN_IN | {404: "That game has no transcripts.", 422: "No such game has been played."},
+        media_type="text/plain",
+    )
+    @api.get("/transcripts/<game>/<int:number>")
+    def transcript(game: str, number: int) -> Response:
+        auth.actor()
+        formats = {name: it.records.transcript for name, it in GAMES.items()}
+        if not (written := formats.get(game)):
+            known = " and ".join(name for name, it in formats.items() if it)
+            raise NotFound(f"There are transcripts of {known}.")
+        with JournalReader(table.folder) as journal:
+            text = written.write(each_row(journal, GAMES[game], number), table.state.house.money)
+        return Response(text, mimetype="text/plain")
 
     return api

@@ -9,7 +9,7 @@ from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui import floor
 from dealer_ui.games.registry import SCREENS
-from dealer_ui.table import api, openapi, pages, preview, transcripts
+from dealer_ui.table import api, openapi, pages, preview
 from dealer_ui.table.streams import Streams
 from dealer_ui.table.view import Link, Viewer
 from dealer_ui.web.app import bare_app
@@ -43,7 +43,6 @@ def create_app(
     app.register_blueprint(preview.blueprint(table, auth))
     for screens in SCREENS:
         app.register_blueprint(screens.blueprint(table, auth))
-    app.register_blueprint(transcripts.blueprint(table, auth))
     app.register_blueprint(openapi.blueprint)
     for page in extra_pages:
         app.register_blueprint(page.blueprint)

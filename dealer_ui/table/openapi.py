@@ -7,8 +7,7 @@ from typing import Any, get_type_hints
 from flask import Blueprint, Flask, Response, current_app
 from msgspec import json
 
-from dealer_ui.web.described import Described
-from dealer_ui.web.replies import Problem
+from dealer_ui.web.replies import Described, Problem
 
 _PLACEHOLDER = re.compile(r"<(int:)?(\w+)>")
 

@@ -16,9 +16,8 @@ from controller.runtime.upkeep import record
 from controller.table.messages import Command
 from controller.table.rules import needs_supervisor
 from controller.table.table import Table
-from dealer_ui.web.described import Described
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import Empty, Problem, as_json, json_response, read_json
+from dealer_ui.web.replies import Described, Empty, Problem, as_json, json_response, read_json
 from dealer_ui.web.sessions import Sessions
 
 _APPROVE = "A supervisor must approve this."

@@ -1,8 +1,9 @@
-"""JSON in and out, and the one shape that every refusal takes."""
+"""JSON in and out, the one shape that every refusal takes, and a route's place in the API."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from flask import Response, request
 from msgspec import DecodeError, Struct, json
@@ -89,3 +90,33 @@ def _problem(error: str, status: int) -> Response:
 
 def photo_url(photo: str | None) -> str | None:
     return photo and f"/pictures/{photo}.jpg"
+
+
+Route = TypeVar("Route", bound=Callable[..., Any])
+
+SIGN_IN = {401: "Nobody is signed in."}
+BAD_BODY = {
+    400: "The body is not as described.",
+    413: "The body is too large.",
+    415: "The body is not JSON.",
+}
+
+
+@dataclass(frozen=True)
+class Described:
+    """Puts a route in the documented API. `body` and `query` are Structs.
+
+    The answer's type is the route's own annotation.
+    """
+
+    summary: str
+    answer: str
+    refusals: Mapping[int, str] = field(default_factory=dict)
+    body: type | None = None
+    query: type | None = None
+    media_type: str = "application/json"
+
+    def __call__(self, route: Route) -> Route:
+        """Use it as a decorator, above the route's own."""
+        vars(route)["described"] = self
+        return route

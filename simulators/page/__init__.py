@@ -9,8 +9,7 @@ from msgspec.structs import asdict
 from controller.devices.ports import Button
 from controller.dice import Roll
 from dealer_ui.table.app import Page
-from dealer_ui.web.described import BAD_BODY, Described
-from dealer_ui.web.replies import Empty, as_json, jpeg_response, read_json
+from dealer_ui.web.replies import BAD_BODY, Described, Empty, as_json, jpeg_response, read_json
 from simulators.bench import Bench
 from simulators.page.words import in_plain_words
 

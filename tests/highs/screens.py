@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from controller.records.history import for_recall, recall
-from dealer_ui.games.screens import Screens
+from dealer_ui.games.registry import Screens
 from dealer_ui.web.replies import json_response
 from tests.highs.rules import HIGHS, Decided, Highs
 

@@ -18,8 +18,7 @@ from controller.records.history import recall
 from controller.refusal import Refused
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.described import SIGN_IN, Described
-from dealer_ui.web.replies import as_json
+from dealer_ui.web.replies import SIGN_IN, Described, as_json
 
 ROUNDS_A_PAGE = 200
 
