@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from controller.devices.ports import Clock, Shaker
 from controller.house import HouseBasics
@@ -47,10 +47,11 @@ _SHAKER_KINDS: dict[Setup, str] = {
 }
 
 
-class Bench:
+class Bench(ExitStack):
     """Call `step` on a ScriptClock, or `start` on a real one. Any thread may strike a fault."""
 
     def __init__(self, setup: Setup, clock: Clock, seed: int | None = None) -> None:
+        super().__init__()
         self.setup = setup
         self.world = DiceWorld(clock, seed)
         self.faults = Catalogue(_needs)
@@ -64,7 +65,6 @@ class Bench:
         self._clock, self._seed = clock, seed
         self._cameras: list[FrameLoop] = []
         self._lock = threading.RLock()
-        self._closing = ExitStack()
         self._shooter = Shooter(self.world, clock)
         self._ticks: list[Callable[[], None]] = [self._shooter.tick]
         if setup in _SHAKER_KINDS:
@@ -77,14 +77,8 @@ class Bench:
             self.faults.add(Mishap("cocked", COCKED, "dice", self.world.cock_next))
         self.pins = panel.SimulatedPanel(PANEL, clock)
         self.panel = GpioPanel(PANEL, clock, lambda: self.pins)
-        self._closing.callback(self.panel.close)
+        self.callback(self.panel.close)
         self.faults.add_device("panel", panel.FAULTS, self.pins.strike)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def add_fault(self, name: str, help: str, action: Callable[[], None]) -> None:
         """Offer a fault of the table's own. Its action runs in the thread that strikes it."""
@@ -93,7 +87,7 @@ class Bench:
     def fit_shaker(self, settings: ShakerSettings) -> None:
         """On this port, which may be a real shaker's."""
         self.shaker = SerialShaker(settings, self._clock)
-        self._closing.callback(self.shaker.close)
+        self.callback(self.shaker.close)
 
     def fit_camera(self, camera: "CameraDriver") -> None:
         """A real camera over the dice, or a video."""
@@ -149,11 +143,8 @@ class Bench:
         stop = threading.Event()
         thread = threading.Thread(target=self._run, args=(stop,), name="bench", daemon=True)
         thread.start()
-        self._closing.callback(thread.join)
-        self._closing.callback(stop.set)
-
-    def close(self) -> None:
-        self._closing.close()
+        self.callback(thread.join)
+        self.callback(stop.set)
 
     def _run(self, stop: threading.Event) -> None:
         while not stop.wait(REAL_TICK_S):
@@ -165,7 +156,7 @@ class Bench:
                 tick()
 
     def _fit_shaker(self, kind: str) -> None:
-        cable = self._closing.enter_context(lay_cable(self._clock))
+        cable = self.enter_context(lay_cable(self._clock))
         self.dome = shaker.SimulatedShaker(self.world, self._clock, cable, reads=kind == "faces")
         self.fit_shaker(ShakerSettings(kind, cable.port))
         self._ticks.append(self.dome.tick)
@@ -175,11 +166,11 @@ class Bench:
         self._add_device("shaker", faults, self.dome.strike)
 
     def _fit_digits(self) -> None:
-        cable = self._closing.enter_context(lay_cable(self._clock))
+        cable = self.enter_context(lay_cable(self._clock))
         reader = digits.SimulatedDigits(self.world, cable)
         settings = ShakerSettings("digits", cable.port)
         self.shaker = CuedReader(settings, self._clock, self._shooter)
-        self._closing.callback(self.shaker.close)
+        self.callback(self.shaker.close)
         self._ticks.append(reader.tick)
         self._add_device("shaker", digits.FAULTS, reader.strike)
 
@@ -195,7 +186,7 @@ class Bench:
 
     def _connect(self, camera: "FrameLoop") -> None:
         self._cameras.append(camera)
-        self._closing.callback(camera.close)
+        self.callback(camera.close)
 
     def _add_device(
         self, device: str, faults: dict[str, str], strike: Callable[[str], None]
