@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from flask import Blueprint, Response
+from flask import Response
 from msgspec import Struct
 
 from controller.floor.commands import NoteCalibration
@@ -11,7 +11,7 @@ from controller.refusal import Refused
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signed
-from dealer_ui.web.replies import as_json, jpeg_response, read_json
+from dealer_ui.web.replies import Routes, jpeg_response, read_json
 from vision.dice.calibration import RigProgress
 from vision.dice.rig import Tray
 
@@ -45,55 +45,47 @@ class _Marked(Signed):
 
 def blueprint(
     table: Table, auth: Auth, calibrator: Calibrating, throw: Callable[[], None] | None = None
-) -> Blueprint:
+) -> Routes:
     """`throw` is for a simulated table, where nobody can reach the dice."""
-    routes = Blueprint("calibration", __name__, url_prefix="/calibration")
+    routes = Routes("calibration", __name__, url_prefix="/calibration")
     routes.before_request(auth.check_signed_in)
 
-    def now() -> CalibrationView:
-        return CalibrationView(calibrator.tray, calibrator.progress, can_throw=bool(throw))
-
     @routes.get("/state")
-    @as_json
     def state() -> CalibrationView:
-        return now()
+        return CalibrationView(calibrator.tray, calibrator.progress, can_throw=bool(throw))
 
     @routes.get("/picture.jpg")
     def picture() -> Response:
         return jpeg_response(calibrator.picture())
 
     @routes.post("/start")
-    @as_json
     def start() -> CalibrationView:
         marked = read_json(_Marked)
         _check_between_rounds(table)
         auth.supervisor(marked.approval)
         calibrator.start(marked.tray)
-        return now()
+        return state()
 
     @routes.post("/throw")
-    @as_json
     def practise() -> CalibrationView:
         _check_between_rounds(table)
         if not (throw and calibrator.progress):
             raise Refused("Only a simulated table that is being calibrated throws its own dice.")
         throw()
-        return now()
+        return state()
 
     @routes.post("/save")
-    @as_json
     def save() -> CalibrationView:
         _check_between_rounds(table)
         supervisor = auth.supervisor(read_json(Signed).approval)
         table.check_running()
         table.submit(Order(NoteCalibration(calibrator.save(), supervisor)))
-        return now()
+        return state()
 
     @routes.post("/cancel")
-    @as_json
     def cancel() -> CalibrationView:
         calibrator.cancel()
-        return now()
+        return state()
 
     return routes
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from flask import Blueprint, Response
+from flask import Response
 from msgspec import Struct
 
 from controller.devices.scenes import Corners, FourCorners, Survey
@@ -10,7 +10,7 @@ from controller.refusal import Refused
 from controller.runtime.referee import Referee
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signed
-from dealer_ui.web.replies import Empty, as_json, jpeg_response, read_json
+from dealer_ui.web.replies import Empty, Routes, jpeg_response, read_json
 from vision.board.geometry import is_field
 
 
@@ -38,12 +38,11 @@ class _Marked(Signed):
     corners: FourCorners | None = None  # None has them found
 
 
-def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> Blueprint:
-    routes = Blueprint("referee", __name__, url_prefix="/referee")
+def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> Routes:
+    routes = Routes("referee", __name__, url_prefix="/referee")
     routes.before_request(auth.check_signed_in)
 
     @routes.post("/answer")
-    @as_json
     def answer() -> Empty:
         given = read_json(_Answer)
         referee.answer(given.number, given.choice, auth.actor())
@@ -58,17 +57,14 @@ def blueprint(table: Table, auth: Auth, referee: Referee, camera: Surveyor) -> B
         return jpeg_response(referee.result_photograph())
 
     @routes.get("/corners")
-    @as_json
     def corners() -> BoardCorners:
         return BoardCorners(camera.corners)
 
     @routes.post("/survey")
-    @as_json
     def survey() -> Survey:
         return camera.survey(_checked(read_json(_Marked).corners))
 
     @routes.post("/corners")
-    @as_json
     def keep() -> BoardCorners:
         marked = read_json(_Marked)
         found = camera.survey(_checked(marked.corners))

@@ -10,9 +10,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from controller.table.messages import Event, StaffCommand
 
@@ -43,7 +43,7 @@ class JsonRoute(NamedTuple):
 def routes_in(path: Path) -> Iterator[JsonRoute]:
     """Read from the source, because a blueprint can be built only around a running table."""
     source = path.read_text(encoding="utf-8")
-    if "@as_json" not in source:
+    if "Routes(" not in source:
         return
     module = importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
 
@@ -53,17 +53,17 @@ def routes_in(path: Path) -> Iterator[JsonRoute]:
     prefix = ""
     for node in sorted(ast.walk(ast.parse(source)), key=lambda it: getattr(it, "lineno", 0)):
         match node:
-            case ast.Call(ast.Name("Blueprint"), keywords=keywords):
+            case ast.Call(ast.Name("Routes"), keywords=keywords):
                 prefix = "".join(value_of(it.value) for it in keywords if it.arg == "url_prefix")
             case ast.FunctionDef(
-                decorator_list=[
-                    *_,
-                    ast.Call(ast.Attribute(attr=method), [url]),
-                    ast.Name("as_json"),
-                ],
+                decorator_list=[*_, ast.Call(ast.Attribute(attr="get" | "post" as method), [url])],
                 returns=ast.expr() as answer,
-            ):
+            ) if _is_json(value_of(answer)):
                 yield JsonRoute(method, prefix + value_of(url), value_of(answer))
+
+
+def _is_json(answer: Any) -> bool:
+    return any(isinstance(it, type(Struct)) for it in (answer, *get_args(answer)))
 
 
 class Declarations:

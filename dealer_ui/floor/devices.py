@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Protocol
 
-from flask import Blueprint, Response
+from flask import Response
 from msgspec import Meta, Struct
 
 from controller.refusal import Refused
@@ -12,7 +12,7 @@ from controller.runtime.upkeep import Signers, record
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature, Signed
 from dealer_ui.web.origins import is_local
-from dealer_ui.web.replies import as_json, jpeg_response, read_json
+from dealer_ui.web.replies import Routes, jpeg_response, read_json
 
 MAX_URL_CHARS = 500
 
@@ -73,14 +73,11 @@ def _sign(table: Table, auth: Auth, approval: Signature | None, change: str) -> 
     record(table, change, Signers() if _is_first_run(table) else Signers(auth.signed_now(approval)))
 
 
-def blueprint(table: Table, auth: Auth, store: DeviceStore) -> Blueprint:
-    routes = Blueprint("devices", __name__, url_prefix="/floor/devices")
+def blueprint(table: Table, auth: Auth, store: DeviceStore) -> Routes:
+    routes = Routes("devices", __name__, url_prefix="/floor/devices")
 
     def signing(approval: Signature | None) -> Callable[[str], None]:
         return partial(_sign, table, auth, approval)
-
-    def listed() -> DeviceList:
-        return DeviceList(store.listed(), store.camera_jobs)
 
     @routes.before_request
     def may_look() -> None:
@@ -88,23 +85,20 @@ def blueprint(table: Table, auth: Auth, store: DeviceStore) -> Blueprint:
             auth.actor()
 
     @routes.get("")
-    @as_json
-    def devices() -> DeviceList:
-        return listed()
+    def listed() -> DeviceList:
+        return DeviceList(store.listed(), store.camera_jobs)
 
     @routes.get("/<id_>.jpg")
     def picture(id_: str) -> Response:
         return jpeg_response(store.picture(id_))
 
     @routes.post("/job")
-    @as_json
     def give_job() -> DeviceList:
         asked = read_json(_JobGiven)
         store.give(asked.id, asked.job, signing(asked.approval))
         return listed()
 
     @routes.post("/stream")
-    @as_json
     def add_stream() -> DeviceList:
         asked = read_json(_StreamAdded)
         store.add_stream(asked.url, asked.job, signing(asked.approval))

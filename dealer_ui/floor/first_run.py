@@ -3,8 +3,6 @@
 import threading
 from contextlib import suppress
 
-from flask import Blueprint
-
 from controller.floor.commands import EnrolStaff, SetSolo
 from controller.floor.pins import check_digits
 from controller.floor.state import Role
@@ -18,7 +16,7 @@ from controller.table.table import Table
 from dealer_ui.floor.settings import Changes, SettingsDraft, SettingsStore, drafted
 from dealer_ui.web.auth import Auth, SignedIn
 from dealer_ui.web.origins import is_local
-from dealer_ui.web.replies import as_json, read_json
+from dealer_ui.web.replies import Routes, read_json
 
 
 class _Choices(Changes):
@@ -32,8 +30,8 @@ class _Claim(_Choices, kw_only=True):
     solo: bool
 
 
-def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
-    routes, one_claim = Blueprint("first_run", __name__, url_prefix="/floor"), threading.Lock()
+def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Routes:
+    routes, one_claim = Routes("first_run", __name__, url_prefix="/floor"), threading.Lock()
 
     def check_may_claim() -> None:
         table.check_running()  # a damaged journal may only have lost its roster
@@ -49,13 +47,11 @@ def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
         return choices.changes
 
     @routes.post("/first-run/draft")
-    @as_json
     def draft() -> SettingsDraft:
         check_may_claim()
         return drafted(table, store, wanted(read_json(_Choices)))
 
     @routes.post("/first-run")
-    @as_json
     def claim() -> SignedIn:
         with one_claim:
             check_may_claim()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from flask import Blueprint
 from msgspec import Meta, Struct
 
 from controller.devices.ports import Machine
@@ -15,7 +14,7 @@ from controller.table.table import Table
 from dealer_ui.web import address
 from dealer_ui.web.auth import Auth, Signed
 from dealer_ui.web.origins import is_local
-from dealer_ui.web.replies import Empty, as_json, read_json
+from dealer_ui.web.replies import Empty, Routes, read_json
 
 # Writes the address to listen on into the settings file.
 SaveHost = Callable[[str], None]
@@ -44,25 +43,20 @@ def blueprint(
     machine: Machine,
     save_host: SaveHost | None = None,
     set_up: SetUpFiles = dict,
-) -> Blueprint:
+) -> Routes:
     """Each route refuses what is certain to fail before it asks for a PIN."""
-    routes = Blueprint("machine", __name__, url_prefix="/floor/machine")
+    routes = Routes("machine", __name__, url_prefix="/floor/machine")
     routes.before_request(auth.check_signed_in)
     copier = StickCopier(table, set_up)
 
+    @routes.get("")
     def status() -> MachineStatus:
         sticks, fixed = [*map(str, machine.sticks())], save_host is None
         return MachineStatus(
             sticks, copier.progress, address.is_open(), fixed, address.network_urls()
         )
 
-    @routes.get("")
-    @as_json
-    def show() -> MachineStatus:
-        return status()
-
     @routes.post("/copy")
-    @as_json
     def copy() -> MachineStatus:
         asked = read_json(Copy)
         stick = Path(asked.stick)
@@ -73,13 +67,11 @@ def blueprint(
         return status()
 
     @routes.post("/network")
-    @as_json
     def network() -> MachineStatus:
         _set_network(table, auth, read_json(Network), save_host)
         return status()
 
     @routes.post("/shut-down")
-    @as_json
     def shut_down() -> Empty:
         asked = read_json(Signed)
         if copier.progress.busy:

@@ -2,7 +2,7 @@
 
 from datetime import date, time
 
-from flask import Blueprint, request
+from flask import request
 from msgspec import Struct
 
 from controller.games.registry import GAMES
@@ -11,7 +11,7 @@ from controller.records.history import for_recall, latest_number
 from controller.refusal import Refused
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json
+from dealer_ui.web.replies import Routes
 
 
 class LatestPlay(Struct):
@@ -19,19 +19,17 @@ class LatestPlay(Struct):
     """By each game's unit, such as `round`."""
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("recall", __name__, url_prefix="/floor")
+def blueprint(table: Table, auth: Auth) -> Routes:
+    routes = Routes("recall", __name__, url_prefix="/floor")
     routes.before_request(auth.check_may_recall)
 
     @routes.get("/recall")
-    @as_json
     def latest() -> LatestPlay:
         """From the journal's rows, since a table that started halted has no state to ask."""
         with for_recall(table.folder) as journal:
             return LatestPlay({it.unit: latest_number(journal, it) for it in GAMES.values()})
 
     @routes.get("/recall/at")
-    @as_json
     def at() -> PlayAt:
         try:
             clock = time.fromisoformat(request.args.get("time", "")).replace(tzinfo=None)

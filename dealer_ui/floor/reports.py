@@ -3,7 +3,7 @@
 from datetime import date
 
 import msgspec
-from flask import Blueprint, Response, render_template, request
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct, field
 
@@ -16,7 +16,7 @@ from controller.records.reports.shifts import Shifts, named_day, today_at_table
 from controller.refusal import Forbidden, Refused
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, NotSignedIn, Signature
-from dealer_ui.web.replies import SIGN_IN, Described, as_json, read_json, refusal_response
+from dealer_ui.web.replies import SIGN_IN, Described, Routes, read_json, refusal_response
 
 # A busy shift logs a few hundred. Paper and CSV have every row.
 MAX_ROWS_ON_SCREEN = 5000
@@ -131,15 +131,14 @@ def _refusal_page(refusal: Refused) -> ResponseReturnValue:
     return render_template("report-refused.html", problem=advice or refusal), status
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes, reports = Blueprint("reports", __name__, url_prefix="/floor"), _Reports(table, auth)
+def blueprint(table: Table, auth: Auth) -> Routes:
+    routes, reports = Routes("reports", __name__, url_prefix="/floor"), _Reports(table, auth)
 
     @routes.post("/report")
-    @as_json
     def on_screen() -> ShownReport:
         return reports.on_screen()
 
-    links = Blueprint("links", __name__)
+    links = Routes("links", __name__)
     links.add_url_rule("/report.html", view_func=reports.on_paper)
     links.add_url_rule("/report.csv", view_func=reports.as_csv)
     links.register_error_handler(Refused, _refusal_page)
@@ -147,8 +146,8 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
     return routes
 
 
-def api_blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes, reports = Blueprint("report", __name__), _Reports(table, auth)
+def api_blueprint(table: Table, auth: Auth) -> Routes:
+    routes, reports = Routes("report", __name__), _Reports(table, auth)
     refusals = {
         403: "This is no supervisor, or one who has dealt a shift that is yet to be counted.",
         422: "There is no such shift or day.",
@@ -161,7 +160,6 @@ def api_blueprint(table: Table, auth: Auth) -> Blueprint:
         query=Period,
     )
     @routes.get("/api/v1/report")
-    @as_json
     def report() -> Report:
         return reports.as_data()
 

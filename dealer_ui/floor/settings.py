@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from flask import Blueprint, Response
+from flask import Response
 from msgspec import Struct
 
 from controller.floor.state import TABLE
@@ -17,7 +17,7 @@ from controller.table.messages import ChangeHouse
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import Empty, Money, as_json, read_json
+from dealer_ui.web.replies import Empty, Money, Routes, read_json
 
 USUAL_LOCALES = (
     "en_US",
@@ -127,17 +127,15 @@ def drafted(table: Table, store: SettingsStore, wanted: Mapping[str, object]) ->
     return SettingsDraft(pages, lines, problem, notice, Money.of(house), [*logos], locales)
 
 
-def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Blueprint:
-    routes = Blueprint("settings", __name__, url_prefix="/floor")
+def blueprint(table: Table, auth: Auth, store: SettingsStore) -> Routes:
+    routes = Routes("settings", __name__, url_prefix="/floor")
 
     @routes.post("/settings/draft")
-    @as_json
     def draft() -> SettingsDraft:
         auth.actor()
         return drafted(table, store, read_json(Changes).changes)
 
     @routes.post("/settings")
-    @as_json
     def change() -> Empty:
         auth.actor()
         asked = read_json(_Signed)

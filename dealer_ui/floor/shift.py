@@ -1,6 +1,5 @@
 """What the staff are told of the shift: its dice, its cash and its closing count."""
 
-from flask import Blueprint
 from msgspec import Struct
 
 from controller.floor.events import ShiftClosed
@@ -12,7 +11,7 @@ from controller.records.readings import LATELY_THROWS, ReadingLog, ReadOutcome, 
 from controller.table.replay import events_of
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json
+from dealer_ui.web.replies import Routes
 
 
 class DiceWatch(Struct):
@@ -36,27 +35,24 @@ class ClosingCount(Struct):
     variance_cents: int
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("shift", __name__, url_prefix="/floor")
+def blueprint(table: Table, auth: Auth) -> Routes:
+    routes = Routes("shift", __name__, url_prefix="/floor")
     log = ReadingLog(table.folder)
     routes.before_request(auth.check_signed_in)
 
     @routes.get("/dice")
-    @as_json
     def dice() -> DiceWatch:
         dice_set = table.state.floor.dice
         tally = dice_set.tally if dice_set else FaceTally()
         return DiceWatch(tally.rolls, tally.faces, tally.doubles, tally.towards_alarm)
 
     @routes.get("/readings")
-    @as_json
     def readings() -> ThrowsRead:
         log.catch_up(table.head.seq)
         seen = log.outcomes()
         return ThrowsRead(_count(seen), _count(seen[-LATELY_THROWS:]), has_worsened(seen))
 
     @routes.get("/cash")
-    @as_json
     def cash() -> CashBook:
         book = CashBook()
         with JournalReader(table.folder) as journal:
@@ -66,7 +62,6 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         return book
 
     @routes.get("/closing")
-    @as_json
     def closing() -> ClosingCount | None:
         """None until the latest shift has been closed."""
         with JournalReader(table.folder) as journal:

@@ -1,6 +1,5 @@
 """The roster, as the sign-in screen lists it and as a supervisor adds to it."""
 
-from flask import Blueprint
 from msgspec import Struct
 
 from controller.floor.commands import EnrolStaff
@@ -10,7 +9,7 @@ from controller.messages import tidy
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signed
-from dealer_ui.web.replies import as_json, read_json
+from dealer_ui.web.replies import Routes, read_json
 
 
 class Enrolment(Signed):
@@ -32,21 +31,16 @@ class Roster(Struct):
     staff: list[StaffMember]
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("staff", __name__, url_prefix="/floor")
+def blueprint(table: Table, auth: Auth) -> Routes:
+    routes = Routes("staff", __name__, url_prefix="/floor")
 
+    @routes.get("/staff")
     def roster() -> Roster:
         staff = table.state.floor.staff.items()
         listed = [StaffMember(name, role, auth.shown_pins.get(name)) for name, role in staff]
         return Roster(auth.who(), listed)
 
-    @routes.get("/staff")
-    @as_json
-    def show() -> Roster:
-        return roster()
-
     @routes.post("/staff")
-    @as_json
     def enrol() -> Roster:
         actor = auth.actor()
         enrolment = read_json(Enrolment)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, cast
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 from msgspec import Meta, Raw, Struct
 from werkzeug.exceptions import NotFound
 
@@ -16,7 +16,7 @@ from controller.table.table import Table
 from dealer_ui.table.streams import Streams
 from dealer_ui.table.view import State, Viewer
 from dealer_ui.web.auth import Auth, Signature
-from dealer_ui.web.replies import BAD_BODY, SIGN_IN, Described, as_json, read_json
+from dealer_ui.web.replies import BAD_BODY, SIGN_IN, Described, Routes, read_json
 
 _REFUSALS = {
     **SIGN_IN,
@@ -50,17 +50,13 @@ class Accepted(Struct):
 
 def blueprint(
     table: Table, auth: Auth, viewer: Viewer, streams: Streams, devices: Devices
-) -> Blueprint:
-    api = Blueprint("api", __name__, url_prefix="/api/v1")
-
-    def encoded_state() -> State:
-        return cast(State, Raw(viewer.latest()[1]))  # msgspec copies a Raw into its output
+) -> Routes:
+    api = Routes("api", __name__, url_prefix="/api/v1")
 
     @Described("The table as it stands", "The state.")
     @api.get("/state")
-    @as_json
     def state() -> State:
-        return encoded_state()
+        return cast(State, Raw(viewer.latest()[1]))  # msgspec copies a Raw into its output
 
     @Described(
         "Follow the table",
@@ -75,14 +71,13 @@ def blueprint(
 
     @Described("Give a command", "The command is durable.", _REFUSALS, Envelope)
     @api.post("/commands")
-    @as_json
     def commands() -> Accepted:
         actor = auth.actor()
         envelope = read_json(Envelope)
         witness = auth.witness(envelope.command, envelope.approval)
         seen = referee.seen_with(envelope.command) if (referee := devices.referee) else None
         order = Order(envelope.command, actor, witness, envelope.id, envelope.version, seen)
-        return Accepted(table.submit(order).seq, encoded_state())
+        return Accepted(table.submit(order).seq, state())
 
     @Described(
         "A sitting of backgammon, or a chouette, by its number",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, render_template
+from flask import Response, render_template
 from msgspec import Struct
 from werkzeug.exceptions import NotFound
 
@@ -12,7 +12,7 @@ from controller.floor.pins import PinBook
 from controller.runtime.loop import Devices
 from controller.table.table import Table
 from dealer_ui.games.registry import SCREENS
-from dealer_ui.web.replies import as_json, jpeg_response
+from dealer_ui.web.replies import Routes, jpeg_response
 
 
 class Health(Struct):
@@ -20,8 +20,8 @@ class Health(Struct):
     pins_readable: bool
 
 
-def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Blueprint:
-    pages = Blueprint("pages", __name__)
+def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Routes:
+    pages = Routes("pages", __name__)
     photos = Photos(table.folder)
     games = [screens.static_url for screens in SCREENS]
 
@@ -34,7 +34,6 @@ def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Blue
         return render_template("display.html", games=games)
 
     @pages.get("/healthz")
-    @as_json
     def health() -> Health:
         # A halted table is still up: its screen must appear, to say what is wrong.
         return Health(table.halt.fault if table.halt else None, pins.is_readable())
@@ -55,9 +54,9 @@ def blueprint(table: Table, devices: Devices, pins: PinBook, entry: str) -> Blue
     return pages
 
 
-def camera_for_overlay(picture: Callable[[], bytes | None]) -> Blueprint:
+def camera_for_overlay(picture: Callable[[], bytes | None]) -> Routes:
     """A streaming program cannot open a camera that the table holds, so the overlay shows it."""
-    pages = Blueprint("stream", __name__)
+    pages = Routes("stream", __name__)
 
     @pages.get("/overlay/camera.jpg")
     def newest() -> Response:

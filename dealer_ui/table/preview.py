@@ -1,6 +1,5 @@
 """What a command would do, so that a screen can say so before it asks anything."""
 
-from flask import Blueprint
 from msgspec import Struct
 
 from controller.floor.state import TABLE
@@ -11,7 +10,7 @@ from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.games.registry import SCREENS
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json, read_json
+from dealer_ui.web.replies import Routes, read_json
 
 
 class PreviewRequest(Struct, forbid_unknown_fields=True):
@@ -39,11 +38,10 @@ def _foresee(table: Table, command: Command, actor: str, version: int | None) ->
     return [*events] if game_of(command) else []
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("preview", __name__, url_prefix="/floor")
+def blueprint(table: Table, auth: Auth) -> Routes:
+    routes = Routes("preview", __name__, url_prefix="/floor")
 
     @routes.post("/preview")
-    @as_json
     def preview() -> Preview:
         actor = auth.actor()
         question = read_json(PreviewRequest)

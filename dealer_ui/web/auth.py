@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping
 
-from flask import Blueprint, Flask, Response, after_this_request, request
+from flask import Flask, Response, after_this_request, request
 from msgspec import Struct
 
 from controller.devices.faults import Fault
@@ -17,7 +17,14 @@ from controller.table.messages import Command
 from controller.table.rules import needs_supervisor
 from controller.table.table import Table
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import Described, Empty, Problem, as_json, json_response, read_json
+from dealer_ui.web.replies import (
+    Described,
+    Empty,
+    Problem,
+    Routes,
+    json_response,
+    read_json,
+)
 from dealer_ui.web.sessions import Sessions
 
 _APPROVE = "A supervisor must approve this."
@@ -238,8 +245,8 @@ def _makes_supervisor(command: Command) -> bool:
     return isinstance(command, EnrolStaff) and command.role is Role.SUPERVISOR
 
 
-def _blueprint(auth: Auth) -> Blueprint:
-    routes = Blueprint("session", __name__)
+def _blueprint(auth: Auth) -> Routes:
+    routes = Routes("session", __name__)
 
     @Described(
         "Sign in",
@@ -248,12 +255,10 @@ def _blueprint(auth: Auth) -> Blueprint:
         Signature,
     )
     @routes.post("/api/v1/session")
-    @as_json
     def sign_in() -> SignedIn:
         return auth.sign_in(read_json(Signature))
 
     @routes.post("/floor/sign-out")
-    @as_json
     def sign_out() -> Empty:
         auth.sign_out()
         return Empty()

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
-from flask import Response, request
+from flask import Blueprint, Response, request
 from msgspec import DecodeError, Struct, json
 from werkzeug.exceptions import BadRequest, HTTPException, UnsupportedMediaType
 
@@ -18,7 +17,7 @@ MAX_ERROR_CHARS = 400
 _STATUSES = {Forbidden: 403, Stale: 409, Halted: 503, Refused: 422}
 
 Body = TypeVar("Body")
-Arguments = ParamSpec("Arguments")
+Route = TypeVar("Route", bound=Callable[..., Any])
 
 
 class Problem(Struct):
@@ -44,14 +43,12 @@ class Money(Struct):
         return cls(house.currency, house.locale, house.chip_colours, house.money.style)
 
 
-def as_json(route: Callable[Arguments, Struct | None]) -> Callable[Arguments, Response]:
-    """Lets a route return a Struct. Its return annotation becomes the screens' type for it."""
+class Routes(Blueprint):
+    """A route may return a Struct, which is sent as JSON. That type becomes the screens' for it."""
 
-    @wraps(route)
-    def answer(*arguments: Arguments.args, **named: Arguments.kwargs) -> Response:
-        return json_response(route(*arguments, **named))
-
-    return answer
+    # Flask's own types for these allow only Flask's own answers.
+    get: Callable[..., Callable[[Route], Route]]
+    post: Callable[..., Callable[[Route], Route]]
 
 
 def json_response(body: Struct | None, status: int = 200) -> Response:
@@ -91,8 +88,6 @@ def _problem(error: str, status: int) -> Response:
 def photo_url(photo: str | None) -> str | None:
     return photo and f"/pictures/{photo}.jpg"
 
-
-Route = TypeVar("Route", bound=Callable[..., Any])
 
 SIGN_IN = {401: "Nobody is signed in."}
 BAD_BODY = {

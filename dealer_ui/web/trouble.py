@@ -8,7 +8,7 @@ from flask import Flask, Response, render_template
 from controller.refusal import Forbidden
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import Empty, Problem, as_json, json_response, read_json
+from dealer_ui.web.replies import Empty, Problem, Routes, json_response, read_json
 
 
 class Trouble(NamedTuple):
@@ -26,25 +26,24 @@ class NotUp(Problem):
 
 def create_app(trouble: Trouble, hosts: tuple[str, ...] = ()) -> Flask:
     """Only the table's own screen is shown the cause, which quotes the file."""
-    app = bare_app()
+    app, routes = bare_app(), Routes("trouble", __name__)
     app.before_request(OriginGuard(hosts))
 
-    @app.get("/")
+    @routes.get("/")
     def dealer() -> str:
         return render_template("trouble.html", trouble=trouble if is_local() else None)
 
-    @app.get("/display", strict_slashes=False)
+    @routes.get("/display", strict_slashes=False)
     def display() -> str:
         return render_template("trouble.html", trouble=None)
 
-    @app.route("/healthz")
-    @app.route("/api/v1/<path:_rest>", methods=["GET", "POST"])
+    @routes.route("/healthz")
+    @routes.route("/api/v1/<path:_rest>", methods=["GET", "POST"])
     def not_up(_rest: str = "") -> Response:
         cause = trouble.cause if is_local() else "Its own screen says why."
         return json_response(NotUp(f"The table cannot start. {cause}"), 503)
 
-    @app.post("/go-back")
-    @as_json
+    @routes.post("/go-back")
     def go_back() -> Empty:
         read_json(Empty)  # only this site can send JSON
         if not trouble.go_back or not is_local():
@@ -52,4 +51,5 @@ def create_app(trouble: Trouble, hosts: tuple[str, ...] = ()) -> Flask:
         trouble.go_back()
         return Empty()
 
+    app.register_blueprint(routes)
     return app

@@ -7,7 +7,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from flask import Blueprint, Flask, request
+from flask import Flask, request
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from controller.table.house import House
 from controller.table.order import Order
 from dealer_ui.table.app import create_app
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import Empty, as_json, read_json
+from dealer_ui.web.replies import Empty, Routes, read_json
 from jumpbar.games.casino.coach import Coach, PracticeLesson
 from jumpbar.simulated import SimulatedTable
 from simulators.bench import STEP_S, Bench, Setup
@@ -97,22 +97,19 @@ class PracticeTable:
         if request.method != "GET" and not request.path.startswith(_POSTS):
             raise Forbidden("Practice is only for dealing.")
 
-    def _routes(self) -> Blueprint:
-        routes = Blueprint("lesson", __name__, url_prefix="/lesson")
+    def _routes(self) -> Routes:
+        routes = Routes("lesson", __name__, url_prefix="/lesson")
 
         @routes.get("")
-        @as_json
         def lesson() -> PracticeLesson:
             return self.coach.lesson()
 
         @routes.post("/answer")
-        @as_json
         def answer() -> PracticeLesson:
             self.coach.answer(read_json(WorkedOut).cents)
             return self.coach.lesson()
 
         @routes.post("/end")
-        @as_json
         def end() -> Empty:
             self._over.set()
             return Empty()

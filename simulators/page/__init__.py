@@ -2,14 +2,21 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, render_template
+from flask import Response, render_template
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from controller.devices.ports import Button
 from controller.dice import Roll
 from dealer_ui.table.app import Page
-from dealer_ui.web.replies import BAD_BODY, Described, Empty, as_json, jpeg_response, read_json
+from dealer_ui.web.replies import (
+    BAD_BODY,
+    Described,
+    Empty,
+    Routes,
+    jpeg_response,
+    read_json,
+)
 from simulators.bench import Bench
 from simulators.page.words import in_plain_words
 
@@ -51,7 +58,7 @@ class BenchView(Struct):
 
 def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
     """An extra page for the dealer's app, whose style sheets and scripts it borrows."""
-    page = Blueprint("simulator", __name__, "static", f"{PATH}/static", template_folder="templates")
+    page = Routes("simulator", __name__, "static", f"{PATH}/static", template_folder="templates")
 
     @page.get(PATH)
     def show() -> str:
@@ -63,7 +70,6 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
         return jpeg_response(camera.picture() if camera else None)
 
     @page.post(f"{PATH}/afresh")
-    @as_json
     def afresh() -> Empty:
         read_json(Empty)
         start_afresh()
@@ -71,7 +77,6 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
 
     @Described("The simulated devices", "The dice, the lamps, and the faults that can be struck.")
     @page.get("/api/v1/simulator")
-    @as_json
     def state() -> BenchView:
         return BenchView(
             camera=bench.camera is not None,
@@ -87,21 +92,18 @@ def simulator_page(bench: Bench, start_afresh: Callable[[], None]) -> Page:
 
     @Described("Choose the next throw", "It holds for one throw.", refusals, NextThrow)
     @page.post("/api/v1/simulator/throw")
-    @as_json
     def throw() -> Empty:
         bench.world.choose(read_json(NextThrow).faces)
         return Empty()
 
     @Described("Strike a fault", "Most wait for the next roll.", refusals, FaultRequest)
     @page.post("/api/v1/simulator/fault")
-    @as_json
     def fault() -> Empty:
         bench.strike(read_json(FaultRequest).fault)
         return Empty()
 
     @Described("Press a button of the panel", "It is pressed.", BAD_BODY, ButtonPress)
     @page.post("/api/v1/simulator/press")
-    @as_json
     def press() -> Empty:
         bench.pins.press(read_json(ButtonPress).button)
         return Empty()

@@ -12,7 +12,7 @@ from controller.refusal import Forbidden
 from dealer_ui.games.backgammon.routes import DraftPlay, entry
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.origins import OriginGuard, is_local
-from dealer_ui.web.replies import as_json, jpeg_response, read_json
+from dealer_ui.web.replies import Routes, jpeg_response, read_json
 
 _LATEST_MS = 10**9
 
@@ -31,52 +31,47 @@ def _only_here() -> None:
 
 
 def create_app(review: Review, jpeg_at: Callable[[float], bytes | None]) -> Flask:
-    app = bare_app()
+    app, routes = bare_app(), Routes("review", __name__)
     app.before_request(OriginGuard())
     app.before_request(_only_here)
 
-    @app.get("/")
+    @routes.get("/")
     def page() -> str:
         return render_template("review.html")
 
-    @app.get("/review/still/<int:at_ms>.jpg")
+    @routes.get("/review/still/<int:at_ms>.jpg")
     def still(at_ms: int) -> Response:
         return jpeg_response(jpeg_at(min(at_ms, _LATEST_MS) / 1000))
 
-    @app.get("/review/state")
-    @as_json
+    @routes.get("/review/state")
     def state() -> ReviewState:
         return review.state()
 
-    @app.get("/review/guesses")
-    @as_json
+    @routes.get("/review/guesses")
     def guesses() -> GuessedTurns:
         asked = request.args
         row = row_at(review.sheet, asked.get("row", -1, int), insert=asked.get("insert") == "true")
         return guess(row, int(asked.get("player") == "1"), asked.get("typed", ""))
 
-    @app.get("/backgammon/entry")
-    @as_json
+    @routes.get("/backgammon/entry")
     def move_entry() -> DraftPlay:
         return entry(request.args.get("xgid", ""), request.args.get("moves", ""))
 
-    @app.post("/review/change")
-    @as_json
+    @routes.post("/review/change")
     def change() -> ReviewState:
         asked = read_json(ChangeAtVersion)
         review.change(asked.version, asked.change)
         return review.state()
 
-    @app.post("/review/undo")
-    @as_json
+    @routes.post("/review/undo")
     def undo() -> ReviewState:
         review.undo(read_json(AtVersion).version)
         return review.state()
 
-    @app.post("/review/redo")
-    @as_json
+    @routes.post("/review/redo")
     def redo() -> ReviewState:
         review.redo(read_json(AtVersion).version)
         return review.state()
 
+    app.register_blueprint(routes)
     return app

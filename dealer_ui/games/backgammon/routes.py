@@ -1,6 +1,6 @@
 """The backgammon screen's own routes: move entry, the clock's time and the overlay."""
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from msgspec import Struct
 
 from controller.games.backgammon.board import Board, facing, pips
@@ -13,7 +13,7 @@ from controller.table.table import Table
 from dealer_ui.games import board
 from dealer_ui.games.backgammon.past import PastBackgammon
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json
+from dealer_ui.web.replies import Routes
 
 
 class TableTime(Struct):
@@ -53,8 +53,8 @@ def entry(xgid: str, moves: str) -> DraftPlay:
     )
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    pages = Blueprint("backgammon", __name__)
+def blueprint(table: Table, auth: Auth) -> Routes:
+    pages = Routes("backgammon", __name__)
     pages.register_blueprint(board.blueprint(table, auth, PastBackgammon()))
 
     @pages.get("/overlay", strict_slashes=False)
@@ -62,18 +62,15 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         return render_template("overlay.html")
 
     @pages.get("/backgammon/time")
-    @as_json
     def time() -> TableTime:
         return TableTime(round(1000 * table.clock.monotonic()))
 
     @pages.get("/backgammon/entry")
-    @as_json
     def move_entry() -> DraftPlay:
         auth.check_may_recall()
         return entry(request.args.get("xgid", ""), request.args.get("moves", ""))
 
     @pages.get("/backgammon/position")
-    @as_json
     def position() -> ParsedPosition:
         auth.check_may_recall()
         return parse_id(request.args.get("id", ""), int(request.args.get("turn") == "1"))

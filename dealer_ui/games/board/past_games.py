@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint, Response, current_app, request
+from flask import Response, current_app, request
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -16,7 +16,7 @@ from dealer_ui.games.board.archive import Archive, PastSitting
 from dealer_ui.games.board.game import BoardGame, ScoreSheet
 from dealer_ui.games.board.recall import RecallFrame
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json
+from dealer_ui.web.replies import Routes
 
 WORST_PLAYS = 8
 WORST_CUBE_DECISIONS = 4
@@ -39,24 +39,21 @@ class AnalysisSoFar(Analysis):
     waiting: int
 
 
-def blueprint(table: Table, auth: Auth, kind: BoardGame[Any]) -> Blueprint:
+def blueprint(table: Table, auth: Auth, kind: BoardGame[Any]) -> Routes:
     """To be mounted under the game's name."""
-    pages = Blueprint("past", __name__, url_prefix="/sittings/<int:number>")
+    pages = Routes("past", __name__, url_prefix="/sittings/<int:number>")
     pages.before_request(auth.check_may_recall)
     archive = Archive(table.folder, kind, checked=False)
 
     @pages.get("")
-    @as_json
     def score_sheet(number: int) -> ScoreSheet:
         return archive.sitting(number).score_sheet(table.state.house.money)
 
     @pages.get("/rows/<int:seq>")
-    @as_json
     def game_at(number: int, seq: int) -> GameAtRow:
         return GameAtRow(archive.sitting(number).game_at(seq))
 
     @pages.get("/games/<int:game>")
-    @as_json
     def recall(number: int, game: int) -> RecalledGame:
         return RecalledGame(archive.sitting(number).frames(game, table.state.house.money))
 
@@ -67,7 +64,6 @@ def blueprint(table: Table, auth: Auth, kind: BoardGame[Any]) -> Blueprint:
         return mat_file(archive.sitting(number).mat(table.state.house.money, game), name)
 
     @pages.get("/analysis")
-    @as_json
     def analysis(number: int) -> AnalysisSoFar:
         if table.state.status.in_play:
             raise Refused(NOT_NOW)

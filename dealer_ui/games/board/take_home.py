@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import segno
-from flask import Blueprint, Response, render_template, url_for
+from flask import Response, render_template, url_for
 from msgspec import Struct
 from werkzeug.exceptions import Gone, NotFound
 
@@ -22,7 +22,7 @@ from dealer_ui.games.board.past_games import NOT_NOW, AnalysisSoFar, analysis_of
 from dealer_ui.games.board.replay import Replay, replay
 from dealer_ui.web.address import network_urls
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json
+from dealer_ui.web.replies import Routes
 
 JUST_ENDED = timedelta(minutes=30)
 
@@ -38,14 +38,13 @@ class TakeHomeCode(Struct):
     just_ended: bool
 
 
-def blueprint(table: Table, auth: Auth, kind: BoardGame[Any]) -> Blueprint:
+def blueprint(table: Table, auth: Auth, kind: BoardGame[Any]) -> Routes:
     """To be mounted under the game's name."""
-    pages = Blueprint("take_home", __name__)
+    pages = Routes("take_home", __name__)
     archive, links = Archive(table.folder, kind, checked=True), Links(table.folder)
     pages.register_blueprint(_for_phones(table, kind, archive, links))
 
     @pages.get("/sittings/<int:number>/take-home")
-    @as_json
     def code(number: int) -> TakeHomeCode:
         auth.actor()
         past, now = archive.sitting(number), table.clock.now()
@@ -60,9 +59,9 @@ def blueprint(table: Table, auth: Auth, kind: BoardGame[Any]) -> Blueprint:
     return pages
 
 
-def _for_phones(table: Table, kind: BoardGame[Any], archive: Archive, links: Links) -> Blueprint:
+def _for_phones(table: Table, kind: BoardGame[Any], archive: Archive, links: Links) -> Routes:
     """The link is all the authority that these need, and they give nothing but its sitting."""
-    pages = Blueprint("phones", __name__, url_prefix="/home/<token>")
+    pages = Routes("phones", __name__, url_prefix="/home/<token>")
 
     def opened(token: str) -> PastSitting:
         links.check(link := parse_link(token), _opening(table, kind, link), table.clock.now())
@@ -91,12 +90,10 @@ def _for_phones(table: Table, kind: BoardGame[Any], archive: Archive, links: Lin
         return rendered(token, past, past.changes, house.house_name, house.money), 200
 
     @pages.get("/games/<int:game>")
-    @as_json
     def moves(token: str, game: int) -> Replay:
         return _replay_of(opened(token), game)
 
     @pages.get("/analysis")
-    @as_json
     def analysis(token: str) -> AnalysisSoFar:
         if _is_being_played(table, kind, (past := opened(token)).number):
             raise Refused(NOT_NOW)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import msgspec
-from flask import Blueprint, request
+from flask import request
 from msgspec import Meta, Struct, field
 
 from controller.dice import Roll
@@ -18,7 +18,7 @@ from controller.records.history import recall
 from controller.refusal import Refused
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import SIGN_IN, Described, as_json
+from dealer_ui.web.replies import SIGN_IN, Described, Routes
 
 ROUNDS_A_PAGE = 200
 
@@ -49,8 +49,8 @@ class FinishedRounds(Struct):
     next: int | None
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("api", __name__)
+def blueprint(table: Table, auth: Auth) -> Routes:
+    routes = Routes("api", __name__)
 
     @Described(
         "Finished rounds of Casino Backgammon",
@@ -59,7 +59,6 @@ def blueprint(table: Table, auth: Auth) -> Blueprint:
         query=RoundsWanted,
     )
     @routes.get("/api/v1/rounds")
-    @as_json
     def rounds() -> FinishedRounds:
         auth.actor()
         try:

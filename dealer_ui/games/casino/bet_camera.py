@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Protocol
 
-from flask import Blueprint, Response
+from flask import Response
 from msgspec import Meta, Struct
 
 from controller.devices.bet_camera import SeatWager
@@ -14,7 +14,7 @@ from controller.table.messages import NoteUpkeep
 from controller.table.order import Order
 from controller.table.table import Table
 from dealer_ui.web.auth import Auth, Signature, Signed
-from dealer_ui.web.replies import as_json, jpeg_response, read_json
+from dealer_ui.web.replies import Routes, jpeg_response, read_json
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -60,8 +60,8 @@ class _Lesson(Signed):
     cents: int
 
 
-def blueprint(table: Table, auth: Auth, camera: BetCameraSetUp) -> Blueprint:
-    routes = Blueprint("bet_camera", __name__, url_prefix="/bets")
+def blueprint(table: Table, auth: Auth, camera: BetCameraSetUp) -> Routes:
+    routes = Routes("bet_camera", __name__, url_prefix="/bets")
     routes.before_request(auth.check_signed_in)
 
     @routes.get("/picture.jpg")
@@ -69,12 +69,13 @@ def blueprint(table: Table, auth: Auth, camera: BetCameraSetUp) -> Blueprint:
         return jpeg_response(camera.picture())
 
     @routes.get("/set-up")
-    @as_json
     def set_up() -> BetSetUp:
-        return _set_up(table, camera)
+        spots = [SpotInPicture(*spot, *place) for spot, place in camera.places().items()]
+        middle = (max((it.seat for it in spots), default=1) + 1) // 2
+        chips = table.state.house.chips_cents
+        return BetSetUp(spots, middle, chips, camera.taught_cents(), camera.advice())
 
     @routes.post("/spots")
-    @as_json
     def spots() -> BetSetUp:
         asked = read_json(_Spots)
         supervisor = _supervisor(table, auth, asked.approval)
@@ -85,19 +86,18 @@ def blueprint(table: Table, auth: Auth, camera: BetCameraSetUp) -> Blueprint:
         else:
             raise Refused("One of those is not a betting spot.")
         table.submit(Order(NoteUpkeep("Set the bet camera's spots."), supervisor))
-        return _set_up(table, camera)
+        return set_up()
 
     @routes.post("/chips")
-    @as_json
     def chips() -> BetSetUp:
         lesson, house = read_json(_Lesson), table.state.house
         if lesson.cents not in house.chips_cents:
             raise Refused("The table has no such chip.")
         supervisor = _supervisor(table, auth, lesson.approval)
-        camera.teach((_set_up(table, camera).teaching_seat, JUMP), lesson.cents)
+        camera.teach((set_up().teaching_seat, JUMP), lesson.cents)
         taught = f"Taught the bet camera the {house.money.write(lesson.cents)} chip."
         table.submit(Order(NoteUpkeep(taught), supervisor))
-        return _set_up(table, camera)
+        return set_up()
 
     return routes
 
@@ -107,10 +107,3 @@ def _supervisor(table: Table, auth: Auth, approval: Signature | None) -> str:
     if table.state.in_play:
         raise Refused("Set the bet camera up between rounds.")
     return auth.supervisor(approval)
-
-
-def _set_up(table: Table, camera: BetCameraSetUp) -> BetSetUp:
-    spots = [SpotInPicture(*spot, *place) for spot, place in camera.places().items()]
-    middle = (max((it.seat for it in spots), default=1) + 1) // 2
-    chips = table.state.house.chips_cents
-    return BetSetUp(spots, middle, chips, camera.taught_cents(), camera.advice())

@@ -1,6 +1,5 @@
 """Past rounds, read straight from the journal, so that recall outlasts any fault."""
 
-from flask import Blueprint
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -20,7 +19,7 @@ from controller.table.table import Table
 from dealer_ui.games.casino import api
 from dealer_ui.games.casino.felt import linked
 from dealer_ui.web.auth import Auth
-from dealer_ui.web.replies import as_json, photo_url
+from dealer_ui.web.replies import Routes, photo_url
 
 
 class RecalledSeat(Struct):
@@ -59,13 +58,12 @@ class RecalledRound(Struct):
     bets_photo: BetsPhoto | None
 
 
-def blueprint(table: Table, auth: Auth) -> Blueprint:
-    routes = Blueprint("casino", __name__)
+def blueprint(table: Table, auth: Auth) -> Routes:
+    routes = Routes("casino", __name__)
     routes.register_blueprint(api.blueprint(table, auth))
     routes.before_request(auth.check_may_recall)
 
     @routes.get("/floor/rounds/<int:number>")
-    @as_json
     def round_(number: int) -> RecalledRound:
         state = table.state
         with for_recall(table.folder) as journal:
