@@ -1,11 +1,12 @@
 """A live table's real devices, which may be changed while it runs."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import NamedTuple
 
-from flask import Flask, Response, request
+from flask import Blueprint, Flask, Response, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -21,15 +22,40 @@ from dealer_ui.games.casino import bet_camera
 from dealer_ui.table.pages import camera_for_overlay
 from dealer_ui.web.app import bare_app
 from dealer_ui.web.auth import Auth
-from hardware.bet_camera.driver import build_bet_camera
-from hardware.board_camera.driver import build_board_camera
+from hardware.bet_camera.driver import BetCameraDriver, build_bet_camera
+from hardware.board_camera.driver import BoardCameraDriver, build_board_camera
 from hardware.camera.calibrator import Calibrator
+from hardware.camera.driver import CameraDriver
 from hardware.camera.frames import FrameLoop
 from hardware.camera.learner import Learner
 from hardware.camera.opening import build_camera
+from hardware.camera.settings import CameraSettings
 from hardware.panel import GpioPanel
 from hardware.shaker import SerialShaker
 from jumpbar.settings import Settings
+
+
+class Cameras(NamedTuple):
+    """Of a live table or the demo. Each is named as its section of the settings."""
+
+    camera: CameraDriver | None
+    board_camera: BoardCameraDriver | None
+    bet_camera: BetCameraDriver | None
+
+    def routes(
+        self,
+        table: Table,
+        auth: Auth,
+        devices: Devices,
+        rig_path: Path,
+        throw: Callable[[], None] | None = None,
+    ) -> Iterator[Blueprint]:
+        if self.camera:
+            yield calibration.blueprint(table, auth, Calibrator(self.camera, rig_path), throw)
+        if self.board_camera and devices.referee:
+            yield refereeing.blueprint(table, auth, devices.referee, self.board_camera)
+        if self.bet_camera:
+            yield bet_camera.blueprint(table, auth, self.bet_camera)
 
 
 class LiveDevices:
@@ -77,26 +103,23 @@ class LiveDevices:
 
     def _fit(self, settings: Settings, agree: Callable[[], None] = lambda: None) -> None:
         table, auth, clock, folder = self._table, self._auth, self._table.clock, settings.folder
-        devices, loops, app = Devices(panel=self._panel), dict[str, FrameLoop](), bare_app()
-        auth.install(app)
-        camera = None
+        devices, app = Devices(panel=self._panel), bare_app()
+        camera = board = felt = None
         if settings.camera:
             devices.camera = camera = build_camera(settings.camera, clock, folder)
-            loops["camera"] = camera.frames
-            calibrator = Calibrator(camera, folder / settings.camera.rig)
-            app.register_blueprint(calibration.blueprint(table, auth, calibrator))
         if settings.board_camera:
             board = build_board_camera(settings.board_camera, clock, folder)
-            loops["board_camera"] = board.frames
             devices.referee = Referee(table, board, self._photos)
-            app.register_blueprint(refereeing.blueprint(table, auth, devices.referee, board))
             if settings.board_camera.stream:
                 app.register_blueprint(camera_for_overlay(board.picture))
         if settings.bet_camera:
             felt = build_bet_camera(settings.bet_camera, clock, folder)
-            loops["bet_camera"] = felt.frames
             devices.bets = BetWatcher(table, felt, self._photos)
-            app.register_blueprint(bet_camera.blueprint(table, auth, felt))
+        cameras = Cameras(camera, board, felt)
+        auth.install(app)
+        rig_path = folder / (settings.camera or CameraSettings()).rig
+        for routes in cameras.routes(table, auth, devices, rig_path):
+            app.register_blueprint(routes)
 
         agree()
         if self.devices.bets:
@@ -107,6 +130,9 @@ class LiveDevices:
             devices.shaker = keep(closing(SerialShaker(settings.shaker, clock)))
         if camera:
             keep(closing(Teacher(table, Learner(camera)))).start()
+        loops: dict[str, FrameLoop] = {
+            key: it.frames for key, it in cameras._asdict().items() if it
+        }
         for loop in loops.values():
             keep(closing(loop)).start()
         vars(self.devices).update(vars(devices))

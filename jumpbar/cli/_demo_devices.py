@@ -1,5 +1,6 @@
 """Chooses the demo's devices: simulators, but for a camera or a shaker that the user names."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,7 +89,7 @@ def with_shaker(wished: Wishes, settings: Settings, port: str | None, dice: str 
     return wished._replace(setup=setup, shaker=shaker)
 
 
-def fit_cameras(bench: Bench, wished: Wishes, data: Path, clock: Clock) -> None:
+def fit_cameras(bench: Bench, wished: Wishes, house: House, data: Path, clock: Clock) -> None:
     """The demo saves its calibration with its own data, and never over a real table's."""
     if settings := wished.camera:
         rigs = data / RIG_FILE, wished.folder / settings.rig
@@ -106,13 +107,10 @@ def fit_cameras(bench: Bench, wished: Wishes, data: Path, clock: Clock) -> None:
         click.echo(f"Refereeing backgammon from {_named(wished.board_camera)}.")
     elif wished.referee:
         bench.fit_board(data / BOARD_FILE)
-
-
-def fit_bet_camera(bench: Bench, wished: Wishes, house: House, data: Path, clock: Clock) -> None:
-    if settings := wished.bet_camera:
-        own_rig = replace(settings, rig=str(data.resolve() / BETS_FILE))
+    if felt := wished.bet_camera:
+        own_rig = replace(felt, rig=str(data.resolve() / BETS_FILE))
         bench.fit_bet_camera(build_bet_camera(own_rig, clock, wished.folder))
-        click.echo(f"Reading the bets from {_named(settings)}.")
+        click.echo(f"Reading the bets from {_named(felt)}.")
     elif wished.bets:
         bench.fit_felt(house)
 
@@ -120,17 +118,11 @@ def fit_bet_camera(bench: Bench, wished: Wishes, house: House, data: Path, clock
 def _board_camera(
     settings: BoardCameraSettings, folder: Path, data: Path, clock: Clock
 ) -> BoardCameraDriver:
-    if not settings.is_recording:
-        return BoardCameraDriver(
-            opener(settings, clock, folder), clock, data / BOARD_FILE, settings
-        )
-    path = _video(settings, folder)
-    camera: BoardCameraDriver = BoardCameraDriver(
-        lambda: VideoReplay(path, clock, lambda: camera.watching, loops=False),
-        clock,
-        data / BOARD_FILE,
-        settings,
-    )
+    source = opener(settings, clock, folder)
+    if settings.is_recording:
+        path = _video(settings, folder)
+        source = partial(VideoReplay, path, clock, lambda: camera.watching, loops=False)
+    camera: BoardCameraDriver = BoardCameraDriver(source, clock, data / BOARD_FILE, settings)
     return camera
 
 

@@ -21,23 +21,15 @@ from controller.table.house import House
 from controller.table.messages import SwitchGame
 from controller.table.order import Order
 from controller.table.table import Table
-from dealer_ui import calibration, floor, refereeing
+from dealer_ui import floor
 from dealer_ui.floor import machine
-from dealer_ui.games.casino import bet_camera
 from dealer_ui.table.app import create_app
 from dealer_ui.table.pages import camera_for_overlay
 from dealer_ui.web.auth import Auth
-from hardware.camera.calibrator import Calibrator
 from hardware.camera.learner import Learner
 from jumpbar.cli import _options
-from jumpbar.cli._demo_devices import (
-    RIG_FILE,
-    Wishes,
-    fit_bet_camera,
-    fit_cameras,
-    wishes,
-    with_shaker,
-)
+from jumpbar.cli._demo_devices import RIG_FILE, Wishes, fit_cameras, wishes, with_shaker
+from jumpbar.live_devices import Cameras
 from jumpbar.practice import Practice
 from jumpbar.service import log_to_stderr, run_table
 from jumpbar.settings import load_settings
@@ -129,8 +121,7 @@ def _run(
         bench = stack.enter_context(Bench(wished.setup, clock, seed))
         if wished.shaker:
             bench.fit_shaker(wished.shaker)
-        fit_cameras(bench, wished, folder, clock)
-        fit_bet_camera(bench, wished, house, folder, clock)
+        fit_cameras(bench, wished, house, folder, clock)
         simulated = stack.enter_context(SimulatedTable(folder, house, bench, clock))
         table, pins = simulated.table, PinBook(folder, clock)
         if not table.halt:  # a journal too damaged to read may be a live table's
@@ -170,17 +161,12 @@ def _app(simulated: SimulatedTable, auth: Auth, start_afresh: Callable[[], None]
     table, devices, bench = simulated.table, simulated.devices, simulated.bench
     app = create_app(table, devices, auth, [simulator_page(bench, start_afresh)])
     app.register_blueprint(machine.blueprint(table, auth, SimulatedMachine(table.folder)))
-    if bench.camera:
-        calibrator = Calibrator(bench.camera, table.folder / RIG_FILE)
-        throw = bench.world.throw if isinstance(bench.camera, OverheadCamera) else None
-        app.register_blueprint(calibration.blueprint(table, auth, calibrator, throw))
-    if devices.referee and bench.board_camera:
-        app.register_blueprint(
-            refereeing.blueprint(table, auth, devices.referee, bench.board_camera)
-        )
+    cameras = Cameras(bench.camera, bench.board_camera, bench.bet_camera)
+    throw = bench.world.throw if isinstance(bench.camera, OverheadCamera) else None
+    for routes in cameras.routes(table, auth, devices, table.folder / RIG_FILE, throw):
+        app.register_blueprint(routes)
+    if bench.board_camera:
         app.register_blueprint(camera_for_overlay(bench.board_camera.picture))
-    if bench.bet_camera:
-        app.register_blueprint(bet_camera.blueprint(table, auth, bench.bet_camera))
     return app
 
 

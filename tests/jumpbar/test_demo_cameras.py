@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import pytest
 
+from controller.table.house import House
 from hardware.camera.files import load_rig
 from jumpbar.cli._demo_devices import fit_cameras, wishes
 from jumpbar.settings import load_settings
@@ -37,7 +38,7 @@ def video(tmp_path_factory):
 def bench_for(folder, config=None, dice=None, source=None):
     wished, clock = wishes(load_settings(config), dice, source, referee=False), ScriptClock()
     bench = Bench(wished.setup, clock)
-    fit_cameras(bench, wished, folder, clock)
+    fit_cameras(bench, wished, House(), folder, clock)
     return bench
 
 
