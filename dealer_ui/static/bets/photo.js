@@ -1,7 +1,7 @@
 // @ts-check
 // The bet camera's photographs: the whole felt, or one seat close enough to count its chips.
 
-import { button, fill, h, set } from "../lib/dom.js";
+import { button, fill, h, keyGrid, set } from "../lib/dom.js";
 import { sheet } from "../lib/sheet.js";
 
 /**
@@ -42,7 +42,7 @@ export function openPhoto(title, kept, first = null) {
     for (const [at, key] of keys.entries()) set(key, { "aria-pressed": seats[at] === seat });
   }
   show(first);
-  const row = h("div", { class: "keys", style: { "--columns": keys.length } }, keys);
+  const row = keyGrid(keys.length, keys);
   sheet({ title, body: h("div", { class: "stack" }, picture, row), width: "76rem" });
 }
 

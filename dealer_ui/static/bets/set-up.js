@@ -4,7 +4,7 @@
 import { postSigned } from "../floor/approval.js";
 import { BACK, page, rail } from "../floor/parts.js";
 import { signedIn } from "../floor/session.js";
-import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
+import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { asMoney } from "../lib/money.js";
 import { request } from "../lib/request.js";
 import { toast } from "../lib/toast.js";
@@ -154,16 +154,11 @@ function setUp(known, wanted) {
     return { label: "Save", hint: toGo > 0 ? `${toGo} to touch` : "Supervisor", onTap };
   }
 
-  async function follow() {
-    do {
-      picture = (await liveFrame("/bets/picture.jpg")) ?? picture;
-      drawFelt();
-      await pause(PICTURE_EVERY_MS);
-      // The panel's roll button can start a round, which this view must not hide.
-      if (stage.isConnected && !currentState().casino.betting) closeView();
-    } while (stage.isConnected);
-  }
-
-  follow();
+  whileShown(stage, PICTURE_EVERY_MS, async () => {
+    picture = (await liveFrame("/bets/picture.jpg")) ?? picture;
+    drawFelt();
+    // The panel's roll button can start a round, which this view must not hide.
+    if (stage.isConnected && !currentState().casino.betting) closeView();
+  });
   return { stage, rail: rail(findKey, touchKey, undoKey), update };
 }

@@ -3,7 +3,7 @@
 import { postSigned } from "../floor/approval.js";
 import { signedIn } from "../floor/session.js";
 import { die } from "../lib/art.js";
-import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
+import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
@@ -53,16 +53,12 @@ function calibration({ tray, can_throw }) {
     toast("The calibration is saved, and in use.");
   }
 
-  async function follow() {
-    do {
-      await pause(POLL_MS);
-      const postsBefore = posts;
-      const answer = progress && (await request("/calibration/state"));
-      if (answer?.ok && posts === postsBefore) ({ progress } = answer);
-      // The panel's roll button can start a round, which this view must not hide.
-      if (stage.isConnected) currentState().in_play ? closeView() : redraw();
-    } while (stage.isConnected);
-    if (progress) request("/calibration/cancel", {});
+  async function look() {
+    const postsBefore = posts;
+    const answer = progress && (await request("/calibration/state"));
+    if (answer?.ok && posts === postsBefore) ({ progress } = answer);
+    // The panel's roll button can start a round, which this view must not hide.
+    if (stage.isConnected) currentState().in_play ? closeView() : redraw();
   }
 
   function update() {
@@ -78,7 +74,7 @@ function calibration({ tray, can_throw }) {
     return toGo > 0 ? { label: "Save", hint: `${toGo} to throw` } : { label: "Save", onTap: save };
   }
 
-  follow();
+  whileShown(stage, POLL_MS, look).then(() => progress && request("/calibration/cancel", {}));
   return { stage, rail, update };
 }
 

@@ -1,7 +1,7 @@
 // @ts-check
 // What setting up the dice camera and the board's share: a view to mark, and a line of advice.
 
-import { h, pause, set, svg } from "../lib/dom.js";
+import { h, set, svg, whileShown } from "../lib/dom.js";
 import { liveFrame, paint } from "../lib/tray.js";
 
 /** @typedef {(x: number, y: number) => void} AtPlace Takes fractions of the picture. */
@@ -39,19 +39,14 @@ export function markableView(url, frameMs, { onDown, onMove, onUp }) {
     held = false;
   };
 
-  async function watch() {
-    do {
-      const picture = await liveFrame(url);
-      [frame.hidden, missing.hidden] = [!picture, Boolean(picture)];
-      if (picture) {
-        set(frame, { style: { "--shape": picture.width / picture.height } });
-        paint(canvas, picture);
-      }
-      await pause(frameMs);
-    } while (element.isConnected);
-  }
-
-  watch();
+  whileShown(element, frameMs, async () => {
+    const picture = await liveFrame(url);
+    [frame.hidden, missing.hidden] = [!picture, Boolean(picture)];
+    if (picture) {
+      set(frame, { style: { "--shape": picture.width / picture.height } });
+      paint(canvas, picture);
+    }
+  });
   return { element, outline, isHeld: () => held };
 }
 

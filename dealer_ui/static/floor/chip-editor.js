@@ -1,7 +1,7 @@
 // The table's chips: which there are, and the colour of each.
 
 import { CLAYS, chip } from "../lib/art.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, h, keyGrid } from "../lib/dom.js";
 import { asMoney } from "../lib/money.js";
 import { ask, askAmount, choose } from "../lib/sheet.js";
 
@@ -33,7 +33,7 @@ export function askChips(start) {
     }
 
     draw();
-    const actions = h("div", { class: "keys", style: { "--columns": 2 } }, add, done);
+    const actions = keyGrid(2, add, done);
     return h("div", { class: "stack" }, keys, actions);
   };
   return ask("Chips: tap one to colour or remove it", build, "68rem");

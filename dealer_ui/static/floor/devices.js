@@ -1,7 +1,7 @@
 // @ts-check
 // The cameras, each with its live picture, and the serial ports. A tap gives one its job.
 
-import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
+import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { request } from "../lib/request.js";
 import { choose, sheet } from "../lib/sheet.js";
 import { liveFrame, paint } from "../lib/tray.js";
@@ -52,12 +52,8 @@ async function openDevices() {
   show(list);
   sheet({ title: "Cameras and shaker", body: cards, actions: [add], width: "76rem" });
 
-  /** @type {(ms: number, look: () => Promise<unknown>) => Promise<void>} */
-  async function whileOpen(ms, look) {
-    for (; cards.isConnected; await pause(ms)) await look();
-  }
-  whileOpen(LIST_EVERY_MS, async () => show(await request("/floor/devices")));
-  whileOpen(PICTURE_EVERY_MS, () => Promise.all([...pictures].map(refresh)));
+  whileShown(cards, LIST_EVERY_MS, async () => show(await request("/floor/devices")));
+  whileShown(cards, PICTURE_EVERY_MS, () => Promise.all([...pictures].map(refresh)));
 }
 
 /** @param {[string, HTMLElement]} picture */

@@ -1,6 +1,6 @@
 // A keyboard of the screen's own. There is no text field, so the system's never pops up.
 
-import { button, fill, h, set } from "../lib/dom.js";
+import { button, fill, h, keyGrid, set } from "../lib/dom.js";
 import { sheet } from "../lib/sheet.js";
 
 const PLAIN = "1234567890-+qwertyuiop:/asdfghjkl'.=zxcvbnm";
@@ -73,7 +73,7 @@ export function askText(
       "div",
       { class: "keyboard stack" },
       h("div", { class: "row" }, entry, erase, done),
-      h("div", { class: "keys", style: { "--columns": 12 } }, letters, shift, space, accents),
+      keyGrid(12, letters, shift, space, accents),
     );
     draw();
     const dialog = set(sheet({ title, body, width: "76rem" }), { onkeydown });

@@ -1,6 +1,6 @@
 // The table's computer, with no shell: copies to a USB stick, the network, and shutting down.
 
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, keyGrid, whenChanged, whileShown } from "../lib/dom.js";
 import { choose } from "../lib/sheet.js";
 import { agrees } from "../shell/ask-first.js";
 import { openView, redraw } from "../shell/screen.js";
@@ -40,19 +40,14 @@ function machineView(first) {
       { class: "parts" },
       h("h3", {}, "Copy to a USB stick"),
       stick,
-      h("div", { class: "keys", style: { "--columns": 4 } }, copies),
+      keyGrid(4, copies),
       h("h3", {}, "Network address"),
       network,
     ),
   );
 
   // A stick comes and goes, and a copy goes on, with no change to the table's state.
-  async function look() {
-    if (!stage.isConnected) return;
-    show(await request(ROUTES));
-    setTimeout(look, LOOK_EVERY_MS);
-  }
-  setTimeout(look, LOOK_EVERY_MS);
+  whileShown(stage, LOOK_EVERY_MS, async () => show(await request(ROUTES)));
 
   const draw = whenChanged((now, simulated) => {
     fill(stick, stickWords(now, simulated));

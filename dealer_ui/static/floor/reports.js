@@ -1,6 +1,6 @@
 // The shift and gaming-day reports on the screen. The controller lays out every figure.
 
-import { button, fill, h, set, whenChanged } from "../lib/dom.js";
+import { button, fill, h, keyGrid, set, whenChanged } from "../lib/dom.js";
 import { pager } from "../lib/pager.js";
 import { choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -77,7 +77,7 @@ function reportView(first) {
   }
   const [print, csv] = ["Print", "CSV"].map((label) => h("a", { class: "button" }, label));
   // Those two are links, which cannot carry a visitor's PIN.
-  const copies = !approval && h("div", { class: "keys", style: { "--columns": 2 } }, print, csv);
+  const copies = !approval && keyGrid(2, print, csv);
   const [title, part, body] = [
     h("h2"),
     h("p", { class: "muted" }),

@@ -36,6 +36,10 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes, class: classes }, label);
 }
 
+/** @type {(columns: number, ...keys: unknown[]) => HTMLDivElement} */
+export const keyGrid = (columns, ...keys) =>
+  h("div", { class: "keys", style: { "--columns": columns } }, keys);
+
 /**
  * An element that the page's template has.
  * @param {string} id
@@ -116,3 +120,14 @@ export function settle(element, durationMs) {
 }
 
 export const pause = (/** @type {number} */ ms) => new Promise((wake) => setTimeout(wake, ms));
+
+/**
+ * Looks now, and again after each pause, for as long as `element` is on the page.
+ * @type {(element: Element, pauseMs: number, look: () => Promise<unknown>) => Promise<void>}
+ */
+export async function whileShown(element, pauseMs, look) {
+  do {
+    await look();
+    await pause(pauseMs);
+  } while (element.isConnected);
+}

@@ -1,6 +1,6 @@
 // Sheets: a question that covers the table until it is answered or closed.
 
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, keyGrid } from "./dom.js";
 import { decimalMark, hasMinorUnits, keyedCents, partlyKeyed } from "./money.js";
 
 /**
@@ -70,7 +70,7 @@ export function ask(title, build, width) {
 export function choose(title, options, { columns = 2, width, help } = {}) {
   const build = (answer) => {
     const key = ({ label, value }) => button(label, () => answer(value));
-    const keys = h("div", { class: "keys", style: { "--columns": columns } }, options.map(key));
+    const keys = keyGrid(columns, options.map(key));
     return help ? h("div", { class: "stack" }, h("p", { class: "muted" }, help), keys) : keys;
   };
   return ask(title, build, width);

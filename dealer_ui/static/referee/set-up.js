@@ -3,7 +3,7 @@
 import { adviceLine } from "../calibration/parts.js";
 import { postSigned } from "../floor/approval.js";
 import { signedIn } from "../floor/session.js";
-import { button, fill, h, pause, whenChanged } from "../lib/dom.js";
+import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
@@ -45,13 +45,6 @@ function setUp(saved) {
     redraw();
   }
 
-  async function keepLooking() {
-    do {
-      await look(corners);
-      await pause(SURVEY_EVERY_MS);
-    } while (stage.isConnected);
-  }
-
   async function save() {
     const answer = await postSigned("/referee/corners", { corners }, "Set up the board's camera");
     if (!answer.ok) return;
@@ -64,7 +57,7 @@ function setUp(saved) {
     return { label: "Save", hint: "Supervisor", onTap: survey?.corners ? save : null };
   }
 
-  keepLooking();
+  whileShown(stage, SURVEY_EVERY_MS, () => look(corners));
   return { stage, rail, update };
 }
 

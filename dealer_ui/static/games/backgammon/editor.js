@@ -2,7 +2,7 @@
 
 import { askText } from "../../floor/keyboard.js";
 import { askReason } from "../../floor/reasons.js";
-import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { button, fill, h, keyGrid, whenChanged } from "../../lib/dom.js";
 import { choose, optionsFrom } from "../../lib/sheet.js";
 import { toast } from "../../lib/toast.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
@@ -44,7 +44,7 @@ function editor(start, cubeCap) {
     redraw();
   };
   const board = boardView((point) => change({ board: touched(now, point) }));
-  const line = h("div", { class: "keys", style: { "--columns": 6 } });
+  const line = keyGrid(6);
   const rail = h("section", { class: "bg-brushes", "aria-label": "What a tap does" });
 
   const drawLine = whenChanged((turn, cube, dice, offer) => {

@@ -1,7 +1,7 @@
 // The small questions that the dealer or the supervisor is asked, each in a sheet.
 
 import { die, FACES } from "../../lib/art.js";
-import { button, fill, h } from "../../lib/dom.js";
+import { button, fill, h, keyGrid } from "../../lib/dom.js";
 import { nameTag } from "../../lib/names.js";
 import { ask, askAmount, choose, optionsFrom } from "../../lib/sheet.js";
 import { disc } from "./cards.js";
@@ -24,7 +24,7 @@ export function askRoll(title) {
       fill(shown, die(faces[0]), die(faces[1]));
     };
     const key = (face) => button(die(face), () => press(face), { "aria-label": `Die ${face}` });
-    const keys = h("div", { class: "keys", style: { "--columns": 6 } }, FACES.map(key));
+    const keys = keyGrid(6, FACES.map(key));
     return h("div", { class: "stack bg-roll" }, shown, keys);
   });
 }

@@ -1,7 +1,7 @@
 // Opens a sitting: who plays, for how much, and under which options.
 
 import { askText } from "../../floor/keyboard.js";
-import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
+import { button, fill, h, keyGrid, set, whenChanged } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
 import { askAmount, choose, closingKey, optionsFrom, sheet } from "../../lib/sheet.js";
@@ -93,8 +93,6 @@ function again({ terms: { stake_cents, options }, mode, clock }, house, declared
 export const usualStake = (house) =>
   Math.max(house.min_stake_cents, Math.min(USUAL_STAKE, house.max_stake_cents));
 
-export const keys = (columns, ...children) =>
-  h("div", { class: "keys", style: { "--columns": columns } }, children);
 const toggle = (label, on, onTap) => button(label, onTap, { "aria-pressed": on });
 
 /** Runs `then` on the answer, unless the question was closed. */
@@ -111,7 +109,7 @@ function nameKeys({ names }, change) {
     const label = [disc(player), nameTag(names[player], names)];
     return button(label, asking(ask, rename), { "aria-label": `${title}: ${names[player]}` });
   };
-  return keys(2, PLAYERS.map(key));
+  return keyGrid(2, PLAYERS.map(key));
 }
 
 export function stakeKeys({ stake_cents, options }, house, change) {
@@ -134,7 +132,7 @@ export function stakeKeys({ stake_cents, options }, house, change) {
     asking(() => askAmount("Stake"), pick),
   );
   other.ariaLabel = "Other stake";
-  return keys(STAKE_KEYS + 1, usual.map(key), other);
+  return keyGrid(STAKE_KEYS + 1, usual.map(key), other);
 }
 
 function lengthKeys({ options }, change) {
@@ -144,7 +142,7 @@ function lengthKeys({ options }, change) {
   const ask = () => choose("Match to", optionsFrom(OTHER_LENGTHS), { columns: 4 });
   const other = toggle("Other", !LENGTHS.includes(options.match_length), asking(ask, pick));
   other.ariaLabel = "Other length";
-  return keys(LENGTHS.length + 1, LENGTHS.map(key), other);
+  return keyGrid(LENGTHS.length + 1, LENGTHS.map(key), other);
 }
 
 export const optionKeys = ({ options }, change) =>
@@ -159,13 +157,13 @@ export function playKeys({ options, mode, clock, customs }, change, moreKeys) {
     ...optionWords(chouette.options, customs ?? {}),
   ];
   function openOptions() {
-    const body = set(keys(4), { class: "keys bg-options" });
+    const body = set(keyGrid(4), { class: "keys bg-options" });
     drawOptions = () => fill(body, moreKeys());
     drawOptions();
     sheet({ title: "Options", body, actions: [closingKey("Done", () => {})], width: "72rem" });
   }
   drawOptions?.();
-  return keys(
+  return keyGrid(
     clock === undefined ? 2 : 3,
     toggle("Cube and result only", quick, () =>
       change({ mode: quick ? "moves" : "cube_and_result" }),

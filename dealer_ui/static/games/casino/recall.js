@@ -5,7 +5,7 @@ import { BACK, fetchOrSay, page, rail } from "../../floor/parts.js";
 import { photograph } from "../../floor/photograph.js";
 import { addRecall, otherRecalls } from "../../floor/recall.js";
 import { isHalted } from "../../floor/session.js";
-import { button, fill, h } from "../../lib/dom.js";
+import { button, fill, h, keyGrid } from "../../lib/dom.js";
 import { asMoney, signedMoney, sum } from "../../lib/money.js";
 import { pager } from "../../lib/pager.js";
 import { openView, redraw } from "../../shell/screen.js";
@@ -52,7 +52,7 @@ function recallView(first, newest, others) {
     openPhoto(late ? "When the chips had changed" : "At No more bets", late ?? recalled.bets_photo);
   });
   const rulings = [correct, strike, stake];
-  const keys = h("div", { class: "keys", style: { "--columns": 2 } }, rulings, bets);
+  const keys = keyGrid(2, rulings, bets);
   const games = others.map(({ label, open }) => button(label, open));
 
   const [title, stamp, picture] = [h("h2"), h("p"), photograph()];

@@ -2,7 +2,7 @@
 
 import { askText } from "../../floor/keyboard.js";
 import { askReason } from "../../floor/reasons.js";
-import { button, fill, h } from "../../lib/dom.js";
+import { button, fill, h, keyGrid } from "../../lib/dom.js";
 import { nameTag } from "../../lib/names.js";
 import { ask, choose, closingKey, optionsFrom, sheet } from "../../lib/sheet.js";
 import { currentState, send } from "../../shell/table.js";
@@ -76,7 +76,7 @@ function askOrder(names) {
     };
     const key = (name) => button(nameTag(name, names), (event) => pick(name, event.currentTarget));
     draw();
-    const keys = h("div", { class: "keys", style: { "--columns": 4 } }, names.map(key));
+    const keys = keyGrid(4, names.map(key));
     return h("div", { class: "stack" }, said, keys);
   };
   return ask("The order of play", build, "72rem");

@@ -1,7 +1,7 @@
 // Opens a chouette: who plays and in what order, for how much, and under which options.
 
 import { askText } from "../../floor/keyboard.js";
-import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { button, fill, h, keyGrid, whenChanged } from "../../lib/dom.js";
 import { nameTag } from "../../lib/names.js";
 import { choose } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
@@ -9,7 +9,7 @@ import { currentState, send } from "../../shell/table.js";
 import { setupHelp } from "../backgammon/help.js";
 import { declaredKeys } from "../backgammon/options.js";
 import { twoLines } from "../backgammon/panels.js";
-import { keys, optionKeys, playKeys, stakeKeys, usualStake } from "../backgammon/setup.js";
+import { optionKeys, playKeys, stakeKeys, usualStake } from "../backgammon/setup.js";
 import { stakeOf } from "../backgammon/words.js";
 import { MAX_PLAYERS, MIN_PLAYERS, termsOf } from "./words.js";
 
@@ -93,7 +93,7 @@ function nameKeys(names, change) {
     const next = place === names.length;
     return button(next ? "Add…" : PLACES[place], () => add(names, change), { disabled: !next });
   };
-  return keys(MAX_PLAYERS / 2, PLACES.map(key));
+  return keyGrid(MAX_PLAYERS / 2, PLACES.map(key));
 }
 
 function moreKeys(form, change) {
