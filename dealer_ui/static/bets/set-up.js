@@ -2,12 +2,10 @@
 // Setting the bet camera up: find or touch the spots, then show it a stack of each chip.
 
 import { postSigned } from "../floor/approval.js";
-import { BACK, page, rail } from "../floor/parts.js";
+import { BACK, fetchOrSay, page, rail } from "../floor/parts.js";
 import { signedIn } from "../floor/session.js";
 import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { asMoney } from "../lib/money.js";
-import { request } from "../lib/request.js";
-import { toast } from "../lib/toast.js";
 import { liveFrame } from "../lib/tray.js";
 import { agrees } from "../shell/ask-first.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
@@ -26,10 +24,9 @@ addMenuEntry({
   order: 42,
   when: (state) => state.bet_camera && signedIn() && state.casino.betting,
   async onTap({ casino }) {
-    const answer = await request("/bets/set-up");
-    if (!answer.ok) return toast(answer.error, { refusal: true });
-    const view = setUp(answer, spotsOf(casino));
-    openView(() => view);
+    const known = await fetchOrSay("/bets/set-up");
+    const view = known && setUp(known, spotsOf(casino));
+    if (view) openView(() => view);
   },
 });
 

@@ -1,7 +1,7 @@
 // A second person's PIN, asked for whenever the table says that it needs one.
 
 import { h } from "../lib/dom.js";
-import { sheet } from "../lib/sheet.js";
+import { ask } from "../lib/sheet.js";
 import { clearToast, toast } from "../lib/toast.js";
 import { onRefusal, preview, request, send } from "../shell/table.js";
 import { signaturePad } from "./pin-pad.js";
@@ -12,9 +12,6 @@ const CANCELLED = { ok: false, status: 0, error: "Not signed." };
 
 let lastApprover = null;
 let asking = false;
-
-/** Sends a command. If it needs a second PIN, `what` tells that person what they are signing. */
-export const sendSigned = (command, what) => send(command, { what });
 
 const nameOf = ({ type }) => type.replaceAll("_", " ").replace(/./, (it) => it.toUpperCase());
 
@@ -65,15 +62,14 @@ async function approve({ approvers, error }, purpose, attempt) {
 }
 
 /** Asks until `attempt(signature)` is answered with anything but a wrong PIN, or until closed. */
-export function askPin({ title, what, costs = [], names, chosen }, attempt) {
-  return new Promise((resolve) => {
+export async function askPin({ title, what, costs = [], names, chosen }, attempt) {
+  const build = (finish) => {
     async function onSigned(signature) {
       asking = true;
       const answer = await attempt(signature);
       asking = false;
       if (answer.status === 403) return answer;
-      resolve(answer);
-      dialog.close();
+      finish(answer);
       if (!answer.ok) toast(answer.error, { refusal: true });
       return answer;
     }
@@ -83,8 +79,7 @@ export function askPin({ title, what, costs = [], names, chosen }, attempt) {
     const said = costs.map((sentence) => h("small", {}, sentence));
     const left = h("div", { class: "stack" }, h("p", { class: "what" }, what, said), keys.names);
     clearToast();
-    const body = h("div", { class: "floor-approval" }, left, keys.pad);
-    const dialog = sheet({ title, body, width: "68rem" });
-    dialog.addEventListener("close", () => resolve(CANCELLED));
-  });
+    return h("div", { class: "floor-approval" }, left, keys.pad);
+  };
+  return (await ask(title, build, "68rem")) ?? CANCELLED;
 }

@@ -7,8 +7,8 @@ import { choose, digitPad } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { askFirst } from "../shell/ask-first.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
-import { currentState, preview, request } from "../shell/table.js";
-import { askPin, sendSigned } from "./approval.js";
+import { currentState, preview, request, send } from "../shell/table.js";
+import { askPin } from "./approval.js";
 import { countHelp } from "./help.js";
 import { askText } from "./keyboard.js";
 import { page, rail } from "./parts.js";
@@ -25,7 +25,7 @@ export async function openShift({ floor }) {
     title: `Opening count, shift ${floor.shift + 1}`,
     note: dice_set && `Dice: ${dice_set}`,
     sign: (count, total) =>
-      sendSigned({ type: "open_shift", count, dice_set }, `Open the shift with ${total}`),
+      send({ type: "open_shift", count, dice_set }, { what: `Open the shift with ${total}` }),
   });
 }
 
@@ -49,7 +49,8 @@ export async function moveChips(type) {
     note: `Slip ${slip}`,
     partial: true,
     async sign(count, total) {
-      const answer = await sendSigned({ type, slip, count }, `A ${type} of ${total}, slip ${slip}`);
+      const what = `A ${type} of ${total}, slip ${slip}`;
+      const answer = await send({ type, slip, count }, { what });
       if (answer.ok) toast(`The ${type} of ${total} is booked.`);
       return answer;
     },
@@ -62,7 +63,7 @@ export async function closeShift({ floor }) {
   const counting = !floor.solo || (floor.counted && (await askWhetherToCount()));
   if (counting) {
     const alone = (count, total) =>
-      sendSigned({ ...uncounted, count }, `Close the shift with ${total}`);
+      send({ ...uncounted, count }, { what: `Close the shift with ${total}` });
     const sign = floor.solo ? alone : signClosing;
     count({ title: `Closing count, shift ${floor.shift}`, note: "Blind", sign });
   } else if (counting !== null) {
@@ -85,7 +86,7 @@ async function signClosing(count, total) {
   const first = await askPin({ title: "Sign the count", what, names: [name], chosen: name }, (it) =>
     request("/api/v1/session", it),
   );
-  return first.ok ? sendSigned({ type: "close_shift", count }, what) : first;
+  return first.ok ? send({ type: "close_shift", count }, { what }) : first;
 }
 
 /** A `partial` count may leave denominations out. `sign(count, total)` resolves to an answer. */

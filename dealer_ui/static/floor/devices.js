@@ -18,8 +18,7 @@ const ADDRESS = { maxLength: 200, capitalise: false, symbols: true };
 export const devicesKey = () => button("Cameras and shaker", openDevices);
 
 async function openDevices() {
-  /** @type {Api.DeviceList | null} */
-  const list = /** @type {any} */ (await fetchOrSay("/floor/devices"));
+  const list = await fetchOrSay("/floor/devices");
   if (!list) return;
   const { stream_jobs } = list;
   const cards = h("div", { class: "floor-devices" });

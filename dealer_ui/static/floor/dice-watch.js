@@ -4,8 +4,7 @@ import { die } from "../lib/art.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addView, closeView, Layer, openView } from "../shell/screen.js";
-import { onState, preview } from "../shell/table.js";
-import { sendSigned } from "./approval.js";
+import { onState, preview, send } from "../shell/table.js";
 import { diceHelp } from "./help.js";
 import { askText } from "./keyboard.js";
 import { BACK, fetchOrSay, page, rail } from "./parts.js";
@@ -139,7 +138,7 @@ async function keepDice() {
 }
 
 async function decide(command, what) {
-  if (!(await sendSigned(command, what)).ok) return;
+  if (!(await send(command, { what })).ok) return;
   closeView();
   toast("The watch on the dice starts afresh.");
 }

@@ -14,7 +14,11 @@ export function page(kind, heading, ...body) {
 
 export const rail = (...keys) => h("div", { class: "floor-rail" }, keys);
 
-/** GETs `url`, or POSTs `body` to it. Resolves to null, having said why, if it is refused. */
+/**
+ * As `request`, but resolves to null, having said why, if it is refused.
+ * @type {<Url extends string, Sent extends object | undefined = undefined>(url: Url, body?: Sent)
+ *   => Promise<Extract<Awaited<ReturnType<typeof request<Url, Sent>>>, { ok: true }> | null>}
+ */
 export async function fetchOrSay(url, body) {
   const answer = await request(url, body);
   if (answer.ok) return answer;

@@ -2,7 +2,7 @@
 
 import { button, fill, h, set } from "../lib/dom.js";
 import { nameTag } from "../lib/names.js";
-import { digitPad, sheet } from "../lib/sheet.js";
+import { ask, digitPad } from "../lib/sheet.js";
 import { roster } from "./session.js";
 
 const PIN_DIGITS = 4;
@@ -89,7 +89,7 @@ export function signaturePad({ people, chosen = null, perPage, onSigned }) {
 
 /** Resolves to a PIN that was keyed twice alike, or to null if closed. */
 export function askNewPin(name) {
-  return new Promise((resolve) => {
+  const build = (answer) => {
     let first = null;
     const pad = pinPad((pin) => {
       if (first === null) {
@@ -98,12 +98,10 @@ export function askNewPin(name) {
       }
       const same = pin === first;
       first = null;
-      if (!same) return "Those differ. Choose a PIN again.";
-      resolve(pin);
-      dialog.close();
+      return same ? answer(pin) : "Those differ. Choose a PIN again.";
     });
     pad.reset(`${name}, choose four digits`);
-    const dialog = sheet({ title: "New PIN", body: pad.element, width: "34rem" });
-    dialog.addEventListener("close", () => resolve(null));
-  });
+    return pad.element;
+  };
+  return ask("New PIN", build, "34rem");
 }

@@ -19,8 +19,8 @@ const FIELDS_WITH_HELP = 12; // with more, there is no room for it until one is 
 const LINES_BESIDE_A_PIN = 3;
 const LINES_IN_THE_RAIL = 3;
 
-/** @type {(changes: Changes) => Promise<Api.SettingsDraft | null>} */
-const draftOf = (changes) => /** @type {any} */ (fetchOrSay("/floor/settings/draft", { changes }));
+/** @param {Changes} changes */
+const draftOf = (changes) => fetchOrSay("/floor/settings/draft", { changes });
 
 export async function openSettings() {
   const first = await draftOf({});

@@ -1,10 +1,10 @@
 // The referee on the dealer's screen: its question with an answer a key, and its advice.
 
+import { fetchOrSay } from "../floor/parts.js";
 import { pauseOrResume, press, pressing } from "../games/backgammon/clock-keys.js";
 import { button, fill, h, set, settle, whenChanged } from "../lib/dom.js";
-import { toast } from "../lib/toast.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
-import { currentState, onState, request } from "../shell/table.js";
+import { currentState, onState } from "../shell/table.js";
 import { clockRow } from "./clocks.js";
 import { HEADINGS, questionView } from "./question.js";
 import "./set-up.js";
@@ -59,10 +59,7 @@ function create() {
   return { stage: view.element, rail, update };
 }
 
-async function answer(number, choice) {
-  const outcome = await request("/referee/answer", { number, choice });
-  if (!outcome.ok) toast(outcome.error, { refusal: true });
-}
+const answer = (number, choice) => fetchOrSay("/referee/answer", { number, choice });
 
 function putAside(topic) {
   aside = topic;

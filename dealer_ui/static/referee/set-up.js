@@ -2,6 +2,7 @@
 
 import { adviceLine } from "../calibration/parts.js";
 import { postSigned } from "../floor/approval.js";
+import { fetchOrSay } from "../floor/parts.js";
 import { signedIn } from "../floor/session.js";
 import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
@@ -19,9 +20,8 @@ addMenuEntry({
   order: 41,
   when: (state) => state.referee && signedIn(),
   async onTap() {
-    const saved = await request("/referee/corners");
-    if (saved.ok) openView(() => setUp(saved.corners));
-    else toast(saved.error, { refusal: true });
+    const saved = await fetchOrSay("/referee/corners");
+    if (saved) openView(() => setUp(saved.corners));
   },
 });
 

@@ -1,8 +1,6 @@
 // @ts-check
 // The games that are played on a board, and what each gives to the screens that they share.
 
-import { request } from "../../shell/table.js";
-
 /**
  * @typedef {{ name: string, unit: string, number: number }} Sitting Or a chouette: any past one.
  *
@@ -34,4 +32,4 @@ export const BOARD_GAMES = {};
  * @param {string} name
  * @param {Url} url
  */
-export const requestOf = (name, url) => request(/** @type {Url} */ (`/${name}${url}`));
+export const routeOf = (name, url) => /** @type {Url} */ (`/${name}${url}`);

@@ -1,12 +1,11 @@
 // The supervisor's board: place the checkers by touch, or give an ID, to match the real one.
 
 import { askText } from "../../floor/keyboard.js";
+import { fetchOrSay } from "../../floor/parts.js";
 import { askReason } from "../../floor/reasons.js";
 import { button, fill, h, keyGrid, whenChanged } from "../../lib/dom.js";
 import { choose, optionsFrom } from "../../lib/sheet.js";
-import { toast } from "../../lib/toast.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
-import { request } from "../../shell/table.js";
 import { boardView } from "./board.js";
 import { disc } from "./cards.js";
 import { BAR, OFF, PLAYERS, START, side } from "./geometry.js";
@@ -112,9 +111,9 @@ async function askCube(cap) {
 
 async function loadId({ turn }) {
   const id = await askText("Position ID or XGID", { maxLength: MAX_ID, capitalise: false });
-  const answer = id && (await request(`/backgammon/position?${new URLSearchParams({ id, turn })}`));
+  const answer =
+    id && (await fetchOrSay(`/backgammon/position?${new URLSearchParams({ id, turn })}`));
   if (!answer) return null;
-  if (!answer.ok) return toast(answer.error, { refusal: true });
   const { board, cube, dice, offer } = answer;
   const same = !cube && answer.turn === turn;
   return {

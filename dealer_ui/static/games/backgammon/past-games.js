@@ -2,9 +2,10 @@
 // The way in to the past of any game on a board: the menu's score sheets, and Recall.
 
 import { addRecall } from "../../floor/recall.js";
+import { request } from "../../lib/request.js";
 import { addMenuEntry } from "../../shell/menu.js";
 import { closeView } from "../../shell/screen.js";
-import { BOARD_GAMES, requestOf } from "./board-games.js";
+import { BOARD_GAMES, routeOf } from "./board-games.js";
 import { openRecall } from "./recall.js";
 import { openScoreSheet } from "./score-sheet.js";
 
@@ -25,7 +26,7 @@ export function addBoardGame(name, { label, sheets }, game) {
   async function open(latest, state, start) {
     let { number, lastGame } = game.standing(state);
     if (start) {
-      const found = await requestOf(name, `/sittings/${start.number}/rows/${start.row}`);
+      const found = await request(routeOf(name, `/sittings/${start.number}/rows/${start.row}`));
       [number, lastGame] = [start.number, found.ok ? found.game : 0];
     }
     if (lastGame) await openRecall(name, number, lastGame, closeView);

@@ -1,12 +1,12 @@
 // A past game, step by step, with the photograph of each roll. It is plainly marked, and sends nothing.
 
+import { fetchOrSay } from "../../floor/parts.js";
 import { photograph } from "../../floor/photograph.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { pager } from "../../lib/pager.js";
-import { toast } from "../../lib/toast.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { boardView } from "./board.js";
-import { BOARD_GAMES, requestOf } from "./board-games.js";
+import { BOARD_GAMES } from "./board-games.js";
 import { plate } from "./cards.js";
 import { PLAYERS } from "./geometry.js";
 import { twoLines } from "./panels.js";
@@ -14,10 +14,8 @@ import { boardOf } from "./words.js";
 
 /** `name` is the table's game, such as "backgammon". */
 export async function openRecall(name, sitting, game, onLeave) {
-  const answer = await requestOf(name, `/sittings/${sitting}/games/${game}`);
-  if (answer.ok)
-    openView(() => recall(answer.frames, game, onLeave, BOARD_GAMES[name].recallHeading));
-  else toast(answer.error, { refusal: true });
+  const answer = await fetchOrSay(`/${name}/sittings/${sitting}/games/${game}`);
+  if (answer) openView(() => recall(answer.frames, game, onLeave, BOARD_GAMES[name].recallHeading));
 }
 
 /** The line over the board. `show(frame)` draws it, and gives what the board should show. */

@@ -1,16 +1,16 @@
 // @ts-check
 // The score sheet of any sitting or chouette, from which a game is recalled, exported or corrected.
 
+import { fetchOrSay } from "../../floor/parts.js";
 import { button, h } from "../../lib/dom.js";
 import { keySheet } from "../../lib/key-sheet.js";
 import { sum } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
 import { pager } from "../../lib/pager.js";
-import { toast } from "../../lib/toast.js";
 import { closeView, openView } from "../../shell/screen.js";
 import { currentState } from "../../shell/table.js";
 import { openAnalysis } from "./analysis.js";
-import { BOARD_GAMES, requestOf } from "./board-games.js";
+import { BOARD_GAMES, routeOf } from "./board-games.js";
 import { amount } from "./cards.js";
 import { openRecall } from "./recall.js";
 import { openTakeHome } from "./take-home.js";
@@ -28,8 +28,8 @@ const COLUMNS = 8;
  * @type {(name: string, number: number, game?: number) => Promise<unknown>}
  */
 export async function openScoreSheet(name, number, game) {
-  const sheet = await requestOf(name, `/sittings/${number}`);
-  if (!sheet.ok) return toast(sheet.error, { refusal: true });
+  const sheet = await fetchOrSay(routeOf(name, `/sittings/${number}`));
+  if (!sheet) return;
   const pages = pagesOf(sheet);
   const holding = pages.findIndex(({ rows }) =>
     rows.some((it) => "game" in it && it.game === game),

@@ -1,8 +1,8 @@
 // The QR code that opens a sitting on a player's phone.
 
+import { fetchOrSay } from "../../floor/parts.js";
 import { button, fill, h, svg } from "../../lib/dom.js";
 import { sheet } from "../../lib/sheet.js";
-import { toast } from "../../lib/toast.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, request } from "../../shell/table.js";
 import { openAnalysis } from "./analysis.js";
@@ -12,7 +12,7 @@ const SHOWN_FOR_MS = 30 * 60_000;
 const OFFLINE = "This table is not on a network, so a phone cannot reach it.";
 const REMEDY = "A supervisor opens it to the network under Menu, Set-up, Table.";
 
-const askLink = (gameName, sitting) => request(`/${gameName}/sittings/${sitting}/take-home`);
+const linkRoute = (gameName, sitting) => `/${gameName}/sittings/${sitting}/take-home`;
 
 function qrCode(rows) {
   const size = rows.length + 2 * QUIET_ZONE;
@@ -33,8 +33,8 @@ function qrCode(rows) {
 
 /** `gameName` is the table's game, such as "backgammon". */
 export async function openTakeHome(gameName, sitting) {
-  const link = await askLink(gameName, sitting);
-  if (!link.ok) return toast(link.error, { refusal: true });
+  const link = await fetchOrSay(linkRoute(gameName, sitting));
+  if (!link) return;
   const words = link.url
     ? [
         "Scan it with a phone that is on the table's network.",
@@ -64,7 +64,7 @@ export function takeHomePanel(gameName) {
 
   async function load(sitting) {
     [asked, fresh] = [sitting, false];
-    const link = await askLink(gameName, sitting);
+    const link = await request(linkRoute(gameName, sitting));
     if (sitting !== asked || !link.just_ended) return;
     const face = link.url
       ? qrCode(link.code)

@@ -2,13 +2,11 @@
 // Correcting a stake: a wrong amount, a wrong seat, a missed bet, or one that was never made.
 
 import { photoKey } from "../../bets/photo.js";
-import { BACK, page, rail } from "../../floor/parts.js";
+import { BACK, fetchOrSay, page, rail } from "../../floor/parts.js";
 import { button, fill, fitted, h, whenChanged } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
 import { pager } from "../../lib/pager.js";
-import { request } from "../../lib/request.js";
 import { askAmount, choose } from "../../lib/sheet.js";
-import { toast } from "../../lib/toast.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { amountKeys, SIDE_KEYS, STAKE_KEYS, stakesOnKeys } from "./amount-keys.js";
 import { rule } from "./correction.js";
@@ -23,10 +21,9 @@ const NO_BET = { stake_cents: 0, side_cents: {} };
  * @param {number | null} seat The one to start on.
  */
 export async function openRestake(round, seat = null) {
-  const recalled = await request(`/floor/rounds/${round}`);
-  if (!recalled.ok) return toast(recalled.error, { refusal: true });
-  const view = editor(recalled, seat);
-  openView(() => view);
+  const recalled = await fetchOrSay(`/floor/rounds/${round}`);
+  const view = recalled && editor(recalled, seat);
+  if (view) openView(() => view);
 }
 
 /**
