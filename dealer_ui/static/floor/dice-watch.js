@@ -6,9 +6,8 @@ import { toast } from "../lib/toast.js";
 import { addView, closeView, Layer, openView } from "../shell/screen.js";
 import { onState, preview, send } from "../shell/table.js";
 import { diceHelp } from "./help.js";
-import { askText } from "./keyboard.js";
+import { askReason, askText } from "./keyboard.js";
 import { BACK, fetchOrSay, page, rail } from "./parts.js";
-import { askReason } from "./reasons.js";
 import { isHalted } from "./session.js";
 
 const KEEP_REASONS = ["Inspected and sound", "Measured and true", "Readings were at fault"];

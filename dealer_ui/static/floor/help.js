@@ -34,3 +34,19 @@ export const machineHelp = fixedHelp("This table", {
   "Open to the network": "Lets other screens and phones reach the table at its address.",
   "Shut down": "Do this before switching off.",
 });
+
+export const reportHelp = fixedHelp("Reports", {
+  Win: "What the house is up: the closing count and the drop, less the float and cash-outs.",
+  Page: "The figures behind it, each dealer's work, and the log. Zeros are left out.",
+  "Period…": "Another shift, a gaming day or a run of them.",
+  "Log…": "Only one kind of entry, such as voids.",
+  "Print, CSV": "For a supervisor who is signed in.",
+});
+
+export const settingsHelp = fixedHelp("Settings", {
+  "A setting": "Tap it to change it. Nothing changes at the table yet.",
+  Red: "It cannot work. A key beside the reason puts it right.",
+  "Use the default": "Limits at their default follow the chips.",
+  Sign: "A supervisor reads the changes and gives a PIN, between rounds.",
+  Discard: "Leaves everything as it was.",
+});

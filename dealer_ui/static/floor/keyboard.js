@@ -1,8 +1,9 @@
 // A keyboard of the screen's own. There is no text field, so the system's never pops up.
 
 import { button, fill, h, keyGrid, set } from "../lib/dom.js";
-import { sheet } from "../lib/sheet.js";
+import { choose, optionsFrom, sheet } from "../lib/sheet.js";
 
+const OTHER = "Other…";
 const PLAIN = "1234567890-+qwertyuiop:/asdfghjkl'.=zxcvbnm";
 const ACCENTED = "àáâãäåæăçčðèéêëěęğìíîïłñńòóôõöøőřšşùúûüýžżþ";
 const SYMBOLS = "1234567890-+!\"#$%&()*,:/;<>?@[\\]^_.=`{|}~'/";
@@ -83,4 +84,11 @@ export function askText(
       resolve(null);
     });
   });
+}
+
+/** Why a ruling is made: one of the usual reasons, or the supervisor's own words. */
+export async function askReason(ruling, usual) {
+  const title = `${ruling}: why?`;
+  const reason = await choose(title, optionsFrom([...usual, OTHER]));
+  return reason === OTHER ? askText(title, { maxLength: 40 }) : reason;
 }

@@ -6,6 +6,7 @@ import { choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
+import { reportHelp } from "./help.js";
 import { BACK, page, rail } from "./parts.js";
 import { EVERYTHING, kindsInLog, pagesOf } from "./report-pages.js";
 import { askPeriod } from "./report-period.js";
@@ -13,17 +14,6 @@ import { askPeriod } from "./report-period.js";
 // A month of busy play takes a Pi a while to add up.
 const PATIENCE_MS = 300_000;
 const SLOW_MS = 700;
-
-const HELP = {
-  title: "Reports",
-  lines: [
-    ["Win", "What the house is up: the closing count and the drop, less the float and cash-outs."],
-    ["Page", "The figures behind it, each dealer's work, and the log. Zeros are left out."],
-    ["Period…", "Another shift, a gaming day or a run of them."],
-    ["Log…", "Only one kind of entry, such as voids."],
-    ["Print, CSV", "For a supervisor who is signed in."],
-  ],
-};
 
 async function fetchReport(body) {
   const slow = setTimeout(
@@ -109,5 +99,5 @@ function reportView(first) {
     button("Log…", filterLog),
     copies,
   ];
-  return { stage: page("report", [title, part], body), rail: rail(keys), update, help: () => HELP };
+  return { stage: page("report", [title, part], body), rail: rail(keys), update, help: reportHelp };
 }

@@ -9,6 +9,7 @@ import { closeView, openView, redraw } from "../shell/screen.js";
 import { postSigned } from "./approval.js";
 import { devicesKey } from "./devices.js";
 import { problemOf } from "./drafts.js";
+import { settingsHelp } from "./help.js";
 import { BACK, fetchOrSay } from "./parts.js";
 import { askSetting, shown, UNSAID } from "./setting-editors.js";
 
@@ -98,24 +99,9 @@ function settingsView(draft) {
   }
 
   const stage = h("section", { class: "floor-settings panel" }, tabs, fields);
-  return {
-    stage,
-    rail: h("div", { class: "floor-draft" }, summary, discard, devices),
-    update,
-    help,
-  };
+  const rail = h("div", { class: "floor-draft" }, summary, discard, devices);
+  return { stage, rail, update, help: settingsHelp };
 }
-
-const help = () => ({
-  title: "Settings",
-  lines: /** @type {[string, string][]} */ ([
-    ["A setting", "Tap it to change it. Nothing changes at the table yet."],
-    ["Red", "It cannot work. A key beside the reason puts it right."],
-    ["Use the default", "Limits at their default follow the chips."],
-    ["Sign", "A supervisor reads the changes and gives a PIN, between rounds."],
-    ["Discard", "Leaves everything as it was."],
-  ]),
-});
 
 /** @param {Api.SettingsPage} page */
 function inScreenfuls({ title, fields }) {

@@ -52,6 +52,9 @@ export function signedMoney(cents) {
   return `${cents > 0 ? "+" : ""}${asMoney(cents)}`;
 }
 
+/** The class that colours an amount. @param {number} cents */
+export const toneOf = (cents) => ["loss", "", "win"][Math.sign(cents) + 1];
+
 /** Yen and won have none. Play money may be counted in halves and quarters. */
 export const hasMinorUnits = () => style().decimals > 0;
 

@@ -1,8 +1,8 @@
 // The referee's question as both screens show it: its words, and the board with the points lit.
 
 import { boardView } from "../games/backgammon/board.js";
+import { resultPhotograph } from "../games/backgammon/cards.js";
 import { BAR } from "../games/backgammon/geometry.js";
-import { resultPhotograph } from "../games/backgammon/result-photograph.js";
 import { fill, h, set } from "../lib/dom.js";
 
 export const HEADINGS = {

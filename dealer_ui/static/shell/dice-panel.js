@@ -4,10 +4,12 @@ import { die, FACES } from "../lib/art.js";
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { choose, optionsFrom } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
-import { diceView } from "./dice-view.js";
+import { trayView } from "../lib/tray.js";
 import { redraw } from "./screen.js";
 import { currentState, send } from "./table.js";
 
+const DOING = { rolling: "Rolling", failed: "Not read" };
+const SOURCES = { manual: "Keyed", camera: "Camera", shaker: "Shaker" };
 const NO_ROLL_REASONS = [
   "Cocked die",
   "Die left the tray",
@@ -129,4 +131,33 @@ async function meansLastRoll({ may_no_roll, may_no_roll_last, rolls, faces }) {
     { label: `Roll ${rolls}, entered as ${facesText(faces)}`, value: true },
     { label: `Roll ${rolls + 1}, not yet entered`, value: false },
   ]);
+}
+
+/** The tray, and under it where the reading came from. */
+export function diceView() {
+  const tray = trayView();
+  const caption = h("figcaption");
+
+  const line = ([words, faces]) =>
+    h(
+      "p",
+      { class: "row" },
+      h("span", { class: "label" }, words),
+      faces.length > 0 && h("b", {}, `${faces[0]}–${faces[1] ?? "?"}`),
+    );
+  const drawCaption = whenChanged((lines) => fill(caption, lines.map(line)));
+
+  function update(dice, keyed = []) {
+    // A throw that does not count is not kept on show: the dealer needs the tray as it is now.
+    const calledOff = dice.no_roll && dice.phase === "idle";
+    const { photo, marks, faces } = calledOff || dice.phase === "failed" ? {} : dice;
+    const rolling = dice.phase === "rolling" && dice.machine_reads;
+    tray.show({ live: dice.camera && !faces, rolling, photo, marks, faces: faces ?? [] });
+    const readings = dice.readings.map((it) => [SOURCES[it.source], it.faces]);
+    const words = calledOff ? "No roll" : (DOING[dice.phase] ?? SOURCES[dice.source] ?? "Dice");
+    if (keyed.length > 0) drawCaption([[SOURCES.manual, keyed]]);
+    else drawCaption(readings.length > 1 ? readings : [[words, faces ?? []]]);
+  }
+
+  return { element: h("figure", { class: "dice-view panel" }, tray.element, caption), update };
 }

@@ -1,7 +1,8 @@
 // What shows while play is held for a supervisor, or halted because the journal cannot be trusted.
 
 import { fill, h } from "../lib/dom.js";
-import { diceView } from "./dice-view.js";
+import { diceView } from "./dice-panel.js";
+import { fixedHelp } from "./help.js";
 import { addView, Layer } from "./screen.js";
 import { currentState, send } from "./table.js";
 
@@ -28,13 +29,10 @@ function notice(title, reasonOf, advice, action) {
     dice.update({ ...state.dice, phase: state.dice.phase === "rolling" ? null : state.dice.phase });
     return action;
   }
-  const help = () => ({
-    title,
-    lines: [
-      ["Now", advice],
-      ["Then", action ? "A supervisor looks, rules, and taps Release." : "Call the supervisor."],
-      ["The bets", "They stand. Play goes on from where it stopped."],
-    ],
+  const help = fixedHelp(title, {
+    Now: advice,
+    Then: action ? "A supervisor looks, rules, and taps Release." : "Call the supervisor.",
+    "The bets": "They stand. Play goes on from where it stopped.",
   });
   return { stage, rail: dice.element, update, help };
 }

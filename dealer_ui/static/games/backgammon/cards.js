@@ -2,12 +2,12 @@
 
 import { chips, die } from "../../lib/art.js";
 import { fill, fitted, h, set, whenChanged } from "../../lib/dom.js";
-import { asMoney, signedMoney } from "../../lib/money.js";
+import { asMoney, signedMoney, toneOf } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
 import { clockFace } from "./clock.js";
 import { differences } from "./costs.js";
 import { COLOURS } from "./pieces.js";
-import { actorOf, callOf, cubeOf, endingOf, hasNoBoard, standingOf, toneOf } from "./words.js";
+import { actorOf, callOf, cubeOf, endingOf, hasNoBoard, standingOf } from "./words.js";
 
 const LONG_HEADLINE = 40;
 const WHOSE_DIE = ["First die (left)", "Second die (right)"];
@@ -142,4 +142,19 @@ export function cells({ terms }, { game, result, corrected }) {
     corrected && " (corrected)",
   );
   return [about, " ", cell(0), " ", cell(1)];
+}
+
+/** The board as the camera saw it when the result came, so that the cube can be checked. */
+export function resultPhotograph() {
+  const alt = "The board when the game ended";
+  const element = h("img", { class: "referee-photograph", alt, hidden: true });
+
+  /** @param {number} number The photograph's, or 0 if there is none. */
+  function update(number) {
+    element.hidden = !number;
+    const src = `/referee/result.jpg?number=${number}`;
+    if (number && element.getAttribute("src") !== src) set(element, { src });
+  }
+
+  return { element, update };
 }

@@ -1,6 +1,6 @@
 // The clock on the dealer's screen: pressing it, choosing its settings, and putting it right.
 
-import { askReason } from "../../floor/reasons.js";
+import { askReason } from "../../floor/keyboard.js";
 import { button, fill, h, set } from "../../lib/dom.js";
 import { choose, optionsFrom } from "../../lib/sheet.js";
 import { currentState, send } from "../../shell/table.js";

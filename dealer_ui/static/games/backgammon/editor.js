@@ -1,14 +1,13 @@
 // The supervisor's board: place the checkers by touch, or give an ID, to match the real one.
 
-import { askText } from "../../floor/keyboard.js";
+import { askReason, askText } from "../../floor/keyboard.js";
 import { fetchOrSay } from "../../floor/parts.js";
-import { askReason } from "../../floor/reasons.js";
 import { button, fill, h, keyGrid, whenChanged } from "../../lib/dom.js";
 import { choose, optionsFrom } from "../../lib/sheet.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
 import { boardView } from "./board.js";
 import { disc } from "./cards.js";
-import { BAR, OFF, PLAYERS, START, side } from "./geometry.js";
+import { BAR, CHECKERS, OFF, PLAYERS, START, side } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
 import { REMOVE, touched, xgidOf } from "./placing.js";
@@ -16,7 +15,6 @@ import { askCubeValue, askRoll } from "./questions.js";
 import { isPossible, rule } from "./rulings.js";
 
 const MAX_ID = 2000;
-const CHECKERS = 15;
 const CENTRED = { value: 1, owner: null };
 
 export function openEditor({ game, terms }) {

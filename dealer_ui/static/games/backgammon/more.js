@@ -115,7 +115,7 @@ export const closeSitting = () => rulings.rule({ type: "bg_close_sitting" }, "Cl
 
 /** @param {Api.SittingView} sitting */
 async function resign({ names, game }) {
-  /** @type {(player: number, level: string) => boolean} */
+  /** @type {(player: number, level: (typeof LEVELS)[number]) => boolean} */
   const possible = (player, level) =>
     !game || LEVELS.indexOf(level) <= LEVELS.indexOf(game.level_at_risk[player]);
   const answer = await askResult("Who resigns, and what?", names, { possible });

@@ -1,6 +1,6 @@
 // Mending mistakes: a misread roll, and the rulings that a supervisor signs.
 
-import { askReason } from "../../floor/reasons.js";
+import { askReason } from "../../floor/keyboard.js";
 import { asMoney } from "../../lib/money.js";
 import { askAmount, choose } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";

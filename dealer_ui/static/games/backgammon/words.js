@@ -4,14 +4,13 @@ import { asMoney, signedMoney } from "../../lib/money.js";
 import { START } from "./geometry.js";
 import { optionWords } from "./options.js";
 
-export const LEVELS = ["single", "gammon", "backgammon"];
+export const LEVELS = /** @type {const} */ (["single", "gammon", "backgammon"]);
 
 const [PROMPT_LETTERS, CUT_LETTERS] = [9, 6];
 const ENDINGS = { resignation: "resigned", ruling: "ruled", time: "on time" };
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const points = (count) => `${count} point${count === 1 ? "" : "s"}`;
-export const toneOf = (cents) => ["loss", "", "win"][Math.sign(cents) + 1];
 
 export function stakeOf({ stake_cents, options }) {
   if (!options.match_length) return `${asMoney(stake_cents)} a point`;

@@ -1,8 +1,8 @@
 // Rulings on a round: giving its true rolls after it was paid, or voiding it.
 
+import { askReason } from "../../floor/keyboard.js";
 import { fetchOrSay, page, rail } from "../../floor/parts.js";
 import { photograph } from "../../floor/photograph.js";
-import { askReason } from "../../floor/reasons.js";
 import { die, FACES } from "../../lib/art.js";
 import { button, fill, h, whenChanged } from "../../lib/dom.js";
 import { asMoney, sum } from "../../lib/money.js";

@@ -5,7 +5,7 @@ import { feltTag } from "../../bets/marks.js";
 import { addGame, diceView, doubtOf, pauseOf } from "../../display/screen.js";
 import { die } from "../../lib/art.js";
 import { fill, fitted, h, set, whenChanged } from "../../lib/dom.js";
-import { asMoney, signedMoney, sum } from "../../lib/money.js";
+import { asMoney, signedMoney, sum, toneOf } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
 import { board } from "./board.js";
 import { howItGoes } from "./how-it-goes.js";
@@ -148,9 +148,6 @@ function announcementOf(state) {
 
 /** @param {number[]} roll */
 const pair = (roll) => h("span", { class: "pair" }, roll.map(die));
-
-/** @param {number} cents */
-const toneOf = (cents) => ["loss", "even", "win"][Math.sign(cents) + 1];
 
 /**
  * @typedef {object} SeatFacts

@@ -6,7 +6,7 @@ import { photograph } from "../../floor/photograph.js";
 import { addRecall, otherRecalls } from "../../floor/recall.js";
 import { isHalted } from "../../floor/session.js";
 import { button, fill, h, keyGrid } from "../../lib/dom.js";
-import { asMoney, signedMoney, sum } from "../../lib/money.js";
+import { asMoney, signedMoney, sum, toneOf } from "../../lib/money.js";
 import { pager } from "../../lib/pager.js";
 import { openView, redraw } from "../../shell/screen.js";
 import { request } from "../../shell/table.js";
@@ -130,5 +130,5 @@ function ledgerOf({ seats, differences }, names) {
 
 function amount(cents) {
   if (cents === undefined) return h("td");
-  return h("td", { class: ["loss", "", "win"][Math.sign(cents) + 1] }, signedMoney(cents));
+  return h("td", { class: toneOf(cents) }, signedMoney(cents));
 }

@@ -1,10 +1,9 @@
 // Every member's cube and its owner, as both screens show them.
 
 import { fill, fitted, h, whenChanged } from "../../lib/dom.js";
-import { signedMoney } from "../../lib/money.js";
+import { signedMoney, toneOf } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
 import { amount } from "../backgammon/cards.js";
-import { toneOf } from "../backgammon/words.js";
 import { BOX, leftEarly, TEAM } from "./words.js";
 
 const OWNERS = ["box", "own"];

@@ -1,20 +1,19 @@
 // The dealer's view of a chouette: the box, the board or the cubes, and the next step.
 
 import { button, fill, h, set, settle, whenChanged } from "../../lib/dom.js";
-import { signedMoney } from "../../lib/money.js";
+import { signedMoney, toneOf } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
 import { dicePanel } from "../../shell/dice-panel.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, request, send } from "../../shell/table.js";
 import { boardView } from "../backgammon/board.js";
-import { disc } from "../backgammon/cards.js";
+import { disc, resultPhotograph } from "../backgammon/cards.js";
 import { moveEntry } from "../backgammon/entry.js";
 import { chouetteHelp } from "../backgammon/help.js";
 import { movePanel, twoLines } from "../backgammon/panels.js";
 import { playStep, watchedStep } from "../backgammon/play.js";
 import { isWatched, undoKey, watchedPanel } from "../backgammon/rail.js";
-import { resultPhotograph } from "../backgammon/result-photograph.js";
-import { hasNoBoard, shortName, stakeOf, toneOf } from "../backgammon/words.js";
+import { hasNoBoard, shortName, stakeOf } from "../backgammon/words.js";
 import { outcomeCard, standings } from "./cards.js";
 import { askingPanel, cubeKeys, declareResult } from "./cube-keys.js";
 import { cubeStrip } from "./cubes.js";

@@ -1,7 +1,6 @@
 // Between games: who joins, who leaves, the box's partner, the order, and the end of the night.
 
-import { askText } from "../../floor/keyboard.js";
-import { askReason } from "../../floor/reasons.js";
+import { askReason, askText } from "../../floor/keyboard.js";
 import { button, fill, h, keyGrid } from "../../lib/dom.js";
 import { nameTag } from "../../lib/names.js";
 import { ask, choose, closingKey, optionsFrom, sheet } from "../../lib/sheet.js";

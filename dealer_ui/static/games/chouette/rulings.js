@@ -1,6 +1,6 @@
 // The rulings that a supervisor signs on a chouette's cubes, results and payments.
 
-import { askReason } from "../../floor/reasons.js";
+import { askReason } from "../../floor/keyboard.js";
 import { button, fill, h } from "../../lib/dom.js";
 import { asMoney } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";

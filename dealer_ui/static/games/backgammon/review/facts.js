@@ -4,11 +4,10 @@
 import { button, h } from "../../../lib/dom.js";
 import { ask } from "../../../lib/sheet.js";
 import { PLAYERS } from "../geometry.js";
+import { LEVELS } from "../words.js";
 import { lettered } from "./parts.js";
 
 /** @typedef {Api.MatchDetails} Details */
-
-const LEVELS = /** @type {const} */ (["single", "gammon", "backgammon"]);
 
 /**
  * @template Value
