@@ -3,7 +3,7 @@
 import { askReason, askText } from "../../floor/keyboard.js";
 import { fetchOrSay } from "../../floor/parts.js";
 import { button, fill, h, keyGrid, whenChanged } from "../../lib/dom.js";
-import { choose, optionsFrom } from "../../lib/sheet.js";
+import { choose } from "../../lib/sheet.js";
 import { closeView, openView, redraw } from "../../shell/screen.js";
 import { boardView } from "./board.js";
 import { disc } from "./cards.js";
@@ -11,7 +11,7 @@ import { BAR, CHECKERS, OFF, PLAYERS, START, side } from "./geometry.js";
 import { twoLines } from "./panels.js";
 import { COLOURS } from "./pieces.js";
 import { REMOVE, touched, xgidOf } from "./placing.js";
-import { askCubeValue, askRoll } from "./questions.js";
+import { askOwnedCube, askRoll } from "./questions.js";
 import { isPossible, rule } from "./rulings.js";
 
 const MAX_ID = 2000;
@@ -40,6 +40,10 @@ function editor(start, cubeCap) {
     now = { ...now, ...(withdrawn && { offer: null }), ...fields };
     redraw();
   };
+  async function setCube() {
+    const cube = await askOwnedCube(cubeCap, [COLOURS[0], "Centre", COLOURS[1]]);
+    change(cube && { cube });
+  }
   const board = boardView((point) => change({ board: touched(now, point) }));
   const line = keyGrid(6);
   const rail = h("section", { class: "bg-brushes", "aria-label": "What a tap does" });
@@ -49,9 +53,7 @@ function editor(start, cubeCap) {
     fill(
       line,
       button(twoLines("On roll", COLOURS[turn]), () => change({ turn: 1 - turn })),
-      button(twoLines("Cube", `${cube.value}, ${owner}`), async () =>
-        change(await askCube(cubeCap)),
-      ),
+      button(twoLines("Cube", `${cube.value}, ${owner}`), setCube),
       button(twoLines("Dice", dice?.join("–") ?? (offer ? `Open ${offer}` : "To roll")), async () =>
         change({ dice: dice ? null : await askRoll("The roll to play") }),
       ),
@@ -93,18 +95,6 @@ function editor(start, cubeCap) {
     h("div", { class: "bg-table" }, board.element),
   );
   return { stage, rail, update };
-}
-
-async function askCube(cap) {
-  const value = await askCubeValue("The cube is at", cap);
-  if (value === null || value === 1) return value && { cube: CENTRED };
-  const owners = optionsFrom([0, null, 1], (it) => COLOURS[it] ?? "Centre").map(
-    ({ label, value: owner }) => ({
-      label,
-      value: { cube: { value, owner } },
-    }),
-  );
-  return choose("Whose is it?", owners, { columns: 3 });
 }
 
 async function loadId({ turn }) {

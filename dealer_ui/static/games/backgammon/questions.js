@@ -14,6 +14,28 @@ export function askCubeValue(title, cap) {
   return choose(title, optionsFrom(values), { columns: 4 });
 }
 
+/** Resolves to `{ value, owner }`. `owners` label the first player, the centre and the second. */
+export async function askOwnedCube(cap, owners) {
+  const value = await askCubeValue("The cube is at", cap);
+  if (value === null || value === 1) return value && { value, owner: null };
+  const cubes = [0, null, 1].map((owner, at) => ({ label: owners[at], value: { value, owner } }));
+  return choose("Whose is it?", cubes, { columns: 3 });
+}
+
+/**
+ * Resolves to the `{ cube, doubled }` that a game ended on. Under the Jacoby rule it matters
+ * whether a player turned the cube, and the game may not tell.
+ */
+export async function askFinalCube({ cube_cap, jacoby, automatic_doubles }, level, centred) {
+  const cube = await askCubeValue("With the cube at", cube_cap);
+  const unsure = jacoby && level !== "single" && cube > centred && cube <= 2 ** automatic_doubles;
+  if (!cube || !unsure) return cube && { cube };
+  return choose(`How did the cube reach ${cube}?`, [
+    { label: "A player doubled", value: { cube, doubled: true } },
+    { label: "Only by tied rolls", value: { cube, doubled: false } },
+  ]);
+}
+
 /** Resolves to two faces, in the order tapped. */
 export function askRoll(title) {
   return ask(title, (answer) => {

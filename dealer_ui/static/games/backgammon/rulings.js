@@ -2,11 +2,11 @@
 
 import { askReason } from "../../floor/keyboard.js";
 import { asMoney } from "../../lib/money.js";
-import { askAmount, choose } from "../../lib/sheet.js";
+import { askAmount } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
 import { currentState, preview, send } from "../../shell/table.js";
 import { BOARD_GAMES } from "./board-games.js";
-import { askCubeValue, askResult, askRoll, askSettlement } from "./questions.js";
+import { askFinalCube, askResult, askRoll, askSettlement } from "./questions.js";
 
 export const ANY_REASON = "To be given";
 const MISREAD = "Misread roll";
@@ -100,25 +100,13 @@ export async function correctResult(sitting, line) {
 }
 
 async function asPlayed({ names, terms: { options } }, line, { player: winner, level }) {
-  const cube = await askCubeValue("With the cube at", options.cube_cap);
-  if (!cube) return null;
-  const doubled = await askDoubled(options, level, cube, line.centred);
-  if (doubled === null) return null;
+  const final = await askFinalCube(options, level, line.centred);
+  if (!final) return null;
   return {
-    command: { type: "bg_correct_result", winner, level, cube, doubled },
-    what: `${names[winner]} wins a ${level} with the cube at ${cube}`,
+    command: { type: "bg_correct_result", winner, level, ...final },
+    what: `${names[winner]} wins a ${level} with the cube at ${final.cube}`,
     reasons: ["Wrong winner", "Wrong level", "Wrong cube", MISREAD],
   };
-}
-
-/** Under the Jacoby rule it matters whether a player turned the cube, and the game may not tell. */
-export function askDoubled({ jacoby, automatic_doubles }, level, cube, centred) {
-  const unsure = jacoby && level !== "single" && cube > centred && cube <= 2 ** automatic_doubles;
-  if (!unsure) return undefined;
-  return choose(`How did the cube reach ${cube}?`, [
-    { label: "A player doubled", value: true },
-    { label: "Only by tied rolls", value: false },
-  ]);
 }
 
 async function asSettled({ names }) {

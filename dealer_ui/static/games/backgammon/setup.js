@@ -26,9 +26,21 @@ const OTHER_LENGTHS = [2, 4, 6, 8, 10, 13, 15, 17, 19, 21, 23, 25];
 
 let drawOptions = null;
 
-export function setupView() {
-  const stage = h("section", { class: "bg-setup felt", "aria-label": "New sitting" });
+/** The page on which terms are agreed. `show` takes each row's keys by its label. */
+export function termsPage(title, kind = "") {
+  const stage = h("section", { class: `bg-setup ${kind} felt`, "aria-label": title });
   const rail = h("section", { class: "bg-terms panel", "aria-label": "Terms" });
+  const row = ([label, keys]) => [h("h2", { class: "label" }, label), keys];
+  const line = (words) => h("p", {}, words);
+  function show(rows, terms, agreed) {
+    fill(stage, Object.entries(rows).map(row));
+    fill(rail, h("h2", {}, stakeOf(terms)), agreed.map(line));
+  }
+  return { stage, rail, show };
+}
+
+export function setupView() {
+  const { stage, rail, show } = termsPage("New sitting");
   const farewell = takeHomePanel("backgammon");
   let form = null;
   let touched = false;
@@ -39,23 +51,14 @@ export function setupView() {
     redraw();
   };
   const draw = whenChanged((shown, house) => {
-    const row = (label, keys) => [h("h2", { class: "label" }, label), keys];
-    fill(
-      stage,
-      row("Players", nameKeys(shown, change)),
-      row("Stake", stakeKeys(shown, house, change)),
-      row("Match", lengthKeys(shown, change)),
-      row(
-        "Play",
-        playKeys(shown, change, () => optionKeys(form, change)),
-      ),
-    );
+    const rows = {
+      Players: nameKeys(shown, change),
+      Stake: stakeKeys(shown, house, change),
+      Match: lengthKeys(shown, change),
+      Play: playKeys(shown, change, () => optionKeys(form, change)),
+    };
     const terms = { ...house, ...shown };
-    fill(
-      rail,
-      h("h2", {}, stakeOf(terms)),
-      optionsOf(currentState(), terms, shown.clock).map((words) => h("p", {}, words)),
-    );
+    show(rows, terms, optionsOf(currentState(), terms, shown.clock));
   });
 
   function update({ backgammon: { house, number, last, options } }) {

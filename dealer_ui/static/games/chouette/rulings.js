@@ -6,8 +6,14 @@ import { asMoney } from "../../lib/money.js";
 import { nameTag } from "../../lib/names.js";
 import { ask, choose } from "../../lib/sheet.js";
 import { twoLines } from "../backgammon/panels.js";
-import { askCubeValue, askResult, askSettlement } from "../backgammon/questions.js";
-import { ANY_REASON, askDoubled, isPossible, rule, ruleWithReason } from "../backgammon/rulings.js";
+import {
+  askCubeValue,
+  askFinalCube,
+  askOwnedCube,
+  askResult,
+  askSettlement,
+} from "../backgammon/questions.js";
+import { ANY_REASON, isPossible, rule, ruleWithReason } from "../backgammon/rulings.js";
 import { askName } from "./players.js";
 import { BOX, leftEarly, TEAM, teamOf } from "./words.js";
 
@@ -41,17 +47,11 @@ export async function reopen(chouette) {
 
 export async function setCube({ lineup, board }) {
   const member = await askName("Whose cube?", teamOf(lineup));
-  const value = member && (await askCubeValue("The cube is at", board.terms.options.cube_cap));
-  if (!value) return null;
-  const owners = [
-    { label: "The box's", value: { owner: BOX } },
-    { label: "In the centre", value: { owner: null } },
-    { label: "The member's", value: { owner: TEAM } },
-  ];
-  const held = value === 1 ? { owner: null } : await choose("Whose is it?", owners, { columns: 3 });
-  const command = { type: "ch_set_cube", member, cube: { value, ...held } };
+  const owners = ["The box's", "In the centre", "The member's"];
+  const cube = member && (await askOwnedCube(board.terms.options.cube_cap, owners));
+  const command = { type: "ch_set_cube", member, cube };
   const reasons = ["Double not entered", "Wrong cube action", "Dispute"];
-  return held && ruleWithReason(command, `Set ${member}'s cube`, reasons);
+  return cube && ruleWithReason(command, `Set ${member}'s cube`, reasons);
 }
 
 /** `line` is the game as on the score sheet; a member who is still in it has no result. */
@@ -147,7 +147,6 @@ async function askVerdict({ options }, { centred }, names) {
     const { player, amount_cents } = (await askSettlement(names)) ?? {};
     return amount_cents === undefined ? null : { winner: 1 - player, settled_cents: amount_cents };
   }
-  const cube = await askCubeValue("With the cube at", options.cube_cap);
-  const doubled = cube && (await askDoubled(options, result.level, cube, centred));
-  return doubled === null ? null : { winner: result.player, level: result.level, cube, doubled };
+  const final = await askFinalCube(options, result.level, centred);
+  return final && { winner: result.player, level: result.level, ...final };
 }

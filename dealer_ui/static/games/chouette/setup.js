@@ -1,7 +1,7 @@
 // Opens a chouette: who plays and in what order, for how much, and under which options.
 
 import { askText } from "../../floor/keyboard.js";
-import { button, fill, h, keyGrid, whenChanged } from "../../lib/dom.js";
+import { button, keyGrid, whenChanged } from "../../lib/dom.js";
 import { nameTag } from "../../lib/names.js";
 import { choose } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
@@ -9,8 +9,7 @@ import { currentState, send } from "../../shell/table.js";
 import { setupHelp } from "../backgammon/help.js";
 import { declaredKeys } from "../backgammon/options.js";
 import { twoLines } from "../backgammon/panels.js";
-import { optionKeys, playKeys, stakeKeys, usualStake } from "../backgammon/setup.js";
-import { stakeOf } from "../backgammon/words.js";
+import { optionKeys, playKeys, stakeKeys, termsPage, usualStake } from "../backgammon/setup.js";
 import { MAX_PLAYERS, MIN_PLAYERS, termsOf } from "./words.js";
 
 const PLACES = ["Box", "Captain", "3rd", "4th", "5th", "6th", "7th", "8th"];
@@ -27,8 +26,7 @@ function firstForm({ house, customs, table }) {
 }
 
 export function setupView() {
-  const stage = h("section", { class: "bg-setup ch-setup felt", "aria-label": "New chouette" });
-  const rail = h("section", { class: "bg-terms panel", "aria-label": "Terms" });
+  const { stage, rail, show } = termsPage("New chouette", "ch-setup");
   let form = null;
 
   const change = (fields) => {
@@ -36,18 +34,12 @@ export function setupView() {
     redraw();
   };
   const draw = whenChanged((shown, house) => {
-    const row = (label, children) => [h("h2", { class: "label" }, label), children];
-    fill(
-      stage,
-      row("Players", nameKeys(shown.names, change)),
-      row("Stake", stakeKeys(shown, house, change)),
-      row(
-        "Play",
-        playKeys(shown, change, () => moreKeys(form, change)),
-      ),
-    );
-    const said = termsOf(currentState(), shown, shown.customs).map((words) => h("p", {}, words));
-    fill(rail, h("h2", {}, stakeOf(shown)), said);
+    const rows = {
+      Players: nameKeys(shown.names, change),
+      Stake: stakeKeys(shown, house, change),
+      Play: playKeys(shown, change, () => moreKeys(form, change)),
+    };
+    show(rows, shown, termsOf(currentState(), shown, shown.customs));
   });
 
   function update({ chouette }) {
