@@ -1,16 +1,18 @@
-// A block of keys, one for each amount that may be bet.
+// The keys for a bet: one for each amount that may be staked, over a row for side bets.
 
 import { button, fill, h, set, whenChanged } from "../../lib/dom.js";
 import { asMoney, currencySign } from "../../lib/money.js";
+import { redraw } from "../../shell/screen.js";
+import { offeredIn } from "./words.js";
 
-export const STAKE_KEYS = 20;
-export const SIDE_KEYS = 9;
+const STAKE_KEYS = 20;
+const SIDE_KEYS = 9;
 const MAX_KEY_CHARS = 6;
 // Multiples of the minimum, in the order that players ask for them.
 const USUAL_MULTIPLES = [2, 5, 10, 3, 4, 20, 15, 6, 8, 25, 30, 40, 50, 100, 12, 60, 80, 200, 7, 9];
 
 /** Every legal stake if there are keys enough; otherwise the limits and the usual ones between. */
-export function stakesOnKeys({ min_cents, max_cents, step_cents }, keys) {
+function stakesOnKeys({ min_cents, max_cents, step_cents }, keys) {
   const count = Math.floor((max_cents - min_cents) / step_cents) + 1;
   const stake = (index) => min_cents + index * step_cents;
   if (count <= keys) return Array.from({ length: count }, (_, index) => stake(index));
@@ -21,7 +23,7 @@ export function stakesOnKeys({ min_cents, max_cents, step_cents }, keys) {
 }
 
 /** The keys are kept from seat to seat, since a tap on one that is being replaced is lost. */
-export function amountKeys(choose) {
+function amountKeys(choose) {
   const element = h("div", { class: "keys" });
 
   const draw = whenChanged((wager, amounts, texts) => {
@@ -43,4 +45,36 @@ export function amountKeys(choose) {
   }
 
   return { element, show };
+}
+
+/** Fills `element`. There is one row of keys for side bets, and its heading steps through them. */
+export function betKeys(element, setStake, setSide) {
+  const [stakeKeys, sideKeys] = [amountKeys(setStake), amountKeys(setSide)];
+  const heading = h("h2", { class: "label" }, "Jump & Out");
+  let sideShown = 0;
+
+  function sideHeading({ name, short_name }, count) {
+    if (count === 1) return h("h2", { class: "label" }, short_name);
+    const next = () => {
+      sideShown = (sideShown + 1) % count;
+      redraw();
+    };
+    return button(short_name, next, { class: "side-bet", "aria-label": `${name}: next side bet` });
+  }
+  const drawRows = whenChanged((side, count) =>
+    fill(element, heading, stakeKeys.element, side && [sideHeading(side, count), sideKeys.element]),
+  );
+
+  /** @returns {Api.SideBetView | undefined} */
+  const sideIn = (casino) => offeredIn(casino)[sideShown] ?? offeredIn(casino)[0];
+
+  /** `ofStake` and `ofSide` are each row's `{ chosen, disabled }`. */
+  function show(casino, limits, ofStake, ofSide) {
+    const side = sideIn(casino);
+    drawRows(side, offeredIn(casino).length);
+    stakeKeys.show("Jump and Out", stakesOnKeys(limits, STAKE_KEYS), ofStake);
+    if (side) sideKeys.show(side.name, [0, ...stakesOnKeys(side.limits, SIDE_KEYS)], ofSide);
+  }
+
+  return { heading, sideIn, show };
 }

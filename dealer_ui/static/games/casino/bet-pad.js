@@ -5,12 +5,13 @@
 // A key fixes its seat and its amount when it is tapped. The rest of the bet is read when the
 // command's turn comes, so a slow table ends with the same bets as a quick one.
 
-import { button, fill, h, whenChanged } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { toast } from "../../lib/toast.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, isAnswering, send } from "../../shell/table.js";
-import { amountKeys, SIDE_KEYS, STAKE_KEYS, stakesOnKeys } from "./amount-keys.js";
+import { betKeys } from "./amount-keys.js";
 import { betRail, OF_ONE_SEAT } from "./bet-rail.js";
+import { offeredIn } from "./words.js";
 
 /**
  * The keys' stay at one seat. The stake goes by the wager "jump".
@@ -22,9 +23,6 @@ import { betRail, OF_ONE_SEAT } from "./bet-rail.js";
  * @property {boolean} [complete] It has its stake and side bet, so a stake is the next seat's.
  * @property {Api.Bet | null} [draft] Refused only for a part that it kept, which a key may mend.
  */
-
-/** @param {Api.CasinoView} casino */
-const offeredIn = (casino) => casino.side_bets.filter((bet) => bet.offered);
 
 /** @type {(casino: Api.CasinoView, wager: string, cents: number) => boolean} */
 function allows(casino, wager, cents) {
@@ -72,7 +70,6 @@ function commandFor(casino, visit, wager, cents) {
 export function betPad() {
   /** @type {Visit | null} */
   let visit = null;
-  let sideShown = 0;
 
   /** @param {number | null} seat */
   function open(seat) {
@@ -98,41 +95,17 @@ export function betPad() {
 
   /** @param {number} cents */
   function setSide(cents) {
-    if (!visit) return;
     const { casino } = currentState();
-    const offered = offeredIn(casino);
-    const { wager } = offered[sideShown];
-    const leadsOn = offered.length === 1 && visit.seat < casino.seats.length;
+    const wager = keys.sideIn(casino)?.wager;
+    if (!visit || !wager) return;
+    const leadsOn = offeredIn(casino).length === 1 && visit.seat < casino.seats.length;
     visit.complete = leadsOn && visit.staked && allows(casino, wager, cents);
     place(visit, wager, cents);
   }
 
-  const [stakeKeys, sideKeys] = [amountKeys(setStake), amountKeys(setSide)];
   const rail = betRail({ setStake, setSide, close: () => open(null) });
   const element = h("section", { class: "bet-pad panel", "aria-label": "Bet" });
-  const stakeHeading = h("h2", { class: "label" });
-
-  /**
-   * There is one row of keys for side bets, and its heading steps through them.
-   * @type {(side: Api.SideBetView, count: number) => Element}
-   */
-  function sideHeading({ name, short_name }, count) {
-    if (count === 1) return h("h2", { class: "label" }, short_name);
-    const next = () => {
-      sideShown = (sideShown + 1) % count;
-      redraw();
-    };
-    return button(short_name, next, { class: "side-bet", "aria-label": `${name}: next side bet` });
-  }
-  /** @type {(side: Api.SideBetView | undefined, count: number) => void} */
-  const drawRows = whenChanged((side, count) =>
-    fill(
-      element,
-      stakeHeading,
-      stakeKeys.element,
-      side && [sideHeading(side, count), sideKeys.element],
-    ),
-  );
+  const keys = betKeys(element, setStake, setSide);
 
   /**
    * Returns the seat that the keys are for and the one that gets the next stake, or null while
@@ -144,22 +117,15 @@ export function betPad() {
     if (!takesBets || (visit && visit.seat > casino.seats.length)) visit = null;
     element.hidden = rail.element.hidden = !visit;
     if (!visit) return null;
-    const offered = offeredIn(casino);
-    sideShown = sideShown < offered.length ? sideShown : 0;
     const { seat, unanswered, complete = false } = visit;
-    const [side, { bet, player }] = [offered.at(sideShown), casino.seats[seat - 1]];
+    const [side, { bet, player }] = [keys.sideIn(casino), casino.seats[seat - 1]];
     const mayBePlaying = Boolean(standingAt(casino, seat)) || isAnswering();
-    drawRows(side, offered.length);
-    fill(stakeHeading, complete ? `Now seat ${seat + 1}` : "Jump & Out");
-    stakeHeading.classList.toggle("leads-on", complete);
+    fill(keys.heading, complete ? `Now seat ${seat + 1}` : "Jump & Out");
+    keys.heading.classList.toggle("leads-on", complete);
     const stake = complete ? casino.seats[seat].bet?.stake_cents : bet?.stake_cents;
-    const chosen = (!complete && unanswered.jump) || stake;
-    stakeKeys.show("Jump and Out", stakesOnKeys(casino.limits, STAKE_KEYS), { chosen });
-    if (side) {
-      const chosen = unanswered[side.wager] ?? (bet ? (bet.side_cents[side.wager] ?? 0) : null);
-      const amounts = [0, ...stakesOnKeys(side.limits, SIDE_KEYS)];
-      sideKeys.show(side.name, amounts, { chosen, disabled: !mayBePlaying });
-    }
+    const onSide = side && (unanswered[side.wager] ?? (bet && (bet.side_cents[side.wager] ?? 0)));
+    const ofStake = { chosen: (!complete && unanswered.jump) || stake };
+    keys.show(casino, casino.limits, ofStake, { chosen: onSide, disabled: !mayBePlaying });
     rail.show({ seat, player, complete, mayBePlaying }, casino.limits, side);
     return { seat, next: complete ? seat + 1 : null };
   }

@@ -8,7 +8,7 @@ import { asMoney } from "../../lib/money.js";
 import { pager } from "../../lib/pager.js";
 import { askAmount, choose } from "../../lib/sheet.js";
 import { openView, redraw } from "../../shell/screen.js";
-import { amountKeys, SIDE_KEYS, STAKE_KEYS, stakesOnKeys } from "./amount-keys.js";
+import { betKeys } from "./amount-keys.js";
 import { rule } from "./correction.js";
 import { restakeHelp } from "./help.js";
 import { shortNames, sideStakes } from "./words.js";
@@ -38,8 +38,6 @@ function editor({ round, limits, steps, bets_photo }, seat) {
   let draft = entered(seat)?.bet ?? NO_BET;
   /** @type {Api.CasinoView} */
   let casino;
-  let sideShown = 0;
-  const offered = () => casino.side_bets.filter((it) => it.offered);
 
   /** @param {number} number */
   function pick(number) {
@@ -80,12 +78,12 @@ function editor({ round, limits, steps, bets_photo }, seat) {
   const setStake = (stake_cents) => key({ stake_cents });
   /** @param {number} cents */
   function setSide(cents) {
-    const sides = Object.entries({ ...draft.side_cents, [offered()[sideShown].wager]: cents });
+    const sides = Object.entries({ ...draft.side_cents, [`${keys.sideIn(casino)?.wager}`]: cents });
     key({ side_cents: Object.fromEntries(sides.filter(([, each]) => each > 0)) });
   }
 
   async function other() {
-    const side = offered()[sideShown];
+    const side = keys.sideIn(casino);
     const wagers = [{ label: "Jump and Out", value: setStake }];
     if (side) wagers.push({ label: side.name, value: setSide });
     const set = side ? await choose("Which amount?", wagers) : setStake;
@@ -99,17 +97,13 @@ function editor({ round, limits, steps, bets_photo }, seat) {
     const to = await choose("Whose bet was it?", options);
     if (to) await submit(draft, to, seat);
   }
-  function nextSide() {
-    sideShown = (sideShown + 1) % offered().length;
-    redraw();
-  }
 
-  const [stakeKeys, sideKeys] = [amountKeys(setStake), amountKeys(setSide)];
   const [hint, pad, seats] = [
     h("p", { class: "muted" }),
     h("div", { class: "bet-pad" }),
     h("div", { class: "staked" }),
   ];
+  const keys = betKeys(pad, setStake, setSide);
   const rounds = pager("Round", openRestake);
   const otherKey = button("Other amount", other);
   const noBet = button("No bet", () => submit(NO_BET));
@@ -120,14 +114,6 @@ function editor({ round, limits, steps, bets_photo }, seat) {
     fill(photo, bets_photo && photoKey(bets_photo, chosen)),
   );
 
-  const drawPad = whenChanged((/** @type {string | undefined} */ side) => {
-    const heading =
-      offered().length > 1
-        ? button(side, nextSide, { class: "side-bet" })
-        : h("h2", { class: "label" }, side);
-    const title = h("h2", { class: "label" }, "Jump & Out");
-    fill(pad, title, stakeKeys.element, side && [heading, sideKeys.element]);
-  });
   const drawSeats = whenChanged((/** @type {number} */ count, /** @type {unknown} */ chosen) => {
     const last = Math.max(count, ...played.map((it) => it.seat));
     const seatKey = (/** @type {number} */ number) => {
@@ -149,17 +135,17 @@ function editor({ round, limits, steps, bets_photo }, seat) {
   /** @param {Api.State} state */
   function update(state) {
     casino = state.casino;
-    const [side, disabled] = [offered()[sideShown], seat === null];
+    const [side, disabled] = [keys.sideIn(casino), seat === null];
     fill(hint, disabled ? "Tap the seat" : `Tap what seat ${seat} really bet`);
-    drawPad(side?.short_name);
     drawPhoto(seat);
     drawSeats(casino.seats.length, seat);
-    const stakes = stakesOnKeys(limits, STAKE_KEYS);
-    stakeKeys.show("Jump and Out", stakes, { chosen: draft.stake_cents, disabled });
-    if (side) {
-      const chosen = disabled ? null : (draft.side_cents[side.wager] ?? 0);
-      sideKeys.show(side.name, [0, ...stakesOnKeys(side.limits, SIDE_KEYS)], { chosen, disabled });
-    }
+    const onSide = side && !disabled && (draft.side_cents[side.wager] ?? 0);
+    keys.show(
+      casino,
+      limits,
+      { chosen: draft.stake_cents, disabled },
+      { chosen: onSide, disabled },
+    );
     otherKey.disabled = disabled;
     noBet.disabled = !entered(seat)?.bet;
     wrongSeat.disabled = noBet.disabled || casino.seats.every((it) => entered(it.seat)?.bet);

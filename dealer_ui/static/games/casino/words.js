@@ -6,6 +6,9 @@ export const rangeText = (limits) => `${asMoney(limits.min_cents)}–${asMoney(l
 
 export const oddsText = ([win, per]) => `${win} to ${per}`;
 
+/** @param {Api.CasinoView} casino */
+export const offeredIn = (casino) => casino.side_bets.filter((bet) => bet.offered);
+
 export const stakesOf = ({ stake_cents, side_cents }) => ({
   jump: stake_cents,
   out: stake_cents,
