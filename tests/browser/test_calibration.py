@@ -67,6 +67,17 @@ def test_a_supervisor_marks_the_tray_throws_three_times_and_saves(screen, statio
     assert (rig.tray.left, rig.tray.bottom) == pytest.approx((0.1, 0.9), abs=0.01)
 
 
+def test_a_round_that_begins_closes_the_calibration_and_takes_it_off_the_menu(screen, station):
+    screen.tap("Menu", "Calibrate")
+    screen.sees("Mark the tray")
+    station.dealer.bet(1, 10)
+    station.dealer.key(3, 5)
+    screen.expect_main("Paid")
+    screen.tap("Menu")
+    expect(screen.page.get_by_role("dialog")).to_contain_text("Staff")
+    expect(screen.page.get_by_role("dialog")).not_to_contain_text("Calibrate")
+
+
 def test_calibration_needs_a_supervisor_a_real_tray_and_a_table_between_rounds(station):
     def start(name, **tray):
         return station.client(name).post("/calibration/start", json={"tray": tray})

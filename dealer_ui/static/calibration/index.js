@@ -18,7 +18,7 @@ addMenuEntry({
   label: "Calibrate",
   group: Group.SET_UP,
   order: 40,
-  when: (state) => state.dice.camera && signedIn() && !state.in_play,
+  when: (state) => state.dice.camera && signedIn() && !state.floor.in_play,
   async onTap() {
     // Practice that another visit left running would not be for the tray about to be marked.
     const answer = await postSigned("/calibration/cancel", {});
@@ -58,7 +58,7 @@ function calibration({ tray, can_throw }) {
     const answer = progress && (await request("/calibration/state"));
     if (answer?.ok && posts === postsBefore) ({ progress } = answer);
     // The panel's roll button can start a round, which this view must not hide.
-    if (stage.isConnected) currentState().in_play ? closeView() : redraw();
+    if (stage.isConnected) currentState().floor.in_play ? closeView() : redraw();
   }
 
   function update() {
