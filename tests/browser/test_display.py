@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from controller.floor.commands import Hold
+from controller.games.backgammon import commands as bg
 from controller.games.casino.commands import NameSeat, Paid
 from controller.games.casino.paytable import DEFAULT_TERMS
 from controller.games.casino.stakes import Odds
 from controller.table.house import House
-from controller.throw import ArmRoll
+from controller.table.messages import SwitchGame
+from controller.throw import ArmRoll, KeyRoll
 from tests.browser.screen import TELEVISION
 
 EMPTY_BOXES = """() => [...document.querySelectorAll("main :is(li, .panel, figcaption, .blank)")]
@@ -83,3 +85,13 @@ def test_an_idle_table_shows_how_the_game_goes_at_its_own_odds(display, station)
         announces(display, headline)
     station.dealer.bet(2, 10)
     announces(display, "Place your bets")
+
+
+def test_no_empty_dice_are_shown_once_a_game_of_backgammon_is_over(open_screen, station):
+    for command in SwitchGame("backgammon"), bg.OpenSitting(10_00), KeyRoll((3, 1)):
+        station.dealer.does(command)
+    tray = open_screen("/display", TELEVISION).page.locator(".tray")
+    expect(tray).to_be_visible()
+    for command in bg.Resign(1, "single"), bg.Accept(), bg.ConfirmPaid():
+        station.dealer.does(command)
+    expect(tray).to_be_hidden()

@@ -77,7 +77,8 @@ function create() {
     const faces = state.dice.phase === "read" ? state.dice.faces : null;
     for (const each of plates) each.update(sitting, { faces });
     dice.update(state.dice);
-    dice.element.hidden = hasNoBoard(sitting) && !throwing && !sitting.game?.rolled;
+    const rolled = hasNoBoard(sitting) ? sitting.game?.rolled : state.dice.faces;
+    dice.element.hidden = !throwing && !rolled;
     recent.hidden = sitting.recent.length === 0;
     drawRecent({ terms: sitting.terms }, sitting.recent.slice(-RECENT_GAMES));
   }

@@ -51,7 +51,8 @@ function create() {
     strip.update(table.cubes);
     columns.update(table.cubes);
     dice.update(state.dice);
-    dice.element.hidden = !playing || (hasNoBoard(table.board) && state.dice.phase === "idle");
+    const rolled = state.dice.faces && !hasNoBoard(table.board);
+    dice.element.hidden = !playing || (state.dice.phase === "idle" && !rolled);
     drawMoney(
       table.lineup,
       playing ? table.balance_cents : table.won_cents,
