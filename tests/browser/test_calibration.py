@@ -69,7 +69,9 @@ def test_a_supervisor_marks_the_tray_throws_three_times_and_saves(screen, statio
 
 def test_a_round_that_begins_closes_the_calibration_and_takes_it_off_the_menu(screen, station):
     screen.tap("Menu", "Calibrate")
-    screen.sees("Mark the tray")
+    screen.tap("Menu", "Help")
+    screen.sees("Then throw the dice")
+    screen.touch(screen.page.get_by_role("dialog").get_by_role("button", name="Close"))
     station.dealer.bet(1, 10)
     station.dealer.key(3, 5)
     screen.expect_main("Paid")

@@ -137,6 +137,13 @@ def test_help_explains_the_step_in_view(screen, station):
     check(screen, "The stake stays on the felt")
 
 
+def test_help_is_in_reach_before_signing_in(open_screen):
+    screen = open_screen(signed_in=None)
+    check(screen, "Sign in")
+    screen.tap("Help")
+    check(screen, "A forgotten PIN")
+
+
 def test_the_keys_say_whose_the_next_stake_is_and_like_names_stay_apart(screen, station):
     for seat, name in enumerate(["Alexander Petrov", "Alexander Popov", "Alexandra"], start=1):
         station.dealer.does(NameSeat(seat, name))

@@ -8,6 +8,7 @@ import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { asMoney } from "../lib/money.js";
 import { liveFrame } from "../lib/tray.js";
 import { agrees } from "../shell/ask-first.js";
+import { fixedHelp } from "../shell/help.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { currentState } from "../shell/table.js";
@@ -157,5 +158,13 @@ function setUp(known, wanted) {
     // The panel's roll button can start a round, which this view must not hide.
     if (stage.isConnected && !currentState().casino.betting) closeView();
   });
-  return { stage, rail: rail(findKey, touchKey, undoKey), update };
+  return { stage, rail: rail(findKey, touchKey, undoKey), update, help };
 }
+
+const help = fixedHelp("The bet camera", {
+  "Find the marks": "On a bare printed felt, this finds every spot.",
+  "Touch the spots": "For a felt without marks: touch the middle of each, as it asks.",
+  "A chip's value":
+    "Tap it while ten of that chip stand on the spot named. A tick says that it is learnt.",
+  "New spots": "Each chip must then be shown again.",
+});

@@ -5,6 +5,7 @@ import { signedIn } from "../floor/session.js";
 import { die } from "../lib/art.js";
 import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
+import { fixedHelp } from "../shell/help.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { currentState, request } from "../shell/table.js";
@@ -75,7 +76,7 @@ function calibration({ tray, can_throw }) {
   }
 
   whileShown(stage, POLL_MS, look).then(() => progress && request("/calibration/cancel", {}));
-  return { stage, rail, update };
+  return { stage, rail, update, help };
 }
 
 function instructions() {
@@ -100,3 +101,10 @@ function results({ read, refused, faces, refusal, advice }) {
 function heading(step, title) {
   return h("header", {}, h("p", { class: "label" }, step), h("h2", {}, title));
 }
+
+const help = fixedHelp("The dice camera", {
+  "The tray": "Drag its corners to take in every place where a die can land.",
+  Start: "A supervisor signs. Then throw the dice until Save lights.",
+  Poor: "Says what to change: the focus, the light or the camera's height.",
+  Close: "Keeps the calibration that was in use.",
+});

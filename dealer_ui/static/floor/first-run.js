@@ -10,6 +10,7 @@ import { request } from "../shell/table.js";
 import { askChips } from "./chip-editor.js";
 import { devicesKey } from "./devices.js";
 import { fieldOf, fieldsOf, problemOf } from "./drafts.js";
+import { firstRunHelp } from "./help.js";
 import { askText } from "./keyboard.js";
 import { askNewPin } from "./pin-pad.js";
 import { isHalted, refresh } from "./session.js";
@@ -131,7 +132,8 @@ function create() {
   }
 
   change({});
-  return { stage, rail: h("div", { class: "floor-draft" }, note, devices), update };
+  const rail = h("div", { class: "floor-draft" }, note, devices);
+  return { stage, rail, update, help: firstRunHelp };
 }
 
 /** @type {(chips: any) => string} */

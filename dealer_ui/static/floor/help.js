@@ -50,3 +50,18 @@ export const settingsHelp = fixedHelp("Settings", {
   Sign: "A supervisor reads the changes and gives a PIN, between rounds.",
   Discard: "Leaves everything as it was.",
 });
+
+export const firstRunHelp = fixedHelp("A new table", {
+  Staff: "Just me needs no second signature and no count. Staffed takes two people to sign.",
+  Money: "The first shift fixes it. The rest can change later, under Settings.",
+  Limits: "The least and the most on each of Jump and Out. They follow the chips.",
+  "Cameras and shaker": "Gives each one its job. With none, the dealer keys the dice.",
+  Start: "Asks for your name and a PIN. You are then the table's supervisor.",
+});
+
+export const signInHelp = fixedHelp("Signing in", {
+  "Your name": "Tap it, and then key your four digits.",
+  "A dealer": "Takes over the table by signing in. A supervisor may only look.",
+  "A forgotten PIN": "A supervisor gives a new one, under Menu, Set-up, Staff.",
+  "Five wrong PINs": "Lock the name for a minute, and for longer after each further one.",
+});

@@ -2,6 +2,7 @@
 
 import { button, fill, h, whenChanged } from "../lib/dom.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
+import { signInHelp } from "./help.js";
 import { signaturePad } from "./pin-pad.js";
 import { refresh, roster, signedIn, signIn, watch } from "./session.js";
 
@@ -39,7 +40,7 @@ function create() {
     likely ??= likelyNext(state);
     draw(roster().map(described), likely, signedIn());
   }
-  return { stage, update };
+  return { stage, update, help: signInHelp };
 }
 
 async function onSigned(signature) {

@@ -6,6 +6,7 @@ import { fetchOrSay } from "../floor/parts.js";
 import { signedIn } from "../floor/session.js";
 import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
+import { fixedHelp } from "../shell/help.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
@@ -58,7 +59,7 @@ function setUp(saved) {
   }
 
   whileShown(stage, SURVEY_EVERY_MS, () => look(corners));
-  return { stage, rail, update };
+  return { stage, rail, update, help };
 }
 
 function notesOn(findings) {
@@ -68,3 +69,10 @@ function notesOn(findings) {
     findings.map(adviceLine),
   ];
 }
+
+const help = fixedHelp("The board camera", {
+  "The corners": "Those of the playing field, inside the frame. Drag any that is wrong.",
+  "Find corners": "Searches the whole picture again.",
+  Poor: "Says what to change. Lay two dice down to try them too.",
+  Save: "A supervisor signs, and the corners are then in use.",
+});

@@ -1,7 +1,7 @@
 // @ts-check
 // Help, which explains the screen in view, and the way to Practice.
 
-import { h } from "../lib/dom.js";
+import { button, h, part } from "../lib/dom.js";
 import { ROOT } from "../lib/request.js";
 import { sheet } from "../lib/sheet.js";
 import { addMenuEntry } from "./menu.js";
@@ -23,6 +23,9 @@ addMenuEntry({
   when: ({ floor }) => !ROOT && !floor.in_play && !floor.bets_down,
   onTap: () => location.assign("/practice"),
 });
+
+// Before anyone has signed in the menu is shut, so Help has a key of its own.
+part("header").append(button("Help", openHelp, { id: "help" }));
 
 function openHelp() {
   const { title, lines } = /** @type {Help} */ (helpInView());
