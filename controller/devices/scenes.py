@@ -48,6 +48,7 @@ class BoardScene(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Where this picture alone shows it, if it was searched for."""
 
     jpeg: bytes | None = None
+    books: str = ""  # in a table's recording: what had just been tapped, in the game's own JSON
 
 
 Corners = tuple[tuple[float, float], ...]

@@ -59,6 +59,9 @@ class GameFollower(Protocol):
     def see(self, scene: BoardScene, play: Any) -> bool:
         """Whether anything on the board has changed."""
 
+    def books(self, play: Any) -> str:
+        """What a recording should know of the taps so far; empty if there is nothing."""
+
     def next_orders(self, play: Any) -> CameraOrders | None: ...
 
     def answer(self, choice: int, play: Any) -> CameraOrders:

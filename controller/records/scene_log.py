@@ -34,9 +34,17 @@ class SceneLog:
 
     def __init__(self, data: Path, name: str) -> None:
         self.name, self._path = name, data / FOLDER / f"{name}{SUFFIX}"
-        self._opened = False
+        self._opened, self._books = False, ""
+        self._last: BoardScene | None = None
+
+    def add_books(self, books: str) -> None:
+        """If they have changed: with the last scene again, since no other may follow a tap."""
+        if self._last and books not in ("", self._books):
+            self._books = books
+            self.add(replace(self._last, jpeg=None, blind_s=0.0, books=books))
 
     def add(self, scene: BoardScene) -> None:
+        self._last = scene
         try:
             marker = b"" if self._opened else self._open()
             if scene.jpeg and free_bytes(self._path.parent) < LEAST_FREE_BYTES:

@@ -22,7 +22,7 @@ from controller.table.table import Table
 from controller.throw import SeenOnBoard
 
 MAX_ENTRIES_A_TURN = 8  # so that catching up never holds the writer loop for long
-CALM_S = 2.5  # with no change on the board for this long, the players can be asked something
+CALM_S = 4.0  # with no change on the board for this long, the players can be asked something
 
 log = logging.getLogger(__name__)
 
@@ -112,6 +112,8 @@ class Referee:
             self._changed_s = self._table.clock.monotonic() if changed else self._changed_s
             if camera.silent:
                 self._log_for(state).add(scene if changed else replace(scene, jpeg=None))
+        if camera.silent and (scenes or state.version != self._weighed):
+            self._log_for(state).add_books(follower.books(_play(state)))
         fresh, woken = follower.fresh_look_wanted(_play(state)), wanted and not camera.watching
         camera.watching = wanted
         if woken or fresh not in (0, self._looked):

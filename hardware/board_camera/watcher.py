@@ -6,6 +6,7 @@ import numpy as np
 
 from controller.devices.scenes import BoardScene, SeenDie
 from hardware.camera.frames import to_jpeg
+from vision.board.arms import ArmFinder
 from vision.board.cube_tracker import CubeTracker
 from vision.board.dice import BoardDiceReader, BoardDie
 from vision.board.dice_tracker import BoardDiceTracker, BoardFrame
@@ -13,7 +14,7 @@ from vision.board.geometry import SQUARE, Array, Corners, Geometry, as_corners
 from vision.board.reader import BoardReader
 from vision.board.reading import BoardReading, NoBoard, Palette
 from vision.board.stamps import Stamps
-from vision.board.stillness import ChangeMask, TopDownImage, is_widespread
+from vision.board.stillness import ChangeMask, TopDownImage, is_widespread, shares_of_points
 from vision.reading import Frame
 
 GLANCE_S = 0.09  # between the frames that it is shown
@@ -24,6 +25,7 @@ SEARCH_S = (0.3, 5.0)  # the least and most between searches, which are slow
 KNOCKED = 0.15  # of a checker's width
 LIT_UP = 2.0  # times as bright
 MOSTLY_HIDDEN = 0.5
+STIRRED, UNDER_AN_ARM = 0.03, 0.25  # shares of a point, from which it is out of sight
 MOST_CHECKERS = 24
 SECOND_LOOKS = 2  # at a die that was not read
 PHOTO_MARGIN = (0.16, 0.08)  # of the field
@@ -53,6 +55,7 @@ class SceneWatcher:
         self._die_on_checker = die_on_checker  # counts, by the house's rules
         self._dice = BoardDiceTracker(readers.dice)
         self._stamps: Stamps | None = None
+        self._arms = ArmFinder()
         self._cube: CubeTracker | None = None
         self._palette: Palette | None = None
         self._size: tuple[int, ...] = ()
@@ -89,11 +92,13 @@ class SceneWatcher:
         reading = self._read_board(frame, at_s)
         self._looks_owed = max(0, self._looks_owed - 1)
         if reading is None:
+            self._arms = ArmFinder() if self._arms.has_waited(at_s) else self._arms
             return None
         if not (self.geometry and self._stamps) or _has_moved(self.geometry, reading):
-            self.geometry, mask = reading.geometry, ChangeMask.everywhere()
+            self.geometry, mask = reading.geometry, ChangeMask.everywhere(mask.moving)
             self._read = self._glanced = image = TopDownImage(frame, self.geometry)
             self._stamps = Stamps(self.geometry, image)
+            self._arms = ArmFinder()
             self._dice.recent.clear()
         look = BoardFrame(frame, self.geometry, image, mask, reading.checkers_px)
         self._dice.see(look)
@@ -120,8 +125,11 @@ class SceneWatcher:
     def _mask(
         self, image: TopDownImage, changed: Array | None, at_s: float, *, still: bool
     ) -> ChangeMask:
-        if changed is None:
-            return ChangeMask.everywhere()
+        if changed is None:  # even so, dice may be tumbling
+            stirred = None if still or not self._glanced else image.stirred_since(self._glanced)
+            return ChangeMask.everywhere(
+                None if stirred is None else ChangeMask.between(stirred, stirred).moving
+            )
         changed = changed | self._unsettled
         if still or self._glanced is None or not changed.any():
             return ChangeMask.between(changed, None)
@@ -134,7 +142,7 @@ class SceneWatcher:
             return bool(mask) and self._may_search(at_s)
         if mask.moving.any():
             return bool(mask) and at_s - self._read_s >= BUSY_S
-        return bool(mask) or self._looks_owed > 0
+        return bool(mask or self._looks_owed or self._arms.has_waited(at_s))
 
     def _may_search(self, at_s: float) -> bool:
         lost_for_s = 0.0 if self._lost_s is None else at_s - self._lost_s
@@ -164,12 +172,20 @@ class SceneWatcher:
             return None
         return reading if reading.hidden.min() < MOSTLY_HIDDEN else None
 
+    def _hidden(self, look: BoardFrame, reading: BoardReading, at_s: float) -> Array:
+        moving = look.mask.moving
+        seems_bare = not moving.any() and np.count_nonzero(reading.hidden > MOSTLY_HIDDEN) <= 1
+        arms = self._arms.find(look.image, at_s, seems_bare=bool(seems_bare))
+        stirs, covered = (shares_of_points(it, look.geometry) for it in (moving, arms))
+        hidden: Array = np.maximum(reading.hidden, (stirs > STIRRED) | (covered > UNDER_AN_ARM))
+        return hidden
+
     def _scene(
         self, look: BoardFrame, at_s: float, reading: BoardReading, stamps: Stamps
     ) -> BoardScene:
         dice = tuple(_seen(die, look.geometry, self._die_on_checker) for die in self._dice.dice)
         places = [np.array([die.x, die.y]) for die in dice]
-        hidden = np.maximum(reading.hidden, look.mask.moving_over(look.geometry))
+        hidden = self._hidden(look, reading, at_s)
         cube = self._cube = self._cube or CubeTracker(self._readers.dice, look)
         cube.see(look, places, clear=hidden.max() < MOSTLY_HIDDEN, thrown=self._dice.arrived > 1)
         blind_s, asked, self._blind_s, self._asked = self._blind_s, self._asked, 0.0, False

@@ -96,8 +96,9 @@ class Match:
 
     def score_turns(self):
         for made in self.live.turns:
-            said = made.player, ascending(made.faces), made.board
-            truths = [(it.player, ascending(it.dice), it.board) for it in self.due]
+            said = made.player, made.assumed or ascending(made.faces), made.board
+            truths = [(it.player, made.assumed or ascending(it.dice), it.board) for it in self.due]
+            self.tally["rolls marked as unseen"] += made.assumed
             if said in truths:
                 self.tally["tapped"] += truths.index(said)
                 del self.due[: truths.index(said) + 1]

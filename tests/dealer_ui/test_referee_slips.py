@@ -11,13 +11,14 @@ from controller.games.backgammon import commands as c
 from controller.games.backgammon.board import START, facing, side
 from controller.games.backgammon.notation import as_written
 from controller.games.backgammon.state import Cube
-from controller.games.backgammon.terms import ClockTerms
+from controller.games.backgammon.terms import ClockTerms, Options
 from controller.refusal import Refused
+from jumpbar.cli.board.review import reviewing
 from simulators.board.following import play_on
 from simulators.board.players import Players
 from simulators.board.tableau import CENTRED
 from simulators.render.board import Die
-from tests.cli import json_lines
+from tests.cli import json_lines, jumpbar
 from tests.dealer_ui.refereed import BLACK, WHITE
 from tests.dealer_ui.test_referee import answer, recalled
 
@@ -146,14 +147,34 @@ def test_an_opening_play_that_is_taken_back_and_changed_may_be_let_stand(table):
     assert (table.game.board, table.question) == (table.eye.now.board, None)
 
 
-def test_a_game_is_not_won_while_its_cube_is_in_question(table):
+def test_a_game_that_is_won_while_its_cube_is_in_question_waits_unpaid_and_keeps_its_moves(table):
     table.sets_up((side({6: 2, 5: 1}), side({1: 2})), BLACK)
     table.throws(BLACK, 2, 1)
     table.shows(cube=WHITES_CUBE)
     table.plays(BLACK, "1/off 1/off")
-    assert table.game.result is None
+    assert (table.game.result.winner, table.question.kind) == (BLACK, "cube")
+    assert pays(table).status_code == 422
     answer(table, 1)
-    assert (table.game.result.winner, table.game.cube.value) == (BLACK, 2)
+    assert (table.game.cube, table.game.result.debit_cents) == (Cube(2, WHITE), 20_00)
+    mat = exported(table)
+    assert ("8/5 6/5" in mat, mat.count("1/0 1/0"), "Wins 2 points" in mat) == (True, 1, True)
+    assert pays(table).status_code == 200
+
+
+def exported(table):
+    return jumpbar("match", "export", "--data", table.dealer.folder).stdout
+
+
+def test_a_play_that_several_rolls_make_is_entered_though_its_dice_were_not_seen(table):
+    table.moves(BLACK, "13/6")
+    table.throws(WHITE, 4, 2)
+    assert (table.game.board, table.game.dice, table.question) == (
+        table.eye.now.board,
+        (4, 2),
+        None,
+    )
+    assert "In game 1 the roll was not seen" in exported(table)
+    assert "Bob rolls unseen" in recalled(table)[-2]["words"]
 
 
 @pytest.mark.parametrize("held_up_by", ["a question", "a hold"])
@@ -300,6 +321,27 @@ def test_a_silent_sitting_asks_nothing_and_its_doubts_wait_in_its_recording(bare
     doubt, *turns = json_lines("board", "transcribe", kept)
     assert "not a legal play of 3-1" in doubt["reason"]
     assert [it["dice"] for it in turns] == [[6, 5], [4, 2], [6, 1], [5, 4]]
+
+
+@pytest.mark.parametrize("mode", ["moves", "cube_and_result"])
+def test_a_silent_sittings_names_cube_and_result_reach_its_review(bare, mode, tmp_path):
+    """The cube is out of the camera's sight, and the first answers are slips of the finger."""
+    bare.eye.silent, bare.eye.now = True, replace(bare.eye.now, cube=None)
+    bare.sit(mode=mode, options=Options(match_length=5))
+    bare.opens(3, 1)
+    bare.plays(WHITE, "8/5 6/5")
+    taps(bare, c.Double(BLACK), c.Take(), c.Undo(), c.Drop(), c.Undo(), c.Take())
+    bare.turns(BLACK, *FOUR_TURNS)
+    taps(bare, c.Resign(BLACK, "gammon"), c.Accept())
+    kept = bare.dealer.folder / "recordings" / "backgammon-1.scenes"
+    with reviewing([str(kept)], tmp_path / "final.mat") as app:
+        state = app.test_client().get("/review/state").json
+    assert (state["details"]["names"], state["details"]["length"]) == (["Ann", "Bob"], 5)
+    assert [(at, it["words"]) for at, it in enumerate(state["rows"]) if it["kind"] != "turn"] == [
+        (0, "Game 1"),
+        (2, "Doubles to 2, taken"),
+        (7, "Ann wins 4 points with a gammon, by resignation"),
+    ]
 
 
 def restarts(table, **changes):

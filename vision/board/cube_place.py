@@ -10,6 +10,7 @@ from vision.board.geometry import Array
 from vision.board.stillness import (
     TopDownImage,
     is_widespread,
+    reaching_in,
     share_near,
     squares,
     window,
@@ -78,12 +79,13 @@ class CubePlace:
         if then is None or changed is None or is_widespread(changed):
             self._then = now
             return
-        rest = without_discs(changed, [*pieces, *then.pieces], PIECE_REACH)
+        # Checkers would cut an arm into squares.
+        rest = without_discs(changed & ~reaching_in(changed), [*pieces, *then.pieces], PIECE_REACH)
         patches = squares(rest, *SIDE)
         # Every game begins with the cube in the middle of a rail or of the bar.
         starts = [self._resting] if self._resting else []
         if not (starts and self._has_moved):
-            starts += filter(_is_centred, patches)
+            starts += (it for it in patches if _is_centred(it) and not _came(then.image, image, it))
         touched = [it for it in starts if share_near(changed, it, TOP_REACH) > TOUCHED]
         left = [it for it in touched if _unlike(then.image, it, image, it) > OTHER_COLOUR]
         ways = [
@@ -110,6 +112,13 @@ def is_on_the_field(place: Place) -> bool:
 
 def _is_centred(place: Place) -> bool:
     return abs(place[1] - 0.5) < MIDDLE and not is_on_the_field(place)
+
+
+def _came(earlier: TopDownImage, image: TopDownImage, place: Place) -> bool:
+    """Whether something has come to a bare place on a rail or the bar, as a stray die may."""
+    beside = [(place[0], place[1] + by) for by in (-ELSEWHERE, ELSEWHERE)]
+    was, now = (min(_unlike(each, place, each, it) for it in beside) for each in (earlier, image))
+    return was < OTHER_COLOUR < now
 
 
 def _unlike(

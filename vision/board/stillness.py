@@ -16,7 +16,8 @@ MARGIN = (0.2, 0.12)  # of the field: takes in the rails and trays, where the cu
 STIR_PIXELS = 6  # fewer than this is noise; a die is a hundred
 CHANGE_PIXELS = 3
 CUBE_PIXELS = (40, 2000)  # the least and most that a cube changes, as it comes or goes
-POINT_LENGTH = 0.45  # of the field
+POINT_LENGTH, ARM_LENGTH = 0.45, 0.25  # of the field
+RAIL_PIXELS = 6  # beyond the field, which no checker reaches
 
 _SCALE = np.array(IMAGE_SIZE) / (1 + 2 * np.array(MARGIN))
 _START, _END = (_SCALE * MARGIN).astype(int), (_SCALE * np.add(MARGIN, 1)).astype(int)
@@ -75,8 +76,8 @@ class ChangeMask:
     moving: Array
 
     @classmethod
-    def everywhere(cls) -> "ChangeMask":
-        return cls(~_blank(), _blank())
+    def everywhere(cls, moving: Array | None = None) -> "ChangeMask":
+        return cls(~_blank(), _blank()) if moving is None else cls(~moving, moving)
 
     @classmethod
     def between(cls, changed: Array, stirred: Array | None) -> "ChangeMask":
@@ -98,15 +99,6 @@ class ChangeMask:
 
     def __bool__(self) -> bool:
         return int(np.count_nonzero(self.settled)) >= CHANGE_PIXELS
-
-    def moving_over(self, geometry: Geometry) -> Array:
-        """Whether something moves over each point, and last over the bar."""
-        if not self.moving.any():
-            return np.zeros(POINTS + 1, bool)
-        middles = np.abs(geometry.bases - (0, POINT_LENGTH / 2))
-        reach = geometry.pitch / 2, POINT_LENGTH / 2
-        shares = [share_near(self.moving, middle, reach) for middle in middles]
-        return np.array([*shares, share_near(self.moving, (0.5, 0.5), (0.02, 0.5))]) > 0.03
 
 
 def _patches(changed: Array, stirred: Array) -> tuple[Array, Array, Array]:
@@ -141,6 +133,26 @@ def without_discs(mask: Array, places: Iterable[Array], radius: float) -> Array:
         x, y = np.rint(np.add(place, MARGIN) * _SCALE).astype(int).tolist()
         cv2.ellipse(rest, (x, y), axes, 0, 0, 360, (0,), cv2.FILLED)
     return rest.view(bool)
+
+
+def reaching_in(mask: Array) -> Array:
+    """The patches that come from off the field, and are as long as an arm."""
+    if not mask.any():
+        return mask
+    _, patches, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    starts, sides = stats[:, :2], stats[:, 2:4]
+    outside = ((starts < _START - RAIL_PIXELS) | (starts + sides > _END + RAIL_PIXELS)).any(1)
+    arms: Array = mask & (outside & (sides / _SCALE > ARM_LENGTH).any(1))[patches]
+    return arms
+
+
+def shares_of_points(mask: Array, geometry: Geometry) -> Array:
+    """How much it covers of each point, and last of the bar."""
+    if not mask.any():
+        return np.zeros(POINTS + 1)
+    middles = np.abs(geometry.bases - (0, POINT_LENGTH / 2))
+    shares = [share_near(mask, it, (geometry.pitch / 2, POINT_LENGTH / 2)) for it in middles]
+    return np.array([*shares, share_near(mask, (0.5, 0.5), (0.02, 0.5))])
 
 
 def bounds(mask: Array, least_pixels: int) -> Array | None:

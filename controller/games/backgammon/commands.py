@@ -35,10 +35,11 @@ class ChooseMode(Message, frozen=True, tag="bg_choose_mode"):
     mode: Mode
 
 
-class Play(Message, frozen=True, tag="bg_play"):
+class Play(Message, frozen=True, omit_defaults=True, tag="bg_play"):
     """A whole turn in the mover's numbering, such as `8/5 6/5`. Empty when he cannot move."""
 
     moves: Text = ""
+    assumed: Roll | None = None  # if nobody saw the roll: any that makes this play
 
 
 class Double(Message, frozen=True, tag="bg_double"):

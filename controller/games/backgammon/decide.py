@@ -69,8 +69,8 @@ def _open(command: c.OpenSitting, house: HouseRules, money: Currency) -> list[e.
 
 def _dealing(sitting: Sitting, command: c.Command) -> list[e.Event]:
     match command:
-        case c.Play(moves):
-            played = turns.play(sitting, moves)
+        case c.Play(moves, assumed):
+            played = turns.play(sitting, moves, assumed)
             return [*played, *retakes.resume(sitting, played)]
         case c.Double(player):
             return cube.double_in_turn(sitting, player)

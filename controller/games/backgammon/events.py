@@ -72,9 +72,10 @@ class RollCalled(Message, frozen=True, tag="bg_roll_called"):
     player: int
 
 
-class Rolled(Message, frozen=True, tag="bg_rolled"):
+class Rolled(Message, frozen=True, omit_defaults=True, tag="bg_rolled"):
     player: int
     faces: Roll  # of an opening roll, the first is player 0's
+    assumed: bool = False  # it was not seen, and other rolls make the same play
 
 
 class Played(Message, frozen=True, tag="bg_played"):

@@ -78,8 +78,12 @@ def _opening(sitting: Sitting, cube: int, faces: Roll) -> e.Event:
     return e.OpeningTied(faces, min(2 * cube, 2**options.automatic_doubles, options.cube_cap))
 
 
-def play(sitting: Sitting, moves: str) -> list[e.Event]:
+def play(sitting: Sitting, moves: str, assumed: Roll | None = None) -> list[e.Event]:
     game = live_game(sitting)
+    if assumed and game.turn is not None:
+        roll(sitting, assumed)  # for its refusals
+        rolled = e.Rolled(game.turn, assumed, assumed=True)
+        return [rolled, *play(advance(sitting, rolled), moves)]
     if game.board is None:
         raise Refused("Moves are not entered in this game; declare its result at the end.")
     if game.turn is None or game.dice is None:

@@ -106,8 +106,9 @@ def _play(names: tuple[str, str], event: Event, money: Currency) -> str | None:
     match event:
         case e.OpeningTied(faces):
             return f"The opening roll is tied at {faces[0]}"
-        case e.Rolled(player, faces):
-            return f"{names[player]} rolls {roll_text(faces)}"
+        case e.Rolled(player, faces, assumed):
+            rolls = "rolls unseen, perhaps" if assumed else "rolls"
+            return f"{names[player]} {rolls} {roll_text(faces)}"
         case e.Played(player, steps):
             return f"{names[player]} {f'plays {write_steps(steps)}' if steps else 'cannot move'}"
         case e.CubeOffered(player, kind, value):

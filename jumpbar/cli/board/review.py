@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from controller.devices.scenes import Corners
 from controller.games.backgammon.camera.film import FollowedFilm
+from controller.games.backgammon.review.books import as_tapped
 from controller.games.backgammon.review.changes import SetDetails, checked_details
 from controller.games.backgammon.review.folder import ReviewFolder
 from controller.games.backgammon.review.session import Review
@@ -89,6 +90,8 @@ def reviewing(
         film, stills, damage = _read(videos, corners, folder)
         with closing(stills):
             with progress_bar("Following the play"):
+                if _is_a_tables(videos) and not folder.saved.written:
+                    folder.saved.history = [as_tapped(film, read_scenes(videos[0]))]
                 review = Review(film, folder, stills.length_s, damage)
             if not folder.saved.written:
                 raise Refused(damage or f"{videos[0]}: {review.state().unwritten}")
@@ -98,10 +101,14 @@ def reviewing(
             yield create_app(review, stills.jpeg_at)
 
 
+def _is_a_tables(videos: Sequence[str]) -> bool:
+    return len(videos) == 1 and Path(videos[0]).suffix == SUFFIX
+
+
 def _read(
     videos: Sequence[str], corners: Corners | None, folder: ReviewFolder
 ) -> tuple[FollowedFilm, VideoStills | SceneStills, str | None]:
-    if len(videos) == 1 and Path(videos[0]).suffix == SUFFIX:
+    if _is_a_tables(videos):
         film = FollowedFilm(replace(it, jpeg=None) for it in read_scenes(videos[0]))
         return film, SceneStills(read_scenes(videos[0])), None
     if (scenes := folder.scenes(corners)) is None:

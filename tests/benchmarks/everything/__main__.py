@@ -78,6 +78,8 @@ def time_routes(pits, wanted):
         for place in routes.PLACES:
             with scratch_folder() as scratch:
                 yield from routes.table_costs(place, times, scratch, noting).items()
+        with scratch_folder() as scratch:
+            yield from routes.review_costs(times, scratch, wanted).items()
         yield from routes.pit_costs(pits, times, wanted).items()
     with scratch_folder() as scratch:
         for name in filter(wanted, set(routes.live_routes(scratch)) - found):

@@ -16,16 +16,19 @@ import msgspec
 
 from controller.files.photos import Photos
 from controller.pit import access, link
+from controller.records.scene_log import FOLDER, SceneLog
 from controller.table.order import Order
 from dealer_ui.games.board.analyst import Analyst
 from dealer_ui.pit import app as pit_app
 from dealer_ui.pit.sessions import hash_password
 from jumpbar.cli import demo, run
+from jumpbar.cli.board import review
 from jumpbar.simulated import DEALER, SUPERVISOR
 from simulators import page
 from tests.benchmarks.everything import inputs
 from tests.benchmarks.everything.timing import Cost, NoSample, attempt
 from tests.cli import jumpbar
+from tests.controller.backgammon.camera import blocked
 
 REPEATS, ENOUGH_MS = 5, 100
 GAMES = ("casino", "backgammon", "chouette")
@@ -43,6 +46,7 @@ QUERIES = {
     "/floor/recall/at": f"time=12:00&day={date.today() + timedelta(1)}",
     "/backgammon/entry": f"xgid={OPENING}&moves=8/5",
     "/backgammon/position": f"id={OPENING}",
+    "/review/guesses": "row=3&player=0&typed=31",
 }
 BODIES = {
     "/api/v1/commands": lambda desk: {"id": uuid.uuid4().hex, **desk.tap()},
@@ -181,6 +185,34 @@ def table_costs(place, times, scratch, wanted):
     devices = CAMERAS.get(place, ["--dice", "manual"])
     arguments = "demo", "--data", shutil.copytree(journal, scratch / "table"), *devices
     return in_place_of_serving(demo, arguments, use)
+
+
+def review_costs(times, scratch, wanted):
+    """Of a table's recording of 30 turns, or ten such games."""
+    log = SceneLog(scratch, "table")
+    for at_s, scene in enumerate(blocked.scenes_of(blocked.opening_turns(2, 30) * times)):
+        log.add(msgspec.structs.replace(scene, at_s=at_s, jpeg=b"picture"))
+    film = scratch / FOLDER / "table.scenes"
+    with review.reviewing([str(film)], scratch / "match.mat") as app:
+        client, sent = app.test_client(), {}
+
+        def change():
+            details = {"event": uuid.uuid4().hex}
+            version = client.get("/review/state").json["version"]
+            return {"version": version, "change": {"type": "details", "details": details}}
+
+        def before():
+            for url in "change", "change", "undo":  # so that there is one to undo, and one to redo
+                client.post(f"/review/{url}", json=change())
+            sent["json"] = change()
+
+        def time_one(name):
+            method, path = name.replace("<path:filename>", "dealer.js").split()
+            url = f"{path.replace('<int:at_ms>', '9000')}?{QUERIES.get(path, '')}"
+            return cost(lambda: client.open(url, method=method, **sent), before)
+
+        names = (name for name, _ in routes_of(app) if wanted(f"review {name}"))
+        return {f"review {name}": attempt(time_one, name) for name in names}
 
 
 def pit_costs(pits, times, wanted):

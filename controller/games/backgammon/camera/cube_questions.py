@@ -12,6 +12,7 @@ from controller.games.backgammon.camera.history import CubeMove, NewGame
 from controller.games.backgammon.camera.search import HistorySearch
 from controller.games.backgammon.camera.seating import BoardOrientation
 from controller.games.backgammon.ids import xgid
+from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.state import Cube, Game, Result, Sitting
 from controller.games.following import ChoiceView, QuestionView
 from controller.messages import Message
@@ -98,7 +99,8 @@ class CubeCheck:
         """With no sitting, only the photograph is wanted. `doubted` asks whatever it shows."""
         self.photograph: bytes | None = None
         self.photograph_number = 0
-        self._game = sitting and sitting.game
+        self._sitting, self._game = sitting, sitting and sitting.game
+        self._holder: int | None = None  # on whose side it was last seen
         self._cap = sitting.terms.options.cube_cap if sitting else 0
         self._doubted, self._unsearched = doubted, 1
 
@@ -124,7 +126,7 @@ class CubeCheck:
             self.photograph, self.photograph_number = scene.jpeg, number + 1
         if self._game and (place := scene.cube_found):
             owner = self._game.cube.owner
-            holder = cube.holder(place, seating) if seating else None
+            holder = self._holder = cube.holder(place, seating) if seating else None
             agrees = cube.is_centred(place) if owner is None else holder == owner
             # Once it has been seen elsewhere, putting it back for the next game shows nothing.
             self._doubted |= not agrees or (owner is None and not first)
@@ -148,7 +150,14 @@ class CubeCheck:
         if not (game and game.result and choice):
             return []
         result, reason = game.result, "The cube was not as it was tapped"
-        value = self._values(result)[choice]
+        value, sitting = self._values(result)[choice], self._sitting
+        borne_off = result.ending == "bear_off" and value > result.cube
+        if borne_off and sitting and (last := sitting.last_roll) and sitting.last_play:
+            # The last play is made again, since a ruling would strike the moves from the export.
+            owner = result.winner if self._holder is None else self._holder
+            before = replace(last.before, cube=Cube(value, owner), dice=last.faces)
+            position = c.SetPosition(xgid(replace(sitting, game=before)) or "", reason)
+            return [c.TakeBack(reason), position, c.Play(write_steps(sitting.last_play.steps))]
         return [c.CorrectResult(game.number, result.winner, result.level, value, reason)]
 
     def close(self) -> None:

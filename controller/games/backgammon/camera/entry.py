@@ -34,6 +34,7 @@ from controller.games.backgammon.camera.turns import name_roll
 from controller.games.backgammon.clock import MatchClock
 from controller.games.backgammon.cube import CLOSED_OUT
 from controller.games.backgammon.ids import position_id
+from controller.games.backgammon.notation import write_steps
 from controller.games.backgammon.state import Sitting
 from controller.games.following import CameraOrders, Pictured, QuestionView, RefereeView
 from controller.messages import Message
@@ -70,8 +71,10 @@ class Showing(NamedTuple):
 class CameraEntry(Generic[S]):
     """`look_at` gives None while there is nothing to follow."""
 
-    def __init__(self, look_at: Callable[[S], Showing | None]) -> None:
-        self.look_at, self.silent = look_at, False
+    def __init__(
+        self, look_at: Callable[[S], Showing | None], books: Callable[[S], str] = lambda _: ""
+    ) -> None:
+        self.look_at, self._books, self.silent = look_at, books, False
         self._maker, self._search = GlimpseMaker(), HistorySearch()
         self._seen = Showing(None)  # as the search knows it
         self._since = 0  # the scene of the latest thing that the camera entered
@@ -103,6 +106,9 @@ class CameraEntry(Generic[S]):
         before, self._outline, self._jpeg = self._outline, (glimpse.dice, read), scene.jpeg
         return before != self._outline
 
+    def books(self, play: S) -> str:
+        return self._books(play)
+
     def next_orders(self, play: S) -> CameraOrders | None:
         seen, self._question = self._keep_up(play), None
         if seen.standing is None or seen.paused:
@@ -113,8 +119,7 @@ class CameraEntry(Generic[S]):
             self._settle(event)
         if roll := self._roll(seen.standing):
             return roll
-        if not (self._doubles.takers and self._search.best.board is None):  # the win waits
-            self._question = question_for(self._search, seen.standing)
+        self._question = question_for(self._search, seen.standing)
         return None
 
     def answer(self, choice: int, play: S) -> CameraOrders:
@@ -224,7 +229,7 @@ class CameraEntry(Generic[S]):
         search, best = self._search, self._search.best
         late = len(best.throws) > THROWS_TO_ANSWER
         new_game = next((it for it in best.events if isinstance(it, NewGame)), None)
-        event = search.agreed() or (search.overdue() if late else None)
+        event = search.agreed() or search.but_for_the_roll() or (search.overdue() if late else None)
         match event:
             case NewGame():
                 return event if standing.turn is None else None
@@ -233,16 +238,16 @@ class CameraEntry(Generic[S]):
                     standing.dice or self.silent or late
                 )
                 return None if in_time and is_untapped(event, self._seen.with_cube) else event
-            case FollowedTurn() if all_off(event.board[event.player]) and self._doubles.takers:
-                return event if self.silent and event.dice else None  # it waits for the cube
             case FollowedTurn() if event.dice:
                 unlike = event.throw.dice and event.ways[0].chance < LIKELY_ROLL
                 return None if unlike and not late else event
+            case FollowedTurn() if event.throw.is_guessed and standing[1:] == (event.player, None):
+                return event
             case FollowedTurn() if late and not all_off(event.board[event.player]):
                 return Gap(event.when, event.board, event.turn, "unclear", event.throw.when)
             case Gap(cause="joined") if new_game:
                 return event._replace(board=None)
-            case Gap() if late and event.board and not new_game:
+            case Gap() if late and event.board and not (new_game or any(map(all_off, event.board))):
                 return event if event.cause != "joined" or self._seen.first_game else None
             case TiedOpening() | SkippedThrow():
                 return event
@@ -268,13 +273,12 @@ class CameraEntry(Generic[S]):
                 return _with(jpeg, [KeyRoll((face, face))])
             case BoardThrow(faces=(low, high)):
                 return _with(jpeg, [c.CorrectRoll((high, low))])
-            case FollowedTurn(dice=(low, high)):
+            case FollowedTurn(dice=dice):
                 shown = self._search.shown_in(event)
-                moves = " ".join(f"{start}/{end}" for start, end, _ in event.steps)
-                roll = _with(
-                    self._jpeg_of(event.throw.when), self._rolling(event.player, (low, high))
-                )
-                return [*roll, (c.Play(moves), shown.scene.jpeg if shown else jpeg)]
+                rolling = self._rolling(event.player, dice) if dice else []
+                play = c.Play(write_steps(event.steps), None if dice else event.ways[0].roll[::-1])
+                roll = _with(self._jpeg_of(event.throw.when), rolling)
+                return [*roll, (play, shown.scene.jpeg if shown else jpeg)]
             case Gap() | SkippedThrow() if event.board and event.turn is not None:
                 reason = _reason(event) if isinstance(event, Gap) else CLOSED_OUT
                 # A set position keeps the roll of the player on turn, unless it is struck out.

@@ -3,21 +3,22 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from controller.devices.scenes import BoardScene, SeenDie
 from controller.dice import FACES
-from controller.games.backgammon.board import Board
-from controller.games.backgammon.camera.cube import FieldPlace
+from controller.games.backgammon.board import CHECKERS, Board
+from controller.games.backgammon.camera.cube import FieldPlace, is_on_offer
 from controller.games.backgammon.camera.evidence import Evidence, Memory
 from controller.games.backgammon.camera.seating import BoardOrientation
 
 SAME_PLACE = 0.02  # of the field, which is about half a die
 SAME_FACE = 0.15  # the least chance of it, where a face was not read
+ANY_FACE = 0.1  # likewise, of a die that looks cocked: it may be half hidden
 HIDDEN = 0.3
 MOSTLY_HIDDEN = 12  # points
-BLIND_S = 1.0  # time enough for a turn to pass
+BLIND_S = 1.5  # time enough for a turn to pass
 REMEMBERED_DICE = 4
 MAX_DICE = 6
 
@@ -75,28 +76,34 @@ class Glimpse:
         return known[1]
 
     def still_has(self, dice: Iterable[TrackedDie]) -> bool:
-        origins = {die.origin for die in self.dice}
-        return any(die.origin in origins for die in dice)
+        """A die that was misread under a passing hand is known again by its place and face."""
+        pairs = product(dice, self.dice)
+        return any(one.origin is it.origin or _is_same(one.seen, it.seen) for one, it in pairs)
 
 
 class GlimpseMaker:
     """Give it every scene, in order."""
 
     def __init__(self, first_index: int = 0) -> None:
-        self._index = first_index
+        self._index, self._blind_s = first_index, 0.0
         self._last: Glimpse | None = None
         self._gone: deque[TrackedDie] = deque(maxlen=REMEMBERED_DICE)
 
     def see(self, scene: BoardScene) -> Glimpse:
         glimpse, last = Glimpse(scene, self._index), self._last
+        covered = last and last.hidden >= MOSTLY_HIDDEN
+        self._blind_s = self._blind_s + scene.at_s - last.scene.at_s if last and covered else 0.0
         glimpse.after_blind = (
             last is None
-            or scene.blind_s >= BLIND_S
-            or last.hidden >= MOSTLY_HIDDEN
+            or scene.blind_s + self._blind_s >= BLIND_S
             or (last.after_blind and not last.clear)
         )
-        glimpse.cube = scene.cube or (last.cube if last else None)
         self._track(glimpse, last.dice if last else ())
+        if last and glimpse.dice != last.dice and _both_have_moved(last.scene, scene):
+            glimpse.after_blind = True  # the film was cut
+        # Part of an arm can pass for a cube on a rail, but no hand is there as dice are thrown.
+        plain = scene.cube and (not glimpse.hidden or glimpse.new or is_on_offer(scene.cube))
+        glimpse.cube = scene.cube if plain or last is None else last.cube
         self._index, self._last = self._index + 1, glimpse
         return glimpse
 
@@ -134,8 +141,23 @@ class GlimpseMaker:
         return next((way for way in ways if all(map(could_be, new, way))), ())
 
 
+def _both_have_moved(earlier: BoardScene, now: BoardScene) -> bool:
+    """Whether checkers of each colour have come or gone, other than by being hit."""
+    seen = (at for at in range(len(now.points)) if max(earlier.hidden[at], now.hidden[at]) < HIDDEN)
+    counts = [[_count(it.points[at]) for it in (earlier, now)] for at in seen]
+    by_colour = ([(max(0, sign * a), max(0, sign * b)) for a, b in counts] for sign in (1, -1))
+    return all(any(a != b and (a, b) != (1, 0) for a, b in each) for each in by_colour)
+
+
+def _count(chances: Sequence[float]) -> int:
+    return chances.index(max(chances)) - CHECKERS
+
+
 def face_chances(die: SeenDie) -> dict[int, float]:
-    return {die.face: 1.0} if die.face else dict(zip(FACES, die.chances, strict=True))
+    if die.face:
+        return {die.face: 1.0}
+    least = ANY_FACE * die.cocked
+    return {face: max(least, chance) for face, chance in zip(FACES, die.chances, strict=True)}
 
 
 def _is_same(one: SeenDie, other: SeenDie) -> bool:

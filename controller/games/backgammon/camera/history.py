@@ -22,6 +22,8 @@ class BoardThrow(NamedTuple):
     opening: bool = False
     doubtful: bool = False  # nobody could be accused on the strength of it
     after_play: bool = False  # the checkers were not watched from when they came
+    lifted: SceneTime | None = None  # when they were first seen to be gone
+    after_gap: bool = False  # so the board that it began on may have been in mid play
     said: bool = False  # a person vouches for it, and perhaps for these:
     roll: Roll | None = None
     play: str | None = None
@@ -74,6 +76,12 @@ class FollowedTurn(NamedTuple):
     @property
     def dice(self) -> Roll | None:
         return None if self.ways[1:] else self.ways[0].roll
+
+    @property
+    def final_from(self) -> int:
+        """The first scene that may show it as it was left."""
+        throw = self.throw
+        return (throw.when if throw.is_guessed else throw.lifted or self.when).scene
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -154,7 +162,7 @@ class Hypothesis(NamedTuple):
     overdue: float = 0.0  # the part of the cost that is waived if he still makes his play
     misfit: float = 0.0  # of the last scene, which the next need not pay for again
     cube: FieldPlace = CENTRE  # where it stands by right
-    shaky: bool = False  # the last turn was not seen whole, so the next cannot be called illegal
+    shaky: Literal["gap", "guess"] | None = None  # the last turn; so the next is not called illegal
     cube_astray: Literal["offered", "noted"] | None = None
     new: Sequence[TrackedDie] = ()  # of the scene in hand, which it has yet to explain
     unseen: int = 0  # throws that it has that scene miss
@@ -166,9 +174,13 @@ class Hypothesis(NamedTuple):
         return self._replace(cost=self.cost + cost, events=(*self.events, event))
 
     def going_on_from(self, cost: float, event: Gap | NewGame) -> "Hypothesis":
-        shaky = isinstance(event, Gap) and event.cause != "said"
+        lost = isinstance(event, Gap) and event.cause != "said"
         return self.then(cost, event)._replace(
-            board=event.board, turn=event.turn, throw=None, misfit=0.0, shaky=shaky
+            board=event.board,
+            turn=event.turn,
+            throw=None,
+            misfit=0.0,
+            shaky="gap" if lost else None,
         )
 
     @property

@@ -16,9 +16,9 @@ from controller.games.backgammon.camera.history import (
 from controller.games.backgammon.camera.search import HistorySearch, Standing
 from controller.games.backgammon.camera.turns import (
     MAX_CHOICES,
+    is_plainly_his_play,
     likely_turns,
     name_roll,
-    only_he_moved,
 )
 from controller.games.backgammon.notation import write_steps
 from controller.games.following import ChoiceView, QuestionView
@@ -119,8 +119,7 @@ def _about_turn(
     if not (fits or throw.dice or throw.said):
         return None
     stands = (_let_stand(glimpse, seen, 1 - player),) if seen and not fits else ()
-    sure_of_roll = standing.dice and not throw.doubtful
-    if stands and seen and sure_of_roll and only_he_moved(board, seen, player):
+    if stands and seen and standing.dice and is_plainly_his_play(board, seen, player, throw):
         meant = likely[:1] if len(points) <= 2 else []  # so few may also have been misread
         words = f"That is not a legal play of {name_roll(standing.dice)}."
         return PlayQuestion("illegal", words, points, (*meant, *stands), seen, glimpse)

@@ -119,7 +119,7 @@ class HistorySearch:
         events = self.best.events
         if not events or isinstance(events[0], NewGame | CubeMove):
             return events[0] if events else None
-        if event := self.agreed() or self._but_for_the_roll():
+        if event := self.agreed() or self.but_for_the_roll():
             return event
         for at, event in enumerate(events):
             if isinstance(event, NewGame):
@@ -140,9 +140,11 @@ class HistorySearch:
 
     def shown_in(self, turn: FollowedTurn) -> Glimpse | None:
         """The first scene, once the play was final, that shows it and no slip of the hand."""
-        for glimpse in self.glimpses(turn.when.scene):
+        for glimpse in self.glimpses(turn.final_from):
             evidence = self.habits_of(turn.seating).evidence(glimpse)
-            if evidence.shows_play(turn.board, turn.player, turn.steps):
+            # With no dice to go by, no point may be put down to misreading.
+            fits = not turn.throw.is_guessed or evidence.cost(turn.board) < MOVED
+            if fits and evidence.shows_play(turn.board, turn.player, turn.steps):
                 return glimpse
         return None
 
@@ -206,19 +208,35 @@ class HistorySearch:
         turn, *later = events
         if not isinstance(turn, FollowedTurn) or turn.throw.play is not None:
             return True
-        # With no dice seen, the checkers may only have been knocked; or these may be the reply's.
         throw = turn.throw
-        seen = throw.dice and not (throw.doubtful and throw.after_play)
-        thrown = seen or throw.said or all_off(turn.board[turn.player])
-        if thrown and (self.shown_in(turn) or self._shown_in_reply(turn)):
-            return True
-        # Where two turns in a row were not seen, the same moves may well have taken four.
-        following = next((it for it in later if isinstance(it, FollowedTurn)), None)
-        if following and following.throw.is_guessed and not (seen or throw.said):
+        throws = [it for _, it in self.best._replace(events=tuple(later)).throws]
+        reply = throws[0] if throws else None
+        reply_unseen = bool(reply and reply.is_guessed)
+        at_once = reply_unseen and reply and reply.when == throw.when
+        if throw.is_guessed and (throw.after_gap or at_once):
             return False
+        if reply_unseen and throw.doubtful and not (turn.steps or throw.said):
+            return False  # a dance bears out no dice, and these may be the reply's
+        # With no dice seen, the checkers may only have been knocked; or these may be the reply's.
+        seen = throw.said or (
+            throw.dice and not (throw.doubtful and (throw.after_play or reply_unseen))
+        )
+        if (seen or reply or all_off(turn.board[turn.player])) and self.shown_in(turn):
+            return bool(seen or later or not reply_unseen)
+        # Where two turns in a row were not seen, the same moves may well have taken four.
+        if not seen and (reply is None or reply_unseen or reply.after_play):
+            return False
+        if (seen or later) and self._shown_in_reply(turn):
+            return True
+        return self._leads_to_what_is_shown(turn, later)
+
+    def _leads_to_what_is_shown(self, turn: FollowedTurn, later: Sequence[Happening]) -> bool:
+        """Only while the board was watched, since too many ways lead through a blind stretch."""
         unbroken = takewhile(lambda it: not isinstance(it, Gap | NewGame), later)
         turns = (it for it in unbroken if isinstance(it, FollowedTurn) and it.throw.dice)
-        return any(self.shown_in(it) for it in islice(turns, MAX_PASTS))
+        shown = next(filter(None, map(self.shown_in, islice(turns, MAX_PASTS))), None)
+        since = self.glimpses(turn.throw.when.scene + bool(turn.throw.dice))
+        return bool(shown and not any(it.after_blind for it in since if it.when <= shown.when))
 
     def _shown_in_reply(self, turn: FollowedTurn) -> bool:
         """His checkers stand as he left them, while the opponent's have begun to move."""
@@ -231,7 +249,7 @@ class HistorySearch:
                 return True
         return False
 
-    def _but_for_the_roll(self) -> FollowedTurn | None:
+    def but_for_the_roll(self) -> FollowedTurn | None:
         """The next turn with its roll left open, if that is all that the histories differ on."""
         near = self.near()
         turns = [
@@ -282,7 +300,10 @@ class HistorySearch:
             if event.steps and throw.dice and not throw.opening:
                 habits = habits.with_throw(event.player, throw.half)
             glimpse = self.shown_in(event)
-            self.habits = habits.with_board(glimpse, event.board) if glimpse else habits
+            # Once the reply has begun, a checker that it has moved could be learnt as misread.
+            until = max([event.when, *(it.when for _, it in self.best.throws[1:2])])
+            learnt = glimpse and glimpse.when <= until and habits.with_board(glimpse, event.board)
+            self.habits = learnt or habits
 
     def _learn_opening(self, glimpse: Glimpse) -> None:
         """Nobody throws before all is laid out, so a checker that was not seen was missed."""

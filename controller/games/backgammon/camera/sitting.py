@@ -1,13 +1,34 @@
 """What a sitting shows the camera."""
 
+import msgspec
+
 from controller.games.backgammon.board import START
 from controller.games.backgammon.camera.entry import CameraEntry, Showing
 from controller.games.backgammon.camera.search import Standing
-from controller.games.backgammon.state import Backgammon
+from controller.games.backgammon.state import Backgammon, Cube, Game, Result
+
+
+class SittingBooks(msgspec.Struct, frozen=True):
+    """Kept in a silent sitting's recording, each time that it changes."""
+
+    names: tuple[str, str]
+    match_length: int
+    game: int
+    cube: Cube
+    result: Result | None
 
 
 def follow_sitting() -> CameraEntry[Backgammon]:
-    return CameraEntry(showing)
+    return CameraEntry(showing, books)
+
+
+def books(play: Backgammon) -> str:
+    sitting = play.sitting
+    if sitting is None or (sitting.game is None and sitting.sheet):
+        return ""
+    game, length = sitting.game or Game(number=1, board=None), sitting.terms.options.match_length
+    kept = SittingBooks(sitting.names, length, game.number, game.cube, game.result)
+    return msgspec.json.encode(kept).decode()
 
 
 def showing(play: Backgammon) -> Showing | None:

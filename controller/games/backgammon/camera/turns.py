@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from controller.dice import Roll
-from controller.games.backgammon.board import Board, facing
+from controller.dice import Roll, is_double
+from controller.games.backgammon.board import BAR, Board, facing, pips
 from controller.games.backgammon.camera.evidence import MAX_COST, Counted, counted
 from controller.games.backgammon.camera.glimpses import Glimpse
 from controller.games.backgammon.camera.habits import Habits
@@ -19,6 +19,7 @@ from controller.games.backgammon.plays import legal_plays
 
 RULED_OUT = 200  # times less likely than another roll that makes the same play
 MAX_CHOICES = 3
+LEAST_ROLL = 3  # pips
 
 
 class Endings(NamedTuple):
@@ -73,6 +74,15 @@ def only_he_moved(before: Board, after: Board, player: int) -> bool:
     return was[0] == now[0] and all(
         b == a or (b, a) == (1, 0) for b, a in zip(was, now, strict=True)
     )
+
+
+def is_plainly_his_play(before: Board, after: Board, player: int, throw: BoardThrow) -> bool:
+    """Whether he could be accused of it. An opponent on the bar may have had turns unseen."""
+    roll = throw.faces
+    if not roll or throw.doubtful or not only_he_moved(before, after, player):
+        return False
+    over = pips(before[player]) - pips(after[player]) - sum(roll) * (1 + is_double(roll))
+    return not after[1 - player][BAR] or (over < LEAST_ROLL and not throw.after_play)
 
 
 def name_roll(roll: Roll | None) -> str:

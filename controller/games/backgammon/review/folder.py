@@ -73,7 +73,7 @@ class ReviewFolder:
             yield
         finally:
             os.close(descriptor)
-            if self.saved.history == [Corrections()] and not self.saved.written:
+            if not (self.saved.history[1:] or self.saved.written):
                 self._remove()
 
     def scenes(self, corners: Corners | None) -> SavedScenes | None:

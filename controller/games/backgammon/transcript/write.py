@@ -28,6 +28,7 @@ class _Entry(NamedTuple):
     player: int | None
     text: str
     before: Game | None = None
+    assumed: bool = False  # its roll
 
 
 @dataclass
@@ -106,7 +107,7 @@ def write_mat(
     # Remarks go at the top, where every reader passes over them.
     lines = [
         *_tags(sitting, date, tags),
-        *filter(None, (_remark(each, sitting, money) for each in chosen)),
+        *(remark for each in chosen for remark in _remarks(each, sitting, money)),
     ]
     if 0 < max(score) == length - 1 and not chosen[0].begun.crawford:
         lines.append(f"; In game {chosen[0].number} the cube is live: the Crawford game is past.")
@@ -126,7 +127,7 @@ def write_stints(stints: Iterable[Stint], date: str, money: Currency, *, as_play
     if not games:
         raise Refused("No game has been played.")
     lines = [tag for tag in _tags(games[0][0], date) if not tag.startswith("; [Player")]
-    lines += [*filter(None, (_remark(game, sitting, money) for sitting, game in games))]
+    lines += [remark for sitting, game in games for remark in _remarks(game, sitting, money)]
     lines += ["", " 0 point match"]
     continued, number = 0, 0
     for sitting, game in games:
@@ -151,7 +152,7 @@ def _cut_to(stint: Stint) -> tuple[Sitting, _WrittenGame]:
         return rolls >= stint.since_roll and not ended
 
     game.entries = list(filter(is_within, game.entries))
-    for player, _, before in game.entries[:1]:
+    for player, _, before, _ in game.entries[:1]:
         if stint.since_roll and player is not None and before and before.board:
             game.entries.insert(0, _set_up(before.board, before.cube))
     return sitting, game
@@ -204,11 +205,11 @@ def _note(game: _WrittenGame, event: e.Event, before: Game, after: Game) -> None
     match event:
         case e.GameEnded(reason=reason):
             game.ruled = bool(reason)
-        case e.Rolled(player, faces):
+        case e.Rolled(player, faces, assumed):
             # The format has no automatic doubles, but a set-up line can turn the cube.
             if not entries and after.cube.value > 1:
                 entries.append(_set_up(START, after.cube))
-            entries.append(_unplayed(player, faces, before))
+            entries.append(_unplayed(player, faces, before)._replace(assumed=assumed))
         case e.Played(steps=steps):
             played = entries[-1].text.replace(_UNRECORDED, _moves(steps))
             entries[-1] = entries[-1]._replace(text=played)
@@ -257,7 +258,16 @@ def _tags(sitting: Sitting, date: str, more: Mapping[str, str] = {}) -> list[str
     return [f'; [{name} "{value}"]' for name, value in tags.items()]
 
 
-def _remark(game: _WrittenGame, sitting: Sitting, money: Currency) -> str | None:
+def _remarks(game: _WrittenGame, sitting: Sitting, money: Currency) -> Iterator[str]:
+    for entry in game.entries:
+        if entry.assumed:
+            words = f"the roll was not seen, and is only one that makes the play: {entry.text}"
+            yield f"; In game {game.number} {words}"
+    if ending := _odd_ending(game, sitting, money):
+        yield ending
+
+
+def _odd_ending(game: _WrittenGame, sitting: Sitting, money: Currency) -> str | None:
     result = game.result
     if game.void:
         return f"; In game {game.number} nothing counts: it was voided, and is left out."
@@ -321,7 +331,7 @@ def _spell_beavers(entries: list[_Entry]) -> list[_Entry]:
 def _rows(entries: list[_Entry]) -> list[str]:
     rows: list[str] = []
     number, right_is_free = 0, False
-    for player, text, _ in entries:
+    for player, text, *_ in entries:
         if player is None:
             rows.append(text)
         elif player == 1 and right_is_free:

@@ -155,7 +155,7 @@ class LiveGame:
         return self.camera.view(calm=True, in_view=True).question
 
     def does(self, command):
-        sitting, before = self.state.sitting, self.standing if self.state.sitting else None
+        sitting, assumed = self.state.sitting, bool(getattr(command, "assumed", None))
         if isinstance(command, KeyRoll):
             events = turns.roll(sitting, command.faces)
         else:
@@ -163,7 +163,9 @@ class LiveGame:
         for event in events:
             self.state = BACKGAMMON.evolve(self.state, event)
             if isinstance(event, e.Played):
-                self.turns.append(Made(event.player, before.dice, event.steps, self.game.board))
+                last = self.state.sitting.last_roll
+                boards = last.before.board, self.game.board
+                self.turns.append(Made(event.player, last.faces, event.steps, *boards, assumed))
 
     def taps(self, command):
         self.does(command)
@@ -192,7 +194,9 @@ class Made(NamedTuple):
     player: int
     faces: tuple
     steps: tuple
+    before: tuple
     board: tuple
+    assumed: bool
 
 
 def settle(scenes):

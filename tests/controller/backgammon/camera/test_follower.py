@@ -177,6 +177,24 @@ def test_one_throw_into_the_wrong_half_does_not_make_idle_dice_a_roll():
     assert (len(table.plays), table.standing[1:]) == (7, (BLACK, None))
 
 
+def test_dice_that_are_misread_under_a_passing_hand_have_not_been_lifted(table):
+    first, second = table.now.dice
+    table.shows(dice=(replace(second, face=6),), hands=(Reach(0.3, 0.9, -1.5),))
+    table.shows(dice=(first, second), hands=())
+    table.moves(WHITE, "8/5")
+    assert (table.plays, table.question) == ([], None)
+
+
+def test_a_play_is_kept_though_its_dice_and_the_whole_next_turn_are_not_seen():
+    table = Table(turn=WHITE)
+    table.moves(WHITE, "8/4 6/4")
+    after = as_written(facing(table.now.board, BLACK), parse_moves("24/13"))
+    table.now = replace(table.now, board=facing(after, BLACK))
+    table.see(structs.replace(scene_of(table.now), blind_s=5.0))
+    table.turn(WHITE, (2, 1), "13/10")
+    assert table.plays == ["8/4 6/4", "24/18 18/13", "13/11 11/10"]
+
+
 def test_a_die_on_a_checker_is_thrown_again():
     table = Table(turn=WHITE)
     table.shows(dice=table.pair(WHITE, 6, 6, lift=1))

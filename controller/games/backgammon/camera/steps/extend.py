@@ -25,19 +25,19 @@ def extended(
     said: Sequence[SaidOfPlay] = (),
 ) -> list[Hypothesis]:
     """`beam` has the best first. The results are in no order."""
-    frontier, surprised = Frontier(glimpse, habits_of), False
-    waived = [it._replace(cost=it.cost - it.overdue, overdue=0.0, new=glimpse.new) for it in beam]
+    frontier, new, surprised = Frontier(glimpse, habits_of), glimpse.new, False
+    waived = [it._replace(cost=it.cost - it.overdue, overdue=0.0, new=new) for it in beam]
     for words in said:
         waived = as_said(frontier, waived, words)
     for each in waived:
         _go_on(frontier, [each])
         surprised |= frontier.best.misfit >= MOVED
-    if not said and (surprised or frontier.best.board is None):
+    if not said and (surprised or glimpse.after_blind or frontier.best.board is None):
         for each in beam:
             if each.cost < beam[0].cost + RIVAL and not (
                 each.throw and each.throw.play is not None
             ):
-                rival = each._replace(overdue=0.0, new=glimpse.new)
+                rival = each._replace(overdue=0.0, new=new)
                 _go_on(frontier, start_afresh(frontier, rival))
     return frontier.found
 

@@ -15,11 +15,18 @@ from controller.games.backgammon.camera.history import (
     Hypothesis,
 )
 from controller.games.backgammon.camera.steps.frontier import MAX_MISFIT, MOVED, RARE_BEAM, Frontier
-from controller.games.backgammon.camera.turns import endings, likely_turns, only_he_moved
+from controller.games.backgammon.camera.turns import (
+    endings,
+    is_plainly_his_play,
+    likely_turns,
+    only_he_moved,
+)
 
 NOT_YET_FINAL = 0.3  # his dice still lie there
 OVERDUE = 7.0  # his dice are lifted or his clock pressed, and he has not played
 LATE = 1.0  # what is kept of that, each scene, if he then does play
+CHANGED_UNSEEN = 12.0  # he had lifted his dice, and then played while the board was out of sight
+DICE_IGNORED = 2.0  # each scene of a throw that was not seen, though a pair lies where he throws
 POOR_FIT = 4.0  # so much of a play's misfit may be the reader's, and is no reason to wait
 SAME_MISFIT_NEXT_TURN = 0.5  # the share that is paid again
 WON = -6.0  # bearing off the last checker is final at once
@@ -40,14 +47,20 @@ def while_playing(
     evidence, new = frontier.evidence(so_far), so_far.new
     if throw.said and not throw.dice and (pair := _pair_of(frontier, throw)):
         throw, new = throw._replace(dice=pair), [it for it in new if it not in pair]
-    if glimpse.after_blind and throw.when is not frontier.now:
+    gone = not glimpse.still_has(throw.dice)
+    lifted = bool(throw.dice) and gone and glimpse.clear
+    if glimpse.after_blind and gone and not throw.lifted and throw.when is not frontier.now:
         throw = throw._replace(doubtful=True, after_play=True)
+    if glimpse.after_blind and throw.lifted:
+        so_far = so_far.paying(CHANGED_UNSEEN)
+    if lifted != bool(throw.lifted) and glimpse.clear:
+        throw = throw._replace(lifted=frontier.now if lifted else None)
     so_far = so_far if throw is so_far.throw else so_far._replace(throw=throw, new=new)
-    lifted = bool(throw.dice) and not glimpse.still_has(throw.dice) and glimpse.clear
     final = lifted or glimpse.pressed == (board, player)
     misfit = evidence.cost_while_moving(board, player)
     if not final:
-        frontier.keep(so_far, misfit)
+        ignored = throw.is_guessed and _has_dice_down(frontier, so_far)
+        frontier.keep(so_far.paying(DICE_IGNORED) if ignored else so_far, misfit)
     due = final or bool(new) or misfit >= MOVED  # or the opponent has begun
     plays = list(islice(_worth_trying(frontier, so_far, throw, due=due), MAX_PLAYS))
     nearest = min((its_misfit for _, its_misfit in plays), default=math.inf)
@@ -78,7 +91,9 @@ def legal_endings(
         cost += more + misfit - (1 - SAME_MISFIT_NEXT_TURN) * min(misfit, so_far.misfit)
         turn = FollowedTurn(frontier.now, player, after, throw, ways, seating, so_far.cube)
         paid = min(max(misfit, so_far.misfit), MAX_MISFIT)
-        played = so_far.then(cost, turn)._replace(throw=None, misfit=paid, shaky=throw.is_guessed)
+        played = so_far.then(cost, turn)._replace(
+            throw=None, misfit=paid, shaky="guess" if throw.is_guessed else None
+        )
         if all_off(after[player]):
             yield played.paying(WON * evidence.shows(after))._replace(board=None, turn=None), misfit
         else:
@@ -106,6 +121,12 @@ def _is_too_slow(frontier: Frontier, so_far: Hypothesis, throw: BoardThrow) -> b
     return frontier.open_throws > MAX_OPEN_THROWS
 
 
+def _has_dice_down(frontier: Frontier, so_far: Hypothesis) -> bool:
+    glimpse, halves = frontier.glimpse, frontier.habits(so_far).own_halves
+    his = (it for it in glimpse.dice if not halves or it.half == halves[so_far.turn or 0])
+    return not glimpse.scene.dice_hidden and sum(not it.seen.from_hand for it in his) > 1
+
+
 def _pair_of(frontier: Frontier, throw: BoardThrow) -> Pair | None:
     """The dice of a roll that a person gave, once they are in view."""
     dice = frontier.glimpse.dice
@@ -122,6 +143,6 @@ def _play_illegally(
     seen = habits.position(frontier.glimpse, board)
     if seen and seen != board and only_he_moved(board, seen, player):
         likely = tuple((it,) for it in likely_turns(frontier.glimpse, habits, board, player, throw))
-        cause: Cause = "illegal" if throw.faces and not throw.doubtful else "unclear"
+        cause: Cause = "illegal" if is_plainly_his_play(board, seen, player, throw) else "unclear"
         gap = Gap(frontier.now, seen, 1 - player, cause, throw.when, throw, player, likely)
         yield so_far.going_on_from(ILLEGAL, gap)._replace(unseen=MAX_UNSEEN)

@@ -55,11 +55,12 @@ def before_throwing(frontier: Frontier, so_far: Hypothesis, board: Board) -> Ite
 
 def dice_cost(glimpse: Glimpse, pair: Pair) -> float:
     new = [it for it in pair if it in glimpse.new]
+    idle = (it for it in pair if it not in new)
     return max(
         FROM_HAND * any(it.seen.from_hand for it in new),
         SPOILT * any(it.is_spoilt for it in pair),
         SAME_FACES * (glimpse.after_blind or any(it.was_moved for it in new)),
-    ) + IDLE_DIE * any(it not in new and (it.was_moved or not it.alone) for it in pair)
+    ) + IDLE_DIE * any(it.was_moved or not it.alone or glimpse.new[1:] for it in idle)
 
 
 def _throw(
@@ -70,7 +71,7 @@ def _throw(
     cost = dice_cost(frontier.glimpse, pair)
     if throw.rolls:
         cost += _place_cost(frontier.habits(so_far), player, throw)
-        throw = throw._replace(doubtful=cost > 0 or so_far.shaky, after_play=begun > 0)
+        throw = throw._replace(doubtful=cost > 0 or bool(so_far.shaky), after_play=begun > 0)
         yield _begun(frontier, so_far, player, throw, cost + begun)
     elif throw.faces and throw.half is None and player == 0:
         tied = so_far.then(cost, TiedOpening(frontier.now, throw.faces[0]))
@@ -98,7 +99,8 @@ def _throw_unseen(
         throw = BoardThrow(frontier.now, opening=so_far.turn is None, doubtful=True)
         yield _begun(frontier, so_far, player, throw, cost)
         # One pair may fall just as it lay, and then nothing is seen to move.
-        if len(glimpse.dice) == 2 and not glimpse.new and not frontier.habits(so_far).own_halves:
+        lying = glimpse.clear and len(glimpse.dice) == 2 and not glimpse.new
+        if lying and not frontier.habits(so_far).own_halves:
             throw, so_far = (
                 throw._replace(dice=tuple(glimpse.dice)),
                 so_far._replace(unseen=MAX_UNSEEN),
@@ -110,4 +112,5 @@ def _begun(
     frontier: Frontier, so_far: Hypothesis, player: int, throw: BoardThrow, cost: float
 ) -> Hypothesis:
     so_far = with_cube(frontier.glimpse, so_far, throwing=True)
+    throw = throw._replace(after_gap=so_far.shaky == "gap")
     return so_far._replace(cost=so_far.cost + cost, turn=player, throw=throw)
