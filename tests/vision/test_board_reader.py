@@ -128,8 +128,8 @@ def test_real_boards_are_read_or_refused():
         each.name for each, got in real_readings() if got.layout not in (None, each.layout)
     ] == []
     read = Counter(each.group for each, got in real_readings() if got.layout)
-    # One more sheet is clear, but has 14 a side and a full point, which could hide a checker.
-    assert read >= Counter(club=10, home=6, paper=25)
+    # Three more sheets are clear, but with 11 or 14 a side look just like a set with two hidden.
+    assert read >= Counter(club=10, home=6, paper=23)
 
 
 def test_made_up_turns_that_end_in_real_pictures():

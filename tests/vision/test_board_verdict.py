@@ -10,7 +10,7 @@ from vision.board.reading import BAR, OPENING, BoardReading, Layout, Palette
 from vision.board.stacks import Stack
 from vision.board.verdict import judged, named
 
-SMALL_SET = Layout.of((3, 0, 0, -2, *[0] * 8), (-3, *[0] * 10, 2))
+SMALL_SET = Layout.of((3, 0, 0, -3, *[0] * 8), (-3, *[0] * 10, 3))
 
 
 def checker(colour, chance=1.0):
@@ -53,7 +53,15 @@ def test_fifteen_a_side_settles_a_faint_checker_and_a_small_set_does_not():
 def test_a_small_set_with_one_side_short_is_refused():
     stacks = stacks_of(SMALL_SET)
     stacks[0].checkers.pop()
-    assert "4 lighter and 5 darker" in judge(stacks).reason
+    assert "5 lighter and 6 darker" in judge(stacks).reason
+
+
+def test_a_checker_of_each_colour_that_lies_squarely_on_another_is_not_a_smaller_set():
+    for layout, points in (SMALL_SET, (0, 3)), (OPENING, (4, 16)):
+        stacks = stacks_of(layout)
+        for point in points:
+            stacks[point].checkers.pop()
+        assert "short is not bearing off" in judge(stacks).reason
 
 
 def test_a_doubtful_sixteenth_checker_is_dropped_and_a_plain_one_refused():

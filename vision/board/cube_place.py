@@ -87,6 +87,9 @@ class CubePlace:
         if not (starts and self._has_moved):
             starts += (it for it in patches if _is_centred(it) and not _came(then.image, image, it))
         touched = [it for it in starts if share_near(changed, it, TOP_REACH) > TOUCHED]
+        # The earlier picture may have had a shadow over it, which is all that has gone.
+        if self._resting in touched and self._lies_as_it_came(image):
+            touched = touched[1:]
         left = [it for it in touched if _unlike(then.image, it, image, it) > OTHER_COLOUR]
         ways = [
             (min(_unlike(then.image, start, image, end, rank) for rank in RANKS), end)
@@ -103,6 +106,11 @@ class CubePlace:
         self.place = None if left else self._resting
         if not left and (moved or (clear and not touched)):
             self._then = now
+
+    def _lies_as_it_came(self, image: TopDownImage) -> bool:
+        if not (self._resting and self._arrived):
+            return False
+        return share_near(image.changes(self._arrived), self._resting, TOP_REACH) <= TOUCHED
 
 
 def is_on_the_field(place: Place) -> bool:

@@ -17,6 +17,7 @@ _THINKABLE = math.log(0.002)
 _FULL = 5  # a point has room for no more side by side
 _SLANTING = 1.3  # the near rail over the far one, in length: from here on it may hide a checker
 _MOST_TRIED = 256
+_SETS = (3, 4, 6, 8, 10, 12, CHECKERS)  # a side; any other number is one of these with some hidden
 # How common totals are beside 15 a side. A miscount nearly always makes them rarer.
 _BEARING_OFF = 0.5
 _SMALL_SET = 0.004  # the same number of each colour
@@ -42,9 +43,7 @@ def judged(reading: BoardReading) -> tuple[BoardReading, bool]:
     if max(totals) > CHECKERS:
         reason += f", and a side has only {CHECKERS}."
     elif _is_short(layout):
-        reason += (
-            ", though the side that is short is not bearing off. Some may be hidden, or piled."
-        )
+        reason += ", though a side that is short is not bearing off. Some may be hidden, or piled."
     elif doubts_hidden := _could_hide_one(reading, layout):
         reason, doubts = f"{reason}, but a pile or the near rail could hide more.", doubts_hidden
     elif (sureness := _sureness(reading, layout)) < SURE or (doubts and min(totals) < CHECKERS):
@@ -101,9 +100,10 @@ def _totals(layout: Layout) -> tuple[int, int]:
 
 
 def _is_short(layout: Layout) -> bool:
-    """Whether one side has fewer checkers than the other, and cannot have borne them off."""
+    """Whether a side has fewer checkers than a set, and cannot have borne them off."""
     totals = _totals(layout)
-    return totals[0] != totals[1] and not _all_home(layout, totals.index(min(totals)))
+    whole = max(totals) if max(totals) in _SETS else None
+    return any(it != whole and not _all_home(layout, at) for at, it in enumerate(totals))
 
 
 def _could_hide_one(reading: BoardReading, layout: Layout) -> tuple[int, ...]:

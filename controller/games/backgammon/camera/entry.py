@@ -49,6 +49,7 @@ THROWS_TO_ANSWER = 3  # when play has gone this far past a question, nobody is g
 
 _REASONS = {
     "unclear": "The play could not be seen for certain",
+    "pile": "Too many checkers were borne off a pile",
     "missed": "Turns passed that were not seen",
     "joined": "The game had begun before the camera saw it",
     "said": "The players let it stand",

@@ -233,14 +233,17 @@ class Evidence:
         return board if self.shows(board, 2 * FIRM) else None
 
     def _cheapest_move(self, board: Board, player: int) -> float:
-        """The least that moving one of his checkers, to anywhere, would add to the cost."""
+        """The least that moving a checker of his, or bearing several off a point, would add."""
         leaving, arriving = self._moves(board, player)
-        return min(
+        moved = (
             leave + arrive
             for leave, start in sorted(leaving)[:2]
             for arrive, end in sorted(arriving)[:2]
             if start != end
         )
+        home = range(1, HOME + 1) if rearmost(board[player]) <= HOME else ()
+        fewer = ((point, -by) for point in home for by in range(2, board[player][point] + 1))
+        return min([*moved, *(self._added(board, player, *it) for it in fewer)])
 
     def _moves(self, board: Board, player: int) -> tuple[Costs, Costs]:
         """What one checker fewer would add to the cost at each of his points; and one more."""

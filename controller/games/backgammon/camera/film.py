@@ -97,7 +97,11 @@ class FilmFollower:
         ):
             for other in self.search.near():
                 turn = other.events[0] if other.events else None
-                if isinstance(turn, FollowedTurn) and turn.steps and self.search.shown_in(turn):
+                if (
+                    isinstance(turn, FollowedTurn)
+                    and turn.steps
+                    and self.search.shown_in(turn, tried=True)
+                ):
                     return turn
         return None
 

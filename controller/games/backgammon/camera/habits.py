@@ -4,7 +4,13 @@ from statistics import mode
 from typing import NamedTuple
 
 from controller.games.backgammon.board import BAR, OFF, START, Board
-from controller.games.backgammon.camera.evidence import MAX_COST, Evidence, Memory, signed_counts
+from controller.games.backgammon.camera.evidence import (
+    FULL,
+    MAX_COST,
+    Evidence,
+    Memory,
+    signed_counts,
+)
 from controller.games.backgammon.camera.glimpses import Glimpse
 from controller.games.backgammon.camera.seating import SEATINGS, BoardOrientation
 
@@ -21,7 +27,7 @@ class Habits(NamedTuple):
     halves: tuple[Halves, Halves]
     own_halves: Halves | None  # where each throws, if they keep to a half each
     memory: Memory | None = None
-    misses_checkers: bool = False  # so one that is not seen may not have been borne off
+    misses_checkers: bool = False  # other than in piles; so one that is not seen may not be off
 
     @classmethod
     def usual(cls, seating: BoardOrientation) -> "Habits":
@@ -59,7 +65,7 @@ class Habits(NamedTuple):
             memory = memory._replace(stamped=dict(stamps[-MAX_STAMPS:]), counts=counts)
         misread = evidence.misreadings(board)
         if glimpse.clear and len(misread) <= MAX_QUIRKS:
-            misses = any(abs(read) < abs(true) for read, true in misread.values())
+            misses = any(abs(read) < min(FULL, abs(true)) for read, true in misread.values())
             memory = memory._replace(misread=misread)
         return self._replace(memory=memory, misses_checkers=self.misses_checkers or misses)
 

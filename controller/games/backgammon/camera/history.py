@@ -78,12 +78,6 @@ class FollowedTurn(NamedTuple):
         return None if self.ways[1:] else self.ways[0].roll
 
     @property
-    def final_from(self) -> int:
-        """The first scene that may show it as it was left."""
-        throw = self.throw
-        return (throw.when if throw.is_guessed else throw.lifted or self.when).scene
-
-    @property
     def steps(self) -> tuple[Step, ...]:
         return self.ways[0].steps
 
@@ -92,7 +86,7 @@ class FollowedTurn(NamedTuple):
         return 1 - self.player
 
 
-Cause = Literal["illegal", "unclear", "missed", "joined", "said"]
+Cause = Literal["illegal", "unclear", "pile", "missed", "joined", "said"]
 
 
 class Gap(NamedTuple):

@@ -16,7 +16,9 @@ from controller.games.backgammon.camera.history import (
 from controller.games.backgammon.camera.search import HistorySearch, Standing
 from controller.games.backgammon.camera.turns import (
     MAX_CHOICES,
+    SHORT_PILE,
     is_plainly_his_play,
+    is_short_of_a_pile,
     likely_turns,
     name_roll,
 )
@@ -119,13 +121,16 @@ def _about_turn(
     if not (fits or throw.dice or throw.said):
         return None
     stands = (_let_stand(glimpse, seen, 1 - player),) if seen and not fits else ()
+    if stands and seen and is_short_of_a_pile(board, likely[0].board, seen, player):
+        return PlayQuestion("mismatch", SHORT_PILE, points, (likely[0], *stands), seen, glimpse)
     if stands and seen and standing.dice and is_plainly_his_play(board, seen, player, throw):
         meant = likely[:1] if len(points) <= 2 else []  # so few may also have been misread
         words = f"That is not a legal play of {name_roll(standing.dice)}."
         return PlayQuestion("illegal", words, points, (*meant, *stands), seen, glimpse)
     firsts = (it.events[0] for it in search.near() if it.events)
     turns = {gist(it): it for it in firsts if isinstance(it, FollowedTurn)}
-    only_dice = len(turns) <= 1 and evidence.shows_play(likely[0].board, player, likely[0].steps)
+    only_dice = len(turns) <= 1 and not throw.faces
+    only_dice &= evidence.shows_play(likely[0].board, player, likely[0].steps)
     turns = {gist(it): it for it in [*turns.values(), *likely[: 1 if only_dice else None]]}
     choices = [it._replace(ways=(way,)) for it in turns.values() for way in it.ways]
     words = "The dice were not read." if only_dice else "The play could not be seen for certain."

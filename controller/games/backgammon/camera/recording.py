@@ -28,7 +28,7 @@ from controller.games.backgammon.camera.history import (
     SkippedThrow,
 )
 from controller.games.backgammon.camera.said import Said, SaidCube, SaidResult, SaidScore, SaidTurn
-from controller.games.backgammon.camera.turns import name_roll
+from controller.games.backgammon.camera.turns import SHORT_PILE, name_roll
 from controller.games.backgammon.evolve import advance
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_play, write_steps
@@ -41,6 +41,7 @@ SAME_TIME_S = 0.01
 
 _MISSING = {
     "unclear": "A play could not be seen for certain, so turns are missing.",
+    "pile": f"{SHORT_PILE} This turn is missing.",
     "missed": "The board changed unseen, so turns are missing.",
     "joined": "The game had begun, so its first turns are missing.",
 }

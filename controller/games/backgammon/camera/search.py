@@ -5,7 +5,7 @@ Live play and a recording use the same search, and differ only in how long they 
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -138,9 +138,9 @@ class HistorySearch:
         while self._recent and self._recent[0][0].when.scene < event.when.scene - 1:
             self._recent.popleft()
 
-    def shown_in(self, turn: FollowedTurn) -> Glimpse | None:
-        """The first scene, once the play was final, that shows it and no slip of the hand."""
-        for glimpse in self.glimpses(turn.final_from):
+    def shown_in(self, turn: FollowedTurn, *, tried: bool = False) -> Glimpse | None:
+        """The first scene, once the play was final or `tried`, that shows it and no slip."""
+        for glimpse in self.glimpses(turn.when.scene) if tried else self._once_final(turn):
             evidence = self.habits_of(turn.seating).evidence(glimpse)
             # With no dice to go by, no point may be put down to misreading.
             fits = not turn.throw.is_guessed or evidence.cost(turn.board) < MOVED
@@ -151,6 +151,17 @@ class HistorySearch:
     def learn_board(self, glimpse: Glimpse, board: Board) -> None:
         if seating := self.best.seating:
             self.habits = self.habits_of(seating).with_board(glimpse, board, vouched=True)
+
+    def _once_final(self, turn: FollowedTurn) -> Iterable[Glimpse]:
+        """The scenes that may show it as he left it. While his dice lay there, he was trying."""
+        throw = turn.throw
+        since = self.glimpses((throw.when if throw.is_guessed else throw.lifted or turn.when).scene)
+
+        def is_trying(glimpse: Glimpse) -> bool:
+            replied = glimpse.when > throw.when and not all(it.was_moved for it in glimpse.new)
+            return glimpse.still_has(throw.dice) and not (replied or glimpse.pressed)
+
+        return since if all_off(turn.board[turn.player]) else dropwhile(is_trying, since)
 
     def _extended(
         self, beam: list[Hypothesis], glimpse: Glimpse, said: Sequence[SaidOfPlay] = ()
@@ -215,8 +226,10 @@ class HistorySearch:
         at_once = reply_unseen and reply and reply.when == throw.when
         if throw.is_guessed and (throw.after_gap or at_once):
             return False
-        if reply_unseen and throw.doubtful and not (turn.steps or throw.said):
-            return False  # a dance bears out no dice, and these may be the reply's
+        # A dance bears out no dice, so they may be the reply's unless nothing moved as they lay.
+        danced = throw.dice and not (turn.steps or throw.said)
+        if danced and ((reply_unseen and throw.doubtful) or not self._stood_still(turn)):
+            return False
         # With no dice seen, the checkers may only have been knocked; or these may be the reply's.
         seen = throw.said or (
             throw.dice and not (throw.doubtful and (throw.after_play or reply_unseen))
@@ -230,6 +243,11 @@ class HistorySearch:
             return True
         return self._leads_to_what_is_shown(turn, later)
 
+    def _stood_still(self, turn: FollowedTurn) -> bool:
+        lying = (it for it in self.glimpses(turn.throw.when.scene) if it.still_has(turn.throw.dice))
+        habits = self.habits_of(turn.seating)
+        return any(habits.evidence(it).cost(turn.board) < MOVED for it in lying)
+
     def _leads_to_what_is_shown(self, turn: FollowedTurn, later: Sequence[Happening]) -> bool:
         """Only while the board was watched, since too many ways lead through a blind stretch."""
         unbroken = takewhile(lambda it: not isinstance(it, Gap | NewGame), later)
@@ -241,7 +259,7 @@ class HistorySearch:
     def _shown_in_reply(self, turn: FollowedTurn) -> bool:
         """His checkers stand as he left them, while the opponent's have begun to move."""
         player = turn.player
-        for glimpse in self.glimpses(turn.when.scene):
+        for glimpse in self._once_final(turn):
             evidence = self.habits_of(turn.seating).evidence(glimpse)
             seen = evidence.as_read()
             board = seen and facing((turn.board[player], seen[1 - player]), player)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from controller.dice import Roll, is_double
 from controller.games.backgammon.board import BAR, Board, facing, pips
-from controller.games.backgammon.camera.evidence import MAX_COST, Counted, counted
+from controller.games.backgammon.camera.evidence import FULL, MAX_COST, Counted, counted
 from controller.games.backgammon.camera.glimpses import Glimpse
 from controller.games.backgammon.camera.habits import Habits
 from controller.games.backgammon.camera.history import (
@@ -20,6 +20,7 @@ from controller.games.backgammon.plays import legal_plays
 RULED_OUT = 200  # times less likely than another roll that makes the same play
 MAX_CHOICES = 3
 LEAST_ROLL = 3  # pips
+SHORT_PILE = "A pile is lower than the game has it: too many were borne off, now or earlier."
 
 
 class Endings(NamedTuple):
@@ -83,6 +84,13 @@ def is_plainly_his_play(before: Board, after: Board, player: int, throw: BoardTh
         return False
     over = pips(before[player]) - pips(after[player]) - sum(roll) * (1 + is_double(roll))
     return not after[1 - player][BAR] or (over < LEAST_ROLL and not throw.after_play)
+
+
+def is_short_of_a_pile(before: Board, meant: Board, seen: Board, player: int) -> bool:
+    """Whether all that is amiss is checkers gone from a pile, which may have gone turns ago."""
+    amiss = [it for it in range(1, BAR + 1) if seen[player][it] != meant[player][it]]
+    short = (before[player][it] > FULL and seen[player][it] < meant[player][it] for it in amiss)
+    return bool(amiss) and all(short) and seen[1 - player] == meant[1 - player]
 
 
 def name_roll(roll: Roll | None) -> str:

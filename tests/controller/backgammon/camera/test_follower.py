@@ -291,6 +291,22 @@ def test_a_checker_has_joined_a_pile_only_if_the_pile_looks_different(moves, ent
     assert (len(table.plays), table.question is None) == (1 + entered, entered)
 
 
+@pytest.mark.parametrize("pile", [7, 9])
+def test_one_too_many_off_a_pile_is_found_as_the_pile_gets_lower_and_nobody_is_accused(pile):
+    table = Table((side({2: pile, 1: 2}), side({6: 5, 5: 5, 4: 5})), BLACK, short_on_piles)
+    table.turn(BLACK, (2, 1), "6/3")
+    table.turn(WHITE, (6, 5), "2/off(3)")
+    for moves in "6/3", "5/2", "4/1":
+        if table.question is None:
+            table.turn(BLACK, (2, 1), moves)
+        if table.question is None:
+            table.turn(WHITE, (6, 5), "2/off(2)")
+    assert (table.question.kind, table.question.points) == ("mismatch", (2,))
+    assert "pile" in table.question.words
+    table.answers(-1)
+    assert (table.standing.board, table.question) == (table.now.board, None)
+
+
 def test_a_play_is_not_entered_while_the_opponent_seems_to_have_borne_one_off():
     """His own turn may have been the one with these dice."""
     table = Table((side({5: 1, 4: 2, 2: 5}), side({6: 3, 4: 1, 1: 4})), BLACK)

@@ -18,6 +18,7 @@ from controller.games.backgammon.camera.steps.frontier import MAX_MISFIT, MOVED,
 from controller.games.backgammon.camera.turns import (
     endings,
     is_plainly_his_play,
+    is_short_of_a_pile,
     likely_turns,
     only_he_moved,
 )
@@ -68,7 +69,10 @@ def while_playing(
     if final:
         likeliest = plays[0][0].board if plays else None
         overdue = OVERDUE + min(evidence.cost(likeliest) if likeliest else nearest, POOR_FIT)
-        frontier.keep(so_far._replace(cost=so_far.cost + overdue, overdue=overdue - LATE), misfit)
+        # Dice that were put down and are taken up again unplayed will never be played.
+        idle = any(it.seen.from_hand for it in throw.dice) and evidence.cost(board) < MOVED
+        waived = 0.0 if idle and lifted else overdue - LATE
+        frontier.keep(so_far._replace(cost=so_far.cost + overdue, overdue=waived), misfit)
     if (final or new) and nearest >= MOVED and (throw.dice or throw.roll) and not throw.play:
         yield from _play_illegally(frontier, so_far, throw)
 
@@ -144,5 +148,7 @@ def _play_illegally(
     if seen and seen != board and only_he_moved(board, seen, player):
         likely = tuple((it,) for it in likely_turns(frontier.glimpse, habits, board, player, throw))
         cause: Cause = "illegal" if is_plainly_his_play(board, seen, player, throw) else "unclear"
+        if likely and is_short_of_a_pile(board, likely[0][0].board, seen, player):
+            cause = "pile"
         gap = Gap(frontier.now, seen, 1 - player, cause, throw.when, throw, player, likely)
         yield so_far.going_on_from(ILLEGAL, gap)._replace(unseen=MAX_UNSEEN)
