@@ -90,7 +90,7 @@ function setUp(known, wanted) {
   }
 
   const canvas = h("canvas", { role: "img", "aria-label": "The felt", onclick: touch });
-  const chips = h("div", { class: "keys" });
+  const chips = h("div", { class: "keys abreast" });
   const told = h("p", { class: "told", role: "status" });
   const findKey = button("Find the marks", () => setSpots(null));
   const touchKey = button(null, () => setTouches(touches ? null : []));

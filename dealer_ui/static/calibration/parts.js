@@ -55,6 +55,6 @@ const inside = (/** @type {number} */ share) => Math.max(0, Math.min(1, share));
 /** @param {{ topic: string, good?: boolean, sentence: string }} advice */
 export function adviceLine({ topic, good, sentence }) {
   const verdict = h("span", { class: good ? "win" : "loss" }, good ? "Good" : "Poor");
-  const title = h("p", { class: "row label" }, topic, verdict);
+  const title = h("p", { class: "spread label" }, topic, verdict);
   return h("div", { class: "advice panel" }, title, h("p", {}, sentence));
 }

@@ -99,7 +99,7 @@ function count({ title, note, partial = false, sign }) {
     tally.element,
     h(
       "footer",
-      { class: "row" },
+      { class: "spread" },
       h("p", { class: "muted" }, "Over 999? Tap the chip first."),
       total,
     ),
@@ -160,7 +160,7 @@ function countingSheet(chipsCents) {
   return {
     element: h(
       "div",
-      { class: "denominations", style },
+      { class: "denominations abreast", style },
       rows.map((it) => it.key),
     ),
     press,

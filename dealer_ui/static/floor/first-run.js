@@ -40,7 +40,7 @@ addView({ layer: Layer.GATE, when: (state) => !state.floor.roster && !isHalted(s
 const limitsOf = (draft) => fieldsOf(draft).filter((it) => it.at_first_run);
 
 function create() {
-  const stage = h("section", { class: "floor-first-run felt" });
+  const stage = h("section", { class: "floor-first-run stack felt" });
   const note = h("div", { class: "stack", role: "status" });
   const devices = devicesKey();
   const language = navigator.language;

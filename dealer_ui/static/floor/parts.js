@@ -9,10 +9,11 @@ import { refresh } from "./session.js";
 export const BACK = { label: "Back to the table", onTap: closeView };
 
 export function page(kind, heading, ...body) {
-  return h("section", { class: `floor floor-${kind} panel` }, h("header", {}, heading), body);
+  const header = h("header", { class: "spread" }, heading);
+  return h("section", { class: `floor floor-${kind} panel` }, header, body);
 }
 
-export const rail = (...keys) => h("div", { class: "floor-rail" }, keys);
+export const rail = (...keys) => h("div", { class: "floor-rail stack" }, keys);
 
 /**
  * As `request`, but resolves to null, having said why, if it is refused.

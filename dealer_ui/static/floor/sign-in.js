@@ -31,7 +31,12 @@ function create() {
   const draw = whenChanged((people, chosen, current) => {
     const { names, pad } = signaturePad({ people, chosen, perPage: NAMES_A_PAGE, onSigned });
     const title = h("h2", { class: "figure" }, current ? "Change dealer" : "Sign in");
-    const heading = h("header", { class: "row" }, title, current && button("Cancel", stopChanging));
+    const heading = h(
+      "header",
+      { class: "spread" },
+      title,
+      current && button("Cancel", stopChanging),
+    );
     fill(stage, h("div", { class: "stack" }, heading, names), pad);
   });
   let likely;

@@ -13,7 +13,7 @@ export function sheet({ title, body, actions = [], width = "52rem" }) {
     { class: "sheet", "aria-label": title, tabindex: -1, style: { "--width": width } },
     h(
       "div",
-      { class: "row heading" },
+      { class: "spread heading" },
       h("h2", {}, title),
       button("Close", () => dialog.close()),
     ),

@@ -16,9 +16,9 @@ let asking = false;
 
 const progress = h("small");
 const words = h("p", { role: "status" });
-const tray = h("figure", { "aria-label": "The dice in the tray" });
+const tray = h("figure", { class: "row", "aria-label": "The dice in the tray" });
 const badge = h("h1", {}, "Practice", progress);
-part("header").append(h("div", { id: "coach" }, badge, words, tray));
+part("header").append(h("div", { id: "coach", class: "row" }, badge, words, tray));
 
 /** @param {string} href */
 async function leaveFor(href) {

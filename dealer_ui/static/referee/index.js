@@ -31,7 +31,7 @@ function create() {
   const clocks = clockRow((parts, player) => button(parts, () => press(player), pressing(player)));
   const pause = clocks.element.appendChild(button(null));
   const view = questionView(clocks);
-  const rail = h("section", { class: "referee-choices", "aria-label": "The answers" });
+  const rail = h("section", { class: "referee-choices stack", "aria-label": "The answers" });
 
   const drawChoices = whenChanged((number, { kind, choices }) => {
     const key = ({ label, hint }, choice) =>

@@ -141,7 +141,7 @@ export function diceView() {
   const line = ([words, faces]) =>
     h(
       "p",
-      { class: "row" },
+      { class: "spread" },
       h("span", { class: "label" }, words),
       faces.length > 0 && h("b", {}, `${faces[0]}–${faces[1] ?? "?"}`),
     );

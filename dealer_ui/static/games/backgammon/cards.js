@@ -24,12 +24,13 @@ export const cubeBadge = (value) =>
 
 /** `update(sitting, { pips, faces })`: `faces` is an opening roll that is not yet confirmed. */
 export function plate(player) {
-  const [top, under, clock] = [h("p"), h("span", { class: "under" }), clockFace(player)];
+  const top = h("p", { class: "spread with-name" });
+  const [under, clock] = [h("span", { class: "spread under" }), clockFace(player)];
   const element = h(
     "section",
     { class: "bg-plate panel", "aria-label": `${COLOURS[player]} player` },
     top,
-    h("p", { class: "muted" }, under),
+    h("p", { class: "spread muted" }, under),
     clock.element,
   );
 

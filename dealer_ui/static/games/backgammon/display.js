@@ -28,7 +28,7 @@ export function headline(name, names, words, state) {
 
 function create() {
   const [board, card, dice, plates] = [boardView(), boardCard(), diceView(), PLAYERS.map(plate)];
-  const call = h("p", { class: "call", role: "status" });
+  const call = h("p", { class: "call figure with-name", role: "status" });
   const terms = h("p", { class: "muted terms" });
   const recent = h("section", { class: "bg-sheet panel", "aria-label": "Latest games" });
   const table = h("div", { class: "bg-table" }, board.element, card.element);

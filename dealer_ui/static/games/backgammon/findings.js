@@ -62,7 +62,7 @@ export function errorCard({ players }, error) {
   const { game, move, side, dice, loss } = error;
   const heading = h(
     "header",
-    { class: "row" },
+    { class: "row with-name" },
     disc(side),
     h("b", { class: "name" }, players[error.player].name),
     dice?.map((face) => die(face)),

@@ -32,8 +32,8 @@ function showPosition(view, sitting) {
 }
 
 function playerRow(player) {
-  const [facts, face] = [h("div", { class: "facts" }), clockFace(player)];
-  const element = h("section", {}, facts, face.element);
+  const [facts, face] = [h("div", { class: "facts row with-name" }), clockFace(player)];
+  const element = h("section", { class: "row" }, facts, face.element);
   const draw = whenChanged(({ name, standing, cube, pips, faces }) => {
     set(element, { "aria-label": `${COLOURS[player]}: ${name}` });
     fill(

@@ -24,7 +24,7 @@ export function playView() {
   const [dice, move, answer] = [dicePanel(), movePanel(entry), answerPanel()];
   const [byWord, clocks] = [wordKeys(), clockKeys()];
   const [cube, undo] = [watchedPanel(offerCube), undoKey("bg_undo")];
-  const afterResult = h("section", { class: "bg-result-keys" }, undo);
+  const afterResult = h("section", { class: "bg-result-keys stack" }, undo);
 
   function update(state) {
     const { sitting, cube_actions } = state.backgammon;

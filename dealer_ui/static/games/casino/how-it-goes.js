@@ -87,7 +87,12 @@ export function howItGoes(redraw) {
       if (element.isConnected) redraw();
     }, STEP_MS);
     const card = (/** @type {Moment} */ { title, words }, /** @type {number} */ at) =>
-      h("li", { "aria-current": at === step }, h("h2", {}, title), h("p", {}, words));
+      h(
+        "li",
+        { class: "panel", "aria-current": at === step },
+        h("h2", {}, title),
+        h("p", {}, words),
+      );
     set(element, { hidden: false }).replaceChildren(...moments.map(card));
     const { headline, to_out, faces, won } = moments[step];
     const point = step === moments.length - 1 ? 2 : 1;

@@ -173,11 +173,11 @@ function callLine() {
     draw(casino.call, trouble ?? standingOf(casino), warningOf(casino, floor), casino.rolls);
   }
 
-  return { element: h("div", { class: "call-line" }, words, rolls, keys), update };
+  return { element: h("div", { class: "call-line spread" }, words, rolls, keys), update };
 }
 
 function seatRow(pick) {
-  const element = h("div", { class: "seats" });
+  const element = h("div", { class: "seats abreast" });
   const cards = new Map();
 
   function card(number) {

@@ -56,7 +56,7 @@ function recallView(first, newest, others) {
   const games = others.map(({ label, open }) => button(label, open));
 
   const [title, stamp, picture] = [h("h2"), h("p"), photograph()];
-  const told = h("div", { class: "told", role: "status" });
+  const told = h("div", { class: "told stack", role: "status" });
   const ledger = h("table", { class: "ledger" });
   const stage = page("recall", [h("b", {}, "RECALL"), title, stamp], told, ledger, picture.element);
 
@@ -90,7 +90,7 @@ function recallView(first, newest, others) {
 function account({ title, detail, signed_by, rolls }, place) {
   const thrown = rolls.map((roll) => roll.join("-")).join(", ");
   return [
-    h("div", { class: "row" }, h("h3", {}, title), h("p", { class: "muted" }, thrown)),
+    h("div", { class: "spread" }, h("h3", {}, title), h("p", { class: "muted" }, thrown)),
     h("p", { class: "name muted" }, `${place} · ${signed_by.join(" and ")}`),
     h("p", { class: detail.length > LONG_DETAIL_CHARS && "long" }, detail),
   ];

@@ -101,7 +101,7 @@ function editor({ round, limits, steps, bets_photo }, seat) {
   const [hint, pad, seats] = [
     h("p", { class: "muted" }),
     h("div", { class: "bet-pad" }),
-    h("div", { class: "staked" }),
+    h("div", { class: "staked abreast" }),
   ];
   const keys = betKeys(pad, setStake, setSide);
   const rounds = pager("Round", openRestake);

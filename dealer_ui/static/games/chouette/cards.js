@@ -15,9 +15,9 @@ export function outcomeCard() {
     if (!outcome) return;
     const { line, lineup } = outcome;
     const named = (name) => nameTag(name, lineup.order);
-    const net = (name) =>
-      h("p", {}, named(name), " ", h("b", {}, signedMoney(line.net_cents[name])));
-    const next = (role, name) => h("p", {}, h("span", {}, role), " ", named(name));
+    const row = (left, right) => h("p", { class: "spread with-name" }, left, " ", right);
+    const net = (name) => row(named(name), h("b", {}, signedMoney(line.net_cents[name])));
+    const next = (role, name) => row(h("span", {}, role), named(name));
     fill(
       element,
       h("p", { class: "label" }, `Game ${line.game}`),

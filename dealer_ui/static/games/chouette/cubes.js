@@ -42,7 +42,7 @@ function tile(cube, cubes, { role, standing, keys }) {
     standing !== undefined && amount(standing),
     h(
       "p",
-      { class: "held" },
+      { class: "held row" },
       h("span", { class: "ch-cube", style: { "--digits": String(value).length } }, value),
       h("span", { class: `whose ${cube.result ? toneOf(netOf(cube.result)) : ""}` }, fitted(words)),
     ),
@@ -52,7 +52,7 @@ function tile(cube, cubes, { role, standing, keys }) {
 
 /** One small tile for each member, to stand beside the board. */
 export function cubeStrip() {
-  const element = h("div", { class: "ch-strip" });
+  const element = h("div", { class: "ch-strip abreast" });
   const update = whenChanged((cubes) =>
     fill(
       element,
@@ -64,7 +64,7 @@ export function cubeStrip() {
 
 /** One column for each member, in the board's place. `keysFor(cube)` gives the keys under it. */
 export function cubeColumns(keysFor = () => null) {
-  const element = h("div", { class: "ch-columns" });
+  const element = h("div", { class: "ch-columns abreast" });
   const update = whenChanged((cubes, balances) => {
     const mover = cubes.find((it) => !it.result);
     const column = (cube, place) => {

@@ -15,7 +15,7 @@ addGame("chouette", "Chouette", create);
 function create() {
   const [board, card, dice] = [boardView(), outcomeCard(), diceView()];
   const [strip, columns] = [cubeStrip(), cubeColumns()];
-  const call = h("p", { class: "call", role: "status" });
+  const call = h("p", { class: "call figure with-name", role: "status" });
   const terms = h("p", { class: "muted terms" });
   const felt = h("div", { class: "bg-table" }, board.element, card.element);
   const payments = h("section", { class: "ch-closed felt", "aria-label": "Payments" });

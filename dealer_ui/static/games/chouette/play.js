@@ -131,12 +131,17 @@ function sidePlate(side) {
       element,
       h(
         "p",
-        {},
+        { class: "spread with-name" },
         disc(side),
         h("b", { class: "name" }, nameTag(name, all)),
         h("b", { class: toneOf(cents) }, signedMoney(cents)),
       ),
-      h("p", { class: "muted" }, h("span", { class: "name" }, role), pips && h("span", {}, pips)),
+      h(
+        "p",
+        { class: "spread with-name muted" },
+        h("span", { class: "name" }, role),
+        pips && h("span", {}, pips),
+      ),
     ),
   );
 
