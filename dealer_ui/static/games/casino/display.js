@@ -171,7 +171,7 @@ function place(seat, { betting, shooter, players, names }) {
   return h(
     "li",
     { class: [bet && "playing", plate?.tone === "wins" && "winner"].filter(Boolean).join(" ") },
-    h("h2", {}, seat.seat, who),
+    h("h2", { class: "spread" }, seat.seat, who),
     h(
       "div",
       { class: "stakes" },

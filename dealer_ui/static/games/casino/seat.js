@@ -12,7 +12,7 @@ export function seatCard(seat, { betting, shooter, players, names }) {
   const gone = !betting && seat.bet && seat.changed_hands;
   const head = h(
     "span",
-    { class: "seat-head" },
+    { class: "seat-head spread" },
     h("b", {}, seat.seat),
     h(
       "span",
