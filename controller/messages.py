@@ -24,17 +24,30 @@ class Message(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     supervised: ClassVar[bool] = False
-    """A supervisor must give this command, or approve it."""
-
     witnessed: ClassVar[bool] = False
-    """Two different people must sign this command."""
-
     internal: ClassVar[bool] = False
-    """Only the controller itself gives this command, so the API does not take it."""
 
     @property
     def needs_supervisor(self) -> bool:
         return self.supervised
+
+
+class Supervised(Message, frozen=True):
+    """A supervisor must give this command, or approve it."""
+
+    supervised = True
+
+
+class Witnessed(Supervised, frozen=True):
+    """Two different people must sign this command."""
+
+    witnessed = True
+
+
+class Internal(Message, frozen=True):
+    """Only the controller itself gives this command, so the API does not take it."""
+
+    internal = True
 
 
 def tidy(text: str) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from controller.devices.faults import Fault
 from controller.devices.ports import Mark
 from controller.dice import Roll
-from controller.messages import Message
+from controller.messages import Internal, Message
 
 MAX_FAILURES_IN_A_ROW = 3
 
@@ -68,10 +68,9 @@ class NoRoll(Message, frozen=True, tag="no_roll"):
     """It means the last roll that was confirmed, on which no chips have moved."""
 
 
-class ReportThrow(Message, frozen=True, tag="report_throw"):
+class ReportThrow(Internal, frozen=True, tag="report_throw"):
     """What the devices made of a throw."""
 
-    internal = True
     throw: Throw
 
 

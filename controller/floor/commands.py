@@ -1,28 +1,25 @@
 """What the staff can ask of the table, whichever game it is playing."""
 
 from controller.floor.state import Count, Role
-from controller.messages import Message
+from controller.messages import Internal, Message, Supervised, Witnessed
 
 
-class EnrolStaff(Message, frozen=True, tag="enrol_staff"):
+class EnrolStaff(Supervised, frozen=True, tag="enrol_staff"):
     """Add a person, or change their role. PINs are kept apart from the journal."""
 
-    supervised = True
     name: str
     role: Role
 
 
-class RetireStaff(Message, frozen=True, tag="retire_staff"):
+class RetireStaff(Supervised, frozen=True, tag="retire_staff"):
     """Take a person off the roster."""
 
-    supervised = True
     name: str
 
 
-class SetSolo(Message, frozen=True, tag="set_solo"):
+class SetSolo(Witnessed, frozen=True, tag="set_solo"):
     """Make the table one person's, with no second signature and no need to count; or staffed."""
 
-    supervised = witnessed = True
     solo: bool = True
 
 
@@ -30,18 +27,16 @@ class TakeTable(Message, frozen=True, tag="take_table"):
     """The sender becomes the dealer."""
 
 
-class OpenShift(Message, frozen=True, tag="open_shift"):
+class OpenShift(Witnessed, frozen=True, tag="open_shift"):
     """Count the float in, and name the dice. A solo table may leave out either."""
 
-    supervised = witnessed = True
     count: Count | None = None
     dice_set: str = ""
 
 
-class CloseShift(Message, frozen=True, tag="close_shift"):
+class CloseShift(Witnessed, frozen=True, tag="close_shift"):
     """Count the tray out, blind. A solo table may leave out the count."""
 
-    supervised = witnessed = True
     count: Count | None = None
 
 
@@ -51,10 +46,9 @@ class BuyIn(Message, frozen=True, tag="buy_in"):
     cents: int
 
 
-class CancelBuyIn(Message, frozen=True, tag="cancel_buy_in"):
+class CancelBuyIn(Supervised, frozen=True, tag="cancel_buy_in"):
     """Take back a buy-in that was keyed in error: the shift's last, or its `number`, from 1."""
 
-    supervised = True
     number: int | None = None
 
 
@@ -64,47 +58,41 @@ class CashOut(Message, frozen=True, tag="cash_out"):
     cents: int
 
 
-class CancelCashOut(Message, frozen=True, tag="cancel_cash_out"):
+class CancelCashOut(Supervised, frozen=True, tag="cancel_cash_out"):
     """Take back a cash-out that was keyed in error: the shift's last, or its `number`, from 1."""
 
-    supervised = True
     number: int | None = None
 
 
-class Fill(Message, frozen=True, tag="fill"):
+class Fill(Witnessed, frozen=True, tag="fill"):
     """Book chips that have arrived from the cage, under a slip's number."""
 
-    supervised = witnessed = True
     slip: str
     count: Count
 
 
-class Credit(Message, frozen=True, tag="credit"):
+class Credit(Witnessed, frozen=True, tag="credit"):
     """Book chips that go back to the cage, under a slip's number."""
 
-    supervised = witnessed = True
     slip: str
     count: Count
 
 
-class ChangeDice(Message, frozen=True, tag="change_dice"):
+class ChangeDice(Supervised, frozen=True, tag="change_dice"):
     """Put a new set of dice in play."""
 
-    supervised = True
     dice_set: str
 
 
-class KeepDice(Message, frozen=True, tag="keep_dice"):
+class KeepDice(Supervised, frozen=True, tag="keep_dice"):
     """Overrule the alarm on the dice in play. The watch on them starts afresh."""
 
-    supervised = True
     reason: str
 
 
-class NoteCalibration(Message, frozen=True, tag="note_calibration"):
+class NoteCalibration(Internal, frozen=True, tag="note_calibration"):
     """A camera has another rig than the journal knows of."""
 
-    internal = True
     rig: str
     by: str | None = None
 
@@ -115,10 +103,8 @@ class Hold(Message, frozen=True, tag="hold"):
     reason: str = "Dispute"
 
 
-class Release(Message, frozen=True, tag="release"):
+class Release(Supervised, frozen=True, tag="release"):
     """Let play go on after a hold."""
-
-    supervised = True
 
 
 RosterCommand = EnrolStaff | RetireStaff | SetSolo | TakeTable

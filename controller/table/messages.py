@@ -13,7 +13,7 @@ from controller.floor import events as floor_events
 from controller.games.game import AnyGame
 from controller.games.registry import GAMES
 from controller.journal.zone import Zone
-from controller.messages import Message
+from controller.messages import Internal, Message
 from controller.money.ledger import Posted
 from controller.table.house import House
 from controller.table.state import GameName
@@ -26,35 +26,33 @@ class SwitchGame(Message, frozen=True, tag="switch_game"):
     game: GameName
 
 
-class Start(Message, frozen=True, tag="start"):
+class Start(Internal, frozen=True, tag="start"):
     """The controller has started with these settings."""
 
-    internal = True
     house: House
     simulated: bool
     zone: Zone = ()
     """For the rows of format 1 before it. Only the first start after them gives it."""
 
 
-class ChangeHouse(Message, frozen=True, tag="change_house"):
+class ChangeHouse(Internal, frozen=True, tag="change_house"):
     """New settings from the screen. It is kept out of the API, which would not check them."""
 
-    internal = supervised = True
+    supervised = True
     house: House
 
 
-class NoteFault(Message, frozen=True, tag="note_fault"):
+class NoteFault(Internal, frozen=True, tag="note_fault"):
     """A fault has appeared, or has cleared."""
 
-    internal = True
     fault: Fault
     present: bool
 
 
-class NoteUpkeep(Message, frozen=True, tag="note_upkeep"):
+class NoteUpkeep(Internal, frozen=True, tag="note_upkeep"):
     """A supervisor has done something to the table's computer, such as take a backup."""
 
-    internal = supervised = True
+    supervised = True
     what: str
 
 

@@ -1,6 +1,6 @@
 """What a dealer or a supervisor can ask of a backgammon sitting."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -9,7 +9,7 @@ from controller.games.backgammon.board import Level, Player
 from controller.games.backgammon.clock import ReserveS
 from controller.games.backgammon.state import Mode
 from controller.games.backgammon.terms import Cents, ClockTerms, Options
-from controller.messages import Message
+from controller.messages import Internal, Message, Supervised
 
 COLOURS = ("White", "Black")
 MAX_TEXT = 200
@@ -103,41 +103,36 @@ class CorrectRoll(Message, frozen=True, tag="bg_correct_roll"):
     faces: Roll
 
 
-class TakeBack(Message, frozen=True, tag="bg_take_back"):
+class TakeBack(Supervised, frozen=True, tag="bg_take_back"):
     """Undoes all since the latest roll, which stands unless other faces are given.
 
     If nothing has been done since, it undoes the play before, and both rolls stand.
     """
 
-    supervised: ClassVar[bool] = True
     reason: Text
     faces: Roll | None = None
 
 
-class ThrowAgain(Message, frozen=True, tag="bg_throw_again"):
+class ThrowAgain(Supervised, frozen=True, tag="bg_throw_again"):
     """Strikes out the latest roll, such as a cocked one, and all since."""
 
-    supervised: ClassVar[bool] = True
     reason: Text
 
 
-class SetPosition(Message, frozen=True, tag="bg_set_position"):
+class SetPosition(Supervised, frozen=True, tag="bg_set_position"):
     """An XGID also sets turn, cube and dice. A bare Position ID is seen by `turn`."""
 
-    supervised: ClassVar[bool] = True
     position: Text
     reason: Text
     turn: Player | None = None
 
 
-class VoidGame(Message, frozen=True, tag="bg_void_game"):
-    supervised: ClassVar[bool] = True
+class VoidGame(Supervised, frozen=True, tag="bg_void_game"):
     game: int
     reason: Text
 
 
-class CorrectResult(Message, frozen=True, tag="bg_correct_result"):
-    supervised: ClassVar[bool] = True
+class CorrectResult(Supervised, frozen=True, tag="bg_correct_result"):
     game: int
     winner: Player
     level: Level
@@ -146,26 +141,23 @@ class CorrectResult(Message, frozen=True, tag="bg_correct_result"):
     doubled: bool | None = None  # for the Jacoby rule; None goes by the game's automatic doubles
 
 
-class CorrectSettlement(Message, frozen=True, tag="bg_correct_settlement"):
-    supervised: ClassVar[bool] = True
+class CorrectSettlement(Supervised, frozen=True, tag="bg_correct_settlement"):
     game: int
     winner: Player
     amount_cents: Cents
     reason: Text
 
 
-class CorrectStake(Message, frozen=True, tag="bg_correct_stake"):
+class CorrectStake(Supervised, frozen=True, tag="bg_correct_stake"):
     """The stake that was really agreed, for every game of the sitting."""
 
-    supervised: ClassVar[bool] = True
     stake_cents: Cents
     reason: Text
 
 
-class ReopenSitting(Message, frozen=True, tag="bg_reopen_sitting"):
+class ReopenSitting(Supervised, frozen=True, tag="bg_reopen_sitting"):
     """Brings back a closed sitting, to correct it or to play on."""
 
-    supervised: ClassVar[bool] = True
     sitting: int
     reason: Text
 
@@ -194,22 +186,20 @@ class PauseClock(Message, frozen=True, tag="bg_pause_clock"):
     """Stops both sides until the next press."""
 
 
-class AdjustClock(Message, frozen=True, tag="bg_adjust_clock"):
+class AdjustClock(Supervised, frozen=True, tag="bg_adjust_clock"):
     """Sets both reserves. It lifts a loss on time that is still on show."""
 
-    supervised: ClassVar[bool] = True
     reserve_s: tuple[ReserveS, ReserveS]
     reason: Text
 
 
-class ReadClock(Message, frozen=True, tag="bg_read_clock"):
-    internal: ClassVar[bool] = True
+class ReadClock(Internal, frozen=True, tag="bg_read_clock"):
+    pass
 
 
-class StopForQuestion(Message, frozen=True, tag="bg_stop_for_question"):
+class StopForQuestion(Internal, frozen=True, tag="bg_stop_for_question"):
     """Nobody's time runs while the referee's question covers the screens."""
 
-    internal: ClassVar[bool] = True
     asking: bool
 
 

@@ -8,7 +8,7 @@ from controller.dice import Roll
 from controller.games.casino.differences import Difference
 from controller.games.casino.felt import BetsPhoto, Felt, Mismatch
 from controller.games.casino.stakes import Wager
-from controller.messages import Message
+from controller.messages import Internal, Message, Supervised
 
 
 class PlaceBet(Message, frozen=True, tag="place_bet"):
@@ -67,25 +67,22 @@ class PassDice(Message, frozen=True, tag="pass_dice"):
     """The shooter that the sender saw."""
 
 
-class SeeBets(Message, frozen=True, tag="see_bets"):
+class SeeBets(Internal, frozen=True, tag="see_bets"):
     """What the bet camera sees between rounds, or null if it cannot see."""
 
-    internal = True
     felt: Felt | None
 
 
-class KeepBetsPhoto(Message, frozen=True, tag="keep_bets_photo"):
+class KeepBetsPhoto(Internal, frozen=True, tag="keep_bets_photo"):
     """The felt as the betting closed."""
 
-    internal = True
     round: int
     photo: BetsPhoto
 
 
-class ReportLateChips(Message, frozen=True, tag="report_late_chips"):
+class ReportLateChips(Internal, frozen=True, tag="report_late_chips"):
     """The bet camera saw live bets change."""
 
-    internal = True
     round: int
     spots: tuple[Mismatch, ...]
     photo: BetsPhoto | None
@@ -108,10 +105,9 @@ class CorrectRoll(Message, frozen=True, tag="correct_roll"):
     faces: Roll
 
 
-class CorrectRound(Message, frozen=True, tag="correct_round"):
+class CorrectRound(Supervised, frozen=True, tag="correct_round"):
     """Settle a round again on its true rolls, after paying. A void round is reinstated."""
 
-    supervised = True
     round: int
     rolls: tuple[Roll, ...]
     reason: str
@@ -134,10 +130,9 @@ class CorrectStake(Message, frozen=True, tag="correct_stake"):
     reason: str = "Wrong bet"
 
 
-class VoidRound(Message, frozen=True, tag="void_round"):
+class VoidRound(Supervised, frozen=True, tag="void_round"):
     """Undo a whole round."""
 
-    supervised = True
     round: int
     reason: str
 

@@ -1,6 +1,6 @@
 """What a dealer or a supervisor can ask of a chouette. Names are matched whatever their case."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -10,7 +10,7 @@ from controller.games.backgammon.commands import Text
 from controller.games.backgammon.state import Cube, Mode
 from controller.games.backgammon.terms import Cents, Options
 from controller.games.chouette.state import MAX_NAMES, Customs
-from controller.messages import Message
+from controller.messages import Message, Supervised
 
 Names = Annotated[tuple[Text, ...], Meta(max_length=MAX_NAMES)]
 
@@ -96,17 +96,15 @@ class Undo(Message, frozen=True, tag="ch_undo"):
     """Takes back the last double, answer, settlement or result, if nothing has followed it."""
 
 
-class TakeBack(Message, frozen=True, tag="ch_take_back"):
+class TakeBack(Supervised, frozen=True, tag="ch_take_back"):
     """Undoes the last double, answer, settlement or declared result. The checkers stay."""
 
-    supervised: ClassVar[bool] = True
     reason: Text
 
 
-class SetCube(Message, frozen=True, tag="ch_set_cube"):
+class SetCube(Supervised, frozen=True, tag="ch_set_cube"):
     """Puts a member's cube where it should be, and brings him back in if he was out."""
 
-    supervised: ClassVar[bool] = True
     member: Text
     cube: Cube
     reason: Text
@@ -127,47 +125,41 @@ class MemberResult(Struct, frozen=True, forbid_unknown_fields=True):
     dropped: bool = False
 
 
-class CorrectResult(Message, frozen=True, tag="ch_correct_result"):
+class CorrectResult(Supervised, frozen=True, tag="ch_correct_result"):
     """Members who are not named keep their results."""
 
-    supervised: ClassVar[bool] = True
     game: int
     verdicts: Annotated[tuple[MemberResult, ...], Meta(max_length=MAX_NAMES)]
     reason: Text
 
 
-class VoidGame(Message, frozen=True, tag="ch_void_game"):
-    supervised: ClassVar[bool] = True
+class VoidGame(Supervised, frozen=True, tag="ch_void_game"):
     game: int
     reason: Text
 
 
-class CorrectStake(Message, frozen=True, tag="ch_correct_stake"):
+class CorrectStake(Supervised, frozen=True, tag="ch_correct_stake"):
     """The stake that was really agreed, for every game of the chouette."""
 
-    supervised: ClassVar[bool] = True
     stake_cents: Cents
     reason: Text
 
 
-class SetOrder(Message, frozen=True, tag="ch_set_order"):
-    supervised: ClassVar[bool] = True
+class SetOrder(Supervised, frozen=True, tag="ch_set_order"):
     names: Names
     reason: Text
 
 
-class CancelSettling(Message, frozen=True, tag="ch_cancel_settling"):
+class CancelSettling(Supervised, frozen=True, tag="ch_cancel_settling"):
     """These payments were never made, so they are owed again. Settlings count from 1."""
 
-    supervised: ClassVar[bool] = True
     settling: int
     reason: Text
 
 
-class Reopen(Message, frozen=True, tag="ch_reopen"):
+class Reopen(Supervised, frozen=True, tag="ch_reopen"):
     """Brings back a closed chouette. `paid` says whether its closing payments were made."""
 
-    supervised: ClassVar[bool] = True
     chouette: int
     paid: bool
     reason: Text
