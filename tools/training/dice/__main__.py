@@ -56,9 +56,9 @@ class DiceCurriculum(NamedTuple):
     halved: bool = False  # stored as float16, after which no course can follow it
 
 
-FINDER = Trainee("finder", networks.finder, "pictures", None, ["maps"])
-FACES = Trainee("faces", networks.face_reader, "crops", CROP_PX, ["answers", "pips", "features"])
-TABLE = Trainee(TABLE_FACES, networks.table_reader, "crops", CROP_PX, [*FACES.outputs, "levels"])
+FINDER = Trainee("finder", networks.FinderNetwork, "pictures", None, ["maps"])
+FACES = Trainee("faces", networks.FaceNetwork, "crops", CROP_PX, ["answers", "pips", "features"])
+TABLE = Trainee(TABLE_FACES, networks.TableNetwork, "crops", CROP_PX, [*FACES.outputs, "levels"])
 EXPORTED = "exported"  # a course that follows this needs only the ONNX file, and no checkpoint
 
 # In this order, these make the weights that are shipped.

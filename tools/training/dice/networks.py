@@ -17,22 +17,9 @@ def _twice_the_size(features: Tensor) -> Tensor:
     return nn.functional.interpolate(features, scale_factor=2.0)
 
 
-def finder() -> nn.Module:
+class FinderNetwork(nn.Module):  # type: ignore[misc,unused-ignore]
     """A picture in; for each cell of 8 px, a 2x2 block of each of the finder's maps out."""
-    return _Finder()
 
-
-def face_reader() -> nn.Module:
-    """A crop in; out, its answers, a map of its pips in 2x2 blocks, and its features."""
-    return _FaceReader()
-
-
-def table_reader() -> nn.Module:
-    """A face reader that also gives its map of levels."""
-    return _TableReader()
-
-
-class _Finder(nn.Module):  # type: ignore[misc,unused-ignore]
     def __init__(self) -> None:
         super().__init__()
         self.near = nn.Sequential(
@@ -50,7 +37,9 @@ class _Finder(nn.Module):  # type: ignore[misc,unused-ignore]
         return self.head(near + _twice_the_size(self.wide(near)))
 
 
-class _FaceReader(nn.Module):  # type: ignore[misc,unused-ignore]
+class FaceNetwork(nn.Module):  # type: ignore[misc,unused-ignore]
+    """A crop in; out, its answers, a map of its pips in 2x2 blocks, and its features."""
+
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(_layer(3, 24, 2, kernel=5), _layer(24, 24))
@@ -82,7 +71,9 @@ class _FaceReader(nn.Module):  # type: ignore[misc,unused-ignore]
         return last(features), self.pips(fine + _twice_the_size(context)), features
 
 
-class _TableReader(_FaceReader):
+class TableNetwork(FaceNetwork):
+    """A face reader that also gives its map of levels."""
+
     def __init__(self) -> None:
         super().__init__()
         self.fine.requires_grad_(False)  # long since learnt, and the slowest layers to train
