@@ -1,6 +1,7 @@
 """The backgammon sitting as the screens show it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -25,13 +26,19 @@ from controller.games.backgammon.state import (
     Sitting,
     SittingLine,
 )
-from controller.games.backgammon.terms import ClockTerms, HouseRules, Options, Terms
+from controller.games.backgammon.terms import (
+    ClockTerms,
+    HouseRules,
+    Options,
+    Terms,
+    sitting_options,
+)
 from controller.games.backgammon.wording import arithmetic, payment
 from controller.money.amounts import Chips, in_chips
 from controller.money.currency import Currency
 from controller.refusal import Refused
+from controller.settings import SettingKind
 from controller.table.state import TableState
-from dealer_ui.games.backgammon.options import OptionView, option_views
 
 RECENT_GAMES = 8
 
@@ -42,6 +49,25 @@ _CUBE_ACTIONS: dict[str, c.Command] = {
     "bg_raccoon": c.Raccoon(),
     "bg_drop": c.Drop(),
 }
+
+
+class OptionView(Struct, frozen=True, omit_defaults=True):
+    """`name` is its field in the command. The rest is as `SittingOption` declares it."""
+
+    name: str
+    title: str
+    kind: SettingKind
+    offered: tuple[int | str, ...] = ()
+    money_only: bool = False
+    needs: str = ""
+
+
+@cache
+def option_views(options: type[Struct]) -> tuple[OptionView, ...]:
+    return tuple(
+        OptionView(name, it.title, field.kind, it.offered or field.choices, it.money_only, it.needs)
+        for name, it, field in sitting_options(options)
+    )
 
 
 class ResultView(Struct):

@@ -16,8 +16,7 @@ from controller.games.chouette.state import Chouette, ChouetteLine, Customs, Due
 from controller.money.currency import Currency
 from controller.refusal import Refused
 from controller.table.state import TableState
-from dealer_ui.games.backgammon.options import OptionView, option_views
-from dealer_ui.games.backgammon.view import SittingView, sitting_view
+from dealer_ui.games.backgammon.view import OptionView, SittingView, option_views, sitting_view
 
 
 class CubeView(Struct):

@@ -2,12 +2,11 @@
 
 import { onState } from "../display/screen.js";
 import { fill, h } from "../lib/dom.js";
-import { clockRow } from "./clocks.js";
-import { questionView } from "./question.js";
+import { clockRow, PUT_RIGHT, questionView } from "./question.js";
 
 const REMEDIES = {
-  illegal: "Put the checkers right, and this clears by itself.",
-  mismatch: "Put the checkers right, and this clears by itself.",
+  illegal: PUT_RIGHT,
+  mismatch: PUT_RIGHT,
   unsure: "Choose the play on the touchscreen, or play on.",
 };
 

@@ -5,8 +5,7 @@ import { pauseOrResume, press, pressing } from "../games/backgammon/clock-keys.j
 import { button, fill, h, set, settle, whenChanged } from "../lib/dom.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
 import { currentState, onState } from "../shell/table.js";
-import { clockRow } from "./clocks.js";
-import { HEADINGS, questionView } from "./question.js";
+import { clockRow, HEADINGS, PUT_RIGHT, questionView } from "./question.js";
 import "./set-up.js";
 
 // A tap that is on its way when the choices change was meant for the old ones.
@@ -37,7 +36,7 @@ function create() {
     const key = ({ label, hint }, choice) =>
       button([h("span", {}, label), " ", h("small", {}, hint)], () => answer(number, choice));
     const clears = kind === "illegal" || kind === "mismatch";
-    const remedy = clears && h("p", {}, "Put the checkers right, and this clears by itself.");
+    const remedy = clears && h("p", {}, PUT_RIGHT);
     fill(rail, remedy, choices.map(key));
     settle(rail, SETTLE_MS);
   });

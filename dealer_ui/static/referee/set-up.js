@@ -1,19 +1,25 @@
 // Setting up the camera over the board: check the corners that it found, read the advice, and save.
 
-import { adviceLine } from "../calibration/parts.js";
+import { adviceLine, markableView } from "../calibration/parts.js";
 import { postSigned } from "../floor/approval.js";
 import { fetchOrSay } from "../floor/parts.js";
 import { signedIn } from "../floor/session.js";
-import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
+import { button, fill, h, svg, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { fixedHelp } from "../shell/help.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
 import { closeView, openView, redraw } from "../shell/screen.js";
 import { request } from "../shell/table.js";
-import { cornerMarker } from "./corners.js";
 
 const SURVEY_EVERY_MS = 1500;
 const SURVEY_TIMEOUT_MS = 20_000; // a search is slow on a Pi
+const FRAME_MS = 300;
+const UNKNOWN = [
+  [0.25, 0.15],
+  [0.75, 0.15],
+  [0.75, 0.85],
+  [0.25, 0.85],
+];
 
 addMenuEntry({
   label: "Board camera",
@@ -60,6 +66,33 @@ function setUp(saved) {
 
   whileShown(stage, SURVEY_EVERY_MS, () => look(corners));
   return { stage, rail, update, help };
+}
+
+/** Corners are fractions of the picture. `onMoved(corners)` comes when the finger lifts. */
+function cornerMarker(initial, onMoved) {
+  let corners, nearest;
+  const { element, outline, isHeld } = markableView("/referee/picture.jpg", FRAME_MS, {
+    onDown(x, y) {
+      const distances = corners.map((corner) => Math.hypot(corner[0] - x, corner[1] - y));
+      nearest = distances.indexOf(Math.min(...distances));
+    },
+    onMove: (x, y) => show(corners.with(nearest, [x, y])),
+    onUp: () => onMoved(corners),
+  });
+
+  function show(next) {
+    corners = next ?? UNKNOWN;
+    const places = corners.map((corner) => corner.map((share) => `${share * 100}%`));
+    const edge = ([x1, y1], at) => {
+      const [x2, y2] = places[(at + 1) % places.length];
+      return svg("line", { class: "edge", x1, y1, x2, y2 });
+    };
+    const handles = places.map(([cx, cy]) => svg("circle", { cx, cy }));
+    fill(outline, places.map(edge), handles);
+  }
+
+  show(initial);
+  return { element, show, isHeld };
 }
 
 function notesOn(findings) {

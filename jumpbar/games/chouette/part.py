@@ -7,7 +7,7 @@ from controller.messages import Message, name_key
 from controller.settings import Setting
 from controller.table.state import TableState
 from jumpbar.formats.output import Output
-from jumpbar.games.chouette import printing, script
+from jumpbar.games.chouette import script
 from jumpbar.games.part import Part
 
 
@@ -36,4 +36,4 @@ class ChouettePart(Part):
         return f"Game {chouette.game} is still in play." if chouette and chouette.cubes else None
 
     def print_event(self, output: Output, event: Message, state: TableState) -> None:
-        printing.print_event(output, event, state.of(CHOUETTE), state.house.money)
+        script.print_event(output, event, state.of(CHOUETTE), state.house.money)

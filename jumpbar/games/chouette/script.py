@@ -1,4 +1,4 @@
-"""The script words of a chouette. Those for the dice and the checkers are backgammon's."""
+"""A chouette's script words, and the lines that it prints. Dice and checkers are backgammon's."""
 
 import difflib
 import re
@@ -6,14 +6,20 @@ from collections.abc import Callable
 from functools import partial
 from itertools import takewhile
 
+import msgspec
+
 from controller.games.backgammon.board import MULTIPLIER
 from controller.games.chouette import commands as c
+from controller.games.chouette import events as e
+from controller.games.chouette import wording
+from controller.games.chouette.payments import Payment
 from controller.games.chouette.seating import check_queue, side_named
-from controller.games.chouette.state import MAX_NAMES, Customs
+from controller.games.chouette.state import MAX_NAMES, Club, Customs
 from controller.messages import MAX_NAME_CHARS, Message, check_text
 from controller.money.amounts import parse_money
 from controller.money.currency import Currency
 from controller.refusal import Refused
+from jumpbar.formats.output import Output
 from jumpbar.games.backgammon.script import OPTION_WORDS, read_options
 
 _CUSTOMS = {name.replace("_", "-"): name for name in Customs.__struct_fields__}
@@ -116,3 +122,37 @@ VERBS: dict[str, Callable[[str, Currency], Message]] = {
     "leave": lambda rest, _: c.Leave(_name(rest)),
     "partner": lambda rest, _: c.ChoosePartner(_name(rest) if rest else None),
 }
+
+
+def print_event(output: Output, event: Message, club: Club, money: Currency) -> None:
+    match event:
+        case e.GameRecorded(line, lineup):
+            played = line.lineup
+            record: dict[str, object] = {
+                "type": "chouette_game",
+                "box": played.box,
+                "captain": played.captain,
+                "net": line.net_cents,
+                "chouette": club.number,
+                "game": line.game,
+                "partner": played.partner,
+            }
+            won = wording.amounts(line.net_cents, money)
+            scored = f"Chouette {club.number}, game {line.game}: {won}"
+            output.line(record, f"{scored}. {wording.order(lineup)}.")
+        case e.Left(name, payments):
+            _print_settling(output, club, name, payments, money)
+        case e.Closed(payments):
+            _print_settling(output, club, None, payments, money)
+
+
+def _print_settling(
+    output: Output, club: Club, leaver: str | None, payments: tuple[Payment, ...], money: Currency
+) -> None:
+    record: dict[str, object] = {
+        "type": "chouette_payments",
+        "chouette": club.number,
+        "leaver": leaver,
+        "payments": msgspec.to_builtins(payments),
+    }
+    output.line(record, f"{wording.settled(leaver, payments, money)}.")
