@@ -1,7 +1,7 @@
 // @ts-check
 // The bet camera's photographs: the whole felt, or one seat close enough to count its chips.
 
-import { button, fill, h, keyGrid, set } from "../lib/dom.js";
+import { button, fill, h, keyGrid, set, stack } from "../lib/dom.js";
 import { sheet } from "../lib/sheet.js";
 
 /**
@@ -43,7 +43,7 @@ export function openPhoto(title, kept, first = null) {
   }
   show(first);
   const row = keyGrid(keys.length, keys);
-  sheet({ title, body: h("div", { class: "stack" }, picture, row), width: "76rem" });
+  sheet({ title, body: stack(picture, row), width: "76rem" });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { postSigned } from "../floor/approval.js";
 import { signedIn } from "../floor/session.js";
 import { die } from "../lib/art.js";
-import { button, fill, h, whenChanged, whileShown } from "../lib/dom.js";
+import { button, fill, h, stack, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { fixedHelp } from "../shell/help.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
@@ -33,7 +33,7 @@ function calibration({ tray, can_throw }) {
   const stage = h("section", { class: "calibration" }, marker.element, notes);
   const throwKey = button("Throw", () => post("throw"));
   const againKey = button("Mark again", () => post("cancel"));
-  const rail = h("div", { class: "stack" }, button("Close", closeView), againKey, throwKey);
+  const rail = stack(button("Close", closeView), againKey, throwKey);
   const drawNotes = whenChanged((it) => fill(notes, it ? results(it) : instructions()));
   let progress = null;
   let approval; // kept, so that a supervisor signs once for starting and saving

@@ -1,6 +1,6 @@
 // A second person's PIN, asked for whenever the table says that it needs one.
 
-import { h } from "../lib/dom.js";
+import { h, stack } from "../lib/dom.js";
 import { ask } from "../lib/sheet.js";
 import { clearToast, toast } from "../lib/toast.js";
 import { onRefusal, preview, request, send } from "../shell/table.js";
@@ -77,7 +77,7 @@ export async function askPin({ title, what, costs = [], names, chosen }, attempt
     const perPage = costs.length > 0 ? NAMES_A_PAGE / 2 : NAMES_A_PAGE;
     const keys = signaturePad({ people, chosen, perPage, onSigned });
     const said = costs.map((sentence) => h("small", {}, sentence));
-    const left = h("div", { class: "stack" }, h("p", { class: "what" }, what, said), keys.names);
+    const left = stack(h("p", { class: "what" }, what, said), keys.names);
     clearToast();
     return h("div", { class: "floor-approval" }, left, keys.pad);
   };

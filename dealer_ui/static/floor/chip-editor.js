@@ -1,7 +1,7 @@
 // The table's chips: which there are, and the colour of each.
 
 import { CLAYS, chip } from "../lib/art.js";
-import { button, fill, h, keyGrid } from "../lib/dom.js";
+import { button, fill, h, keyGrid, stack } from "../lib/dom.js";
 import { asMoney } from "../lib/money.js";
 import { ask, askAmount, choose } from "../lib/sheet.js";
 
@@ -34,7 +34,7 @@ export function askChips(start) {
 
     draw();
     const actions = keyGrid(2, add, done);
-    return h("div", { class: "stack" }, keys, actions);
+    return stack(keys, actions);
   };
   return ask("Chips: tap one to colour or remove it", build, "68rem");
 }

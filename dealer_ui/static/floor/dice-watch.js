@@ -1,7 +1,7 @@
 // The watch on the dice: a chart of what they have rolled, and the supervisor's decision.
 
 import { die } from "../lib/art.js";
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, stack, whenChanged } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { addView, closeView, Layer, openView } from "../shell/screen.js";
 import { onState, preview, send } from "../shell/table.js";
@@ -87,9 +87,7 @@ function meter({ rolls, towards_alarm }, suspect) {
   const meaning = suspect
     ? "Fewer than 1 fair set in 1,000 ever raises this alarm."
     : "There is no alarm on these dice.";
-  return h(
-    "div",
-    { class: "stack" },
+  return stack(
     h("p", {}, `${rolls.toLocaleString("en-US")} rolls. ${fair}`),
     h(
       "div",

@@ -1,6 +1,6 @@
 // Where Recall starts. Each game shows its own past, and registers here.
 
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, h, stack } from "../lib/dom.js";
 import { pager } from "../lib/pager.js";
 import { ask, choose, digitPad } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -58,7 +58,7 @@ function askTime() {
     }
     press("back");
     showDay(DAYS_BACK + 1);
-    const left = h("div", { class: "stack" }, entry, days.element, go);
+    const left = stack(entry, days.element, go);
     return h("div", { class: "floor-when" }, left, digitPad(press));
   };
   return ask("Time, on the 24-hour clock", build, "62rem");

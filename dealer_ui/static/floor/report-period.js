@@ -1,6 +1,6 @@
 // Asks which shift or gaming days a report is to cover.
 
-import { button, h } from "../lib/dom.js";
+import { button, stack } from "../lib/dom.js";
 import { pager } from "../lib/pager.js";
 import { ask, choose } from "../lib/sheet.js";
 
@@ -36,7 +36,7 @@ function askRun({ days, first_day, day }) {
     show(first, last);
     const go = () => answer({ from: days[first - 1], to: days[last - 1] });
     const keys = [from.element, to.element, button("Show", go, { class: "primary" })];
-    return h("div", { class: "stack" }, keys);
+    return stack(keys);
   };
   return ask("Gaming days", build, "44rem");
 }

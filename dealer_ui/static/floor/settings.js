@@ -1,7 +1,7 @@
 // @ts-check
 // The settings screen. Changes gather in a draft, which a supervisor reads and signs.
 
-import { button, fill, h, set, whenChanged } from "../lib/dom.js";
+import { button, fill, h, set, stack, whenChanged } from "../lib/dom.js";
 import { tryCurrency } from "../lib/money.js";
 import { ask } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -151,7 +151,7 @@ function review(lines) {
   const list = h("ul", { class: "floor-changes", tabindex: 0 }, items);
   const build = (/** @type {(value: boolean) => void} */ answer) => {
     const go = button("Sign these", () => answer(true), { class: "primary" });
-    return h("div", { class: "stack" }, list, go);
+    return stack(list, go);
   };
   return ask("What will change", build, "76rem");
 }

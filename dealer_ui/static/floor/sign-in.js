@@ -1,6 +1,6 @@
 // The sign-in screen, which is also how the dealer changes.
 
-import { button, fill, h, whenChanged } from "../lib/dom.js";
+import { button, fill, h, stack, whenChanged } from "../lib/dom.js";
 import { addView, Layer, redraw } from "../shell/screen.js";
 import { signInHelp } from "./help.js";
 import { signaturePad } from "./pin-pad.js";
@@ -37,7 +37,7 @@ function create() {
       title,
       current && button("Cancel", stopChanging),
     );
-    fill(stage, h("div", { class: "stack" }, heading, names), pad);
+    fill(stage, stack(heading, names), pad);
   });
   let likely;
   function update(state) {

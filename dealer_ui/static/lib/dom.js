@@ -36,6 +36,8 @@ export function button(label, onclick, attributes = {}) {
   return h("button", { type: "button", onclick, ...attributes, class: classes }, label);
 }
 
+export const stack = (/** @type {unknown[]} */ ...parts) => h("div", { class: "stack" }, parts);
+
 /** @type {(columns: number, ...keys: unknown[]) => HTMLDivElement} */
 export const keyGrid = (columns, ...keys) =>
   h("div", { class: "keys", style: { "--columns": columns } }, keys);

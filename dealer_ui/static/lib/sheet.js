@@ -1,6 +1,6 @@
 // Sheets: a question that covers the table until it is answered or closed.
 
-import { button, fill, h, keyGrid } from "./dom.js";
+import { button, fill, h, keyGrid, stack } from "./dom.js";
 import { decimalMark, hasMinorUnits, keyedCents, partlyKeyed } from "./money.js";
 
 /**
@@ -71,7 +71,7 @@ export function choose(title, options, { columns = 2, width, help } = {}) {
   const build = (answer) => {
     const key = ({ label, value }) => button(label, () => answer(value));
     const keys = keyGrid(columns, options.map(key));
-    return help ? h("div", { class: "stack" }, h("p", { class: "muted" }, help), keys) : keys;
+    return help ? stack(h("p", { class: "muted" }, help), keys) : keys;
   };
   return ask(title, build, width);
 }
@@ -131,9 +131,9 @@ export function askDigits(title, { allowed, extra, show = String, done = "Enter"
     };
     const value = () => (read ?? String)(keys.join(""));
     const enter = button(done, () => answer(value()), { class: "primary" });
-    const pad = h("div", { class: "stack" }, entry, digitPad(press, extra, Boolean(read)), enter);
+    const pad = stack(entry, digitPad(press, extra, Boolean(read)), enter);
     if (!aside) return pad;
-    return h("div", { class: "beside" }, h("div", { class: "stack" }, aside(answer)), pad);
+    return h("div", { class: "beside" }, stack(aside(answer)), pad);
   };
   return ask(title, build, aside ? "64rem" : "36rem");
 }

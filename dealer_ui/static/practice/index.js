@@ -2,7 +2,7 @@
 // Practice: the dealer's own screen on a table of its own, with a coach in place of the header.
 
 import { die } from "../lib/art.js";
-import { button, fill, h, part, whenChanged } from "../lib/dom.js";
+import { button, fill, h, part, stack, whenChanged } from "../lib/dom.js";
 import { askAmount, closeSheets, closingKey, sheet } from "../lib/sheet.js";
 import { addMenuEntry } from "../shell/menu.js";
 import { addView, Layer, redraw, start } from "../shell/screen.js";
@@ -133,7 +133,7 @@ function scoreView() {
   );
   const again = button("Start again", () => leaveFor("/practice"));
   const update = () => ({ label: "Leave practice", onTap: () => leaveFor("/") });
-  return { stage, rail: h("div", { class: "stack" }, again), update };
+  return { stage, rail: stack(again), update };
 }
 
 addView({ when: isOver, layer: Layer.OPENED, create: scoreView });

@@ -4,7 +4,7 @@ import { adviceLine, markableView } from "../calibration/parts.js";
 import { postSigned } from "../floor/approval.js";
 import { fetchOrSay } from "../floor/parts.js";
 import { signedIn } from "../floor/session.js";
-import { button, fill, h, svg, whenChanged, whileShown } from "../lib/dom.js";
+import { button, fill, h, stack, svg, whenChanged, whileShown } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { fixedHelp } from "../shell/help.js";
 import { addMenuEntry, Group } from "../shell/menu.js";
@@ -38,7 +38,7 @@ function setUp(saved) {
   const notes = h("div", { class: "notes stack" });
   const stage = h("section", { class: "calibration board-set-up" }, marker.element, notes);
   const findKey = button("Find corners", () => look(null));
-  const rail = h("div", { class: "stack" }, button("Close", closeView), findKey);
+  const rail = stack(button("Close", closeView), findKey);
   const drawNotes = whenChanged((it) => fill(notes, notesOn(it)));
 
   async function look(near) {

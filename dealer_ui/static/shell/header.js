@@ -1,6 +1,6 @@
 // The header: the menu, who deals, faults with their advice, the simulation banner, and hold.
 
-import { fill, h, part, set, whenChanged } from "../lib/dom.js";
+import { fill, h, part, set, stack, whenChanged } from "../lib/dom.js";
 import { sheet } from "../lib/sheet.js";
 import { addMenuEntry, openMenu } from "./menu.js";
 import { send } from "./table.js";
@@ -37,6 +37,6 @@ const drawFaults = whenChanged((faults) => {
 
 function listFaults(faults) {
   const item = ({ code, advice }) => h("p", {}, advice, " ", h("span", { class: "label" }, code));
-  const body = h("div", { class: "stack" }, faults.map(item));
+  const body = stack(faults.map(item));
   sheet({ title: "Faults and warnings", body, width: "72rem" });
 }

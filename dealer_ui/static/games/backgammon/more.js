@@ -1,7 +1,7 @@
 // @ts-check
 // Everything in a sitting that is not the next step of play, and what a chouette shares of it.
 
-import { h } from "../../lib/dom.js";
+import { h, stack } from "../../lib/dom.js";
 import { keySheet } from "../../lib/key-sheet.js";
 import { sheet } from "../../lib/sheet.js";
 import { askFirst } from "../../shell/ask-first.js";
@@ -133,11 +133,6 @@ function showIds({ position_id, xgid }) {
   /** @type {(label: string, text: string | null) => unknown} */
   const id = (label, text) =>
     text && [h("p", { class: "label" }, label), h("p", { class: "bg-id panel" }, text)];
-  const body = h(
-    "div",
-    { class: "stack" },
-    id("GNU Backgammon Position ID", position_id),
-    id("XGID", xgid),
-  );
+  const body = stack(id("GNU Backgammon Position ID", position_id), id("XGID", xgid));
   sheet({ title: "Position IDs", body, width: "72rem" });
 }

@@ -1,7 +1,7 @@
 // The small questions that the dealer or the supervisor is asked, each in a sheet.
 
 import { die, FACES } from "../../lib/art.js";
-import { button, fill, h, keyGrid } from "../../lib/dom.js";
+import { button, fill, h, keyGrid, stack } from "../../lib/dom.js";
 import { nameTag } from "../../lib/names.js";
 import { ask, askAmount, choose, optionsFrom } from "../../lib/sheet.js";
 import { disc } from "./cards.js";
@@ -77,17 +77,13 @@ export function askResult(title, names, { possible, others = [] } = {}) {
         "aria-label": `${COLOURS[player]} ${level}`,
       });
     const column = (player) =>
-      h(
-        "div",
-        { class: "stack" },
+      stack(
         h("h3", { class: "row" }, disc(player), nameTag(names[player], names)),
         LEVELS.map((level) => key(player, level)),
       );
     const other = ({ label, value }) => button(label, () => answer(value));
     const columns = h("div", { class: "bg-columns" }, PLAYERS.map(column));
-    return h(
-      "div",
-      { class: "stack" },
+    return stack(
       columns,
       others.length > 0 && h("div", { class: "row actions" }, others.map(other)),
     );

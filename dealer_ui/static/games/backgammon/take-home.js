@@ -1,7 +1,7 @@
 // The QR code that opens a sitting on a player's phone.
 
 import { fetchOrSay } from "../../floor/parts.js";
-import { button, fill, h, svg } from "../../lib/dom.js";
+import { button, fill, h, stack, svg } from "../../lib/dom.js";
 import { sheet } from "../../lib/sheet.js";
 import { redraw } from "../../shell/screen.js";
 import { currentState, request } from "../../shell/table.js";
@@ -42,9 +42,7 @@ export async function openTakeHome(gameName, sitting) {
         `It works until ${link.expires}.`,
       ]
     : [OFFLINE, REMEDY];
-  const about = h(
-    "div",
-    { class: "stack" },
+  const about = stack(
     words.map((it) => h("p", {}, it)),
     link.url && h("p", { class: "muted address" }, link.url),
     currentState().simulated &&

@@ -1,7 +1,7 @@
 // @ts-check
 // What a chouette adds to the score sheet and to Recall: its rulings, its payments and its cubes.
 
-import { button, h } from "../../lib/dom.js";
+import { button, h, stack } from "../../lib/dom.js";
 import { closingKey, sheet } from "../../lib/sheet.js";
 import { closeView } from "../../shell/screen.js";
 import { currentState } from "../../shell/table.js";
@@ -56,9 +56,7 @@ export function paymentsKey(at, { settlings, to_settle }) {
     ? [paymentList(closing.payments), closingKey("Reopen the chouette", reopens)]
     : paymentList(to_settle);
   const title = closing ? "It was settled so" : "If it closed now";
-  return button("Payments", () =>
-    sheet({ title, body: h("div", { class: "stack" }, body), width: "68rem" }),
-  );
+  return button("Payments", () => sheet({ title, body: stack(body), width: "68rem" }));
 }
 
 /** @type {(at: Sitting, settling: Api.Settling, number: number) => Element} */
@@ -71,7 +69,7 @@ export function settlingRow(at, { leaver, cancelled, payments }, number) {
     const key = stands && closingKey("These were not paid", undo);
     sheet({
       title,
-      body: h("div", { class: "stack" }, paymentList(payments), key),
+      body: stack(paymentList(payments), key),
       width: "68rem",
     });
   }

@@ -1,7 +1,7 @@
 // Between games: who joins, who leaves, the box's partner, the order, and the end of the night.
 
 import { askReason, askText } from "../../floor/keyboard.js";
-import { button, fill, h, keyGrid } from "../../lib/dom.js";
+import { button, fill, h, keyGrid, stack } from "../../lib/dom.js";
 import { nameTag } from "../../lib/names.js";
 import { ask, choose, closingKey, optionsFrom, sheet } from "../../lib/sheet.js";
 import { currentState, send } from "../../shell/table.js";
@@ -18,9 +18,7 @@ export const askName = (title, names, others = []) =>
 export function openPlayers() {
   const { table } = currentState().chouette;
   const { lineup, customs } = table;
-  const keys = h(
-    "div",
-    { class: "stack" },
+  const keys = stack(
     closingKey("A player joins", join, lineup.order.length < MAX_PLAYERS),
     closingKey("A player leaves", () => leave(lineup)),
     customs.partners && closingKey("Box's partner", () => choosePartner(lineup)),
@@ -76,7 +74,7 @@ function askOrder(names) {
     const key = (name) => button(nameTag(name, names), (event) => pick(name, event.currentTarget));
     draw();
     const keys = keyGrid(4, names.map(key));
-    return h("div", { class: "stack" }, said, keys);
+    return stack(said, keys);
   };
   return ask("The order of play", build, "72rem");
 }
