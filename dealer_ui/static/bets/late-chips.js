@@ -19,7 +19,7 @@ export function showLateChips(correctStake, namesIn) {
   function create() {
     let turned = 0;
     const [title, told] = [h("h2"), h("div", { class: "told", role: "alert" })];
-    const pictures = h("div", { class: "pictures" });
+    const pictures = h("div", { class: "pictures halves" });
     const correct = button("Correct the stake", null);
     const next = button("Next seat", () => {
       turned++;

@@ -22,13 +22,18 @@ export function feltCard({ kind, spots }, names) {
     const isLine = wager === "jump" || wager === "out";
     return (isLine || wager in spots) && h("span", {}, h("span", {}, names[wager]), fitted(amount));
   };
-  return h("span", { class: "felt-card" }, h("b", {}, WORDS[kind]), Object.keys(names).map(line));
+  return h(
+    "span",
+    { class: "felt-card warning" },
+    h("b", {}, WORDS[kind]),
+    Object.keys(names).map(line),
+  );
 }
 
 /** @param {Api.SeatFelt} felt */
 export function feltTag(felt) {
   const words = holdsUp(felt) ? "Check chips" : "Chips differ";
-  return h("span", { class: "felt-tag" }, fitted(words));
+  return h("span", { class: "felt-tag warning" }, fitted(words));
 }
 
 /**

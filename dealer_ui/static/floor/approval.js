@@ -79,7 +79,7 @@ export async function askPin({ title, what, costs = [], names, chosen }, attempt
     const said = costs.map((sentence) => h("small", {}, sentence));
     const left = stack(h("p", { class: "what" }, what, said), keys.names);
     clearToast();
-    return h("div", { class: "floor-approval" }, left, keys.pad);
+    return h("div", { class: "floor-approval beside" }, left, keys.pad);
   };
   return (await ask(title, build, "68rem")) ?? CANCELLED;
 }

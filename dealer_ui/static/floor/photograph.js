@@ -11,7 +11,11 @@ const CLOSE_UP_DICE = 1.7;
 export function photograph({ withCloseUps = true } = {}) {
   const [tray, closeUps] = [trayView(), h("span", { class: "close-ups" })];
   // The key lies over the picture, since the faces written there are no part of its name.
-  const key = h("button", { type: "button", "aria-label": "Enlarge the photograph" });
+  const key = h("button", {
+    type: "button",
+    class: "cover",
+    "aria-label": "Enlarge the photograph",
+  });
   const element = h("div", { class: "floor-photo" }, closeUps, tray.element, key);
 
   let shown;

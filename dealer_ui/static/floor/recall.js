@@ -59,7 +59,7 @@ function askTime() {
     press("back");
     showDay(DAYS_BACK + 1);
     const left = stack(entry, days.element, go);
-    return h("div", { class: "floor-when" }, left, digitPad(press));
+    return h("div", { class: "floor-when halves" }, left, digitPad(press));
   };
   return ask("Time, on the 24-hour clock", build, "62rem");
 }

@@ -55,7 +55,10 @@ function summary({ label, win, is_loss, facts, attention }) {
  */
 function figuresPage(heading, figures) {
   const facts = heading.rows.map(([label, value]) => h("span", {}, h("b", {}, label), ` ${value}`));
-  return [h("div", { class: "columns" }, figures.map(table)), h("p", { class: "about" }, facts)];
+  return [
+    h("div", { class: "columns halves" }, figures.map(table)),
+    h("p", { class: "about" }, facts),
+  ];
 }
 
 /**

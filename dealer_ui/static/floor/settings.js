@@ -148,7 +148,7 @@ async function signed(changes, lines) {
 /** @param {string[]} lines */
 function review(lines) {
   const items = lines.map((line) => h("li", {}, line));
-  const list = h("ul", { class: "floor-changes", tabindex: 0 }, items);
+  const list = h("ul", { class: "floor-changes halves", tabindex: 0 }, items);
   const build = (/** @type {(value: boolean) => void} */ answer) => {
     const go = button("Sign these", () => answer(true), { class: "primary" });
     return stack(list, go);

@@ -69,7 +69,7 @@ function likelyNext({ dealer }) {
 
 const identity = document.getElementById("identity");
 const visitor = h("p", { id: "visitor", class: "name" });
-const change = button(null, changeDealer, { "aria-label": "Change dealer" });
+const change = button(null, changeDealer, { class: "cover", "aria-label": "Change dealer" });
 identity.append(visitor, change);
 
 // The header names the dealer, so it must say when the screen is in somebody else's hands.

@@ -71,7 +71,8 @@ export function boardCard() {
     element.classList.toggle("quiet", Boolean(card.quiet));
     fill(
       element,
-      card.unconfirmed && h("p", { class: "unconfirmed" }, "UNCONFIRMED: was this paid already?"),
+      card.unconfirmed &&
+        h("p", { class: "unconfirmed warning" }, "UNCONFIRMED: was this paid already?"),
       h("p", { class: "label" }, card.label),
       h(
         "p",

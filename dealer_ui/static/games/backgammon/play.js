@@ -152,7 +152,7 @@ function playersLine() {
   const presses = PLAYERS.map((player) =>
     h("button", {
       type: "button",
-      class: "press",
+      class: "press cover",
       "aria-label": `Press for ${COLOURS[player]}`,
       onclick: () => press(player),
       ...pressing(player),

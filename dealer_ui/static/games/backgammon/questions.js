@@ -82,7 +82,7 @@ export function askResult(title, names, { possible, others = [] } = {}) {
         LEVELS.map((level) => key(player, level)),
       );
     const other = ({ label, value }) => button(label, () => answer(value));
-    const columns = h("div", { class: "bg-columns" }, PLAYERS.map(column));
+    const columns = h("div", { class: "bg-columns halves" }, PLAYERS.map(column));
     return stack(
       columns,
       others.length > 0 && h("div", { class: "row actions" }, others.map(other)),

@@ -137,7 +137,7 @@ function editor({ round, on_felt, steps }) {
   const stage = page(
     "correction",
     heading,
-    h("div", { class: "columns" }, list, picture.element),
+    h("div", { class: "halves" }, list, picture.element),
     outcome,
   );
   const faceKey = (face) => button(die(face), () => key(face), { "aria-label": `Key ${face}` });

@@ -112,7 +112,8 @@ function create() {
     drawRolls(casino.recent.toReversed().slice(0, count), casino.rolls);
     past.hidden = leaders.hidden && (idle || casino.recent.length === 0);
     const gone = casino.owed.filter((it) => it.seat === null && it.cents !== 0);
-    const more = gone.length > LEAVERS_SHOWN && h("li", {}, `${gone.length - LEAVERS_SHOWN} more`);
+    const unshown = gone.length - LEAVERS_SHOWN;
+    const more = unshown > 0 && h("li", { class: "warning" }, `${unshown} more`);
     fill(leavers, gone.slice(0, LEAVERS_SHOWN).map(leaver), more);
   }
 
@@ -203,7 +204,7 @@ function plateOf({ results, changed_hands, owed_cents, due }, betting) {
 /** @param {Api.CasinoView["owed"][number]} owed */
 function leaver(owed) {
   const amount = `${owed.cents > 0 ? "Is owed" : "Owes"} ${asMoney(Math.abs(owed.cents))}`;
-  return h("li", {}, h("p", { class: "name" }, whose(owed)), h("b", {}, amount));
+  return h("li", { class: "warning" }, h("p", { class: "name" }, whose(owed)), h("b", {}, amount));
 }
 
 /** @type {(leader: Api.Leader, index: number, names: string[]) => Element} */

@@ -150,7 +150,7 @@ function callLine() {
     fill(
       words,
       call.map((sentence) => h("p", { class: "spoken" }, sentence)),
-      warning && h("p", { class: "unconfirmed" }, warning),
+      warning && h("p", { class: "unconfirmed warning" }, warning),
       !warning && call.length === 1 && h("p", { class: "muted" }, standing),
     );
     fill(

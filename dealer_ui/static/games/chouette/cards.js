@@ -22,10 +22,10 @@ export function outcomeCard() {
       element,
       h("p", { class: "label" }, `Game ${line.game}`),
       h("p", { class: "headline" }, endingOf(line)),
-      h("div", { class: "nets" }, line.lineup.order.map(net)),
+      h("div", { class: "nets halves" }, line.lineup.order.map(net)),
       h(
         "div",
-        { class: "nets next" },
+        { class: "nets halves next" },
         next("Next box", lineup.order[0]),
         next("Captain", teamOf(lineup)[0]),
       ),

@@ -25,7 +25,7 @@ export function openPlayers() {
     closingKey("Set the order", () => setOrder(lineup)),
     closingKey("Close the chouette", closeChouette),
   );
-  const body = h("div", { class: "bg-columns" }, standings(table), keys);
+  const body = h("div", { class: "bg-columns halves" }, standings(table), keys);
   sheet({ title: "Players", body, width: "68rem" });
 }
 

@@ -83,7 +83,12 @@ function form(title, fields, save) {
       if (await save(Object.fromEntries(new FormData(element)))) answer(true);
     };
     const done = button("Save", null, { type: "submit", class: "primary" });
-    const element = h("form", { class: "fields", autocomplete: "off", onsubmit }, fields, done);
+    const element = h(
+      "form",
+      { class: "fields halves", autocomplete: "off", onsubmit },
+      fields,
+      done,
+    );
     queueMicrotask(() => element.querySelector("input")?.select());
     queueMicrotask(() => element.querySelector("input")?.focus());
     return element;
