@@ -132,7 +132,7 @@ function create() {
   }
 
   change({});
-  const rail = h("div", { class: "floor-draft" }, note, devices);
+  const rail = h("div", { class: "floor-draft stack" }, note, devices);
   return { stage, rail, update, help: firstRunHelp };
 }
 

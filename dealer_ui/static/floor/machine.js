@@ -37,7 +37,7 @@ function machineView(first) {
     h("h2", {}, "This table"),
     h(
       "div",
-      { class: "parts" },
+      { class: "parts stack" },
       h("h3", {}, "Copy to a USB stick"),
       stick,
       keyGrid(4, copies),

@@ -35,7 +35,7 @@ function pinPad(onPin) {
   }
 
   draw();
-  return { element: h("div", { class: "pin-pad" }, message, dots, digitPad(press)), reset };
+  return { element: h("div", { class: "pin-pad stack" }, message, dots, digitPad(press)), reset };
 }
 
 /** Keys for `people`, each `{ name, note }`, `perPage` at a time. */

@@ -98,8 +98,8 @@ function settingsView(draft) {
     return { label: "Sign", hint: "Supervisor", onTap: draft.problem ? null : sign };
   }
 
-  const stage = h("section", { class: "floor-settings panel" }, tabs, fields);
-  const rail = h("div", { class: "floor-draft" }, summary, discard, devices);
+  const stage = h("section", { class: "floor-settings panel stack" }, tabs, fields);
+  const rail = h("div", { class: "floor-draft stack" }, summary, discard, devices);
   return { stage, rail, update, help: settingsHelp };
 }
 

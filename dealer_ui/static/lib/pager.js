@@ -14,7 +14,9 @@ export function pager(name, onGo) {
     const wanted = await askNumber(`Go to ${noun} (1 to ${last})`);
     if (wanted) onGo(Math.min(wanted, last));
   };
-  const middle = button([h("small", {}, name), number], jump, { class: "jump" });
+  const middle = button([h("small", { class: "small-print" }, name), number], jump, {
+    class: "jump",
+  });
 
   function show(now, most, shownAs = `${now}`) {
     [at, last] = [now, most];

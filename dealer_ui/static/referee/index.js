@@ -34,7 +34,9 @@ function create() {
 
   const drawChoices = whenChanged((number, { kind, choices }) => {
     const key = ({ label, hint }, choice) =>
-      button([h("span", {}, label), " ", h("small", {}, hint)], () => answer(number, choice));
+      button([h("span", {}, label), " ", h("small", { class: "small-print" }, hint)], () =>
+        answer(number, choice),
+      );
     const clears = kind === "illegal" || kind === "mismatch";
     const remedy = clears && h("p", {}, PUT_RIGHT);
     fill(rail, remedy, choices.map(key));

@@ -25,7 +25,7 @@ export function questionView(clocks) {
   const table = h("div", { class: "bg-table" }, board.element);
   const photo = resultPhotograph();
   const parts = [says, table, photo.element, clocks.element];
-  const element = h("section", { class: "referee-question" }, parts);
+  const element = h("section", { class: "referee-question stack" }, parts);
 
   function show({ kind, player, points, ...question }, photograph = 0) {
     photo.update(photograph);

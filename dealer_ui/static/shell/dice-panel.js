@@ -44,7 +44,7 @@ export function dicePanel() {
   const which = h("div", { class: "which-roll" });
   const element = h(
     "section",
-    { class: "dice-panel", "aria-label": "Dice" },
+    { class: "dice-panel stack", "aria-label": "Dice" },
     view.element,
     which,
     h("div", { class: "keys" }, keys),

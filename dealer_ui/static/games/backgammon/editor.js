@@ -90,7 +90,7 @@ function editor(start, cubeCap) {
 
   const stage = h(
     "div",
-    { class: "backgammon" },
+    { class: "backgammon stack" },
     line,
     h("div", { class: "bg-table" }, board.element),
   );

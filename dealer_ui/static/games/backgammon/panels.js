@@ -18,7 +18,7 @@ export function movePanel(entry) {
   const misread = button("Misread dice", correctRoll);
   const element = h(
     "section",
-    { class: "bg-move", "aria-label": "The play" },
+    { class: "bg-move stack", "aria-label": "The play" },
     dice,
     h("div", { class: "slot" }, words, off),
     undo,
@@ -56,7 +56,7 @@ export function movePanel(entry) {
 
 /** Every answer is a key of its own. The main button gives none, so habit cannot answer. */
 export function answerPanel() {
-  const element = h("section", { class: "bg-answer", "aria-label": "The offer" });
+  const element = h("section", { class: "bg-answer stack", "aria-label": "The offer" });
 
   const update = whenChanged((names, { cube, offer, proposal }, actions) => {
     const { player } = offer ?? proposal;

@@ -70,7 +70,7 @@ export function playView() {
 
   const parts = [board, card, clocks, byWord].map((it) => it.element);
   const table = h("div", { class: "bg-table" }, parts);
-  const stage = h("div", { class: "backgammon" }, top.element, table);
+  const stage = h("div", { class: "backgammon stack" }, top.element, table);
   const rail = [dice.element, move.element, answer.element, cube.element, afterResult];
   const help = (state) => sittingHelp(state.backgammon.sitting, isWatched(state));
   return { stage, rail, update, help };

@@ -67,7 +67,7 @@ function recall(frames, game, onLeave, heading) {
   }
 
   const table = h("div", { class: "bg-table" }, board.element);
-  const stage = h("div", { class: "backgammon bg-recall" }, line.element, table, words);
+  const stage = h("div", { class: "backgammon bg-recall stack" }, line.element, table, words);
   const rail = h(
     "section",
     { class: "bg-pager", "aria-label": "Steps" },

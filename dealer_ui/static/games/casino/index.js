@@ -39,7 +39,7 @@ function create() {
     return betting || ending ? pad.open(seat) : openRestake(round, seat);
   });
   const felt = h("div", { class: "layout" }, layout.element, owed.element);
-  const table = h("div", { class: "casino-table" }, top.element, felt);
+  const table = h("div", { class: "casino-table stack" }, top.element, felt);
 
   function update(state) {
     const { casino } = state;
@@ -55,7 +55,7 @@ function create() {
     return dice.update(state) ?? next;
   }
 
-  const stage = h("div", { class: "casino" }, table, pad.element, seats.element);
+  const stage = h("div", { class: "casino stack" }, table, pad.element, seats.element);
   return { stage, rail: [dice.element, pad.rail], update, help: helpFor };
 }
 

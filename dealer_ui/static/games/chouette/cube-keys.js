@@ -75,7 +75,7 @@ export function cubeKeys() {
     drawTogether(table.cubes);
   }
 
-  return { element: h("div", { class: "ch-cube-keys" }, columns.element, together), update };
+  return { element: h("div", { class: "ch-cube-keys stack" }, columns.element, together), update };
 }
 
 export async function declareResult() {
@@ -108,7 +108,7 @@ export function askingPanel() {
   }
 
   return {
-    element: h("section", { class: "bg-answer", "aria-label": "The offer" }, says, undo),
+    element: h("section", { class: "bg-answer stack", "aria-label": "The offer" }, says, undo),
     update,
   };
 }

@@ -89,7 +89,7 @@ export function playView() {
   }
 
   const parts = [top.element, felt, strip.element, cubes.element];
-  const stage = h("div", { class: "backgammon chouette" }, parts);
+  const stage = h("div", { class: "backgammon chouette stack" }, parts);
   const rail = [dice, move, asking, cube, aside].map((it) => it.element);
   const help = (state) => chouetteHelp(state.chouette.table, isWatched(state));
   return { stage, rail, update, help };
@@ -105,7 +105,12 @@ function asidePanel() {
     draw(lineup, balance_cents);
     undo.hidden = !may_undo;
   }
-  const element = h("section", { class: "ch-aside", "aria-label": "Order of play" }, order, undo);
+  const element = h(
+    "section",
+    { class: "ch-aside stack", "aria-label": "Order of play" },
+    order,
+    undo,
+  );
   return { element, update };
 }
 
