@@ -5,7 +5,7 @@ from controller.games.backgammon.board import facing
 from controller.games.backgammon.evolve import advance_all
 from controller.games.backgammon.plays import is_closed_out
 from controller.games.backgammon.stakes import is_dead, score_game
-from controller.games.backgammon.state import OFFERS, Cube, Game, Offer, OfferKind, Sitting
+from controller.games.backgammon.state import OFFERS, Cube, Offer, OfferKind, Sitting, SittingGame
 from controller.games.backgammon.turns import live_game
 from controller.refusal import Refused
 
@@ -43,7 +43,7 @@ def double_in_turn(sitting: Sitting, player: int | None) -> list[e.Event]:
     return [passed, *double(advance_all(sitting, [passed]), player)]
 
 
-def _doubler(sitting: Sitting, game: Game, named: int | None) -> int:
+def _doubler(sitting: Sitting, game: SittingGame, named: int | None) -> int:
     """Without moves the table cannot be sure of the turn, so it takes the dealer's word."""
     if game.board and game.turn is not None and named not in (None, game.turn):
         raise Refused(f"It is {sitting.names[game.turn]}'s turn.")
@@ -123,7 +123,7 @@ def _turn_cube(sitting: Sitting, player: int, kind: OfferKind, value: int) -> e.
     return e.CubeOffered(player, kind, value)
 
 
-def _open_offer(sitting: Sitting) -> tuple[Game, Offer]:
+def _open_offer(sitting: Sitting) -> tuple[SittingGame, Offer]:
     if sitting.game is None or sitting.game.offer is None:
         raise Refused("The cube has not been offered.")
     return sitting.game, sitting.game.offer

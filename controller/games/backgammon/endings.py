@@ -3,7 +3,7 @@
 from controller.games.backgammon import events as e
 from controller.games.backgammon.board import MULTIPLIER, Level
 from controller.games.backgammon.stakes import level_at_risk, limited, score_game, score_settlement
-from controller.games.backgammon.state import Game, Resignation, Settlement, Sitting
+from controller.games.backgammon.state import Resignation, Settlement, Sitting, SittingGame
 from controller.games.backgammon.terms import Terms, check_payable
 from controller.games.backgammon.turns import live_game
 from controller.money.currency import Currency
@@ -61,14 +61,14 @@ def confirm_paid(sitting: Sitting) -> list[e.Event]:
     return [e.GamePaid(sitting.game.number, sitting.game.result)]
 
 
-def _opened_game(sitting: Sitting) -> Game:
+def _opened_game(sitting: Sitting) -> SittingGame:
     game = live_game(sitting)
     if game.turn is None and game.board:
         raise Refused("Nobody has won the opening roll. Throw it again first.")
     return game
 
 
-def _open_proposal(sitting: Sitting) -> tuple[Game, Resignation | Settlement]:
+def _open_proposal(sitting: Sitting) -> tuple[SittingGame, Resignation | Settlement]:
     if sitting.game is None or sitting.game.proposal is None:
         raise Refused("No resignation or settlement has been offered.")
     return sitting.game, sitting.game.proposal

@@ -11,7 +11,6 @@ from controller.games.backgammon.clock import after_restart, wound
 from controller.games.backgammon.state import (
     BeforeWord,
     Cube,
-    Game,
     Kept,
     LastPlay,
     LastRoll,
@@ -19,6 +18,7 @@ from controller.games.backgammon.state import (
     Resignation,
     Settlement,
     Sitting,
+    SittingGame,
     SittingLine,
 )
 
@@ -76,7 +76,7 @@ def advance(sitting: Sitting, event: e.Event) -> Sitting:
             return _on_the_clock(sitting, event)
         case e.GameStarted(number, crawford):
             board = START if sitting.mode == "moves" else None
-            return replace(sitting, game=Game(number=number, board=board, crawford=crawford))
+            return replace(sitting, game=SittingGame(number=number, board=board, crawford=crawford))
         case e.ModeChosen("cube_and_result") if sitting.game:
             game = _without_board(sitting.game)
             last = sitting.last_roll
@@ -106,7 +106,7 @@ def advance(sitting: Sitting, event: e.Event) -> Sitting:
     return _during_game(_remembering(sitting, sitting.game, event), sitting.game, event)
 
 
-def _remembering(sitting: Sitting, game: Game, event: e.Event) -> Sitting:
+def _remembering(sitting: Sitting, game: SittingGame, event: e.Event) -> Sitting:
     """Keeps what a word can be undone to, and the play that led to the board."""
     before_word, last_play = None, sitting.last_play
     match event:
@@ -130,7 +130,7 @@ def _remembering(sitting: Sitting, game: Game, event: e.Event) -> Sitting:
 def _undone(sitting: Sitting, before: BeforeWord) -> Sitting:
     """A game that began with that word has not begun, unless its clock may have run."""
     game, clock = before.game, sitting.clock
-    fresh = game == Game(number=game.number, board=None, crawford=game.crawford)
+    fresh = game == SittingGame(number=game.number, board=None, crawford=game.crawford)
     sitting = replace(sitting, before_word=None, **asdict(before))
     return replace(sitting, game=None) if fresh and not (clock or before.last_roll) else sitting
 
@@ -154,13 +154,13 @@ def _on_the_clock(sitting: Sitting, event: e.ClockSet | e.ClockRead | e.ClockAdj
     return replace(sitting, clock=event.clock)
 
 
-def _without_board(game: Game) -> Game:
+def _without_board(game: SittingGame) -> SittingGame:
     if game.dice and game.turn is not None:
         game = replace(game, turn=1 - game.turn, dice=None)
     return replace(game, board=None, kept=None)
 
 
-def _during_game(sitting: Sitting, game: Game, event: e.Event) -> Sitting:
+def _during_game(sitting: Sitting, game: SittingGame, event: e.Event) -> Sitting:
     match event:
         case e.GamePaid() | e.GameVoided():
             result = event.result if isinstance(event, e.GamePaid) else None
@@ -188,7 +188,7 @@ def _marked(sitting: Sitting, mark: LastRoll) -> Sitting:
     return replace(sitting, last_roll=mark, earlier_roll=sitting.last_roll)
 
 
-def _needs_mark(sitting: Sitting, game: Game, event: e.Event) -> bool:
+def _needs_mark(sitting: Sitting, game: SittingGame, event: e.Event) -> bool:
     """A double or an ending that follows no roll must still be able to be taken back."""
     begins = isinstance(
         event, e.CubeOffered | e.ResignationOffered | e.SettlementOffered | e.GameEnded
@@ -208,9 +208,9 @@ def _taken_back(sitting: Sitting, last: LastRoll, to: e.Back) -> Sitting:
     return replace(sitting, game=last.before, last_roll=earlier, earlier_roll=None)
 
 
-def _position_set(sitting: Sitting, game: Game, event: e.PositionSet) -> Sitting:
+def _position_set(sitting: Sitting, game: SittingGame, event: e.PositionSet) -> Sitting:
     cube = event.cube
-    unrolled = Game(
+    unrolled = SittingGame(
         number=game.number,
         crawford=game.crawford,
         board=event.board,
@@ -224,7 +224,7 @@ def _position_set(sitting: Sitting, game: Game, event: e.PositionSet) -> Sitting
     return replace(sitting, mode="moves", game=game, last_roll=last, earlier_roll=None)
 
 
-def _turn(game: Game, event: e.Event) -> Game | None:
+def _turn(game: SittingGame, event: e.Event) -> SittingGame | None:
     match event:
         case e.OpeningTied(cube=value):
             return replace(game, cube=Cube(value), centred=value, tied=True)
@@ -242,7 +242,7 @@ def _turn(game: Game, event: e.Event) -> Game | None:
     return None
 
 
-def _offer(game: Game, event: e.Event) -> Game:
+def _offer(game: SittingGame, event: e.Event) -> SittingGame:
     match event:
         case e.CubeOffered(player, kind, value):
             if kind == "double" and game.turn is not None:

@@ -11,7 +11,7 @@ from controller.games.backgammon.cube import offer_up_to
 from controller.games.backgammon.evolve import advance, last_open
 from controller.games.backgammon.ids import parse_id
 from controller.games.backgammon.stakes import restaked, score_ruling, score_settlement
-from controller.games.backgammon.state import Cube, Game, Result, Sitting, SittingLine
+from controller.games.backgammon.state import Cube, Result, Sitting, SittingGame, SittingLine
 from controller.games.backgammon.terms import HouseRules, Terms, agree_terms, check_cube
 from controller.games.backgammon.turns import start_game
 from controller.messages import Message, check_text
@@ -45,7 +45,7 @@ def set_position(sitting: Sitting, command: c.SetPosition) -> list[e.Event]:
     return [position_set, e.RollCalled(setup.turn)] if has_thrown else [position_set]
 
 
-def _check_cube(sitting: Sitting, game: Game, cube: Cube) -> None:
+def _check_cube(sitting: Sitting, game: SittingGame, cube: Cube) -> None:
     check_cube("The cube", cube.value, sitting.terms.options.cube_cap)
     if game.crawford and cube.value > 1:
         raise Refused("The cube stays at 1 in the Crawford game.")
@@ -74,7 +74,9 @@ def correct_result(sitting: Sitting, command: c.CorrectResult) -> list[e.Event]:
 
 def correct_settlement(sitting: Sitting, command: c.CorrectSettlement) -> list[e.Event]:
     game = _ended_game(sitting, command.game)
-    cube = game.cube if isinstance(game, Game) else Cube(game.result.cube if game.result else 1)
+    cube = (
+        game.cube if isinstance(game, SittingGame) else Cube(game.result.cube if game.result else 1)
+    )
     result = score_settlement(sitting.terms, command.winner, cube, command.amount_cents)
     return [_overruled(sitting, command.game, result, command.reason)]
 
@@ -111,7 +113,7 @@ def reopen(command: c.ReopenSitting, past: Sequence[Message]) -> list[e.Event]:
     return [e.SittingReopened(command.sitting, *as_closed, *clock, _given(command.reason))]
 
 
-def _ended_game(sitting: Sitting, number: int) -> Game | SittingLine:
+def _ended_game(sitting: Sitting, number: int) -> SittingGame | SittingLine:
     if sitting.game and sitting.game.number == number:
         if sitting.game.result is None:
             raise Refused(f"Game {number} has no result yet.")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from controller.games.backgammon.board import MULTIPLIER, Level, facing, worst_level
-from controller.games.backgammon.state import Cube, Ending, Game, Result, Sitting
+from controller.games.backgammon.state import Cube, Ending, Result, Sitting, SittingGame
 from controller.games.backgammon.terms import BASIS_POINTS, Terms
 
 
@@ -93,11 +93,11 @@ def _commission(terms: Terms, win_cents: int) -> int:
     return cents - cents % terms.smallest_chip_cents
 
 
-def level_at_risk(game: Game, player: int) -> Level:
+def level_at_risk(game: SittingGame, player: int) -> Level:
     return worst_level(*facing(game.board, player)) if game.board else "backgammon"
 
 
-def at_risk_cents(sitting: Sitting, game: Game, player: int) -> int:
+def at_risk_cents(sitting: Sitting, game: SittingGame, player: int) -> int:
     """The most he could lose with the cube where it is, or where an open offer would put it."""
     terms = sitting.terms
     if terms.options.match_length:

@@ -67,7 +67,7 @@ class Kept(Struct, frozen=True):
     cube: Cube
 
 
-class Game(Struct, frozen=True, kw_only=True):
+class SittingGame(Struct, frozen=True, kw_only=True):
     number: int
     board: Board | None  # None when only the cube and the result are kept
     crawford: bool = False
@@ -91,13 +91,13 @@ class LastRoll(Struct, frozen=True):
     """
 
     faces: Roll | None
-    before: Game
+    before: SittingGame
 
 
 class BeforeWord(Struct, frozen=True):
     """How things stood before the last offer, answer or declared result."""
 
-    game: Game
+    game: SittingGame
     last_roll: LastRoll | None
     earlier_roll: LastRoll | None
 
@@ -122,7 +122,7 @@ class Sitting(Struct, frozen=True, kw_only=True):
     terms: Terms
     mode: Mode = "moves"
     sheet: tuple[SittingLine, ...] = ()
-    game: Game | None = None
+    game: SittingGame | None = None
     last_roll: LastRoll | None = None
     earlier_roll: LastRoll | None = None
     before_word: BeforeWord | None = None  # while nothing has followed it

@@ -10,7 +10,7 @@ from controller.games.backgammon import commands as c
 from controller.games.backgammon import events as e
 from controller.games.backgammon.clock import MatchClock, Stop
 from controller.games.backgammon.stakes import score_time_out
-from controller.games.backgammon.state import Game, Sitting, in_progress
+from controller.games.backgammon.state import Sitting, SittingGame, in_progress
 from controller.games.backgammon.terms import ClockTerms
 from controller.games.backgammon.turns import begun
 from controller.messages import Message, check_text
@@ -123,7 +123,9 @@ def keep_time(
     return [] if clock == was else [e.ClockRead(clock)]
 
 
-def _started(clock: MatchClock, game: Game, happened: Sequence[Message], now_ms: int) -> MatchClock:
+def _started(
+    clock: MatchClock, game: SittingGame, happened: Sequence[Message], now_ms: int
+) -> MatchClock:
     """The lower die of the opening roll starts the other player's time."""
     rolled = [event for event in happened if isinstance(event, e.Rolled)]
     # A misread opening roll may have started the wrong player's.

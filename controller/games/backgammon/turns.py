@@ -6,11 +6,11 @@ from controller.games.backgammon.board import all_off, facing, level_lost, moved
 from controller.games.backgammon.evolve import advance
 from controller.games.backgammon.notation import read_play
 from controller.games.backgammon.stakes import score_game
-from controller.games.backgammon.state import MAX_GAMES, Game, Sitting
+from controller.games.backgammon.state import MAX_GAMES, Sitting, SittingGame
 from controller.refusal import Refused
 
 
-def live_game(sitting: Sitting) -> Game:
+def live_game(sitting: Sitting) -> SittingGame:
     """The game, provided that it is not waiting for an answer or a payment."""
     game = sitting.game
     if game is None:

@@ -98,7 +98,7 @@ class _SittingDealer:
         raise Discrepancy("The table has lost the sitting.")
 
     @property
-    def _on_screen(self) -> state.Game:
+    def _on_screen(self) -> state.SittingGame:
         if game := self._shown.game:
             return game
         raise Discrepancy("The table has lost the game in play.")

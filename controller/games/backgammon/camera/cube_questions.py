@@ -13,7 +13,7 @@ from controller.games.backgammon.camera.search import HistorySearch
 from controller.games.backgammon.camera.seating import BoardOrientation
 from controller.games.backgammon.ids import xgid
 from controller.games.backgammon.notation import write_steps
-from controller.games.backgammon.state import Cube, Game, Result, Sitting
+from controller.games.backgammon.state import Cube, Result, Sitting, SittingGame
 from controller.games.following import ChoiceView, QuestionView
 from controller.messages import Message
 
@@ -22,7 +22,7 @@ class UnrecordedDouble(NamedTuple):
     """The cube has crossed the board, and the game does not know."""
 
     sitting: Sitting
-    game: Game
+    game: SittingGame
     taker: int
     holder: int  # of the cube now, since it may have crossed again
     in_time: bool  # the roll waits, so it can still be entered as a double and a take
@@ -168,7 +168,7 @@ class CubeCheck:
         return [it for it in values if it <= self._cap]
 
 
-def _question(game: Game, words: str, choices: list[ChoiceView]) -> QuestionView:
+def _question(game: SittingGame, words: str, choices: list[ChoiceView]) -> QuestionView:
     return QuestionView(
         kind="cube",
         words=words,

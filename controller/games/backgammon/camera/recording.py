@@ -33,7 +33,7 @@ from controller.games.backgammon.evolve import advance
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_play, write_steps
 from controller.games.backgammon.stakes import score_game
-from controller.games.backgammon.state import Cube, Ending, Game, Sitting, SittingLine
+from controller.games.backgammon.state import Cube, Ending, Sitting, SittingGame, SittingLine
 from controller.games.backgammon.terms import HouseRules, Options, agree_terms
 from controller.money.currency import Currency
 
@@ -325,7 +325,7 @@ class Recording:
         self.events += events
 
     @property
-    def _game(self) -> Game:
+    def _game(self) -> SittingGame:
         if self._sitting.game is None:
             raise ValueError("no game is being followed")
         return self._sitting.game

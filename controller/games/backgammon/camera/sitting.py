@@ -5,7 +5,7 @@ import msgspec
 from controller.games.backgammon.board import START
 from controller.games.backgammon.camera.entry import CameraEntry, Showing
 from controller.games.backgammon.camera.search import Standing
-from controller.games.backgammon.state import Backgammon, Cube, Game, Result
+from controller.games.backgammon.state import Backgammon, Cube, Result, SittingGame
 
 
 class SittingBooks(msgspec.Struct, frozen=True):
@@ -26,7 +26,8 @@ def books(play: Backgammon) -> str:
     sitting = play.sitting
     if sitting is None or (sitting.game is None and sitting.sheet):
         return ""
-    game, length = sitting.game or Game(number=1, board=None), sitting.terms.options.match_length
+    game = sitting.game or SittingGame(number=1, board=None)
+    length = sitting.terms.options.match_length
     kept = SittingBooks(sitting.names, length, game.number, game.cube, game.result)
     return msgspec.json.encode(kept).decode()
 

@@ -10,7 +10,7 @@ from controller.games.backgammon import events as e
 from controller.games.backgammon.board import START, Board, Step
 from controller.games.backgammon.evolve import evolve
 from controller.games.backgammon.ids import xgid_points
-from controller.games.backgammon.state import MAX_GAMES, Cube, Game, Result, Sitting
+from controller.games.backgammon.state import MAX_GAMES, Cube, Result, Sitting, SittingGame
 from controller.journal.recorded import Recorded, local_time
 from controller.messages import Message
 from controller.money.currency import Currency
@@ -27,13 +27,13 @@ class _Entry(NamedTuple):
 
     player: int | None
     text: str
-    before: Game | None = None
+    before: SittingGame | None = None
     assumed: bool = False  # its roll
 
 
 @dataclass
 class _WrittenGame:
-    begun: Game
+    begun: SittingGame
     entries: list[_Entry] = field(default_factory=list)
     marks: list[int] = field(default_factory=list)  # how many entries stood before each roll
     in_turn: bool = True  # False once the cube is turned with no roll to show whose turn it was
@@ -200,7 +200,7 @@ def _mark(game: _WrittenGame, event: e.Event, before: Sitting, after: Sitting) -
         game.in_turn &= before.game.turn == event.player
 
 
-def _note(game: _WrittenGame, event: e.Event, before: Game, after: Game) -> None:
+def _note(game: _WrittenGame, event: e.Event, before: SittingGame, after: SittingGame) -> None:
     entries, game.result = game.entries, after.result
     match event:
         case e.GameEnded(reason=reason):
@@ -228,7 +228,7 @@ def _note(game: _WrittenGame, event: e.Event, before: Game, after: Game) -> None
             entries += [_unplayed(turn, dice, before)] if dice else []
 
 
-def _unplayed(player: int, faces: Roll, before: Game) -> _Entry:
+def _unplayed(player: int, faces: Roll, before: SittingGame) -> _Entry:
     return _Entry(player, f"{max(faces)}{min(faces)}: {_UNRECORDED}", before)
 
 
