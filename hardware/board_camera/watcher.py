@@ -23,6 +23,7 @@ SHAKY_S = 0.8  # between scenes, while the whole picture moves
 LOST_S = 3.0  # with no board for this long, it is not just under an arm
 SEARCH_S = (0.3, 5.0)  # the least and most between searches, which are slow
 KNOCKED = 0.15  # of a checker's width
+MOST_ZOOM = 1.25  # beyond this, a board of another size must show a whole position
 LIT_UP = 2.0  # times as bright
 MOSTLY_HIDDEN = 0.5
 STIRRED, UNDER_AN_ARM = 0.03, 0.25  # shares of a point, from which it is out of sight
@@ -169,6 +170,10 @@ class SceneWatcher:
         try:
             reading = self._readers.checkers.read(frame, corners, self._palette)
         except NoBoard:
+            return None
+        # Under an arm, half of the board can pass for the whole.
+        zoom = self.geometry and reading.geometry.checker_px() / self.geometry.checker_px()
+        if zoom and not (1 / MOST_ZOOM < zoom < MOST_ZOOM or reading.layout):
             return None
         return reading if reading.hidden.min() < MOSTLY_HIDDEN else None
 
