@@ -13,7 +13,7 @@ demo: $(VENV)/.run ## The whole table on simulated hardware
 test: $(VENV)/.dev ## A test that needs a missing program skips and names it
 	$(PYTEST) -m 'not long' $(ARGS)
 
-test-long: $(VENV)/.dev ## Whole games, shifts and soaks
+test-long: $(VENV)/.dev ## Whole games, shifts, soaks and large samples
 	$(PYTEST) -m long $(ARGS)
 
 lint: $(VENV)/.dev node_modules/.installed ## Style, types and the direction of imports

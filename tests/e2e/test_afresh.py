@@ -3,9 +3,12 @@
 import time
 from contextlib import suppress
 
+import pytest
+
 from tests.installed import PATIENCE_S, Client, run, started
 
 
+@pytest.mark.long
 def test_a_ruined_demo_starts_afresh_on_the_same_port_and_leaves_its_folder_alone(tmp_path):
     def eventually(holds):
         for _ in range(10 * int(PATIENCE_S)):

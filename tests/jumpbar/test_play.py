@@ -139,6 +139,7 @@ def test_real_photographs_settle_a_bet(script):
     assert round_["seats"] == {"1": {"jump": 600, "out": -1000}}
 
 
+@pytest.mark.long
 def test_each_photograph_of_that_table_is_read_or_refused_as_labelled(script):
     with (shared("dice") / "labels.csv").open() as labels:
         rows = [row for row in csv.DictReader(labels) if row["source"] == "wetzler"]

@@ -43,6 +43,7 @@ def test_wrong_rounding_is_caught(monkeypatch):
     assert "The payout on" in refusal("soak", "--seed", 1, *options)
 
 
+@pytest.mark.long
 def test_a_seed_deals_the_same_shifts_every_time(tmp_path):
     def deal(name, seed):
         jumpbar("soak", "--seed", seed, "--rounds", 3, "--data", tmp_path / name)

@@ -114,6 +114,7 @@ def test_dark_felt_is_learnt_without_the_last_throws_shadows():
     assert grey.min() > 0.7 * np.median(grey)
 
 
+@pytest.mark.long
 def test_dice_whose_far_pips_outshine_their_own_are_no_longer_believed():
     stage, reader = Stage(Look.random(9 * 10**10 + 72)), TrayReader()
     reader.rig = learn(DiceReader(), play(stage))

@@ -26,6 +26,7 @@ def test_a_map_is_by_the_pictures_axes_however_the_die_was_looked_at(mirrored, t
     assert odds_at(levels, (-lean[0], lean[1])) < 0
 
 
+@pytest.mark.long
 def test_a_learnt_tray_refuses_dice_that_stand_on_an_edge():
     """By their leans alone, some of these would pass, and be misread."""
     stage, reader = Stage(Look.random(8 * 10**10 + 20)), TrayReader()

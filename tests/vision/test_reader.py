@@ -83,6 +83,7 @@ def test_rigs_that_training_never_saw(reader):
     assert tally["right"] >= 34
 
 
+@pytest.mark.long
 def test_real_photographs_are_read_and_none_wrongly(reader):
     folder, read = shared("dice"), defaultdict(list)
     with (folder / "labels.csv").open() as labels:

@@ -60,6 +60,7 @@ def irregular_sitting():
     return dealer
 
 
+@pytest.mark.long
 def test_gnubg_gives_the_same_results_for_200_seeded_games(tmp_path):
     program("gnubg")
     # Many are resigned early, since long games cost time and test little more.
