@@ -275,7 +275,7 @@ class CameraEntry(Generic[S]):
             case BoardThrow(faces=(low, high)):
                 return _with(jpeg, [c.CorrectRoll((high, low))])
             case FollowedTurn(dice=dice):
-                shown = self._search.shown_in(event)
+                shown = self._search.footage(event).shown_in(event)
                 rolling = self._rolling(event.player, dice) if dice else []
                 play = c.Play(write_steps(event.steps), None if dice else event.ways[0].roll[::-1])
                 roll = _with(self._jpeg_of(event.throw.when), rolling)

@@ -100,7 +100,7 @@ class FilmFollower:
                 if (
                     isinstance(turn, FollowedTurn)
                     and turn.steps
-                    and self.search.shown_in(turn, tried=True)
+                    and self.search.footage(turn).shown_in(turn, tried=True)
                 ):
                     return turn
         return None

@@ -5,12 +5,11 @@ Live play and a recording use the same search, and differ only in how long they 
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile, islice, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
 from controller.dice import Roll
-from controller.games.backgammon.board import START, Board, all_off, facing
+from controller.games.backgammon.board import START, Board
 from controller.games.backgammon.camera.cube import CENTRE
 from controller.games.backgammon.camera.glimpses import Glimpse, SceneTime
 from controller.games.backgammon.camera.habits import Habits, rough_opening_in
@@ -27,6 +26,7 @@ from controller.games.backgammon.camera.history import (
     TiedOpening,
     gist,
 )
+from controller.games.backgammon.camera.proof import Footage
 from controller.games.backgammon.camera.said import SaidOfPlay
 from controller.games.backgammon.camera.seating import SEATINGS, BoardOrientation
 from controller.games.backgammon.camera.steps.extend import extended
@@ -111,6 +111,18 @@ class HistorySearch:
             return None
         return event if self._is_borne_out(best.events) else None
 
+    def but_for_the_roll(self) -> FollowedTurn | None:
+        """The next turn with its roll left open, if that is all that the histories differ on."""
+        near = self.near()
+        turns = [
+            it.events[0] for it in near if it.events and isinstance(it.events[0], FollowedTurn)
+        ]
+        if len(turns) < len(near) or len({*map(_place, turns)}) > 1:
+            return None
+        ways = {way.roll: way for turn in turns for way in turn.ways}
+        borne_out = self._is_borne_out(self.best.events)
+        return turns[0]._replace(ways=tuple(ways.values())) if borne_out else None
+
     def overdue(self, *, last_chance: bool = False) -> Happening | None:
         """What to settle when waiting is over: the next event, or a gap over all that is in doubt.
 
@@ -138,30 +150,12 @@ class HistorySearch:
         while self._recent and self._recent[0][0].when.scene < event.when.scene - 1:
             self._recent.popleft()
 
-    def shown_in(self, turn: FollowedTurn, *, tried: bool = False) -> Glimpse | None:
-        """The first scene, once the play was final or `tried`, that shows it and no slip."""
-        for glimpse in self.glimpses(turn.when.scene) if tried else self._once_final(turn):
-            evidence = self.habits_of(turn.seating).evidence(glimpse)
-            # With no dice to go by, no point may be put down to misreading.
-            fits = not turn.throw.is_guessed or evidence.cost(turn.board) < MOVED
-            if fits and evidence.shows_play(turn.board, turn.player, turn.steps):
-                return glimpse
-        return None
+    def footage(self, turn: FollowedTurn) -> Footage:
+        return Footage(self.glimpses(), self.habits_of(turn.seating))
 
     def learn_board(self, glimpse: Glimpse, board: Board) -> None:
         if seating := self.best.seating:
             self.habits = self.habits_of(seating).with_board(glimpse, board, vouched=True)
-
-    def _once_final(self, turn: FollowedTurn) -> Iterable[Glimpse]:
-        """The scenes that may show it as he left it. While his dice lay there, he was trying."""
-        throw = turn.throw
-        since = self.glimpses((throw.when if throw.is_guessed else throw.lifted or turn.when).scene)
-
-        def is_trying(glimpse: Glimpse) -> bool:
-            replied = glimpse.when > throw.when and not all(it.was_moved for it in glimpse.new)
-            return glimpse.still_has(throw.dice) and not (replied or glimpse.pressed)
-
-        return since if all_off(turn.board[turn.player]) else dropwhile(is_trying, since)
 
     def _extended(
         self, beam: list[Hypothesis], glimpse: Glimpse, said: Sequence[SaidOfPlay] = ()
@@ -215,69 +209,12 @@ class HistorySearch:
         ]
 
     def _is_borne_out(self, events: Sequence[Happening]) -> bool:
-        """A turn must be shown; or else a later one, to which no other way leads."""
+        """These are the last of the best history's."""
         turn, *later = events
-        if not isinstance(turn, FollowedTurn) or turn.throw.play is not None:
-            return True
-        throw = turn.throw
-        throws = [it for _, it in self.best._replace(events=tuple(later)).throws]
-        reply = throws[0] if throws else None
-        reply_unseen = bool(reply and reply.is_guessed)
-        at_once = reply_unseen and reply and reply.when == throw.when
-        if throw.is_guessed and (throw.after_gap or at_once):
-            return False
-        # A dance bears out no dice, so they may be the reply's unless nothing moved as they lay.
-        danced = throw.dice and not (turn.steps or throw.said)
-        if danced and ((reply_unseen and throw.doubtful) or not self._stood_still(turn)):
-            return False
-        # With no dice seen, the checkers may only have been knocked; or these may be the reply's.
-        seen = throw.said or (
-            throw.dice and not (throw.doubtful and (throw.after_play or reply_unseen))
+        replies = (it for _, it in self.best._replace(events=tuple(later)).throws)
+        return not isinstance(turn, FollowedTurn) or self.footage(turn).bears_out(
+            turn, later, next(replies, None)
         )
-        if (seen or reply or all_off(turn.board[turn.player])) and self.shown_in(turn):
-            return bool(seen or later or not reply_unseen)
-        # Where two turns in a row were not seen, the same moves may well have taken four.
-        if not seen and (reply is None or reply_unseen or reply.after_play):
-            return False
-        if (seen or later) and self._shown_in_reply(turn):
-            return True
-        return self._leads_to_what_is_shown(turn, later)
-
-    def _stood_still(self, turn: FollowedTurn) -> bool:
-        lying = (it for it in self.glimpses(turn.throw.when.scene) if it.still_has(turn.throw.dice))
-        habits = self.habits_of(turn.seating)
-        return any(habits.evidence(it).cost(turn.board) < MOVED for it in lying)
-
-    def _leads_to_what_is_shown(self, turn: FollowedTurn, later: Sequence[Happening]) -> bool:
-        """Only while the board was watched, since too many ways lead through a blind stretch."""
-        unbroken = takewhile(lambda it: not isinstance(it, Gap | NewGame), later)
-        turns = (it for it in unbroken if isinstance(it, FollowedTurn) and it.throw.dice)
-        shown = next(filter(None, map(self.shown_in, islice(turns, MAX_PASTS))), None)
-        since = self.glimpses(turn.throw.when.scene + bool(turn.throw.dice))
-        return bool(shown and not any(it.after_blind for it in since if it.when <= shown.when))
-
-    def _shown_in_reply(self, turn: FollowedTurn) -> bool:
-        """His checkers stand as he left them, while the opponent's have begun to move."""
-        player = turn.player
-        for glimpse in self._once_final(turn):
-            evidence = self.habits_of(turn.seating).evidence(glimpse)
-            seen = evidence.as_read()
-            board = seen and facing((turn.board[player], seen[1 - player]), player)
-            if board and evidence.shows_play(board, player, turn.steps):
-                return True
-        return False
-
-    def but_for_the_roll(self) -> FollowedTurn | None:
-        """The next turn with its roll left open, if that is all that the histories differ on."""
-        near = self.near()
-        turns = [
-            it.events[0] for it in near if it.events and isinstance(it.events[0], FollowedTurn)
-        ]
-        if len(turns) < len(near) or len({*map(_place, turns)}) > 1:
-            return None
-        ways = {way.roll: way for turn in turns for way in turn.ways}
-        borne_out = self._is_borne_out(self.best.events)
-        return turns[0]._replace(ways=tuple(ways.values())) if borne_out else None
 
     def _all_reach(self, events: Sequence[Happening]) -> bool:
         """Whether every near-best history comes to the board that the first of these leaves."""
@@ -317,7 +254,7 @@ class HistorySearch:
             habits, throw = self.habits_of(event.seating), event.throw
             if event.steps and throw.dice and not throw.opening:
                 habits = habits.with_throw(event.player, throw.half)
-            glimpse = self.shown_in(event)
+            glimpse = self.footage(event).shown_in(event)
             # Once the reply has begun, a checker that it has moved could be learnt as misread.
             until = max([event.when, *(it.when for _, it in self.best.throws[1:2])])
             learnt = glimpse and glimpse.when <= until and habits.with_board(glimpse, event.board)
