@@ -36,7 +36,7 @@ class Footage(NamedTuple):
             return False
         # With no dice seen, the checkers may only have been knocked; or these may be the reply's.
         suspect = throw.doubtful and (throw.after_play or reply_unseen)
-        seen = throw.said or (throw.dice and not suspect)
+        seen = throw.said or (throw.dice and (not suspect or self._was_watched(turn)))
         if (seen or reply or all_off(turn.board[turn.player])) and self.shown_in(turn):
             return bool(seen or later or not reply_unseen)
         # Where two turns in a row were not seen, the same moves may well have taken four.
@@ -45,8 +45,8 @@ class Footage(NamedTuple):
         return bool((seen or later) and self._shows_in_reply(turn)) or self._leads_on(turn, later)
 
     def shown_in(self, turn: FollowedTurn, *, tried: bool = False) -> Glimpse | None:
-        """The first scene, once the play was final or `tried`, that shows it and no slip."""
-        for glimpse in self._since(turn.when.scene) if tried else self._once_final(turn):
+        """The first scene that shows it and no slip: once it was final, or as it was `tried`."""
+        for glimpse in self._with_dice(turn.throw) if tried else self._once_final(turn):
             evidence = self.habits.evidence(glimpse)
             # With no dice to go by, no point may be put down to misreading.
             fits = not turn.throw.is_guessed or evidence.cost(turn.board) < MOVED
@@ -62,9 +62,14 @@ class Footage(NamedTuple):
         if turn.steps or throw.said:
             return False
         # A dance bears out no dice, unless the board stood still while they lay there.
-        lying = (it for it in self._since(throw.when.scene) if it.still_has(throw.dice))
-        still = any(self.habits.evidence(it).cost(turn.board) < MOVED for it in lying)
+        lying = map(self.habits.evidence, self._with_dice(throw))
+        still = any(it.cost(turn.board) < MOVED for it in lying)
         return not still or bool(unseen_reply and throw.doubtful)
+
+    def _was_watched(self, turn: FollowedTurn) -> bool:
+        """His dice came first, and then the play was seen beside them."""
+        shown = self.shown_in(turn, tried=True)
+        return bool(shown and shown.when > turn.throw.when)
 
     def _shows_in_reply(self, turn: FollowedTurn) -> bool:
         """His checkers stand as he left them, while the opponent's have begun to move."""
@@ -94,6 +99,9 @@ class Footage(NamedTuple):
             return glimpse.still_has(throw.dice) and not (replied or glimpse.pressed)
 
         return since if all_off(turn.board[turn.player]) else dropwhile(is_trying, since)
+
+    def _with_dice(self, throw: BoardThrow) -> Iterable[Glimpse]:
+        return (it for it in self._since(throw.when.scene) if it.still_has(throw.dice))
 
     def _since(self, scene: int) -> Iterable[Glimpse]:
         return (it for it in self.glimpses if it.when.scene >= scene)

@@ -185,11 +185,14 @@ def test_dice_that_are_misread_under_a_passing_hand_have_not_been_lifted(table):
     assert (table.plays, table.question) == ([], None)
 
 
-def test_a_play_is_kept_though_its_dice_and_the_whole_next_turn_are_not_seen():
+@pytest.mark.parametrize("its_dice", ["unseen", "still down"])
+def test_a_play_is_kept_though_the_whole_next_turn_is_not_seen(its_dice):
     table = Table(turn=WHITE)
+    if its_dice == "still down":
+        table.throws_dice(WHITE, 4, 2)
     table.moves(WHITE, "8/4 6/4")
     after = as_written(facing(table.now.board, BLACK), parse_moves("24/13"))
-    table.now = replace(table.now, board=facing(after, BLACK))
+    table.now = replace(table.now, board=facing(after, BLACK), dice=())
     table.see(structs.replace(scene_of(table.now), blind_s=5.0))
     table.turn(WHITE, (2, 1), "13/10")
     assert table.plays == ["8/4 6/4", "24/18 18/13", "13/11 11/10"]
