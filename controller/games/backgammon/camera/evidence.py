@@ -220,6 +220,7 @@ class Evidence:
             (*(max(0, count) for count in self._read), self._bars[0].index(min(self._bars[0]))),
             (*(max(0, -c) for c in self._read[::-1]), self._bars[1].index(min(self._bars[1]))),
         ]
+        sides = [*map(_less_one_on_a_pile, sides)]
         if not all(0 < sum(side) <= CHECKERS for side in sides):
             return None
         first, second = ((CHECKERS - sum(side), *side) for side in sides)
@@ -266,6 +267,14 @@ class Evidence:
         row = self._points[(BAR - point if player else point) - 1]
         sign, now = -1 if player else 1, board[player][point]
         return row[sign * (now + more)] - row[sign * now]
+
+
+def _less_one_on_a_pile(counts: Side) -> Side:
+    """If there is one too many, and just one pile to have been miscounted."""
+    piles = [at for at, count in enumerate(counts) if count > FULL + 1]
+    if sum(counts) != CHECKERS + 1 or len(piles) != 1:
+        return counts
+    return tuple(count - (at in piles) for at, count in enumerate(counts))
 
 
 def _accounted_for(now: Side, earlier: Side) -> bool:

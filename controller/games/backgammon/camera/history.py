@@ -21,7 +21,8 @@ class BoardThrow(NamedTuple):
     dice: tuple[TrackedDie, ...] = ()  # none, if it was not seen
     opening: bool = False
     doubtful: bool = False  # nobody could be accused on the strength of it
-    after_play: bool = False  # the checkers were not watched from when they came
+    after_play: bool = False  # the checkers had moved by the time that they were seen
+    unwatched: bool = False  # they went while the board was out of sight
     lifted: SceneTime | None = None  # when they were first seen to be gone
     after_gap: bool = False  # so the board that it began on may have been in mid play
     said: bool = False  # a person vouches for it, and perhaps for these:

@@ -36,7 +36,7 @@ class Footage(NamedTuple):
             return False
         # With no dice seen, the checkers may only have been knocked; or these may be the reply's.
         suspect = throw.doubtful and (throw.after_play or reply_unseen)
-        seen = throw.said or (throw.dice and (not suspect or self._was_watched(turn)))
+        seen = throw.said or (throw.dice and not suspect)
         if (seen or reply or all_off(turn.board[turn.player])) and self.shown_in(turn):
             return bool(seen or later or not reply_unseen)
         # Where two turns in a row were not seen, the same moves may well have taken four.
@@ -65,11 +65,6 @@ class Footage(NamedTuple):
         lying = map(self.habits.evidence, self._with_dice(throw))
         still = any(it.cost(turn.board) < MOVED for it in lying)
         return not still or bool(unseen_reply and throw.doubtful)
-
-    def _was_watched(self, turn: FollowedTurn) -> bool:
-        """His dice came first, and then the play was seen beside them."""
-        shown = self.shown_in(turn, tried=True)
-        return bool(shown and shown.when > turn.throw.when)
 
     def _shows_in_reply(self, turn: FollowedTurn) -> bool:
         """His checkers stand as he left them, while the opponent's have begun to move."""

@@ -80,7 +80,7 @@ def only_he_moved(before: Board, after: Board, player: int) -> bool:
 def is_plainly_his_play(before: Board, after: Board, player: int, throw: BoardThrow) -> bool:
     """Whether he could be accused of it. An opponent on the bar may have had turns unseen."""
     roll = throw.faces
-    if not roll or throw.doubtful or not only_he_moved(before, after, player):
+    if not roll or throw.doubtful or throw.unwatched or not only_he_moved(before, after, player):
         return False
     over = pips(before[player]) - pips(after[player]) - sum(roll) * (1 + is_double(roll))
     return not after[1 - player][BAR] or (over < LEAST_ROLL and not throw.after_play)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 import pytest
+from msgspec import structs
 
 from controller.games.backgammon.board import facing, moved, side
 from controller.games.backgammon.camera.recording import DoubtLine, Recording, TurnLine
@@ -160,6 +161,18 @@ def test_turns_that_are_missing_from_the_video_cost_only_themselves():
     turns, remarks, (verdict,) = transcribe(items[: gap[0]] + items[gap[1] - 1 :])
     assert turns == truth(items)[:6] + truth(items)[9:]
     assert (len(remarks), verdict.gaps, verdict.ending) == (1, [4], "bear_off")
+
+
+def test_the_turn_after_a_gap_is_kept_though_its_dice_came_before_the_board_was_plain():
+    items = cut_game(3)
+    start, end = len(first_turns(items, 6)), len(first_turns(items, 9))
+
+    def read(tableau, at_s):
+        scene = scene_of(tableau, at_s, hidden=range(4) if at_s == start - 1 else ())
+        return structs.replace(scene, blind_s=5.0 * (at_s == start - 1))
+
+    cut = [*items[: start - 1], items[end - 1], *items[end - 1 :]]
+    assert transcribe(cut, read=read)[0][-len(truth(items)[9:]) :] == truth(items)[9:]
 
 
 def test_a_game_that_is_given_up_is_remarked_on_and_the_next_is_followed():

@@ -13,6 +13,7 @@ from controller.games.backgammon.camera.habits import (
 from controller.games.backgammon.camera.history import MAX_UNSEEN, Cause, Gap, Hypothesis, NewGame
 from controller.games.backgammon.camera.seating import SEATINGS
 from controller.games.backgammon.camera.steps.frontier import Frontier
+from controller.games.backgammon.camera.steps.throwing import thrown_earlier
 
 GAP, GAP_WHILE_BLIND, GAP_BETWEEN_GAMES, GAP_AT_FIRST = 20.0, 15.0, 12.0, 4.0
 ODD_CHECKER = 0.3  # of a first position: each that is not where a game starts
@@ -39,7 +40,8 @@ def start_afresh(frontier: Frontier, so_far: Hypothesis) -> Iterator[Hypothesis]
             for turn in 0, 1:
                 gap = Gap(now, seen, turn, cause, since, so_far.throw, so_far.turn or 0)
                 lost = so_far.going_on_from(_gap_cost(glimpse, so_far, seen), gap)
-                yield lost._replace(seating=seating, unseen=MAX_UNSEEN)
+                yield (lost := lost._replace(seating=seating, unseen=MAX_UNSEEN))
+                yield from thrown_earlier(frontier, lost)
 
 
 def _gap_cost(glimpse: Glimpse, so_far: Hypothesis, seen: Board) -> float:
@@ -49,4 +51,6 @@ def _gap_cost(glimpse: Glimpse, so_far: Hypothesis, seen: Board) -> float:
     if so_far.board is None:
         return GAP_BETWEEN_GAMES
     guessing = so_far.shaky or (so_far.throw and so_far.throw.is_guessed)
-    return GAP_WHILE_BLIND if glimpse.after_blind or guessing else GAP
+    if glimpse.after_blind:  # the gap explains what did not fit as the board came into view
+        return GAP_WHILE_BLIND - so_far.misfit
+    return GAP_WHILE_BLIND if guessing else GAP

@@ -51,7 +51,7 @@ def while_playing(
     gone = not glimpse.still_has(throw.dice)
     lifted = bool(throw.dice) and gone and glimpse.clear
     if glimpse.after_blind and gone and not throw.lifted and throw.when is not frontier.now:
-        throw = throw._replace(doubtful=True, after_play=True)
+        throw = throw._replace(unwatched=True)
     if glimpse.after_blind and throw.lifted:
         so_far = so_far.paying(CHANGED_UNSEEN)
     if lifted != bool(throw.lifted) and glimpse.clear:
@@ -127,8 +127,8 @@ def _is_too_slow(frontier: Frontier, so_far: Hypothesis, throw: BoardThrow) -> b
 
 def _has_dice_down(frontier: Frontier, so_far: Hypothesis) -> bool:
     glimpse, halves = frontier.glimpse, frontier.habits(so_far).own_halves
-    his = (it for it in glimpse.dice if not halves or it.half == halves[so_far.turn or 0])
-    return not glimpse.scene.dice_hidden and sum(not it.seen.from_hand for it in his) > 1
+    his = [it for it in glimpse.dice if not halves or it.half == halves[so_far.turn or 0]]
+    return not glimpse.scene.dice_hidden and len(his) > 1
 
 
 def _pair_of(frontier: Frontier, throw: BoardThrow) -> Pair | None:

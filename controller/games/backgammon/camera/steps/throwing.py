@@ -53,6 +53,16 @@ def before_throwing(frontier: Frontier, so_far: Hypothesis, board: Board) -> Ite
             yield from _throw_unseen(frontier, so_far, board, player)
 
 
+def thrown_earlier(frontier: Frontier, so_far: Hypothesis) -> Iterator[Hypothesis]:
+    """After a gap: the dice may have come before the board was plain to see."""
+    glimpse = frontier.glimpse
+    if glimpse.after_blind and len(glimpse.dice) == 2 and not glimpse.new:
+        pair = glimpse.dice[0], glimpse.dice[1]
+        throw, player = BoardThrow(frontier.now, pair, doubtful=True), so_far.turn or 0
+        cost = SAME_FACES + _place_cost(frontier.habits(so_far), player, throw)
+        yield _begun(frontier, so_far, player, throw, cost)
+
+
 def dice_cost(glimpse: Glimpse, pair: Pair) -> float:
     new = [it for it in pair if it in glimpse.new]
     idle = (it for it in pair if it not in new)
