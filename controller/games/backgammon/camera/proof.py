@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
-from controller.games.backgammon.board import all_off, facing
+from controller.dice import is_double
+from controller.games.backgammon.board import BAR, all_off, facing
 from controller.games.backgammon.camera.glimpses import Glimpse
 from controller.games.backgammon.camera.habits import Habits
 from controller.games.backgammon.camera.history import (
@@ -54,13 +55,24 @@ class Footage(NamedTuple):
                 return glimpse
         return None
 
+    def shows_whole(self, turn: FollowedTurn) -> bool:
+        """Whether its board is beyond doubt, whatever led to it."""
+        return any(self.habits.evidence(it).shows(turn.board) for it in self._once_final(turn))
+
     def _may_be_no_turn(self, turn: FollowedTurn, reply: BoardThrow | None) -> bool:
         """It may be only part of one, or several; or its dice may be the opponent's."""
         throw, unseen_reply = turn.throw, reply if reply and reply.is_guessed else None
-        if throw.is_guessed:
-            return throw.after_gap or bool(unseen_reply and unseen_reply.when == throw.when)
-        if turn.steps or throw.said:
+        if throw.said:
             return False
+        if throw.is_guessed and unseen_reply and not throw.after_gap:
+            # If no dice are being seen, the opponent may have danced between two turns.
+            on_bar = turn.board[turn.turn][BAR] and not self._came_blind(unseen_reply)
+            return bool(on_bar) or unseen_reply.when == throw.when
+        if throw.is_guessed:
+            return throw.after_gap
+        if turn.steps:  # half of a play may have been made before the board came into view
+            half = len(turn.steps) < 2 + 2 * is_double(turn.ways[0].roll)
+            return half and throw.after_gap and self._came_blind(throw)
         # A dance bears out no dice, unless the board stood still while they lay there.
         lying = map(self.habits.evidence, self._with_dice(throw))
         still = any(it.cost(turn.board) < MOVED for it in lying)
@@ -94,6 +106,9 @@ class Footage(NamedTuple):
             return glimpse.still_has(throw.dice) and not (replied or glimpse.pressed)
 
         return since if all_off(turn.board[turn.player]) else dropwhile(is_trying, since)
+
+    def _came_blind(self, throw: BoardThrow) -> bool:
+        return any(it.after_blind for it in self.glimpses if it.when == throw.when)
 
     def _with_dice(self, throw: BoardThrow) -> Iterable[Glimpse]:
         return (it for it in self._since(throw.when.scene) if it.still_has(throw.dice))

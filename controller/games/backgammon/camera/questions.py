@@ -123,7 +123,14 @@ def _about_turn(
     stands = (_let_stand(glimpse, seen, 1 - player),) if seen and not fits else ()
     if stands and seen and is_short_of_a_pile(board, likely[0].board, seen, player):
         return PlayQuestion("mismatch", SHORT_PILE, points, (likely[0], *stands), seen, glimpse)
-    if stands and seen and standing.dice and is_plainly_his_play(board, seen, player, throw):
+    final = not glimpse.still_has(throw.dice) or glimpse.new or glimpse.pressed
+    if (
+        stands
+        and seen
+        and standing.dice
+        and final
+        and is_plainly_his_play(board, seen, player, throw)
+    ):
         meant = likely[:1] if len(points) <= 2 else []  # so few may also have been misread
         words = f"That is not a legal play of {name_roll(standing.dice)}."
         return PlayQuestion("illegal", words, points, (*meant, *stands), seen, glimpse)

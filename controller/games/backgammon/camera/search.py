@@ -219,7 +219,11 @@ class HistorySearch:
     def _all_reach(self, events: Sequence[Happening]) -> bool:
         """Whether every near-best history comes to the board that the first of these leaves."""
         pasts = ([*map(_place, it.events)] for it in self.near())
-        return all(_place(events[0]) in it for it in pasts) and self._is_borne_out(events)
+        first = events[0]
+        guessed = first if isinstance(first, FollowedTurn) and first.throw.is_guessed else None
+        if guessed and not self.footage(guessed).shows_whole(guessed):
+            return False
+        return all(_place(first) in it for it in pasts) and self._is_borne_out(events)
 
     def _gap_over(
         self, events: Sequence[Happening], last: FollowedTurn | Gap | SkippedThrow | None

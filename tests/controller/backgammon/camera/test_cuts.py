@@ -54,6 +54,6 @@ def faults(seed):
     ]
 
 
-@pytest.mark.parametrize("seed", [0, 118, 160, 263, 273, 298])
+@pytest.mark.parametrize("seed", [0, 118, 160, 263, 273, 298, 459, 460])
 def test_a_cut_makes_no_wrong_turn_and_no_accusation(seed):
     assert faults(seed) == []
