@@ -6,14 +6,12 @@ Scenes and checkpoints are kept in CACHE, so a run that is stopped carries on wh
 """
 
 import argparse
-import copy
 import math
 import pickle
-import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 
@@ -22,12 +20,11 @@ from tools.training.board.looks import Sort
 from tools.training.board.losses import losses
 from tools.training.board.network import CheckerNetwork, export
 from tools.training.board.scenes import LabelledBoard, scenes
-from tools.training.optimiser import Optimiser, blend_into
+from tools.training.trainer import Trainer
 from vision.network import WEIGHTS
 
 BOARDS_A_SHARD = 250
 POSITIONS_A_BOARD = 2
-STEPS_A_CHECKPOINT = 250
 
 
 @dataclass(frozen=True)
@@ -68,45 +65,18 @@ def shard(cache: Path, number: int) -> list[LabelledBoard]:
 
 
 def train(cache: Path, out: Path) -> None:
-    torch.manual_seed(0)
-    network = CheckerNetwork().to(memory_format=torch.channels_last)
-    optimiser = Optimiser(network)
-    averaged = copy.deepcopy(network).eval()  # over recent steps, which is steadier
-    checkpoint, done = cache / "checkpoint.pt", (0, 0)
-    if checkpoint.exists():
-        done, weights, averages, moments = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        averaged.load_state_dict(averages)
-        optimiser.load_state_dict(moments)
+    trainer = Trainer(CheckerNetwork, cache / "checkpoint.pt", partial(export, path=out), 0.04)
+    first = 0
     for number, phase in enumerate(RECIPE):
-        steps = [step for step in range(phase.steps) if (number, step) >= done]
+        steps, first = range(trainer.done - first, phase.steps), first + phase.steps
         pool = [scene for each in phase.shards for scene in shard(cache, each)] if steps else []
-        recent = []
         for step in steps:
             rng = np.random.default_rng([number, step])
             batch = [
                 example(pool[n], rng, phase.crop) for n in rng.integers(len(pool), size=phase.batch)
             ]
-            pixels = torch.from_numpy(np.stack([each.pixels for each in batch]))
-            with torch.autocast("cpu", torch.bfloat16):
-                output = network(pixels.contiguous(memory_format=torch.channels_last))
-            parts = losses(output.float(), batch, phase.tint_weight)
-            network.zero_grad()
-            parts.sum().backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
-            optimiser.step(_rate(phase, step))
-            if step % 5 == 0:
-                blend_into(averaged, network, 0.04)
-            recent.append(parts.detach().numpy())
-            if (step + 1) % STEPS_A_CHECKPOINT == 0:
-                states = (each.state_dict() for each in (network, averaged, optimiser))
-                torch.save(((number, step + 1), *states), checkpoint)
-                export(averaged, out)
-                means = np.mean(recent[-STEPS_A_CHECKPOINT:], 0).round(3)
-                print(
-                    f"phase {number} step {step + 1} {time.process_time():.0f} s {means}",
-                    flush=True,
-                )
+            output = trainer.output(torch.from_numpy(np.stack([each.pixels for each in batch])))
+            trainer.step(losses(output, batch, phase.tint_weight), _rate(phase, step))
 
 
 def _rate(phase: TrainingStage, step: int) -> float:
@@ -120,8 +90,4 @@ if __name__ == "__main__":
     parser.add_argument("cache", type=Path)
     parser.add_argument("--out", type=Path, default=WEIGHTS / "checkers.onnx")
     arguments = parser.parse_args()
-    arguments.cache.mkdir(parents=True, exist_ok=True)
-    # One thread gives the same sums on every run.
-    cv2.setNumThreads(1)
-    torch.set_num_threads(1)
     train(arguments.cache, arguments.out)
