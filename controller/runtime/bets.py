@@ -40,6 +40,9 @@ class _WatchedRound:
     released: set[SeatWager] = field(default_factory=set)
     """Spots that are now the dealer's to pay or take."""
 
+    held: set[SeatWager] = field(default_factory=set)
+    """Spots seen changed while live, but beside a hand or an unsure spot, and so not yet shown."""
+
     reported: set[Mismatch] = field(default_factory=set)
 
 
@@ -161,16 +164,19 @@ def _late_change(
     felt = casino.felt_at_close
     at_close = stake_cents if felt is None else felt.get(seat, {}).get(wager, 0)
     expected = {stake_cents, at_close}
-    if decided_s is not None:
-        net = (each.cents for each in round_.results if (each.seat, each.wager) == spot)
-        expected.add(stake_cents + sum(net))  # taken, or paid on top
+    if decided_s is None:
+        watched.held.discard(spot)
+        if seen not in expected and not _is_calm_round(watched, scene, spot):
+            watched.held.add(spot)
+            return None
+    else:
         if scene.at_s > decided_s:
             watched.released.add(spot)
-        # It was never clear while it was live, so what is there now may be its payment.
-        if isinstance(at_close, str) and scene.at_s > decided_s + NEXT_LOOK_S:
-            return None
-    elif not _is_calm_round(watched, scene, spot):
-        return None
+        if scene.at_s > decided_s + NEXT_LOOK_S and spot not in watched.held:
+            if isinstance(at_close, str):  # never clear while it was live, so it may be paid by now
+                return None
+            net = (each.cents for each in round_.results if (each.seat, each.wager) == spot)
+            expected.add(stake_cents + sum(net))  # taken, or paid on top
     return None if seen in expected else Mismatch(seat, wager, stake_cents, seen)
 
 

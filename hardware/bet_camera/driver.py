@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
-import numpy as np
 
-from controller.devices.bet_camera import Box, FeltPicture, FeltScene, SeatWager
+from controller.devices.bet_camera import FeltPicture, FeltScene, SeatWager
 from controller.devices.faults import Fault
 from controller.devices.ports import Clock
 from controller.refusal import Refused
@@ -20,7 +19,7 @@ from hardware.camera.frames import JPEG_QUALITY, FrameLoop
 from hardware.camera.opening import opener
 from hardware.camera.settings import BetCameraSettings
 from hardware.camera.sources import OpenSource
-from vision.chips import setting_up
+from vision.chips import room, setting_up
 from vision.chips.bets import BetReader, SpotReading
 from vision.chips.counting import ChipDoubt
 from vision.chips.layout import Point, Spot
@@ -64,6 +63,8 @@ class BetCameraDriver:
         self._frames_read = 0  # since there was last no scene
         self._confirmed: tuple[Mapping[SeatWager, int], Frame] | None = None
         self._closed: ClosedFelt | None = None
+        # The last frame, unless the felt was not in its place there: it may then hold faces.
+        self._in_view: tuple[BetRig, Frame] | None = None
         self._afresh = False
         self._lost_since_s, self._saved_s = math.inf, clock.monotonic()
 
@@ -98,13 +99,12 @@ class BetCameraDriver:
         return taught >= set(chips_cents) and {(it.seat, it.wager) for it in rig.spots} >= spots
 
     def photograph(self) -> FeltPicture | None:
-        frame, reader = self.frames.latest, self._reader
-        if frame is None or reader is None:
+        if (in_view := self._in_view) is None:
             return None
+        picture, seats = room.photograph(*in_view)
         # At full size, or a person could not count the chips in it.
-        quality = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY]
-        jpeg = cv2.imencode(".jpg", reader.photograph(frame), quality)[1].tobytes()
-        return FeltPicture(jpeg, _seats_in_photograph(reader.rig))
+        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1]
+        return FeltPicture(jpeg.tobytes(), {at: tuple(box.tolist()) for at, box in seats.items()})
 
     def confirm(self, stakes: Mapping[SeatWager, int]) -> None:
         if (frame := self.frames.latest) is not None:
@@ -126,6 +126,7 @@ class BetCameraDriver:
             afresh, self._afresh = self._afresh, False
             readings = self._reader.read(frame, afresh)
             lost = all(each.doubt is ChipDoubt.LOST for each in readings.values())
+            self._in_view = None if lost else (self._reader.rig, frame)
             self._lost_since_s = min(self._lost_since_s, at_s) if lost else math.inf
             self._frames_read = self._frames_read + 1 if self._scene else 1
             scene = self._believed(readings, at_s)
@@ -146,13 +147,13 @@ class BetCameraDriver:
     def find_marks(self, wagers: Sequence[str]) -> None:
         """On a bare printed felt, which has a spot for each of `wagers`."""
         with self._setting_up() as frame:
-            self._reader = BetReader(setting_up.by_marks(frame, wagers))
+            self._start_from(setting_up.by_marks(frame, wagers), frame)
 
     def mark_spots(self, touches: Mapping[SeatWager, Point]) -> None:
         """On a bare felt, from each spot's middle as fractions of the picture."""
         with self._setting_up() as frame:
             spots = {Spot(*spot): place for spot, place in touches.items()}
-            self._reader = BetReader(setting_up.by_touch(frame, spots, self._mount))
+            self._start_from(setting_up.by_touch(frame, spots, self._mount), frame)
 
     def teach(self, spot: SeatWager, cents: int) -> None:
         """From a stack of that one value on this spot."""
@@ -187,6 +188,11 @@ class BetCameraDriver:
                 raise Refused(str(error)) from None
             self._scene, self._closed, self._lost_since_s = None, None, math.inf
             self._save()
+
+    def _start_from(self, rig: BetRig, frame: Frame) -> None:
+        reader = BetReader(rig)
+        reader.check_bare(frame)
+        self._reader = reader
 
     def _save(self) -> None:
         if self._rig_path and self.rig:
@@ -224,20 +230,6 @@ class BetCameraDriver:
 def _alike(first: int | str, second: int | str) -> bool:
     """One doubt is as good as another."""
     return first == second or (isinstance(first, str) and isinstance(second, str))
-
-
-def _seats_in_photograph(rig: BetRig) -> dict[int, Box]:
-    points: dict[int, list[Frame]] = {}
-    for spot, place in rig.places.items():
-        room = rig.viewpoint.project(setting_up.room_over(rig, place, 1.2))
-        points.setdefault(spot.seat, []).extend(room.clip(0, rig.viewpoint.size))
-    whole = np.vstack([*points.values()])
-    boxes = {}
-    for seat, its in points.items():
-        shares = ((its - whole.min(0)) / np.ptp(whole, axis=0)).round(3)
-        (left, top), (right, bottom) = shares.min(0).tolist(), shares.max(0).tolist()
-        boxes[seat] = left, top, right, bottom
-    return boxes
 
 
 def build_bet_camera(settings: BetCameraSettings, clock: Clock, folder: Path) -> BetCameraDriver:

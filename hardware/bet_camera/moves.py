@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 import cv2
-import numpy as np
 
 from controller.devices.bet_camera import SeatWager
 from vision.chips.layout import Point
 from vision.chips.rig import BetRig
-from vision.chips.setting_up import room_over
+from vision.chips.room import covered
 from vision.motion import SmallImage
 from vision.reading import Frame
 
@@ -21,11 +20,8 @@ class _Column:
     """The room that a stack could take up on one spot."""
 
     def __init__(self, rig: BetRig, place: Point, frame: Frame) -> None:
-        pixels = rig.viewpoint.project(room_over(rig, place, REACH))
-        hull = cv2.convexHull(pixels.clip(0, np.array(frame.shape[1::-1]) - 1).astype(np.int32))
-        x, y, width, height = cv2.boundingRect(hull)
-        self._box = np.s_[y : y + height, x : x + width]
-        self._mask = cv2.fillConvexPoly(np.zeros((height, width), np.uint8), hull - (x, y), 1) > 0
+        self._box, mask = covered(rig, [place], REACH)
+        self._mask = mask > 0
         self._at_close = self._last = self._cut(frame)
         self._still_since_s: float | None = None
 

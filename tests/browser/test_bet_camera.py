@@ -61,7 +61,8 @@ def test_a_round_of_seven_bets_takes_three_taps(station, felt, open_screen):
     screen, display = open_screen(), open_screen("/display", TELEVISION, None)
     for number in range(1, 8):
         put(station, number, jump=[5] * number, out=[5] * number)
-    screen.sees("$280 down")
+    put(station, 7, doubles=[5, 5])
+    screen.sees("$290 down")
     display.sees("$35 each")
     screen.check_layout()
     screen.main("No more bets")
@@ -71,7 +72,7 @@ def test_a_round_of_seven_bets_takes_three_taps(station, felt, open_screen):
         screen.main(key)
     screen.sees("Place your bets")
     assert screen.taps == 3
-    assert station.dealer.state.games.casino.round.bets[7] == Bet(35_00)
+    assert station.dealer.state.games.casino.round.bets[7] == Bet(35_00, {"doubles": 10_00})
 
     screen.tap("Menu", "Recall")
     screen.check_layout()
@@ -83,7 +84,7 @@ def test_a_round_of_seven_bets_takes_three_taps(station, felt, open_screen):
 def test_chips_that_are_no_bet_hold_up_the_round(station, felt, open_screen):
     screen, display = open_screen(), open_screen("/display", TELEVISION, None)
     put(station, 1, jump=[25], out=[25, 5])
-    put(station, 3, jump=[100, 5], out=[100, 5])
+    put(station, 3, jump=[100, 5], out=[100, 5], doubles=[1])
     put(station, 5, jump=[5] * 26, out=[25, 25], doubles=[5])
     expect(seat(screen, 1)).to_contain_text("UnequalJump$25Out$30")
     expect(seat(screen, 3)).to_contain_text("Limits")
@@ -99,13 +100,11 @@ def test_chips_that_are_no_bet_hold_up_the_round(station, felt, open_screen):
     expect(seat(screen, 3)).to_contain_text("Chips differ")
     screen.main("Key seat 5")
     screen.tap("Jump and Out $50")
-    screen.sees("Now key Doubles")
-    screen.tap("Doubles $5")
     screen.expect_main("No more bets")
     screen.check_layout()
     assert station.dealer.state.games.casino.bets == {
         1: Bet(25_00),
-        3: Bet(100_00),
+        3: Bet(100_00, {"doubles": 1_00}),
         5: Bet(50_00, {"doubles": 5_00}),
     }
 

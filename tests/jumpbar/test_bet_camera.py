@@ -62,10 +62,13 @@ def test_a_saved_set_up_reads_until_the_camera_is_lost_or_covered(felt, tmp_path
     run(felt, camera, 20)
     assert camera.scene.spots[2, "out"] == 25_00
 
+    assert camera.photograph().seats.keys() == {1, 2, 3}
+
     covered = felt.frame() * 0
     monkeypatch.setattr(felt.lens, "retrieve", lambda: covered)
     run(felt, camera, KNOCKED_S + 2)
     assert not camera.knows(SPOTS, HOUSE.chips_cents)
+    assert camera.photograph() is None  # a camera that has lost the felt may be looking at faces
     assert "cannot find the spots" in findings(camera)
 
 

@@ -14,7 +14,7 @@ from tests import needs
 from tests.cli import json_lines, jumpbar, refusal
 
 FIVE = ["white", "red", "green", "blue", "black"]
-LAMP = ChipLight(0.3, 0.75, 0.25, 1, 0.5, 0.12, 0.1, 0.4, 0.1, 0.05, 0.4, 0.03)
+LAMP = ChipLight(0.3, 0.75, 0.25, 1, 0.5, 0.12, 0.1, 0.3, 0, 0.4, 0.1, 0.05, 0.4, 0.03)
 
 
 @pytest.fixture
@@ -87,4 +87,4 @@ def test_no_real_stack_is_read_wrongly():
         for line, label in zip(lines, labels, strict=True)
     )
     assert outcomes.keys() <= {True, None}
-    assert outcomes[True] > 0.5 * len(labels)
+    assert outcomes[True] > 0.8 * len(labels)

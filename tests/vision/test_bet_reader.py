@@ -9,11 +9,13 @@ from msgspec import json, structs
 
 from simulators.render.chips.felt import CHIPS, WAGERS, ChipStack, FeltStage, ReachingHand
 from tests.vision.felts import taught
+from vision.chips import room
 from vision.chips.bets import BetReader
 from vision.chips.counting import ChipDoubt
 from vision.chips.layout import CHIP_MM, MOST_SEATS, Spot, printed_spots
+from vision.chips.mount import BetMount
 from vision.chips.rig import decode_bet_rig
-from vision.chips.setting_up import SetUpError, by_marks, edge_px, faults
+from vision.chips.setting_up import SetUpError, by_marks, by_touch, edge_px, faults
 from vision.chips.strips import StripReader
 from vision.chips.viewpoint import Viewpoint
 
@@ -101,9 +103,39 @@ def test_a_players_own_chips_are_no_bet_and_chips_half_off_a_spot_are_unsure(sta
 @pytest.mark.parametrize(
     ("first", "second"), [((0, -18), (0, 22)), ((0, 0), (0, -42)), ((-18, 0), (22, 0))]
 )
-def test_two_stacks_on_one_spot_are_unsure(stage, rig, first, second):
-    stacks = [ChipStack((500,) * 2, shift_mm=first), ChipStack((1_000,) * 4, shift_mm=second)]
+@pytest.mark.parametrize("count", [2, 9])
+def test_two_stacks_on_one_spot_are_unsure(stage, rig, first, second, count):
+    stacks = [ChipStack((500,) * count, shift_mm=first), ChipStack((1_000,) * 4, shift_mm=second)]
     assert BetReader(rig).read(stage.frame({BARE: stacks}))[BARE].cents is None
+
+
+@pytest.mark.parametrize("aside_mm", [-41, 41])
+def test_where_spots_are_far_apart_a_stack_beside_a_bet_is_unsure(stage, rig, aside_mm):
+    touches = {spot: at for spot, at in stage.touches().items() if spot.wager == "out"}
+    roomy = structs.replace(by_touch(stage.frame({}), touches, BetMount()), chips=rig.chips)
+    bet, beside = ChipStack((500,) * 3), ChipStack((2_500,) * 3, shift_mm=(aside_mm, 0))
+    readings = BetReader(roomy).read(stage.frame({BARE: [bet, beside], OUT: bet}))
+    assert (readings[BARE].doubt, readings[OUT].cents) == (ChipDoubt.OFF_SPOT, 1_500)
+
+
+def test_touches_that_would_misread_are_refused_or_named(stage):
+    bare, touches = stage.frame({}), stage.touches()
+    x, y = touches[JUMP]
+    with pytest.raises(SetUpError, match="seat 2's Out and seat 2's Jump are in one place"):
+        by_touch(bare, touches | {OUT: (x + 0.002, y)}, BetMount())
+    plain = cv2.medianBlur(bare[::8, ::8], 15).repeat(8, 0).repeat(8, 1)
+    with pytest.raises(SetUpError, match="Nothing is printed at seat 2's Jump"):
+        by_touch(plain, {JUMP: (x, y)}, BetMount())
+    rig = by_touch(bare, touches, BetMount())
+    x, y = rig.places[Spot(4, "out")]
+    behind = structs.replace(rig.spots[0], seat=4, wager="far", place=(x, y + 60))
+    assert "would hide each other" in faults(structs.replace(rig, spots=(*rig.spots, behind)))[-1]
+
+
+def test_chips_left_down_at_set_up_are_refused(stage, rig, frame):
+    BetReader(rig).check_bare(stage.frame({}))
+    with pytest.raises(SetUpError, match="Take the chips off seat 1's Jump"):
+        BetReader(by_marks(frame, WAGERS)).check_bare(frame)
 
 
 def test_a_chip_that_was_never_shown_is_unsure(rig, frame):
@@ -115,7 +147,7 @@ def test_a_chip_that_was_never_shown_is_unsure(rig, frame):
 @pytest.mark.parametrize(
     ("chips", "cents", "words"),
     [
-        ((500,) * 2, 500, "5 to 20 chips on the Out spot of seat 2"),
+        ((500,) * 2, 500, "5 to 20 chips on seat 2's Out"),
         ((500,) * 5 + (100,) * 3, 500, "not all of one colour"),
         ((500,) * 8, 5_000, "too like another value's"),
     ],
@@ -127,13 +159,26 @@ def test_a_bad_lesson_is_refused_and_teaches_nothing(stage, rig, chips, cents, w
     assert reader.rig == rig
 
 
-def test_stakes_are_read_when_the_lights_are_dimmed(rig, frame):
-    assert chips_in(BetReader(rig).read(cv2.convertScaleAbs(frame, alpha=0.55))) == chips_of(BETS)
+@pytest.mark.parametrize("gains", [(0.55, 0.55, 0.55), (0.8, 0.95, 1.1), (1.1, 1, 0.85)])
+def test_stakes_are_read_when_the_lights_are_dimmed_or_change_colour(rig, frame, gains):
+    assert chips_in(BetReader(rig).read(cv2.transform(frame, np.diag(gains)))) == chips_of(BETS)
 
 
-def test_confirmed_bets_teach_the_chips_as_the_light_changes(rig, frame):
+def test_a_flat_thing_that_hides_only_the_spots_name_is_not_a_bare_spot(stage, rig, frame):
+    x, y = stage.places[BARE]
+    rim = [(x + 20 * np.cos(turn), y + 20 * np.sin(turn), 0) for turn in np.arange(0, 6.3, 0.2)]
+    outline = stage.viewpoint.project(rim).round().astype(np.int32)
+    beside = frame[outline[0, 1] + 25, outline[0, 0] - 20].tolist()
+    covered = cv2.fillConvexPoly(frame.copy(), outline, beside)
+    assert BetReader(rig).read(covered)[BARE].cents is None
+
+
+def test_confirmed_bets_teach_how_chips_look_under_another_lamp(stage, rig, frame):
     reader = BetReader(rig)
-    reader.read(cv2.transform(frame, np.diag([0.75, 0.85, 1.15])))
+    x, y = (np.array(stage.touches()[OUT]) * stage.viewpoint.size).astype(int)
+    frame, lamp = frame.copy(), np.s_[y - 150 : y + 50, x - 60 : x + 60]
+    frame[lamp] = cv2.transform(frame[lamp], np.diag([0.75, 0.9, 1.1]))
+    reader.read(frame)
     reader.confirm({OUT: 2_000})
     assert reader.rig == rig
     reader.confirm({OUT: 2_500})
@@ -145,7 +190,7 @@ def test_confirmed_bets_teach_the_chips_as_the_light_changes(rig, frame):
 def test_a_knocked_camera_finds_its_marks_again_or_else_reads_nothing(rig):
     stage = FeltStage()
     # It turns by one spot, so that each stack appears where its neighbour did.
-    turned = Viewpoint.aimed(stage.viewpoint.size, 96, stage.viewpoint.position, (0.42, 0.07, 0))
+    turned = Viewpoint.aimed(stage.viewpoint.size, 96, stage.viewpoint.position, (0.33, 0.07, 0))
     stage.move_camera(turned)
     stacks = {spot: BETS[spot] for spot in (OUT, JUMP)}
     readings = BetReader(rig).read(stage.frame(stacks))
@@ -168,7 +213,7 @@ def test_the_photograph_has_the_stacks_and_nothing_above_them(stage, rig, frame)
         face, top = stage.viewpoint.project([(x * 1.2, y * 1.2, 200), (x, y, 66)]).astype(int)
         cv2.circle(marked, face.tolist(), 60, (255, 0, 255), -1)
         marked[top[1], top[0]] = 255, 255, 0
-    photograph = BetReader(rig).photograph(marked)
+    photograph, _ = room.photograph(rig, marked)
     assert (photograph == (255, 255, 0)).all(2).sum() == 21
     assert not (photograph == (255, 0, 255)).all(2).any()
 
@@ -193,5 +238,5 @@ def test_from_the_dealers_place_no_stack_hides_another(camera):
 )
 def test_a_damaged_rig_is_refused(rig, damage):
     assert len(rig.chips) == len(CHIPS)
-    with pytest.raises(ValueError, match=r"truncated|damaged"):
+    with pytest.raises(ValueError, match=r"truncated|malformed|damaged"):
         decode_bet_rig(damage(json.encode(rig)))

@@ -1,25 +1,25 @@
 """Reads every betting spot of a felt, frame after frame, and learns its chips."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
-from msgspec.structs import replace
+from msgspec import structs
 
 from vision import network
 from vision.chips import colours
 from vision.chips.colours import SeenChips, TaughtChip
 from vision.chips.counting import ChipDoubt, Counted
 from vision.chips.layout import Spot
-from vision.chips.plan import FeltPlan
+from vision.chips.plan import FeltPlan, gain_between
 from vision.chips.planes import MOST_CHIPS
 from vision.chips.rig import BetRig
-from vision.chips.setting_up import SetUpError, find_marks, room_over
+from vision.chips.setting_up import SetUpError, find_marks
 from vision.chips.spots import SpotCounter
-from vision.chips.strips import StripReader, Window
+from vision.chips.strips import StripReader
+from vision.chips.windows import Window
 from vision.motion import SmallImage
 from vision.reading import Frame
 
@@ -71,6 +71,12 @@ class BetReader:
                     self._seen[spot] = self._see(frame, spot, detail)
         return {spot: self._seen[spot].reading for spot in self._places}
 
+    def check_bare(self, frame: Frame) -> None:
+        """Raises SetUpError if chips were left down when the felt was set up from this frame."""
+        for spot, counter in self._counters.items():
+            if isinstance(counter.count(frame, bareness=0), Counted):
+                raise SetUpError(f"Take the chips off {spot.named}, and try again.")
+
     def teach(self, frame: Frame, shown: Mapping[Spot, int]) -> None:
         """Learns chips from a stack of one value on each of these spots. Raises SetUpError.
 
@@ -91,7 +97,7 @@ class BetReader:
         size = np.median(sizes or [(self.rig.chip_mm, self.rig.thickness)], 0)
         chip_mm, thickness = size.clip((10, 0.03), (150, 0.2)).tolist()
         taught = tuple(chips[cents] for cents in sorted(chips))
-        self._take(replace(self.rig, chips=taught, chip_mm=chip_mm, thickness=thickness))
+        self._take(structs.replace(self.rig, chips=taught, chip_mm=chip_mm, thickness=thickness))
 
     def confirm(self, stakes: Mapping[Spot, int]) -> None:
         """Learns from the stacks last read, wherever their likeliest values make the stake."""
@@ -99,30 +105,20 @@ class BetReader:
         for spot, cents in stakes.items():
             if spot not in self._seen or not (seen := self._seen[spot].chips):
                 continue
-            values, _ = colours.values(self.rig.chips, seen)
+            values = colours.values(self.rig.chips, seen).cents
             if values and sum(values) == cents:
                 # A chip is tinted by what lies under it, unless that is its like.
-                for under, value, body in zip(values, values[1:], seen.bodies[1:], strict=False):
+                for under, value, rim in zip(values, values[1:], seen.rims[1:], strict=False):
                     if value == under:
-                        chips[value] = chips[value].shown(body)
-        self.rig = replace(self.rig, chips=tuple(chips.values()))
-
-    def photograph(self, frame: Frame) -> Frame:
-        """The spots and their stacks. The rest is black, so that it holds no faces."""
-        room = np.vstack([room_over(self.rig, place, 1.2) for place in self._places.values()])
-        size = np.array(frame.shape[1::-1])
-        pixels = self.rig.viewpoint.project(room) * size / self.rig.viewpoint.size
-        hull = cv2.convexHull(pixels.clip(0, size - 1).astype(np.int32))
-        x, y, width, height = cv2.boundingRect(hull)
-        mask = cv2.fillConvexPoly(np.zeros((height, width), np.uint8), hull - (x, y), 1)
-        return cv2.copyTo(frame[y : y + height, x : x + width], mask)
+                        chips[value] = chips[value].shown(rim)
+        self.rig = structs.replace(self.rig, chips=tuple(chips.values()))
 
     def _take(self, rig: BetRig) -> None:
         self.rig, self._places = rig, rig.places
         self._plan = FeltPlan(rig.viewpoint, self._places.values())
         bare = self._plan.decoded(rig.bare_felt)
         self._bare, self._bare_light = self._plan.detail(bare), self._plan.light(bare)
-        self._gain = 1.0  # brings colours to the light in which the felt was set up
+        self._gain = np.ones(3)  # brings colours to the light in which the felt was set up
         self._counters = {
             spot: SpotCounter(self._strips, rig, place) for spot, place in self._places.items()
         }
@@ -147,24 +143,21 @@ class BetReader:
             return None
         if seats != max(spot.seat for spot in self._places):
             return None
-        self._take(replace(self.rig, viewpoint=viewpoint))
+        self._take(structs.replace(self.rig, viewpoint=viewpoint))
         return self._surveyed(frame)
 
     def _surveyed(self, frame: Frame) -> Frame:
         plan = self._plan.of(frame)
-        self._gain = self._bare_light / self._plan.light(plan)
+        self._gain = gain_between(self._plan.light(plan), self._bare_light)
         return self._plan.detail(plan)
 
     def _see(self, frame: Frame, spot: Spot, detail: Frame) -> _Seen:
         counter = self._counters[spot]
         stack = counter.count(frame, self._plan.bareness(self._places[spot], detail, self._bare))
         reading, chips = self._reading(frame, spot, stack)
-        if reading.doubt == ChipDoubt.COLOUR and isinstance(stack, Counted):
-            stack = counter.closer(frame, stack)
-            reading, chips = self._reading(frame, spot, stack)
         window = counter.window
         if not isinstance(stack, ChipDoubt):  # what moves above the stack does not matter
-            window = Window(window.to_picture, stack.window.above if stack else 0, window.below)
+            window = replace(window, above=stack.window.above if stack else 0)
         return _Seen(reading, window, _image(frame, window), chips)
 
     def _reading(
@@ -174,30 +167,32 @@ class BetReader:
             return SpotReading(doubt=stack), None
         chips = self._counters[spot].chips(frame, stack, self._gain)
         values, sure = colours.values(self.rig.chips, chips)
-        return SpotReading(values) if sure else SpotReading(doubt=ChipDoubt.COLOUR), chips
+        return SpotReading(values) if sure.all() else SpotReading(doubt=ChipDoubt.COLOUR), chips
 
     def _shown_on(self, frame: Frame, spot: Spot) -> Counted:
         stack = self._counters[spot].shown(frame)
         if isinstance(stack, ChipDoubt) or stack.count < LEAST_SHOWN:
             raise SetUpError(
-                f"Put a stack of {LEAST_SHOWN} to {MOST_CHIPS} chips on the"
-                f" {spot.wager.title()} spot of seat {spot.seat}, and take your hand away."
+                f"Put a stack of {LEAST_SHOWN} to {MOST_CHIPS} chips on {spot.named},"
+                " and take your hand away."
             )
         return stack
 
 
 def _taught(cents: int, seen: SeenChips, chips: Mapping[int, TaughtChip], spot: Spot) -> TaughtChip:
     """The bottom chip is left out, as the felt tints it."""
-    alike = 1 + np.flatnonzero(colours.are_usual(seen.bodies[1:]))
-    if len(alike) < 0.75 * (len(seen.bodies) - 1):
+    seen = SeenChips(*(each[1:] for each in seen))
+    usual = colours.are_usual(seen)
+    if usual.mean() < 0.75:
         raise SetUpError(f"The stack at seat {spot.seat} is not all of one colour.")
-    seen = SeenChips(*(each[alike] for each in seen))
-    usual = np.median(seen.bodies, 0)
-    chip = chips.get(cents) or TaughtChip.first_shown(cents, seen)
-    others = [each for each in chips.values() if each.cents != cents]
-    if any(other.distances(usual[None])[0] < colours.APART for other in others):
-        raise SetUpError(f"The chips at seat {spot.seat} look too like another value's.")
-    return reduce(TaughtChip.shown, seen.bodies, chip)
+    seen = SeenChips(*(each[usual] for each in seen))
+    chip = TaughtChip.first_shown(cents, seen)
+    if colours.values([*{**chips, cents: chip}.values()], seen).sure.mean() < 0.75:
+        raise SetUpError(
+            f"The chips at seat {spot.seat} look too like another value's."
+            " If the values have changed, find the spots again, and teach every chip anew."
+        )
+    return chip
 
 
 def _image(frame: Frame, window: Window) -> SmallImage:

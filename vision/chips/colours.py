@@ -1,4 +1,4 @@
-"""Tells a table's chips apart, by the colours that it has been shown."""
+"""Tells a table's chips apart, by the edges that it has been shown."""
 
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
@@ -10,95 +10,101 @@ from msgspec.structs import replace
 from vision.chips.planes import COLOURS
 from vision.reading import Frame
 
-MOST_LOOKS = 24
-FIRST_LOOKS = 4  # from the stack that was shown, which later lessons never push out
-# These are distances between colours.
-NEW_LOOK = 0.07
-APART = 0.2  # two values, at the least
-UNKNOWN = 0.42
-# A value's score is the log of the chance that the chip goes by its name, less its distance and
-# the strangeness of its pixels. Only they tell a wide green spot from a green chip.
-DISTANCE_WEIGHT, STRANGENESS_WEIGHT = 12, 80
+MOST_LEARNT = 32  # colours from confirmed bets. Those of the stack that was shown always stay
+# A value's score is the log of two chances: that the network calls the chip by this value's
+# name, and that this value has such pixels. The pixels tell far more, as the light is the same.
+NAME_WEIGHT, PIXELS_WEIGHT = 2.2, 5.7
 MARGIN = 4.0  # by which the best score must beat the next
+NEW_LOOK = -3.6  # an edge whose pixels are less likely than this is worth learning
+UNKNOWN = 8.0  # how strange a chip may be: less those two logs, plus half its spreads away
+OTHER_COLOUR = 6.0  # in spreads
 
 _Level = Annotated[float, Meta(ge=0, le=1)]
-_Look = tuple[_Level, _Level, _Level]
-# Light and shade change a chip's brightness more than its hue, so brightness counts for less.
-_WEIGHTS = np.eye(3) - 0.7 / 3
+_Colour = tuple[_Level, _Level, _Level]  # blue, green and red
+_ALIKE = 0.07  # the distance between two tones that are half alike
+# Light and shade change a chip's brightness far more than its hue, so brightness counts little.
+_WEIGHTS = (np.eye(3) - 0.92 / 3).astype(np.float32)
 
 
 class SeenChips(NamedTuple):
     """From the bottom up: what the network says of each, and the pixels along its edge."""
 
-    bodies: Frame
+    colours: Frame
+    spreads: Frame
     names: Frame
     rims: Frame
 
 
+class ChipValues(NamedTuple):
+    cents: tuple[int, ...]  # the likeliest, for each chip
+    sure: Frame
+
+
 class TaughtChip(Struct, frozen=True, forbid_unknown_fields=True):
     cents: Annotated[int, Meta(gt=0)]
-    looks: Annotated[tuple[_Look, ...], Meta(min_length=1)]  # blue, green and red
+    colours: tuple[_Colour, _Colour]  # of its body and its spots
     # The chance that the network calls it by each of COLOURS
     names: Annotated[tuple[_Level, ...], Meta(min_length=len(COLOURS), max_length=len(COLOURS))]
-
-    palette: Annotated[tuple[_Look, ...], Meta(min_length=1)]  # every colour on its edge
+    palette: Annotated[tuple[_Colour, ...], Meta(min_length=1)]  # equal shares of its edge
+    learnt: tuple[_Colour, ...] = ()
 
     @classmethod
     def first_shown(cls, cents: int, seen: SeenChips) -> "TaughtChip":
+        body, spots = map(_rounded, np.median(seen.colours, 0))
         chances = np.exp(seen.names).mean(0, float).round(4).tolist()
-        pixels = seen.rims.reshape(-1, 3)
-        # Equal shares of the pixels, split four times where they spread most.
-        groups = [pixels]
-        for _ in range(4):
-            ordered = (each[each[:, each.var(0).argmax()].argsort()] for each in groups)
-            groups = [half for each in ordered for half in np.array_split(each, 2)]
-        palette = tuple(_look(np.median(each, 0)) for each in groups)
-        return cls(cents, (_look(np.median(seen.bodies, 0)),), tuple(chances), palette)
+        return cls(cents, (body, spots), tuple(chances), _palette(seen.rims, 5))
 
-    def strangeness(self, rims: Frame) -> Frame:
-        """How far each edge's pixels are, on average, from any colour that this chip has."""
-        apart = _tones(rims)[:, :, None] - _tones(np.array(self.palette))
-        return np.asarray(np.linalg.norm(apart, axis=3).min(2).mean(1))
+    def likelihoods(self, rims: Frame) -> Frame:
+        """For each edge, the mean log of how common its pixels are on this chip."""
+        mine, seen = _tones(np.array(self.palette + self.learnt)), _tones(rims)
+        squares = (seen**2).sum(-1, keepdims=True) + (mine**2).sum(1) - 2 * seen @ mine.T
+        return np.asarray(np.log((1 / (1 + squares / _ALIKE**2) ** 2).mean(-1)).mean(-1))
 
-    def distances(self, bodies: Frame) -> Frame:
-        """From each of these colours to its nearest look."""
-        apart = _tones(bodies)[:, None] - _tones(np.array(self.looks))
-        nearest: Frame = np.linalg.norm(apart, axis=2).min(1)
-        return nearest
-
-    def shown(self, body: Frame) -> "TaughtChip":
-        """With this look too, if it is a new one."""
-        if self.distances(body[None])[0] < NEW_LOOK:
+    def shown(self, rim: Frame) -> "TaughtChip":
+        """With this edge's colours too, if they are new."""
+        if self.likelihoods(rim) > NEW_LOOK:
             return self
-        first, later = self.looks[:FIRST_LOOKS], (*self.looks[FIRST_LOOKS:], _look(body))
-        return replace(self, looks=first + later[FIRST_LOOKS - MOST_LOOKS :])
+        return replace(self, learnt=(self.learnt + _palette(rim, 3))[-MOST_LEARNT:])
 
 
-def _look(body: Frame) -> _Look:
-    blue, green, red = (round(float(level), 3) for level in body)
+def values(chips: Sequence[TaughtChip], seen: SeenChips) -> ChipValues:
+    if not chips:
+        return ChipValues((), np.zeros(len(seen.rims), bool))
+    named = np.log(np.array([chip.names for chip in chips]) @ np.exp(seen.names).T + 1e-4)
+    pixels = np.array([chip.likelihoods(seen.rims) for chip in chips])
+    scores = NAME_WEIGHT * named + PIXELS_WEIGHT * pixels
+    best = scores.argmax(0)
+    picks = [chips[each] for each in best]
+    alone = (scores > scores.max(0) - MARGIN).sum(0) == 1
+    strangeness = _spreads_from(np.array([chip.colours for chip in picks]), seen) / 2
+    strangeness -= (named + pixels)[best, np.arange(len(best))]
+    return ChipValues(tuple(chip.cents for chip in picks), alone & (strangeness < UNKNOWN))
+
+
+def are_usual(seen: SeenChips) -> Frame:
+    """True for each that has the colours of most."""
+    return np.asarray(_spreads_from(np.median(seen.colours, 0), seen) < OTHER_COLOUR)
+
+
+def _spreads_from(colours: Frame, seen: SeenChips) -> Frame:
+    apart = np.log(seen.colours + 0.15) - np.log(colours + 0.15)
+    apart -= 0.7 * apart.mean(2, keepdims=True)  # the light differs from spot to spot
+    return np.asarray(np.linalg.norm(apart, axis=2) @ (1, 0.25) / seen.spreads)
+
+
+def _palette(pixels: Frame, splits: int) -> tuple[_Colour, ...]:
+    """Equal shares of the pixels, halved so many times where they spread most."""
+    groups = [pixels.reshape(-1, 3)]
+    for _ in range(splits):
+        ordered = (each[each[:, each.var(0).argmax()].argsort()] for each in groups)
+        groups = [half for each in ordered for half in np.array_split(each, 2)]
+    return tuple(_rounded(np.median(each, 0)) for each in groups)
+
+
+def _rounded(colour: Frame) -> _Colour:
+    blue, green, red = (round(float(level), 3) for level in colour)
     return blue, green, red
 
 
-def values(chips: Sequence[TaughtChip], seen: SeenChips) -> tuple[tuple[int, ...], bool]:
-    """The likeliest value of each chip, and whether all of them are sure."""
-    if not chips:
-        return (), False
-    distances = np.array([chip.distances(seen.bodies) for chip in chips])
-    strangeness = np.array([chip.strangeness(seen.rims) for chip in chips])
-    named = np.array([chip.names for chip in chips]) @ np.exp(seen.names).T
-    scores = np.log(named + 1e-4) - DISTANCE_WEIGHT * distances - STRANGENESS_WEIGHT * strangeness
-    picks = scores.argmax(0)
-    rivals = (scores > scores.max(0) - MARGIN).sum(0) - 1
-    sure = (distances[picks, np.arange(len(picks))] < UNKNOWN) & (rivals == 0)
-    return tuple(chips[pick].cents for pick in picks), bool(sure.all())
-
-
-def _tones(bodies: Frame) -> Frame:
-    tones: Frame = np.log(bodies + 0.15) @ _WEIGHTS
-    return tones
-
-
-def are_usual(bodies: Frame) -> Frame:
-    """True for each that has the colour of most."""
-    tones = _tones(bodies)
-    return np.asarray(np.linalg.norm(tones - np.median(tones, 0), axis=1) < UNKNOWN)
+def _tones(pixels: Frame) -> Frame:
+    return np.asarray(np.log(pixels + 0.03, dtype=np.float32) @ _WEIGHTS)

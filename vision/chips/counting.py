@@ -9,7 +9,8 @@ from statistics import fmean
 import numpy as np
 
 from vision.chips.planes import MOST_CHIPS
-from vision.chips.strips import StripReader, StripReading, Window
+from vision.chips.strips import StripReader, StripReading
+from vision.chips.windows import Window
 from vision.reading import Frame
 
 BLOCKED = 0.5
@@ -17,12 +18,12 @@ BLOCKED = 0.5
 # How much wider and taller each view is, and how much more it takes in under the foot.
 _VIEWS = (
     (-1, 1, 0.0),
-    (1, 1.08, 0.04),
+    (1, 1.07, 0.04),
     (-0.94, 0.95, 0.11),
     (1.06, 0.97, -0.07),
-    (-1.05, 1.14, 0.02),
+    (-1.05, 1.1, 0.02),
     (0.95, 1.03, -0.09),
-    (-1, 1.2, 0.07),
+    (-1, 1.04, 0.07),
     (1, 0.91, 0.13),
 )
 
@@ -44,7 +45,8 @@ class Counted:
     """What several views make of a stack. Most fields are the mean of those that agree."""
 
     window: Window
-    bodies: Frame
+    colours: Frame
+    spreads: Frame
     names: Frame
     seams: Frame
     middles: Frame
@@ -56,7 +58,7 @@ class Counted:
 
     @property
     def count(self) -> int:
-        return len(self.bodies)
+        return len(self.names)
 
 
 def views(
@@ -67,25 +69,26 @@ def views(
         yield reader.look(picture, window.varied(wider, taller**stretching, lower))
 
 
-def agreed(glimpses: Sequence[StripReading]) -> Counted | ChipDoubt:
-    if fmean(each.blocked for each in glimpses) > BLOCKED:
+def agreed(looks: Sequence[StripReading]) -> Counted | ChipDoubt:
+    if fmean(each.blocked for each in looks) > BLOCKED:
         return ChipDoubt.HIDDEN
-    count = int(np.bincount([each.count for each in glimpses]).argmax())
+    count = int(np.bincount([each.count for each in looks]).argmax())
     if count > MOST_CHIPS:
         return ChipDoubt.TALL
     if not count:
         return ChipDoubt.COUNT
-    alike = [each for each in glimpses if each.count == count]
-    support = sum(max(each.clarity, 0) * (1 if each in alike else -2) for each in glimpses)
+    alike = [each for each in looks if each.count == count]
+    support = sum(max(each.clarity, 0) * (1 if each in alike else -2) for each in looks)
     return Counted(
         alike[0].window,
-        np.mean([each.bodies for each in alike], 0),
+        np.mean([each.colours for each in alike], 0),
+        np.mean([each.spreads for each in alike], 0),
         np.mean([each.names for each in alike], 0),
         np.mean([each.seams for each in alike], 0),
         np.mean([each.middles for each in alike], 0),
         fmean(math.hypot(*each.window.to_picture[:2, 0]) for each in alike),
-        fmean(each.by_height for each in glimpses),
+        fmean(each.by_height for each in looks),
         fmean(each.evenness for each in alike),
         fmean(each.under for each in alike),
-        support / len(glimpses),
+        support / len(looks),
     )

@@ -33,6 +33,10 @@ class Spot(NamedTuple):
     seat: int
     wager: str
 
+    @property
+    def named(self) -> str:
+        return f"seat {self.seat}'s {self.wager.title()}"
+
 
 class FeltMark(NamedTuple):
     """One stands at each side of each seat. Its number tells how many seats the felt has."""

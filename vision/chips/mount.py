@@ -7,6 +7,6 @@ from dataclasses import dataclass
 class BetMount:
     """What a felt without marks cannot tell. The defaults are those of docs/guides/builder.md."""
 
-    height_mm: float = 320  # of the lens, above the felt
-    reach_mm: float = 890  # along the felt, from under the lens to the middle spot
+    height_mm: float = 240  # of the lens, above the felt
+    reach_mm: float = 920  # along the felt, from under the lens to the middle spot
     view_degrees: float = 96  # across the picture

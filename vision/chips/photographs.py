@@ -15,10 +15,10 @@ from vision.chips.planes import (
     FINDER_PX,
     CellPlane,
     Outline,
-    evening,
     planes_of,
 )
-from vision.chips.strips import StripReader, Window, cut
+from vision.chips.strips import StripReader
+from vision.chips.windows import Window, cut
 from vision.motion import shrink
 from vision.reading import Frame
 
@@ -26,13 +26,17 @@ LARGEST_PX = 1600
 ZOOMS = 1, 0.55, 0.3, 1.5  # the side of the square searched, over the picture's shorter one
 CLOSER = 1.55, 1.7, 1.85, 2, 2.2  # and then over the size of the stack found
 FITTINGS = 4
+USUAL_DEPTH = 0.45
+# Real chips are counted best in a strip that is a little wide, with about so many rows to each.
+WIDER, EDGE_ROWS, STRETCHES = 1.05, 5, (0.85, 1.5)
 FOUND, ABSENT = 0.7, 0.3  # chances that the finder gives
 # The support that a count needs: this much, and more for each chip that its height is out by.
-LEAST_SUPPORT, SUPPORT_A_CHIP = 0.55, 0.6
+LEAST_SUPPORT, SUPPORT_A_CHIP = 0.55, 0.4
 # The top face's depth over its width is the sine of the camera's angle. From 40 degrees up, an
-# overhang can hide a whole chip, so the support needed climbs, to all there is at 48.
-STEEP, SUPPORT_WHEN_STEEP = 0.64, 4.5
+# overhang can hide a whole chip, so the support needed climbs, to all there is at 44.
+STEEP, SUPPORT_WHEN_STEEP = 0.64, 9
 LEAST_EVENNESS = 0.65
+MOST_UNDER = 0.02
 SAME_COLOUR = 0.6  # the chance that a chip was put down with the one under it
 SURE_COLOUR, SURE_WITH_NEIGHBOURS = 0.93, 0.97  # among those offered
 LIKELY_COLOUR = 0.1  # among all, or the chip is of a colour that was not offered
@@ -69,15 +73,16 @@ class StackReader:
         return Outline((x, y), width, height, roll)
 
     def _fitted(self, picture: Frame, outline: Outline) -> Window:
-        tall, taller = outline.height / outline.width, 1.0
-        window = Window(outline.upright, tall + 0.35, 0.45)
+        tall = outline.height / outline.width
+        window = Window(outline.upright, USUAL_DEPTH, tall + 0.25, 0.45)
         for _ in range(FITTINGS):
-            glimpse = self._strips.look(picture, window)
-            more = evening(glimpse.edge / taller) / taller
-            window, taller = glimpse.window.varied(1, more, 0), taller * more
+            look = self._strips.look(picture, window)
             # A look may see only the lower part of a stack.
-            window = replace(window, above=max(window.above, tall * taller + 0.1))
-        return window
+            window = replace(look.window, above=max(look.window.above, tall + 0.05))
+        # A chip that the look imagined would make the rest seem thin, and stretching would bear it
+        # out. So they are measured as if there were nearly one fewer.
+        edge_rows = look.edge_rows / (1 - 0.75 / max(look.count, 1))
+        return window.varied(WIDER, float(np.clip(EDGE_ROWS / edge_rows, *STRETCHES)), 0)
 
     def _find(self, picture: Frame, middle: Frame, side: float) -> tuple[float, Outline]:
         """The chance that this square has a stack at its middle, and the stack's outline."""
@@ -99,7 +104,7 @@ class StackReader:
 def _doubt(stack: Counted, outline: Outline) -> ChipDoubt | None:
     out_by = abs(stack.by_height - stack.count) / (1 + 0.1 * stack.count)
     spare = stack.support - LEAST_SUPPORT - SUPPORT_A_CHIP * max(out_by - 0.1, 0)
-    if spare < 0 or stack.evenness < LEAST_EVENNESS:
+    if spare < 0 or stack.evenness < LEAST_EVENNESS or stack.under > MOST_UNDER:
         return ChipDoubt.COUNT
     top_face = (outline.height - math.dist(*stack.seams)) / stack.width
     return ChipDoubt.STEEP if spare < SUPPORT_WHEN_STEEP * (top_face - STEEP) else None

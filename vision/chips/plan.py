@@ -35,27 +35,28 @@ class FeltPlan:
             inward = 1 - (BEFORE_MM - AROUND_MM) / max(math.hypot(x, y), BEFORE_MM)
             ends = self._cell((x, y)), self._cell((x * inward, y * inward))
             cv2.line(near, *ends, 1, 2 * AROUND_MM // CELL_MM)
-        self._near = near.astype(np.float32)
+        self._mask, self._near = near, near.astype(np.float32)
 
     def of(self, frame: Frame) -> Frame:
-        """In grey. What lies past the felt, where the players are, is left out."""
+        """What lies past the felt, where the players are, is left out."""
         fine = cv2.remap(frame, self._samples, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-        plan = cv2.resize(cv2.cvtColor(fine, cv2.COLOR_BGR2GRAY), self._size)
-        return np.where(self._near, plan, np.uint8(0))
+        return cv2.copyTo(cv2.resize(fine, self._size), self._mask)
 
     def decoded(self, png: bytes) -> Frame:
         """Raises ValueError if it is not a plan of this felt."""
-        plan = cv2.imdecode(np.frombuffer(png or b"?", np.uint8), cv2.IMREAD_GRAYSCALE)
-        if plan is None or plan.shape[::-1] != self._size:
+        plan = cv2.imdecode(np.frombuffer(png or b"?", np.uint8), cv2.IMREAD_COLOR)
+        if plan is None or plan.shape[1::-1] != self._size:
             raise ValueError("The picture of the bare felt is damaged")
         return plan
 
-    def light(self, plan: Frame) -> float:
-        return max(float(np.median(plan[self._near > 0])), 1)
+    def light(self, plan: Frame) -> Frame:
+        """The colour of each of some hundreds of patches."""
+        patches = cv2.resize(plan.astype(np.float32), None, None, 1 / 8, 1 / 8, cv2.INTER_AREA)
+        return np.asarray(patches[self._mask[4::8, 4::8] > 0] + 1)
 
     def detail(self, plan: Frame) -> Frame:
         """The printing, without the light and shade."""
-        levels = np.log(plan.astype(np.float32) + 12) * self._near
+        levels = np.log(cv2.cvtColor(plan, cv2.COLOR_BGR2GRAY) + np.float32(12)) * self._near
         fine, broad = (
             cv2.blur(levels, box) / (cv2.blur(self._near, box) + 1e-6) for box in ((3, 3), (9, 9))
         )
@@ -71,6 +72,10 @@ class FeltPlan:
                 return False
         return True
 
+    def is_printed(self, place: Point, bare: Frame) -> bool:
+        """Whether a spot has enough printing that a blank would not pass for it."""
+        return self.bareness(place, np.zeros_like(bare), bare) < 0.75
+
     def bareness(self, place: Point, detail: Frame, bare: Frame) -> float:
         """Up to 1: how well a spot's own printing shows. A sleeve or a chip hides it."""
         (x, y), reach = self._cell(place), SPOT_MM // CELL_MM
@@ -83,3 +88,10 @@ class FeltPlan:
     def _cell(self, place: Point) -> tuple[int, int]:
         x, y = (place - self._corner) / CELL_MM
         return int(x), int(y)
+
+
+def gain_between(light: Frame, earlier: Frame) -> Frame:
+    """What brings blue, green and red back to an earlier light. Chips and hands are outvoted."""
+    brighter = np.median(earlier.sum(1) / light.sum(1))
+    # A colour that the felt hardly gives back tells little, so it goes with the others.
+    return np.asarray(brighter * np.median((earlier + 10) / (light * brighter + 10), 0))

@@ -15,11 +15,10 @@ COLOURS = (
 MOST_CHIPS = 20
 
 # A strip is an upright cut round one stack, with more rows than columns to a chip's diameter.
-STRIP_COLUMNS = 48
-COLUMNS_A_DIAMETER = 30
-ROWS_A_DIAMETER = 64
+STRIP_COLUMNS = 32
+COLUMNS_A_DIAMETER = 24
+ROWS_A_DIAMETER = 72
 ROWS_A_BLOCK = 16  # a strip's height is a multiple of this
-USUAL_EDGE_ROWS = 5
 DENSITY_SCALE = 5
 
 FINDER_PX = 64
@@ -35,9 +34,13 @@ class RowPlane(IntEnum):
     DENSITY = 3  # chips to a row, times DENSITY_SCALE
     ASIDE = 4  # how far right of the strip's middle the chip is, in diameters
     WIDTH = 5  # the log of its width over the width expected
-    BLOCKED = 6  # the logit that a hand is in the way, or that the stack is half out of the strip
-    BODY = 7  # three planes: the blue, green and red of the chip, without its edge spots
-    NAME = 10  # a logit for each of COLOURS
+    TILT = 6  # how far its rim falls to the right, for each diameter
+    DEPTH = 7  # its face's depth over its width, less the depth expected
+    BLOCKED = 8  # the logit that a hand is in the way, or that the stack is half out of the strip
+    BODY = 9  # three planes: the blue, green and red of the chip, without its edge spots
+    SPOT = 12  # and of those spots
+    SPREAD = 15  # the log of how far out those six are likely to be, plus 3
+    NAME = 16  # a logit for each of COLOURS
 
 
 ROW_PLANES = RowPlane.NAME + len(COLOURS)
@@ -68,11 +71,6 @@ class Outline:
         """A 3x3 map to the picture, from diameters right of and below the foot."""
         cos, sin = self.width * math.cos(self.roll), self.width * math.sin(self.roll)
         return np.array([[cos, -sin, self.foot[0]], [sin, cos, self.foot[1]], [0, 0, 1]])
-
-
-def evening(edge: float) -> float:
-    """How much taller to make a strip, if each chip's edge looks this many diameters thick."""
-    return min(max(USUAL_EDGE_ROWS / ROWS_A_DIAMETER / edge, 1), 1.9)
 
 
 def planes_of(pictures: Frame) -> Frame:

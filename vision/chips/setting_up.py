@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import combinations, pairwise
 
 import cv2
 import numpy as np
@@ -10,8 +11,8 @@ from vision.chips import layout
 from vision.chips.layout import MARK_CELLS, MOST_SEATS, Point, Spot
 from vision.chips.mount import BetMount
 from vision.chips.plan import FeltPlan
-from vision.chips.planes import MOST_CHIPS
 from vision.chips.rig import FORMAT, MOST_SPOTS, BetRig, PlacedSpot
+from vision.chips.room import in_picture
 from vision.chips.viewpoint import Viewpoint
 from vision.reading import Frame
 
@@ -100,26 +101,33 @@ def faults(rig: BetRig) -> list[str]:
     for spot, place in rig.places.items():
         if not in_picture(rig, place):
             found.append(f"Seat {spot.seat} is not all in the picture. Move the camera back.")
+    rays = {
+        spot: np.subtract(place, rig.viewpoint.position[:2]) for spot, place in rig.places.items()
+    }
+    bearings = sorted((math.atan2(*ray), math.hypot(*ray), spot) for spot, ray in rays.items())
+    for (left, reach, first), (right, _, second) in pairwise(bearings):
+        if (right - left) * reach < 0.8 * rig.chip_mm:
+            found.append(f"Chips at {first.named} and {second.named} would hide each other.")
     return list(dict.fromkeys(found))
-
-
-def in_picture(rig: BetRig, place: Point) -> bool:
-    pixels = rig.viewpoint.project(room_over(rig, place, 0.7))
-    return bool(((pixels >= 0) & (pixels < rig.viewpoint.size)).all())
-
-
-def room_over(rig: BetRig, place: Point, reach: float) -> Frame:
-    """Points round a spot, this many diameters out: on the felt, and at the tallest stack's top."""
-    turns = np.arange(8) * math.tau / 8
-    ring = np.column_stack([np.cos(turns), np.sin(turns)]) * reach * rig.chip_mm + place
-    tallest = (MOST_CHIPS + 1) * rig.thickness * rig.chip_mm
-    return np.array([(x, y, z) for x, y in ring for z in (0, tallest)])
 
 
 def _rig(frame: Frame, viewpoint: Viewpoint, places: dict[Spot, Point], marked: bool) -> BetRig:
     if np.abs([*places.values()]).max() > 2500:
         raise SetUpError("A spot is too far off. Check the touches, and the camera's measures.")
-    plan = FeltPlan(viewpoint, places.values()).of(frame)
+    for (first, here), (second, there) in combinations(places.items(), 2):
+        if math.dist(here, there) < 0.7 * layout.CHIP_MM:
+            raise SetUpError(
+                f"{first.named} and {second.named} are in one place. Touch them again."
+            )
+    felt = FeltPlan(viewpoint, places.values())
+    plan = felt.of(frame)
+    detail = felt.detail(plan)
+    for spot, place in places.items():
+        if not felt.is_printed(place, detail):
+            raise SetUpError(
+                f"Nothing is printed at {spot.named}, so a sleeve would pass for bare felt."
+                " Give it a ring or a name."
+            )
     spots = tuple(PlacedSpot(*spot, place) for spot, place in places.items())
     return BetRig(FORMAT, viewpoint, spots, marked, cv2.imencode(".png", plan)[1].tobytes())
 

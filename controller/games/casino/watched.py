@@ -4,15 +4,13 @@ from msgspec.structs import replace
 
 from controller.games.casino import commands, events
 from controller.games.casino.betting import check_bet
-from controller.games.casino.felt import Felt, Mismatch, SeatSpots, bets_on, mismatches, stake_on
+from controller.games.casino.felt import Mismatch, SeatSpots, bets_on, mismatches
 from controller.games.casino.layout import JUMP, OUT, name_of
 from controller.games.casino.paytable import CasinoTerms
 from controller.games.casino.round import Round
 from controller.games.casino.state import Casino
 from controller.money.currency import Currency
 from controller.refusal import Refused, Stale
-
-_NEW_SIDE_BET = "It differs from last round's, and nothing else checks it."
 
 
 def decide(casino: Casino, command: commands.CameraCommand) -> events.CameraEvent:
@@ -30,24 +28,10 @@ def decide(casino: Casino, command: commands.CameraCommand) -> events.CameraEven
     raise Stale("The round has moved on since the camera saw that.")
 
 
-def checked_felt(casino: Casino) -> Felt:
-    """Jump and Out check each other. A side bet is sure only where it repeats the seat's last."""
-
-    def checked(seat: int, wager: str, seen: int | str) -> int | str:
-        is_new = isinstance(seen, int) and seen != stake_on(casino.last_bets.get(seat), wager)
-        return _NEW_SIDE_BET if is_new and wager not in (JUMP, OUT) and JUMP in felt[seat] else seen
-
-    felt = casino.felt or {}
-    return {
-        seat: {wager: checked(seat, wager, seen) for wager, seen in spots.items()}
-        for seat, spots in felt.items()
-    }
-
-
 def troubles(casino: Casino, terms: CasinoTerms, money: Currency) -> dict[int, str]:
     """Why each seat, as the camera sees it, cannot play. A keyed seat has none."""
     found = {}
-    for seat, spots in sorted(checked_felt(casino).items()):
+    for seat, spots in sorted((casino.felt or {}).items()):
         if seat in casino.keyed:
             continue
         if seat not in casino.bets:
@@ -93,8 +77,7 @@ def with_seen_bets(casino: Casino) -> Casino:
     """The keyed seats keep their bets, and the rest have what the camera sees."""
     if casino.felt is None:
         return casino
-    read = bets_on(checked_felt(casino))
-    seen = {seat: bet for seat, bet in read.items() if seat not in casino.keyed}
+    seen = {seat: bet for seat, bet in bets_on(casino.felt).items() if seat not in casino.keyed}
     keyed = {seat: bet for seat, bet in casino.bets.items() if seat in casino.keyed}
     return replace(casino, bets=seen | keyed)
 

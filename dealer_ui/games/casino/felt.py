@@ -33,7 +33,7 @@ class LateChips(Struct):
 
 
 def seat_felts(casino: Casino, terms: CasinoTerms, money: Currency) -> dict[int, SeatFelt]:
-    troubles, felt = watched.troubles(casino, terms, money), watched.checked_felt(casino)
+    troubles, felt = watched.troubles(casino, terms, money), casino.felt or {}
     marked = {*troubles, *(each.seat for each in watched.overruled(casino))}
     return {seat: _seat(casino, seat, felt.get(seat, {}), troubles.get(seat)) for seat in marked}
 

@@ -39,6 +39,7 @@ _TURN = np.arctan2(_ACROSS, _ACROSS[:, None]) / math.tau % 1
 class ChipDesign:
     name: str
     body: Colour
+    spot: Colour  # the mean of all else on its edge
     skin: Array  # its face, with its edge underneath
 
 
@@ -56,11 +57,14 @@ def chip_set(rng: Random, names: list[str], edges: Sequence[str] = ANY_EDGE) -> 
             spot = _shade(rng, str(rng.choice(["blue", "blue", "blue", "black", "red"])))
         inlay = white if rng.random() < 0.7 else any_colour(rng)
         palette = np.array([body, spot, any_colour(rng), inlay, any_colour(rng)]) * 255
-        skin = palette.astype(np.uint8)[_mould(rng, edges) if varied else mould]
+        pattern = _mould(rng, edges) if varied else mould
+        marks = pattern[FACE_PX:][pattern[FACE_PX:] != _BODY]
+        spot = tuple(palette[marks].mean(0) / 255) if len(marks) else body
+        skin = palette.astype(np.uint8)[pattern]
         if rng.random() < 0.4:  # a moulded ring
             radius = int(FACE_PX * rng.uniform(0.2, 0.33))
             cv2.circle(skin, (FACE_PX // 2,) * 2, radius, ink(body, rng.uniform(0.5, 0.9)))
-        designs.append(ChipDesign(name, body, skin))
+        designs.append(ChipDesign(name, body, spot, skin))
     return designs
 
 
@@ -85,7 +89,7 @@ def _edge(rng: Random, spots: int, common: bool, edges: Sequence[str]) -> Array:
     kind = "plain" if common else rng.choice(edges)
     bend = rng.uniform(-0.3, 0.3) * rng.choice([down, abs(down) - 0.5]) * (kind == "slant")
     within = abs((np.arange(width) * spots / width + bend) % 1 - 0.5) * 2  # 0 in a spot's middle
-    share = rng.uniform(0.24, 0.38) if common else rng.uniform(0.12, 0.46)
+    share = rng.uniform(0.22, 0.38) if common else rng.uniform(0.12, 0.46)
     edge = np.where((within < share) & (kind != "none"), _SPOT, _BODY)
     if kind == "split" or (kind == "slant" and rng.random() < 0.5):
         edge[within < share * rng.uniform(0.3, 0.6)] = rng.choice([_STRIPE, _BODY])
@@ -102,7 +106,8 @@ def _face(rng: Random, rim: Array, spots: int, common: bool) -> Array:
     face = np.where(reach < _RADIUS, rim[(_TURN * len(rim)).astype(int)], _BODY).astype(np.uint8)
     if common or rng.random() < 0.5:  # dice or suits between the spots, and a dashed ring
         between = (abs((_TURN * spots + 0.5) % 1 - 0.5) < 0.16) & (abs(_RADIUS - 0.82) < 0.09)
-        face[between & (rng.random(face.shape) < rng.uniform(0.1, 0.6))] = _SPOT
+        grain = cv2.resize(rng.random([rng.integers(24, FACE_PX)] * 2), face.shape)
+        face[between & (grain < rng.uniform(0.25, 0.55))] = _SPOT
         ring = abs(_RADIUS - rng.uniform(0.56, 0.66)) < rng.uniform(0.01, 0.035)
         face[ring & (_TURN * spots * 2 % 1 < 0.6)] = _SPOT
     if rng.random() < (0.3 if common else 0.75):

@@ -75,8 +75,8 @@ class FeltStage:
         lamp = replace(Light.random(rng, False), shade=0) if seed else Light()
         self._lamp = lamp.field(rng, (size[0] // 8, size[1] // 8))
         x, y, z, view, down, left, roll = varied * rng.uniform(-1, 1, 7)
-        position = 60 * x, -150 + 30 * y, 320 + 50 * z
-        turns = 0.42 + 0.06 * down, 0.02 * left + x * 0.085, 0.03 * roll
+        position = 60 * x, -180 + 30 * y, 240 + 30 * z
+        turns = 0.33 + 0.06 * down, 0.02 * left + x * 0.085, 0.03 * roll
         viewpoint = Viewpoint.aimed(size, 96 + 2 * view + 2 * y, position, turns)
         self.move_camera(structs.replace(viewpoint, bend=varied * rng.uniform(-0.05, 0.01)))
 

@@ -20,23 +20,28 @@ class ChipLight:
     seam: float  # how dark the line between two chips is
     bevel: float  # the share of an edge that is rounded
     glint: float  # on the upper bevel
+    rounding: float  # the share of an edge over which a face's light fades to the edge's
+    crown: float  # how much of the face's light the top chip's edge catches
     overhang: float  # how dark it is under the chip above
     foot: float  # and near the felt
     sheen: float
     shadow: float
     wear: float  # how much one chip's brightness differs from the next
     mirrored: Colour = (0, 0, 0)  # the light of the felt, which glossy edges give back
+    bounced: Colour = (1, 1, 1)  # and the tint that it gives them
 
     @classmethod
     def random(cls, rng: Random) -> "ChipLight":
         return cls(
             azimuth=rng.normal(0, 1.3),
-            ambient=rng.uniform(0.4, 0.9),
+            ambient=rng.uniform(0.3, 0.9),
             direct=rng.uniform(0, 0.45),
             face=rng.uniform(0.8, 1.3),
             seam=rng.uniform(0, 0.25) if rng.random() < 0.4 else rng.uniform(0.2, 0.95),
             bevel=rng.uniform(0.06, 0.24),
             glint=sometimes(rng, 0.5, 0, 0.35),
+            rounding=spread(rng, 0.08, 1.1),
+            crown=sometimes(rng, 0.45, 0, 0.9),
             overhang=rng.uniform(0.05, 0.75),
             foot=sometimes(rng, 0.75, 0, 0.55),
             sheen=sometimes(rng, 0.5, 0, 0.22),
@@ -64,6 +69,7 @@ class Sprite:
     seams: Array  # how far down the front of the foot is, and each chip's upper seam
     middles: Array  # how far right each chip's middle is
     widths: Array
+    depths: Array  # of each face, from front to back
     top: float
 
 
@@ -124,8 +130,8 @@ class Pile:
         half = (FACE_PX - 1) / 2
         round_edge = each((angles / math.tau + turns[:, None]) % 1 * (EDGE_SIZE[0] - 1))
         skin_x = np.where(on_edge, round_edge, (x * cos + y * sin + 1) * half)
-        on_face = (y * cos - x * sin + 1) * half
-        skin_y = np.where(on_edge, FACE_PX + down * (EDGE_SIZE[1] - 1), on_face)
+        down_face = (y * cos - x * sin + 1) * half
+        skin_y = np.where(on_edge, FACE_PX + down * (EDGE_SIZE[1] - 1), down_face)
         designs = list(dict.fromkeys(self.chips))
         firsts = np.array([designs.index(chip) * len(chip.skin) for chip in self.chips])
         skins = np.vstack([design.skin for design in designs])
@@ -134,10 +140,12 @@ class Pile:
         lit = light.ambient + light.direct * np.maximum(np.cos(angles - light.azimuth), 0)
         lit *= 1 - light.foot * np.exp(-(tops[:, None] - self.thickness) / 0.15)
         lit *= 1 + light.wear * np.sin(turns * 977)[:, None]
+        lit += (light.face - lit) * light.crown * np.exp((tops[:, None] - tops[-1]) / 0.08)
         upper = np.clip(1.3 - down / light.bevel, 0, 1)
         lower = np.clip(1.3 - (1 - down) / light.bevel, 0, 1)
         gaps = each(light.seam * (0.75 + 0.25 * np.sin(turns * 613))[:, None])
-        gain = np.where(on_edge, each(lit) * (1 - gaps * lower), np.float32(light.face))
+        on_face = np.clip(0.5 - down / light.rounding, 0, 1)
+        gain = each(lit) * (1 - gaps * lower) * (1 - on_face) + light.face * on_face
         gain += on_edge * upper * (light.face - gain) * (light.glint * 2)
         above = np.vstack([np.where(bulge > 0, ends, -99)[1:], np.full(len(xs), -99)])
         jutting = np.clip((above - rims) / depths * 14, 0, 1)  # over this chip's rim
@@ -148,13 +156,18 @@ class Pile:
         cover = (numbers > 0).astype(np.float32)
         shine *= np.minimum(under, 1) * cover * 255
         lit_colour = cv2.multiply(colour, cv2.merge([gain * cover] * 3), dtype=cv2.CV_32F)
-        planes = [plane + shine for plane in cv2.split(lit_colour)]
-        if any(light.mirrored):
-            gloss = on_edge * cover * (1 - gaps * lower) * each(200 - 40 * tops[:, None])
-            planes = [it + gloss * level for it, level in zip(planes, light.mirrored, strict=True)]
+        near_felt = (1 - on_face) * each(0.55 + 0.45 * np.exp((tops[0] - tops[:, None]) / 0.12))
+        gloss = near_felt * cover * (1 - gaps * lower) * 255
+        planes = [
+            plane * (1 + near_felt * (tint - 1)) + gloss * level + shine
+            for plane, tint, level in zip(
+                cv2.split(lit_colour), light.bounced, light.mirrored, strict=True
+            )
+        ]
         pixels = cv2.convertScaleAbs(cv2.merge([*planes, cover * 255]))
         to_view = np.array([[1 / width_px, 0, left], [0, 1 / width_px, top], [0, 0, 1]])
-        return Sprite(pixels, to_view, np.append(base, front[-1]), middles, radii * 2, back.min())
+        seams = np.append(base, front[-1])
+        return Sprite(pixels, to_view, seams, middles, radii * 2, front - back, back.min())
 
 
 def paste(picture: Array, pixels: Array, to_picture: Array) -> None:

@@ -89,9 +89,9 @@ def logged(dealer):
 
 def test_chips_are_bets_that_cost_the_dealer_no_tap(dealer, camera):
     version = dealer.state.version
-    camera.sees(1, 10, 10)
+    camera.sees(1, 10, 10, 5)
     camera.sees(2, 25, 25)
-    assert camera.sees(1, 15, 15).bets == {1: Bet(15_00), 2: Bet(25_00)}
+    assert camera.sees(1, 15, 15).bets == {1: Bet(15_00, {"doubles": 5_00}), 2: Bet(25_00)}
     assert dealer.state.version == version
     dealer.does(ArmRoll())
     assert camera.sees().bets_photo
@@ -100,16 +100,6 @@ def test_chips_are_bets_that_cost_the_dealer_no_tap(dealer, camera):
     camera.sees(1, 0, 0, 0)
     casino = camera.sees(2, 25, 25)
     assert (casino.bets, casino.to_repeat) == ({2: Bet(25_00)}, {})
-
-
-def test_a_side_bet_is_taken_from_the_camera_only_where_it_repeats_a_confirmed_one(dealer, camera):
-    assert camera.sees(1, 10, 10, 5).bets == {}
-    dealer.bet(1, 10, 5)
-    dealer.round((1, 2), (1, 2))
-    assert camera.sees(1, 15, 15, 5).bets == {1: Bet(15_00, {"doubles": 5_00})}
-    camera.sees(1, 15, 15, 4)  # the bottom chip is missed
-    with pytest.raises(Refused, match="Seat 1: Doubles is unsure"):
-        dealer.does(ArmRoll())
 
 
 @pytest.mark.parametrize(
@@ -230,3 +220,25 @@ def test_without_the_camera_its_bets_come_down_and_play_goes_on(dealer, camera, 
     assert dealer.state.games.casino.bets == {3: Bet(5_00)}
     dealer.does(RepeatBets())
     assert dealer.roll(4, 5) == {(1, "jump"): 6_00, (3, "jump"): 3_00}
+
+
+@pytest.mark.parametrize("after_s", [0.2, 1])
+@pytest.mark.parametrize(("faces", "dollars"), [((4, 5), 16), ((1, 2), 0)])
+def test_a_change_beside_an_unsure_seat_does_not_pass_for_the_dealers_own(
+    dealer, camera, faces, dollars, after_s
+):
+    camera.sees(1, 10, 10)
+    camera.sees(2, UNSURE, 10)
+    dealer.bet(2, 10)
+    dealer.does(ArmRoll())
+    camera.sees(1, dollars)
+    dealer.key(*faces)
+    assert camera.sees(after_s=after_s).late_chips == (Mismatch(1, "jump", 10_00, dollars * 100),)
+
+
+def test_a_losing_bet_that_is_pulled_as_the_dice_land_is_shown(dealer, camera):
+    camera.sees(1, 10, 10)
+    dealer.does(ArmRoll())
+    camera.sees()
+    dealer.key(1, 2)
+    assert camera.sees(1, 0, after_s=0.1).late_chips == (Mismatch(1, "jump", 10_00, 0),)

@@ -1,7 +1,7 @@
 """Cuts from a scene, each with what a network should say of it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,17 +9,15 @@ import numpy as np
 from simulators.render.paint import Array, Random
 from tools.training.chips.scenes import StackScene
 from vision.chips.planes import (
-    COLUMNS_A_DIAMETER,
     DENSITY_SCALE,
     FINDER_CELL_PX,
     FINDER_PX,
     ROWS_A_DIAMETER,
-    STRIP_COLUMNS,
     CellPlane,
     Outline,
     RowPlane,
 )
-from vision.chips.strips import Window, cut
+from vision.chips.windows import Window, cut
 
 _THINNEST = 0.6  # of its usual rows, that a chip under an overhang is still said to have
 
@@ -31,45 +29,56 @@ class ChipExample:
 
 
 def rows_needed(scene: StackScene) -> float:
-    return (
-        scene.outline.height / scene.outline.width * scene.taller * 1.05 + 0.25
-    ) * ROWS_A_DIAMETER
+    """With a little of the felt, and most of the top face."""
+    tall = scene.outline.height / scene.outline.width - 0.15 * scene.depths[-1]
+    return float(tall * 1.05 + 0.2) * ROWS_A_DIAMETER
 
 
 def strip(scene: StackScene, rng: Random, rows: int) -> ChipExample:
+    """Most windows are fitted to the stack, as a second look is. The rest are first guesses."""
     true = scene.outline
-    loose = 2.5 if rng.random() < 0.25 else 1
-    aside, blocked = float(np.clip(rng.normal(0, 0.07 * loose), -0.4, 0.4)), scene.blocked
+    loose = rng.choice([1, 3, 8], p=[0.6, 0.2, 0.2])
+    aside, blocked = float(np.clip(rng.normal(0, 0.016 * loose), -0.4, 0.4)), scene.blocked
     if scene.names and not scene.crowded and rng.random() < 0.04:
         aside = rng.uniform(0.3, 0.85) * rng.choice([-1, 1])
         blocked |= abs(aside) > 0.55
-    width = true.width * math.exp(rng.normal(0, 0.045 * loose))
+    width = true.width * math.exp(rng.normal(0, 0.025 + 0.01 * loose))
     foot = true.foot[0] + aside * width, true.foot[1]
-    guess = Outline(foot, width, true.height, true.roll + rng.normal(0, 0.025 * loose))
-    spare = rows / ROWS_A_DIAMETER - true.height / width * scene.taller
-    below = rng.uniform(0.1, np.clip(spare - 0.05, 0.1, 0.75))
-    stretch = np.diag([rng.choice([-1, 1]), math.exp(rng.normal(0, 0.03)) / scene.taller, 1])
-    window = Window(guess.upright @ stretch, rows / ROWS_A_DIAMETER - below - 0.01, below)
-    to_picture = (window.to_picture @ window.from_strip)[:2]
+    upright = Outline(foot, width, true.height, true.roll + rng.normal(0, 0.008 * loose)).upright
+    tilt = _slope(upright, scene.rim) + rng.normal(0, 0.003 + 0.009 * loose)
+    taller = math.exp(rng.normal(0, 0.045))
+    edge_rows = math.dist(*scene.seams[[0, -1]]) / (len(scene.seams) - 1) / width * ROWS_A_DIAMETER
+    if rng.random() < 0.5:  # as the reader stretches thin chips
+        room = (rows / rows_needed(scene)) * 1.15
+        taller *= max(min(4.4 / edge_rows, room, 1.5), 1)
+    axes = upright @ [[1, 0, 0], [tilt, 1, 0], [0, 0, 1]]
+    depth = float(np.clip(scene.depths.mean() + rng.normal(0, 0.01 + 0.02 * loose), 0, 1))
+    spare = (rows - rows_needed(scene) * taller) / ROWS_A_DIAMETER + 0.2
+    below = rng.uniform(0.1, np.clip(spare, 0.3, 0.8))
+    window = Window(axes, depth, 0).varied(rng.choice([-1, 1]), taller, 0)
+    window = replace(window, above=rows / ROWS_A_DIAMETER - below - 0.01, below=below)
     gain = np.exp(rng.normal(0, 0.03, 3) + rng.normal(0, 0.1))
     pixels = cv2.transform(window.cut(scene.picture), np.diag(gain))
 
     answers = np.zeros((RowPlane.NAME + 1, rows), np.float32)
     answers[RowPlane.BLOCKED] = blocked
     if count := len(scene.names):
-        to_strip = cv2.invertAffineTransform(to_picture)
-        xs, ys = to_strip[:, :2] @ scene.seams.T + to_strip[:, 2:]
-        ups, every = -_evened(ys), -np.arange(rows)
+        to_window = cv2.invertAffineTransform(window.to_picture[:2])
+        xs, ys = to_window[:, :2] @ scene.seams.T + to_window[:, 2:]
+        ups, every = -_evened(window.row(ys, xs)), -np.arange(rows)
         place = np.interp(every, ups, np.arange(count + 1))
         chip = np.minimum(place.astype(int), count - 1)
         edge = np.clip(np.minimum(every - ups[0], ups[-1] - every) + 0.5, 0, 1)
+        colours = np.minimum(scene.colours * gain, 1).reshape(count, -1)
         answers[RowPlane.EDGE] = edge
         answers[RowPlane.COS] = edge * np.cos((place - 0.5) * math.tau)
         answers[RowPlane.SIN] = edge * np.sin((place - 0.5) * math.tau)
         answers[RowPlane.DENSITY] = edge * DENSITY_SCALE * count / (ups[-1] - ups[0])
-        answers[RowPlane.ASIDE] = (xs[chip] - (STRIP_COLUMNS - 1) / 2) / COLUMNS_A_DIAMETER
+        answers[RowPlane.ASIDE] = xs[chip]
         answers[RowPlane.WIDTH] = np.log(scene.widths[chip] / width)
-        answers[RowPlane.BODY : RowPlane.NAME] = np.minimum(scene.bodies * gain, 1)[chip].T
+        answers[RowPlane.TILT] = _slope(window.to_picture, scene.rim)
+        answers[RowPlane.DEPTH] = scene.depths[chip] * taller - window.depth
+        answers[RowPlane.BODY : RowPlane.SPREAD] = colours[chip].T
         answers[RowPlane.NAME] = np.array(scene.names)[chip]
     return ChipExample(pixels, answers)
 
@@ -105,6 +114,12 @@ def photograph(scene: StackScene, rng: Random) -> ChipExample:
     )
     answers[CellPlane.ROLL] = roll
     return ChipExample(pixels, answers)
+
+
+def _slope(to_picture: Array, way: Array) -> float:
+    """Of a way in the picture, as seen through this map."""
+    (a, b), (c, d) = to_picture[:2, :2].tolist()
+    return float((a * way[1] - c * way[0]) / (d * way[0] - b * way[1]))
 
 
 def _evened(seams: Array) -> Array:

@@ -28,20 +28,20 @@ class StripNetwork(nn.Module):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 16, 4, 2), _layer(16, 32, (3, 4), (1, 2)))
-        self.fine_more = _layer(32, 32)
-        self.middle = _layer(32, 48, 4, 2)
-        self.middle_more = _layer(48, 48)
-        self.coarse = nn.Sequential(_layer(48, 64, 4, 2), _layer(64, 64))
-        self.fold_fine = _layer(32, 64, (1, STRIP_COLUMNS // 4), padding=0)
-        self.fold_middle = _layer(48, 96, (1, STRIP_COLUMNS // 8), padding=0)
+        self.fine = nn.Sequential(_layer(3, 32, 4, 2), _layer(32, 32, (3, 4), (1, 2)))
+        self.fine_more = nn.Sequential(_layer(32, 32), _layer(32, 32))
+        self.middle = _layer(32, 64, 4, 2)
+        self.middle_more = _layer(64, 64)
+        self.coarse = _layer(64, 64, 4, 2)
+        self.fold_fine = _layer(32, 96, (1, STRIP_COLUMNS // 4), padding=0)
+        self.fold_middle = _layer(64, 96, (1, STRIP_COLUMNS // 8), padding=0)
         self.fold_coarse = _layer(64, 96, (3, STRIP_COLUMNS // 16), padding=(1, 0))
         self.along_coarse = nn.Sequential(_layer(96, 96, (5, 1), padding=(2, 0)), _along(96))
         self.along_middle = nn.Sequential(_along(96), _along(96))
-        self.narrow = _layer(96, 128, (3, 1), padding=(1, 0))
-        self.along_fine = nn.Sequential(_along(64), _along(64))
-        self.spread = nn.ConvTranspose2d(128, 64, (2, 1), (2, 1), bias=False)
-        self.head = nn.Conv2d(64, ROW_PLANES * 2, (3, 1), padding=(1, 0))
+        self.spread = nn.ConvTranspose2d(96, 96, (2, 1), (2, 1), bias=False)
+        self.along_fine = nn.Sequential(_along(96), _along(96))
+        self.along_last = _along(96)
+        self.head = nn.Conv2d(96, ROW_PLANES * 2, 1)
         self.head.weight.data *= 0.2
 
     def forward(self, pixels: Tensor) -> Tensor:
@@ -52,9 +52,9 @@ class StripNetwork(nn.Module):  # type: ignore[misc]
         column = self.fold_coarse(self.coarse(middle))
         column = column + self.along_coarse(column)
         column = self.fold_middle(middle) + functional.interpolate(column, scale_factor=(2.0, 1.0))
-        column = self.narrow(column + self.along_middle(column))
-        column = self.fold_fine(fine) + self.spread(column)
-        return self.head(column + self.along_fine(column))
+        column = self.fold_fine(fine) + self.spread(column + self.along_middle(column))
+        column = column + self.along_fine(column)
+        return self.head(column + self.along_last(column))
 
 
 class StackFinder(nn.Module):  # type: ignore[misc]
@@ -80,22 +80,25 @@ def strip_losses(output: Tensor, answers: Tensor) -> Tensor:
     weight = clear / (edge.sum(1, keepdim=True) + 8).sqrt() / 6 / len(output)
     middles = edge * (1 + answers[:, RowPlane.COS]) * weight
     wrong = said[:, : RowPlane.NAME] - answers[:, : RowPlane.NAME]
-    off = functional.smooth_l1_loss(wrong, torch.zeros_like(wrong), reduction="none", beta=0.04)
+    off = functional.smooth_l1_loss(wrong, torch.zeros_like(wrong), reduction="none", beta=0.02)
     logistic = functional.binary_cross_entropy_with_logits
     names = functional.cross_entropy(
         said[:, RowPlane.NAME :], answers[:, -1].long(), reduction="none"
     )
     near = functional.max_pool1d(edge[:, None], 17, 1, 8)[:, 0] > 0.5
     miscount = (wrong[:, RowPlane.DENSITY] * near).sum(1) / DENSITY_SCALE
+    colours, spread = off[:, RowPlane.BODY : RowPlane.SPREAD], said[:, RowPlane.SPREAD] - 3
+    out_by = colours.detach().mean(1) + 0.01
     return torch.stack(
         [
             2 * (logistic(said[:, RowPlane.EDGE], edge, reduction="none") * weight).sum(),
             2 * (wrong[:, RowPlane.COS : RowPlane.SIN + 1].square().sum(1) * weight).sum(),
             (wrong[:, RowPlane.DENSITY].square() * weight).sum() + 0.15 * miscount.abs().mean(),
-            2 * (off[:, RowPlane.ASIDE : RowPlane.WIDTH + 1].sum(1) * edge * weight).sum(),
+            2 * (off[:, RowPlane.ASIDE : RowPlane.BLOCKED].sum(1) * edge * weight).sum(),
             logistic(said[:, RowPlane.BLOCKED].amax(1), blocked),
-            2 * (off[:, RowPlane.BODY : RowPlane.NAME].sum(1) * middles).sum(),
-            0.6 * (names * middles).sum(),
+            ((2 * colours[:, :3] + colours[:, 3:] / 2).sum(1) * middles).sum(),
+            0.1 * ((out_by / spread.exp() + spread + 4) * middles).sum(),
+            0.5 * (names * middles).sum(),
         ]
     )
 

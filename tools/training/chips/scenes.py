@@ -22,6 +22,7 @@ from simulators.render.lens import Lens, View
 from simulators.render.light import Light
 from simulators.render.paint import (
     Array,
+    Colour,
     Random,
     any_colour,
     ink,
@@ -33,10 +34,9 @@ from simulators.render.paint import (
     word,
 )
 from simulators.render.surface import Surface
-from vision.chips.planes import COLOURS, FINDER_PX, Outline, evening
+from vision.chips.planes import COLOURS, FINDER_PX, Outline
 
 SCENES_A_SET = 3
-HARDER_FROM = 22500  # the seed at which strips gain what is hardest in photographs
 _USUAL = np.array([4] * 5 + [1.3] * 4 + [0.6] * 2)  # how common each of COLOURS is
 
 
@@ -45,20 +45,20 @@ class StackScene:
     picture: Array
     outline: Outline  # of the stack, or of where one would stand
     names: list[int]  # from the bottom up
-    bodies: Array
+    colours: Array  # each one's body and spots, as the camera gives them
     seams: Array  # the pixel at the front of the foot, and of each chip's upper seam
     widths: Array  # of each chip
+    depths: Array  # of each face, over its width
+    rim: Array  # the way that the rims run, from left to right
     crowded: bool
     blocked: bool
-    taller: float  # how much its strips are stretched, as the reader does to thin chips
 
 
 def scene(seed: int, whole: bool) -> StackScene:
     """A `whole` one is a small square photograph; the others are closer cuts, in full detail."""
     rng = np.random.default_rng([seed, whole])
     designs = designs_of(seed // SCENES_A_SET)
-    harder = whole or seed >= HARDER_FROM
-    count, thickness, untidy, sight, light, stretch = _subject(rng, harder)
+    count, thickness, untidy, sight, light, stretch = _subject(rng)
     elevation = sight.elevation
     tall = (count * thickness * math.cos(elevation) + math.sin(elevation)) * stretch
     if whole:
@@ -66,19 +66,18 @@ def scene(seed: int, whole: bool) -> StackScene:
         width_px = FINDER_PX / max(tall, 1) / spread(rng, 1.25, 3.4)
         foot = np.array(size) / 2 + (0, (tall - math.sin(elevation)) / 2 * width_px)
     else:
-        width_px = spread(rng, 48, 100) / math.sqrt(stretch)
-        size = int(width_px * 2.3), int(width_px * (tall + 1.4))
+        width_px = spread(rng, 48, 104) / math.sqrt(stretch)
+        size = int(width_px * 2.1), int(width_px * (tall + 1.3))
         foot = np.array([size[0] / 2, size[1] - width_px * (0.7 + math.sin(elevation) / 2)])
     roll = rng.normal(0, 0.12 if whole else 0.03)
     cos, sin = math.cos(roll), math.sin(roll)
-    axes = np.array([[cos, -sin], [sin, cos]]) @ [[1, 0], [rng.normal(0, 0.035), stretch]]
+    axes = np.array([[cos, -sin], [sin, cos]]) @ [[1, 0], [rng.normal(0, 0.06), stretch]]
     to_picture = np.vstack([np.column_stack([axes * width_px, foot]), [0, 0, 1]])
 
-    picture = _ground(rng, size, width_px, foot, elevation)
-    if harder and rng.random() < 0.55:
-        blue, green, red = (np.array(cv2.mean(picture)[:3]) * rng.uniform(0.1, 0.55) / 255).tolist()
-        light = replace(light, mirrored=(blue, green, red), ambient=light.ambient * 0.85)
     pile = _pile(rng, designs, count, thickness, untidy)
+    picture = _ground(rng, size, width_px, foot, elevation, pile.chips[0].body)
+    if rng.random() < 0.6:
+        light = _over(np.array(cv2.mean(picture)[:3]) / 255, light, rng)
     sprite = pile.sprite(sight, light, width_px * 1.45)
     empty, hand = rng.random() < 0.08, rng.choice(["", "behind", "before"], p=[0.87, 0.04, 0.09])
     stacks = [] if empty else [(0.0, pile, sprite, to_picture)]
@@ -105,48 +104,56 @@ def scene(seed: int, whole: bool) -> StackScene:
         columns = slice(int(foot[0] - width_px * 0.4), int(foot[0] + width_px * 0.4))
         blocked = cover[rows, columns].sum() > 0.03 * width_px**2
 
-    if harder and rng.random() < 0.3:
+    if rng.random() < 0.3:
         picture = _drained(picture, rng.uniform(0.15, 0.6))
     picture, curve = _photographed(picture, rng, width_px)
     chips = [] if empty else pile.chips
-    bodies = (np.array([chip.body for chip in chips]).reshape(-1, 3) * 255).astype(int)
+    colours = np.array([(chip.body, chip.spot) for chip in chips]).reshape(-1, 2, 3) * 255
     points = [np.append(sprite.middles, sprite.middles[-1]), sprite.seams, np.ones(count + 1)]
     seams = (to_picture @ points)[:2].T
     lean = math.atan2(sprite.middles[-1], count * thickness + 0.5)
     height_px = (sprite.seams[0] - sprite.top) * stretch * width_px
     width = sprite.widths.mean() * width_px
-    edge = (seams[0, 1] - seams[-1, 1]) / count / width * math.exp(rng.normal(0, 0.12))
-    taller = min(evening(edge), max(2.4 * width / height_px, 1)) if rng.random() < 0.65 else 1.0
     return StackScene(
         picture,
         Outline(tuple(seams[0]), width, height_px, roll + lean),
         [COLOURS.index(chip.name) for chip in chips],
-        curve[bodies, np.arange(3)] / 255,
+        curve[colours.astype(int), np.arange(3)] / 255,
         seams,
         sprite.widths * width_px,
+        sprite.depths / sprite.widths * stretch,
+        axes[:, 0],
         crowded=len(stacks) > 1,
         blocked=blocked,
-        taller=taller,
     )
 
 
-def _subject(
-    rng: Random, harder: bool
-) -> tuple[int, float, tuple[float, float], Sight, ChipLight, float]:
+def _subject(rng: Random) -> tuple[int, float, tuple[float, float], Sight, ChipLight, float]:
     """The stack, and how it is seen."""
-    count = int(rng.integers(1, rng.choice([6, 11, 23], p=[0.42, 0.24, 0.34])))
-    thickness = rng.normal(0.084, 0.004) if rng.random() < 0.85 else rng.uniform(0.065, 0.105)
-    elevation = math.radians(rng.uniform(6, 47) if rng.random() < 0.9 else rng.uniform(45, 60))
-    untidy = 0.004, 0.04
-    if harder and rng.random() < 0.25:  # a short stack from high up, where overhangs hide most
-        count, elevation = int(rng.integers(2, 8)), math.radians(rng.uniform(28, 52))
-        untidy = 0.015, 0.05
-    nearest = max(2.6, (count * thickness + 0.1) / math.sin(elevation))
-    sight, light = Sight(elevation, spread(rng, nearest, 30)), ChipLight.random(rng)
-    stretch = spread(rng, 0.6, 1.35) if rng.random() < 0.3 else 1.0
-    if harder and rng.random() < 0.12:  # thin chips, in a picture that was squashed
-        thickness, stretch = rng.uniform(0.06, 0.085), rng.uniform(0.55, 0.8)
-    return count, thickness, untidy, sight, light, stretch
+    count = int(rng.integers(1, rng.choice([6, 11, 23], p=[0.38, 0.26, 0.36])))
+    thickness = rng.normal(0.084, 0.004) if rng.random() < 0.85 else rng.uniform(0.068, 0.115)
+    degrees, untidy, nearest = rng.uniform(6, 47), (0.004, 0.035), 2.6
+    stretch = spread(rng, 0.6, 1.45) if rng.random() < 0.3 else 1.0
+    match rng.choice(["any", "table", "short", "steep"], p=[0.48, 0.24, 0.16, 0.12]):
+        case "table":  # as a bet camera sees it
+            degrees, untidy, nearest, stretch = rng.uniform(14, 32), (0.008, 0.035), 15, 1.0
+        case "short":  # from high up, where overhangs hide most
+            count, degrees, untidy = int(rng.integers(2, 8)), rng.uniform(28, 50), (0.006, 0.045)
+        case "steep":  # whose edges are thinnest
+            count, degrees = min(count, int(rng.integers(3, 16))), rng.uniform(42, 60)
+            untidy, stretch = (0.004, 0.025), min(spread(rng, 0.65, 1.4), 1)
+    elevation, light = math.radians(degrees), ChipLight.random(rng)
+    nearest = max(nearest, (count * thickness + 0.1) / math.sin(elevation))
+    light = replace(light, sheen=light.sheen * max(2.5 - degrees / 15, 1))  # a grazing face shines
+    return count, thickness, untidy, Sight(elevation, spread(rng, nearest, 30)), light, stretch
+
+
+def _over(felt: Array, light: ChipLight, rng: Random) -> ChipLight:
+    """Under a lamp overhead, much of an edge's light has come off the felt."""
+    hue = (felt + 0.05) / (felt.max() + 0.05) * (1 - sometimes(rng, 0.5, 0, 0.4), 1, 1)
+    mirrored = (felt * rng.uniform(0.02, 0.45)).tolist()
+    bounced = (hue ** rng.uniform(0, 0.6)).tolist()
+    return replace(light, mirrored=tuple(mirrored), bounced=tuple(bounced))
 
 
 @lru_cache(1)
@@ -183,10 +190,14 @@ def _neighbours(rng: Random, elevation: float, empty: bool) -> list[tuple[float,
 
 
 def _ground(
-    rng: Random, size: tuple[int, int], width_px: float, foot: Array, elevation: float
+    rng: Random, size: tuple[int, int], width_px: float, foot: Array, elevation: float, chip: Colour
 ) -> Array:
     """A table with things printed on it, and perhaps the room behind."""
-    picture = Surface.random(rng, rng.random() < 0.45).paint(rng, size, width_px * 0.3)
+    surface = Surface.random(rng, rng.random() < 0.35)
+    if rng.random() < 0.12:  # the bottom chip is hardest to see on a felt of its own colour
+        like = np.array(chip) * rng.uniform(0.5, 1) * np.exp(rng.normal(0, 0.1, 3))
+        surface = Surface(colour=tuple(like.clip(0, 1)), roughness=spread(rng, 0.015, 0.06))
+    picture = surface.paint(rng, size, width_px * 0.3)
     squash = math.sin(elevation)
     colour = ink(any_colour(rng) if rng.random() < 0.5 else (rng.uniform(0.2, 1), 0.9, 0.95))
 
@@ -265,16 +276,18 @@ def _photographed(picture: Array, rng: Random, width_px: float) -> tuple[Array, 
     film = Film.random(rng, rng.random() < 0.5)
     warmth = sometimes(rng, 0.25, -0.08, 0.2)
     gain = np.array(film.gain) * (1 - warmth * 1.4, 1, 1 + warmth * 0.6)
-    blur = spread(rng, 0.003, 0.02)
+    blur = spread(rng, 0.003, 0.017)
     film = replace(film, gain=tuple(gain), grey=False, defocus=blur, noise=film.noise * 0.8)
     if rng.random() < 0.5:
         picture = scaled(picture, np.exp(noise(rng, size, width_px) * rng.uniform(0, 0.2)))
     if rng.random() < 0.3:  # a cheap lens veils the chips with the felt's colour
         veil, glow = rng.uniform(0.05, 0.3), soften(picture, width_px * rng.uniform(0.3, 1))
         picture = cv2.addWeighted(picture, 1 - veil * rng.random(), glow, veil, 0)
-    if rng.random() < 0.35:  # light adds up before the camera's curve, so white spots swell
-        light = soften(np.square(picture, dtype=np.float32), width_px * rng.uniform(0.005, 0.016))
-        picture = cv2.convertScaleAbs(cv2.sqrt(light))
+    if rng.random() < 0.45:  # light adds up before the camera's curve, so white spots swell
+        power = rng.uniform(2, 4)
+        light = cv2.LUT(picture, np.arange(256, dtype=np.float32) ** np.float32(power))
+        light = soften(light, width_px * rng.uniform(0.005, 0.016))
+        picture = cv2.convertScaleAbs(cv2.pow(light + 1e-3, 1 / power))
     if rng.random() < 0.3:  # cheap cameras smear colour more than brightness
         planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
         smeared = soften(planes, width_px * rng.uniform(0.01, 0.028)).copy()
