@@ -138,6 +138,14 @@ def test_chips_left_down_at_set_up_are_refused(stage, rig, frame):
         BetReader(by_marks(frame, WAGERS)).check_bare(frame)
 
 
+@pytest.mark.long
+def test_a_bottom_chip_with_spots_of_the_felts_colour_is_never_left_out():
+    stage = FeltStage(4941)  # its green chips have blue spots, and its felt is blue
+    stacks = {spot: ChipStack((2_500, 500, 500), at, 0.015) for at, spot in enumerate(stage.places)}
+    readings = taught(stage).read(stage.frame(stacks))
+    assert {each.cents for each in readings.values()} - {None} == {3_500}
+
+
 def test_a_chip_that_was_never_shown_is_unsure(rig, frame):
     known = tuple(chip for chip in rig.chips if chip.cents != 500)
     readings = BetReader(structs.replace(rig, chips=known)).read(frame)

@@ -118,6 +118,10 @@ class BetReader:
         self._plan = FeltPlan(rig.viewpoint, self._places.values())
         bare = self._plan.decoded(rig.bare_felt)
         self._bare, self._bare_light = self._plan.detail(bare), self._plan.light(bare)
+        self._felts = {
+            spot: colours.palette_of(self._plan.pixels_at(place, bare), 4)
+            for spot, place in self._places.items()
+        }
         self._gain = np.ones(3)  # brings colours to the light in which the felt was set up
         self._counters = {
             spot: SpotCounter(self._strips, rig, place) for spot, place in self._places.items()
@@ -165,8 +169,12 @@ class BetReader:
     ) -> tuple[SpotReading, SeenChips | None]:
         if not isinstance(stack, Counted):
             return SpotReading(doubt=stack), None
-        chips = self._counters[spot].chips(frame, stack, self._gain)
-        values, sure = colours.values(self.rig.chips, chips)
+        counter, taught = self._counters[spot], self.rig.chips
+        # The network can miss a bottom chip that has some of the felt's colour.
+        if colours.is_chip(taught, self._felts[spot], counter.under(frame, stack, self._gain)):
+            return SpotReading(doubt=ChipDoubt.COUNT), None
+        chips = counter.chips(frame, stack, self._gain)
+        values, sure = colours.values(taught, chips)
         return SpotReading(values) if sure.all() else SpotReading(doubt=ChipDoubt.COLOUR), chips
 
     def _shown_on(self, frame: Frame, spot: Spot) -> Counted:

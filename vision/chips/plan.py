@@ -72,6 +72,11 @@ class FeltPlan:
                 return False
         return True
 
+    def pixels_at(self, place: Point, plan: Frame) -> Frame:
+        """Those of one spot, up to 1."""
+        (x, y), reach = self._cell(place), SPOT_MM // CELL_MM
+        return plan[y - reach : y + reach + 1, x - reach : x + reach + 1] / 255
+
     def is_printed(self, place: Point, bare: Frame) -> bool:
         """Whether a spot has enough printing that a blank would not pass for it."""
         return self.bareness(place, np.zeros_like(bare), bare) < 0.75

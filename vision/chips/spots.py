@@ -32,13 +32,12 @@ FOOT_ABOVE = 0.55  # the first look takes in only this much of a stack, to find 
 A_CHIP = 0.5  # the least clarity of a real one, against printing that is half taken for one
 
 # The support that a count needs: this much, and more for each chip that its height is out by.
-LEAST_SUPPORT, SUPPORT_A_CHIP = 0.4, 0.8
+LEAST_SUPPORT, SUPPORT_A_CHIP = 0.3, 1.0
 LEAN = 0.04  # each chip widens that allowance by this share, as a stack may lean
 WIDTH_SLACK = 1.2
-# After so many views, the looking ends with this much support and no more hint of a chip under the
-# foot. That hint is all that a bottom chip of the felt's colour leaves: the height cannot tell, as
-# the stack seems to stand a little further back.
-ENOUGH = (1, 0.88, 0.005), (4, 0.75, 0.01), (9, 0, 0.02)
+ENOUGH = (1, 0.88), (4, 0.75), (9, 0)  # after so many views, this much support ends the looking
+# The height cannot show a missed bottom chip, as the stack then seems to stand further back.
+MOST_UNDER = 0.07
 _RIM = np.linspace(-1.1, 1.1, 24)  # radians round an edge, from its front
 STRETCHING = 0.5  # less than for a photograph, as these chips' thickness is known
 
@@ -85,14 +84,14 @@ class SpotCounter:
         return counting.agreed([*self._views(frame, best.window)])
 
     def chips(self, frame: Frame, stack: Counted, gain: Frame) -> SeenChips:
-        x, y, z = self._rig.viewpoint.position
-        drops = z - np.arange(stack.count) * self._rig.thickness * self._rig.chip_mm
-        sins = np.sin(np.arctan2(drops, math.dist((x, y), self._place)))[:, None]
-        offsets = np.dstack(np.broadcast_arrays(np.sin(_RIM), sins * (np.cos(_RIM) - 1))) / 2
-        pixels = stack.middles[:, None] + offsets @ self.window.to_picture[:2, :2].T
-        rims = cv2.remap(frame, pixels.astype(np.float32), None, cv2.INTER_LINEAR) / 255
+        rims = self._rims(frame, stack.middles)
         colours, rims = ((each * gain).clip(0, 1) for each in (stack.colours, rims))
         return SeenChips(colours, stack.spreads, stack.names, rims)
+
+    def under(self, frame: Frame, stack: Counted, gain: Frame) -> Frame:
+        """The pixels where the edge of one more chip would be, under the foot."""
+        middle = stack.middles[:1] - np.diff(stack.seams, axis=0) / stack.count
+        return np.asarray((self._rims(frame, middle)[0] * gain).clip(0, 1))
 
     def size_mm(self, stack: Counted) -> tuple[float, float]:
         """Its width; and its height, by similar triangles from the felt that its top edge hides."""
@@ -101,13 +100,22 @@ class SpotCounter:
         height = z * (1 - math.dist(foot, (x, y)) / math.dist(hidden, (x, y)))
         return stack.width / self._px_a_mm, height
 
+    def _rims(self, frame: Frame, middles: Frame) -> Frame:
+        """The pixels along each edge, from the bottom up."""
+        x, y, z = self._rig.viewpoint.position
+        drops = z - np.arange(len(middles)) * self._rig.thickness * self._rig.chip_mm
+        sins = np.sin(np.arctan2(drops, math.dist((x, y), self._place)))[:, None]
+        offsets = np.dstack(np.broadcast_arrays(np.sin(_RIM), sins * (np.cos(_RIM) - 1))) / 2
+        pixels = middles[:, None] + offsets @ self.window.to_picture[:2, :2].T
+        return cv2.remap(frame, pixels.astype(np.float32), None, cv2.INTER_LINEAR) / 255
+
     def _counted(self, frame: Frame, first: StripReading) -> Counted | ChipDoubt:
         """From no more views than it takes."""
         looks, others = [first], self._views(frame, first.window)
-        for views, support, under in ENOUGH:
+        for views, support in ENOUGH:
             looks += islice(others, views - len(looks))
             stack = counting.agreed(looks)
-            if isinstance(stack, Counted) and stack.under < under and self._is_sure(stack, support):
+            if isinstance(stack, Counted) and self._is_sure(stack, support):
                 return stack
         return stack if isinstance(stack, ChipDoubt) else ChipDoubt.COUNT
 
@@ -120,7 +128,8 @@ class SpotCounter:
         # A chip that is half hidden shows first in the network's own sense of the height.
         out_by = max(out_by, (stack.by_height - stack.count) / (1 + 0.2 * stack.count))
         needed = max(least, LEAST_SUPPORT + SUPPORT_A_CHIP * out_by)
-        return stack.support > needed and 1 / WIDTH_SLACK < width < WIDTH_SLACK
+        fits = 1 / WIDTH_SLACK < width < WIDTH_SLACK and stack.under < MOST_UNDER
+        return fits and stack.support > needed
 
     def _is_alone(self, frame: Frame, stack: Counted) -> bool:
         """Whether it is on the spot, with no other in the room that it leaves."""
