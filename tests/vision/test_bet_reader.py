@@ -248,3 +248,11 @@ def test_a_damaged_rig_is_refused(rig, damage):
     assert len(rig.chips) == len(CHIPS)
     with pytest.raises(ValueError, match=r"truncated|malformed|damaged"):
         decode_bet_rig(damage(json.encode(rig)))
+
+
+@pytest.mark.parametrize("key", ["focal_px", "position", "rotation", "bend"])
+def test_a_camera_that_could_not_be_is_refused_by_its_key(rig, key):
+    stored = json.decode(json.encode(rig))
+    stored["viewpoint"][key] = np.full_like(stored["viewpoint"][key], 1e300).tolist()
+    with pytest.raises(ValueError, match=key):
+        decode_bet_rig(json.encode(stored))

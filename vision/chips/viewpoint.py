@@ -14,14 +14,18 @@ from vision.reading import Frame
 
 _Side = Annotated[int, Meta(ge=16, le=20_000)]
 _Triple = tuple[float, float, float]
+_Length = Annotated[float, Meta(ge=-1e6, le=1e6)]
+_Radians = Annotated[float, Meta(ge=-math.tau, le=math.tau)]
 
 
 class Viewpoint(Struct, frozen=True, forbid_unknown_fields=True):
     size: tuple[_Side, _Side]  # of the picture
-    focal_px: Annotated[float, Meta(gt=0)]
-    position: _Triple  # in the felt's millimetres, with z up
-    rotation: _Triple  # from the felt's axes to the camera's, as OpenCV writes one
-    bend: float = 0.0  # OpenCV's k1: below 0, straight lines bow outward
+    focal_px: Annotated[float, Meta(gt=0, le=1e6)]
+    position: tuple[_Length, _Length, _Length]  # in the felt's millimetres, with z up
+    # From the felt's axes to the camera's, as OpenCV writes one.
+    rotation: tuple[_Radians, _Radians, _Radians]
+    # OpenCV's k1: below 0, straight lines bow outward.
+    bend: Annotated[float, Meta(ge=-1e3, le=1e3)] = 0.0
 
     @classmethod
     def aimed(
