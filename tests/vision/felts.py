@@ -13,6 +13,7 @@ def taught(stage, touch=False):
     bare = stage.frame({})
     rig = by_touch(bare, stage.touches(), BetMount()) if touch else by_marks(bare, WAGERS)
     reader, spots = BetReader(rig), [*stage.places]
+    reader.check_bare(bare)
 
     def show(tries):
         shown = dict(zip(spots[tries :: len(spots) // len(CHIPS)], CHIPS, strict=False))

@@ -138,6 +138,19 @@ def test_chips_left_down_at_set_up_are_refused(stage, rig, frame):
         BetReader(by_marks(frame, WAGERS)).check_bare(frame)
 
 
+def test_a_spot_that_was_set_up_under_one_chip_is_unsure_without_it(stage, rig):
+    left = by_marks(stage.frame({BARE: ChipStack((500,))}), WAGERS)
+    reader = BetReader(structs.replace(left, chips=rig.chips))
+    assert chips_in(reader.read(stage.frame({}))) == {BARE: ChipDoubt.HIDDEN}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("look", [4810, 4830])
+def test_a_spots_printed_name_is_no_chip(look):
+    stage = FeltStage(look)
+    assert chips_in(taught(stage).read(stage.frame({}))) == {}
+
+
 @pytest.mark.long
 def test_a_bottom_chip_with_spots_of_the_felts_colour_is_never_left_out():
     stage = FeltStage(4941)  # its green chips have blue spots, and its felt is blue

@@ -72,9 +72,13 @@ class BetReader:
         return {spot: self._seen[spot].reading for spot in self._places}
 
     def check_bare(self, frame: Frame) -> None:
-        """Raises SetUpError if chips were left down when the felt was set up from this frame."""
+        """Raises SetUpError if a stack was left down when the felt was set up from this frame.
+
+        One chip cannot yet be told from printing. Its spot is unsure once it is taken away.
+        """
         for spot, counter in self._counters.items():
-            if isinstance(counter.count(frame, bareness=0), Counted):
+            stack = counter.count(frame, bareness=0)
+            if isinstance(stack, Counted) and stack.count > 1:
                 raise SetUpError(f"Take the chips off {spot.named}, and try again.")
 
     def teach(self, frame: Frame, shown: Mapping[Spot, int]) -> None:

@@ -28,6 +28,8 @@ ROOMY = 2.2  # if the next spot is further off, there is room for a second stack
 CLEAR_OF_SPOT = 1.4  # chips this far behind it are the player's own
 
 BARE = 0.85  # how like its bare self a spot must look. Its ring alone, round a chip, gives 0.75
+# From low down, a spot's printed name can look just like the edge of one chip.
+UNTOUCHED, NAME_REACH = 0.975, 0.5
 FOOT_ABOVE = 0.55  # the first look takes in only this much of a stack, to find where it stands
 A_CHIP = 0.5  # the least clarity of a real one, against printing that is half taken for one
 
@@ -54,21 +56,23 @@ class SpotCounter:
         self._open_sides = [way for way in (right, -right) if (near @ way).max() <= 0]
 
     def count(self, frame: Frame, bareness: float) -> Counted | ChipDoubt | None:
-        """None if the spot is bare, which takes both its printing in view and no chip seen."""
+        """None if the spot is bare. Its printing and the network must agree, either way."""
         if not self._in_picture:
             return ChipDoubt.LOST
         first = self._strips.look(frame, replace(self.window, above=FOOT_ABOVE))
         middle, off = self._place_of(first.seams) if first.count else (np.zeros(2), math.inf)
         if off > CLEAR_OF_SPOT:
             return None if bareness > BARE else ChipDoubt.HIDDEN
+        if bareness > UNTOUCHED and off < NAME_REACH:
+            return None
         window = replace(self._window((middle[0], middle[1]), self._rig.chip_mm), below=0.25)
         if not first.cut_off:
             window = replace(window, above=first.window.above)
         second = self._strips.look(frame, window)
         if second.cut_off and not first.cut_off:  # the first saw only the lower part
             second = self._strips.look(frame, replace(window, above=self.window.above))
-        if bareness > BARE and (not second.count or second.clarity < A_CHIP):
-            return None
+        if bareness > BARE:
+            return ChipDoubt.COUNT if second.count and second.clarity >= A_CHIP else None
         stack = self._counted(frame, second)
         if isinstance(stack, Counted) and not self._is_alone(frame, stack):
             return ChipDoubt.OFF_SPOT
