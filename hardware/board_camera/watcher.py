@@ -22,7 +22,7 @@ BUSY_S = 0.5  # between scenes, while something moves on the field
 SHAKY_S = 0.8  # between scenes, while the whole picture moves
 LOST_S = 3.0  # with no board for this long, it is not just under an arm
 SEARCH_S = (0.3, 5.0)  # the least and most between searches, which are slow
-KNOCKED = 0.15  # of a checker's width
+KNOCKED, SLIPPED = 0.15, 0.5  # of a checker's width
 MOST_ZOOM = 1.25  # beyond this, a board of another size must show a whole position
 LIT_UP = 2.0  # times as bright
 MOSTLY_HIDDEN = 0.5
@@ -63,6 +63,7 @@ class SceneWatcher:
         self._glanced: TopDownImage | None = None
         self._read: TopDownImage | None = None  # the last that was read
         self._unsettled = ChangeMask.everywhere().moving  # moving then, and so left unread
+        self._unread: ChangeMask | None = None  # of the looks since the last that gave a scene
         self._read_s = self._searched_s = -math.inf
         self._lost_s: float | None = None
         self._looks_owed = 0
@@ -92,10 +93,14 @@ class SceneWatcher:
         self._read, self._read_s = image, at_s
         reading = self._read_board(frame, at_s)
         self._looks_owed = max(0, self._looks_owed - 1)
-        if reading is None:
+        mask, self._unread = mask.including(self._unread), None
+        # Under a moving arm, a row of points can be fitted one place along.
+        if reading is None or (mask.moving.any() and self._shift(reading) > SLIPPED):
             self._arms = ArmFinder() if self._arms.has_waited(at_s) else self._arms
+            self._unread = mask
             return None
-        if not (self.geometry and self._stamps) or _has_moved(self.geometry, reading):
+        has_moved = self._shift(reading) > KNOCKED and reading.hidden.mean() < 0.1
+        if has_moved or not (self.geometry and self._stamps):
             self.geometry, mask = reading.geometry, ChangeMask.everywhere(mask.moving)
             self._read = self._glanced = image = TopDownImage(frame, self.geometry)
             self._stamps = Stamps(self.geometry, image)
@@ -177,6 +182,13 @@ class SceneWatcher:
             return None
         return reading if reading.hidden.min() < MOSTLY_HIDDEN else None
 
+    def _shift(self, reading: BoardReading) -> float:
+        """Of the board since it was last placed, in widths of a checker."""
+        if self.geometry is None:
+            return 0.0
+        shift_px = np.abs(np.subtract(self.geometry.corners, reading.geometry.corners)).max()
+        return float(shift_px / self.geometry.checker_px())
+
     def _hidden(self, look: BoardFrame, reading: BoardReading, at_s: float) -> Array:
         moving = look.mask.moving
         seems_bare = not moving.any() and np.count_nonzero(reading.hidden > MOSTLY_HIDDEN) <= 1
@@ -223,11 +235,6 @@ def _seen(die: BoardDie, geometry: Geometry, counts_on_checker: bool) -> SeenDie
     x, y = geometry.to_field((die.x, die.y)).tolist()
     on_checker = die.on_checker and not counts_on_checker
     return SeenDie(x, y, die.face, die.chances, die.cocked, on_checker, die.from_hand)
-
-
-def _has_moved(geometry: Geometry, reading: BoardReading) -> bool:
-    shift_px = np.abs(np.subtract(geometry.corners, reading.geometry.corners)).max()
-    return bool(shift_px > KNOCKED * geometry.checker_px() and reading.hidden.mean() < 0.1)
 
 
 def _turned_like(corners: Corners, earlier: Corners | None) -> Corners:

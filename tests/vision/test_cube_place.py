@@ -66,3 +66,15 @@ def test_one_that_goes_as_the_whole_picture_changes_is_known_to_be_lost_and_a_be
         for each in CENTRED, OFFERED, replace(TAKEN, value=value, turn=2):
             cube.see(look(cube=each), [], clear=True, thrown=False)
         assert cube.turned == (value == 4)
+
+
+def test_a_shadow_that_falls_on_it_and_on_a_checker_is_no_move():
+    geometry, cube = Geometry(as_corners(flat_board.CORNERS)), CubePlace((CENTRED.x, CENTRED.y))
+    lit = flat_board.draw(Tableau())
+    shaded = lit.copy()
+    for x, y in flat_board.at(CENTRED.x, CENTRED.y), flat_board.at(0.04, 0.13):
+        part = np.s_[y - 30 : y + 30, x - 30 : x + 30]
+        shaded[part] = lit[part] * 0.86
+    for frame in lit, shaded:
+        cube.see(TopDownImage(frame, geometry), [], clear=True)
+    assert cube.place == (CENTRED.x, CENTRED.y)

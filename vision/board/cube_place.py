@@ -21,10 +21,11 @@ Place = tuple[float, float]  # on the field's own scale
 
 # As shares of the field.
 SIDE = (0.035, 0.17)  # the least and most that a cube and its shadow span
-TOP_REACH, PIECE_REACH, ELSEWHERE = 0.017, 0.045, 0.1
+TOP_REACH, WHOLE_REACH, PIECE_REACH, ELSEWHERE = 0.017, 0.03, 0.045, 0.1
 MIDDLE, BAR_REACH = 0.14, 0.05
 SAME_COLOUR, PLAINLY_OTHER, OTHER_COLOUR = 70, 45, 22  # in levels
 TOUCHED = 0.12  # of its top: only its number may differ from what it stood on
+SAME_PATTERN = 0.85  # a correlation
 LOOKS_TO_RETURN = 25
 RANKS = (0.5, 0.85)  # among its pixels, by brightness: a bold number can darken half of them
 
@@ -86,7 +87,11 @@ class CubePlace:
         starts = [self._resting] if self._resting else []
         if not (starts and self._has_moved):
             starts += (it for it in patches if _is_centred(it) and not _came(then.image, image, it))
-        touched = [it for it in starts if share_near(changed, it, TOP_REACH) > TOUCHED]
+        touched = [
+            it
+            for it in starts
+            if share_near(changed, it, TOP_REACH) > TOUCHED and _is_redrawn(then.image, image, it)
+        ]
         # The earlier picture may have had a shadow over it, which is all that has gone.
         if self._resting in touched and self._lies_as_it_came(image):
             touched = touched[1:]
@@ -95,7 +100,7 @@ class CubePlace:
             (min(_unlike(then.image, start, image, end, rank) for rank in RANKS), end)
             for start in touched
             for end in patches
-            if math.dist(start, end) > ELSEWHERE
+            if math.dist(start, end) > ELSEWHERE and _is_redrawn(then.image, image, end)
         ]
         # A hand over the cube, with a fingertip or a shadow elsewhere, looks just like a move.
         if moved := clear and bool(ways) and min(ways)[0] < SAME_COLOUR:
@@ -125,8 +130,19 @@ def _is_centred(place: Place) -> bool:
 def _came(earlier: TopDownImage, image: TopDownImage, place: Place) -> bool:
     """Whether something has come to a bare place on a rail or the bar, as a stray die may."""
     beside = [(place[0], place[1] + by) for by in (-ELSEWHERE, ELSEWHERE)]
-    was, now = (min(_unlike(each, place, each, it) for it in beside) for each in (earlier, image))
-    return was < OTHER_COLOUR < now
+    return any(
+        _unlike(earlier, place, earlier, it) < OTHER_COLOUR < _unlike(image, place, earlier, it)
+        for it in beside
+    )
+
+
+def _is_redrawn(earlier: TopDownImage, image: TopDownImage, place: Place) -> bool:
+    """A change of light moves a place's levels, but leaves its pattern."""
+    parts = [it.pixels[window(place, WHOLE_REACH)] for it in (earlier, image)]
+    if not parts[0].size:
+        return True
+    was, now = (it - it.mean((0, 1)) for it in parts)
+    return bool((was * now).sum() <= SAME_PATTERN * np.linalg.norm(was) * np.linalg.norm(now))
 
 
 def _unlike(

@@ -16,6 +16,8 @@ from vision.reading import Frame
 FOCAL_LENGTHS = (0.7, 0.9, 1.2, 1.8, 3.0)  # over the picture's longer side
 TOLERANCE = math.radians(21)
 TOLERANCE_IF_IT_LOOKS_COCKED, LOOKS_COCKED = math.radians(12), 0.5
+LOOKS_FLAT = 0.1
+FROM_ABOVE = math.radians(25)
 
 WHOLE_RIM = 0.8  # of the directions that the die does not hide
 LEAST_EDGE = 24  # as Sobel measures it: a step of 6 levels
@@ -31,6 +33,9 @@ _RIM_CELLS = (_RIMS + _SIDE_PX // 2) @ (24, 24 * _SIDE_PX) + np.arange(24)
 
 def is_cocked(frame: Frame, geometry: Geometry, die: Study) -> bool:
     leans = [_flat_lean(frame, geometry, die.place, focal) for focal in FOCAL_LENGTHS]
+    # A stream's picture is cropped and squared, so its camera may stand over any part of the board.
+    if die.cocked < LOOKS_FLAT and min(math.hypot(*it) for it in leans) < FROM_ABOVE:
+        leans.append((0.0, 0.0))
     if die.levels is not None and max(odds_at(die.levels, it) for it in leans) < SURELY_COCKED:
         return True
     tolerance = TOLERANCE_IF_IT_LOOKS_COCKED if die.cocked > LOOKS_COCKED else TOLERANCE

@@ -54,6 +54,7 @@ class BoardDiceTracker:
         self._reader = reader
         self.recent: deque[TopDownImage] = deque(maxlen=RECENT_FRAMES)  # the caller adds each frame
         self._last: BoardFrame | None = None
+        self._at_throw: TopDownImage | None = None  # in which no hand was near the dice
         self._die_sizes = deque([USUAL_DIE], maxlen=9)  # as shares of a checker's width
 
     def see(self, look: BoardFrame) -> None:
@@ -72,11 +73,15 @@ class BoardDiceTracker:
         new, self.arrived = self._with_arrivals(look, new, kept), len(new)
         self._die_sizes.extend(in_checkers(it.place, look.geometry) for it in new if it.face)
         self.dice, self._last = [*(self._read_again(look, die) for die in kept), *new], look
+        if new[1:] and not any(it.from_hand for it in new):
+            self._at_throw = look.image
         found = [_place(look, die) for die in new]
         self.covered = [
             (place, image)
             for place, image in [*self.covered, *gone] * (len(new) < 2)
-            if not _any_near(found, place, 2 * DIE_REACH) and _is_covered(look, last, place, image)
+            if not _any_near(found, place, 2 * DIE_REACH)
+            # When it was last seen, a hand may have been beside it, which is all that has gone.
+            and all(_is_covered(look, last, place, it) for it in (image, self._at_throw or image))
         ]
 
     def _lies_still(self, look: BoardFrame, last: BoardFrame, place: Array, die: BoardDie) -> bool:

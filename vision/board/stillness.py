@@ -17,6 +17,7 @@ STIR_PIXELS = 6  # fewer than this is noise; a die is a hundred
 CHANGE_PIXELS = 3
 CUBE_PIXELS = (40, 2000)  # the least and most that a cube changes, as it comes or goes
 POINT_LENGTH, ARM_LENGTH = 0.45, 0.25  # of the field
+SAME_SHIFT_PIXELS = 3
 RAIL_PIXELS = 6  # beyond the field, which no checker reaches
 
 _SCALE = np.array(IMAGE_SIZE) / (1 + 2 * np.array(MARGIN))
@@ -35,14 +36,17 @@ class TopDownImage(SmallImage):
         super().__init__(pixels, _FIELD)
 
     def drift_since(self, earlier: "TopDownImage") -> Array:
-        """How far the whole board has slid, as shares of the field."""
+        """How far the whole board has slid, as shares of the field; nowhere, if it is covered."""
         greys = (cv2.cvtColor(it.pixels[_FIELD], cv2.COLOR_BGR2GRAY) for it in (earlier, self))
         before, now = (cv2.GaussianBlur(it, (0, 0), 1) for it in greys)
         corners = cv2.goodFeaturesToTrack(before, 60, 0.02, 12)
         if corners is None:
             return np.zeros(2)
         moved, _, _ = cv2.calcOpticalFlowPyrLK(before, now, corners, corners.copy(), maxLevel=2)
-        drift: Array = np.median((moved - corners)[:, 0], axis=0) / _SCALE
+        shifts = (moved - corners)[:, 0]
+        shift = np.median(shifts, axis=0)
+        alike = np.median(np.hypot(*(shifts - shift).T)) < SAME_SHIFT_PIXELS
+        drift: Array = shift * alike / _SCALE
         return drift
 
 
@@ -96,6 +100,12 @@ class ChangeMask:
             cubes = ~stirring & (CUBE_PIXELS[0] <= sizes) & (sizes <= CUBE_PIXELS[1])
             settled |= around & cubes[patches]
         return cls(settled, moving)
+
+    def including(self, earlier: "ChangeMask | None") -> "ChangeMask":
+        if earlier is None:
+            return self
+        changed = self.settled | earlier.settled | earlier.moving
+        return ChangeMask(changed & ~self.moving, self.moving)
 
     def __bool__(self) -> bool:
         return int(np.count_nonzero(self.settled)) >= CHANGE_PIXELS

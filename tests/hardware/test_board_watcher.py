@@ -1,0 +1,66 @@
+"""The watcher loses nothing to a look that fails, and is not led astray by a covered board."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from hardware.board_camera.watcher import Readers, SceneWatcher
+from simulators.board.tableau import Tableau
+from simulators.render.board import Die, Reach
+from tests.jumpbar import flat_board
+from vision.board.geometry import SQUARE, Geometry, as_corners
+from vision.board.reading import NoBoard
+from vision.board.stillness import TopDownImage
+
+THROWN = Tableau(dice=(Die(5, 0.7, 0.5), Die(2, 0.85, 0.47)))
+
+
+@pytest.fixture
+def readers():
+    return Readers()
+
+
+@pytest.fixture
+def watcher(readers):
+    watcher = SceneWatcher(readers, as_corners(np.divide(flat_board.CORNERS, flat_board.SIZE)))
+    assert watcher.see(flat_board.draw(Tableau()), 0, still=True)
+    return watcher
+
+
+def test_dice_that_came_during_a_failed_look_are_found_at_the_next(readers, watcher, monkeypatch):
+    def find_nothing(*_):
+        raise NoBoard("a head is in the way")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(readers.checkers, "read", find_nothing)
+        assert watcher.see(flat_board.draw(THROWN), 1, still=True) is None
+    watcher.look_again()
+    scene = watcher.see(flat_board.draw(THROWN), 2, still=True)
+    assert [die.face for die in scene.dice] == [5, 2]
+
+
+def test_points_fitted_one_place_along_under_a_moving_arm_give_no_scene(
+    readers, watcher, monkeypatch
+):
+    read = readers.checkers.read
+
+    def slip(*arguments):
+        reading = read(*arguments)
+        corners = as_corners(np.add(reading.geometry.corners, (flat_board.POINT, 0)))
+        return replace(reading, geometry=Geometry(corners, reading.geometry.bar))
+
+    monkeypatch.setattr(readers.checkers, "read", slip)
+    reaching = replace(THROWN, hands=(Reach(0.2, 0.7, -1.5),))
+    frames = flat_board.draw(THROWN), flat_board.draw(reaching)
+    assert [watcher.see(frame, at_s) for at_s, frame in enumerate(frames, 1)] == [None, None]
+
+
+def test_a_board_that_slides_has_drifted_and_one_that_is_covered_has_not():
+    geometry, frame = Geometry(as_corners(flat_board.CORNERS)), flat_board.draw(Tableau())
+    before, slid = (TopDownImage(it, geometry) for it in (frame, np.roll(frame, 7, axis=1)))
+    assert slid.drift_since(before) == pytest.approx((7 / flat_board.WIDTH, 0), abs=0.002)
+    outline = geometry.to_pixels(SQUARE * 1.1 - 0.05).astype(int)
+    covered = TopDownImage(cv2.fillConvexPoly(frame, outline, (35, 45, 60)), geometry)
+    assert covered.drift_since(before).tolist() == [0, 0]
