@@ -240,9 +240,12 @@ class CameraEntry(Generic[S]):
                 )
                 return None if in_time and is_untapped(event, self._seen.with_cube) else event
             case FollowedTurn() if event.dice:
-                unlike = event.throw.dice and event.ways[0].chance < LIKELY_ROLL
+                unlike = event.throw.dice[1:] and event.ways[0].chance < LIKELY_ROLL
                 return None if unlike and not late else event
-            case FollowedTurn() if event.throw.is_guessed and standing[1:] == (event.player, None):
+            case FollowedTurn() if not event.throw.is_whole and standing[1:] == (
+                event.player,
+                None,
+            ):
                 return event
             case FollowedTurn() if late and not all_off(event.board[event.player]):
                 return Gap(event.when, event.board, event.turn, "unclear", event.throw.when)

@@ -44,6 +44,10 @@ class TrackedDie:
     def is_spoilt(self) -> bool:
         return self.seen.cocked or self.seen.on_checker
 
+    @property
+    def counts(self) -> bool:
+        return self.seen.face is not None and not self.is_spoilt
+
 
 Pair = tuple[TrackedDie, TrackedDie]  # from left to right
 

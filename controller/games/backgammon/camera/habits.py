@@ -7,6 +7,7 @@ from controller.games.backgammon.board import BAR, OFF, START, Board
 from controller.games.backgammon.camera.evidence import (
     FULL,
     MAX_COST,
+    MOSTLY_KNOWN,
     Evidence,
     Memory,
     signed_counts,
@@ -96,6 +97,8 @@ def opening_in(glimpse: Glimpse) -> Opening | None:
 
 def rough_opening_in(glimpse: Glimpse) -> Opening | None:
     """The opening position but for a few checkers that the reader may have missed."""
+    if len(glimpse.scene.points) - glimpse.hidden < MOSTLY_KNOWN:  # it would allow any position
+        return None
     rough = (it for it in SEATINGS if glimpse.evidence(it).allows(START))
     return next(((it, START) for it in rough), None) or opening_in(glimpse)
 

@@ -18,7 +18,7 @@ _UNSEEN = dict.fromkeys(FACES, 1 / len(FACES))
 
 class BoardThrow(NamedTuple):
     when: SceneTime
-    dice: tuple[TrackedDie, ...] = ()  # none, if it was not seen
+    dice: tuple[TrackedDie, ...] = ()  # those that were seen
     opening: bool = False
     doubtful: bool = False  # nobody could be accused on the strength of it
     after_play: bool = False  # the checkers had moved by the time that they were seen
@@ -32,6 +32,10 @@ class BoardThrow(NamedTuple):
     @property
     def is_guessed(self) -> bool:
         return not (self.dice or self.said)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.said or len(self.dice) == 2
 
     @property
     def half(self) -> int | None:
@@ -48,7 +52,7 @@ class BoardThrow(NamedTuple):
     @property
     def rolls(self) -> dict[Roll, float]:
         """Every roll that it could be, ascending, with its chance."""
-        first, second = [face_chances(die.seen) for die in self.dice] or [_UNSEEN] * 2
+        first, second, *_ = *(face_chances(die.seen) for die in self.dice), _UNSEEN, _UNSEEN
         if self.roll:
             first, second = ({face: 1.0} for face in self.roll)
         rolls: dict[Roll, float] = {}

@@ -98,8 +98,8 @@ class HistorySearch:
         self.beam = beam
 
     def close(self) -> None:
-        """No more will be seen, so a play that is overdue was never made."""
-        self.beam = _pruned(it._replace(cost=it.cost + it.overdue) for it in self.beam)
+        """No more will be seen: an overdue play was never made, nor a knocked checker put back."""
+        self.beam = _pruned(it.paying(it.overdue + min(it.misfit, MOVED)) for it in self.beam)
 
     def agreed(self, margin: float = MARGIN) -> Happening | None:
         """The next event, if every history within the margin has it and the scenes bear it out."""
@@ -218,12 +218,14 @@ class HistorySearch:
 
     def _all_reach(self, events: Sequence[Happening]) -> bool:
         """Whether every near-best history comes to the board that the first of these leaves."""
-        pasts = ([*map(_place, it.events)] for it in self.near())
         first = events[0]
+        there = [[it for it in each.events if _place(it) == _place(first)] for each in self.near()]
         guessed = first if isinstance(first, FollowedTurn) and first.throw.is_guessed else None
         if guessed and not self.footage(guessed).shows_whole(guessed):
             return False
-        return all(_place(first) in it for it in pasts) and self._is_borne_out(events)
+        # A history has a gap only where the board is beyond doubt.
+        plain = any(isinstance(it, Gap) for each in there for it in each)
+        return all(there) and (plain or self._is_borne_out(events))
 
     def _gap_over(
         self, events: Sequence[Happening], last: FollowedTurn | Gap | SkippedThrow | None

@@ -166,6 +166,41 @@ def test_a_throw_counts_though_one_die_falls_just_as_it_lay_idle():
     assert [turn.faces for turn in table.turns] == [(4, 2), (6, 5)]
 
 
+def test_a_mark_that_passes_for_a_die_does_not_hide_an_illegal_play():
+    table = Table(turn=WHITE)
+    mark = (Die(1, 0.6, 0.5),)
+    table.shows(dice=mark)
+    table.shows(dice=(*mark, *table.pair(WHITE, 3, 1)))
+    table.moves(WHITE, "8/5 6/4")
+    table.shows(dice=mark)
+    assert table.question.kind == "illegal"
+
+
+def test_dice_put_down_one_by_one_are_no_roll_though_the_hand_was_seen_only_at_the_first():
+    table = Table(turn=WHITE)
+    for count in 1, 2:
+        scene = scene_of(Tableau(dice=(Die(4, 0.7, 0.5), Die(5, 0.8, 0.4))[:count]))
+        first, *rest = scene.dice
+        table.see(structs.replace(scene, dice=(structs.replace(first, from_hand=True), *rest)))
+    assert table.entered == []
+    table.lifts()
+    table.throws_dice(WHITE, 3, 1)
+    assert table.entered == [KeyRoll((3, 1))]
+
+
+@pytest.mark.parametrize(("face", "assumed"), [(6, False), (2, True)])
+def test_one_die_settles_a_roll_where_the_play_alone_would_not(face, assumed):
+    """13/5 is 6-2, 5-3, 4-4 or 2-2, and a 2 leaves two of them."""
+    table = Table(turn=WHITE)
+    table.shows(dice=table.pair(WHITE, face, 1)[:1])
+    table.moves(WHITE, "13/5")
+    table.lifts()
+    table.turn(BLACK, (3, 1), "8/5 6/5")
+    assert [turn.assumed for turn in table.turns] == [assumed, False]
+    assert face in table.turns[0].faces
+    assert table.turns[0].board[WHITE][5] == 1
+
+
 def test_one_throw_into_the_wrong_half_does_not_make_idle_dice_a_roll():
     table = Table(turn=WHITE)
     for moves, player in product(["13/10", "10/7", "7/4"], (WHITE, BLACK)):

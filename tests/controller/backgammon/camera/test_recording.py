@@ -8,7 +8,10 @@ import pytest
 from msgspec import structs
 
 from controller.games.backgammon.board import facing, moved, side
+from controller.games.backgammon.camera.film import FilmEnd
+from controller.games.backgammon.camera.history import Hypothesis
 from controller.games.backgammon.camera.recording import DoubtLine, Recording, TurnLine
+from controller.games.backgammon.camera.search import HistorySearch
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import read_play
 from controller.games.backgammon.transcript.check import referee
@@ -212,3 +215,23 @@ def test_a_hit_is_not_lost_when_the_checker_comes_straight_back_to_its_point():
         items.append(SimulatedPlay(player, roll, facing(moved(position, *steps), player)))
         items += players.play(player, roll, steps)
     assert transcribe(items)[:2] == (truth(items), [])
+
+
+def test_a_covered_board_does_not_pass_for_the_opening_position():
+    covered = scene_of(Tableau(), hidden=range(25))
+    assert [type(it) for it in settle([covered])] == [FilmEnd]
+
+
+def test_a_film_that_starts_in_mid_game_keeps_a_first_turn_thrown_into_the_wrong_half():
+    items = list(game(Players(2, {})))
+    start, end = (len(first_turns(items, it)) - 2 for it in (6, 7))
+    astray = with_dice(items[start:end], PLACINGS["in the wrong halves"])
+    turns, _, _ = transcribe([*astray, *items[end:]])
+    assert turns == truth(items)[6:]
+
+
+def test_at_the_end_of_a_film_a_play_beats_a_knock_that_was_never_put_right():
+    search = HistorySearch()
+    search.beam = [Hypothesis(0.0, turn=0, misfit=9.0), Hypothesis(1.0, turn=1)]
+    search.close()
+    assert search.best.turn == 1

@@ -14,7 +14,7 @@ from controller.games.backgammon.camera.steps.playing import while_playing
 from controller.games.backgammon.camera.steps.throwing import before_throwing
 from controller.games.backgammon.camera.steps.words import as_said
 
-NOTHING_FOUND = 0.5  # each scene before the first game
+NOTHING_FOUND, DICE_IN_NO_GAME = 0.5, 1.5  # each scene before the first game
 RIVAL = 3.0  # only histories this near the best are tried with a gap or a new game
 
 
@@ -47,7 +47,8 @@ def _go_on(frontier: Frontier, histories: Iterable[Hypothesis]) -> None:
         if frontier.room(so_far) < 0:
             continue
         if so_far.board is None:
-            frontier.keep(so_far.paying(NOTHING_FOUND * (so_far.seating is None)), 0.0)
+            cost = DICE_IN_NO_GAME if frontier.glimpse.dice[1:] else NOTHING_FOUND
+            frontier.keep(so_far.paying(cost * (so_far.seating is None)), 0.0)
             continue
         cubed = with_cube(frontier.glimpse, so_far)
         if so_far.throw:

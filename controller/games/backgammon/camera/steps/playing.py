@@ -60,8 +60,9 @@ def while_playing(
     final = lifted or glimpse.pressed == (board, player)
     misfit = evidence.cost_while_moving(board, player)
     if not final:
-        ignored = throw.is_guessed and _has_dice_down(frontier, so_far)
-        frontier.keep(so_far.paying(DICE_IGNORED) if ignored else so_far, misfit)
+        if not throw.is_whole and _has_dice_down(frontier, so_far):
+            so_far = so_far.paying(DICE_IGNORED)
+        frontier.keep(so_far, misfit)
     due = final or bool(new) or misfit >= MOVED  # or the opponent has begun
     plays = list(islice(_worth_trying(frontier, so_far, throw, due=due), MAX_PLAYS))
     nearest = min((its_misfit for _, its_misfit in plays), default=math.inf)

@@ -23,8 +23,10 @@ ASTRAY = 5.0  # lie where the opponent throws
 SPOILT = 6.0
 SAME_FACES = 2.0  # may only have been pushed aside, or came while the board was out of sight
 IDLE_DIE = 4.0  # include one that already lay there
+IDLE_BESIDE_PAIR = 12.0  # though two came; it may be a mark on the felt, and is never lifted
 BEGUN_UNSEEN = 6.0  # came when the checkers had already moved
 BEGUN_AGAIN = 2.0  # as they did in the turn before, so the film may be cut that way
+ONE_DIE = 7.5  # are only half seen: the other may lie behind a stack, or on its own colour
 # No dice.
 UNSEEN_THROW, UNSEEN_WHILE_BLIND = 11.0, 3.0
 FELL_AS_THEY_LAY = 5.5
@@ -48,6 +50,9 @@ def before_throwing(frontier: Frontier, so_far: Hypothesis, board: Board) -> Ite
         for pair in frontier.pairs:
             if all(die in new for die in pair if die in frontier.glimpse.new):
                 yield from _throw(frontier, so_far, player, pair, begun)
+        if frontier.lone and new and turn is not None and not begun:
+            throw = BoardThrow(frontier.now, (frontier.lone,), doubtful=True)
+            yield _begun(frontier, so_far._replace(new=()), player, throw, ONE_DIE)
         may_dance = turn is not None and board[player][BAR] and (new or others >= MOVED)
         if so_far.unseen < MAX_UNSEEN and (misfit - others >= MOVED or may_dance):
             yield from _throw_unseen(frontier, so_far, board, player)
@@ -66,11 +71,12 @@ def thrown_earlier(frontier: Frontier, so_far: Hypothesis) -> Iterator[Hypothesi
 def dice_cost(glimpse: Glimpse, pair: Pair) -> float:
     new = [it for it in pair if it in glimpse.new]
     idle = (it for it in pair if it not in new)
+    each = IDLE_BESIDE_PAIR if glimpse.new[1:] else IDLE_DIE
     return max(
-        FROM_HAND * any(it.seen.from_hand for it in new),
+        FROM_HAND * any(it.seen.from_hand for it in pair),
         SPOILT * any(it.is_spoilt for it in pair),
         SAME_FACES * (glimpse.after_blind or any(it.was_moved for it in new)),
-    ) + IDLE_DIE * any(it.was_moved or not it.alone or glimpse.new[1:] for it in idle)
+    ) + each * any(it.was_moved or not it.alone or glimpse.new[1:] for it in idle)
 
 
 def _throw(

@@ -22,7 +22,7 @@ MAX_WAYS = 60
 def as_said(frontier: Frontier, beam: list[Hypothesis], words: SaidOfPlay) -> list[Hypothesis]:
     """The histories that it can be true of; or all of them as they were, if there are none."""
     if isinstance(words, SaidNoThrow):
-        frontier.pairs, frontier.stray = (), 0.0
+        frontier.pairs, frontier.lone, frontier.stray = (), None, 0.0
         return beam
     ready = [it for each in beam for it in _ready(frontier, each)]
     if isinstance(words, SaidPosition):
