@@ -58,13 +58,16 @@ class SmallImage:
         """As it would look if its three mean levels added up to this."""
         return cv2.convertScaleAbs(self.pixels, alpha=light / self.light)
 
+    def lit_like(self, other: "SmallImage") -> Frame:
+        return self.lit_to(other.light)
+
     def changes(self, earlier: "SmallImage") -> Frame:
         """True where it differs by more than a change of light explains."""
-        return exceeds(cv2.absdiff(self.lit_to(earlier.light), earlier.pixels), self.change_levels)
+        return exceeds(cv2.absdiff(self.lit_like(earlier), earlier.pixels), self.change_levels)
 
     def stirred_since(self, earlier: "SmallImage") -> Frame:
         """As `changes`, but a tremor of one pixel is ignored too."""
-        mine = self.lit_to(earlier.light)
+        mine = self.lit_like(earlier)
         gained = cv2.subtract(mine, cv2.dilate(earlier.pixels, TREMOR))
         lost = cv2.subtract(cv2.erode(earlier.pixels, TREMOR), mine)
         return exceeds(cv2.max(gained, lost), self.change_levels)

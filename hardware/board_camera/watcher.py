@@ -27,6 +27,7 @@ MOST_ZOOM = 1.25  # beyond this, a board of another size must show a whole posit
 LIT_UP = 2.0  # times as bright
 MOSTLY_HIDDEN = 0.5
 STIRRED, UNDER_AN_ARM = 0.03, 0.25  # shares of a point, from which it is out of sight
+SAME_CHANCE = 0.2  # a reading that wavers by less says nothing new
 MOST_CHECKERS = 24
 SECOND_LOOKS = 2  # at a die that was not read
 PHOTO_MARGIN = (0.16, 0.08)  # of the field
@@ -64,6 +65,7 @@ class SceneWatcher:
         self._read: TopDownImage | None = None  # the last that was read
         self._unsettled = ChangeMask.everywhere().moving  # moving then, and so left unread
         self._unread: ChangeMask | None = None  # of the looks since the last that gave a scene
+        self._given: BoardScene | None = None
         self._read_s = self._searched_s = -math.inf
         self._lost_s: float | None = None
         self._looks_owed = 0
@@ -99,7 +101,7 @@ class SceneWatcher:
             self._arms = ArmFinder() if self._arms.has_waited(at_s) else self._arms
             self._unread = mask
             return None
-        has_moved = self._shift(reading) > KNOCKED and reading.hidden.mean() < 0.1
+        has_moved = self._shift(reading) > KNOCKED and _seems_bare(reading, mask)
         if has_moved or not (self.geometry and self._stamps):
             self.geometry, mask = reading.geometry, ChangeMask.everywhere(mask.moving)
             self._read = self._glanced = image = TopDownImage(frame, self.geometry)
@@ -111,7 +113,11 @@ class SceneWatcher:
         self._unsettled = mask.moving
         if mask and not all(die.face for die in self._dice.dice):
             self._looks_owed = SECOND_LOOKS
-        return self._scene(look, at_s, reading, self._stamps)
+        scene = self._scene(look, at_s, reading, self._stamps)
+        if self._given and not still and _repeats(self._given, scene):
+            return None
+        self._given = scene
+        return scene
 
     def _steadied(self, frame: Frame) -> tuple[TopDownImage, Array | None]:
         """The image, and its changes since the last reading, less any shake of the camera."""
@@ -191,8 +197,7 @@ class SceneWatcher:
 
     def _hidden(self, look: BoardFrame, reading: BoardReading, at_s: float) -> Array:
         moving = look.mask.moving
-        seems_bare = not moving.any() and np.count_nonzero(reading.hidden > MOSTLY_HIDDEN) <= 1
-        arms = self._arms.find(look.image, at_s, seems_bare=bool(seems_bare))
+        arms = self._arms.find(look.image, at_s, seems_bare=_seems_bare(reading, look.mask))
         stirs, covered = (shares_of_points(it, look.geometry) for it in (moving, arms))
         hidden: Array = np.maximum(reading.hidden, (stirs > STIRRED) | (covered > UNDER_AN_ARM))
         return hidden
@@ -229,6 +234,26 @@ def photograph(frame: Frame, geometry: Geometry) -> bytes:
     left, top = np.maximum(outline.min(0), 0).astype(int).tolist()
     right, foot = outline.max(0).astype(int).tolist()
     return to_jpeg(frame[top:foot, left:right])
+
+
+def _seems_bare(reading: BoardReading, mask: ChangeMask) -> bool:
+    """Of arms, beside which the corners may be misjudged. A cup may hide one point."""
+    return not mask.moving.any() and int(np.count_nonzero(reading.hidden > MOSTLY_HIDDEN)) <= 1
+
+
+def _repeats(earlier: BoardScene, scene: BoardScene) -> bool:
+    """A swaying camera is read at every frame, and ten copies of a mistake are not ten proofs."""
+    if scene.at_s - earlier.at_s >= BUSY_S or scene.blind_s or scene.cube_searched:
+        return False
+
+    def outline(it: BoardScene) -> object:
+        return [(die.face, die.cocked) for die in it.dice], it.dice_hidden, it.cube
+
+    def chances(it: BoardScene) -> Array:
+        return np.concatenate([np.exp(it.points).ravel(), np.exp(it.bar).ravel(), it.hidden])
+
+    wavering = np.abs(chances(scene) - chances(earlier)).max()
+    return outline(scene) == outline(earlier) and bool(wavering < SAME_CHANCE)
 
 
 def _seen(die: BoardDie, geometry: Geometry, counts_on_checker: bool) -> SeenDie:

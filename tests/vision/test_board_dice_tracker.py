@@ -47,3 +47,13 @@ def test_a_die_that_was_last_seen_beside_a_hand_is_not_covered_once_the_hand_has
         before = image
         covered.append((len(tracker.dice), len(tracker.covered)))
     assert covered == [(0, 0), (2, 0), (2, 0), (0, 0)]
+
+
+def test_dice_leave_no_ghosts_when_the_corners_are_put_right():
+    tracker = BoardDiceTracker(BoardDiceReader())
+    frame = flat_board.draw(Tableau(dice=(Die(5, 0.7, 0.5), Die(2, 0.9, 0.5))))
+    for error_px in 30, 0:
+        geometry = Geometry(as_corners(np.add(flat_board.CORNERS, (error_px, 0))))
+        image = TopDownImage(frame, geometry)
+        tracker.see(BoardFrame(frame, geometry, image, ChangeMask.everywhere(), np.empty((0, 2))))
+    assert [die.face for die in tracker.dice] == [5, 2]

@@ -78,3 +78,26 @@ def test_a_shadow_that_falls_on_it_and_on_a_checker_is_no_move():
     for frame in lit, shaded:
         cube.see(TopDownImage(frame, geometry), [], clear=True)
     assert cube.place == (CENTRED.x, CENTRED.y)
+
+
+def test_one_whose_going_from_the_field_is_noticed_late_is_no_beaver(monkeypatch):
+    lens = BoardLens(BoardLook.random(3_100_002))
+
+    def look(cube):
+        frame, geometry = lens.draw(Tableau(cube=cube)), lens.stage.geometry
+        return BoardFrame(frame, geometry, TopDownImage(frame, geometry), None, np.empty((0, 2)))
+
+    cube = CubeTracker(BoardDiceReader(), look(CENTRED))
+    believed = iter((it.x, it.y) for it in (OFFERED, OFFERED, TAKEN))
+    monkeypatch.setattr(CubePlace, "see", lambda it, *_, **__: setattr(it, "place", next(believed)))
+    for each in OFFERED, TAKEN, TAKEN:
+        cube.see(look(each), [], clear=True, thrown=False)
+    assert (cube.place, cube.turned) == ((TAKEN.x, TAKEN.y), False)
+
+
+def test_one_that_is_moved_while_a_head_covers_the_board_is_followed():
+    geometry, cube = Geometry(as_corners(flat_board.CORNERS)), CubePlace(None)
+    before, after = (flat_board.draw(Tableau(cube=it)) for it in (CENTRED, TAKEN))
+    for frame, clear in (before, True), (np.full_like(before, 60), False), (after, True):
+        cube.see(TopDownImage(frame, geometry), [], clear=clear)
+    assert cube.place == pytest.approx((TAKEN.x, TAKEN.y), abs=0.05)

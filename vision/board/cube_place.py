@@ -77,8 +77,11 @@ class CubePlace:
     def _follow(self, image: TopDownImage, pieces: Sequence[Array], *, clear: bool) -> None:
         now, then = _Seen(image, pieces), self._then
         changed = then and image.changes(then.image)
+        if then and changed is not None and is_widespread(changed):  # perhaps only at edges
+            changed = image.stirred_since(then.image)
         if then is None or changed is None or is_widespread(changed):
-            self._then = now
+            # While an arm is in view, the cube may be in its hand.
+            self._then = now if clear or then is None else then
             return
         # Checkers would cut an arm into squares.
         rest = without_discs(changed & ~reaching_in(changed), [*pieces, *then.pieces], PIECE_REACH)
@@ -149,7 +152,7 @@ def _unlike(
     one: TopDownImage, here: Place, other: TopDownImage, there: Place, rank: float = 0.5
 ) -> float:
     """By the commonest colour at each place, which is the cube's own and not its number's."""
-    parts = one.pixels[window(here, TOP_REACH)], other.lit_to(one.light)[window(there, TOP_REACH)]
+    parts = one.pixels[window(here, TOP_REACH)], other.lit_like(one)[window(there, TOP_REACH)]
     if not all(part.size for part in parts):
         return 0.0
     first, second = (np.quantile(part.reshape(-1, 3), rank, axis=0) for part in parts)

@@ -48,13 +48,19 @@ class CubeTracker:
             return
         at_px = look.geometry.to_pixels(self.place)
         if is_on_the_field(self.place):
-            self.turned, self._offer = False, (look.frame, at_px) if clear else self._offer
+            self.turned = False
+            # On felt of its own colour it can go unnoticed, and bare felt is like no number.
+            if clear and (self._offer is None or self._find_near(look, at_px)):
+                self._offer = look.frame, at_px
         elif self._offer:
-            reach = NEAR * look.geometry.checker_px()
-            near: Region = tuple(np.concatenate([at_px - reach, at_px + reach]).tolist())
-            found = self._reader.cube(look.frame, look.geometry, near)
+            found = self._find_near(look, at_px)
             self.turned = bool(found and likeness(look.frame, found, *self._offer) < SAME_NUMBER)
             self._offer = None
+
+    def _find_near(self, look: BoardFrame, at_px: Array) -> crops.Place | None:
+        reach = NEAR * look.geometry.checker_px()
+        near: Region = tuple(np.concatenate([at_px - reach, at_px + reach]).tolist())
+        return self._reader.cube(look.frame, look.geometry, near)
 
 
 def likeness(frame: Frame, cube: crops.Place, earlier: Frame, near_px: Array) -> float:

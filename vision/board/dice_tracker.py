@@ -63,10 +63,11 @@ class BoardDiceTracker:
         for die in self.dice:
             place = _place(last, die)
             x, y = look.geometry.to_pixels(place).tolist()  # the camera may have shaken
-            if _touched(look, place, DIE_REACH) and not self._lies_still(look, last, place, die):
+            here = replace(die, x=x, y=y)
+            if _touched(look, place, DIE_REACH) and not self._lies_still(look, last, place, here):
                 gone.append((place, last.image))
             else:
-                kept.append(replace(die, x=x, y=y))
+                kept.append(here)
         new = self._new_dice(look, last, kept)
         if len(new) < 2 and (len(kept) < 2 or new):
             new += self._overlooked(look, last, [*kept, *new], [place for place, _ in gone])

@@ -31,14 +31,14 @@ class Stamps:
     """Make new ones when the board has moved."""
 
     def __init__(self, geometry: Geometry, image: TopDownImage) -> None:
-        self._light = image.light
+        self._first = image
         reach = WIDTH * geometry.pitch / 2, 0.25
         self._windows = [window(np.abs(base - (0, 0.25)), reach) for base in geometry.bases]
         self._known = [deque[_Stamp](maxlen=REMEMBERED) for _ in range(POINTS)]
 
     def of(self, image: TopDownImage, points: Array, dice: Sequence[Array]) -> tuple[int, ...]:
         """`points` are the log chances of each count, and `dice` are places on the field."""
-        pixels = cv2.blur(image.lit_to(self._light), (2, 2))
+        pixels = cv2.blur(image.lit_like(self._first), (2, 2))
         in_view = without_discs(np.ones(IMAGE_SIZE[::-1], bool), dice, DIE_AND_SHADOW)
         return tuple(
             _stamp(known, _Stamp(0, read, pixels[part].copy(), in_view[part].copy()))

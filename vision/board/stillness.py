@@ -23,6 +23,7 @@ RAIL_PIXELS = 6  # beyond the field, which no checker reaches
 _SCALE = np.array(IMAGE_SIZE) / (1 + 2 * np.array(MARGIN))
 _START, _END = (_SCALE * MARGIN).astype(int), (_SCALE * np.add(MARGIN, 1)).astype(int)
 _FIELD = np.s_[_START[1] : _END[1], _START[0] : _END[0]]
+_SAMPLES = np.s_[::9, ::9]
 _GAP = np.ones((7, 7), np.uint8)
 
 
@@ -34,6 +35,11 @@ class TopDownImage(SmallImage):
     def __init__(self, frame: Frame, geometry: Geometry | None) -> None:
         pixels = _from_above(frame, geometry) if geometry else cv2.resize(frame, IMAGE_SIZE)
         super().__init__(pixels, _FIELD)
+
+    def lit_like(self, other: SmallImage) -> Frame:
+        """By what most of the field has done, since a dark sleeve lowers its mean."""
+        mine, theirs = (it.pixels[_FIELD][_SAMPLES].sum(2) + 1.0 for it in (self, other))
+        return cv2.convertScaleAbs(self.pixels, alpha=float(np.median(theirs / mine)))
 
     def drift_since(self, earlier: "TopDownImage") -> Array:
         """How far the whole board has slid, as shares of the field; nowhere, if it is covered."""
