@@ -14,7 +14,7 @@ from vision.board.stillness import IMAGE_SIZE, TopDownImage, window, without_dis
 REMEMBERED = 6  # looks of each point; most are of a passing hand
 WIDTH = 0.6  # of a point, which keeps its neighbours' shadows out
 LEVELS, PIXELS = 16, 6  # far less than a checker changes, even on a point of its own colour
-CONTRADICTION = -5.5  # the log chance that two readings are of one count
+CONTRADICTION = -5.5  # the log chance of a count that is ruled out
 DIE_AND_SHADOW = 0.036  # of the field
 
 _NUMBERS = count(1)  # shared, so that no stamp is ever given to another look
@@ -57,8 +57,9 @@ def _stamp(known: deque[_Stamp], look: _Stamp) -> int:
 
 
 def _alike(one: _Stamp, other: _Stamp) -> bool:
-    """The readings may waver, but if they are both sure and differ, then something has changed."""
-    if (one.log_chances + other.log_chances).max() < CONTRADICTION:
+    """Readings waver. If one rules out what the other read, then pixels have missed a change."""
+    first, second = one.log_chances, other.log_chances
+    if min(first[second.argmax()], second[first.argmax()]) < CONTRADICTION:
         return False
     differs = cv2.absdiff(one.pixels, other.pixels).max(2) > LEVELS
     return int(np.count_nonzero(differs & one.in_view & other.in_view)) < PIXELS

@@ -90,7 +90,14 @@ class Footage(NamedTuple):
 
     def _leads_on(self, turn: FollowedTurn, later: Sequence[Happening]) -> bool:
         """To a turn that is shown, with the board in sight: too many ways lead through a cut."""
-        unbroken = takewhile(lambda it: not isinstance(it, Gap | NewGame), later)
+
+        def holds(it: Happening) -> bool:
+            """A throw of his that was not seen could be made to mend any mistake."""
+            if isinstance(it, FollowedTurn):
+                return it.player != turn.player or it.throw.is_whole
+            return not isinstance(it, Gap | NewGame)
+
+        unbroken = takewhile(holds, later)
         turns = (it for it in unbroken if isinstance(it, FollowedTurn) and it.throw.dice)
         shown = next(filter(None, map(self.shown_in, islice(turns, MAX_LATER_TURNS))), None)
         since = self._since(turn.throw.when.scene + bool(turn.throw.dice))
