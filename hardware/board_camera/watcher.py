@@ -68,6 +68,7 @@ class SceneWatcher:
         self._given: BoardScene | None = None
         self._read_s = self._searched_s = -math.inf
         self._lost_s: float | None = None
+        self._slipped_s = math.inf  # since when every reading has put the board elsewhere
         self._looks_owed = 0
         self._asked = False
         self._blind_s = 0.0
@@ -96,8 +97,7 @@ class SceneWatcher:
         reading = self._read_board(frame, at_s)
         self._looks_owed = max(0, self._looks_owed - 1)
         mask, self._unread = mask.including(self._unread), None
-        # Under a moving arm, a row of points can be fitted one place along.
-        if reading is None or (mask.moving.any() and self._shift(reading) > SLIPPED):
+        if reading is None or self._has_slipped(reading, mask, at_s):
             self._arms = ArmFinder() if self._arms.has_waited(at_s) else self._arms
             self._unread = mask
             return None
@@ -187,6 +187,13 @@ class SceneWatcher:
         if zoom and not (1 / MOST_ZOOM < zoom < MOST_ZOOM or reading.layout):
             return None
         return reading if reading.hidden.min() < MOSTLY_HIDDEN else None
+
+    def _has_slipped(self, reading: BoardReading, mask: ChangeMask, at_s: float) -> bool:
+        """An arm can have the points fitted one place along. A knock changes the whole picture."""
+        elsewhere = self._shift(reading) > SLIPPED
+        self._slipped_s = min(self._slipped_s, at_s) if elsewhere else math.inf
+        moved = is_widespread(mask.settled) or at_s - self._slipped_s > LOST_S
+        return elsewhere and (bool(mask.moving.any()) or not moved)
 
     def _shift(self, reading: BoardReading) -> float:
         """Of the board since it was last placed, in widths of a checker."""

@@ -41,9 +41,7 @@ def test_dice_that_came_during_a_failed_look_are_found_at_the_next(readers, watc
     assert [die.face for die in scene.dice] == [5, 2]
 
 
-def test_points_fitted_one_place_along_under_a_moving_arm_give_no_scene(
-    readers, watcher, monkeypatch
-):
+def test_points_fitted_one_place_along_are_not_believed_at_once(readers, watcher, monkeypatch):
     read = readers.checkers.read
 
     def slip(*arguments):
@@ -55,6 +53,8 @@ def test_points_fitted_one_place_along_under_a_moving_arm_give_no_scene(
     reaching = replace(THROWN, hands=(Reach(0.2, 0.7, -1.5),))
     frames = flat_board.draw(THROWN), flat_board.draw(reaching)
     assert [watcher.see(frame, at_s) for at_s, frame in enumerate(frames, 1)] == [None, None]
+    assert watcher.see(frames[1], 3) is None
+    assert watcher.see(frames[0], 9, still=True)
 
 
 def test_a_board_that_slides_has_drifted_and_one_that_is_covered_has_not():
