@@ -60,15 +60,19 @@ def decode(path):
     )
 
 
-def transcribe(path):
-    lines = Recording(("White", "Black")).take(settle(scenes_in([path], None, lambda *_: None)))
+def watch(path):
+    return list(scenes_in([path], None, lambda *_: None))
+
+
+def search(scenes):
+    lines = Recording(("White", "Black")).take(settle(scenes))
     return sum(isinstance(line, TurnLine) for line in lines)
 
 
-def cpu_s(action, path):
+def cpu_s(action, given):
     """This process's, and its children's."""
     start_s = sum(os.times()[:4])
-    result = action(path)
+    result = action(given)
     return sum(os.times()[:4]) - start_s, result
 
 
@@ -94,9 +98,12 @@ def main(turns=TURNS, live_s=LIVE_S):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.mp4"
         played = film(path, turns)
-        (decoding_s, _), (reading_s, followed) = cpu_s(decode, path), cpu_s(transcribe, path)
+        (decoding_s, _), (watching_s, scenes) = cpu_s(decode, path), cpu_s(watch, path)
+        searching_s, followed = cpu_s(search, scenes)
+        reading_s = watching_s + searching_s
         print(f"{followed} of {played} turns followed, in {reading_s:.1f} s of CPU")
-        print(f"  {reading_s / decoding_s:.2f} times `ffmpeg -f null`", flush=True)
+        print(f"  {reading_s / decoding_s:.2f} times `ffmpeg -f null`")
+        print(f"  the search alone, {searching_s / decoding_s:.3f} times", flush=True)
         live(path, live_s)
 
 
