@@ -26,6 +26,7 @@ MIDDLE, BAR_REACH = 0.14, 0.05
 SAME_COLOUR, PLAINLY_OTHER, OTHER_COLOUR = 70, 45, 22  # in levels
 TOUCHED = 0.12  # of its top: only its number may differ from what it stood on
 SAME_PATTERN = 0.85  # a correlation
+PLAINER = 0.6  # the share of its contrast that a place keeps when a number has gone from it
 LOOKS_TO_RETURN = 25
 RANKS = (0.5, 0.85)  # among its pixels, by brightness: a bold number can darken half of them
 
@@ -102,6 +103,7 @@ class CubePlace:
         ways = [
             (min(_unlike(then.image, start, image, end, rank) for rank in RANKS), end)
             for start in touched
+            if is_on_the_field(start) or _is_vacated(then.image, image, start)
             for end in patches
             if math.dist(start, end) > ELSEWHERE and _is_redrawn(then.image, image, end)
         ]
@@ -137,6 +139,16 @@ def _came(earlier: TopDownImage, image: TopDownImage, place: Place) -> bool:
         _unlike(earlier, place, earlier, it) < OTHER_COLOUR < _unlike(image, place, earlier, it)
         for it in beside
     )
+
+
+def _is_vacated(earlier: TopDownImage, image: TopDownImage, place: Place) -> bool:
+    """Its number or its colour has gone. What was only jostled, as in a tray, keeps both."""
+    tops = [it[window(place, TOP_REACH)] for it in (earlier.pixels, image.lit_like(earlier))]
+    if not tops[0].size:
+        return False
+    was, now = (float(it.std((0, 1)).max()) for it in tops)
+    recoloured = np.abs(tops[0].mean((0, 1)) - tops[1].mean((0, 1))).max() > PLAINLY_OTHER
+    return now < PLAINER * was or bool(recoloured)
 
 
 def _is_redrawn(earlier: TopDownImage, image: TopDownImage, place: Place) -> bool:
