@@ -178,6 +178,18 @@ def test_it_carries_on_with_its_undos_and_does_not_read_the_video_again(output, 
         pass
 
 
+def test_the_same_options_leave_what_the_page_changed_and_new_ones_count(output):
+    options = {"names": ("Ann", "Bob"), "length": 7}
+    with opened(output, scenes_of(ITEMS), **options) as page:
+        page.change("details", details={"names": ["Anne", "Bob"], "length": 11})
+    left = output.read_bytes()
+    with opened(output, (), **options):
+        assert output.read_bytes() == left
+    with opened(output, (), **options | {"length": 9}) as page:
+        details = page.state["details"]
+        assert (details["names"], details["length"]) == (["Anne", "Bob"], 9)
+
+
 def test_it_opens_as_it_was_left_though_one_whole_search_would_differ(output, truth, monkeypatch):
     with opened(output, scenes_of(ITEMS, (4, 5, 6, 7))) as page:
         page.fill(truth[4:8])

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from controller.devices.scenes import Corners
 from controller.games.backgammon.camera.film import FollowedFilm
 from controller.games.backgammon.review.books import as_tapped
-from controller.games.backgammon.review.changes import SetDetails, checked_details
+from controller.games.backgammon.review.changes import checked_details
 from controller.games.backgammon.review.folder import ReviewFolder
 from controller.games.backgammon.review.session import Review
 from controller.games.backgammon.review.sheet import MatchDetails
@@ -95,9 +95,7 @@ def reviewing(
                 review = Review(film, folder, stills.length_s, damage)
             if not folder.saved.written:
                 raise Refused(damage or f"{videos[0]}: {review.state().unwritten}")
-            now = review.sheet.corrections.details
-            length = now.length if length is None else length
-            review.change(0, SetDetails(replace(now, names=names or now.names, length=length)))
+            review.take_options(names, length)
             yield create_app(review, stills.jpeg_at)
 
 

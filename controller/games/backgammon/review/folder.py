@@ -23,6 +23,8 @@ class SavedReview(Struct):
     history: list[Corrections]  # the last is in force
     undone: list[Corrections] = []
     written: list[str] = []  # digests: a match file with none of these is somebody else's
+    names: tuple[str, str] | None = None  # as the command last gave them
+    length: int | None = None
 
 
 class SavedScenes(Struct):

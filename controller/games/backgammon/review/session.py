@@ -3,9 +3,10 @@
 import threading
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from controller.games.backgammon.camera.film import FollowedFilm
-from controller.games.backgammon.review.changes import ReviewChange, changed
+from controller.games.backgammon.review.changes import ReviewChange, SetDetails, changed
 from controller.games.backgammon.review.folder import ReviewFolder
 from controller.games.backgammon.review.sheet import (
     Corrections,
@@ -67,6 +68,17 @@ class Review:
             sheet = changed(self.sheet, change)
             if sheet.corrections != self.sheet.corrections:
                 self._keep(sheet, self._folder.saved.history[-MAX_UNDOS:], [])
+
+    def take_options(self, names: tuple[str, str] | None, length: int | None) -> None:
+        """Each counts once, so that the same command does not undo what the page has changed."""
+        with self._lock:
+            saved, details = self._folder.saved, self.sheet.corrections.details
+            if names and names != saved.names:
+                saved.names, details = names, replace(details, names=names)
+            if length is not None and length != saved.length:
+                saved.length, details = length, replace(details, length=length)
+            self.change(self._version, SetDetails(details))
+            self._folder.save()
 
     def undo(self, version: int) -> None:
         with self._lock:
