@@ -12,6 +12,8 @@ from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.refusal import Refused
 from jumpbar.cli.board import review
+from simulators.board.games import game
+from simulators.board.players import Players
 from tests.controller.backgammon.camera.blocked import opening_turns, recorded, scenes_of
 from tests.hardware.test_camera_files import filmed
 
@@ -98,6 +100,42 @@ def test_a_typed_turn_can_be_changed_and_taken_back(output, truth):
         page.change("strike", row=page.rows("turn")[7][0])
         assert page.plays() == [it.words for it in truth[:7] + truth[8:]]
         assert page.rows("doubt")[0][1]["missing"]
+
+
+@pytest.mark.parametrize("then", ["the film stops", "the last board", "another game"])
+def test_a_games_last_turns_are_typed_in_though_the_film_has_none_of_them(output, truth, then):
+    rest = {
+        "the film stops": [],
+        "the last board": [replace([*scenes_of(ITEMS)][-1], blind_s=5.0)],
+        "another game": [replace(it, at_s=it.at_s + 100) for it in scenes_of(ITEMS)],
+    }
+    with opened(output, [*scenes_of(opening_turns(2, 9)), *rest[then]]) as page:
+        page.fill(truth[9:])
+        page.type(page.rows("turn")[11][0], truth[11])
+        asked = next(at for at, it in page.rows("doubt") if it["doubt"] == "result")
+        page.change("answer", row=asked, choice=0)
+        assert page.plays() == [it.words for it in truth] * (1 + (then == "another game"))
+        first = page.games()[0]
+        assert (first.gaps, first.illegal, first.points) == ([], [], 1)
+
+
+def test_a_turn_after_the_films_end_is_taken_back_with_those_that_hang_on_it(output, truth):
+    with opened(output, scenes_of(opening_turns(2, 9))) as page:
+        page.fill(truth[9:])
+        page.change("strike", row=page.rows("turn")[9][0])
+        assert page.plays() == [it.words for it in truth[:9]]
+        page.fill(truth[9:10])
+        assert page.plays() == [it.words for it in truth[:10]]
+
+
+def test_a_game_that_is_borne_off_after_the_film_stops_gets_its_result(output):
+    items = list(game(Players(2, {}, cut=True)))
+    whole = ReviewSheet(FollowedFilm(scenes_of(items)), Corrections())
+    turns = [it for it in whole.rows if it.kind == "turn"]
+    with opened(output, scenes_of(opening_turns(2, len(turns) - 3))) as page:
+        page.fill(turns[-3:])
+        assert (page.rows("doubt"), page.games()[0].ending) == ([], "bear_off")
+        assert output.read_text() == whole.mat()
 
 
 def test_turns_that_nobody_doubted_can_be_inserted(output, truth):

@@ -18,7 +18,7 @@ from controller.games.backgammon.camera.history import (
     Hypothesis,
     gist,
 )
-from controller.games.backgammon.camera.said import Said, SaidOfPlay
+from controller.games.backgammon.camera.said import Said, SaidOfPlay, SaidTurn
 from controller.games.backgammon.camera.search import HistorySearch
 from controller.games.backgammon.camera.steps.frontier import MOVED
 from controller.games.backgammon.camera.turns import endings
@@ -150,7 +150,8 @@ class FollowedFilm:
 
 
 def _of_play(said: Iterable[Said]) -> list[SaidOfPlay]:
-    return sorted((it for it in said if isinstance(it, SaidOfPlay)), key=attrgetter("at_s"))
+    filmed = (it for it in said if not (isinstance(it, SaidTurn) and it.unfilmed))
+    return sorted((it for it in filmed if isinstance(it, SaidOfPlay)), key=attrgetter("at_s"))
 
 
 def _can_take_up(event: Settled) -> bool:

@@ -21,6 +21,7 @@ from controller.games.backgammon.board import (
 )
 from controller.games.backgammon.camera.film import FilmEnd, Settled
 from controller.games.backgammon.camera.history import (
+    BoardThrow,
     CubeMove,
     FollowedTurn,
     Gap,
@@ -28,7 +29,7 @@ from controller.games.backgammon.camera.history import (
     SkippedThrow,
 )
 from controller.games.backgammon.camera.said import Said, SaidCube, SaidResult, SaidScore, SaidTurn
-from controller.games.backgammon.camera.turns import SHORT_PILE, name_roll
+from controller.games.backgammon.camera.turns import SHORT_PILE, endings, name_roll
 from controller.games.backgammon.evolve import advance
 from controller.games.backgammon.ids import position_id
 from controller.games.backgammon.notation import write_play, write_steps
@@ -83,7 +84,7 @@ RecordLine = TurnLine | DoubtLine
 
 
 class Recording:
-    """`events` are what `write_mat` takes. Of `said`, the cube, results and scores count here."""
+    """`events` are what `write_mat` takes. Of `said`, what needs no search counts here."""
 
     def __init__(
         self, names: tuple[str, str], match_length: int = 0, said: Sequence[Said] = ()
@@ -100,9 +101,11 @@ class Recording:
         self._sitting = Sitting(names=names, terms=terms)
         self._cubes = [it for it in said if isinstance(it, SaidCube)]
         self._results = [it for it in said if isinstance(it, SaidResult)]
+        self._unfilmed = [it for it in said if isinstance(it, SaidTurn) and it.unfilmed]
         self._board: Board | None = None  # None between games
         self._turn: int | None = None
         self._gap: Gap | None = None  # a position enters the record once a turn has followed it
+        self._last: FollowedTurn | None = None  # that the film has
         self._cube_moves: list[CubeMove] = []
         self._begun = self._found = self._past_the_end = False
         self._begun_s = self._thrown_s = -1.0
@@ -118,9 +121,11 @@ class Recording:
                 continue
             match event:
                 case NewGame():
+                    yield from self._take_unfilmed(event.when.at_s)
                     yield from self._end_game(event)
                     self._board, self._found, self._begun_s = event.board, True, event.when.at_s
                 case FilmEnd():
+                    yield from self._take_unfilmed(event.when.at_s)
                     yield from self._end_film(event)
                 case Gap():
                     self._widen_gap(event)
@@ -130,6 +135,7 @@ class Recording:
                     self._cube_moves.append(event)
                 case FollowedTurn():
                     yield from self._take_turn(event)
+                    self._last = event
 
     def _widen_gap(self, gap: Gap) -> None:
         earlier = self._gap if self._gap and self._gap.cause != "said" else None
@@ -174,6 +180,23 @@ class Recording:
             else:
                 self._score(player, "bear_off", level)
             self._begun_s = turn.when.at_s + SAME_TIME_S
+
+    def _take_unfilmed(self, until_s: float) -> Iterator[RecordLine]:
+        """They end at the first that a change to an earlier turn has made impossible."""
+        gap, self._gap, since_s = self._gap, None, self._thrown_s
+        for said in (it for it in self._unfilmed if since_s <= it.at_s <= until_s):
+            if not (self._begun and self._last and self._board and said.player == self._turn):
+                break
+            when = self._last.when._replace(at_s=said.at_s)
+            throw = BoardThrow(when, said=True, roll=said.dice, play=said.play)
+            if not (turns := endings(self._board, said.player, throw).turns):
+                break
+            after, _, ways = turns[0]
+            yield from self._take_turn(
+                FollowedTurn(when, said.player, after, throw, ways, self._last.seating)
+            )
+            gap = gap._replace(likely=()) if self._begun and gap and gap.board != after else None
+        self._gap = gap
 
     def _begin_game(self, at_s: float) -> None:
         self.games, self._begun, self._found = self.games + 1, True, True

@@ -20,6 +20,7 @@ class SaidTurn(Struct, frozen=True, tag="turn"):
     player: Player
     dice: Roll | None = None
     play: str | None = None  # in his own numbers; empty if he could not move
+    unfilmed: bool = False  # it follows the last turn that the film has of its game
 
 
 class SaidNoThrow(Struct, frozen=True, tag="no_throw"):

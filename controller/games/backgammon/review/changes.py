@@ -1,7 +1,7 @@
 """What a person can do at a row of the sheet, and the corrections that follow from it."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -143,7 +143,8 @@ def _instead(sheet: ReviewSheet, at: int, turn: SaidTurn) -> Corrections:
             if it.at_s == row.at_s
         ]
         return replace(now, said=(*now.said, *hidden, turn))
-    turn = replace(turn, at_s=now.said[row.said].at_s)
+    if isinstance(was := now.said[row.said], SaidTurn):
+        turn = replace(turn, at_s=was.at_s, unfilmed=was.unfilmed)
     return replace(now, said=(*now.said[: row.said], turn, *now.said[row.said + 1 :]))
 
 
@@ -167,6 +168,9 @@ def _with_turn(sheet: ReviewSheet, change: TypeTurn) -> ReviewSheet:
         turns_after = (it for it in sheet.rows[at:] if (it.kind, it.game) == ("turn", row.game))
         following = next(turns_after, None)
         ways = _fillings(sheet.corrections, row, turn, following)
+        if not following:
+            # A game whose result is asked for has no more in the film for the search to find.
+            ways = chain(() if row.doubt == "result" else ways, _unfilmed(sheet, at, turn))
     kept, costly = _plays_of(sheet), None
     for way in ways:
         tried = ReviewSheet(sheet.film, way)
@@ -213,6 +217,21 @@ def _fillings(
         if gap.after and following and following.player is not None:
             new.append(SaidPosition(to_s, gap.after, following.player))
         yield replace(now, said=(*kept[:place], *new, *kept[place:]))
+
+
+def _unfilmed(sheet: ReviewSheet, at: int, turn: SaidTurn) -> Iterator[Corrections]:
+    """As its game's last turn, in place of any that were typed there and no longer follow."""
+    now, game = sheet.corrections, sheet.rows[at].game
+    turns = [it for it in sheet.rows if (it.kind, it.game) == ("turn", game)]
+    in_use = {it.said for it in turns}
+    for last in turns[-1:]:
+        kept = (
+            it
+            for place, it in enumerate(now.said)
+            if place in in_use
+            or not (isinstance(it, SaidTurn) and it.unfilmed and it.at_s == last.to_s)
+        )
+        yield replace(now, said=(*kept, replace(turn, at_s=last.to_s, unfilmed=True)))
 
 
 def _ends(gap: ReviewRow, said: Said) -> bool:
