@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from msgspec.structs import replace
 
 from controller.games.backgammon.camera.film import FollowedFilm
@@ -11,7 +12,7 @@ from controller.games.backgammon.review.sheet import Corrections, ReviewSheet
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.refusal import Refused
-from jumpbar.cli.board import review
+from jumpbar.cli.board import review, transcribe
 from simulators.board.games import game
 from simulators.board.players import Players
 from tests.controller.backgammon.camera.blocked import opening_turns, recorded, scenes_of
@@ -117,6 +118,15 @@ def test_a_games_last_turns_are_typed_in_though_the_film_has_none_of_them(output
         assert page.plays() == [it.words for it in truth] * (1 + (then == "another game"))
         first = page.games()[0]
         assert (first.gaps, first.illegal, first.points) == ([], [], 1)
+
+
+def test_turns_that_are_missing_at_the_films_end_are_a_gap_in_both_commands_files(output):
+    scenes = [*scenes_of(opening_turns(2, 9)), replace([*scenes_of(ITEMS)][-1], blind_s=5.0)]
+    with opened(output, scenes) as page:
+        assert page.games()[0].gaps == [5]
+    film, other = next(output.parent.rglob("*.scenes")), output.with_name("other.mat")
+    CliRunner().invoke(transcribe.command, [str(film), "-o", str(other)])
+    assert referee(read_transcript(other.read_bytes()))[0].gaps == [5]
 
 
 def test_a_turn_after_the_films_end_is_taken_back_with_those_that_hang_on_it(output, truth):

@@ -67,8 +67,9 @@ def command(
             doubts += [f"; {_in_words(line, names)}\n"] if isinstance(line, DoubtLine) else []
     finally:  # a video that is damaged near its end has still given its games
         if output and recording.games:
+            games = write_mat(recording.events, cut_short=recording.cut_short)
             with output.open("xb") as file:
-                file.write(("".join(doubts) + write_mat(recording.events)).encode())
+                file.write(("".join(doubts) + games).encode())
     if output and not recording.games:
         raise Refused(f"{videos[0]}: no turn could be followed, so {output} was not written.")
 

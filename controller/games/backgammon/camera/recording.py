@@ -96,6 +96,7 @@ class Recording:
         self.events: list[e.Event] = [e.SittingOpened(names, terms, "moves")]
         self.games = 0  # in which a turn was followed
         self.scores: dict[int, tuple[int, int]] = {}  # as each game began
+        self.cut_short: set[int] = set()  # the games whose last turns `events` lack
         self.unfinished: DoubtLine | None = None  # no fault, since a video may stop in mid game
         self._scores = sorted((it for it in said if isinstance(it, SaidScore)), key=_time_of)
         self._sitting = Sitting(names=names, terms=terms)
@@ -162,6 +163,7 @@ class Recording:
         if dice:
             faces = (dice[1], dice[0]) if throw.opening and player else dice
             self._enter(e.Rolled(player, faces), e.Played(player, turn.steps))
+            self.cut_short.discard(self.games)
         position, at_s = position_id(facing(turn.board, turn.turn)), throw.when.at_s
         play = write_steps(turn.steps) if dice else write_play(turn.steps)
         span = at_s, turn.when.at_s, before, turn.board, turn.steps
@@ -169,6 +171,7 @@ class Recording:
             self.games, player, dice, play, position, *span, throw.said, bool(throw.dice)
         )
         if not dice:
+            self.cut_short.add(self.games)
             answers = tuple(_answer([turn._replace(ways=(way,))]) for way in turn.ways)
             yield self._doubt("dice", at_s, "The roll was not seen.", answers)._replace(turn=player)
         self._board, self._turn, self._thrown_s = turn.board, turn.turn, at_s
@@ -278,6 +281,8 @@ class Recording:
         at_s, said = end.when.at_s, self._said_result(end.when.at_s)
         # Checkers that are being laid out again make positions too, but nobody throws.
         if self._gap and not said and (self._gap.throw or isinstance(end, FilmEnd)):
+            if self._begun:
+                self.cut_short.add(self.games)
             yield from self._close_gap()
         if self._begun and said:
             self._end_by_word(said.winner, said.ending, said.level)

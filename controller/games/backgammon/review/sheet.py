@@ -107,6 +107,7 @@ class ReviewSheet:
             date=f"{details.date:%Y.%m.%d}" if details.date else "",
             tags={"Event": details.event, "Round": details.round},
             scores=recording.scores,
+            cut_short=recording.cut_short,
         )
 
     def _rows_to(self, line: TurnLine | DoubtLine | None) -> list[ReviewRow]:

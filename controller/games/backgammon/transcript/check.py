@@ -119,6 +119,8 @@ class _Replay:
             cells = [cell for cell in cells if cell is not for_gnubg]
         for cell in cells:
             self._follow(cell, last=bool(plays) and cell is plays[-1])
+        if record.cut_short:
+            self._note_gap()
 
     def course(self) -> Course:
         acts = joined_up(self.acts)

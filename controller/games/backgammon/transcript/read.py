@@ -54,6 +54,7 @@ _NAME_AND_SCORE = r"(.*?) ?: ?(\d{1,9})(?: ?\([^()]*\))?"
 _SCORES = re.compile(rf"(?!;){_NAME_AND_SCORE} {_NAME_AND_SCORE}")
 _SETTLED = re.compile(r"; In game (\d{1,6}) the players settled: (.{1,40}?) to (.*)\.")
 _TIMED_OUT = re.compile(r"; In game (\d{1,6}) .* ran out of time\.")
+_CUT_SHORT = re.compile(r"; In game (\d{1,6}) the last turns are missing\.")
 _POST_CRAWFORD = re.compile(r"; In game \d{1,6} the cube is live: the Crawford game is past\.")
 _OTHER_FORMATS = {
     re.compile(rb"(?:\xef\xbb\xbf)?\s*\(\s*;\s*[A-Z]{2}\["): (
@@ -92,6 +93,7 @@ class GameRecord:
     """The amount and the name of who got it, as Jumpbar's own export gives them."""
 
     timed_out: bool = False
+    cut_short: bool = False  # the file says that its last turns are missing
 
 
 def read_transcript(data: bytes, name: str = "The transcript") -> list[GameRecord]:
@@ -137,6 +139,7 @@ class _Reader:
         self.settled: dict[int, list[tuple[str, str]]] = {}  # a chouette's game may have several
         self._cells = 0
         self._timed_out: set[int] = set()
+        self._cut_short: set[int] = set()
 
     def read(self, text: str, line: int) -> None:
         words = " ".join(text[: 2 * MAX_LINE].split())
@@ -165,6 +168,8 @@ class _Reader:
             self.rules = replace(self.rules, post_crawford=True)
         elif timed_out := _TIMED_OUT.fullmatch(words):
             self._timed_out.add(int(timed_out[1]))
+        elif cut_short := _CUT_SHORT.fullmatch(words):
+            self._cut_short.add(int(cut_short[1]))
         elif tag := _TAG.match(words):
             self._tag(tag[1].lower(), tag[2].strip().lower())
 
@@ -193,7 +198,9 @@ class _Reader:
     def _begin_game(self, number: int) -> None:
         if len(self.records) >= MAX_GAMES:
             raise Refused(f"a file may hold up to {MAX_GAMES:,} games. Split it.")
-        self.records.append(GameRecord(number, self.rules, timed_out=number in self._timed_out))
+        record = GameRecord(number, self.rules)
+        record.timed_out, record.cut_short = number in self._timed_out, number in self._cut_short
+        self.records.append(record)
 
     def _row(self, text: str, line: int) -> None:
         """Prose may stand before a game or after its result; within it, it is noted."""

@@ -1,6 +1,6 @@
 """Writes a sitting's events as a Jellyfish .mat file, laid out as GNU Backgammon writes one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
@@ -89,12 +89,14 @@ def write_mat(
     before: Sitting | None = None,
     tags: Mapping[str, str] = {},
     scores: Mapping[int, tuple[int, int]] = {},
+    cut_short: Container[int] = (),
 ) -> str:
     """The whole sitting or one game of it, with its corrections. `date` is like 2026.01.31.
 
     `as_played` keeps the moves of a game whose result was ruled, though they give another.
     `before` is the sitting that the events follow, if they do not open it.
     `scores` are those at which games began, where the events leave out earlier games.
+    `cut_short` are the games whose last turns are missing, which no later position can show.
     """
     sitting, games = _gather(events, before)
     if game is not None and game not in games:
@@ -102,12 +104,13 @@ def write_mat(
     if not games:
         raise Refused("No game has been played in the sitting.")
     chosen = [games[game]] if game else [*games.values()]
-    length = sitting.terms.options.match_length
+    length, numbers = sitting.terms.options.match_length, [it.number for it in chosen]
     score = list(scores.get(chosen[0].number) or sitting.before_game(chosen[0].number).score)
     # Remarks go at the top, where every reader passes over them.
     lines = [
         *_tags(sitting, date, tags),
         *(remark for each in chosen for remark in _remarks(each, sitting, money)),
+        *(f"; In game {it} the last turns are missing." for it in numbers if it in cut_short),
     ]
     if 0 < max(score) == length - 1 and not chosen[0].begun.crawford:
         lines.append(f"; In game {chosen[0].number} the cube is live: the Crawford game is past.")
