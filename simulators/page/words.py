@@ -49,6 +49,12 @@ _GROUPS = {
         "bets-unplug": "The camera is unplugged",
     },
     "On the board": {
+        "untapped-double": "A double is not tapped",
+        "hidden-throw": "A roll is in doubt",
+        "put-down": "Dice are put down",
+        "wrong-half": "Dice in the other half",
+        "slide": "Dice are pushed aside",
+        "hover": "A hand on the rail",
         "change-of-mind": "A change of mind",
         "lingering-hand": "A hand lingers",
         "illegal-play": "An illegal play",

@@ -8,7 +8,9 @@ from controller.devices.faults import Fault
 from controller.devices.ports import Failed, Read, Shaken
 from controller.refusal import Refused
 from simulators.bench import Bench, Setup
+from simulators.board.table import FAULTS
 from simulators.clock import ScriptClock, SteppableClock
+from simulators.page.words import in_plain_words
 
 
 def outcome(reports):
@@ -83,3 +85,10 @@ def test_the_table_can_offer_faults_of_its_own():
         bench.strike("disk-full")
         assert [fault.name for fault in bench.faults] == ["tamper", "gpio-fail", "disk-full"]
     assert struck == [True]
+
+
+def test_each_fault_of_the_board_has_a_title_in_the_boards_group(tmp_path):
+    with Bench(Setup.MANUAL, ScriptClock(), seed=1) as bench:
+        bench.fit_board(tmp_path / "board.json")
+        groups = {name: group for name, group, *_ in in_plain_words(bench.faults)}
+    assert {groups[it] for it in FAULTS} == {"On the board"}
