@@ -42,7 +42,7 @@ class RefereeView(Struct, frozen=True, kw_only=True):
     question: QuestionView | None = None
     number: int = 0  # of the question; an answer must give it
     behind: int = 0  # throws that have been made since the question's
-    silent: bool = False  # the players are to be shown nothing that could help them
+    silent: bool = False  # a game is on, whose players are to be shown nothing that could help them
     photograph: int = 0  # numbers that of the result on show, at /referee/result.jpg; 0 if none
 
 

@@ -150,3 +150,24 @@ def test_a_silent_sitting_shows_the_players_only_their_clocks(station, open_scre
     display.sees("This game is being recorded.")
     expect(display.page.locator(".referee-question")).to_be_hidden()
     display.keep_picture()
+
+
+def test_a_silent_sitting_gives_no_aid_on_either_screen_nor_when_the_camera_is_blind(
+    station, open_screen
+):
+    station.eye.silent = True
+    station.sit()
+    screen, display = open_screen(), open_screen("/display", TELEVISION, None)
+    station.opens(3, 1)
+    screen.sees("Play it on the board")
+    pips, rings = screen.page.get_by_text("167 pips"), screen.page.locator(".ring")
+    screen.tap("Point 8")
+    expect(screen.page.locator(".ring.chosen")).to_have_count(1)
+    screen.tap("Point 8")
+    expect(rings).to_have_count(0)
+    station.eye.sees_board = False
+    station.turn()
+    screen.sees("The board is not in view")
+    expect(pips).to_have_count(0)
+    expect(display.page.locator(".referee-advice")).to_have_text("The board is not in view")
+    expect(display.page.get_by_text("This game is being recorded.")).to_be_visible()

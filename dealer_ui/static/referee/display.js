@@ -38,7 +38,7 @@ onState((state) => {
   parts.advice.hidden = !advice;
   fill(parts.advice, advice);
   // The board, its pips and a forced play would all be aids.
-  parts.quiet.hidden = !(referee.silent && referee.following);
+  parts.quiet.hidden = !referee.silent;
   if (!parts.quiet.hidden) parts.quietClocks.update(state);
   parts.cover.hidden = !question;
   if (!question) return;

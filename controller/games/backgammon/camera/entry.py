@@ -167,9 +167,10 @@ class CameraEntry(Generic[S]):
         if not self.silent:
             return view
         # The game is over by the time that its cube is asked about.
-        asked = view.question if self._check else None
+        asked, standing = view.question if self._check else None, self._seen.standing
+        playing = view.following or bool(standing and standing.turn is not None)
         return RefereeView(
-            following=view.following, question=asked, photograph=view.photograph, silent=True
+            following=view.following, question=asked, photograph=view.photograph, silent=playing
         )
 
     def _view(self, *, calm: bool, in_view: bool) -> RefereeView:

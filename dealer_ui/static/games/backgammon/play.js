@@ -36,9 +36,12 @@ export function playView() {
     const moving = Boolean(game?.dice) && !over && !asked;
     const watched = isWatched(state) && !hasNoBoard(sitting);
     entry.follow(moving ? game.xgid : null);
-    const draft = entry.draft();
+    // The players tap here, so in a silent sitting it gives no aid until a checker is touched.
+    const silent = state.referee?.silent;
+    const untouched = !entry.draft()?.steps.length && entry.lights().chosen === null;
+    const draft = silent && watched && untouched ? null : entry.draft();
 
-    top.update(state, { pips: draft?.pips, watched, over });
+    top.update(state, { pips: silent ? null : draft?.pips, watched, over });
     board.show({ ...boardOf(sitting), ...(draft && { board: draft.board, ...entry.lights() }) });
     if (sitting.clock) followTime(state);
     const throwing = state.dice.phase !== "idle";
