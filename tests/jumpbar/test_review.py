@@ -249,6 +249,12 @@ def test_it_opens_as_it_was_left_though_one_whole_search_would_differ(output, tr
         assert output.read_bytes() == left
 
 
+@pytest.mark.parametrize("cube", [None, (-0.045, 0.5)])
+def test_the_page_is_told_if_the_cube_was_never_seen(output, cube):
+    with opened(output, (replace(it, cube=cube) for it in scenes_of(ITEMS))) as page:
+        assert page.state["shows_cube"] is (cube is not None)
+
+
 def test_a_file_that_it_did_not_write_is_never_destroyed(output):
     bystander = output.with_name("final.mat.new")
     for path in output, bystander:

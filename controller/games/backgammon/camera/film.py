@@ -113,7 +113,11 @@ class FollowedFilm:
     """
 
     def __init__(self, scenes: Iterable[BoardScene]) -> None:
-        self._scenes = [zlib.compress(msgspec.msgpack.encode(it), 1) for it in scenes]
+        self._scenes: list[bytes] = []
+        self.shows_cube = False
+        for scene in scenes:
+            self._scenes.append(zlib.compress(msgspec.msgpack.encode(scene), 1))
+            self.shows_cube |= scene.cube is not None
         self._said: list[SaidOfPlay] = []
         self._settled: list[tuple[Settled, Habits | None]] = []
 

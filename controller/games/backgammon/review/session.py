@@ -29,6 +29,7 @@ class ReviewState(Struct):
     length_s: float
     may_undo: bool
     may_redo: bool
+    shows_cube: bool
     damage: str | None  # of the video
     unwritten: str | None  # why the match file is behind
 
@@ -58,6 +59,7 @@ class Review:
                 length_s=self._length_s,
                 may_undo=len(saved.history) > 1,
                 may_redo=bool(saved.undone),
+                shows_cube=sheet.film.shows_cube,
                 damage=self._damage,
                 unwritten=self._unwritten,
             )

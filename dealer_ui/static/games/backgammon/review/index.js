@@ -164,6 +164,7 @@ function show(next) {
   fill(
     part("hints"),
     Object.entries(HINTS).map(([keys, words]) => h("span", {}, h("kbd", {}, keys), words)),
+    !state.shows_cube && h("span", { class: "loss" }, "No cube was seen: C gives a double"),
     h("p", { class: news ? "saved loss" : "saved" }, news ?? `Saved to ${state.file}`),
   );
   document.title = `${state.file}: Jumpbar review`;
