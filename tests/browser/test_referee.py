@@ -141,6 +141,16 @@ def test_a_chouettes_result_shows_the_photograph(station, open_screen):
     screen.check_layout()
 
 
+def test_a_silent_chouette_has_no_pip_counts(station, open_screen):
+    station.eye.silent = True
+    station.dealer.does(SwitchGame("chouette"))
+    taps(station, chouette.Open(10_00, ("Ann", "Bob", "Cy")))
+    screen = open_screen()
+    station.opens(3, 1)
+    screen.sees("Play it on the board")
+    expect(screen.page.get_by_text("167 pips")).to_have_count(0)
+
+
 def test_a_silent_sitting_shows_the_players_only_their_clocks(station, open_screen):
     station.eye.silent = True
     station.sit(clock=ClockTerms())

@@ -56,7 +56,8 @@ export function playView() {
     const free = !asked && table.in_play && table.cubes.some((it) => it.doublers.length > 0);
     const callsUp = free && !hasNoBoard(table.board) && (calledUp ? "board" : !watched && "double");
 
-    top.update(state, { pips: draft?.pips ?? game?.pips, callsUp });
+    const pips = state.referee?.silent ? null : (draft?.pips ?? game?.pips);
+    top.update(state, { pips, callsUp });
     cubes.element.hidden = !onCubes;
     felt.hidden = strip.element.hidden = onCubes;
     cubes.update(table);
@@ -161,7 +162,8 @@ function sidePlate(side) {
       side === BOX ? box : team,
       pips && `${pips[side]} pips`,
     );
-    set(element, { "aria-current": Boolean(pips) && !outcome && board.game.turn === side });
+    const onRoll = Boolean(board.game?.pips) && !outcome && board.game.turn === side;
+    set(element, { "aria-current": onRoll });
   }
 
   return { element, update };
