@@ -5,10 +5,15 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from msgspec import json
 from msgspec.structs import replace
 
 from controller.games.backgammon.camera.film import FollowedFilm
+from controller.games.backgammon.camera.recording import Recording
+from controller.games.backgammon.camera.sitting import SittingBooks
 from controller.games.backgammon.review.sheet import Corrections, ReviewSheet
+from controller.games.backgammon.stakes import score_game
+from controller.games.backgammon.state import Cube, Sitting
 from controller.games.backgammon.transcript.check import referee
 from controller.games.backgammon.transcript.read import read_transcript
 from controller.refusal import Refused
@@ -127,6 +132,24 @@ def test_turns_that_are_missing_at_the_films_end_are_a_gap_in_both_commands_file
     film, other = next(output.parent.rglob("*.scenes")), output.with_name("other.mat")
     CliRunner().invoke(transcribe.command, [str(film), "-o", str(other)])
     assert referee(read_transcript(other.read_bytes()))[0].gaps == [5]
+
+
+@pytest.mark.parametrize(("ending", "blind"), [("bear_off", 0), ("bear_off", 1), ("declared", 1)])
+def test_a_result_tapped_at_the_table_does_not_hide_its_games_last_turns(output, ending, blind):
+    items = list(game(Players(2, {}, cut=True)))
+    whole = ReviewSheet(FollowedFilm(scenes_of(items)), Corrections())
+    turns = [it for it in whole.rows if it.kind == "turn"]
+    scenes = [*scenes_of(opening_turns(2, len(turns) - 5))]
+    scenes += [replace([*scenes_of(opening_turns(2, len(turns) - 1))][-1], blind_s=5.0)] * blind
+    sitting = Sitting(names=("Ann", "Bob"), terms=Recording(("Ann", "Bob")).events[0].terms)
+    result = score_game(sitting, turns[-1].player, ending, "single", Cube())
+    books = json.encode(SittingBooks(sitting.names, 0, 1, Cube(), result)).decode()
+    with opened(output, [*scenes[:-1], replace(scenes[-1], books=books)]) as page:
+        assert "turns are missing" in output.read_text()
+        assert page.games()[0].gaps
+        page.fill(turns[-5:])
+        assert page.plays() == [it.words for it in turns]
+        assert (page.rows("doubt"), page.games()[0].gaps) == ([], [])
 
 
 def test_a_turn_after_the_films_end_is_taken_back_with_those_that_hang_on_it(output, truth):

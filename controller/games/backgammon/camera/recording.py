@@ -273,18 +273,23 @@ class Recording:
         if not self._found:
             yield self._doubt("film", 0.0, "No turn could be followed from any clear position.")
         elif not self._sitting.match_won:
-            if end.unplayed and not self._gap and not self._said_result(at_s):
+            if end.unplayed and self._board and not (self._gap or self._said_result(at_s)):
                 yield self._doubt("film", end.unplayed.at_s, "The last play is not final.")
             yield from self._end_game(end)
 
     def _end_game(self, end: NewGame | FilmEnd) -> Iterator[DoubtLine]:
         at_s, said = end.when.at_s, self._said_result(end.when.at_s)
+        given_up = said and said.ending in ("resignation", "drop")
         # Checkers that are being laid out again make positions too, but nobody throws.
-        if self._gap and not said and (self._gap.throw or isinstance(end, FilmEnd)):
+        if self._gap and not given_up and (self._gap.throw or isinstance(end, FilmEnd)):
             if self._begun:
                 self.cut_short.add(self.games)
             yield from self._close_gap()
         if self._begun and said:
+            if said.ending == "bear_off" and self.games not in self.cut_short:
+                self.cut_short.add(self.games)
+                words = f"Game {self.games} was borne off, but its last turns are missing."
+                yield self._doubt("result", at_s, words, self._results_from(at_s))
             self._end_by_word(said.winner, said.ending, said.level)
         elif self._begun and isinstance(end, FilmEnd):
             if end.cube_offered:

@@ -50,7 +50,7 @@ class SaidResult(Struct, frozen=True, tag="result"):
 
     at_s: float
     winner: Player
-    ending: Literal["resignation", "drop"]
+    ending: Literal["resignation", "drop", "bear_off", "declared"]
     level: Level = "single"
 
 

@@ -54,7 +54,5 @@ def _end(game: list[Dated], turns: list[ReviewRow]) -> Iterator[Said]:
     if result and result.ending != "settlement" and lasts:
         at_s = next(at_s for at_s, books in game if books.result)
         last = min(lasts, key=lambda it: abs(it.to_s - at_s))
-        dropped = result.ending == "drop"
-        yield SaidResult(
-            last.to_s, result.winner, "drop" if dropped else "resignation", result.level
-        )
+        ending = "declared" if result.ending in ("ruling", "time") else result.ending
+        yield SaidResult(last.to_s, result.winner, ending, result.level)
