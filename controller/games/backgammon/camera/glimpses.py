@@ -113,6 +113,9 @@ class GlimpseMaker:
 
     def _track(self, glimpse: Glimpse, known: Sequence[TrackedDie]) -> None:
         fresh = list(glimpse.scene.dice[:MAX_DICE])
+        if sum(die.alone for die in known) > 1:  # they came one by one, and are now a pair
+            for die in known:
+                die.alone = False
         kept, missing = list[TrackedDie](), list[TrackedDie]()
         for die in known:
             again = next((it for it in fresh if _is_same(die.seen, it)), None)

@@ -201,6 +201,22 @@ def test_one_die_settles_a_roll_where_the_play_alone_would_not(face, assumed):
     assert table.turns[0].board[WHITE][5] == 1
 
 
+def test_a_die_of_the_last_roll_is_no_half_of_the_next_though_it_came_alone():
+    table = Table(turn=WHITE)
+    first, second = table.pair(WHITE, 6, 1)
+    table.shows(dice=(first,))
+    table.shows(dice=(first, second))
+    table.moves(WHITE, "13/7 8/7")
+    search = table.camera._search
+    search.habits = search.best_habits._replace(own_halves=None)  # they throw anywhere
+    reply = table.pair(BLACK, 6, 3)
+    table.shows(dice=(first, reply[0]))
+    assert table.standing.dice != (6, 6)
+    table.shows(dice=reply)
+    table.moves(BLACK, "24/21 13/7")
+    assert table.standing[1:] == (BLACK, (6, 3))
+
+
 def test_one_throw_into_the_wrong_half_does_not_make_idle_dice_a_roll():
     table = Table(turn=WHITE)
     for moves, player in product(["13/10", "10/7", "7/4"], (WHITE, BLACK)):
