@@ -103,10 +103,11 @@ def test_one_that_is_moved_while_a_head_covers_the_board_is_followed():
     assert cube.place == pytest.approx((TAKEN.x, TAKEN.y), abs=0.05)
 
 
-def test_a_checker_that_comes_to_the_tray_as_the_cube_is_jostled_is_not_the_cube():
+@pytest.mark.parametrize(("by", "place"), [(0.004, (CENTRED.x, CENTRED.y)), (0.016, None)])
+def test_a_checker_that_comes_to_the_tray_as_the_cube_is_jostled_is_not_the_cube(by, place):
     geometry, cube = Geometry(as_corners(flat_board.CORNERS)), CubePlace((CENTRED.x, CENTRED.y))
-    later = flat_board.draw(Tableau(cube=replace(CENTRED, y=CENTRED.y + 0.008)))
+    later = flat_board.draw(Tableau(cube=replace(CENTRED, y=CENTRED.y + by)))
     flat_board.checker(later, flat_board.at(TAKEN.x, TAKEN.y), (240, 245, 245))
     for frame in flat_board.draw(Tableau()), later:
         cube.see(TopDownImage(frame, geometry), [], clear=True)
-    assert cube.place == (CENTRED.x, CENTRED.y)
+    assert cube.place == place
