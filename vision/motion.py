@@ -54,12 +54,9 @@ class SmallImage:
         self.pixels = pixels
         self.light = max(1.0, float(sum(cv2.mean(pixels[lit_part]))))
 
-    def lit_to(self, light: float) -> Frame:
-        """As it would look if its three mean levels added up to this."""
-        return cv2.convertScaleAbs(self.pixels, alpha=light / self.light)
-
     def lit_like(self, other: "SmallImage") -> Frame:
-        return self.lit_to(other.light)
+        """As it would look in the other's light."""
+        return cv2.convertScaleAbs(self.pixels, alpha=other.light / self.light)
 
     def changes(self, earlier: "SmallImage") -> Frame:
         """True where it differs by more than a change of light explains."""

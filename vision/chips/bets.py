@@ -74,7 +74,7 @@ class BetReader:
     def check_bare(self, frame: Frame) -> None:
         """Raises SetUpError if a stack was left down when the felt was set up from this frame.
 
-        One chip cannot yet be told from printing. Its spot is unsure once it is taken away.
+        A single chip is let pass, as printing can look like one. Its spot is unsure without it.
         """
         for spot, counter in self._counters.items():
             stack = counter.count(frame, bareness=0)

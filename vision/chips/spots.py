@@ -29,7 +29,8 @@ CLEAR_OF_SPOT = 1.4  # chips this far behind it are the player's own
 
 BARE = 0.85  # how like its bare self a spot must look. Its ring alone, round a chip, gives 0.75
 # From low down, a spot's printed name can look just like the edge of one chip.
-UNTOUCHED, NAME_REACH = 0.975, 0.5
+UNTOUCHED = 0.975  # so like its bare self, a chip that is seen at its name is that name
+NAME_REACH = 0.5  # in diameters, from the spot's middle to such a chip's
 FOOT_ABOVE = 0.55  # the first look takes in only this much of a stack, to find where it stands
 A_CHIP = 0.5  # the least clarity of a real one, against printing that is half taken for one
 
@@ -56,7 +57,7 @@ class SpotCounter:
         self._open_sides = [way for way in (right, -right) if (near @ way).max() <= 0]
 
     def count(self, frame: Frame, bareness: float) -> Counted | ChipDoubt | None:
-        """None if the spot is bare. Its printing and the network must agree, either way."""
+        """None if the spot is bare. A spot whose printing shows is never counted."""
         if not self._in_picture:
             return ChipDoubt.LOST
         first = self._strips.look(frame, replace(self.window, above=FOOT_ABOVE))

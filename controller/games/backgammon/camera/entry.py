@@ -231,6 +231,7 @@ class CameraEntry(Generic[S]):
         search, best = self._search, self._search.best
         late = len(best.throws) > THROWS_TO_ANSWER
         new_game = next((it for it in best.events if isinstance(it, NewGame)), None)
+        to_roll = None if standing.dice else standing.turn
         event = search.agreed() or search.but_for_the_roll() or (search.overdue() if late else None)
         match event:
             case NewGame():
@@ -243,10 +244,7 @@ class CameraEntry(Generic[S]):
             case FollowedTurn() if event.dice:
                 unlike = event.throw.dice[1:] and event.ways[0].chance < LIKELY_ROLL
                 return None if unlike and not late else event
-            case FollowedTurn() if not event.throw.is_whole and standing[1:] == (
-                event.player,
-                None,
-            ):
+            case FollowedTurn() if event.player == to_roll and not event.throw.is_whole:
                 return event
             case FollowedTurn() if late and not all_off(event.board[event.player]):
                 return Gap(event.when, event.board, event.turn, "unclear", event.throw.when)

@@ -223,15 +223,16 @@ def _unfilmed(sheet: ReviewSheet, at: int, turn: SaidTurn) -> Iterator[Correctio
     """As its game's last turn, in place of any that were typed there and no longer follow."""
     now, game = sheet.corrections, sheet.rows[at].game
     turns = [it for it in sheet.rows if (it.kind, it.game) == ("turn", game)]
+    if not turns:
+        return
     in_use = {it.said for it in turns}
-    for last in turns[-1:]:
-        kept = (
-            it
-            for place, it in enumerate(now.said)
-            if place in in_use
-            or not (isinstance(it, SaidTurn) and it.unfilmed and it.at_s == last.to_s)
-        )
-        yield replace(now, said=(*kept, replace(turn, at_s=last.to_s, unfilmed=True)))
+    end_s = turns[-1].to_s
+    kept = (
+        it
+        for place, it in enumerate(now.said)
+        if place in in_use or not (isinstance(it, SaidTurn) and it.unfilmed and it.at_s == end_s)
+    )
+    yield replace(now, said=(*kept, replace(turn, at_s=end_s, unfilmed=True)))
 
 
 def _ends(gap: ReviewRow, said: Said) -> bool:

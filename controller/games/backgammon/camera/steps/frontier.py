@@ -35,7 +35,8 @@ class Frontier:
         placed = any(it.seen.from_hand or it.was_moved for it in glimpse.new)
         placed |= len(glimpse.new) == 2 and any(it.is_spoilt for it in glimpse.new)
         lone = glimpse.new and len(glimpse.dice) == 1 and not placed
-        self.lone = glimpse.new[0] if lone and glimpse.new[0].counts else None  # half of a throw?
+        # The only die in view, if it has just come, may be half of a throw.
+        self.lone = glimpse.new[0] if lone and glimpse.new[0].counts else None
         self.stray = PLACED_DIE if placed else UNEXPLAINED_DIE if glimpse.after_blind else STRAY_DIE
         if any(all(die.alone for die in pair) for pair in glimpse.pairs):
             self.stray *= 2  # it stands for both
